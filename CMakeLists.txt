@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(mote VERSION 0.1.0 DESCRIPTION "A GPU-driven particle engine on WebGPU" LANGUAGES CXX)
+
+option(MOTE_BUILD_APPS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT MSVC)
+  # Designated initialisers leave fields out on purpose.
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(MoteGenerate)
+
+add_subdirectory(src)
+if(MOTE_BUILD_APPS OR MOTE_BUILD_TESTS)
+  add_subdirectory(apps)
+  add_subdirectory(bench)
+endif()
+if(MOTE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

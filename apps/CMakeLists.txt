@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(fmt REQUIRED)
+find_package(indicators REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB common_files CONFIGURE_DEPENDS common/*.cpp)
+add_library(mote_app STATIC ${common_files})
+target_include_directories(mote_app PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(mote_app PUBLIC mote::mote fmt::fmt PRIVATE PNG::PNG)
+set(effects ${PROJECT_SOURCE_DIR}/effects)
+mote_embed(mote_app mote::app::shipped_files ${effects} ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png)
+
+file(GLOB cli_files CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(mote_cli ${cli_files})
+set_target_properties(mote_cli PROPERTIES OUTPUT_NAME mote)
+target_compile_definitions(mote_cli PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(mote_cli PRIVATE mote_app mote_bench CLI11::CLI11 indicators::indicators nlohmann_json::nlohmann_json)

@@ -1,0 +1,21 @@
+// The values of flags. Each function throws a UsageError that names the flag.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "cli/commands.hpp"
+
+namespace mote::app {
+
+inline constexpr double max_seconds = 1e6;
+
+double parse_number(const std::string& flag, const std::string& text, double least, double most);
+std::uint32_t parse_whole(const std::string& flag, const std::string& text, std::uint32_t least, std::uint32_t most);
+Size parse_size(const std::string& text);
+FrameRange parse_frames(const std::string& text);
+PointerKey parse_pointer(const std::string& text);
+std::pair<std::string, std::string> parse_setting(const std::string& text);
+DrawMode parse_draw_mode(const std::string& text);
+
+}  // namespace mote::app

@@ -1,0 +1,27 @@
+#include "cli/commands.hpp"
+
+namespace mote::app {
+
+bool check(const Request& request) {
+  const Gpu gpu(request.adapter);
+  Engine engine = unwrap(Engine::create(gpu.engine_desc()));
+  bool all_good = true;
+  for (const std::string& name : request.effects) {
+    try {
+      const EffectId effect = unwrap(engine.load(EffectFile::open(name).source()));
+      if (request.wgsl) {
+        for (const Shader& shader : engine.info(effect)->shaders)
+          fmt::print("// ==== {:?} ====\n{}\n", shader.name, shader.wgsl);
+      } else {
+        fmt::print("{}: ok\n", name);
+      }
+      engine.unload(effect);
+    } catch (const Error& error) {
+      fmt::print(stderr, "{}", error.what());
+      all_good = false;
+    }
+  }
+  return all_good;
+}
+
+}  // namespace mote::app

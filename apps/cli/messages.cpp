@@ -1,0 +1,50 @@
+#include "cli/messages.hpp"
+
+#include <unistd.h>
+
+#include <indicators/progress_bar.hpp>
+#include <iostream>
+
+namespace mote::app {
+
+using namespace std::chrono_literals;
+
+void mention_software(const Gpu& gpu) {
+  if (gpu.adapter().is_software()) fmt::print(stderr, "mote: running on the CPU, with {}\n", gpu.adapter().name);
+}
+
+void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts) {
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const EmitterInfo& emitter = effect.emitters[i];
+    if (counts[i].overflowed > 0) {
+      fmt::print(stderr, "mote: emitter {:?} dropped {} births for want of room; its capacity is {}\n", emitter.name,
+                 counts[i].overflowed, emitter.capacity);
+    }
+    if (counts[i].invalid > 0) {
+      fmt::print(stderr, "mote: emitter {:?} dropped {} particles whose values were NaN or infinite\n", emitter.name,
+                 counts[i].invalid);
+    }
+  }
+}
+
+Progress::Progress() : next_update_(std::chrono::steady_clock::now() + 1s) {}
+
+Progress::~Progress() {
+  if (bar_) std::cerr << "\r\033[K";
+}
+
+void Progress::show(double share_done) {
+  namespace option = indicators::option;
+  constexpr std::size_t notches = 1000;
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_update_ || isatty(STDERR_FILENO) == 0) return;
+  next_update_ = now + 100ms;
+  if (!bar_) {
+    bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth{40}, option::MaxProgress{notches},
+                                                     option::ShowPercentage{true}, option::ShowRemainingTime{true},
+                                                     option::Stream{std::cerr});
+  }
+  bar_->set_progress(std::min(static_cast<std::size_t>(share_done * notches), notches - 1));
+}
+
+}  // namespace mote::app

@@ -1,0 +1,37 @@
+// What the commands say on stderr while they work.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <vector>
+
+#include "common/gpu.hpp"
+
+namespace indicators {
+class ProgressBar;
+}
+
+namespace mote::app {
+
+/// Says so when the CPU stands in for a GPU.
+void mention_software(const Gpu& gpu);
+
+/// Says which emitters have dropped particles, and why.
+void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts);
+
+/// A bar with the time left, on a terminal, for work that turns out to take a while.
+class Progress {
+public:
+  Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void show(double share_done);
+
+private:
+  std::chrono::steady_clock::time_point next_update_;
+  std::unique_ptr<indicators::ProgressBar> bar_;
+};
+
+}  // namespace mote::app

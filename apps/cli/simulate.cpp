@@ -1,0 +1,90 @@
+#include <fmt/ranges.h>
+
+#include <bit>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <span>
+
+#include "cli/commands.hpp"
+#include "cli/messages.hpp"
+#include "common/files.hpp"
+
+namespace mote::app {
+namespace {
+
+std::span<const float> row_of(const Particles& particles, std::size_t row) {
+  return std::span(particles.values).subspan(row * particles.columns.size(), particles.columns.size());
+}
+
+void write_csv(Output& out, const Particles& particles) {
+  out.write(fmt::format("id,{}\n", fmt::join(particles.columns, ",")));
+  for (std::size_t row = 0; row < particles.ids.size(); ++row) {
+    out.write(fmt::format("{},{}\n", particles.ids[row], fmt::join(row_of(particles, row), ",")));
+  }
+}
+
+void write_ply(Output& out, const Particles& particles) {
+  out.write(fmt::format(
+      "ply\nformat binary_{}_endian 1.0\nelement vertex {}\nproperty float {}\nproperty uint id\nend_header\n",
+      std::endian::native == std::endian::little ? "little" : "big", particles.ids.size(),
+      fmt::join(particles.columns, "\nproperty float ")));
+  for (std::size_t row = 0; row < particles.ids.size(); ++row) {
+    const std::span<const float> values = row_of(particles, row);
+    out.write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+    out.write({reinterpret_cast<const char*>(&particles.ids[row]), sizeof(std::uint32_t)});
+  }
+}
+
+std::size_t find_emitter(const EffectInfo& effect, const std::optional<std::string>& wanted) {
+  std::vector<std::string> names;
+  for (const EmitterInfo& emitter : effect.emitters) {
+    if (!wanted || emitter.name == *wanted) return names.size();
+    names.push_back(emitter.name);
+  }
+  fail<UsageError>("--emitter: there is no '{}'; the emitters are {}", wanted.value_or(""), fmt::join(names, ", "));
+}
+
+}  // namespace
+
+void simulate(const Request& request) {
+  const std::string extension = extension_of(request.output.value_or(""));
+  if (request.output && extension != ".csv" && extension != ".ply")
+    fail<UsageError>("-o {}: the name must end in .csv or .ply", *request.output);
+
+  const EffectFile file = EffectFile::open(request.effects.front());
+  Gpu gpu(request.adapter);
+  Player player(gpu, file, request.play);
+  const std::size_t emitter = find_emitter(player.info(), request.emitter);
+  if (request.output) Output::check(*request.output);
+  mention_software(gpu);
+
+  const double rate = player.info().steps_per_second;
+  const double end = std::floor((request.time * rate) + 1e-6) / rate;
+  {
+    Progress progress;
+    for (std::uint64_t frame = 0; static_cast<double>(frame) / request.fps < end; ++frame) {
+      const double time = std::min(static_cast<double>(frame + 1) / request.fps, end);
+      player.advance_to(time);
+      progress.show(time / end);
+    }
+  }
+  if (request.output) {
+    const Particles particles = player.particles(emitter);
+    Output out(*request.output);
+    (extension == ".csv" ? write_csv : write_ply)(out, particles);
+    out.commit();
+  }
+
+  const std::vector<EmitterCounts> counts = player.counts();
+  mention_drops(player.info(), counts);
+  nlohmann::ordered_json report{{"time", end}};
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    report["emitters"].push_back({{"name", player.info().emitters[i].name},
+                                  {"alive", counts[i].alive},
+                                  {"spawned", counts[i].spawned},
+                                  {"dropped", counts[i].overflowed + counts[i].invalid}});
+  }
+  fmt::print("{}\n", report.dump());
+}
+
+}  // namespace mote::app

@@ -1,0 +1,60 @@
+#include "common/effect_file.hpp"
+
+#include <fmt/ranges.h>
+
+#include "common/error.hpp"
+#include "common/files.hpp"
+#include "common/png.hpp"
+
+namespace mote::app {
+namespace {
+
+constexpr std::size_t max_png_bytes = std::size_t{160} << 20U;
+
+Result<std::string> read_asset(const std::string& path, bool shipped, std::size_t max_bytes) {
+  if (shipped) return std::string(shipped_files().at(path));
+  // Opening a pipe or a terminal would wait for ever.
+  std::error_code ignored;
+  if (std::filesystem::is_other(path, ignored)) return Diagnostics{{.message = "it is not an ordinary file"}};
+  return read_file(path, max_bytes);
+}
+
+}  // namespace
+
+std::vector<std::string> shipped_effects() {
+  std::vector<std::string> names;
+  for (const auto& [path, bytes] : shipped_files()) {
+    const std::filesystem::path file(path);
+    if (!file.has_parent_path() && file.extension() == ".toml") names.push_back(file.stem().string());
+  }
+  return names;
+}
+
+EffectFile EffectFile::open(const std::string& path_or_name) {
+  std::error_code ignored;
+  const auto shipped = shipped_files().find(path_or_name + ".toml");
+  if (shipped != shipped_files().end() && !std::filesystem::is_regular_file(path_or_name, ignored)) {
+    return {.name = std::string(shipped->first), .text = std::string(shipped->second), .shipped = true};
+  }
+  Result<std::string> text = read_file(path_or_name, max_text_bytes);
+  if (text) return {.name = path_or_name, .text = *std::move(text)};
+  std::string message = text.problems().front().message;
+  if (path_or_name.find_first_of("./") == std::string::npos) {
+    message += fmt::format("; the shipped effects are {}", fmt::join(shipped_effects(), ", "));
+  }
+  throw Error({{.message = message, .file = path_or_name}});
+}
+
+EffectSource EffectFile::source() const {
+  return {.text = text,
+          .name = name,
+          .read_text = [from_shipped = shipped](
+                           const std::string& path) { return read_asset(path, from_shipped, max_text_bytes); },
+          .read_image = [from_shipped = shipped](const std::string& path) -> Result<Image> {
+            const Result<std::string> bytes = read_asset(path, from_shipped, max_png_bytes);
+            return bytes ? decode_png(*bytes) : bytes.problems();
+          },
+          .staged = true};
+}
+
+}  // namespace mote::app

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mote/effect.hpp"
+
+namespace mote::app {
+
+/// The files of effects/, which are compiled into the programs, by path below it.
+const std::map<std::string_view, std::string_view>& shipped_files();
+
+std::vector<std::string> shipped_effects();
+
+struct EffectFile {
+  /// A path, or else the name of a shipped effect.
+  static EffectFile open(const std::string& path_or_name);
+
+  /// Refers to this object's text.
+  [[nodiscard]] EffectSource source() const;
+
+  std::string name;
+  std::string text;
+  bool shipped = false;
+};
+
+}  // namespace mote::app

@@ -1,0 +1,78 @@
+#include "common/files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cerrno>
+#include <random>
+
+#include "common/error.hpp"
+
+namespace mote::app {
+namespace {
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+}  // namespace
+
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  const auto problem = [](std::string why) { return Diagnostics{{.message = std::move(why)}}; };
+  const File file(std::fopen(path.string().c_str(), "rb"), std::fclose);
+  if (!file) return problem(last_error().message());
+  std::string bytes;
+  std::array<char, 1 << 16> piece{};
+  while (std::feof(file.get()) == 0) {
+    bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file.get()));
+    if (std::ferror(file.get()) != 0) return problem(last_error().message());
+    if (bytes.size() > max_bytes)
+      return problem(fmt::format("the file is larger than the limit of {} MiB", max_bytes >> 20U));
+  }
+  return bytes;
+}
+
+Output::Output(const std::filesystem::path& path) : name_(path) {
+  namespace fs = std::filesystem;
+  try {
+    // Through any link, which the rename would otherwise replace.
+    destination_ = fs::weakly_canonical(fs::absolute(path));
+    if (fs::exists(destination_) && !fs::is_regular_file(destination_)) {
+      throw Error({{.message = "cannot write: this exists and is not a file", .file = name_.string()}});
+    }
+    fs::create_directories(destination_.parent_path());
+  } catch (const fs::filesystem_error& error) {
+    give_up(error.code());
+  }
+  partial_ = destination_.parent_path() / fmt::format(".mote-{:08x}.part", std::random_device()());
+  file_.reset(std::fopen(partial_.string().c_str(), "wbx"));
+  if (!file_) give_up(last_error());
+}
+
+Output::~Output() {
+  file_.reset();
+  std::error_code ignored;
+  std::filesystem::remove(partial_, ignored);
+}
+
+void Output::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) give_up(last_error());
+}
+
+void Output::commit() {
+  if (std::fclose(file_.release()) != 0) give_up(last_error());
+  std::error_code error;
+  std::filesystem::rename(partial_, destination_, error);
+  if (error) give_up(error);
+}
+
+void Output::give_up(const std::error_code& why) const {
+  throw Error({{.message = "cannot write: " + why.message(), .file = name_.string()}});
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  return extension;
+}
+
+}  // namespace mote::app

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "mote/result.hpp"
+
+namespace mote::app {
+
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+/// A problem's message says why, without the path.
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// A file that appears under its name whole, or not at all. Missing folders are made.
+class Output {
+public:
+  explicit Output(const std::filesystem::path& path);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  /// Fails now, and not after a long run, if `path` cannot be written.
+  static void check(const std::filesystem::path& path) { const Output trial(path); }
+
+  void write(std::string_view bytes);
+  void commit();
+
+private:
+  [[noreturn]] void give_up(const std::error_code& why) const;
+
+  std::filesystem::path name_;
+  std::filesystem::path destination_;
+  std::filesystem::path partial_;
+  File file_{nullptr, std::fclose};
+};
+
+/// With its dot, in lower case.
+std::string extension_of(const std::filesystem::path& path);
+
+}  // namespace mote::app

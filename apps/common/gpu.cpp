@@ -1,0 +1,147 @@
+#include "common/gpu.hpp"
+
+#if __has_include(<webgpu/wgpu.h>)
+#include <webgpu/wgpu.h>
+#else
+#include <wgpu.h>
+#endif
+
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <fstream>
+
+namespace mote::app {
+namespace {
+
+constexpr std::size_t max_submits_in_flight = 4;
+
+std::string text_of(WGPUStringView view) { return view.data == nullptr ? "" : std::string(view.data, view.length); }
+
+std::string backend_name(WGPUBackendType backend) {
+  if (backend == WGPUBackendType_Vulkan) return "Vulkan";
+  if (backend == WGPUBackendType_Metal) return "Metal";
+  return backend == WGPUBackendType_D3D12 ? "Direct3D 12" : "other";
+}
+
+Adapter describe(WGPUAdapter handle) {
+  WGPUAdapterInfo info{};
+  wgpuAdapterGetInfo(handle, &info);
+  Adapter adapter{.handle = {handle, wgpuAdapterRelease},
+                  .name = text_of(info.device),
+                  .driver = text_of(info.description),
+                  .backend = backend_name(info.backendType),
+                  .type = info.adapterType,
+                  .has_timestamps = wgpuAdapterHasFeature(handle, WGPUFeatureName_TimestampQuery) != 0};
+  wgpuAdapterInfoFreeMembers(info);
+  wgpuAdapterGetLimits(handle, &adapter.limits);
+  // Mesa's Vulkan driver gives the name of the rasteriser beneath it.
+  if (adapter.name.starts_with("llvmpipe")) adapter.name = "lavapipe, " + adapter.name;
+  return adapter;
+}
+
+Adapter take_adapter(const std::string& wanted) {
+  std::vector<Adapter> adapters = list_adapters();
+  return std::move(adapters[choose_adapter(adapters, wanted)]);
+}
+
+/// A software adapter's buffers are the machine's memory, and asking for too much gets the process killed.
+std::uint64_t usable_system_memory() {
+  const auto installed =
+      static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  std::uint64_t container = 0;
+  std::ifstream("/sys/fs/cgroup/memory.max") >> container;
+  return (container > 0 ? std::min(container, installed) : installed) / 4 * 3;
+}
+
+}  // namespace
+
+std::vector<Adapter> list_adapters() {
+  // OpenGL has no storage buffers in vertex shaders to speak of, and probing it prints noise on headless machines.
+  WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
+                            .backends = WGPUInstanceBackend_Primary};
+  const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
+  const Owned<WGPUInstance> instance(wgpuCreateInstance(&descriptor), wgpuInstanceRelease);
+  std::vector<WGPUAdapter> handles(wgpuInstanceEnumerateAdapters(instance.get(), nullptr, nullptr));
+  if (!handles.empty()) wgpuInstanceEnumerateAdapters(instance.get(), nullptr, handles.data());
+
+  std::vector<Adapter> adapters;
+  std::ranges::transform(handles, std::back_inserter(adapters), describe);
+  std::ranges::stable_sort(adapters, {}, [](const Adapter& adapter) {
+    return std::tuple(adapter.is_software(), adapter.type != WGPUAdapterType_DiscreteGPU,
+                      adapter.type != WGPUAdapterType_IntegratedGPU);
+  });
+  return adapters;
+}
+
+std::size_t choose_adapter(const std::vector<Adapter>& adapters, const std::string& wanted) {
+  if (adapters.empty()) fail("no WebGPU adapter was found; install your GPU's Vulkan driver, or Mesa's lavapipe");
+  const auto same_letter = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
+  std::vector<std::string> names;
+  for (const Adapter& adapter : adapters) {
+    const std::string description = fmt::format("{} {} {}", adapter.name, adapter.driver, adapter.backend);
+    if (wanted.empty() || !std::ranges::search(description, wanted, same_letter).empty()) return names.size();
+    names.push_back(adapter.name);
+  }
+  fail("--adapter: nothing matches '{}'; there is {}", wanted, fmt::join(names, "; "));
+}
+
+Gpu::Gpu(const std::string& wanted_adapter, Limits limits) : adapter_(take_adapter(wanted_adapter)) {
+  const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
+  const WGPUDeviceDescriptor descriptor{
+      .requiredFeatureCount = adapter_.has_timestamps ? 1U : 0U,
+      .requiredFeatures = &timestamps,
+      .requiredLimits = limits == Limits::of_adapter ? &adapter_.limits : nullptr,
+      .uncapturedErrorCallbackInfo = {
+          .callback = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* gpu,
+                         void*) { static_cast<Gpu*>(gpu)->errors_.push_back(text_of(message)); },
+          .userdata1 = this}};
+  // wgpu-native answers before it returns.
+  const auto on_device = [](WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message, void* gpu,
+                            void*) {
+    static_cast<Gpu*>(gpu)->device_.reset(device);
+    if (status != WGPURequestDeviceStatus_Success) static_cast<Gpu*>(gpu)->errors_.push_back(text_of(message));
+  };
+  wgpuAdapterRequestDevice(adapter_.handle.get(), &descriptor,
+                           {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_device, .userdata1 = this});
+  check_errors();
+  queue_.reset(wgpuDeviceGetQueue(device()));
+}
+
+Gpu::~Gpu() { wgpuDevicePoll(device(), 1, nullptr); }
+
+EngineDesc Gpu::engine_desc(bool timed) const {
+  if (timed && !adapter_.has_timestamps) fail("{} has no timestamp queries, so it cannot be timed", adapter_.name);
+  EngineDesc desc{.device = device(),
+                  .nanoseconds_per_timestamp = timed ? wgpuQueueGetTimestampPeriod(queue_.get()) : 0};
+  if (adapter_.is_software()) desc.memory_limit = usable_system_memory();
+  return desc;
+}
+
+void Gpu::check_errors() {
+  if (!errors_.empty()) fail("WebGPU reports: {}", std::exchange(errors_, {}).front());
+}
+
+void Gpu::submit(const std::function<void(WGPUCommandEncoder)>& record) {
+  const Owned<WGPUCommandEncoder> encoder(wgpuDeviceCreateCommandEncoder(device(), nullptr), wgpuCommandEncoderRelease);
+  record(encoder.get());
+  const Owned<WGPUCommandBuffer> commands(wgpuCommandEncoderFinish(encoder.get(), nullptr), wgpuCommandBufferRelease);
+  // Submitting invalid commands would abort.
+  check_errors();
+  WGPUCommandBuffer raw = commands.get();
+  in_flight_.push_back(wgpuQueueSubmitForIndex(queue_.get(), 1, &raw));
+  if (in_flight_.size() > max_submits_in_flight) {
+    wgpuDevicePoll(device(), 1, &in_flight_.front());
+    in_flight_.pop_front();
+  }
+}
+
+void Gpu::finish() {
+  wgpuDevicePoll(device(), 1, nullptr);
+  in_flight_.clear();
+  check_errors();
+}
+
+}  // namespace mote::app

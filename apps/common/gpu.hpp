@@ -1,0 +1,77 @@
+// The device of a native program. This is the one place that uses wgpu-native's own functions.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "common/error.hpp"
+#include "mote/engine.hpp"
+
+namespace mote::app {
+
+template <class Raw>
+using Owned = std::unique_ptr<std::remove_pointer_t<Raw>, void (*)(Raw)>;
+
+struct Adapter {
+  Owned<WGPUAdapter> handle;
+  std::string name;
+  std::string driver;
+  std::string backend;
+  WGPUAdapterType type;
+  WGPULimits limits;
+  bool has_timestamps;
+
+  [[nodiscard]] bool is_software() const { return type == WGPUAdapterType_CPU; }
+};
+
+/// Every adapter, the most capable kind first.
+std::vector<Adapter> list_adapters();
+
+/// The position of the first whose name, driver or back end contains `wanted`, in any case.
+std::size_t choose_adapter(const std::vector<Adapter>& adapters, const std::string& wanted);
+
+class Gpu {
+public:
+  enum class Limits : std::uint8_t { of_adapter, webgpu_default };
+
+  explicit Gpu(const std::string& wanted_adapter = "", Limits limits = Limits::of_adapter);
+  Gpu(const Gpu&) = delete;
+  Gpu& operator=(const Gpu&) = delete;
+  ~Gpu();
+
+  [[nodiscard]] const Adapter& adapter() const { return adapter_; }
+  [[nodiscard]] WGPUDevice device() const { return device_.get(); }
+
+  /// For an engine on this device. `timed` needs an adapter with timestamps.
+  [[nodiscard]] EngineDesc engine_desc(bool timed = false) const;
+
+  /// Submits what `record` records, and waits only if the GPU is several submits behind. Fails on any WebGPU error
+  /// since the last call.
+  void submit(const std::function<void(WGPUCommandEncoder)>& record);
+
+  /// Waits for all that was submitted, and delivers WebGPU's callbacks.
+  void finish();
+
+  template <class T>
+  T await(const Pending<T>& pending) {
+    if (pending.get() == nullptr) finish();
+    if (pending.get() == nullptr) fail("the GPU gave no answer");
+    return unwrap(std::move(*pending.get()));
+  }
+
+private:
+  void check_errors();
+
+  Adapter adapter_;
+  std::vector<std::string> errors_;
+  Owned<WGPUDevice> device_{nullptr, wgpuDeviceRelease};
+  Owned<WGPUQueue> queue_{nullptr, wgpuQueueRelease};
+  std::deque<std::uint64_t> in_flight_;
+};
+
+}  // namespace mote::app

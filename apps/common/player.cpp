@@ -1,0 +1,116 @@
+#include "common/player.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mote::app {
+namespace {
+
+constexpr double most_steps_in_a_submit = 32;
+
+// Times this close, in steps or ticks, are the same time written with different rounding.
+constexpr double slack = 1e-6;
+
+Engine make_engine(const Gpu& gpu, bool timed) {
+  EngineDesc desc = gpu.engine_desc(timed);
+  // No time may be dropped, even at one step a second.
+  desc.max_frame_seconds = most_steps_in_a_submit + 1;
+  return unwrap(Engine::create(desc));
+}
+
+}  // namespace
+
+Player::Player(Gpu& gpu, const EffectFile& file, PlayOptions options)
+    : gpu_(gpu),
+      options_(std::move(options)),
+      engine_(make_engine(gpu, options_.timed)),
+      effect_(unwrap(engine_.load(file.source()))) {
+  instance_ = unwrap(engine_.spawn(effect_, {.seed = options_.seed}));
+  for (const auto& [name, text] : options_.params) {
+    const Result<std::vector<float>> value = parse_param(text, info().scene.tonemap == Tonemap::raw);
+    const Result<> set = value ? engine_.set_param(instance_, name, *value) : value.problems();
+    if (!set) fail<UsageError>("--set {}: {}", name, set.problems().front().message);
+  }
+  submit([&](WGPUCommandEncoder encoder) { update(encoder, 0, 0); });
+}
+
+void Player::submit(const std::function<void(WGPUCommandEncoder)>& record) {
+  gpu_.submit(record);
+  engine_.submitted();
+}
+
+std::optional<Vec3> Player::pointer_at(double time) const {
+  const std::vector<PointerKey>& keys = options_.pointer;
+  const auto next = std::ranges::upper_bound(keys, time, {}, &PointerKey::time);
+  if (next == keys.begin()) return std::nullopt;
+  const PointerKey& last = *std::prev(next);
+  Vec2 pixel = last.pixel;
+  if (next != keys.end()) {
+    const auto share = static_cast<float>((time - last.time) / (next->time - last.time));
+    pixel = {std::lerp(pixel[0], next->pixel[0], share), std::lerp(pixel[1], next->pixel[1], share)};
+  }
+  return point_under(info().scene.camera, options_.size, pixel);
+}
+
+void Player::update(WGPUCommandEncoder encoder, double time, double step_end) {
+  const Inputs inputs{.viewport = {static_cast<float>(options_.size.width), static_cast<float>(options_.size.height)},
+                      .pointer = pointer_at(step_end)};
+  unwrap(engine_.update(encoder, time - time_, inputs));
+  time_ = time;
+}
+
+void Player::advance_to(double time) {
+  // Inputs hold for a whole update, so a moving pointer needs an update for each step.
+  const double stride = options_.pointer.empty() ? most_steps_in_a_submit : 1;
+  const double rate = info().steps_per_second;
+  while (time_ < time) {
+    const double step_end = (std::floor((time_ * rate) + slack) + stride) / rate;
+    const double last_step_end = std::ceil((time * rate) - slack) / rate;
+    submit([&](WGPUCommandEncoder encoder) {
+      update(encoder, std::min(step_end, time), std::min(step_end, last_step_end));
+    });
+  }
+}
+
+void Player::render(WGPUCommandEncoder encoder, WGPUTextureView target) {
+  if (!stage_) stage_ = unwrap(Stage::create(engine_));
+  const double seconds = time_ - std::exchange(time_drawn_, time_);
+  unwrap(stage_->render(
+      encoder, info().scene,
+      {.size = options_.size, .seconds = seconds, .target = target, .format = Picture::format, .mode = options_.mode}));
+}
+
+void Player::show(double time, const Picture& picture) {
+  const double ticks = time * trail_ticks_per_second;
+  for (; info().scene.trail && static_cast<double>(next_tick_) < ticks - slack; ++next_tick_) {
+    advance_to(static_cast<double>(next_tick_) / trail_ticks_per_second);
+    submit([&](WGPUCommandEncoder encoder) { render(encoder, nullptr); });
+  }
+  advance_to(time);
+  submit([&](WGPUCommandEncoder encoder) { render(encoder, picture.view()); });
+  next_tick_ = static_cast<std::uint64_t>(ticks + slack) + 1;
+}
+
+Pending<Timings> Player::play_timed_frame(double seconds, const Picture& picture) {
+  Pending<Timings> timings;
+  submit([&](WGPUCommandEncoder encoder) {
+    update(encoder, time_ + seconds, time_ + seconds);
+    render(encoder, picture.view());
+    timings = engine_.read_timings(encoder);
+  });
+  return timings;
+}
+
+std::vector<EmitterCounts> Player::counts() {
+  Pending<std::vector<EmitterCounts>> counts;
+  submit([&](WGPUCommandEncoder encoder) { counts = engine_.read_counts(encoder, instance_); });
+  return gpu_.await(counts);
+}
+
+Particles Player::particles(std::size_t emitter) {
+  Pending<Particles> particles;
+  submit([&](WGPUCommandEncoder encoder) { particles = engine_.read_particles(encoder, instance_, emitter); });
+  return gpu_.await(particles);
+}
+
+}  // namespace mote::app

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "common/effect_file.hpp"
+#include "common/picture.hpp"
+#include "mote/stage.hpp"
+
+namespace mote::app {
+
+struct PointerKey {
+  double time = 0;
+  Vec2 pixel{};
+};
+
+struct PlayOptions {
+  Size size{1280, 720};
+  std::optional<std::uint32_t> seed;
+  std::vector<std::pair<std::string, std::string>> params;  ///< Names, and values as typed.
+
+  /// In order of time. There is no pointer before the first key; it moves in straight lines, and stays on the last.
+  std::vector<PointerKey> pointer;
+
+  DrawMode mode = DrawMode::automatic;
+  bool timed = false;
+};
+
+/// Plays one instance of an effect, off line: what it gives for a time does not depend on the times asked for before.
+class Player {
+public:
+  Player(Gpu& gpu, const EffectFile& file, PlayOptions options);
+
+  [[nodiscard]] const EffectInfo& info() const { return *engine_.info(effect_); }
+  [[nodiscard]] MemoryUse memory() const { return engine_.memory(); }
+
+  /// Times must not go back.
+  void advance_to(double time);
+
+  /// Draws the frame at `time` into `picture`, and before it whatever its trails need.
+  void show(double time, const Picture& picture);
+
+  /// Advances and draws in one submit, as a live program would, and gives the GPU's times. Needs `timed`.
+  Pending<Timings> play_timed_frame(double seconds, const Picture& picture);
+
+  std::vector<EmitterCounts> counts();
+  Particles particles(std::size_t emitter);
+
+private:
+  void submit(const std::function<void(WGPUCommandEncoder)>& record);
+  void update(WGPUCommandEncoder encoder, double time, double step_end);
+  void render(WGPUCommandEncoder encoder, WGPUTextureView target);
+  [[nodiscard]] std::optional<Vec3> pointer_at(double time) const;
+
+  Gpu& gpu_;
+  PlayOptions options_;
+  Engine engine_;
+  EffectId effect_;
+  InstanceId instance_{};
+  std::optional<Stage> stage_;
+  double time_ = 0;
+  double time_drawn_ = 0;
+  std::uint64_t next_tick_ = 0;
+};
+
+}  // namespace mote::app

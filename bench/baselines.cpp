@@ -1,0 +1,142 @@
+#include "bench/baselines.hpp"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+
+#include "base/failure.hpp"
+#include "common/picture.hpp"
+#include "gpu/context.hpp"
+#include "gpu/texture.hpp"
+
+namespace mote::bench {
+namespace {
+
+constexpr std::uint32_t workgroup_size = 256;
+
+/// Rows of workgroups, since one row holds only 65,535.
+gpu::Workgroups workgroups_for(std::uint64_t invocations) {
+  const auto groups = static_cast<std::uint32_t>(divide_up(invocations, workgroup_size));
+  const std::uint32_t rows = divide_up(groups, 65535);
+  return {divide_up(groups, rows), rows};
+}
+
+/// Records and times frames outside any engine.
+struct Harness {
+  explicit Harness(app::Gpu& host)
+      : gpu(host),
+        context(host.device(), host.engine_desc().memory_limit, host.engine_desc(true).nanoseconds_per_timestamp) {}
+
+  Timings time(const std::function<void(WGPUCommandEncoder)>& record) {
+    return median_frame(gpu, [&] {
+      Pending<Timings> timings;
+      gpu.submit([&](WGPUCommandEncoder encoder) {
+        record(encoder);
+        timings = context.timer.read(encoder, context.transfers);
+      });
+      context.submitted();
+      return timings;
+    });
+  }
+
+  app::Gpu& gpu;
+  gpu::Context context;
+};
+
+Timings run_copy(Harness& harness, std::uint64_t bytes) {
+  gpu::Device& device = harness.context.device;
+  const gpu::Kernel fill(device, "fill", files().at("fill.wgsl"));
+  const gpu::Kernel copy(device, "copy", files().at("copy.wgsl"));
+  const std::uint64_t pieces = divide_up(bytes, device.largest_binding() / 16 * 16);
+  std::vector<std::array<gpu::Buffer, 2>> pairs(pieces);
+  harness.gpu.submit([&](WGPUCommandEncoder encoder) {
+    for (auto& pair : pairs) {
+      for (gpu::Buffer& buffer : pair) buffer = gpu::Buffer(device, "the copy", bytes / pieces, gpu::storage_usage);
+      gpu::ComputePass(harness.context, encoder, "fill").run(fill, {pair[0]}, workgroups_for(pair[0].size() / 16));
+    }
+  });
+  harness.context.submitted();
+  return harness.time([&](WGPUCommandEncoder encoder) {
+    gpu::ComputePass pass(harness.context, encoder, "copy");
+    for (auto& pair : pairs) {
+      pass.run(copy, {pair[0], pair[1]}, workgroups_for(pair[0].size() / 16));
+      std::swap(pair[0], pair[1]);
+    }
+  });
+}
+
+std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size size) {
+  constexpr std::uint64_t particle_bytes = 32;
+  gpu::Context& context = harness.context;
+  gpu::Device& device = context.device;
+  if (scene.count * particle_bytes > device.largest_binding()) return std::nullopt;
+  const auto source = [](std::string_view name) {
+    return fmt::format("{}\n{}", files().at("textbook/common.wgsl"), files().at(name));
+  };
+  const gpu::Kernel update(device, "textbook update", source("textbook/update.wgsl"));
+  gpu::RasterShader draw(device, "textbook draw", source("textbook/draw.wgsl"));
+  gpu::RasterShader present(device, "textbook present", files().at("textbook/present.wgsl"));
+
+  std::array<gpu::Buffer, 2> particles;
+  for (gpu::Buffer& buffer : particles)
+    buffer = gpu::Buffer(device, "particles", scene.count * particle_bytes, gpu::storage_usage);
+  const gpu::Buffer alive(device, "the list of the living", scene.count * sizeof(std::uint32_t), gpu::storage_usage);
+  const gpu::Buffer arguments(device, "draw arguments", 4 * sizeof(std::uint32_t), gpu::indirect_usage);
+  const gpu::Buffer uniforms(device, "uniforms", 4 * sizeof(float), gpu::uniform_usage);
+  const gpu::Texture light(device, {.name = "light", .size = size, .usage = WGPUTextureUsage_RenderAttachment});
+  const app::Picture picture(harness.gpu, size);
+
+  const bool points = scene.width == 0;
+  const gpu::RasterState adding{
+      .output = gpu::RasterState::Output::add,
+      .topology = points ? WGPUPrimitiveTopology_PointList : WGPUPrimitiveTopology_TriangleList};
+  float frame = 0;
+  return harness.time([&](WGPUCommandEncoder encoder) {
+    const std::array settings{static_cast<float>(size.width), static_cast<float>(size.height), scene.width, frame++};
+    const std::array<std::uint32_t, 4> nothing_yet{points ? 1U : 6U, 0, 0, 0};
+    wgpuQueueWriteBuffer(device.queue(), uniforms.get(), 0, settings.data(), sizeof(settings));
+    wgpuQueueWriteBuffer(device.queue(), arguments.get(), 0, nothing_yet.data(), sizeof(nothing_yet));
+    gpu::ComputePass(context, encoder, "simulate")
+        .run(update, {uniforms, particles[0], particles[1], alive, arguments}, workgroups_for(scene.count));
+    gpu::DrawCall(draw, adding, {uniforms, particles[1], alive}, arguments.get(), 0)
+        .record(gpu::RenderPass(context, encoder, "draw", {.color = light.view()}));
+    gpu::DrawCall(present, {.color = app::Picture::format}, {light, device.bilinear_sampler()})
+        .record(gpu::RenderPass(context, encoder, "present", {.color = picture.view()}));
+    std::swap(particles[0], particles[1]);
+  });
+}
+
+}  // namespace
+
+Timings median_frame(app::Gpu& gpu, const std::function<Pending<Timings>()>& frame) {
+  using namespace std::chrono_literals;
+  constexpr std::size_t warm_up = 2;
+  constexpr std::size_t fewest = 5;
+  constexpr std::size_t most = 101;
+  // The first frames make pipelines and touch memory for the first time.
+  for (std::size_t i = 0; i < warm_up; ++i) gpu.await(frame());
+  const auto deadline = std::chrono::steady_clock::now() + 1s;
+  std::vector<Pending<Timings>> pending;
+  while (pending.size() < fewest || (pending.size() < most && std::chrono::steady_clock::now() < deadline))
+    pending.push_back(frame());
+  std::vector<Timings> frames;
+  std::ranges::transform(pending, std::back_inserter(frames), [&](const auto& answer) { return gpu.await(answer); });
+  std::ranges::sort(frames, {}, &Timings::milliseconds);
+  return frames[frames.size() / 2];
+}
+
+Timings time_copy(app::Gpu& gpu, std::uint64_t bytes) {
+  return app::unwrap(attempt([&] {
+    Harness harness(gpu);
+    return run_copy(harness, std::max<std::uint64_t>(bytes, 16));
+  }));
+}
+
+std::optional<Timings> time_textbook(app::Gpu& gpu, const Scene& scene, Size size) {
+  return app::unwrap(attempt([&] {
+    Harness harness(gpu);
+    return run_textbook(harness, scene, size);
+  }));
+}
+
+}  // namespace mote::bench

@@ -1,0 +1,19 @@
+# Provides WebGPU::WebGPU from wgpu-native, which ships no CMake package. A host that has its own WebGPU defines that
+# target before adding mote.
+if(TARGET WebGPU::WebGPU)
+  set(WebGPU_FOUND TRUE)
+  return()
+endif()
+
+find_path(WebGPU_INCLUDE_DIR NAMES webgpu/webgpu.h webgpu.h)
+find_library(WebGPU_LIBRARY NAMES wgpu_native)
+
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(WebGPU REQUIRED_VARS WebGPU_LIBRARY WebGPU_INCLUDE_DIR)
+
+if(WebGPU_FOUND)
+  add_library(WebGPU::WebGPU UNKNOWN IMPORTED GLOBAL)
+  set_target_properties(WebGPU::WebGPU PROPERTIES
+    IMPORTED_LOCATION "${WebGPU_LIBRARY}"
+    INTERFACE_INCLUDE_DIRECTORIES "${WebGPU_INCLUDE_DIR}")
+endif()

@@ -1,0 +1,36 @@
+# Sources that are made at build time.
+
+# Defines `const std::map<std::string_view, std::string_view>& FUNCTION()` in TARGET: the files below ROOT that match
+# the patterns, by relative path.
+function(mote_embed target function root)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${root} ${ARGN})
+  list(TRANSFORM files PREPEND ${root}/ OUTPUT_VARIABLE paths)
+  string(MAKE_C_IDENTIFIER ${function} name)
+  set(output ${PROJECT_BINARY_DIR}/generated/${name}.cpp)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DROOT=${root} "-DFILES=${files}" -DOUTPUT=${output} -P ${script}
+    DEPENDS ${paths} ${script}
+    COMMENT "Embedding ${function}"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
+# Makes "wgsl/NAME.hpp" from each shaders/shared/NAME.wgsl, for TARGET and those that link to it.
+function(mote_share_structs target)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/shared/*.wgsl)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/wgsl_to_cpp.cmake)
+  foreach(file IN LISTS files)
+    cmake_path(GET file STEM name)
+    set(output ${PROJECT_BINARY_DIR}/generated/wgsl/${name}.hpp)
+    add_custom_command(
+      OUTPUT ${output}
+      COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${output} -P ${script}
+      DEPENDS ${file} ${script}
+      COMMENT "Declaring the structs of ${name}.wgsl in C++"
+      VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+  endforeach()
+  target_include_directories(${target} PUBLIC ${PROJECT_BINARY_DIR}/generated)
+endfunction()

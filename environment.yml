@@ -1,0 +1,19 @@
+# What ./mote and ./test install into .build/env.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - cxx-compiler
+  - cmake>=3.25
+  - ninja
+  - wgpu-native=27.0.4.0
+  - webgpu-headers=0.0.0.2024.11.12.bac5208
+  - libvulkan-loader
+  - mesa-lavapipe>=26
+  - tomlplusplus=3.3
+  - glm
+  - fmt
+  - nlohmann_json
+  - cli11
+  - libpng
+  - zlib
+  - indicators
+  - gtest

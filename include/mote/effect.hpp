@@ -1,0 +1,70 @@
+// What goes into Engine::load, and what a host can learn about the result.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mote/result.hpp"
+#include "mote/scene.hpp"
+
+namespace mote {
+
+inline constexpr std::size_t max_text_bytes = std::size_t{1} << 20U;  ///< Of an effect file or a module.
+inline constexpr std::uint32_t max_image_side = 4096;
+
+/// Eight bits a channel, sRGB, straight alpha, top row first.
+struct Image {
+  Size size;
+  std::vector<std::uint8_t> rgba;
+};
+
+struct EffectSource {
+  std::string_view text;
+
+  /// Shown in diagnostics. The files that the effect names are relative to its folder.
+  std::string name = "effect";
+
+  /// The host's files, for WGSL modules and textures. Called only during `load`.
+  std::function<Result<std::string>(const std::string& path)> read_text;
+  std::function<Result<Image>(const std::string& path)> read_image;
+
+  /// Whether it will be shown as its own `[view]` says. Under `tonemap = "raw"`, hex colours and textures are then
+  /// taken as written; otherwise they are always decoded from sRGB.
+  bool staged = false;
+};
+
+struct ParamInfo {
+  std::string name;
+  std::vector<float> value;  ///< The default: 1, 3 or 4 numbers.
+  float min = -std::numeric_limits<float>::infinity();
+  float max = std::numeric_limits<float>::infinity();
+};
+
+struct EmitterInfo {
+  std::string name;
+  std::uint32_t capacity = 0;     ///< The most that may be alive in one instance.
+  std::uint32_t state_bytes = 0;  ///< What a step reads, and then writes, for one particle.
+};
+
+struct Shader {
+  std::string name;
+  std::string wgsl;
+};
+
+struct EffectInfo {
+  std::uint32_t steps_per_second = 0;
+  std::vector<ParamInfo> params;
+  std::vector<EmitterInfo> emitters;
+  Scene scene;
+  std::vector<Shader> shaders;  ///< Those generated for this effect.
+};
+
+/// Reads a param's value as a person types it: `2`, `1,0,0`, `[1, 0, 0]` or `#ffa640`. Hex is decoded from sRGB unless
+/// `raw`.
+Result<std::vector<float>> parse_param(std::string_view text, bool raw = false);
+
+}  // namespace mote

@@ -1,0 +1,152 @@
+#pragma once
+
+#if __has_include(<webgpu/webgpu.h>)
+#include <webgpu/webgpu.h>
+#else
+#include <webgpu.h>
+#endif
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mote/effect.hpp"
+#include "mote/reports.hpp"
+#include "mote/result.hpp"
+#include "mote/scene.hpp"
+
+namespace mote {
+
+/// Handles are never reused, so one that has outlived its object is refused.
+enum class EffectId : std::uint64_t {};
+enum class InstanceId : std::uint64_t {};
+enum class ViewId : std::uint64_t {};
+
+struct EngineDesc {
+  WGPUDevice device = nullptr;  ///< Default limits and no features are enough.
+
+  /// The most seconds that one `update` advances; a longer stall drops the rest.
+  double max_frame_seconds = 0.25;
+
+  /// Bytes of buffers and textures past which the engine refuses work. WebGPU does not tell how much there is, and a
+  /// software adapter will promise more than the machine has.
+  std::uint64_t memory_limit = std::numeric_limits<std::uint64_t>::max();
+
+  /// Above 0, passes are timed for `read_timings`. Needs the timestamp-query feature.
+  double nanoseconds_per_timestamp = 0;
+};
+
+struct InstanceDesc {
+  Mat4 world_from_local = identity;   ///< Places births. The living stay in world space.
+  std::optional<std::uint32_t> seed;  ///< By default the file's for the first instance, and another for each later one.
+  double start_time = 0;              ///< What its clock reads at first. Nothing earlier is simulated.
+};
+
+/// What expressions read as `viewport`, `pointer` and `pointer_active`.
+struct Inputs {
+  Vec2 viewport{1280, 720};
+  std::optional<Vec3> pointer;  ///< In world space.
+};
+
+enum class DrawMode : std::uint8_t {
+  automatic,  ///< Points and small sprites by compute, wide sprites by hardware.
+  raster,     ///< All by hardware.
+  compute,    ///< All by compute.
+};
+
+/// The attachments of the render pass that `draw` will be given.
+struct TargetFormats {
+  WGPUTextureFormat color = WGPUTextureFormat_RGBA16Float;
+  WGPUTextureFormat depth = WGPUTextureFormat_Undefined;
+  std::uint32_t samples = 1;
+
+  bool operator==(const TargetFormats&) const = default;
+};
+
+struct ViewDesc {
+  Mat4 view_from_world = identity;
+  Mat4 clip_from_view = identity;  ///< Depth runs from 0, near, to 1, far. Pixels are square.
+  Size size;                       ///< Of the target, all of which the view covers. An empty one draws nothing.
+  TargetFormats target;
+
+  /// The scene's finished depth, as a view that can be bound as a texture. Where the target has depth and this is null,
+  /// or the target is multisampled, everything is drawn by hardware.
+  WGPUTextureView depth = nullptr;
+
+  DrawMode mode = DrawMode::automatic;
+  float dividing_width = 16;  ///< In pixels, up to 16: `automatic` leaves wider sprites to the hardware.
+};
+
+enum class EffectState : std::uint8_t {
+  pending,  ///< Its shaders are still being checked. Instances wait at their start.
+  ready,
+  failed,
+};
+
+/// Simulates and draws effects by recording into the host's encoders. It never submits, waits or throws. Use it from
+/// one thread at a time, and submit every encoder that it was given, in order. A frame is:
+///
+///     engine.update(encoder, seconds);
+///     auto view = engine.prepare(encoder, {...});
+///     engine.draw(pass, *view);
+///     engine.submitted();  // after the queue's submit
+class Engine {
+public:
+  static Result<Engine> create(const EngineDesc& desc);
+
+  Engine(Engine&&) noexcept;
+  Engine& operator=(Engine&&) noexcept;
+  ~Engine();
+
+  /// Reads and compiles. Where WebGPU reports shader errors later, they come through `state` and `problems`.
+  Result<EffectId> load(const EffectSource& source);
+  void unload(EffectId effect);  ///< With its instances.
+  [[nodiscard]] EffectState state(EffectId effect) const;
+  [[nodiscard]] Diagnostics problems(EffectId effect) const;
+  [[nodiscard]] const EffectInfo* info(EffectId effect) const;  ///< Valid until `unload`; null after it.
+
+  /// Reserves the instance's memory. Its clock starts with the next `update`.
+  Result<InstanceId> spawn(EffectId effect, const InstanceDesc& desc = {});
+  void destroy(InstanceId instance);
+  Result<> restart(InstanceId instance);  ///< Back to its start, keeping its seed, place and params.
+
+  /// Where the instance will be at the end of the next `update`. Births are spread along the way there.
+  Result<> move(InstanceId instance, const Mat4& world_from_local);
+  Result<> teleport(InstanceId instance, const Mat4& world_from_local);  ///< With no births on the way.
+  Result<> set_param(InstanceId instance, std::string_view name, std::span<const float> value);
+
+  /// Advances every instance by `seconds`, in however many fixed steps that takes. Zero pauses.
+  Result<> update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs = {});
+
+  /// Records a camera's compute work, outside any pass. The view lasts until the next `update` or `submitted`.
+  Result<ViewId> prepare(WGPUCommandEncoder encoder, const ViewDesc& desc);
+
+  /// Adds the particles' light to the pass's colour. Changes its pipeline and bind group 0; never writes depth or
+  /// alpha.
+  Result<> draw(WGPURenderPassEncoder pass, ViewId view);
+
+  /// Call once everything recorded so far has been submitted. Frees the frame's uploads and starts its read-backs.
+  void submitted();
+
+  /// The state after the latest step, which ends at the time shown or less than a step beyond it.
+  Pending<std::vector<EmitterCounts>> read_counts(WGPUCommandEncoder encoder, InstanceId instance);
+  Pending<Particles> read_particles(WGPUCommandEncoder encoder, InstanceId instance, std::size_t emitter);
+
+  /// GPU time of the passes recorded since the last `submitted`.
+  Pending<Timings> read_timings(WGPUCommandEncoder encoder);
+
+  [[nodiscard]] MemoryUse memory() const;
+
+private:
+  friend class Stage;
+  struct Impl;
+  explicit Engine(std::shared_ptr<Impl> impl);
+  std::shared_ptr<Impl> impl_;
+};
+
+}  // namespace mote

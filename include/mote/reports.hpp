@@ -1,0 +1,39 @@
+// What an engine can tell its host.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace mote {
+
+struct EmitterCounts {
+  std::uint64_t alive = 0;
+  std::uint64_t spawned = 0;
+  std::uint64_t overflowed = 0;  ///< Births dropped for want of capacity. They are not in `spawned`.
+  std::uint64_t invalid = 0;     ///< Particles dropped because a value of theirs was not finite.
+};
+
+/// The living particles of one emitter, in order of birth.
+struct Particles {
+  std::vector<std::string> columns;  ///< x, y, z, vx, vy, vz, age, lifetime, then the user's attributes.
+  std::vector<std::uint32_t> ids;
+  std::vector<float> values;  ///< One row of `columns` for each id.
+};
+
+struct Timings {
+  struct Pass {
+    std::string name;
+    double milliseconds = 0;
+  };
+
+  std::vector<Pass> passes;  ///< In order of first use; passes of one name are summed.
+  double milliseconds = 0;   ///< From the start of the first pass to the end of the last.
+};
+
+struct MemoryUse {
+  std::uint64_t particle_state = 0;  ///< Both copies of the state, and the tables that compact it.
+  std::uint64_t total = 0;           ///< With drawing, and with any Stage.
+};
+
+}  // namespace mote

@@ -1,0 +1,74 @@
+// The `[view]` table of an effect file: how a Stage shows it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace mote {
+
+using Vec2 = std::array<float, 2>;
+using Vec3 = std::array<float, 3>;
+using Vec4 = std::array<float, 4>;
+using Mat4 = std::array<float, 16>;  ///< Column-major, as in WGSL and glm.
+
+inline constexpr Mat4 identity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+/// In pixels.
+struct Size {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+
+  bool operator==(const Size&) const = default;
+};
+
+struct Camera {
+  enum class Type : std::uint8_t {
+    perspective,
+    orthographic,
+    pixels,  ///< One unit a pixel, origin top left, y down, z towards the viewer. The other fields are unused.
+  };
+
+  Type type = Type::perspective;
+  Vec3 eye{0, 0, 5};
+  Vec3 target{0, 0, 0};
+  float fov = 50;    ///< Perspective: vertical, in degrees.
+  float height = 5;  ///< Orthographic: world units from the picture's bottom to its top.
+
+  bool operator==(const Camera&) const = default;
+};
+
+/// An opaque shape that hides particles. They do not collide with it.
+struct Solid {
+  enum class Type : std::uint8_t { plane, box, sphere };
+
+  Type type = Type::sphere;
+  Vec3 center{0, 0, 0};  ///< For a plane, any point on it.
+  Vec3 normal{0, 1, 0};  ///< Plane.
+  Vec3 size{1, 1, 1};    ///< Box: full extents.
+  float radius = 1;      ///< Sphere.
+  Vec3 color{0.2F, 0.2F, 0.2F};
+
+  bool operator==(const Solid&) const = default;
+};
+
+enum class Tonemap : std::uint8_t {
+  filmic,  ///< Highlights roll off towards white, then sRGB encoding.
+  clamp,   ///< sRGB encoding only.
+  raw,     ///< Numbers reach the screen as they are.
+};
+
+struct Scene {
+  static constexpr std::size_t max_solids = 64;
+
+  Camera camera;
+  Vec3 background{0, 0, 0};
+  std::vector<Solid> solids;
+  std::optional<float> trail;  ///< The share of the light that fades in each 1/60 s, from 0 to 1.
+  Tonemap tonemap = Tonemap::filmic;
+  float exposure = 1;
+  float bloom = 0;  ///< How much of the particles' light is added again, blurred.
+};
+
+}  // namespace mote

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "mote/engine.hpp"
+#include "mote/scene.hpp"
+
+namespace mote {
+
+/// Trails are defined at this rate. A stage that renders at every one of these ticks shows the same picture, to the
+/// bit, whatever it renders between them.
+inline constexpr int trail_ticks_per_second = 60;
+
+struct StageFrame {
+  Size size;           ///< Of the picture. An empty one draws nothing.
+  double seconds = 0;  ///< Since the last frame, for trails.
+
+  /// Filled with the picture, scaled bilinearly if its size differs. Null only adds this frame to the trails.
+  WGPUTextureView target = nullptr;
+  WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
+
+  DrawMode mode = DrawMode::automatic;
+};
+
+/// A whole picture around an engine's particles: camera, solids, trails, bloom and tone mapping. A host with a renderer
+/// of its own does not need it.
+class Stage {
+public:
+  static Result<Stage> create(Engine& engine);
+
+  Stage(Stage&&) noexcept;
+  Stage& operator=(Stage&&) noexcept;
+  ~Stage();
+
+  /// Call after the engine's `update`, in place of its `prepare` and `draw`.
+  Result<> render(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame);
+
+  void clear_trails();
+
+private:
+  struct Impl;
+  explicit Stage(std::unique_ptr<Impl> impl);
+  std::unique_ptr<Impl> impl_;
+};
+
+/// A view of `size` through `camera`, with its matrices filled in.
+ViewDesc view_through(const Camera& camera, Size size);
+
+/// The point under `pixel` on the plane that faces the camera through its target: what to pass as the pointer.
+Vec3 point_under(const Camera& camera, Size size, Vec2 pixel);
+
+}  // namespace mote

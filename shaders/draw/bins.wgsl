@@ -1,0 +1,11 @@
+// What the kernels that sort sprites hand to each other.
+#import "shared/particles.wgsl"
+#import "shared/view.wgsl"
+
+const NO_TILE = 0xffffffffu;
+
+// A bit for each item that is too wide for a tile, and how many there are in each stretch.
+struct WideMarks {
+  counts: array<atomic<u32>, STRETCHES>,
+  bits: array<atomic<u32>>,
+}

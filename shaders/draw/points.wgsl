@@ -1,0 +1,40 @@
+// Compute drawing of points: each goes straight to its pixel.
+#import "draw/project.wgsl"
+#import "draw/sums.wgsl"
+
+@group(0) @binding(7) var scene_depth: texture_depth_2d;
+@group(0) @binding(8) var<storage, read_write> sums: array<atomic<u32>>;
+
+// For each point: red, green, blue, and the index of its pixel's sum.
+var<workgroup> deposits: array<u32, 4u * BLOCK_SLOTS>;
+
+@compute @workgroup_size(BLOCK_SLOTS)
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let sprite = sprite_of(id.x);
+  let pixel = vec2u(sprite.center);
+  var units = vec3u();
+  if is_visible(sprite) && sprite.depth <= depth_at(pixel) {
+    if largest_of(sprite.light) < LIGHT_PER_CARRY {
+      units = vec3u(sprite.light * UNITS_PER_LIGHT + sprite.dither);
+    } else {
+      add_light(pixel, sprite.light, sprite.dither);
+    }
+  }
+  deposits[4u * lane] = units.r;
+  deposits[4u * lane + 1u] = units.g;
+  deposits[4u * lane + 2u] = units.b;
+  deposits[4u * lane + 3u] = sum_index(pixel);
+  workgroupBarrier();
+
+  // Neighbouring invocations take the channels of one point, so that memory serves its three atomics as one request.
+  add_deposit(lane);
+  add_deposit(lane + BLOCK_SLOTS);
+  add_deposit(lane + 2u * BLOCK_SLOTS);
+  add_deposit(lane + 3u * BLOCK_SLOTS);
+}
+
+fn add_deposit(index: u32) {
+  if (index & 3u) != 3u {
+    add_units(deposits[index | 3u] + (index & 3u), deposits[index]);
+  }
+}

@@ -1,0 +1,90 @@
+// The light that a sprite puts on each pixel. Both ways of drawing go by this file, which is why their pictures agree.
+// The shader declares SHAPE, TEXTURED, `view`, `sprite_layers` and `sprite_sampler`.
+#import "shared/view.wgsl"
+#import "lib/math.wgsl"
+
+// Centres and radii lie on grids this fine, so that they pack into a few bits without moving.
+const CENTER_STEPS = 128.0;
+const RADIUS_STEPS = 256.0;
+
+struct Sprite {
+  center: vec2f,
+  radius: f32,
+  depth: f32,
+  light: vec3f,
+  layer: u32,
+  // In [0, 1): rounds its light to fixed point without bias.
+  dither: f32,
+}
+
+// Pixels from `low` up to, but not including, `high`.
+struct Footprint {
+  low: vec2u,
+  high: vec2u,
+}
+
+// Hard edges are smoothed over one pixel.
+fn reach_of(radius: f32) -> f32 {
+  return select(radius + 0.5, radius, SHAPE == SOFT);
+}
+
+fn coverage(offset: vec2f, radius: f32) -> f32 {
+  if SHAPE == SOFT {
+    let inside = max(1.0 - dot(offset, offset) * (1.0 / (radius * radius)), 0.0);
+    return inside * inside;
+  }
+  if SHAPE == DISC {
+    return saturate(radius + 0.5 - length(offset));
+  }
+  let sides = saturate(radius + 0.5 - abs(offset));
+  return sides.x * sides.y;
+}
+
+// The integral of the ideal shape.
+fn area_of(radius: f32) -> f32 {
+  return radius * radius * select(select(4.0, PI, SHAPE == DISC), PI / 3.0, SHAPE == SOFT);
+}
+
+// What `coverage` adds up to over all pixels. For a small round sprite that depends on where it lies among them.
+fn coverage_sum(center: vec2f, radius: f32) -> f32 {
+  if SHAPE == SQUARE || radius >= 2.0 {
+    return area_of(radius) + select(0.0, PI / 12.0, SHAPE == DISC);
+  }
+  let reach = reach_of(radius);
+  let first = floor(center - reach + 0.5) + 0.5 - center;
+  var sum = 0.0;
+  for (var y = first.y; y < reach; y += 1.0) {
+    for (var x = first.x; x < reach; x += 1.0) {
+      sum += coverage(vec2f(x, y), radius);
+    }
+  }
+  return sum;
+}
+
+// A sprite too small to reach a pixel's centre wherever it lies is widened, and every sprite's light is scaled to total
+// what the ideal shape's would. So tiny sprites neither vanish nor flicker.
+fn fit_to_pixels(ideal: Sprite) -> Sprite {
+  var sprite = ideal;
+  sprite.center = round(ideal.center * CENTER_STEPS) / CENTER_STEPS;
+  sprite.radius = round(max(ideal.radius, select(0.5, 1.0, SHAPE == SOFT)) * RADIUS_STEPS) / RADIUS_STEPS;
+  sprite.light = min(ideal.light * (area_of(ideal.radius) / coverage_sum(sprite.center, sprite.radius)), vec3f(BRIGHTEST));
+  return sprite;
+}
+
+fn footprint_of(sprite: Sprite) -> Footprint {
+  let reach = reach_of(sprite.radius);
+  let low = clamp(floor(sprite.center - reach + 0.5), vec2f(), vec2f(view.size));
+  let high = clamp(ceil(sprite.center + reach - 0.5), vec2f(), vec2f(view.size));
+  return Footprint(vec2u(low), vec2u(high));
+}
+
+// What multiplies the sprite's light at a pixel's centre, `offset` from its own.
+fn share_at(sprite: Sprite, offset: vec2f) -> vec3f {
+  let covered = coverage(offset, sprite.radius);
+  if !TEXTURED {
+    return vec3f(covered);
+  }
+  let width = 2.0 * sprite.radius;
+  let level = log2(f32(textureDimensions(sprite_layers).x) / width);
+  return covered * textureSampleLevel(sprite_layers, sprite_sampler, offset / width + 0.5, sprite.layer, level).rgb;
+}

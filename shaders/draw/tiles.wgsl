@@ -1,0 +1,96 @@
+// Adds up one run of a tile's sprites in workgroup memory, and then adds that to the picture. The area that is summed
+// reaches far enough past the tile for any sprite that starts in it, so no sprite is listed twice.
+#import "draw/bins.wgsl"
+#import "draw/record.wgsl"
+#import "draw/sums.wgsl"
+
+override SHAPE: u32 = SOFT;
+override TEXTURED: bool = false;
+
+// TileTotals, now that nothing writes it.
+struct RunCount {
+  workgroups: vec3u,
+  runs: u32,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(1) var<storage> totals: RunCount;
+@group(0) @binding(2) var<storage> runs: array<Run>;
+@group(0) @binding(3) var<storage> sorted: array<vec4u>;
+@group(0) @binding(4) var sprite_layers: texture_2d_array<f32>;
+@group(0) @binding(5) var sprite_sampler: sampler;
+@group(0) @binding(6) var scene_depth: texture_depth_2d;
+@group(0) @binding(7) var<storage, read_write> sums: array<atomic<u32>>;
+
+const LANES = 256u;
+const SIDE = TILE + WIDEST_TILED - 1u;
+const CELLS = SIDE * SIDE;
+
+var<workgroup> cell_sums: array<atomic<u32>, 3u * CELLS>;
+var<workgroup> cell_depths: array<f32, CELLS>;
+
+fn pixel_of(cell: u32, tile_origin: vec2u) -> vec2u {
+  return tile_origin + vec2u(cell % SIDE, cell / SIDE);
+}
+
+fn add_to_cell(cell: u32, pixel: vec2u, units: vec3u) {
+  let before = vec3u(
+    atomicAdd(&cell_sums[3u * cell], units.r),
+    atomicAdd(&cell_sums[3u * cell + 1u], units.g),
+    atomicAdd(&cell_sums[3u * cell + 2u], units.b),
+  );
+  let wrapped = before > ~units;
+  if any(wrapped) {
+    add_light(pixel, vec3f(wrapped) * LIGHT_PER_CARRY, 0.0);
+  }
+}
+
+fn add_sprite(sprite: Sprite, tile_origin: vec2u) {
+  let footprint = footprint_of(sprite);
+  let fits_a_word = largest_of(sprite.light) < LIGHT_PER_CARRY - 1.0;
+  let units = sprite.light * UNITS_PER_LIGHT;
+  for (var y = footprint.low.y; y < footprint.high.y; y++) {
+    for (var x = footprint.low.x; x < footprint.high.x; x++) {
+      let pixel = vec2u(x, y);
+      let cell = (y - tile_origin.y) * SIDE + x - tile_origin.x;
+      let share = share_at(sprite, vec2f(pixel) + 0.5 - sprite.center);
+      if largest_of(share) <= 0.0 || sprite.depth > cell_depths[cell] {
+        continue;
+      }
+      if fits_a_word {
+        add_to_cell(cell, pixel, vec3u(units * share + sprite.dither));
+      } else {
+        add_light(pixel, sprite.light * share, sprite.dither);
+      }
+    }
+  }
+}
+
+fn add_run(run: Run, lane: u32) {
+  let tile_origin = vec2u(run.tile % view.tiles.x, run.tile / view.tiles.x) * TILE;
+  for (var cell = lane; cell < CELLS; cell += LANES) {
+    cell_depths[cell] = depth_at(min(pixel_of(cell, tile_origin), view.size - 1u));
+  }
+  for (var word = lane; word < 3u * CELLS; word += LANES) {
+    atomicStore(&cell_sums[word], 0u);
+  }
+  workgroupBarrier();
+  for (var i = lane; i < run.count; i += LANES) {
+    add_sprite(unpack_record(sorted[run.first + i], tile_origin), tile_origin);
+  }
+  workgroupBarrier();
+  for (var word = lane; word < 3u * CELLS; word += LANES) {
+    add_units(sum_index(pixel_of(word / 3u, tile_origin)) + word % 3u, atomicLoad(&cell_sums[word]));
+  }
+}
+
+@compute @workgroup_size(LANES)
+fn main(
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
+  for (var run = group.x; run < totals.runs; run += groups.x) {
+    add_run(runs[run], lane);
+  }
+}

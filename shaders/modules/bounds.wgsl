@@ -1,0 +1,39 @@
+//! help = "Keeps particles inside a box, in world space."
+//! list = "update"
+//! keys.min = { infinite = true, help = "The low corner; -inf leaves a side open." }
+//! keys.max = { infinite = true, help = "The high corner; inf leaves a side open." }
+//! keys.bounce = { default = 0, min = 0, help = "The share of its speed into a wall that a particle leaves with." }
+
+// For a particle that ended its move `depth` beyond a wall: its distance and speed outward, had it bounced at the
+// instant of impact. Following the parabola there keeps bounces from gaining energy, and lets them end.
+fn rebound(depth: f32, speed: f32, acceleration: f32, bounce: f32) -> vec2f {
+  let impact = sqrt(max(speed * speed - 2.0 * acceleration * depth, 0.0));
+  if speed + impact <= 0.0 || 2.0 * depth > (speed + impact) * dt * 1.01 {
+    // It did not get there by this move.
+    return vec2f(0.0, min(speed, -bounce * speed));
+  }
+  let since = 2.0 * depth / (speed + impact);
+  let outward = (0.5 * acceleration * since - bounce * impact) * since;
+  return select(vec2f(outward, acceleration * since - bounce * impact), vec2f(), outward > 0.0);
+}
+
+// Position and velocity along one axis.
+fn between(low: f32, high: f32, x: f32, speed: f32, acceleration: f32, bounce: f32) -> vec2f {
+  if x >= low && x <= high {
+    return vec2f(x, speed);
+  }
+  let side = select(-1.0, 1.0, x > high);
+  let wall = select(low, high, x > high);
+  let after = side * rebound(side * (x - wall), side * speed, side * acceleration, bounce);
+  return vec2f(min(max(wall + after.x, low), high), after.y);
+}
+
+fn bounds(particle: Particle, min: vec3f, max: vec3f, bounce: f32) -> Particle {
+  var p = particle;
+  let x = between(min.x, max.x, p.position.x, p.velocity.x, move_acceleration.x, bounce);
+  let y = between(min.y, max.y, p.position.y, p.velocity.y, move_acceleration.y, bounce);
+  let z = between(min.z, max.z, p.position.z, p.velocity.z, move_acceleration.z, bounce);
+  p.position = vec3f(x[0], y[0], z[0]);
+  p.velocity = vec3f(x[1], y[1], z[1]);
+  return p;
+}

@@ -1,0 +1,10 @@
+//! help = "Sets births out on a centred lattice by their id, x fastest, starting over when it is full."
+//! list = "spawn"
+//! keys.counts = { min = 1, help = "Points along x, y and z; two numbers make one layer." }
+//! keys.spacing = { default = 1, help = "Between neighbours: one number, or one for each axis." }
+fn grid(particle: Particle, counts: vec3u, spacing: vec3f) -> Particle {
+  var p = particle;
+  let cell = vec3u(p.id, p.id / counts.x, p.id / counts.x / counts.y) % counts;
+  p.position += (vec3f(cell) - 0.5 * vec3f(counts - 1u)) * spacing;
+  return p;
+}

@@ -1,0 +1,107 @@
+// How particles are filed. The structs and constants of this folder are compiled as C++ too.
+
+// Slots that one workgroup handles.
+const BLOCK_SLOTS = 256u;
+// Blocks that are compacted together. One workgroup scans a whole segment.
+const SEGMENT_BLOCKS = 256u;
+// Words in a block's bit mask.
+const MASK_WORDS = 8u;
+// Stands for infinity, which WGSL does not have.
+const FOREVER = 1e30f;
+
+// The instance has particles worth drawing.
+const SHOWN = 1u;
+// It takes a step in this round.
+const STEPPING = 2u;
+// That step is its first: an instant, in which only births at its very start happen.
+const STARTING = 4u;
+
+struct Inputs {
+  pointer: vec3f,
+  pointer_active: u32,
+  viewport: vec2f,
+}
+
+// An instance's row of the table that the CPU uploads. Its params follow it.
+struct Instance {
+  flags: u32,
+  seed: u32,
+  // The latest step, and the time at which it ends, split so as to stay precise for years.
+  step: u32,
+  whole_seconds: u32,
+  part_second: f32,
+  // How far that is beyond the time shown, in steps.
+  lead: f32,
+  // Where the instance is at the start and the end of the step; the rows of an affine matrix.
+  world_from_local_before: mat3x4f,
+  world_from_local_after: mat3x4f,
+}
+
+// One emitter of one instance, kept on the GPU from step to step.
+struct Emission {
+  // The rate's integral, less the births that it has paid for, in units of 2^-32 / steps per second: low word first.
+  owed: vec2u,
+  spawned: vec2u,
+  overflowed: vec2u,
+  invalid: atomic<u32>,
+  has_streamed: u32,
+  // The latest step's births. Those of the rate are the stream.
+  first_id: u32,
+  burst_births: u32,
+  stream_births: u32,
+  stream_per_step: f32,
+  stream_remainder: f32,
+}
+
+// A run of slots with a single owner. It is stored twice, and a step compacts it from one side to the other.
+struct Segment {
+  side: u32,
+  // Slots in use after the latest step, with the particles that died in it.
+  filled: u32,
+  dead: atomic<u32>,
+  // The living whose time runs out in the next step.
+  expiring: atomic<u32>,
+  // The latest step's orders: slots to read, slots whose death bits may be set, and births.
+  carried: u32,
+  marked: u32,
+  births: u32,
+  first_birth: u32,
+  stepping: u32,
+  // Blocks that the step or a draw must visit.
+  blocks: u32,
+}
+
+// The segments that share one binding, and the shape of the pool that they belong to.
+struct Chunk {
+  first_segment: u32,
+  segment_blocks: u32,
+  instance_segments: u32,
+  capacity: u32,
+}
+
+// One workgroup's job. Counts are of this block's lanes.
+struct Block {
+  index: u32,
+  side: u32,
+  instance: u32,
+  filled: u32,
+  segment: u32,
+  carried: u32,
+  // Lanes from here to `filled` give birth, and the first of them has this number among the step's births.
+  first_newborn: u32,
+  first_birth: u32,
+}
+
+// Indirect arguments, at the head of a list of work.
+struct Launch {
+  workgroups: vec3u,
+  count: u32,
+  quads: vec4u,
+  points: vec4u,
+}
+
+// Which of a chunk's segments to copy out.
+struct Excerpt {
+  first_segment: u32,
+  instance: u32,
+}

@@ -1,0 +1,43 @@
+const MAX_SOLIDS = 64u;
+
+const PLANE = 0u;
+const BOX = 1u;
+const SPHERE = 2u;
+
+const FILMIC = 0u;
+const CLAMP = 1u;
+const RAW = 2u;
+
+struct Solid {
+  center: vec3f,
+  shape: u32,
+  // A plane's normal, a box's half extents, or a sphere's radius.
+  extent: vec3f,
+  color: vec3f,
+}
+
+struct Backdrop {
+  clip_from_world: mat4x4f,
+  // The ray through a point (x, y) of clip space starts at origin * (x, y, 1) and runs along direction * (x, y, 1).
+  origin: mat3x4f,
+  direction: mat3x4f,
+  background: vec3f,
+  solid_count: u32,
+  size: vec2f,
+  solids: array<Solid, MAX_SOLIDS>,
+}
+
+// What is kept of the trails, and how much the new light counts.
+struct TrailWeights {
+  history: f32,
+  light: f32,
+}
+
+struct Grade {
+  background: vec3f,
+  has_backdrop: u32,
+  exposure: f32,
+  bloom: f32,
+  tonemap: u32,
+  target_encodes: u32,
+}

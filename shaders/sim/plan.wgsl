@@ -1,0 +1,121 @@
+// First kernel of a step, one workgroup an instance: counts the births and shares them among its segments.
+#import "lib/scan.wgsl"
+#import "sim/births.wgsl"
+
+@group(0) @binding(2) var<uniform> pool: Chunk;
+@group(0) @binding(3) var<storage, read_write> emissions: array<Emission>;
+@group(0) @binding(4) var<storage, read_write> segments: array<Segment>;
+
+const MAX_RATE = 4e9;
+
+var<workgroup> accepted_births: u32;
+
+fn add_wide(sum: vec2u, amount: vec2u) -> vec2u {
+  let low = sum.x + amount.x;
+  return vec2u(low, sum.y + amount.y + u32(low < sum.x));
+}
+
+fn reset_emission(index: u32) {
+  emissions[index].owed = vec2u();
+  emissions[index].spawned = vec2u();
+  emissions[index].overflowed = vec2u();
+  emissions[index].has_streamed = 0u;
+  atomicStore(&emissions[index].invalid, 0u);
+}
+
+// Integrates the rate in integers, so that the count is exact however long the effect runs.
+fn plan_stream(index: u32, starting: bool) -> u32 {
+  set_clock(select(0.5, 0.0, starting));
+  let asked = emitter_rate(Particle());
+  let per_second = select(clamp(asked, 0.0, MAX_RATE), 0.0, is_nan(asked));
+  let gained = select(per_second, 0.0, starting);
+  let owed = add_wide(emissions[index].owed, vec2u(u32(fract(gained) * 4294967296.0), u32(gained)));
+  let whole_birth = u32(STEPS_PER_SECOND);
+  var births = owed.y / whole_birth;
+  // Birth 0 is due at an integral of 0, as soon as there is any rate.
+  if per_second > 0.0 && emissions[index].has_streamed == 0u {
+    emissions[index].has_streamed = 1u;
+    births += 1u;
+  }
+  emissions[index].owed = vec2u(owed.x, owed.y % whole_birth);
+  emissions[index].stream_births = births;
+  emissions[index].stream_per_step = gained / STEPS_PER_SECOND;
+  emissions[index].stream_remainder = (f32(owed.y % whole_birth) + f32(owed.x) / 4294967296.0) / STEPS_PER_SECOND;
+  return births;
+}
+
+fn plan_births(index: u32, starting: bool, room: u32) -> u32 {
+  enter_instance(index);
+  enter_particle(NO_PARTICLE);
+  if starting {
+    reset_emission(index);
+  }
+  var burst_births = 0u;
+  for (var i = 0u; i != BURST_COUNT; i++) {
+    burst_births = add_saturating(burst_births, due_burst(i).count);
+  }
+  let wanted = add_saturating(burst_births, plan_stream(index, starting));
+  let accepted = min(wanted, room);
+  emissions[index].burst_births = burst_births;
+  emissions[index].first_id = emissions[index].spawned.x;
+  emissions[index].spawned = add_wide(emissions[index].spawned, vec2u(accepted, 0u));
+  emissions[index].overflowed = add_wide(emissions[index].overflowed, vec2u(wanted - accepted, 0u));
+  return accepted;
+}
+
+fn survivors(segment: u32, starting: bool) -> u32 {
+  return select(segments[segment].filled - atomicLoad(&segments[segment].dead), 0u, starting);
+}
+
+@compute @workgroup_size(256)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let flags = table.rows[group.x].instance.flags;
+  let starting = (flags & STARTING) != 0u;
+  let slots = pool.segment_blocks * BLOCK_SLOTS;
+  let each = (pool.instance_segments + 255u) / 256u;
+  let begin = group.x * pool.instance_segments + min(lane * each, pool.instance_segments);
+  let end = min(begin + each, (group.x + 1u) * pool.instance_segments);
+
+  if (flags & STEPPING) == 0u {
+    for (var s = begin; s < end; s++) {
+      segments[s].stepping = 0u;
+      segments[s].blocks = select(0u, (segments[s].filled + BLOCK_SLOTS - 1u) / BLOCK_SLOTS, (flags & SHOWN) != 0u);
+    }
+    return;
+  }
+
+  // A particle whose time runs out in this step keeps its slot through it, but no longer counts against the capacity.
+  var vacant = 0u;
+  var staying = 0u;
+  for (var s = begin; s < end; s++) {
+    let alive = survivors(s, starting);
+    vacant += slots - alive;
+    staying += alive - min(atomicLoad(&segments[s].expiring), alive);
+  }
+  let scanned = scan(lane, vec2u(vacant, staying));
+  if lane == 0u {
+    let room = min(scanned.total.x, pool.capacity - min(scanned.total.y, pool.capacity));
+    accepted_births = plan_births(group.x, starting, room);
+  }
+  let accepted = workgroupUniformLoad(&accepted_births);
+
+  // Earlier segments fill first, which leaves later ones empty and free of cost.
+  var first_birth = min(scanned.before.x, accepted);
+  for (var s = begin; s < end; s++) {
+    let alive = survivors(s, starting);
+    let births = min(slots - alive, accepted - first_birth);
+    let marked = segments[s].filled;
+    let carried = select(marked, 0u, starting);
+    segments[s].side ^= 1u;
+    segments[s].filled = alive + births;
+    segments[s].carried = carried;
+    segments[s].marked = marked;
+    segments[s].births = births;
+    segments[s].first_birth = first_birth;
+    segments[s].stepping = 1u;
+    segments[s].blocks = (max(carried, alive + births) + BLOCK_SLOTS - 1u) / BLOCK_SLOTS;
+    atomicStore(&segments[s].dead, 0u);
+    atomicStore(&segments[s].expiring, 0u);
+    first_birth += births;
+  }
+}

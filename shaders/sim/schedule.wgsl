@@ -1,0 +1,70 @@
+// Second kernel of a step, one workgroup a segment and one invocation a block: scans the last step's deaths, and lists
+// the blocks that have work in them.
+#import "lib/launch.wgsl"
+#import "lib/scan.wgsl"
+
+@group(0) @binding(0) var<uniform> chunk: Chunk;
+@group(0) @binding(1) var<storage, read_write> segments: array<Segment>;
+@group(0) @binding(2) var<storage, read_write> deaths: array<array<vec4u, 2>>;
+// For each word of death bits: the word, and how many of the segment's deaths come before it.
+@group(0) @binding(3) var<storage, read_write> gaps: array<vec4u>;
+@group(0) @binding(4) var<storage, read_write> list: BlockList;
+
+fn bits_in(words: vec4u) -> u32 {
+  return dot(countOneBits(words), vec4u(1u));
+}
+
+fn write_gaps(at: u32, words: vec4u, before: u32) {
+  let n = countOneBits(words);
+  gaps[at] = vec4u(words.x, before, words.y, before + n.x);
+  gaps[at + 1u] = vec4u(words.z, before + n.x + n.y, words.w, before + n.x + n.y + n.z);
+}
+
+// How many of a segment's first `slots` lie in the block that starts at `first`.
+fn lanes_of(slots: u32, first: u32) -> u32 {
+  return min(slots - min(first, slots), BLOCK_SLOTS);
+}
+
+@compute @workgroup_size(SEGMENT_BLOCKS)
+fn main(
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
+  let s = chunk.first_segment + group.x;
+  let stepping = segments[s].stepping != 0u;
+  let index = group.x * chunk.segment_blocks + lane;
+  let first = lane * BLOCK_SLOTS;
+
+  let marked = stepping && first < segments[s].marked;
+  var words = array<vec4u, 2>();
+  if marked {
+    words = deaths[index];
+    deaths[index] = array<vec4u, 2>();
+  }
+  var earlier_blocks = 0u;
+  for (var other = lane; other < group.x; other += SEGMENT_BLOCKS) {
+    earlier_blocks += segments[chunk.first_segment + other].blocks;
+  }
+  let scanned = scan(lane, vec2u(bits_in(words[0]) + bits_in(words[1]), earlier_blocks));
+  if marked {
+    write_gaps(index * 4u, words[0], scanned.before.x);
+    write_gaps(index * 4u + 2u, words[1], scanned.before.x + bits_in(words[0]));
+  }
+
+  let blocks = segments[s].blocks;
+  if lane < blocks {
+    let filled = segments[s].filled;
+    let alive = filled - select(0u, segments[s].births, stepping);
+    let carried = select(0u, segments[s].carried, stepping);
+    let first_birth = segments[s].first_birth + first - min(alive, first);
+    list.blocks[scanned.total.y + lane] = Block(
+      index, segments[s].side, s / chunk.instance_segments, lanes_of(filled, first),
+      s, lanes_of(carried, first), lanes_of(alive, first), first_birth,
+    );
+  }
+  if lane == 0u && group.x == groups.x - 1u {
+    let total = scanned.total.y + blocks;
+    list.launch = launch_for(total, total * BLOCK_SLOTS);
+  }
+}

@@ -1,0 +1,24 @@
+// Halves a picture through a 4 by 4 binomial filter. Every source pixel counts equally, so a moving spark's glow is steady.
+#import "lib/math.wgsl"
+
+@group(0) @binding(0) var finer: texture_2d<f32>;
+@group(0) @binding(1) var coarser: texture_storage_2d<rgba16float, write>;
+
+fn row(center: vec2i, y: i32) -> vec3f {
+  return tap(center + vec2i(-1, y)) + 3.0 * (tap(center + vec2i(0, y)) + tap(center + vec2i(1, y))) + tap(center + vec2i(2, y));
+}
+
+// What the hardware blended may have overflowed to infinity.
+fn tap(pixel: vec2i) -> vec3f {
+  return min(textureLoad(finer, clamp(pixel, vec2i(), vec2i(textureDimensions(finer)) - 1), 0).rgb, vec3f(BRIGHTEST));
+}
+
+@compute @workgroup_size(32, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  if any(id.xy >= textureDimensions(coarser)) {
+    return;
+  }
+  let center = 2 * vec2i(id.xy);
+  let sum = row(center, -1) + 3.0 * (row(center, 0) + row(center, 1)) + row(center, 2);
+  textureStore(coarser, id.xy, vec4f(sum / 64.0, 0.0));
+}

@@ -1,0 +1,25 @@
+// Blurs the glow of all coarser levels into one level.
+
+@group(0) @binding(0) var level: texture_2d<f32>;
+@group(0) @binding(1) var coarser: texture_2d<f32>;
+@group(0) @binding(2) var bilinear: sampler;
+@group(0) @binding(3) var glow: texture_storage_2d<rgba16float, write>;
+
+// How much of the glow comes from farther out, at each level.
+const SPREAD = 0.75;
+
+@compute @workgroup_size(32, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  if any(id.xy >= textureDimensions(glow)) {
+    return;
+  }
+  let texel = 1.0 / vec2f(textureDimensions(coarser));
+  let uv = 0.5 * (vec2f(id.xy) + 0.5) * texel;
+  let across = vec2f(0.5, -0.5) * texel;
+  let wide = tap(uv + 0.5 * texel) + tap(uv - 0.5 * texel) + tap(uv + across) + tap(uv - across);
+  textureStore(glow, id.xy, mix(textureLoad(level, id.xy, 0), wide / 4.0, SPREAD));
+}
+
+fn tap(uv: vec2f) -> vec4f {
+  return textureSampleLevel(coarser, bilinear, uv, 0.0);
+}

@@ -1,0 +1,128 @@
+#include "base/source.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <vector>
+
+#include "mote/effect.hpp"
+
+namespace mote {
+namespace {
+
+bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+
+/// Keeps a file's control codes away from the terminal.
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, ' ');
+  return text;
+}
+
+std::string_view line_of(std::string_view text, std::uint32_t line) {
+  for (; line > 1; --line) {
+    const std::size_t end = text.find('\n');
+    if (end == std::string_view::npos) return {};
+    text.remove_prefix(end + 1);
+  }
+  return text.substr(0, text.find_first_of("\r\n"));
+}
+
+std::string excerpt(const Location& where) {
+  constexpr std::uint32_t widest = 160;
+  const std::uint32_t first = where.column > widest ? where.column - (widest / 2) : 1;
+  std::string shown;
+  std::uint32_t column = 0;
+  for (const char byte : line_of(where.source->text, where.line)) {
+    column += starts_character(byte) ? 1 : 0;
+    if (column >= first && column <= first + widest) shown += byte;
+  }
+  return fmt::format("  {}\n  {:>{}}", printable(shown), '^', where.column - first + 1);
+}
+
+/// Insertions, deletions, changes and swaps of neighbours, ignoring case.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const auto same = [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); };
+  std::vector cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      cost[i][j] = std::max(i, j);
+      if (i == 0 || j == 0) continue;
+      const std::size_t changed = cost[i - 1][j - 1] + (same(a[i - 1], b[j - 1]) ? 0 : 1);
+      cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, changed});
+      if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1])) {
+        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+      }
+    }
+  }
+  return cost[a.size()][b.size()];
+}
+
+}  // namespace
+
+void Location::advance(std::string_view text) {
+  for (const char byte : text) {
+    if (byte == '\n') {
+      ++line;
+      column = 1;
+    } else if (starts_character(byte)) {
+      ++column;
+    }
+  }
+}
+
+Location open_source(std::string name, std::string_view text) {
+  if (text.size() > max_text_bytes) {
+    throw Failure({{.message = fmt::format("the file is larger than the limit of {} MiB", max_text_bytes >> 20U),
+                    .file = std::move(name)}});
+  }
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  return {.source = std::make_shared<Source>(Source{std::move(name), std::string(text)})};
+}
+
+Diagnostic diagnose(const Location& where, std::string message) {
+  constexpr std::size_t longest = 600;
+  if (message.size() > longest) message = message.substr(0, longest) + "...";
+  if (!where.source) return {.message = printable(std::move(message))};
+  return {.message = printable(std::move(message)),
+          .file = where.source->name,
+          .line = where.line,
+          .column = where.column,
+          .excerpt = excerpt(where)};
+}
+
+std::string suggestion(std::string_view name, std::span<const std::string> known) {
+  constexpr std::size_t longest_name = 64;
+  constexpr std::size_t most_listed = 20;
+  const std::string* nearest = nullptr;
+  std::size_t least = 2 + (name.size() / 4);
+  for (const std::string& candidate : known) {
+    if (std::max(name.size(), candidate.size()) > longest_name) continue;
+    const bool abbreviated = name.size() > 2 && candidate.starts_with(name);
+    const std::size_t distance = std::min<std::size_t>(edit_distance(name, candidate), abbreviated ? 1 : least);
+    if (distance < least) {
+      least = distance;
+      nearest = &candidate;
+    }
+  }
+  if (nearest != nullptr) return fmt::format("; did you mean '{}'?", *nearest);
+  if (known.empty() || known.size() > most_listed) return {};
+  return fmt::format("; the choices are {}", fmt::join(known, ", "));
+}
+
+std::string to_string(const Diagnostics& problems) {
+  std::string text;
+  for (const Diagnostic& problem : problems) {
+    if (problem.line > 0) {
+      text += fmt::format("{}:{}:{}: ", problem.file, problem.line, problem.column);
+    } else if (!problem.file.empty()) {
+      text += problem.file + ": ";
+    }
+    text += problem.message + '\n';
+    if (!problem.excerpt.empty()) text += problem.excerpt + '\n';
+  }
+  return text;
+}
+
+}  // namespace mote

@@ -1,0 +1,91 @@
+#include "compile/code.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+namespace mote {
+namespace {
+
+constexpr std::string_view qualifier = "_of_module_";
+
+struct Position {
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+};
+
+/// The first `:LINE:COLUMN`, which is how both naga and Tint give a place.
+std::optional<Position> find_position(std::string_view report) {
+  const char* const end = report.data() + report.size();
+  for (std::size_t at = report.find(':'); at != std::string_view::npos; at = report.find(':', at + 1)) {
+    Position position;
+    const auto line = std::from_chars(report.data() + at + 1, end, position.line);
+    if (line.ec != std::errc() || line.ptr == end || *line.ptr != ':') continue;
+    if (std::from_chars(line.ptr + 1, end, position.column).ec == std::errc()) return position;
+  }
+  return std::nullopt;
+}
+
+std::size_t offset_of(std::string_view text, Position position) {
+  Location cursor;
+  std::size_t offset = 0;
+  while (offset < text.size() && std::pair(cursor.line, cursor.column) < std::pair(position.line, position.column)) {
+    cursor.advance(text.substr(offset++, 1));
+  }
+  return offset;
+}
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    lines.push_back(line.substr(std::min(line.find_first_not_of(' '), line.size())));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return lines;
+}
+
+/// The compiler's own sentences, without its quotations of generated code.
+std::string gist_of(std::string_view report) {
+  std::string gist;
+  for (const std::string_view line : lines_of(report)) {
+    if (const std::size_t at = line.find("error: "); gist.empty() && at != std::string_view::npos) {
+      gist = line.substr(at + std::string_view("error: ").size());
+    } else if (line.starts_with("= ") && !line.ends_with("is invalid")) {
+      // naga's validator gives a chain of causes, of which only the last says what is wrong.
+      const std::string_view note = line.substr(line.starts_with("= note: ") ? 8 : 2);
+      gist = gist.empty() || gist.ends_with("is invalid") ? std::string(note) : fmt::format("{}; {}", gist, note);
+    }
+  }
+  if (gist.empty()) gist = report;
+  for (std::size_t at = gist.find(qualifier); at != std::string::npos; at = gist.find(qualifier)) {
+    const auto in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+    const auto start = gist.begin() + static_cast<std::ptrdiff_t>(at);
+    gist.erase(start, std::find_if_not(start, gist.end(), in_name));
+  }
+  return gist;
+}
+
+}  // namespace
+
+void Code::append(const Code& other) {
+  for (const Mark& mark : other.marks_) marks_.push_back({text_.size() + mark.offset, mark.where});
+  text_ += other.text_;
+}
+
+void Code::mark(const Location& where) {
+  if (where.source) marks_.push_back({text_.size(), where});
+}
+
+Diagnostic Code::explain(std::string_view report) const {
+  const std::optional<Position> position = find_position(report);
+  const std::size_t offset = position ? offset_of(text_, *position) : 0;
+  const auto after = std::ranges::upper_bound(marks_, offset, {}, &Mark::offset);
+  return diagnose(after == marks_.begin() ? Location{} : std::prev(after)->where, gist_of(report));
+}
+
+std::string qualified_name(std::string_view module, std::string_view name) {
+  return fmt::format("{}{}{}", name, qualifier, module);
+}
+
+}  // namespace mote

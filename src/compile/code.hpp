@@ -1,0 +1,46 @@
+// Generated WGSL that remembers which of the user's lines each piece came from.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/source.hpp"
+
+namespace mote {
+
+class Code {
+public:
+  void append(std::string_view text) { text_ += text; }
+  void append(const Code& other);
+
+  template <class... Args>
+  void line(fmt::format_string<Args...> format, Args&&... args) {
+    text_ += fmt::format(format, std::forward<Args>(args)...);
+    text_ += '\n';
+  }
+
+  /// What is appended next is laid at this door, unless it is in no file.
+  void mark(const Location& where);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+  /// Turns a shader compiler's report on this code into a problem in the user's file.
+  [[nodiscard]] Diagnostic explain(std::string_view report) const;
+
+private:
+  struct Mark {
+    std::size_t offset = 0;
+    Location where;
+  };
+
+  std::string text_;
+  std::vector<Mark> marks_;
+};
+
+/// What a module's function, constant or type is called in generated code, where it must clash with nothing.
+std::string qualified_name(std::string_view module, std::string_view name);
+
+}  // namespace mote

@@ -1,0 +1,140 @@
+#include "compile/values.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "wgsl/particles.hpp"
+
+namespace mote {
+namespace {
+
+using Form = Value::Form;
+
+// What a uniform binding holds at WebGPU's default limits.
+constexpr std::size_t max_tunables = 4096;
+
+/// The text around an expression of `width` components that converts it to `type`.
+std::pair<std::string_view, std::string_view> conversion(int width, Type type) {
+  if (type == Type::condition) return {"bool(", ")"};
+  if (type == Type::count) return {"to_count(f32(", "))"};
+  if (type == Type::number) return {"f32(", ")"};
+  if (type == Type::rgba) {
+    if (width == 1) return {"vec4f(vec3f(f32(", ")), 1.0)"};
+    if (width == 3) return {"vec4f(vec3f(", "), 1.0)"};
+    return {"vec4f(", ")"};
+  }
+  if (width == 1) return {"vec3f(f32(", "))"};
+  if (width == 2) return {"vec3f(vec2f(", "), 0.0)"};
+  return {"vec3f(", ")"};
+}
+
+void open_function(Code& code, const std::string& name, const Value& value) {
+  code.mark(value.where);
+  code.line("fn {}(p: Particle) -> {} {{", name, wgsl_type(value.type));
+}
+
+std::string part_name(const std::string& name, std::size_t index) { return fmt::format("{}_part{}", name, index); }
+
+}  // namespace
+
+std::string_view wgsl_type(Type type) {
+  constexpr std::array names{"f32", "u32", "bool", "vec3f", "vec3u", "vec3f", "vec4f"};
+  return names.at(static_cast<std::size_t>(type));
+}
+
+std::uint32_t ValueWriter::site(std::string_view name) const {
+  // FNV-1a and a final mix: names that differ only in their last letter must give unrelated sites.
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const unsigned char c : fmt::format("{}/{}", emitter_, name)) hash = (hash ^ c) * 0x100000001b3;
+  return static_cast<std::uint32_t>(((hash ^ (hash >> 32U)) * 0x9e3779b97f4a7c15) >> 32U);
+}
+
+void ValueWriter::declare(Code& code, const std::string& name, const Value& value) {
+  if (value.form == Form::expression) {
+    declare_expression(code, name, value);
+  } else if (value.form == Form::curve) {
+    declare_curve(code, name, value);
+  } else {
+    const std::string result = formula(code, name, value);
+    open_function(code, name, value);
+    code.line("  return {};\n}}\n", result);
+  }
+}
+
+/// WGSL for a value within another. Whatever functions it needs are added to `code`.
+std::string ValueWriter::term(Code& code, const std::string& name, const Value& value) {
+  if (value.form != Form::expression && value.form != Form::curve) return formula(code, name, value);
+  declare(code, name, value);
+  return name + "(p)";
+}
+
+std::string ValueWriter::tuned(const Value& constant) {
+  const std::size_t index = tunables_.size();
+  if (index == max_tunables)
+    fail(constant.where, "an emitter is limited to {} numbers, vectors and colours", max_tunables);
+  const bool whole = constant.type == Type::count || constant.type == Type::counts || constant.type == Type::condition;
+  std::ranges::transform(constant.numbers, tunables_.emplace_back().begin(), [&](double number) {
+    const auto finite = static_cast<float>(std::clamp<double>(number, -wgsl::FOREVER, wgsl::FOREVER));
+    return whole ? static_cast<std::uint32_t>(number) : std::bit_cast<std::uint32_t>(finite);
+  });
+  constexpr std::array readers{"tuned_number({})", "tunables[{}].x",   "(tunables[{}].x != 0u)", "tuned_vector({})",
+                               "tunables[{}].xyz", "tuned_vector({})", "tuned_color({})"};
+  return fmt::format(fmt::runtime(readers.at(static_cast<std::size_t>(constant.type))), index);
+}
+
+std::string ValueWriter::formula(Code& code, const std::string& name, const Value& value) {
+  if (value.form == Form::constant) return tuned(value);
+  std::vector<std::string> parts;
+  for (const Value& part : value.parts) parts.push_back(term(code, part_name(name, parts.size()), part));
+  if (value.form == Form::components) return fmt::format("{}({})", wgsl_type(value.type), fmt::join(parts, ", "));
+  if (value.form == Form::product) {
+    if (value.type == Type::count) return fmt::format("to_count(f32({}) * {})", parts[0], parts[1]);
+    // A number makes a colour brighter, not more opaque as well.
+    const bool brightens = value.type == Type::rgba && value.parts[1].type == Type::number;
+    return fmt::format("({} * {})", parts[0], brightens ? fmt::format("vec4f(vec3f({}), 1.0)", parts[1]) : parts[1]);
+  }
+  std::string chance = fmt::format("random_at({:#x}u)", site(name));
+  if (value.per_component)
+    chance = fmt::format("random_vec4_at({:#x}u){}", site(name), value.type == Type::rgba ? "" : ".xyz");
+  return fmt::format("{}({}, {}, {})", value.type == Type::count ? "count_between" : "mix", parts[0], parts[1], chance);
+}
+
+void ValueWriter::declare_curve(Code& code, const std::string& name, const Value& curve) {
+  std::vector<std::string> parts;
+  for (const Value& part : curve.parts) parts.push_back(term(code, part_name(name, parts.size()), part));
+  open_function(code, name, curve);
+  code.line("  let x = {};", parts.back());
+  code.line("  var y = {};", parts.front());
+  for (std::size_t i = 1; i < curve.knots.size(); ++i) {
+    const Value piece{.type = Type::vector, .where = curve.where, .numbers = {curve.knots[i - 1], curve.knots[i]}};
+    code.line("  y = mix(y, {}, along({}, x));", parts[i], tuned(piece));
+  }
+  code.line("  return {};\n}}\n", curve.type == Type::count ? "to_count(y)" : "y");
+}
+
+void ValueWriter::declare_expression(Code& code, const std::string& name, const Value& value) const {
+  const std::vector<Token>& tokens = value.expression.tokens;
+  const auto [before, after] = conversion(value.expression.width, value.type);
+  open_function(code, name, value);
+  code.append("  let value = ");
+  std::size_t randoms = 0;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const Token& token = tokens[at];
+    code.append(token.lead);
+    code.mark(token.where);
+    if (is_member(tokens, at)) {
+      code.append(member_name(token.text));
+    } else if (token.text == "random" || token.text == "random_step") {
+      code.append(fmt::format("{}_at({:#x}u", token.text, site(part_name(name, randoms++))));
+      ++at;
+    } else {
+      code.append(token.text);
+    }
+  }
+  code.mark(value.where);
+  code.line(";\n  return {}value{};\n}}\n", before, after);
+}
+
+}  // namespace mote

@@ -1,0 +1,45 @@
+// Values as WGSL.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compile/code.hpp"
+#include "effect/value.hpp"
+
+namespace mote {
+
+/// One element of the `tunables` uniform.
+using Tunable = std::array<std::uint32_t, 4>;
+
+std::string_view wgsl_type(Type type);
+
+/// Writes the values of one emitter, and gathers their numbers.
+class ValueWriter {
+public:
+  explicit ValueWriter(std::string emitter) : emitter_(std::move(emitter)) {}
+
+  /// Declares `fn NAME(p: Particle)`, which gives the value. The name also seeds its random numbers, so they stay the
+  /// same when other parts of the file are edited.
+  void declare(Code& code, const std::string& name, const Value& value);
+
+  /// A number that stands for `name` in the random hash.
+  [[nodiscard]] std::uint32_t site(std::string_view name) const;
+
+  [[nodiscard]] const std::vector<Tunable>& tunables() const { return tunables_; }
+
+private:
+  std::string term(Code& code, const std::string& name, const Value& value);
+  std::string tuned(const Value& constant);
+  std::string formula(Code& code, const std::string& name, const Value& value);
+  void declare_curve(Code& code, const std::string& name, const Value& curve);
+  void declare_expression(Code& code, const std::string& name, const Value& value) const;
+
+  std::string emitter_;
+  std::vector<Tunable> tunables_;
+};
+
+}  // namespace mote

@@ -1,0 +1,127 @@
+#include "draw/painter.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "base/math.hpp"
+#include "wgsl/particles.hpp"
+#include "wgsl/view.hpp"
+
+namespace mote {
+namespace {
+
+constexpr std::size_t max_views = 64;
+
+// Bind groups are kept for this many of the host's depth textures, which it may take in turn.
+constexpr std::size_t remembered_depths = 8;
+
+DrawMode possible_mode(const ViewDesc& desc) {
+  const bool hides_depth =
+      desc.target.depth != WGPUTextureFormat_Undefined && (desc.depth == nullptr || desc.target.samples > 1);
+  return hides_depth ? DrawMode::raster : desc.mode;
+}
+
+wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode) {
+  const glm::mat4 clip_from_view = to_glm(desc.clip_from_view);
+  const glm::mat4 view_from_world = to_glm(desc.view_from_world);
+  const float view_scale = glm::length(glm::vec3(view_from_world[0][1], view_from_world[1][1], view_from_world[2][1]));
+  const auto widest = static_cast<float>(wgsl::WIDEST_TILED);
+  return {.clip_from_world = clip_from_view * view_from_world,
+          .size = {desc.size.width, desc.size.height},
+          .tiles = {divide_up(desc.size.width, wgsl::TILE), divide_up(desc.size.height, wgsl::TILE)},
+          .pixels_per_unit = 0.5F * static_cast<float>(desc.size.height) * std::abs(clip_from_view[1][1]) * view_scale,
+          .dividing_width = mode == DrawMode::compute ? widest : std::min(widest, desc.dividing_width),
+          .has_depth = desc.depth != nullptr ? 1U : 0U,
+          .wide_only = mode == DrawMode::automatic ? 1U : 0U};
+}
+
+gpu::RasterState raster_state(const TargetFormats& target, gpu::RasterState::Output output) {
+  return {.output = output, .color = target.color, .depth = target.depth, .samples = target.samples};
+}
+
+std::uint64_t wide_list_bytes(std::uint64_t blocks) {
+  return sizeof(wgsl::Launch) + (blocks * wgsl::BLOCK_SLOTS * sizeof(wgsl::u32));
+}
+
+}  // namespace
+
+Painter::Painter(gpu::Context& context)
+    : context_(context),
+      rasteriser_(context),
+      overlay_(context.device, "draw/overlay.wgsl"),
+      no_depth_(context.device, {.name = "a stand-in for depth",
+                                 .size = {1, 1},
+                                 .format = WGPUTextureFormat_Depth32Float,
+                                 .usage = WGPUTextureUsage_RenderAttachment}),
+      no_wide_list_(context.device, "a stand-in for wide sprites", wide_list_bytes(1), gpu::storage_usage) {}
+
+Painter::Canvas& Painter::next_canvas() {
+  if (canvases_in_use_ == max_views) fail("at most {} views can be prepared before submitted() is called", max_views);
+  if (canvases_in_use_ == canvases_.size()) {
+    canvases_.push_back({.uniform = gpu::Buffer(context_.device, "a view", sizeof(wgsl::View), gpu::uniform_usage)});
+  }
+  return canvases_[canvases_in_use_++];
+}
+
+WGPUTextureView Painter::depth_to_bind(WGPUTextureView depth) {
+  if (depth == nullptr) return no_depth_.view();
+  if (std::ranges::none_of(host_depths_, [&](const HostDepth& known) { return known.view == depth; })) {
+    if (host_depths_.size() == remembered_depths) host_depths_.pop_front();
+    host_depths_.push_back({gpu::TextureViewHandle::share(depth), gpu::Lease(context_.device, depth, 0)});
+  }
+  return depth;
+}
+
+gpu::DrawCall Painter::hardware_draw(const Canvas& canvas, const ViewDesc& desc, const Batch& batch,
+                                     const gpu::Buffer* wide_list) {
+  const bool points = batch.material->kind == Draw::Kind::point;
+  gpu::RasterState state = raster_state(desc.target, gpu::RasterState::Output::add);
+  if (points) state.topology = WGPUPrimitiveTopology_PointList;
+  return {batch.material->hardware,
+          state,
+          {batch.table, batch.tunables, batch.list, batch.state, canvas.uniform, batch.material->layers,
+           context_.device.bilinear_sampler(), wide_list != nullptr ? *wide_list : no_wide_list_},
+          wide_list != nullptr ? wide_list->get() : batch.list,
+          points ? offsetof(wgsl::Launch, points) : offsetof(wgsl::Launch, quads)};
+}
+
+std::vector<gpu::DrawCall> Painter::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc,
+                                            std::span<const Batch> batches) {
+  std::vector<gpu::DrawCall> calls;
+  if (batches.empty() || desc.size.width == 0 || desc.size.height == 0) return calls;
+  gpu::check_texture_size(context_.device, desc.size);
+  const DrawMode mode = possible_mode(desc);
+  Canvas& canvas = next_canvas();
+  context_.transfers.upload(encoder, canvas.uniform.get(), gpu::bytes_of(view_uniform(desc, mode)));
+  if (mode == DrawMode::raster) {
+    for (const Batch& batch : batches) calls.push_back(hardware_draw(canvas, desc, batch, nullptr));
+    return calls;
+  }
+
+  // Whatever can fail comes first, while the sums are still clear.
+  rasteriser_.reserve(desc.size, batches);
+  canvas.layer.resize(context_.device, {.name = "the summed layer", .size = desc.size});
+  calls.emplace_back(overlay_, raster_state(desc.target, gpu::RasterState::Output::overlay),
+                     gpu::Resources{canvas.layer});
+  canvas.wide_lists.resize(batches.size());
+  for (std::size_t i = 0; i < batches.size(); ++i) {
+    if (batches[i].material->kind == Draw::Kind::point) continue;
+    canvas.wide_lists[i].reserve(context_.device, "the list of wide sprites", wide_list_bytes(batches[i].blocks),
+                                 gpu::indirect_usage);
+    if (mode == DrawMode::automatic) calls.push_back(hardware_draw(canvas, desc, batches[i], &canvas.wide_lists[i]));
+  }
+
+  const Rasteriser::Target target{.encoder = encoder, .view = canvas.uniform.get(), .depth = depth_to_bind(desc.depth)};
+  for (std::size_t i = 0; i < batches.size(); ++i) {
+    if (batches[i].material->kind == Draw::Kind::point) {
+      rasteriser_.add_points(target, batches[i]);
+      continue;
+    }
+    rasteriser_.add_small_sprites(target, batches[i], canvas.wide_lists[i]);
+    if (mode == DrawMode::compute) rasteriser_.add_wide_sprites(target, batches[i], canvas.wide_lists[i]);
+  }
+  rasteriser_.resolve(encoder, canvas.layer);
+  return calls;
+}
+
+}  // namespace mote

@@ -1,0 +1,41 @@
+// TOML as a plain tree that remembers its order and where everything was written.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/source.hpp"
+
+namespace mote {
+
+struct Node {
+  enum class Kind : std::uint8_t { number, boolean, string, array, table, date };
+
+  Kind kind = Kind::table;
+  Location where;
+  double number = 0;  ///< Also a boolean, as 0 or 1.
+  std::string text;
+  Location text_start;         ///< Of a string: just inside its quotes.
+  std::vector<Node> children;  ///< An array's elements or a table's entries, in file order.
+  std::string key;             ///< Of a table's entry.
+  Location key_where;
+
+  [[nodiscard]] const Node* find(std::string_view name) const;
+
+  /// These fail, saying what was found instead.
+  [[nodiscard]] const Node& expect(Kind wanted) const;
+  [[nodiscard]] const std::string& as_string() const { return expect(Kind::string).text; }
+  [[nodiscard]] bool as_boolean() const { return expect(Kind::boolean).number != 0; }
+  [[nodiscard]] double as_number(double least, double most) const;
+  [[nodiscard]] std::uint32_t as_whole(std::uint32_t least, std::uint32_t most) const;
+};
+
+/// "a number", "a table" and so on.
+std::string_view describe(Node::Kind kind);
+
+/// `text` has the same lines and columns as the file at `start`, though it need not be all of it.
+Node parse_document(std::string_view text, const Location& start);
+
+}  // namespace mote

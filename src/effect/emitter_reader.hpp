@@ -1,0 +1,21 @@
+#pragma once
+
+#include "effect/assets.hpp"
+#include "effect/model.hpp"
+
+namespace mote {
+
+/// What the rest of the file has settled by the time that its emitters are read.
+struct EmitterContext {
+  ValueReader values;  ///< With the params in scope.
+  Catalogue modules;
+  Assets& assets;
+  std::uint32_t steps_per_second = 0;
+};
+
+Emitter read_emitter(const Node& node, const EmitterContext& context);
+
+/// Fails unless the entry's key can name a param or an attribute.
+void check_name(const Node& entry);
+
+}  // namespace mote

@@ -1,0 +1,231 @@
+#include "effect/expression.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "effect/fields.hpp"
+
+namespace mote {
+namespace {
+
+/// A scalar or a vector; or, if `rows`, an array or matrix of them.
+struct Shape {
+  int width = 1;
+  bool rows = false;
+};
+
+constexpr int as_widest_argument = 0;
+
+/// The width of each function's result.
+const std::map<std::string, int>& functions() {
+  static const auto widths = [] {
+    std::map<std::string, int> table;
+    const auto add = [&](int width, std::string_view names) {
+      for (const std::string& name : words_of(names)) table[name] = width;
+    };
+    add(as_widest_argument,
+        "abs acos acosh array asin asinh atan atan2 atanh bitcast ceil clamp cos cosh countLeadingZeros countOneBits "
+        "countTrailingZeros degrees exp exp2 extractBits faceForward firstLeadingBit firstTrailingBit floor fma fract "
+        "insertBits inverseSqrt ldexp log log2 max min mix normalize pow quantizeToF16 radians reflect refract "
+        "reverseBits round saturate select sign sin sinh smoothstep sqrt step tan tanh trunc");
+    add(1,
+        "all any bool determinant distance dot f32 i32 length random random_step u32 pack4x8snorm pack4x8unorm "
+        "pack2x16snorm pack2x16unorm pack2x16float");
+    add(2, "vec2 vec2f vec2i vec2u mat2x2 mat2x2f unpack2x16snorm unpack2x16unorm unpack2x16float");
+    add(3, "vec3 vec3f vec3i vec3u mat3x3 mat3x3f cross");
+    add(4, "vec4 vec4f vec4i vec4u mat4x4 mat4x4f unpack4x8snorm unpack4x8unorm");
+    return table;
+  }();
+  return widths;
+}
+
+const std::vector<Variable> constants{{"true"}, {"false"}, {"PI"}, {"TAU"}};
+const std::vector<Variable> inputs{{"time"},           {"dt"},       {"viewport", 2}, {"pointer", 3},
+                                   {"pointer_active"}, {"origin", 3}};
+
+const Variable* find(const std::vector<Variable>& variables, std::string_view name) {
+  const auto found = std::ranges::find(variables, name, &Variable::name);
+  return found == variables.end() ? nullptr : &*found;
+}
+
+/// Precedence does not matter to a result's width, so operators are read as a flat list.
+class Parser {
+public:
+  Parser(Expression& expression, const Scope& scope)
+      : tokens_(expression.tokens), reads_(expression.reads), scope_(scope) {}
+
+  int parse() {
+    const Shape shape = operation();
+    if (peek().kind != Token::Kind::end) fail(peek().where, "expected an operator, but found '{}'", peek().text);
+    if (shape.rows) fail(tokens_[0].where, "this is an array or a matrix, where a number or a vector is needed");
+    return shape.width;
+  }
+
+private:
+  [[nodiscard]] const Token& peek() const { return tokens_[at_]; }
+  const Token& take() { return tokens_[peek().kind == Token::Kind::end ? at_ : at_++]; }
+
+  bool accept(std::string_view text) {
+    if (peek().text != text) return false;
+    take();
+    return true;
+  }
+
+  void expect(std::string_view text) {
+    if (accept(text)) return;
+    if (peek().kind == Token::Kind::end) fail(peek().where, "expected '{}', but the expression ends", text);
+    fail(peek().where, "expected '{}', but found '{}'", text, peek().text);
+  }
+
+  Shape operation() {
+    static const auto operators = words_of("+ - * / % < > <= >= == != && || & | ^ << >>");
+    Shape shape = operand();
+    std::string logical;
+    while (std::ranges::count(operators, peek().text) > 0) {
+      const Token& sign = take();
+      if (sign.text == "&&" || sign.text == "||") {
+        // Only some compilers refuse this, and a file must mean the same everywhere.
+        if (!logical.empty() && logical != sign.text) fail(sign.where, "'&&' and '||' need parentheses between them");
+        logical = sign.text;
+      }
+      const Shape next = operand();
+      if (shape.width > 1 && next.width > 1 && shape.width != next.width) {
+        fail(sign.where, "'{}' is between vectors of {} and {} components", sign.text, shape.width, next.width);
+      }
+      const bool matrix_by_vector = shape.rows != next.rows && shape.width == next.width;
+      shape = {std::max(shape.width, next.width), (shape.rows || next.rows) && !matrix_by_vector};
+    }
+    return shape;
+  }
+
+  Shape operand() {
+    while (accept("-") || accept("!") || accept("~")) {
+    }
+    Shape shape = primary();
+    while (true) {
+      if (accept("[")) {
+        operation();
+        expect("]");
+        shape = {shape.rows ? shape.width : 1};
+      } else if (accept(".")) {
+        shape = {swizzle(take(), shape)};
+      } else {
+        return shape;
+      }
+    }
+  }
+
+  static int swizzle(const Token& token, Shape of) {
+    const auto within = [&](std::string_view letters) {
+      return token.text.find_first_not_of(letters.substr(0, of.width)) == std::string::npos;
+    };
+    if (of.width == 1 || of.rows) fail(token.where, "'.{}' follows something that is not a vector", token.text);
+    if (token.text.empty() || token.text.size() > 4 || !(within("xyzw") || within("rgba"))) {
+      fail(token.where, "a vector of {} has no '.{}'", of.width, token.text);
+    }
+    return static_cast<int>(token.text.size());
+  }
+
+  Shape primary() {
+    const Token& token = take();
+    if (token.kind == Token::Kind::number) return {};
+    if (token.text == "(") {
+      const Shape shape = operation();
+      expect(")");
+      return shape;
+    }
+    if (token.kind == Token::Kind::end) fail(token.where, "the expression ends where a value should be");
+    if (token.kind == Token::Kind::symbol) fail(token.where, "expected a value, but found '{}'", token.text);
+    if (token.text == "p") return {attribute(token)};
+    if (token.text == "params") {
+      reads_.moment = true;
+      return {member(scope_.params, "param").width};
+    }
+    if (find(constants, token.text) != nullptr) return {};
+    if (const Variable* input = find(inputs, token.text)) {
+      reads_.moment = true;
+      return {input->width};
+    }
+    if (functions().contains(token.text)) return call(token);
+    unknown(token);
+  }
+
+  int attribute(const Token& p) {
+    if (scope_.attributes.empty()) fail(p.where, "there is no particle here: a rate or a burst cannot read 'p'");
+    const Variable& variable = member(scope_.attributes, "attribute");
+    reads_.attributes.insert(variable.name);
+    return variable.width;
+  }
+
+  const Variable& member(const std::vector<Variable>& variables, std::string_view what) {
+    expect(".");
+    const Token& name = take();
+    const Variable* variable = find(variables, name.text);
+    if (variable == nullptr) {
+      fail(name.where, "unknown {} '{}'{}", what, name.text, suggestion(name.text, names_of(variables)));
+    }
+    return *variable;
+  }
+
+  Shape call(const Token& name) {
+    if (accept("<")) skip_template();
+    expect("(");
+    int widest = 1;
+    int arguments = 0;
+    while (!accept(")")) {
+      widest = std::max(widest, operation().width);
+      ++arguments;
+      if (peek().text != ")") expect(",");
+    }
+    if (name.text.starts_with("random") && arguments > 0) {
+      fail(name.where, "{0}() takes no arguments; for a range, write mix(low, high, {0}())", name.text);
+    }
+    reads_.moment |= name.text == "random_step";
+    const int width = functions().at(name.text);
+    return {width == as_widest_argument ? widest : width, name.text == "array" || name.text.starts_with("mat")};
+  }
+
+  void skip_template() {
+    for (std::ptrdiff_t depth = 1; depth > 0;) {
+      if (peek().kind == Token::Kind::end) expect(">");
+      const std::string& text = take().text;
+      depth += std::ranges::count(text, '<') - std::ranges::count(text, '>');
+      if (depth > 2) fail(peek().where, "an array of arrays is not supported here");
+    }
+  }
+
+  [[noreturn]] void unknown(const Token& token) const {
+    const std::string& name = token.text;
+    if (peek().text == "(") {
+      std::vector<std::string> known;
+      for (const auto& [function, width] : functions()) known.push_back(function);
+      fail(token.where, "unknown function '{}'{}", name, suggestion(name, known));
+    }
+    if (find(scope_.attributes, name) != nullptr) fail(token.where, "unknown name '{0}'; did you mean 'p.{0}'?", name);
+    if (find(scope_.params, name) != nullptr) fail(token.where, "unknown name '{0}'; did you mean 'params.{0}'?", name);
+    std::vector<std::string> known = names_of(inputs);
+    known.insert(known.end(), {"params", "p", "PI", "TAU"});
+    fail(token.where, "unknown name '{}'{}", name, suggestion(name, known));
+  }
+
+  const std::vector<Token>& tokens_;
+  Reads& reads_;
+  const Scope& scope_;
+  std::size_t at_ = 0;
+};
+
+}  // namespace
+
+void Reads::add(const Reads& other) {
+  attributes.insert(other.attributes.begin(), other.attributes.end());
+  moment |= other.moment;
+}
+
+Expression parse_expression(std::string_view text, const Location& start, const Scope& scope) {
+  Expression expression{.tokens = tokenize(text, start)};
+  expression.width = Parser(expression, scope).parse();
+  expression.tokens.pop_back();
+  return expression;
+}
+
+}  // namespace mote

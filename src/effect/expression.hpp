@@ -1,0 +1,40 @@
+// WGSL expressions in effect files. Only as much is understood here as it takes to check names, and to convert the
+// result to the type that a key needs; the shader compiler checks the rest.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "effect/tokens.hpp"
+
+namespace mote {
+
+struct Variable {
+  std::string name;
+  int width = 1;  ///< Components.
+};
+
+/// What an expression may read.
+struct Scope {
+  std::vector<Variable> params;
+  std::vector<Variable> attributes;  ///< Empty where there is no particle.
+};
+
+/// What a value depends on.
+struct Reads {
+  std::set<std::string> attributes;
+  bool moment = false;  ///< Something else that changes as the effect runs: the time, a param, the pointer.
+
+  void add(const Reads& other);
+};
+
+struct Expression {
+  std::vector<Token> tokens;
+  int width = 1;
+  Reads reads;
+};
+
+Expression parse_expression(std::string_view text, const Location& start, const Scope& scope);
+
+}  // namespace mote

@@ -1,0 +1,93 @@
+// Reading tables in a way that finds every problem, not only the first.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "effect/document.hpp"
+
+namespace mote {
+
+class Problems {
+public:
+  /// Runs `work`, and keeps any failure for later. True if there was none.
+  template <class Work>
+  bool collect(Work&& work) {
+    try {
+      std::forward<Work>(work)();
+      return true;
+    } catch (const Failure& failure) {
+      add(failure.problems);
+      return false;
+    }
+  }
+
+  /// Fails at once when there are so many that more would not help.
+  void add(const Diagnostics& more);
+  [[nodiscard]] std::size_t count() const { return list_.size(); }
+  void fail_if_any();
+
+private:
+  Diagnostics list_;
+};
+
+/// A table being read. Keys that nobody asks for are problems.
+class Fields {
+public:
+  Fields(const Node& table, Problems& problems) : table_(table.expect(Node::Kind::table)), problems_(problems) {}
+
+  /// Calls `use` with the key's node, if it is there.
+  template <class Use>
+  bool read(std::string_view key, Use&& use) {
+    known_.emplace_back(key);
+    const Node* node = table_.find(key);
+    if (node != nullptr) problems_.collect([&] { std::forward<Use>(use)(*node); });
+    return node != nullptr;
+  }
+
+  template <class Use>
+  void require(std::string_view key, Use&& use) {
+    if (!read(key, std::forward<Use>(use))) missing_.emplace_back(key);
+  }
+
+  /// Calls `use` with each element of a list. A lone table or string is a list of one.
+  template <class Use>
+  bool read_each(std::string_view key, std::size_t most, const Use& use) {
+    return read(key, [&](const Node& list) {
+      if (list.kind == Node::Kind::table || list.kind == Node::Kind::string) return use(list);
+      if (list.expect(Node::Kind::array).children.size() > most) {
+        fail(list.children[most].where, "'{}' is limited to {} entries", key, most);
+      }
+      for (const Node& element : list.children) problems_.collect([&] { use(element); });
+    });
+  }
+
+  /// Reports unknown and missing keys. `what` names the table, as in "an emitter".
+  void finish(std::string_view what);
+
+private:
+  const Node& table_;
+  Problems& problems_;
+  std::vector<std::string> known_;
+  std::vector<std::string> missing_;
+};
+
+/// The position of a string among `names`, which are in the order of `Enum`'s values.
+template <class Enum>
+Enum choose(const Node& node, std::string_view what, const std::vector<std::string>& names) {
+  const auto found = std::ranges::find(names, node.as_string());
+  if (found == names.end()) fail(node.where, "unknown {} '{}'{}", what, node.text, suggestion(node.text, names));
+  return static_cast<Enum>(found - names.begin());
+}
+
+template <class Range>
+std::vector<std::string> names_of(const Range& named) {
+  std::vector<std::string> names;
+  names.reserve(named.size());
+  for (const auto& item : named) names.push_back(item.name);
+  return names;
+}
+
+}  // namespace mote

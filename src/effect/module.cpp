@@ -1,0 +1,148 @@
+#include "effect/module.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "base/shaders.hpp"
+
+namespace mote {
+namespace {
+
+constexpr std::size_t max_module_tokens = 20'000;
+constexpr std::size_t max_keys = 32;
+
+/// The `//!` lines with their markers blanked, and every other line emptied, so that positions stay true.
+std::string declaration_of(std::string_view text) {
+  std::string toml;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.starts_with("//!")) toml.append("   ").append(line.substr(3));
+    toml += '\n';
+  }
+  return toml;
+}
+
+/// Notes what the module declares and touches, and returns where its function's name stands.
+std::optional<std::size_t> survey(Module& module) {
+  static const auto declarers = words_of("fn const struct alias");
+  static const auto refused = words_of("var override enable requires diagnostic @");
+  const std::vector<Token>& tokens = module.tokens;
+  std::optional<std::size_t> function;
+  int depth = 0;
+  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+    const std::string& text = tokens[at].text;
+    const std::string& next = tokens[at + 1].text;
+    depth += (text == "{" ? 1 : 0) - (text == "}" ? 1 : 0);
+    if (is_member(tokens, at)) module.mentions.insert(text);
+    module.builds_particles |= text == "Particle" && next != "{" && next != "," && next != ")";
+    if (depth > 0) continue;
+    if (std::ranges::count(refused, text) > 0 && next != "must_use") {
+      fail(tokens[at].where, "a module holds only functions, constants and types, so '{}' cannot go here", text);
+    }
+    if (std::ranges::count(declarers, text) > 0) module.declares.insert(next);
+    if (text == "fn" && next == module.name) function = at + 1;
+  }
+  return function;
+}
+
+/// The texts from `at` up to the next comma, closing parenthesis or opening brace, joined.
+std::string read_phrase(const std::vector<Token>& tokens, std::size_t& at) {
+  std::string phrase;
+  for (; at + 1 < tokens.size() && tokens[at].text.find_first_of(",){") == std::string::npos; ++at)
+    phrase += tokens[at].text;
+  return phrase;
+}
+
+Module::Key read_parameter(const std::string& phrase, const Location& where) {
+  static const std::map<std::string, Type> types{
+      {"f32", Type::number},   {"u32", Type::count},        {"bool", Type::condition},
+      {"vec3f", Type::vector}, {"vec3<f32>", Type::vector}, {"vec3u", Type::counts},
+      {"vec4f", Type::rgba},   {"vec4<f32>", Type::rgba},   {"vec3<u32>", Type::counts},
+  };
+  const std::string name = phrase.substr(0, phrase.find(':'));
+  const auto type = types.find(phrase.substr(std::min(name.size() + 1, phrase.size())));
+  if (type == types.end()) fail(where, "a module's key must be f32, u32, bool, vec3f, vec3u or vec4f");
+  if (name == "when") fail(where, "every module has 'when' already; give this key another name");
+  return {.name = name, .type = type->second};
+}
+
+void read_signature(Module& module, std::size_t at) {
+  const std::vector<Token>& tokens = module.tokens;
+  module.where = tokens[at++].where;
+  const std::string first = read_phrase(tokens, at);
+  if (!first.starts_with('(') || !first.ends_with(":Particle"))
+    fail(module.where, "a module's first parameter is the Particle");
+  while (tokens[at].text == "," && tokens[++at].text != ")") {
+    const Location& where = tokens[at].where;
+    if (module.keys.size() == max_keys) fail(where, "a module is limited to {} keys", max_keys);
+    module.keys.push_back(read_parameter(read_phrase(tokens, at), where));
+  }
+  const std::string result = tokens[at].text == ")" ? read_phrase(tokens, ++at) : "";
+  if (result != "->Particle" && result != "->Force") fail(module.where, "a module returns a Particle or a Force");
+  module.is_force = result == "->Force";
+  module.in_spawn = !module.is_force;
+}
+
+void read_key(Module::Key& key, const Node& node, Problems& problems) {
+  Fields fields(node, problems);
+  fields.read("help", [&](const Node& n) { key.help = n.as_string(); });
+  fields.read("min", [&](const Node& n) { key.limits.min = n.as_number(-infinity, infinity); });
+  fields.read("max", [&](const Node& n) { key.limits.max = n.as_number(key.limits.min, infinity); });
+  fields.read("infinite", [&](const Node& n) { key.limits.infinite = n.as_boolean(); });
+  fields.read("default", [&](const Node& n) {
+    key.fallback = constant(key.type, ValueReader{.problems = problems}.read_constant(n, key.type, key.limits));
+  });
+  fields.finish("a key's declaration");
+}
+
+void read_declaration(Module& module, const Location& file) {
+  const Node declaration = parse_document(declaration_of(file.source->text), file);
+  Problems problems;
+  Fields fields(declaration, problems);
+  fields.read("help", [&](const Node& n) { module.help = n.as_string(); });
+  fields.read("list", [&](const Node& n) {
+    const int list = choose<int>(n, "list", {"spawn", "update", "both"});
+    if (module.is_force && list != 1) fail(n.where, "a module that returns a Force goes only in 'update'");
+    module.in_spawn = list != 1;
+    module.in_update = list != 0;
+  });
+  fields.read("keys", [&](const Node& table) {
+    Fields keys(table, problems);
+    for (Module::Key& key : module.keys) keys.read(key.name, [&](const Node& n) { read_key(key, n, problems); });
+    keys.finish(fmt::format("the parameters of {}()", module.name));
+  });
+  fields.finish("a module's declaration");
+  problems.fail_if_any();
+}
+
+}  // namespace
+
+Module read_module(const Location& file) {
+  Module module{.name = std::filesystem::path(file.source->name).stem().string(),
+                .tokens = tokenize(file.source->text, file)};
+  if (module.tokens.size() > max_module_tokens) {
+    fail(module.tokens[max_module_tokens].where, "a module is limited to {} names, numbers and signs",
+         max_module_tokens);
+  }
+  const std::optional<std::size_t> function = survey(module);
+  if (!function) fail(file, "a module's function is named after its file, but there is no 'fn {}' here", module.name);
+  read_signature(module, *function);
+  read_declaration(module, file);
+  return module;
+}
+
+const Catalogue& built_in_modules() {
+  static const Catalogue modules = [] {
+    Catalogue list;
+    for (const auto& [path, text] : shader_files()) {
+      if (path.starts_with("modules/"))
+        list.push_back(std::make_shared<Module>(read_module(open_source(std::string(path), text))));
+    }
+    return list;
+  }();
+  return modules;
+}
+
+}  // namespace mote

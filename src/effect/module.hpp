@@ -1,0 +1,45 @@
+// A module is one WGSL file: a function, with its keys declared beside it in `//!` lines of TOML.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "effect/value_reader.hpp"
+
+namespace mote {
+
+struct Module {
+  struct Key {
+    std::string name;
+    Type type = Type::number;
+    std::optional<Value> fallback;  ///< A key without one is required.
+    Limits limits;
+    std::string help;
+  };
+
+  std::string name;
+  std::string help;
+  bool in_spawn = true;
+  bool in_update = true;
+  bool is_force = false;  ///< It returns a Force, not a Particle.
+  std::vector<Key> keys;  ///< The function's parameters after the particle.
+  Location where;
+
+  std::vector<Token> tokens;
+  std::set<std::string> declares;  ///< Its functions, constants and types.
+  std::set<std::string> mentions;  ///< Every `.member`: the attributes that it may read or write.
+  bool builds_particles = false;   ///< It calls Particle's constructor, and so may write any attribute.
+};
+
+using Catalogue = std::vector<std::shared_ptr<const Module>>;
+
+/// The module's name is its file's, less the folder and the extension.
+Module read_module(const Location& file);
+
+/// Those in shaders/modules/.
+const Catalogue& built_in_modules();
+
+}  // namespace mote

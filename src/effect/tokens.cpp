@@ -1,0 +1,159 @@
+#include "effect/tokens.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+namespace mote {
+namespace {
+
+constexpr std::size_t max_depth = 24;
+constexpr std::size_t max_statement_tokens = 1000;
+constexpr std::size_t max_else_branches = 100;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool in_name(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; }
+
+std::size_t block_comment_length(std::string_view text, const Location& where) {
+  int depth = 0;
+  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+    const std::string_view pair = text.substr(at, 2);
+    if (pair != "/*" && pair != "*/") continue;
+    depth += pair == "/*" ? 1 : -1;
+    if (depth == 0) return at + 2;
+    ++at;
+  }
+  fail(where, "this comment never ends");
+}
+
+std::size_t blank_length(std::string_view text, const Location& where) {
+  if (text.starts_with("//")) return std::min(text.find_first_of("\n\v\f\r"), text.size());
+  if (text.starts_with("/*")) return block_comment_length(text, where);
+  return std::min(text.find_first_not_of(" \t\n\v\f\r"), text.size());
+}
+
+std::size_t number_length(std::string_view text) {
+  const std::string_view exponents = text.starts_with("0x") || text.starts_with("0X") ? "pP" : "eE";
+  std::size_t at = 1;
+  for (; at < text.size(); ++at) {
+    const bool sign = (text[at] == '+' || text[at] == '-') && exponents.find(text[at - 1]) != std::string_view::npos;
+    if (!sign && text[at] != '.' && !in_name(text[at])) break;
+  }
+  return at;
+}
+
+void read_token(std::string_view text, Token& token) {
+  if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
+    token.kind = Token::Kind::number;
+    token.text = text.substr(0, number_length(text));
+  } else if (in_name(text[0])) {
+    token.kind = Token::Kind::name;
+    token.text = std::string(text.begin(), std::ranges::find_if_not(text, in_name));
+  } else if (std::string_view("()[]{}<>=!&|^~+-*/%.,:;@").find(text[0]) != std::string_view::npos) {
+    constexpr std::array<std::string_view, 9> pairs{"&&", "||", "==", "!=", "<=", ">=", "<<", ">>", "->"};
+    token.kind = Token::Kind::symbol;
+    token.text = text.substr(0, std::ranges::count(pairs, text.substr(0, 2)) > 0 ? 2 : 1);
+  } else {
+    fail(token.where, "'{}' has no meaning in WGSL", text[0]);
+  }
+}
+
+void check_shape(std::span<const Token> tokens) {
+  constexpr std::string_view openers = "([{";
+  constexpr std::string_view closers = ")]}";
+  std::vector<const Token*> open;
+  std::size_t statement = 0;
+  std::size_t prefixes = 0;
+  std::size_t branches = 0;
+  for (const Token& token : tokens.first(tokens.size() - 1)) {
+    const char c = token.text[0];
+    if (openers.find(c) != std::string_view::npos) open.push_back(&token);
+    if (const std::size_t kind = closers.find(c); kind != std::string_view::npos) {
+      if (open.empty() || open.back()->text[0] != openers[kind]) fail(token.where, "this '{}' closes nothing", c);
+      open.pop_back();
+    }
+    statement = c == ';' || c == '{' || c == '}' ? 0 : statement + 1;
+    prefixes = std::string_view("-!~*&").find(c) != std::string_view::npos ? prefixes + 1 : 0;
+    branches = open.empty() ? 0 : branches + (token.text == "else" ? 1 : 0);
+    if (open.size() + prefixes > max_depth)
+      fail(token.where, "this nests deeper than the limit of {} levels", max_depth);
+    if (statement > max_statement_tokens) {
+      fail(token.where, "an expression is limited to {} names, numbers and signs", max_statement_tokens);
+    }
+    if (branches > max_else_branches) fail(token.where, "a function is limited to {} 'else's", max_else_branches);
+  }
+  if (!open.empty()) fail(open.back()->where, "this '{}' is never closed", open.back()->text);
+}
+
+/// wgpu-native aborts when it is passed the address of a member or an element, so only `&name` is let through.
+void check_pointers(std::span<const Token> tokens) {
+  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+    if (tokens[at].text != "&" || tokens[at + 1].text == "=") continue;
+    const Token* before = at > 0 ? &tokens[at - 1] : nullptr;
+    if (before != nullptr && (before->kind != Token::Kind::symbol || before->text == ")" || before->text == "]"))
+      continue;
+    if (tokens[at + 1].kind != Token::Kind::name || tokens[at + 2].text == "." || tokens[at + 2].text == "[") {
+      fail(tokens[at].where,
+           "a pointer to a member or an element is not supported; pass the value and return the new one");
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Token> tokenize(std::string_view wgsl, Location start) {
+  std::vector<Token> tokens;
+  const auto consume = [&](std::size_t length) {
+    const std::string_view taken = wgsl.substr(0, length);
+    start.advance(taken);
+    wgsl.remove_prefix(length);
+    return taken;
+  };
+  do {
+    Token& token = tokens.emplace_back();
+    while (const std::size_t blank = blank_length(wgsl, start)) token.lead += consume(blank);
+    token.where = start;
+    if (!wgsl.empty()) read_token(wgsl, token);
+    consume(token.text.size());
+  } while (tokens.back().kind != Token::Kind::end);
+  check_shape(tokens);
+  check_pointers(tokens);
+  return tokens;
+}
+
+bool is_member(std::span<const Token> tokens, std::size_t at) { return at > 0 && tokens[at - 1].text == "."; }
+
+bool is_plain_name(std::string_view name) {
+  const auto plain = [](unsigned char c) { return c < 0x80 && in_name(c); };
+  return !name.empty() && name[0] != '_' && !is_digit(name[0]) && std::ranges::all_of(name, plain);
+}
+
+std::string member_name(std::string_view name) {
+  static const std::vector<std::string> reserved = words_of(
+      "alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if "
+      "let loop override requires return struct switch true var while NULL Self abstract active alignas alignof as asm "
+      "asm_fragment async attribute auto await become binding_array cast catch class co_await co_return co_yield "
+      "coherent column_major common compile compile_fragment concept const_cast consteval constexpr constinit crate "
+      "debugger decltype delete demote demote_to_helper do dynamic_cast enum explicit export extends extern external "
+      "fallthrough filter final finally friend from fxgroup get goto groupshared highp impl implements import inline "
+      "instanceof interface layout lowp macro macro_rules match mediump meta mod module move mut mutable namespace new "
+      "nil noexcept noinline nointerpolation non_coherent noncoherent noperspective null nullptr of operator package "
+      "packoffset partition pass patch pixelfragment precise precision premerge priv protected pub public readonly ref "
+      "regardless register reinterpret_cast require resource restrict self set shared sizeof smooth snorm static "
+      "static_assert static_cast std subroutine super target template this thread_local throw trait try type typedef "
+      "typeid typename typeof union unless unorm unsafe unsized use using varying virtual volatile wgsl where with "
+      "writeonly yield");
+  return std::string(name) + (std::ranges::count(reserved, name) > 0 ? "_" : "");
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+  std::vector<std::string> words;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = std::min(text.find(' ', at), text.size());
+    words.emplace_back(text.substr(at, end - at));
+    at = end + 1;
+  }
+  return words;
+}
+
+}  // namespace mote

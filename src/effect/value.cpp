@@ -1,0 +1,61 @@
+#include "effect/value.hpp"
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+struct Interval {
+  double low = infinity;
+  double high = -infinity;
+
+  void include(double x) {
+    low = std::min(low, x);
+    high = std::max(high, x);
+  }
+};
+
+std::optional<Interval> interval_of(const Value& value) {
+  if (value.form == Value::Form::constant) return Interval{value.numbers[0], value.numbers[0]};
+  if (value.form == Value::Form::expression) return std::nullopt;
+  std::vector<Interval> parts;
+  for (const Value& part : std::span(value.parts).first(value.form == Value::Form::curve ? value.knots.size() : 2)) {
+    const std::optional<Interval> interval = interval_of(part);
+    if (!interval) return std::nullopt;
+    parts.push_back(*interval);
+  }
+  Interval result;
+  if (value.form == Value::Form::product) {
+    for (const double a : {parts[0].low, parts[0].high}) {
+      for (const double b : {parts[1].low, parts[1].high}) result.include(a * b);
+    }
+    return result;
+  }
+  for (const Interval& part : parts) {
+    result.include(part.low);
+    result.include(part.high);
+  }
+  return result;
+}
+
+}  // namespace
+
+int width_of(Type type) {
+  constexpr std::array widths{1, 1, 1, 3, 3, 3, 4};
+  return widths.at(static_cast<std::size_t>(type));
+}
+
+Value constant(Type type, const Numbers& numbers) { return {.type = type, .numbers = numbers}; }
+
+Reads reads_of(const Value& value) {
+  Reads reads = value.expression.reads;
+  for (const Value& part : value.parts) reads.add(reads_of(part));
+  return reads;
+}
+
+std::optional<double> upper_bound(const Value& value) {
+  const std::optional<Interval> interval = interval_of(value);
+  return interval ? std::optional(std::max(interval->high, 0.0)) : std::nullopt;
+}
+
+}  // namespace mote

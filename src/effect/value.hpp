@@ -1,0 +1,57 @@
+// The one kind of value that every key takes: a constant, a range, a curve or an expression, nested freely.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "effect/expression.hpp"
+
+namespace mote {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+enum class Type : std::uint8_t {
+  number,
+  count,      ///< A whole number, exact beyond the range of f32.
+  condition,  ///< True or false.
+  vector,
+  counts,  ///< Three whole numbers; only ever constant.
+  rgb,     ///< A vector that was written as a colour.
+  rgba,
+};
+
+int width_of(Type type);
+
+using Numbers = std::array<double, 4>;
+
+struct Value {
+  enum class Form : std::uint8_t {
+    constant,    ///< `numbers`.
+    components,  ///< `parts`: one number for each component.
+    range,       ///< `parts`: min and max.
+    curve,       ///< `parts`: the value at each of `knots`, and last what the curve is by.
+    product,     ///< `parts`: the value, and a factor that is a number or of the same type.
+    expression,  ///< `expression`, whose width may differ from the type's.
+  };
+
+  Form form = Form::constant;
+  Type type = Type::number;
+  Location where;
+  Numbers numbers{};
+  std::vector<Value> parts;
+  std::vector<double> knots;
+  bool per_component = false;  ///< Of a range: each component is drawn by itself.
+  Expression expression;
+};
+
+Value constant(Type type, const Numbers& numbers);
+
+Reads reads_of(const Value& value);
+
+/// The most that a number or count can be, where constants and ranges say so.
+std::optional<double> upper_bound(const Value& value);
+
+}  // namespace mote

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "effect/fields.hpp"
+#include "effect/value.hpp"
+
+namespace mote {
+
+/// What a key accepts. Only numbers that are written out can be held to it.
+struct Limits {
+  double min = -infinity;
+  double max = infinity;
+  bool infinite = false;  ///< Whether `inf` has a meaning.
+};
+
+inline constexpr Limits not_negative{.min = 0};
+
+struct ValueReader {
+  Problems& problems;
+  Scope scope;
+  bool raw_colors = false;  ///< Take hex colours as written, not as sRGB.
+
+  [[nodiscard]] Value read(const Node& node, Type type, const Limits& limits = {}) const;
+  [[nodiscard]] Numbers read_constant(const Node& node, Type type, const Limits& limits = {}) const;
+
+  /// The type of a value that has no key to give it one: a param's, or an attribute's.
+  [[nodiscard]] Type natural_type(const Node& node) const;
+};
+
+}  // namespace mote

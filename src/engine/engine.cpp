@@ -1,0 +1,209 @@
+#include "mote/engine.hpp"
+
+#include "effect/reader.hpp"
+#include "engine/impl.hpp"
+
+namespace mote {
+namespace {
+
+constexpr double latest_start_time = 1e9;
+
+glm::mat4 checked(const Mat4& matrix, std::string_view name) {
+  if (!all_finite(matrix)) fail("{} holds a number that is not finite", name);
+  return to_glm(matrix);
+}
+
+void require(const void* handle, std::string_view name) {
+  if (handle == nullptr) fail("the {} is null", name);
+}
+
+/// A failure to ask becomes the answer.
+template <class Ask>
+auto ask(Ask&& question) {
+  auto asked = attempt(std::forward<Ask>(question));
+  if (asked) return *asked;
+  std::invoke_result_t<Ask> refusal;
+  refusal.fulfil(asked.problems());
+  return refusal;
+}
+
+}  // namespace
+
+Engine::Impl::Impl(const EngineDesc& desc)
+    : context(desc.device, desc.memory_limit, desc.nanoseconds_per_timestamp),
+      max_frame_seconds(desc.max_frame_seconds),
+      schedule(context.device, "sim/schedule.wgsl"),
+      painter(context) {}
+
+LoadedEffect& Engine::Impl::find(EffectId id) {
+  const auto found = effects.find(id);
+  if (found == effects.end()) fail("this effect has been unloaded, or was never loaded");
+  return found->second;
+}
+
+Engine::Impl::Placement Engine::Impl::find(InstanceId id) const {
+  const auto found = instances.find(id);
+  if (found == instances.end()) fail("this instance has been destroyed, or was never spawned");
+  return found->second;
+}
+
+Timeline& Engine::Impl::timeline(InstanceId id) const {
+  const auto [effect, row] = find(id);
+  return effect->timeline(row);
+}
+
+std::vector<gpu::DrawCall> Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc) {
+  require(encoder, "encoder");
+  if (desc.size.width == 0 || desc.size.height == 0) return {};
+  checked(desc.view_from_world, "view_from_world");
+  checked(desc.clip_from_view, "clip_from_view");
+  if (desc.target.color == WGPUTextureFormat_Undefined) fail("the target's colour format is undefined");
+  std::vector<Batch> batches;
+  for (auto& [id, effect] : effects) effect.add_batches(encoder, batches);
+  return painter.prepare(encoder, desc, batches);
+}
+
+Result<Engine> Engine::create(const EngineDesc& desc) {
+  return attempt([&] {
+    require(desc.device, "device");
+    if (!(desc.max_frame_seconds > 0) || std::isinf(desc.max_frame_seconds))
+      fail("max_frame_seconds must be above 0 and finite");
+    return Engine(std::make_shared<Impl>(desc));
+  });
+}
+
+Engine::Engine(std::shared_ptr<Impl> impl) : impl_(std::move(impl)) {}
+Engine::Engine(Engine&&) noexcept = default;
+Engine& Engine::operator=(Engine&&) noexcept = default;
+Engine::~Engine() = default;
+
+Result<EffectId> Engine::load(const EffectSource& source) {
+  return attempt([&] {
+    LoadedEffect effect(impl_->context, read_effect(source));
+    if (effect.state() == EffectState::failed) throw Failure(effect.problems());
+    return impl_->effects.emplace(EffectId{++impl_->last_id}, std::move(effect)).first->first;
+  });
+}
+
+void Engine::unload(EffectId effect) {
+  const auto found = impl_->effects.find(effect);
+  if (found == impl_->effects.end()) return;
+  std::erase_if(impl_->instances, [&](const auto& entry) { return entry.second.effect == &found->second; });
+  impl_->effects.erase(found);
+}
+
+EffectState Engine::state(EffectId effect) const {
+  return impl_->effects.contains(effect) ? impl_->find(effect).state() : EffectState::failed;
+}
+
+Diagnostics Engine::problems(EffectId effect) const {
+  return attempt([&] {
+           const LoadedEffect& found = impl_->find(effect);
+           if (found.state() == EffectState::failed) throw Failure(found.problems());
+         })
+      .problems();
+}
+
+const EffectInfo* Engine::info(EffectId effect) const {
+  return impl_->effects.contains(effect) ? &impl_->find(effect).info() : nullptr;
+}
+
+Result<InstanceId> Engine::spawn(EffectId effect, const InstanceDesc& desc) {
+  return attempt([&] {
+    checked(desc.world_from_local, "world_from_local");
+    if (std::isnan(desc.start_time) || desc.start_time < 0 || desc.start_time > latest_start_time) {
+      fail("start_time must be from 0 to {} seconds", latest_start_time);
+    }
+    LoadedEffect& found = impl_->find(effect);
+    return impl_->instances.emplace(InstanceId{++impl_->last_id}, Impl::Placement{&found, found.spawn(desc)})
+        .first->first;
+  });
+}
+
+void Engine::destroy(InstanceId instance) {
+  if (const auto entry = impl_->instances.extract(instance)) entry.mapped().effect->destroy(entry.mapped().row);
+}
+
+Result<> Engine::restart(InstanceId instance) {
+  return attempt([&] { impl_->timeline(instance).restart(); });
+}
+
+Result<> Engine::move(InstanceId instance, const Mat4& world_from_local) {
+  return attempt([&] { impl_->timeline(instance).move(checked(world_from_local, "world_from_local")); });
+}
+
+Result<> Engine::teleport(InstanceId instance, const Mat4& world_from_local) {
+  return attempt([&] { impl_->timeline(instance).teleport(checked(world_from_local, "world_from_local")); });
+}
+
+Result<> Engine::set_param(InstanceId instance, std::string_view name, std::span<const float> value) {
+  return attempt([&] {
+    const auto [effect, row] = impl_->find(instance);
+    effect->set_param(row, name, value);
+  });
+}
+
+Result<> Engine::update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs) {
+  return attempt([&] {
+    require(encoder, "encoder");
+    if (std::isnan(seconds) || seconds < 0) fail("time cannot advance by {} seconds", seconds);
+    if (!all_finite(inputs.viewport) || !all_finite(inputs.pointer.value_or(Vec3{}))) fail("the inputs must be finite");
+    impl_->context.device.check_late_errors();
+    impl_->views.clear();
+    for (auto& [id, effect] : impl_->effects) {
+      effect.update(encoder, impl_->schedule, std::min(seconds, impl_->max_frame_seconds), inputs);
+    }
+  });
+}
+
+Result<ViewId> Engine::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc) {
+  return attempt(
+      [&] { return impl_->views.emplace(ViewId{++impl_->last_id}, impl_->prepare(encoder, desc)).first->first; });
+}
+
+Result<> Engine::draw(WGPURenderPassEncoder pass, ViewId view) {
+  return attempt([&] {
+    require(pass, "render pass");
+    const auto found = impl_->views.find(view);
+    if (found == impl_->views.end())
+      fail("this view has expired: it lasts from prepare() to the next update() or submitted()");
+    for (const gpu::DrawCall& call : found->second) call.record(pass);
+  });
+}
+
+void Engine::submitted() {
+  impl_->views.clear();
+  impl_->painter.submitted();
+  impl_->context.submitted();
+}
+
+Pending<std::vector<EmitterCounts>> Engine::read_counts(WGPUCommandEncoder encoder, InstanceId instance) {
+  return ask([&] {
+    require(encoder, "encoder");
+    const auto [effect, row] = impl_->find(instance);
+    return effect->read_counts(encoder, row);
+  });
+}
+
+Pending<Particles> Engine::read_particles(WGPUCommandEncoder encoder, InstanceId instance, std::size_t emitter) {
+  return ask([&] {
+    require(encoder, "encoder");
+    const auto [effect, row] = impl_->find(instance);
+    return effect->read_particles(encoder, row, emitter);
+  });
+}
+
+Pending<Timings> Engine::read_timings(WGPUCommandEncoder encoder) {
+  return ask([&] {
+    require(encoder, "encoder");
+    return impl_->context.timer.read(encoder, impl_->context.transfers);
+  });
+}
+
+MemoryUse Engine::memory() const {
+  MemoryUse use{.total = impl_->context.device.allocated()};
+  for (const auto& [id, effect] : impl_->effects) use.particle_state += effect.state_bytes();
+  return use;
+}
+
+}  // namespace mote

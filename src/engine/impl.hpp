@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "draw/painter.hpp"
+#include "engine/loaded_effect.hpp"
+#include "mote/engine.hpp"
+
+namespace mote {
+
+/// Shared with any Stage, which records through the same context and may outlive the Engine object.
+struct Engine::Impl {
+  struct Placement {
+    LoadedEffect* effect = nullptr;
+    std::uint32_t row = 0;
+  };
+
+  explicit Impl(const EngineDesc& desc);
+
+  LoadedEffect& find(EffectId id);
+  [[nodiscard]] Placement find(InstanceId id) const;
+  [[nodiscard]] Timeline& timeline(InstanceId id) const;
+
+  /// Records a view's compute work, and returns the draws that finish it.
+  std::vector<gpu::DrawCall> prepare(WGPUCommandEncoder encoder, const ViewDesc& desc);
+
+  gpu::Context context;
+  double max_frame_seconds;
+  gpu::Kernel schedule;
+  Painter painter;
+
+  std::uint64_t last_id = 0;
+  std::map<EffectId, LoadedEffect> effects;
+  std::map<InstanceId, Placement> instances;
+  std::map<ViewId, std::vector<gpu::DrawCall>> views;
+};
+
+}  // namespace mote

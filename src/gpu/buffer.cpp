@@ -1,0 +1,51 @@
+#include "gpu/buffer.hpp"
+
+#include "base/failure.hpp"
+#include "base/math.hpp"
+
+namespace mote::gpu {
+
+Buffer::Buffer(Device& device, std::string_view name, std::uint64_t size, WGPUBufferUsage usage)
+    : size_(divide_up(size, 16) * 16) {
+  const std::uint64_t largest =
+      (usage & WGPUBufferUsage_Storage) != 0 ? device.largest_binding() : device.limits().maxBufferSize;
+  if (size_ > largest) {
+    fail("{} would need a buffer of {}, past this adapter's limit of {}", name, readable_bytes(size_),
+         readable_bytes(largest));
+  }
+  device.check_room(name, size_);
+  const WGPUBufferDescriptor descriptor{.label = label(name), .usage = usage, .size = size_};
+  device.check(
+      fmt::format("room for {} ({}, with {} in use)", name, readable_bytes(size_), readable_bytes(device.allocated())),
+      [&] { handle_ = BufferHandle(wgpuDeviceCreateBuffer(device, &descriptor)); });
+  lease_ = Lease(device, handle_, size_);
+}
+
+Buffer::Buffer(Device& device, std::string_view name, std::span<const std::byte> contents)
+    : Buffer(device, name, contents.size(), uniform_usage) {
+  wgpuQueueWriteBuffer(device.queue(), handle_, 0, contents.data(), contents.size());
+}
+
+void Buffer::reserve(Device& device, std::string_view name, std::uint64_t size, WGPUBufferUsage usage) {
+  if (size <= size_) return;
+  *this = {};
+  *this = Buffer(device, name, size, usage);
+}
+
+void GrowingBuffer::grow(Device& device, std::string_view name, std::uint64_t size, WGPUBufferUsage usage) {
+  if (size <= current_.size()) return;
+  Buffer larger(device, name, size, usage);
+  if (has_contents_) outgrown_ = std::move(current_);
+  current_ = std::move(larger);
+  has_contents_ = false;
+}
+
+void GrowingBuffer::settle(WGPUCommandEncoder encoder) {
+  if (outgrown_.get() != nullptr) {
+    wgpuCommandEncoderCopyBufferToBuffer(encoder, outgrown_.get(), 0, current_.get(), 0, outgrown_.size());
+    outgrown_ = {};
+  }
+  has_contents_ = true;
+}
+
+}  // namespace mote::gpu

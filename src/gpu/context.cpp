@@ -1,0 +1,87 @@
+#include "gpu/context.hpp"
+
+#include <type_traits>
+
+namespace mote::gpu {
+namespace {
+
+/// The struct has different names in different versions of webgpu.h.
+template <class Descriptor>
+using TimestampWrites = std::remove_cvref_t<decltype(*Descriptor::timestampWrites)>;
+
+template <class Descriptor>
+std::optional<TimestampWrites<Descriptor>> timestamp_writes(Timer& timer, std::string_view name) {
+  const std::optional<Timer::Slots> slots = timer.time(name);
+  if (!slots) return std::nullopt;
+  return TimestampWrites<Descriptor>{
+      .querySet = slots->queries, .beginningOfPassWriteIndex = slots->begin, .endOfPassWriteIndex = slots->end};
+}
+
+}  // namespace
+
+ComputePass::ComputePass(Context& context, WGPUCommandEncoder encoder, std::string_view name) {
+  const auto writes = timestamp_writes<WGPUComputePassDescriptor>(context.timer, name);
+  const WGPUComputePassDescriptor descriptor{.label = label(name), .timestampWrites = writes ? &*writes : nullptr};
+  pass_ = ComputePassEncoderHandle(wgpuCommandEncoderBeginComputePass(encoder, &descriptor));
+}
+
+ComputePass::~ComputePass() { wgpuComputePassEncoderEnd(pass_); }
+
+void ComputePass::select(const Kernel& kernel, Resources resources) {
+  wgpuComputePassEncoderSetBindGroup(pass_, 0, kernel.bind(resources), 0, nullptr);
+  wgpuComputePassEncoderSetPipeline(pass_, kernel.pipeline());
+}
+
+void ComputePass::run(const Kernel& kernel, Resources resources, Workgroups workgroups) {
+  select(kernel, resources);
+  wgpuComputePassEncoderDispatchWorkgroups(pass_, workgroups.x, workgroups.y, 1);
+}
+
+void ComputePass::run_indirect(const Kernel& kernel, Resources resources, WGPUBuffer arguments) {
+  select(kernel, resources);
+  wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass_, arguments, 0);
+}
+
+RenderPass::RenderPass(Context& context, WGPUCommandEncoder encoder, std::string_view name,
+                       const Attachments& attachments) {
+  const WGPURenderPassColorAttachment color{.view = attachments.color,
+                                            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                            .loadOp = WGPULoadOp_Clear,
+                                            .storeOp = WGPUStoreOp_Store};
+  const WGPURenderPassDepthStencilAttachment depth{
+      .view = attachments.depth,
+      .depthLoadOp = attachments.keeps_depth ? WGPULoadOp_Load : WGPULoadOp_Clear,
+      .depthStoreOp = WGPUStoreOp_Store,
+      .depthClearValue = 1};
+  const auto writes = timestamp_writes<WGPURenderPassDescriptor>(context.timer, name);
+  const WGPURenderPassDescriptor descriptor{.label = label(name),
+                                            .colorAttachmentCount = 1,
+                                            .colorAttachments = &color,
+                                            .depthStencilAttachment = attachments.depth != nullptr ? &depth : nullptr,
+                                            .timestampWrites = writes ? &*writes : nullptr};
+  pass_ = RenderPassEncoderHandle(wgpuCommandEncoderBeginRenderPass(encoder, &descriptor));
+}
+
+RenderPass::~RenderPass() { wgpuRenderPassEncoderEnd(pass_); }
+
+DrawCall::DrawCall(RasterShader& shader, const RasterState& state, Resources resources)
+    : DrawCall(shader, state, resources, nullptr, 0) {}
+
+DrawCall::DrawCall(RasterShader& shader, const RasterState& state, Resources resources, WGPUBuffer arguments,
+                   std::uint64_t offset)
+    : pipeline_(RenderPipelineHandle::share(shader.pipeline(state))),
+      bindings_(BindGroupHandle::share(shader.bind(resources))),
+      arguments_(BufferHandle::share(arguments)),
+      offset_(offset) {}
+
+void DrawCall::record(WGPURenderPassEncoder pass) const {
+  wgpuRenderPassEncoderSetPipeline(pass, pipeline_);
+  wgpuRenderPassEncoderSetBindGroup(pass, 0, bindings_, 0, nullptr);
+  if (arguments_ != nullptr) {
+    wgpuRenderPassEncoderDrawIndirect(pass, arguments_, offset_);
+  } else {
+    wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
+  }
+}
+
+}  // namespace mote::gpu

@@ -1,0 +1,94 @@
+// Recording commands.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/math.hpp"
+#include "gpu/shader.hpp"
+#include "gpu/timer.hpp"
+#include "gpu/transfers.hpp"
+
+namespace mote::gpu {
+
+struct Context {
+  Context(WGPUDevice host_device, std::uint64_t memory_limit, double nanoseconds_per_tick)
+      : device(host_device, memory_limit), transfers(device), timer(device, nanoseconds_per_tick) {}
+
+  void submitted() {
+    transfers.submitted();
+    timer.submitted();
+  }
+
+  Device device;
+  Transfers transfers;
+  Timer timer;
+};
+
+struct Workgroups {
+  std::uint32_t x = 1;
+  std::uint32_t y = 1;
+};
+
+/// For a kernel that takes one pixel an invocation, in workgroups of 32 by 8.
+inline Workgroups covering(Size size) { return {divide_up(size.width, 32), divide_up(size.height, 8)}; }
+
+/// Ends when it goes out of scope. Its name, a literal, is what it is timed under.
+class ComputePass {
+public:
+  ComputePass(Context& context, WGPUCommandEncoder encoder, std::string_view name);
+  ComputePass(const ComputePass&) = delete;
+  ComputePass& operator=(const ComputePass&) = delete;
+  ~ComputePass();
+
+  void run(const Kernel& kernel, Resources resources, Workgroups workgroups);
+
+  /// As many workgroups as the head of `arguments` says.
+  void run_indirect(const Kernel& kernel, Resources resources, WGPUBuffer arguments);
+
+private:
+  void select(const Kernel& kernel, Resources resources);
+
+  ComputePassEncoderHandle pass_;
+};
+
+/// Starts with its colour cleared to zero.
+class RenderPass {
+public:
+  struct Attachments {
+    WGPUTextureView color = nullptr;
+    WGPUTextureView depth = nullptr;
+    bool keeps_depth = false;  ///< Otherwise it is cleared to the far plane.
+  };
+
+  RenderPass(Context& context, WGPUCommandEncoder encoder, std::string_view name, const Attachments& attachments);
+  RenderPass(const RenderPass&) = delete;
+  RenderPass& operator=(const RenderPass&) = delete;
+  ~RenderPass();
+
+  operator WGPURenderPassEncoder() const { return pass_; }
+
+private:
+  RenderPassEncoderHandle pass_;
+};
+
+/// A draw that holds on to all it needs, so that it can be made now and recorded later.
+class DrawCall {
+public:
+  /// One triangle that covers the target.
+  DrawCall(RasterShader& shader, const RasterState& state, Resources resources);
+
+  /// As many vertices as `arguments` says at `offset`.
+  DrawCall(RasterShader& shader, const RasterState& state, Resources resources, WGPUBuffer arguments,
+           std::uint64_t offset);
+
+  void record(WGPURenderPassEncoder pass) const;
+
+private:
+  RenderPipelineHandle pipeline_;
+  BindGroupHandle bindings_;
+  BufferHandle arguments_;
+  std::uint64_t offset_;
+};
+
+}  // namespace mote::gpu

@@ -1,0 +1,126 @@
+#include "gpu/device.hpp"
+
+#include <algorithm>
+
+#include "base/failure.hpp"
+
+namespace mote::gpu {
+namespace {
+
+/// Gathers the answers of the error scopes around one piece of work.
+struct Verdict {
+  Device::ErrorReport report;
+  int scopes_open = 0;
+  std::optional<std::string> error;
+};
+
+void on_scope_popped(WGPUPopErrorScopeStatus /*status*/, WGPUErrorType type, WGPUStringView message, void* userdata,
+                     void* /*unused*/) {
+  const std::unique_ptr<std::shared_ptr<Verdict>> owner(static_cast<std::shared_ptr<Verdict>*>(userdata));
+  Verdict& verdict = **owner;
+  if (type != WGPUErrorType_NoError && !verdict.error) {
+    verdict.error =
+        message.length == WGPU_STRLEN ? std::string(message.data) : std::string(message.data, message.length);
+  }
+  if (--verdict.scopes_open == 0) verdict.report(std::move(verdict.error));
+}
+
+/// wgpu's errors end with their root cause.
+std::string_view last_line(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(" \n") + 1);
+  text.remove_prefix(text.rfind('\n') + 1);
+  return text.substr(std::min(text.find_first_not_of(' '), text.size()));
+}
+
+}  // namespace
+
+Device::Device(WGPUDevice device, std::uint64_t memory_limit)
+    : device_(DeviceHandle::share(device)), queue_(wgpuDeviceGetQueue(device)), memory_limit_(memory_limit) {
+  wgpuDeviceGetLimits(device, &limits_);
+  const WGPUSamplerDescriptor bilinear{.addressModeU = WGPUAddressMode_ClampToEdge,
+                                       .addressModeV = WGPUAddressMode_ClampToEdge,
+                                       .addressModeW = WGPUAddressMode_ClampToEdge,
+                                       .magFilter = WGPUFilterMode_Linear,
+                                       .minFilter = WGPUFilterMode_Linear,
+                                       .mipmapFilter = WGPUMipmapFilterMode_Linear,
+                                       .lodMaxClamp = 32,
+                                       .maxAnisotropy = 1};
+  sampler_ = SamplerHandle(wgpuDeviceCreateSampler(device, &bilinear));
+}
+
+std::uint64_t Device::largest_binding() const {
+  return std::min(limits_.maxStorageBufferBindingSize, limits_.maxBufferSize);
+}
+
+void Device::watch(const std::function<void()>& work, const ErrorReport& report) {
+  constexpr std::array filters{WGPUErrorFilter_OutOfMemory, WGPUErrorFilter_Validation};
+  const auto verdict = std::make_shared<Verdict>(Verdict{.report = report, .scopes_open = filters.size()});
+  const auto pop_scopes = [&] {
+    for (std::size_t i = 0; i < filters.size(); ++i) {
+      wgpuDevicePopErrorScope(device_, {.mode = WGPUCallbackMode_AllowProcessEvents,
+                                        .callback = on_scope_popped,
+                                        .userdata1 = new std::shared_ptr(verdict)});
+    }
+  };
+  for (const WGPUErrorFilter filter : filters) wgpuDevicePushErrorScope(device_, filter);
+  try {
+    work();
+  } catch (...) {
+    pop_scopes();
+    throw;
+  }
+  pop_scopes();
+}
+
+void Device::check(std::string_view what, const std::function<void()>& work) {
+  check_late_errors();
+  watch(work, [first = late_error_, what = std::string(what)](const std::optional<std::string>& error) {
+    if (error && !*first) *first = fmt::format("the GPU could not make {}: {}", what, last_line(*error));
+  });
+  // An error that is known already stops the caller before it uses the object, so the device is still sound.
+  if (const std::optional<std::string> error = std::exchange(*late_error_, std::nullopt)) fail("{}", *error);
+}
+
+void Device::check_late_errors() const {
+  if (const std::optional<std::string>& error = *late_error_) fail("{}", *error);
+}
+
+void Device::check_room(std::string_view what, std::uint64_t bytes) const {
+  if (bytes > memory_limit_ - allocated_) {
+    fail("{} would need {} of memory, but the limit is {}, of which {} is in use", what, readable_bytes(bytes),
+         readable_bytes(memory_limit_), readable_bytes(allocated_));
+  }
+}
+
+WGPUBindGroup Device::bind(WGPUBindGroupLayout layout, Resources resources) {
+  std::vector<const void*> key{layout};
+  for (const Resource& resource : resources) key.push_back(resource.identity);
+  if (const auto known = bind_groups_.find(key); known != bind_groups_.end()) return known->second;
+
+  std::vector<WGPUBindGroupEntry> entries;
+  for (const Resource& resource : resources) {
+    entries.push_back(resource.entry);
+    entries.back().binding = static_cast<std::uint32_t>(entries.size() - 1);
+  }
+  const WGPUBindGroupDescriptor descriptor{.layout = layout, .entryCount = entries.size(), .entries = entries.data()};
+  BindGroupHandle group;
+  check("a bind group", [&] { group = BindGroupHandle(wgpuDeviceCreateBindGroup(device_, &descriptor)); });
+  return bind_groups_[std::move(key)] = std::move(group);
+}
+
+Lease::Lease(Device& device, const void* identity, std::uint64_t bytes) : entry_(identity, Return{&device, bytes}) {
+  device.allocated_ += bytes;
+}
+
+void Lease::Return::operator()(const void* identity) const {
+  device->allocated_ -= bytes;
+  std::erase_if(device->bind_groups_, [&](const auto& group) { return std::ranges::count(group.first, identity) > 0; });
+}
+
+std::string readable_bytes(std::uint64_t bytes) {
+  constexpr double mebibyte = 1 << 20;
+  const double mebibytes = static_cast<double>(bytes) / mebibyte;
+  return mebibytes < 1024 ? fmt::format("{:.1f} MiB", mebibytes) : fmt::format("{:.1f} GiB", mebibytes / 1024);
+}
+
+}  // namespace mote::gpu

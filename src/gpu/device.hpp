@@ -1,0 +1,88 @@
+// The host's device, with the books that everything made on it shares.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gpu/handle.hpp"
+
+namespace mote::gpu {
+
+/// Something to bind, whole.
+struct Resource {
+  Resource(WGPUBuffer raw) : entry{.buffer = raw, .size = WGPU_WHOLE_SIZE}, identity(raw) {}
+  Resource(WGPUTextureView raw) : entry{.textureView = raw}, identity(raw) {}
+  Resource(WGPUSampler raw) : entry{.sampler = raw}, identity(raw) {}
+
+  WGPUBindGroupEntry entry;
+  const void* identity;
+};
+
+/// In the order of a shader's bindings.
+using Resources = std::initializer_list<Resource>;
+
+class Device {
+public:
+  using ErrorReport = std::function<void(std::optional<std::string> error)>;
+
+  Device(WGPUDevice device, std::uint64_t memory_limit);
+
+  operator WGPUDevice() const { return device_; }
+  [[nodiscard]] WGPUQueue queue() const { return queue_; }
+  [[nodiscard]] WGPUSampler bilinear_sampler() const { return sampler_; }
+  [[nodiscard]] const WGPULimits& limits() const { return limits_; }
+  [[nodiscard]] std::uint64_t largest_binding() const;
+
+  /// Runs `work`, and reports the first error that WebGPU finds in it: at once natively, later in a browser.
+  void watch(const std::function<void()>& work, const ErrorReport& report);
+
+  /// Runs `work`, and fails with WebGPU's error. One that comes late is kept for `check_late_errors`.
+  void check(std::string_view what, const std::function<void()>& work);
+  void check_late_errors() const;
+
+  /// Fails unless `bytes` more would be within the memory limit.
+  void check_room(std::string_view what, std::uint64_t bytes) const;
+  [[nodiscard]] std::uint64_t allocated() const { return allocated_; }
+
+  /// Made the first time that it is asked for, and kept as long as all of its parts are.
+  WGPUBindGroup bind(WGPUBindGroupLayout layout, Resources resources);
+
+private:
+  friend class Lease;
+
+  DeviceHandle device_;
+  QueueHandle queue_;
+  SamplerHandle sampler_;
+  WGPULimits limits_{};
+  std::uint64_t memory_limit_;
+  std::uint64_t allocated_ = 0;
+  std::shared_ptr<std::optional<std::string>> late_error_ = std::make_shared<std::optional<std::string>>();
+  std::map<std::vector<const void*>, BindGroupHandle> bind_groups_;
+};
+
+/// Keeps an object on a device's books: its bytes count, and bind groups that use it go when it does.
+class Lease {
+public:
+  Lease() = default;
+  Lease(Device& device, const void* identity, std::uint64_t bytes);
+
+private:
+  struct Return {
+    Device* device;
+    std::uint64_t bytes;
+    void operator()(const void* identity) const;
+  };
+
+  std::unique_ptr<const void, Return> entry_;
+};
+
+/// "1.5 GiB" and the like.
+std::string readable_bytes(std::uint64_t bytes);
+
+}  // namespace mote::gpu

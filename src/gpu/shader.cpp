@@ -1,0 +1,128 @@
+#include "gpu/shader.hpp"
+
+#include <algorithm>
+
+#include "base/failure.hpp"
+#include "base/shaders.hpp"
+
+namespace mote::gpu {
+namespace {
+
+WGPUBindGroupLayoutEntry entry_for(std::string_view declaration, bool filtered) {
+  const auto has = [&](std::string_view text) { return declaration.find(text) != std::string_view::npos; };
+  if (has("var<uniform>")) return {.buffer = {.type = WGPUBufferBindingType_Uniform}};
+  if (has("var<storage>")) return {.buffer = {.type = WGPUBufferBindingType_ReadOnlyStorage}};
+  if (has("var<storage, read_write>")) return {.buffer = {.type = WGPUBufferBindingType_Storage}};
+  if (has(": sampler")) return {.sampler = {.type = WGPUSamplerBindingType_Filtering}};
+  if (has(": texture_storage_2d")) {
+    return {
+        .storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
+                           .format = has("rgba32float") ? WGPUTextureFormat_RGBA32Float : WGPUTextureFormat_RGBA16Float,
+                           .viewDimension = WGPUTextureViewDimension_2D}};
+  }
+  const WGPUTextureSampleType color = filtered ? WGPUTextureSampleType_Float : WGPUTextureSampleType_UnfilterableFloat;
+  return {
+      .texture = {.sampleType = has(": texture_depth") ? WGPUTextureSampleType_Depth : color,
+                  .viewDimension = has("_array<") ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D}};
+}
+
+/// Each binding is declared on one line. Users' modules declare none, but their comments could seem to, so the search
+/// starts from the last declaration of binding 0.
+std::vector<WGPUBindGroupLayoutEntry> reflect_bindings(std::string_view wgsl, WGPUShaderStage stages) {
+  const auto marker = [](std::size_t binding) { return fmt::format("\n@group(0) @binding({}) ", binding); };
+  wgsl.remove_prefix(std::min(wgsl.rfind(marker(0)), wgsl.size()));
+  const bool filtered = wgsl.find(": sampler;") != std::string_view::npos;
+  std::vector<WGPUBindGroupLayoutEntry> entries;
+  for (std::size_t at = wgsl.find(marker(0)); at != std::string_view::npos; at = wgsl.find(marker(entries.size()))) {
+    WGPUBindGroupLayoutEntry entry = entry_for(wgsl.substr(at, wgsl.find(';', at) - at), filtered);
+    entry.binding = static_cast<std::uint32_t>(entries.size());
+    entry.visibility = stages;
+    entries.push_back(entry);
+  }
+  return entries;
+}
+
+}  // namespace
+
+Shader::Shader(Device& device, std::string_view name, std::string_view wgsl, WGPUShaderStage stages)
+    : device_(&device), name_(name) {
+  WGPUShaderSourceWGSL source{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = label(wgsl)};
+  const WGPUShaderModuleDescriptor module{.nextInChain = &source.chain, .label = label(name)};
+  module_ = ShaderModuleHandle(wgpuDeviceCreateShaderModule(device, &module));
+
+  const std::vector<WGPUBindGroupLayoutEntry> entries = reflect_bindings(wgsl, stages);
+  const WGPUBindGroupLayoutDescriptor bindings{
+      .label = label(name), .entryCount = entries.size(), .entries = entries.data()};
+  bindings_ = BindGroupLayoutHandle(wgpuDeviceCreateBindGroupLayout(device, &bindings));
+  lease_ = Lease(device, bindings_, 0);
+
+  WGPUBindGroupLayout group = bindings_;
+  const WGPUPipelineLayoutDescriptor layout{
+      .label = label(name), .bindGroupLayoutCount = 1, .bindGroupLayouts = &group};
+  layout_ = PipelineLayoutHandle(wgpuDeviceCreatePipelineLayout(device, &layout));
+}
+
+Kernel::Kernel(Device& device, std::string_view name, std::string_view wgsl,
+               std::span<const WGPUConstantEntry> overrides)
+    : Shader(device, name, wgsl, WGPUShaderStage_Compute) {
+  const WGPUComputePipelineDescriptor descriptor{.label = label(name),
+                                                 .layout = layout_,
+                                                 .compute = {.module = module_,
+                                                             .entryPoint = label("main"),
+                                                             .constantCount = overrides.size(),
+                                                             .constants = overrides.data()}};
+  pipeline_ = ComputePipelineHandle(wgpuDeviceCreateComputePipeline(device, &descriptor));
+}
+
+Kernel::Kernel(Device& device, std::string_view path, std::span<const WGPUConstantEntry> overrides) {
+  device.check(path, [&] { *this = Kernel(device, path, shader_source(path), overrides); });
+}
+
+RasterShader::RasterShader(Device& device, std::string_view name, std::string_view wgsl)
+    : Shader(device, name, wgsl, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment) {}
+
+RasterShader::RasterShader(Device& device, std::string_view path) {
+  device.check(path, [&] { *this = RasterShader(device, path, shader_source(path)); });
+}
+
+WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
+  const auto known = std::ranges::find(pipelines_, state, [](const auto& entry) { return entry.first; });
+  if (known != pipelines_.end()) return known->second;
+
+  const bool replaces = state.output == RasterState::Output::replace;
+  const WGPUBlendState adding{
+      .color = {.operation = WGPUBlendOperation_Add,
+                .srcFactor = WGPUBlendFactor_One,
+                .dstFactor = WGPUBlendFactor_One},
+      .alpha = {
+          .operation = WGPUBlendOperation_Add, .srcFactor = WGPUBlendFactor_Zero, .dstFactor = WGPUBlendFactor_One}};
+  const WGPUColorTargetState target{
+      .format = state.color, .blend = replaces ? nullptr : &adding, .writeMask = WGPUColorWriteMask_All};
+  const WGPUFragmentState fragment{
+      .module = module_, .entryPoint = label("fragment"), .targetCount = 1, .targets = &target};
+  const WGPUStencilFaceState untouched{.compare = WGPUCompareFunction_Always,
+                                       .failOp = WGPUStencilOperation_Keep,
+                                       .depthFailOp = WGPUStencilOperation_Keep,
+                                       .passOp = WGPUStencilOperation_Keep};
+  const WGPUDepthStencilState depth{.format = state.depth,
+                                    .depthWriteEnabled = replaces ? WGPUOptionalBool_True : WGPUOptionalBool_False,
+                                    .depthCompare = state.output == RasterState::Output::add
+                                                        ? WGPUCompareFunction_LessEqual
+                                                        : WGPUCompareFunction_Always,
+                                    .stencilFront = untouched,
+                                    .stencilBack = untouched};
+  const WGPURenderPipelineDescriptor descriptor{
+      .label = label(name_),
+      .layout = layout_,
+      .vertex = {.module = module_, .entryPoint = label("vertex")},
+      .primitive = {.topology = state.topology, .frontFace = WGPUFrontFace_CCW, .cullMode = WGPUCullMode_None},
+      .depthStencil = state.depth == WGPUTextureFormat_Undefined ? nullptr : &depth,
+      .multisample = {.count = state.samples, .mask = ~0U},
+      .fragment = &fragment};
+  RenderPipelineHandle pipeline;
+  device_->check(fmt::format("{} for this target", name_),
+                 [&] { pipeline = RenderPipelineHandle(wgpuDeviceCreateRenderPipeline(*device_, &descriptor)); });
+  return pipelines_.emplace_back(state, std::move(pipeline)).second;
+}
+
+}  // namespace mote::gpu

@@ -1,0 +1,79 @@
+// Shaders and their pipelines. A shader has one bind group, whose layout is read from its own declarations.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "gpu/device.hpp"
+
+namespace mote::gpu {
+
+class Shader {
+public:
+  Shader() = default;
+  Shader(Device& device, std::string_view name, std::string_view wgsl, WGPUShaderStage stages);
+
+  [[nodiscard]] WGPUBindGroup bind(Resources resources) const { return device_->bind(bindings_, resources); }
+
+protected:
+  Device* device_ = nullptr;
+  std::string name_;
+  Lease lease_;
+  ShaderModuleHandle module_;
+  BindGroupLayoutHandle bindings_;
+  PipelineLayoutHandle layout_;
+};
+
+/// A compute shader whose entry point is `main`.
+class Kernel : public Shader {
+public:
+  Kernel() = default;
+  Kernel(Device& device, std::string_view name, std::string_view wgsl,
+         std::span<const WGPUConstantEntry> overrides = {});
+
+  /// From a file of shaders/.
+  Kernel(Device& device, std::string_view path, std::span<const WGPUConstantEntry> overrides = {});
+
+  [[nodiscard]] WGPUComputePipeline pipeline() const { return pipeline_; }
+
+private:
+  ComputePipelineHandle pipeline_;
+};
+
+struct RasterState {
+  enum class Output : std::uint8_t {
+    replace,  ///< Writes colour and any depth.
+    add,      ///< Adds to the colour where the depth test passes, leaving alpha and depth alone.
+    overlay,  ///< The same, whatever the depth.
+  };
+
+  Output output = Output::replace;
+  WGPUPrimitiveTopology topology = WGPUPrimitiveTopology_TriangleList;
+  WGPUTextureFormat color = WGPUTextureFormat_RGBA16Float;
+  WGPUTextureFormat depth = WGPUTextureFormat_Undefined;
+  std::uint32_t samples = 1;
+
+  bool operator==(const RasterState&) const = default;
+};
+
+/// A shader whose entry points are `vertex` and `fragment`.
+class RasterShader : public Shader {
+public:
+  RasterShader() = default;
+  RasterShader(Device& device, std::string_view name, std::string_view wgsl);
+
+  /// From a file of shaders/.
+  RasterShader(Device& device, std::string_view path);
+
+  /// Made the first time that it is asked for.
+  WGPURenderPipeline pipeline(const RasterState& state);
+
+private:
+  std::vector<std::pair<RasterState, RenderPipelineHandle>> pipelines_;
+};
+
+}  // namespace mote::gpu

@@ -1,0 +1,57 @@
+#include "gpu/texture.hpp"
+
+#include <algorithm>
+
+#include "base/failure.hpp"
+
+namespace mote::gpu {
+namespace {
+
+std::uint64_t bytes_of(const TextureDesc& desc) {
+  std::uint64_t texel = 4;
+  if (desc.format == WGPUTextureFormat_RGBA16Float) texel = 8;
+  if (desc.format == WGPUTextureFormat_RGBA32Float) texel = 16;
+  const std::uint64_t top = texel * desc.size.width * desc.size.height * std::max(desc.layers, 1U);
+  return desc.levels > 1 ? top * 4 / 3 : top;
+}
+
+}  // namespace
+
+void check_texture_size(const Device& device, Size size) {
+  const std::uint32_t longest = device.limits().maxTextureDimension2D;
+  if (std::max(size.width, size.height) > longest) {
+    fail("a picture of {}x{} is past this adapter's limit of {} pixels a side", size.width, size.height, longest);
+  }
+}
+
+Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size) {
+  check_texture_size(device, size_);
+  device.check_room(desc.name, bytes_of(desc));
+  const WGPUTextureDescriptor texture{.label = label(desc.name),
+                                      .usage = desc.usage | WGPUTextureUsage_TextureBinding,
+                                      .dimension = WGPUTextureDimension_2D,
+                                      .size = {size_.width, size_.height, std::max(desc.layers, 1U)},
+                                      .format = desc.format,
+                                      .mipLevelCount = desc.levels,
+                                      .sampleCount = 1};
+  const WGPUTextureViewDescriptor view{
+      .format = desc.format,
+      .dimension = desc.layers > 0 ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D,
+      .mipLevelCount = desc.levels,
+      .arrayLayerCount = texture.size.depthOrArrayLayers,
+      .aspect = WGPUTextureAspect_All};
+  device.check(fmt::format("room for {} ({})", desc.name, readable_bytes(bytes_of(desc))), [&] {
+    texture_ = TextureHandle(wgpuDeviceCreateTexture(device, &texture));
+    view_ = TextureViewHandle(wgpuTextureCreateView(texture_, &view));
+  });
+  lease_ = Lease(device, view_, bytes_of(desc));
+}
+
+bool Texture::resize(Device& device, const TextureDesc& desc) {
+  if (desc.size == size_) return false;
+  *this = {};
+  *this = Texture(device, desc);
+  return true;
+}
+
+}  // namespace mote::gpu

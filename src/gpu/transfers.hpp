@@ -1,0 +1,74 @@
+// Data on its way to and from the GPU, in step with the host's submits.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "gpu/buffer.hpp"
+
+namespace mote::gpu {
+
+class Transfers {
+public:
+  /// Gets no bytes if the read failed.
+  using Receiver = std::function<void(std::span<const std::byte>)>;
+
+  explicit Transfers(Device& device) : device_(device) {}
+  Transfers(const Transfers&) = delete;
+  Transfers& operator=(const Transfers&) = delete;
+  ~Transfers();
+
+  /// Writes at this point among the encoder's commands. A queue write would land before all of them, so the bytes wait
+  /// in a range of their own and are copied from there.
+  void upload(WGPUCommandEncoder encoder, WGPUBuffer destination, std::span<const std::byte> bytes);
+
+  /// Reads at this point among the encoder's commands. `receiver` is called some time after `submitted`, perhaps after
+  /// this object is gone.
+  void download(WGPUCommandEncoder encoder, WGPUBuffer source, std::uint64_t offset, std::uint64_t size,
+                Receiver receiver);
+
+  void submitted();
+
+private:
+  struct Page {
+    Buffer buffer;
+    std::uint64_t used = 0;
+  };
+
+  /// Shared with WebGPU's callback while a read is in flight.
+  struct Delivery {
+    BufferHandle buffer;
+    std::uint64_t size = 0;
+    Receiver receiver;
+  };
+
+  struct Inbox {
+    Buffer buffer;
+    std::shared_ptr<Delivery> delivery;
+
+    [[nodiscard]] bool idle() const { return delivery.use_count() <= 1; }
+  };
+
+  static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void* userdata, void* unused);
+
+  Device& device_;
+  std::vector<Page> pages_;
+  std::vector<Inbox> inboxes_;
+  std::vector<std::shared_ptr<Delivery>> unsubmitted_;
+};
+
+template <class T>
+T read_at(std::span<const std::byte> bytes, std::size_t index) {
+  T value;
+  std::memcpy(static_cast<void*>(&value), bytes.subspan(index * sizeof(T), sizeof(T)).data(), sizeof(T));
+  return value;
+}
+
+inline const char* const read_back_failed = "the GPU's answer could not be read: the device is lost or out of memory";
+
+}  // namespace mote::gpu

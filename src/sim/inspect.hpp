@@ -1,0 +1,20 @@
+// Reading a simulation back, for hosts that ask. Nothing in a frame depends on it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "mote/reports.hpp"
+#include "mote/result.hpp"
+#include "sim/simulation.hpp"
+
+namespace mote {
+
+Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUCommandEncoder encoder,
+                                                std::span<const Simulation> emitters, std::uint32_t instance);
+
+Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder encoder, const Simulation& emitter,
+                                  WGPUBuffer table, std::uint32_t instance);
+
+}  // namespace mote

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "gpu/context.hpp"
+#include "gpu/texture.hpp"
+
+namespace mote {
+
+/// The colour and depth of a scene's background and solids.
+class Backdrop {
+public:
+  static constexpr WGPUTextureFormat depth_format = WGPUTextureFormat_Depth32Float;
+
+  explicit Backdrop(gpu::Context& context);
+
+  /// Draws them, unless they would be the same as last time.
+  void refresh(WGPUCommandEncoder encoder, const Scene& scene, Size size);
+
+  [[nodiscard]] const gpu::Texture& color() const { return color_; }
+  [[nodiscard]] const gpu::Texture& depth() const { return depth_; }
+
+private:
+  struct Subject {
+    Camera camera;
+    Vec3 background;
+    std::vector<Solid> solids;
+    Size size;
+
+    bool operator==(const Subject&) const = default;
+  };
+
+  gpu::Context& context_;
+  gpu::RasterShader shader_;
+  gpu::Buffer uniform_;
+  gpu::Texture color_;
+  gpu::Texture depth_;
+  std::optional<Subject> drawn_;
+};
+
+}  // namespace mote

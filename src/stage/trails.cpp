@@ -1,0 +1,47 @@
+#include "stage/trails.hpp"
+
+#include <cmath>
+
+#include "mote/stage.hpp"
+#include "wgsl/stage.hpp"
+
+namespace mote {
+namespace {
+
+// Time is rounded to this part of a tick, so that a picture does not depend on how frames added up to it.
+constexpr double resolution = 1.0 / 65536;
+
+/// As if the same light had been added at every tick of the time that has passed.
+wgsl::TrailWeights weights_after(double ticks, double fade) {
+  const double kept = std::pow(1 - fade, ticks);
+  return {.history = static_cast<float>(kept), .light = static_cast<float>(fade > 1e-9 ? (1 - kept) / fade : ticks)};
+}
+
+}  // namespace
+
+Trails::Trails(gpu::Context& context)
+    : context_(context),
+      kernel_(context.device, "stage/trail.wgsl"),
+      uniform_(context.device, "trail weights", sizeof(wgsl::TrailWeights), gpu::uniform_usage) {}
+
+const gpu::Texture& Trails::add(WGPUCommandEncoder encoder, const gpu::Texture& light, double fade, double seconds) {
+  for (gpu::Texture& history : histories_) {
+    if (history.resize(context_.device,
+                       {.name = "trails", .size = light.size(), .format = WGPUTextureFormat_RGBA32Float}))
+      clear();
+  }
+  shown_.resize(context_.device, {.name = "light with trails", .size = light.size()});
+
+  const double elapsed = ticks_since_kept_ ? *ticks_since_kept_ + (seconds * trail_ticks_per_second) : 1;
+  const double ticks = std::round(elapsed / resolution) * resolution;
+  const wgsl::TrailWeights weights =
+      ticks_since_kept_ ? weights_after(ticks, fade) : wgsl::TrailWeights{.history = 0, .light = 1};
+  context_.transfers.upload(encoder, uniform_.get(), gpu::bytes_of(weights));
+  gpu::ComputePass(context_, encoder, "trails")
+      .run(kernel_, {uniform_, light, histories_[0], histories_[1], shown_}, gpu::covering(light.size()));
+  if (ticks >= 1) std::swap(histories_[0], histories_[1]);
+  ticks_since_kept_ = ticks >= 1 ? 0 : elapsed;
+  return shown_;
+}
+
+}  // namespace mote

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "gpu/context.hpp"
+#include "gpu/texture.hpp"
+
+namespace mote {
+
+/// Light that lingers. The history moves on once a tick; a frame between ticks is blended over it for show and then
+/// forgotten, so the history is the same however many such frames there are.
+class Trails {
+public:
+  explicit Trails(gpu::Context& context);
+
+  /// Returns `light` with its trails. `fade` is the share that goes in each tick.
+  const gpu::Texture& add(WGPUCommandEncoder encoder, const gpu::Texture& light, double fade, double seconds);
+
+  void clear() { ticks_since_kept_.reset(); }
+
+private:
+  gpu::Context& context_;
+  gpu::Kernel kernel_;
+  gpu::Buffer uniform_;
+  std::array<gpu::Texture, 2> histories_;  ///< The current one first.
+  gpu::Texture shown_;
+  std::optional<double> ticks_since_kept_;  ///< Empty while there is no history.
+};
+
+}  // namespace mote
