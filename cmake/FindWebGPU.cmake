@@ -12,8 +12,10 @@ include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(WebGPU REQUIRED_VARS WebGPU_LIBRARY WebGPU_INCLUDE_DIR)
 
 if(WebGPU_FOUND)
-  add_library(WebGPU::WebGPU UNKNOWN IMPORTED GLOBAL)
+  add_library(WebGPU::WebGPU SHARED IMPORTED GLOBAL)
   set_target_properties(WebGPU::WebGPU PROPERTIES
     IMPORTED_LOCATION "${WebGPU_LIBRARY}"
+    IMPORTED_IMPLIB "${WebGPU_LIBRARY}"
+    IMPORTED_NO_SONAME TRUE
     INTERFACE_INCLUDE_DIRECTORIES "${WebGPU_INCLUDE_DIR}")
 endif()

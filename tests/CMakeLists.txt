@@ -1,0 +1,6 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(reader)
+add_subdirectory(gpu)
+add_subdirectory(cli)
