@@ -12,12 +12,13 @@ Picture::Picture(Gpu& gpu, Size size) : gpu_(gpu), size_(size) {
     fail("a picture of {}x{} is past this adapter's limit of {} pixels a side", size.width, size.height,
          limits.maxTextureDimension2D);
   }
-  const WGPUTextureDescriptor descriptor{.usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc,
-                                         .dimension = WGPUTextureDimension_2D,
-                                         .size = {size.width, size.height, 1},
-                                         .format = format,
-                                         .mipLevelCount = 1,
-                                         .sampleCount = 1};
+  const WGPUTextureDescriptor descriptor{
+      .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding | WGPUTextureUsage_CopySrc,
+      .dimension = WGPUTextureDimension_2D,
+      .size = {size.width, size.height, 1},
+      .format = format,
+      .mipLevelCount = 1,
+      .sampleCount = 1};
   texture_.reset(wgpuDeviceCreateTexture(gpu.device(), &descriptor));
   view_.reset(wgpuTextureCreateView(texture_.get(), nullptr));
   gpu.finish();

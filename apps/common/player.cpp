@@ -75,9 +75,13 @@ void Player::advance_to(double time) {
 void Player::render(WGPUCommandEncoder encoder, WGPUTextureView target) {
   if (!stage_) stage_ = unwrap(Stage::create(engine_));
   const double seconds = time_ - std::exchange(time_drawn_, time_);
-  unwrap(stage_->render(
-      encoder, info().scene,
-      {.size = options_.size, .seconds = seconds, .target = target, .format = Picture::format, .mode = options_.mode}));
+  unwrap(stage_->render(encoder, info().scene,
+                        {.size = options_.size,
+                         .seconds = seconds,
+                         .target = target,
+                         .format = Picture::format,
+                         .mode = options_.mode,
+                         .storage_size = options_.size}));
 }
 
 void Player::show(double time, const Picture& picture) {

@@ -20,6 +20,10 @@ struct StageFrame {
   WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
 
   DrawMode mode = DrawMode::automatic;
+
+  /// If the target is RGBA8Unorm with storage usage, give its size here. It is then filled by a compute pass, which is
+  /// much the faster way on GPUs that are built for compute.
+  std::optional<Size> storage_size;
 };
 
 /// A whole picture around an engine's particles: camera, solids, trails, bloom and tone mapping. A host with a renderer

@@ -12,9 +12,6 @@ namespace {
 
 constexpr std::size_t max_views = 64;
 
-// Bind groups are kept for this many of the host's depth textures, which it may take in turn.
-constexpr std::size_t remembered_depths = 8;
-
 DrawMode possible_mode(const ViewDesc& desc) {
   const bool hides_depth =
       desc.target.depth != WGPUTextureFormat_Undefined && (desc.depth == nullptr || desc.target.samples > 1);
@@ -63,15 +60,6 @@ Painter::Canvas& Painter::next_canvas() {
   return canvases_[canvases_in_use_++];
 }
 
-WGPUTextureView Painter::depth_to_bind(WGPUTextureView depth) {
-  if (depth == nullptr) return no_depth_.view();
-  if (std::ranges::none_of(host_depths_, [&](const HostDepth& known) { return known.view == depth; })) {
-    if (host_depths_.size() == remembered_depths) host_depths_.pop_front();
-    host_depths_.push_back({gpu::TextureViewHandle::share(depth), gpu::Lease(context_.device, depth, 0)});
-  }
-  return depth;
-}
-
 gpu::DrawCall Painter::hardware_draw(const Canvas& canvas, const ViewDesc& desc, const Batch& batch,
                                      const gpu::Buffer* wide_list) {
   const bool points = batch.material->kind == Draw::Kind::point;
@@ -85,33 +73,39 @@ gpu::DrawCall Painter::hardware_draw(const Canvas& canvas, const ViewDesc& desc,
           points ? offsetof(wgsl::Launch, points) : offsetof(wgsl::Launch, quads)};
 }
 
-std::vector<gpu::DrawCall> Painter::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc,
-                                            std::span<const Batch> batches) {
-  std::vector<gpu::DrawCall> calls;
-  if (batches.empty() || desc.size.width == 0 || desc.size.height == 0) return calls;
-  gpu::check_texture_size(context_.device, desc.size);
+PreparedView Painter::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches,
+                              const gpu::Texture* layer) {
+  if (batches.empty()) return {};
+  gpu::Device& device = context_.device;
+  gpu::check_texture_size(device, desc.size);
   const DrawMode mode = possible_mode(desc);
   Canvas& canvas = next_canvas();
   context_.transfers.upload(encoder, canvas.uniform.get(), gpu::bytes_of(view_uniform(desc, mode)));
+  std::vector<gpu::DrawCall> draws;
   if (mode == DrawMode::raster) {
-    for (const Batch& batch : batches) calls.push_back(hardware_draw(canvas, desc, batch, nullptr));
-    return calls;
+    for (const Batch& batch : batches) draws.push_back(hardware_draw(canvas, desc, batch, nullptr));
+    return {std::move(draws)};
   }
 
   // Whatever can fail comes first, while the sums are still clear.
   rasteriser_.reserve(desc.size, batches);
-  canvas.layer.resize(context_.device, {.name = "the summed layer", .size = desc.size});
-  calls.emplace_back(overlay_, raster_state(desc.target, gpu::RasterState::Output::overlay),
-                     gpu::Resources{canvas.layer});
   canvas.wide_lists.resize(batches.size());
   for (std::size_t i = 0; i < batches.size(); ++i) {
     if (batches[i].material->kind == Draw::Kind::point) continue;
-    canvas.wide_lists[i].reserve(context_.device, "the list of wide sprites", wide_list_bytes(batches[i].blocks),
+    canvas.wide_lists[i].reserve(device, "the list of wide sprites", wide_list_bytes(batches[i].blocks),
                                  gpu::indirect_usage);
-    if (mode == DrawMode::automatic) calls.push_back(hardware_draw(canvas, desc, batches[i], &canvas.wide_lists[i]));
+    if (mode == DrawMode::automatic) draws.push_back(hardware_draw(canvas, desc, batches[i], &canvas.wide_lists[i]));
+  }
+  if (layer == nullptr) {
+    canvas.layer.resize(device, {.name = "the summed layer", .size = desc.size});
+    layer = &canvas.layer;
+    draws.emplace_back(overlay_, raster_state(desc.target, gpu::RasterState::Output::overlay), gpu::Resources{*layer});
   }
 
-  const Rasteriser::Target target{.encoder = encoder, .view = canvas.uniform.get(), .depth = depth_to_bind(desc.depth)};
+  const Rasteriser::Target target{
+      .encoder = encoder,
+      .view = canvas.uniform.get(),
+      .depth = desc.depth != nullptr ? depths_.borrow(device, desc.depth) : no_depth_.view()};
   for (std::size_t i = 0; i < batches.size(); ++i) {
     if (batches[i].material->kind == Draw::Kind::point) {
       rasteriser_.add_points(target, batches[i]);
@@ -120,8 +114,8 @@ std::vector<gpu::DrawCall> Painter::prepare(WGPUCommandEncoder encoder, const Vi
     rasteriser_.add_small_sprites(target, batches[i], canvas.wide_lists[i]);
     if (mode == DrawMode::compute) rasteriser_.add_wide_sprites(target, batches[i], canvas.wide_lists[i]);
   }
-  rasteriser_.resolve(encoder, canvas.layer);
-  return calls;
+  rasteriser_.resolve(encoder, *layer);
+  return {.draws = std::move(draws), .wrote_layer = true};
 }
 
 }  // namespace mote

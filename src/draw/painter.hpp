@@ -9,13 +9,20 @@
 
 namespace mote {
 
+struct PreparedView {
+  std::vector<gpu::DrawCall> draws;  ///< They finish the picture, and stay good until `submitted`.
+  bool wrote_layer = false;
+};
+
 /// Divides a view's particles between the compute rasteriser and the hardware.
 class Painter {
 public:
   explicit Painter(gpu::Context& context);
 
-  /// Records the compute work, and returns the draws that finish the picture. They stay good until `submitted`.
-  std::vector<gpu::DrawCall> prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches);
+  /// Records the compute work. Its light goes into `layer` if that is given, and is otherwise added by one of the
+  /// draws.
+  PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches,
+                       const gpu::Texture* layer);
 
   void submitted() { canvases_in_use_ = 0; }
 
@@ -27,13 +34,7 @@ private:
     std::deque<gpu::Buffer> wide_lists;
   };
 
-  struct HostDepth {
-    gpu::TextureViewHandle view;
-    gpu::Lease lease;
-  };
-
   Canvas& next_canvas();
-  WGPUTextureView depth_to_bind(WGPUTextureView depth);
   gpu::DrawCall hardware_draw(const Canvas& canvas, const ViewDesc& desc, const Batch& batch,
                               const gpu::Buffer* wide_list);
 
@@ -44,7 +45,7 @@ private:
   gpu::Buffer no_wide_list_;
   std::deque<Canvas> canvases_;
   std::size_t canvases_in_use_ = 0;
-  std::deque<HostDepth> host_depths_;
+  gpu::BorrowedViews depths_;
 };
 
 }  // namespace mote

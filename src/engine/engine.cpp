@@ -52,7 +52,7 @@ Timeline& Engine::Impl::timeline(InstanceId id) const {
   return effect->timeline(row);
 }
 
-std::vector<gpu::DrawCall> Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc) {
+PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const gpu::Texture* layer) {
   require(encoder, "encoder");
   if (desc.size.width == 0 || desc.size.height == 0) return {};
   checked(desc.view_from_world, "view_from_world");
@@ -60,7 +60,7 @@ std::vector<gpu::DrawCall> Engine::Impl::prepare(WGPUCommandEncoder encoder, con
   if (desc.target.color == WGPUTextureFormat_Undefined) fail("the target's colour format is undefined");
   std::vector<Batch> batches;
   for (auto& [id, effect] : effects) effect.add_batches(encoder, batches);
-  return painter.prepare(encoder, desc, batches);
+  return painter.prepare(encoder, desc, batches, layer);
 }
 
 Result<Engine> Engine::create(const EngineDesc& desc) {
@@ -167,7 +167,7 @@ Result<> Engine::draw(WGPURenderPassEncoder pass, ViewId view) {
     const auto found = impl_->views.find(view);
     if (found == impl_->views.end())
       fail("this view has expired: it lasts from prepare() to the next update() or submitted()");
-    for (const gpu::DrawCall& call : found->second) call.record(pass);
+    for (const gpu::DrawCall& call : found->second.draws) call.record(pass);
   });
 }
 

@@ -22,8 +22,8 @@ struct Engine::Impl {
   [[nodiscard]] Placement find(InstanceId id) const;
   [[nodiscard]] Timeline& timeline(InstanceId id) const;
 
-  /// Records a view's compute work, and returns the draws that finish it.
-  std::vector<gpu::DrawCall> prepare(WGPUCommandEncoder encoder, const ViewDesc& desc);
+  /// As Painter::prepare, for every effect.
+  PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const gpu::Texture* layer = nullptr);
 
   gpu::Context context;
   double max_frame_seconds;
@@ -33,7 +33,7 @@ struct Engine::Impl {
   std::uint64_t last_id = 0;
   std::map<EffectId, LoadedEffect> effects;
   std::map<InstanceId, Placement> instances;
-  std::map<ViewId, std::vector<gpu::DrawCall>> views;
+  std::map<ViewId, PreparedView> views;
 };
 
 }  // namespace mote

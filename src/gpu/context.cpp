@@ -46,7 +46,7 @@ RenderPass::RenderPass(Context& context, WGPUCommandEncoder encoder, std::string
                        const Attachments& attachments) {
   const WGPURenderPassColorAttachment color{.view = attachments.color,
                                             .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                            .loadOp = WGPULoadOp_Clear,
+                                            .loadOp = attachments.keeps_color ? WGPULoadOp_Load : WGPULoadOp_Clear,
                                             .storeOp = WGPUStoreOp_Store};
   const WGPURenderPassDepthStencilAttachment depth{
       .view = attachments.depth,

@@ -52,13 +52,14 @@ private:
   ComputePassEncoderHandle pass_;
 };
 
-/// Starts with its colour cleared to zero.
+/// Ends when it goes out of scope. What it does not keep is cleared: colour to zero, depth to the far plane.
 class RenderPass {
 public:
   struct Attachments {
     WGPUTextureView color = nullptr;
     WGPUTextureView depth = nullptr;
-    bool keeps_depth = false;  ///< Otherwise it is cleared to the far plane.
+    bool keeps_color = false;
+    bool keeps_depth = false;
   };
 
   RenderPass(Context& context, WGPUCommandEncoder encoder, std::string_view name, const Attachments& attachments);

@@ -15,10 +15,12 @@ WGPUBindGroupLayoutEntry entry_for(std::string_view declaration, bool filtered) 
   if (has("var<storage, read_write>")) return {.buffer = {.type = WGPUBufferBindingType_Storage}};
   if (has(": sampler")) return {.sampler = {.type = WGPUSamplerBindingType_Filtering}};
   if (has(": texture_storage_2d")) {
-    return {
-        .storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
-                           .format = has("rgba32float") ? WGPUTextureFormat_RGBA32Float : WGPUTextureFormat_RGBA16Float,
-                           .viewDimension = WGPUTextureViewDimension_2D}};
+    WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float;
+    if (has("rgba32float")) format = WGPUTextureFormat_RGBA32Float;
+    if (has("rgba8unorm")) format = WGPUTextureFormat_RGBA8Unorm;
+    return {.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
+                               .format = format,
+                               .viewDimension = WGPUTextureViewDimension_2D}};
   }
   const WGPUTextureSampleType color = filtered ? WGPUTextureSampleType_Float : WGPUTextureSampleType_UnfilterableFloat;
   return {

@@ -47,6 +47,15 @@ Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size) {
   lease_ = Lease(device, view_, bytes_of(desc));
 }
 
+WGPUTextureView BorrowedViews::borrow(Device& device, WGPUTextureView view) {
+  constexpr std::size_t most = 8;
+  if (std::ranges::none_of(loans_, [&](const Loan& loan) { return loan.view == view; })) {
+    if (loans_.size() == most) loans_.pop_front();
+    loans_.push_back({TextureViewHandle::share(view), Lease(device, view, 0)});
+  }
+  return view;
+}
+
 bool Texture::resize(Device& device, const TextureDesc& desc) {
   if (desc.size == size_) return false;
   *this = {};

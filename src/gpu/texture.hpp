@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <string_view>
 
 #include "gpu/device.hpp"
@@ -36,6 +37,20 @@ private:
   TextureHandle texture_;
   TextureViewHandle view_;
   Size size_;
+};
+
+/// Lets bind groups be kept for the last few views that a host has passed in, which it may take in turn.
+class BorrowedViews {
+public:
+  WGPUTextureView borrow(Device& device, WGPUTextureView view);
+
+private:
+  struct Loan {
+    TextureViewHandle view;
+    Lease lease;
+  };
+
+  std::deque<Loan> loans_;
 };
 
 /// Fails unless a texture can be this large.

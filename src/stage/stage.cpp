@@ -29,22 +29,26 @@ struct Stage::Impl {
         trails(context),
         bloom(context),
         presenter(context.device, "stage/present.wgsl"),
+        storer(context.device, "stage/store.wgsl"),
         grade(context.device, "the grade", sizeof(wgsl::Grade), gpu::uniform_usage) {}
 
   void draw_particles(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame) {
     ViewDesc view = view_through(scene.camera, frame.size);
     view.mode = frame.mode;
-    light.resize(context.device,
-                 {.name = "the picture", .size = frame.size, .usage = WGPUTextureUsage_RenderAttachment});
+    light.resize(context.device, {.name = "the picture",
+                                  .size = frame.size,
+                                  .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding});
     if (!scene.solids.empty()) {
       backdrop.refresh(encoder, scene, frame.size);
       view.target.depth = Backdrop::depth_format;
       view.depth = backdrop.depth().view();
     }
-    const std::vector<gpu::DrawCall> calls = engine->prepare(encoder, view);
-    const gpu::RenderPass pass(context, encoder, "draw",
-                               {.color = light.view(), .depth = view.depth, .keeps_depth = true});
-    for (const gpu::DrawCall& call : calls) call.record(pass);
+    const PreparedView prepared = engine->prepare(encoder, view, &light);
+    if (prepared.wrote_layer && prepared.draws.empty()) return;
+    const gpu::RenderPass pass(
+        context, encoder, "draw",
+        {.color = light.view(), .depth = view.depth, .keeps_color = prepared.wrote_layer, .keeps_depth = true});
+    for (const gpu::DrawCall& call : prepared.draws) call.record(pass);
   }
 
   void present(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame, const gpu::Texture& shown) {
@@ -52,9 +56,15 @@ struct Stage::Impl {
     const gpu::Texture& glow = scene.bloom > 0 ? bloom.blur(encoder, shown) : shown;
     const gpu::Texture& behind = scene.solids.empty() ? shown : backdrop.color();
     context.transfers.upload(encoder, grade.get(), gpu::bytes_of(grade_of(scene, frame.format)));
-    const gpu::DrawCall call(presenter, {.color = frame.format},
-                             {grade, shown, behind, glow, context.device.bilinear_sampler()});
-    call.record(gpu::RenderPass(context, encoder, "present", {.color = frame.target}));
+    WGPUSampler sampler = context.device.bilinear_sampler();
+    if (frame.storage_size) {
+      gpu::ComputePass(context, encoder, "present")
+          .run(storer, {grade, shown, behind, glow, sampler, targets.borrow(context.device, frame.target)},
+               gpu::covering(*frame.storage_size));
+    } else {
+      const gpu::DrawCall call(presenter, {.color = frame.format}, {grade, shown, behind, glow, sampler});
+      call.record(gpu::RenderPass(context, encoder, "present", {.color = frame.target}));
+    }
   }
 
   std::shared_ptr<Engine::Impl> engine;
@@ -63,6 +73,8 @@ struct Stage::Impl {
   Trails trails;
   Bloom bloom;
   gpu::RasterShader presenter;
+  gpu::Kernel storer;
+  gpu::BorrowedViews targets;
   gpu::Buffer grade;
   gpu::Texture light;
 };

@@ -1,0 +1,12 @@
+// Fills a storage texture with the finished picture.
+#import "stage/grade.wgsl"
+
+@group(0) @binding(5) var picture: texture_storage_2d<rgba8unorm, write>;
+
+@compute @workgroup_size(32, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let size = textureDimensions(picture);
+  if all(id.xy < size) {
+    textureStore(picture, id.xy, graded((vec2f(id.xy) + 0.5) / vec2f(size)));
+  }
+}
