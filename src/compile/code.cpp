@@ -1,6 +1,7 @@
 #include "compile/code.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <optional>
 
@@ -45,13 +46,52 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
+/// naga's validator gives the place of the whole function, and underlines the expression in a quotation of it.
+std::optional<Position> find_underlined(std::string_view report) {
+  constexpr std::string_view margin = "│ ";
+  std::uint32_t quoted = 0;
+  for (const std::string_view line : lines_of(report)) {
+    std::from_chars(line.data(), line.data() + line.size(), quoted);
+    if (line.find("^ naga::ir::Expression") == std::string_view::npos) continue;
+    const std::string_view indent = line.substr(0, line.find('^'));
+    return Position{quoted, static_cast<std::uint32_t>(indent.size() - indent.rfind(margin) - margin.size() + 1)};
+  }
+  return std::nullopt;
+}
+
+/// naga prints its own data structures and speaks of its own phases.
+std::string in_plain_words(std::string gist) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> phrases{{
+      {"failed to convert expression to a concrete type: Subexpression(s) are not constant",
+       "a plain number here does not suit what it is used with: whole and decimal numbers mix only through f32(), as "
+       "in "
+       "f32(p.id) * 0.5"},
+      {"failed to convert expression to a concrete type: ", ""},
+      {"Scalar { kind: Float, width: 4 }", "f32"},
+      {"Scalar { kind: Uint, width: 4 }", "u32"},
+      {"Scalar { kind: Sint, width: 4 }", "i32"},
+      {"Scalar { kind: Bool, width: 1 }", "bool"},
+      {"Vector { size: Bi, scalar: ", "vec2<"},
+      {"Vector { size: Tri, scalar: ", "vec3<"},
+      {"Vector { size: Quad, scalar: ", "vec4<"},
+      {" })", ">)"},
+  }};
+  gist = gist.substr(0, gist.find("; the expression should have been converted"));
+  for (const auto& [theirs, ours] : phrases) {
+    for (std::size_t at = gist.find(theirs); at != std::string::npos; at = gist.find(theirs, at + ours.size())) {
+      gist.replace(at, theirs.size(), ours);
+    }
+  }
+  return gist;
+}
+
 /// The compiler's own sentences, without its quotations of generated code.
 std::string gist_of(std::string_view report) {
   std::string gist;
   for (const std::string_view line : lines_of(report)) {
     if (const std::size_t at = line.find("error: "); gist.empty() && at != std::string_view::npos) {
       gist = line.substr(at + std::string_view("error: ").size());
-    } else if (line.starts_with("= ") && !line.ends_with("is invalid")) {
+    } else if (line.starts_with("= ")) {
       // naga's validator gives a chain of causes, of which only the last says what is wrong.
       const std::string_view note = line.substr(line.starts_with("= note: ") ? 8 : 2);
       gist = gist.empty() || gist.ends_with("is invalid") ? std::string(note) : fmt::format("{}; {}", gist, note);
@@ -63,7 +103,7 @@ std::string gist_of(std::string_view report) {
     const auto start = gist.begin() + static_cast<std::ptrdiff_t>(at);
     gist.erase(start, std::find_if_not(start, gist.end(), in_name));
   }
-  return gist;
+  return in_plain_words(gist);
 }
 
 }  // namespace
@@ -78,7 +118,8 @@ void Code::mark(const Location& where) {
 }
 
 Diagnostic Code::explain(std::string_view report) const {
-  const std::optional<Position> position = find_position(report);
+  std::optional<Position> position = find_underlined(report);
+  if (!position) position = find_position(report);
   const std::size_t offset = position ? offset_of(text_, *position) : 0;
   const auto after = std::ranges::upper_bound(marks_, offset, {}, &Mark::offset);
   return diagnose(after == marks_.begin() ? Location{} : std::prev(after)->where, gist_of(report));

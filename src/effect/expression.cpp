@@ -1,7 +1,9 @@
 #include "effect/expression.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
+#include <ranges>
 
 #include "effect/fields.hpp"
 
@@ -48,6 +50,28 @@ const Variable* find(const std::vector<Variable>& variables, std::string_view na
   return found == variables.end() ? nullptr : &*found;
 }
 
+/// WGSL gives some pairs of operators no precedence. Only some compilers hold to that, and a file must mean the same
+/// everywhere.
+void check_mixing(const std::vector<const Token*>& earlier, const Token& sign) {
+  enum Family : std::uint8_t { arithmetic, shift, comparison, logical, bitwise };
+  const auto family_of = [](const std::string& text) {
+    if (text == "&" || text == "|" || text == "^") return bitwise;
+    if (text == "&&" || text == "||") return logical;
+    if (text == "<<" || text == ">>") return shift;
+    return text.find_first_of("<>=") != std::string::npos ? comparison : arithmetic;
+  };
+  const Family family = family_of(sign.text);
+  for (const Token* other : earlier | std::views::reverse) {
+    const Family its = family_of(other->text);
+    const Family looser = std::max(family, its);
+    // An operator that binds less tightly keeps the two sides of it apart.
+    if (its > family && (its == comparison || its == logical)) return;
+    const bool clash = looser == shift || (family == comparison && its == comparison) ||
+                       ((looser == bitwise || its == logical) && sign.text != other->text);
+    if (clash) fail(sign.where, "'{}' and '{}' need parentheses between them", other->text, sign.text);
+  }
+}
+
 /// Precedence does not matter to a result's width, so operators are read as a flat list.
 class Parser {
 public:
@@ -80,14 +104,11 @@ private:
   Shape operation() {
     static const auto operators = words_of("+ - * / % < > <= >= == != && || & | ^ << >>");
     Shape shape = operand();
-    std::string logical;
+    std::vector<const Token*> signs;
     while (std::ranges::count(operators, peek().text) > 0) {
       const Token& sign = take();
-      if (sign.text == "&&" || sign.text == "||") {
-        // Only some compilers refuse this, and a file must mean the same everywhere.
-        if (!logical.empty() && logical != sign.text) fail(sign.where, "'&&' and '||' need parentheses between them");
-        logical = sign.text;
-      }
+      check_mixing(signs, sign);
+      signs.push_back(&sign);
       const Shape next = operand();
       if (shape.width > 1 && next.width > 1 && shape.width != next.width) {
         fail(sign.where, "'{}' is between vectors of {} and {} components", sign.text, shape.width, next.width);
@@ -104,7 +125,12 @@ private:
     Shape shape = primary();
     while (true) {
       if (accept("[")) {
+        const Token& index = peek();
         operation();
+        const bool plain = index.kind == Token::Kind::number && &index + 1 == &peek();
+        if (plain && !shape.rows && std::strtod(index.text.c_str(), nullptr) >= shape.width) {
+          fail(index.where, "a vector of {} has no [{}]", shape.width, index.text);
+        }
         expect("]");
         shape = {shape.rows ? shape.width : 1};
       } else if (accept(".")) {

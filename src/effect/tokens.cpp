@@ -4,12 +4,10 @@
 #include <array>
 #include <cctype>
 
+#include "effect/hazards.hpp"
+
 namespace mote {
 namespace {
-
-constexpr std::size_t max_depth = 24;
-constexpr std::size_t max_statement_tokens = 1000;
-constexpr std::size_t max_else_branches = 100;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool in_name(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; }
@@ -58,47 +56,6 @@ void read_token(std::string_view text, Token& token) {
   }
 }
 
-void check_shape(std::span<const Token> tokens) {
-  constexpr std::string_view openers = "([{";
-  constexpr std::string_view closers = ")]}";
-  std::vector<const Token*> open;
-  std::size_t statement = 0;
-  std::size_t prefixes = 0;
-  std::size_t branches = 0;
-  for (const Token& token : tokens.first(tokens.size() - 1)) {
-    const char c = token.text[0];
-    if (openers.find(c) != std::string_view::npos) open.push_back(&token);
-    if (const std::size_t kind = closers.find(c); kind != std::string_view::npos) {
-      if (open.empty() || open.back()->text[0] != openers[kind]) fail(token.where, "this '{}' closes nothing", c);
-      open.pop_back();
-    }
-    statement = c == ';' || c == '{' || c == '}' ? 0 : statement + 1;
-    prefixes = std::string_view("-!~*&").find(c) != std::string_view::npos ? prefixes + 1 : 0;
-    branches = open.empty() ? 0 : branches + (token.text == "else" ? 1 : 0);
-    if (open.size() + prefixes > max_depth)
-      fail(token.where, "this nests deeper than the limit of {} levels", max_depth);
-    if (statement > max_statement_tokens) {
-      fail(token.where, "an expression is limited to {} names, numbers and signs", max_statement_tokens);
-    }
-    if (branches > max_else_branches) fail(token.where, "a function is limited to {} 'else's", max_else_branches);
-  }
-  if (!open.empty()) fail(open.back()->where, "this '{}' is never closed", open.back()->text);
-}
-
-/// wgpu-native aborts when it is passed the address of a member or an element, so only `&name` is let through.
-void check_pointers(std::span<const Token> tokens) {
-  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
-    if (tokens[at].text != "&" || tokens[at + 1].text == "=") continue;
-    const Token* before = at > 0 ? &tokens[at - 1] : nullptr;
-    if (before != nullptr && (before->kind != Token::Kind::symbol || before->text == ")" || before->text == "]"))
-      continue;
-    if (tokens[at + 1].kind != Token::Kind::name || tokens[at + 2].text == "." || tokens[at + 2].text == "[") {
-      fail(tokens[at].where,
-           "a pointer to a member or an element is not supported; pass the value and return the new one");
-    }
-  }
-}
-
 }  // namespace
 
 std::vector<Token> tokenize(std::string_view wgsl, Location start) {
@@ -116,9 +73,7 @@ std::vector<Token> tokenize(std::string_view wgsl, Location start) {
     if (!wgsl.empty()) read_token(wgsl, token);
     consume(token.text.size());
   } while (tokens.back().kind != Token::Kind::end);
-  check_shape(tokens);
-  check_pointers(tokens);
-  return tokens;
+  return make_safe(std::move(tokens));
 }
 
 bool is_member(std::span<const Token> tokens, std::size_t at) { return at > 0 && tokens[at - 1].text == "."; }

@@ -20,8 +20,7 @@ struct Token {
   Location where;
 };
 
-/// Ends with a token of kind `end`. Refuses unbalanced brackets, and whatever would crash a shader compiler: deep
-/// nesting, endless statements, and pointers into structs or arrays.
+/// Ends with a token of kind `end`. Refuses what hazards.hpp lists.
 std::vector<Token> tokenize(std::string_view wgsl, Location start);
 
 /// Whether `tokens[at]` follows a dot.

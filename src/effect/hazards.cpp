@@ -1,0 +1,128 @@
+#include "effect/hazards.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <map>
+#include <utility>
+
+namespace mote {
+namespace {
+
+constexpr std::size_t max_depth = 24;
+constexpr std::size_t max_statement_tokens = 1000;
+constexpr std::size_t max_else_branches = 100;
+constexpr double max_array_elements = 1024;
+
+void check_shape(std::span<const Token> tokens) {
+  constexpr std::string_view openers = "([{";
+  constexpr std::string_view closers = ")]}";
+  std::vector<const Token*> open;
+  std::size_t statement = 0;
+  std::size_t prefixes = 0;
+  std::size_t branches = 0;
+  for (const Token& token : tokens.first(tokens.size() - 1)) {
+    const char c = token.text[0];
+    if (openers.find(c) != std::string_view::npos) open.push_back(&token);
+    if (const std::size_t kind = closers.find(c); kind != std::string_view::npos) {
+      if (open.empty() || open.back()->text[0] != openers[kind]) fail(token.where, "this '{}' closes nothing", c);
+      open.pop_back();
+    }
+    statement = c == ';' || c == '{' || c == '}' ? 0 : statement + 1;
+    prefixes = std::string_view("-!~*&").find(c) != std::string_view::npos ? prefixes + 1 : 0;
+    branches = open.empty() ? 0 : branches + (token.text == "else" ? 1 : 0);
+    if (open.size() + prefixes > max_depth)
+      fail(token.where, "this nests deeper than the limit of {} levels", max_depth);
+    if (statement > max_statement_tokens) {
+      fail(token.where, "an expression is limited to {} names, numbers and signs", max_statement_tokens);
+    }
+    if (branches > max_else_branches) fail(token.where, "a function is limited to {} 'else's", max_else_branches);
+  }
+  if (!open.empty()) fail(open.back()->where, "this '{}' is never closed", open.back()->text);
+}
+
+/// wgpu-native aborts when it is passed the address of a member or an element, so only `&name` is let through.
+void check_pointers(std::span<const Token> tokens) {
+  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+    if (tokens[at].text != "&" || tokens[at + 1].text == "=") continue;
+    const Token* before = at > 0 ? &tokens[at - 1] : nullptr;
+    if (before != nullptr && (before->kind != Token::Kind::symbol || before->text == ")" || before->text == "]"))
+      continue;
+    if (tokens[at + 1].kind != Token::Kind::name || tokens[at + 2].text == "." || tokens[at + 2].text == "[") {
+      fail(tokens[at].where,
+           "a pointer to a member or an element is not supported; pass the value and return the new one");
+    }
+  }
+}
+
+/// Whole numbers by the names that `const NAME = 3;` gives them.
+std::map<std::string, double> named_numbers(std::span<const Token> tokens) {
+  std::map<std::string, double> numbers;
+  const Token* name = nullptr;
+  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+    if (tokens[at].text == "const") name = &tokens[at + 1];
+    if (tokens[at].text != "=" || name == nullptr) continue;
+    const bool plain = tokens[at + 1].kind == Token::Kind::number && tokens[at + 2].text == ";";
+    double& largest = numbers[std::exchange(name, nullptr)->text];
+    largest = std::max(largest, plain ? std::strtod(tokens[at + 1].text.c_str(), nullptr) : HUGE_VAL);
+  }
+  return numbers;
+}
+
+/// A compiler spells out every element of an array that it zeroes.
+void check_arrays(std::span<const Token> tokens) {
+  const std::map<std::string, double> numbers = named_numbers(tokens);
+  for (std::size_t start = 0; start + 1 < tokens.size(); ++start) {
+    if (tokens[start].text != "array" || tokens[start + 1].text != "<") continue;
+    double elements = 1;
+    std::ptrdiff_t depth = 1;
+    for (std::size_t at = start + 2; depth > 0 && at + 2 < tokens.size() && tokens[at].text != ";"; ++at) {
+      depth += std::ranges::count(tokens[at].text, '<') - std::ranges::count(tokens[at].text, '>');
+      if (tokens[at].text != "," || tokens[at + 1].text.starts_with('>')) continue;
+      const Token& length = tokens[at + 1];
+      const auto named = numbers.find(length.text);
+      const bool alone = tokens[at + 2].text.starts_with('>') || tokens[at + 2].text == ",";
+      elements *= named != numbers.end() ? named->second : std::strtod(length.text.c_str(), nullptr);
+      if (!alone || elements < 1 || elements > max_array_elements) {
+        fail(length.where, "an array's length must be a plain number, or a const that is one, and is limited to {}",
+             max_array_elements);
+      }
+    }
+  }
+}
+
+/// naga lets `sign` of an unsigned number through, and then aborts on it. As `sign(-1 * (-1 * (x)))` it is refused.
+std::vector<Token> guard_signs(std::vector<Token> tokens) {
+  std::vector<Token> guarded;
+  std::vector<bool> opened_by_sign;
+  const auto add = [&](std::string_view words, const Location& where) {
+    for (std::string& text : words_of(words)) {
+      guarded.push_back(
+          {.kind = text == "1" ? Token::Kind::number : Token::Kind::symbol, .text = std::move(text), .where = where});
+    }
+  };
+  for (Token& token : tokens) {
+    const std::size_t count = guarded.size();
+    const bool is_call = count > 0 && guarded.back().text == "sign" && (count == 1 || guarded[count - 2].text != "fn");
+    if (token.text == "(") {
+      opened_by_sign.push_back(is_call);
+      if (is_call) add("( - 1 * ( - 1 *", token.where);
+    } else if (token.text == ")") {
+      if (opened_by_sign.back()) add(") )", token.where);
+      opened_by_sign.pop_back();
+    }
+    guarded.push_back(std::move(token));
+  }
+  return guarded;
+}
+
+}  // namespace
+
+std::vector<Token> make_safe(std::vector<Token> tokens) {
+  check_shape(tokens);
+  check_pointers(tokens);
+  check_arrays(tokens);
+  return guard_signs(std::move(tokens));
+}
+
+}  // namespace mote
