@@ -11,8 +11,6 @@
 namespace mote {
 namespace {
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
-
 /// Keeps a file's control codes away from the terminal.
 std::string printable(std::string text) {
   std::ranges::replace_if(text, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, ' ');
@@ -78,7 +76,11 @@ Location open_source(std::string name, std::string_view text) {
   }
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  return {.source = std::make_shared<Source>(Source{std::move(name), std::string(text)})};
+  Source source{.name = std::move(name)};
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at, 2) != "\r\n") source.text += text[at];
+  }
+  return {.source = std::make_shared<Source>(std::move(source))};
 }
 
 Diagnostic diagnose(const Location& where, std::string message) {

@@ -11,6 +11,8 @@
 
 namespace mote {
 
+inline bool starts_character(char utf8_byte) { return (static_cast<unsigned char>(utf8_byte) & 0xC0U) != 0x80U; }
+
 struct Source {
   std::string name;
   std::string text;
@@ -25,7 +27,14 @@ struct Location {
   void advance(std::string_view text);
 };
 
-/// The start of a file, less any byte-order mark. Fails if the file is past the size limit.
+/// Where the bytes of a text were written: those from `offset` on follow each other from `where`. A quoted string has
+/// one for its start, and another after each escape.
+struct Anchor {
+  std::size_t offset = 0;
+  Location where;
+};
+
+/// The start of a file, less any byte-order mark and with plain line ends. Fails if the file is past the size limit.
 Location open_source(std::string name, std::string_view text);
 
 Diagnostic diagnose(const Location& where, std::string message);

@@ -63,37 +63,73 @@ Location locate(const toml::source_region& region, const Location& start) {
   return {start.source, std::max(region.begin.line, 1U), std::max(region.begin.column, 1U)};
 }
 
-/// Tells the kinds of quotes apart by how much room the string takes in the file.
-Location inside_quotes(const Node& node, const toml::source_region& region) {
-  Location start = node.where;
-  const auto newlines = static_cast<std::uint32_t>(std::ranges::count(node.text, '\n'));
-  if (region.end.line - region.begin.line > newlines) {
-    start.advance("\n");
-  } else {
-    const bool tripled =
-        region.end.line > region.begin.line || region.end.column - start.column >= node.text.size() + 6;
-    start.column += tripled ? 3 : 1;
+/// Finds the parser's lines and columns in the text.
+class Index {
+public:
+  explicit Index(std::string_view text) : text_(text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (starts_character(text[at])) characters_.push_back(at);
+      if (text[at] == '\n') lines_.push_back(characters_.size());
+    }
   }
-  return start;
+
+  [[nodiscard]] std::string_view from(const Location& where) const {
+    return text_.substr(characters_.at(lines_.at(where.line - 1) + where.column - 1));
+  }
+
+private:
+  std::string_view text_;
+  std::vector<std::size_t> characters_;  ///< The first byte of each.
+  std::vector<std::size_t> lines_{0};    ///< The first character of each.
+};
+
+/// Walks a string as it was written, `raw`, beside what it means.
+std::vector<Anchor> anchor(std::string_view raw, std::string_view meant, Location where) {
+  const auto skip = [&](std::size_t length) {
+    where.advance(raw.substr(0, length));
+    raw.remove_prefix(std::min(length, raw.size()));
+  };
+  const bool has_escapes = raw.starts_with('"');
+  const bool multiline = raw.starts_with(R"(""")") || raw.starts_with("'''");
+  skip(multiline ? 3 : 1);
+  if (multiline && raw.starts_with('\n')) skip(1);
+  std::vector<Anchor> anchors{{0, where}};
+  for (std::size_t at = 0; has_escapes && at < meant.size() && raw.size() > 1;) {
+    if (raw[0] != '\\') {
+      skip(1);
+      ++at;
+      continue;
+    }
+    if (const std::size_t end = raw.find_first_not_of(" \t\n", 1); end > 1) {
+      skip(end);
+    } else {
+      const std::size_t kind = std::string_view("xuU").find(raw[1]);
+      skip(2 + (kind == std::string_view::npos ? 0 : std::size_t{2} << kind));
+      while (++at < meant.size() && !starts_character(meant[at])) {
+      }
+    }
+    anchors.push_back({at, where});
+  }
+  return anchors;
 }
 
-Node convert(const toml::node& from, const Location& start) {
+Node convert(const toml::node& from, const Location& start, const Index& index) {
   Node node{.kind = Node::Kind::date, .where = locate(from.source(), start)};
   if (const auto* table = from.as_table()) {
     node.kind = Node::Kind::table;
     for (const auto& [key, value] : *table) {
-      Node& child = node.children.emplace_back(convert(value, start));
+      Node& child = node.children.emplace_back(convert(value, start, index));
       child.key = key.str();
       child.key_where = locate(key.source(), start);
     }
     std::ranges::sort(node.children, {}, [](const Node& n) { return std::tie(n.key_where.line, n.key_where.column); });
   } else if (const auto* array = from.as_array()) {
     node.kind = Node::Kind::array;
-    for (const toml::node& element : *array) node.children.push_back(convert(element, start));
+    for (const toml::node& element : *array) node.children.push_back(convert(element, start, index));
   } else if (const auto* string = from.as_string()) {
     node.kind = Node::Kind::string;
     node.text = string->get();
-    node.text_start = inside_quotes(node, from.source());
+    node.anchors = anchor(index.from(node.where), node.text, node.where);
   } else if (const auto* boolean = from.as_boolean()) {
     node.kind = Node::Kind::boolean;
     node.number = boolean->get() ? 1 : 0;
@@ -138,7 +174,7 @@ std::uint32_t Node::as_whole(std::uint32_t least, std::uint32_t most) const {
 Node parse_document(std::string_view text, const Location& start) {
   check_nesting(text, start);
   try {
-    return convert(toml::parse(text), start);
+    return convert(toml::parse(text), start, Index(text));
   } catch (const toml::parse_error& error) {
     fail(locate(error.source(), start), "{}", error.description());
   }

@@ -17,9 +17,9 @@ struct Node {
   Location where;
   double number = 0;  ///< Also a boolean, as 0 or 1.
   std::string text;
-  Location text_start;         ///< Of a string: just inside its quotes.
-  std::vector<Node> children;  ///< An array's elements or a table's entries, in file order.
-  std::string key;             ///< Of a table's entry.
+  std::vector<Anchor> anchors;  ///< Of a string.
+  std::vector<Node> children;   ///< An array's elements or a table's entries, in file order.
+  std::string key;              ///< Of a table's entry.
   Location key_where;
 
   [[nodiscard]] const Node* find(std::string_view name) const;

@@ -247,8 +247,8 @@ void Reads::add(const Reads& other) {
   moment |= other.moment;
 }
 
-Expression parse_expression(std::string_view text, const Location& start, const Scope& scope) {
-  Expression expression{.tokens = tokenize(text, start)};
+Expression parse_expression(std::string_view text, std::span<const Anchor> anchors, const Scope& scope) {
+  Expression expression{.tokens = tokenize(text, anchors)};
   expression.width = Parser(expression, scope).parse();
   expression.tokens.pop_back();
   return expression;

@@ -35,6 +35,6 @@ struct Expression {
   Reads reads;
 };
 
-Expression parse_expression(std::string_view text, const Location& start, const Scope& scope);
+Expression parse_expression(std::string_view text, std::span<const Anchor> anchors, const Scope& scope);
 
 }  // namespace mote

@@ -121,7 +121,7 @@ void read_declaration(Module& module, const Location& file) {
 
 Module read_module(const Location& file) {
   Module module{.name = std::filesystem::path(file.source->name).stem().string(),
-                .tokens = tokenize(file.source->text, file)};
+                .tokens = tokenize(file.source->text, std::array{Anchor{0, file}})};
   if (module.tokens.size() > max_module_tokens) {
     fail(module.tokens[max_module_tokens].where, "a module is limited to {} names, numbers and signs",
          max_module_tokens);

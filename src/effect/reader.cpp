@@ -130,8 +130,8 @@ Result<std::vector<float>> parse_param(std::string_view text, bool raw) {
     try {
       Problems problems;
       const Node root = parse_document(toml, {});
-      if (root.children.size() == 1)
-        return read_param_value(root.children[0], {.problems = problems, .raw_colors = raw}, {});
+      std::vector<float> value = read_param_value(root.children.at(0), {.problems = problems, .raw_colors = raw}, {});
+      if (root.children.size() == 1 && problems.count() == 0) return value;
     } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): the message below is the clearer one.
     }
     fail("'{}' is not a number, a vector such as 1,0.5,0 or a colour such as #ffa640", text);

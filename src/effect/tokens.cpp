@@ -58,14 +58,23 @@ void read_token(std::string_view text, Token& token) {
 
 }  // namespace
 
-std::vector<Token> tokenize(std::string_view wgsl, Location start) {
+std::vector<Token> tokenize(std::string_view wgsl, std::span<const Anchor> anchors) {
   std::vector<Token> tokens;
+  Location start;
+  std::size_t offset = 0;
   const auto consume = [&](std::size_t length) {
     const std::string_view taken = wgsl.substr(0, length);
-    start.advance(taken);
+    std::size_t unanchored = 0;
+    for (; !anchors.empty() && anchors[0].offset <= offset + length; anchors = anchors.subspan(1)) {
+      start = anchors[0].where;
+      unanchored = anchors[0].offset - offset;
+    }
+    start.advance(taken.substr(unanchored));
+    offset += length;
     wgsl.remove_prefix(length);
     return taken;
   };
+  consume(0);
   do {
     Token& token = tokens.emplace_back();
     while (const std::size_t blank = blank_length(wgsl, start)) token.lead += consume(blank);

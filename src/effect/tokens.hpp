@@ -21,7 +21,7 @@ struct Token {
 };
 
 /// Ends with a token of kind `end`. Refuses what hazards.hpp lists.
-std::vector<Token> tokenize(std::string_view wgsl, Location start);
+std::vector<Token> tokenize(std::string_view wgsl, std::span<const Anchor> anchors);
 
 /// Whether `tokens[at]` follows a dot.
 bool is_member(std::span<const Token> tokens, std::size_t at);

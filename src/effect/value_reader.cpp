@@ -64,9 +64,10 @@ Value read_hex(const Node& node, Type type, bool raw) {
   return value;
 }
 
-Value read_expression(std::string_view text, const Location& start, Type type, const Scope& scope) {
+Value read_expression(std::string_view text, std::span<const Anchor> anchors, Type type, const Scope& scope) {
+  const Location& start = anchors[0].where;
   Value value{
-      .form = Form::expression, .type = type, .where = start, .expression = parse_expression(text, start, scope)};
+      .form = Form::expression, .type = type, .where = start, .expression = parse_expression(text, anchors, scope)};
   if (!fits(value.expression.width, type)) {
     fail(start, "expected {}, but this gives a vector of {}", describe(type), value.expression.width);
   }
@@ -132,7 +133,8 @@ Value read_curve(const ValueReader& reader, const Node& node, Fields& fields, Ty
     if (reader.scope.attributes.empty()) {
       fail(node.where, R"(there is no particle here to have an age; give the curve a 'by', such as by = "time")");
     }
-    curve.parts.push_back(read_expression("p.age / p.lifetime", node.where, Type::number, reader.scope));
+    curve.parts.push_back(
+        read_expression("p.age / p.lifetime", std::array{Anchor{0, node.where}}, Type::number, reader.scope));
   }
   return curve;
 }
@@ -165,7 +167,7 @@ Value read_table(const ValueReader& reader, const Node& node, Type type, Limits 
 Value ValueReader::read(const Node& node, Type type, const Limits& limits) const {
   if (type == Type::counts) return read_counts(node, limits);
   if (is_hex(node)) return read_hex(node, type, raw_colors);
-  if (node.kind == Kind::string) return read_expression(node.text, node.text_start, type, scope);
+  if (node.kind == Kind::string) return read_expression(node.text, node.anchors, type, scope);
   if (type == Type::condition) {
     if (node.kind == Kind::boolean) return {.type = type, .where = node.where, .numbers = {node.number}};
     fail(node.where, "expected true, false or a condition in quotes, but this is {}", describe(node.kind));
@@ -189,7 +191,7 @@ Type ValueReader::natural_type(const Node& node) const {
   if (is_hex(node)) return hex_has_alpha(node) ? Type::rgba : Type::rgb;
   if (node.kind == Kind::string || node.kind == Kind::array) {
     const std::size_t width =
-        node.kind == Kind::array ? node.children.size() : parse_expression(node.text, node.text_start, scope).width;
+        node.kind == Kind::array ? node.children.size() : parse_expression(node.text, node.anchors, scope).width;
     if (width == 4) return Type::rgba;
     return width == 1 ? Type::number : Type::vector;
   }
