@@ -17,3 +17,9 @@ dependencies:
   - zlib
   - indicators
   - gtest
+  # The viewer's window, and its type.
+  - glfw>=3.4
+  - imgui=1.92.8
+  - xorg-xorgproto
+  - libvulkan-headers
+  - font-ttf-ubuntu

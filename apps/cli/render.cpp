@@ -64,7 +64,7 @@ void render(const Request& request) {
   const EffectFile file = EffectFile::open(request.effects.front());
   Gpu gpu(request.adapter);
   Player player(gpu, file, request.play);
-  const Picture picture(gpu, request.play.size);
+  const Picture picture(gpu, request.play.size_in_pixels());
   // Drawing the start finds a picture too large for memory before any time is spent.
   player.show(0, picture);
   Output::check(pattern.name_of(frames.first));

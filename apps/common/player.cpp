@@ -20,17 +20,28 @@ Engine make_engine(const Gpu& gpu, bool timed) {
 
 }  // namespace
 
+Size PlayOptions::size_in_pixels() const {
+  const auto scaled = [&](std::uint32_t side) {
+    return static_cast<std::uint32_t>(std::clamp(std::round(side * double{scale}), 1.0, 4294967295.0));
+  };
+  return {scaled(size.width), scaled(size.height)};
+}
+
+void set_params(Engine& engine, EffectId effect, InstanceId instance, const PlayOptions& options) {
+  for (const auto& [name, text] : options.params) {
+    const Result<std::vector<float>> value = parse_param(text, engine.info(effect)->scene.tonemap == Tonemap::raw);
+    const Result<> set = value ? engine.set_param(instance, name, *value) : value.problems();
+    if (!set) fail<UsageError>("--set {}: {}", name, set.problems().front().message);
+  }
+}
+
 Player::Player(Gpu& gpu, const EffectFile& file, PlayOptions options)
     : gpu_(gpu),
       options_(std::move(options)),
       engine_(make_engine(gpu, options_.timed)),
       effect_(unwrap(engine_.load(file.source()))) {
   instance_ = unwrap(engine_.spawn(effect_, {.seed = options_.seed}));
-  for (const auto& [name, text] : options_.params) {
-    const Result<std::vector<float>> value = parse_param(text, info().scene.tonemap == Tonemap::raw);
-    const Result<> set = value ? engine_.set_param(instance_, name, *value) : value.problems();
-    if (!set) fail<UsageError>("--set {}: {}", name, set.problems().front().message);
-  }
+  set_params(engine_, effect_, instance_, options_);
   submit([&](WGPUCommandEncoder encoder) { update(encoder, 0, 0); });
 }
 
@@ -49,12 +60,11 @@ std::optional<Vec3> Player::pointer_at(double time) const {
     const auto share = static_cast<float>((time - last.time) / (next->time - last.time));
     pixel = {std::lerp(pixel[0], next->pixel[0], share), std::lerp(pixel[1], next->pixel[1], share)};
   }
-  return point_under(info().scene.camera, options_.size, pixel);
+  return point_under(info().scene.camera, options_.viewport(), pixel);
 }
 
 void Player::update(WGPUCommandEncoder encoder, double time, double step_end) {
-  const Inputs inputs{.viewport = {static_cast<float>(options_.size.width), static_cast<float>(options_.size.height)},
-                      .pointer = pointer_at(step_end)};
+  const Inputs inputs{.viewport = options_.viewport(), .pointer = pointer_at(step_end)};
   unwrap(engine_.update(encoder, time - time_, inputs));
   time_ = time;
 }
@@ -76,12 +86,13 @@ void Player::render(WGPUCommandEncoder encoder, WGPUTextureView target) {
   if (!stage_) stage_ = unwrap(Stage::create(engine_));
   const double seconds = time_ - std::exchange(time_drawn_, time_);
   unwrap(stage_->render(encoder, info().scene,
-                        {.size = options_.size,
+                        {.size = options_.size_in_pixels(),
                          .seconds = seconds,
                          .target = target,
                          .format = Picture::format,
                          .mode = options_.mode,
-                         .storage_size = options_.size}));
+                         .storage_size = options_.size_in_pixels(),
+                         .pixel_ratio = options_.scale}));
 }
 
 void Player::show(double time, const Picture& picture) {

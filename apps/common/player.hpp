@@ -18,7 +18,8 @@ struct PointerKey {
 };
 
 struct PlayOptions {
-  Size size{1280, 720};
+  Size size{1280, 720};  ///< In logical pixels.
+  float scale = 1;       ///< Pixels along a logical pixel.
   std::optional<std::uint32_t> seed;
   std::vector<std::pair<std::string, std::string>> params;  ///< Names, and values as typed.
 
@@ -27,7 +28,13 @@ struct PlayOptions {
 
   DrawMode mode = DrawMode::automatic;
   bool timed = false;
+
+  [[nodiscard]] Vec2 viewport() const { return {static_cast<float>(size.width), static_cast<float>(size.height)}; }
+  [[nodiscard]] Size size_in_pixels() const;
 };
+
+/// Gives an instance the params that were typed. A bad one is a usage error.
+void set_params(Engine& engine, EffectId effect, InstanceId instance, const PlayOptions& options);
 
 /// Plays one instance of an effect, off line: what it gives for a time does not depend on the times asked for before.
 class Player {

@@ -10,6 +10,7 @@
 
 #include "mote/result.hpp"
 #include "mote/scene.hpp"
+#include "mote/schema.hpp"
 
 namespace mote {
 
@@ -20,6 +21,8 @@ inline constexpr std::uint32_t max_image_side = 4096;
 struct Image {
   Size size;
   std::vector<std::uint8_t> rgba;
+
+  bool operator==(const Image&) const = default;
 };
 
 struct EffectSource {
@@ -60,6 +63,7 @@ struct EffectInfo {
   std::vector<ParamInfo> params;
   std::vector<EmitterInfo> emitters;
   Scene scene;
+  Schema schema;                ///< With its own modules.
   std::vector<Shader> shaders;  ///< Those generated for this effect.
 };
 

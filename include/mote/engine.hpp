@@ -47,10 +47,13 @@ struct InstanceDesc {
   double start_time = 0;              ///< What its clock reads at first. Nothing earlier is simulated.
 };
 
-/// What expressions read as `viewport`, `pointer` and `pointer_active`.
 struct Inputs {
-  Vec2 viewport{1280, 720};
+  Vec2 viewport{1280, 720};     ///< In logical pixels.
   std::optional<Vec3> pointer;  ///< In world space.
+
+  /// Below 1, thins the simulation: only about this share of the particles live, and they are drawn brighter to stand
+  /// for the rest. Small emitters are spared, and so are lives that are longer than 10 s or that modules can change.
+  float simulated_share = 1;
 };
 
 enum class DrawMode : std::uint8_t {
@@ -72,6 +75,7 @@ struct ViewDesc {
   Mat4 view_from_world = identity;
   Mat4 clip_from_view = identity;  ///< Depth runs from 0, near, to 1, far. Pixels are square.
   Size size;                       ///< Of the target, all of which the view covers. An empty one draws nothing.
+  float pixel_ratio = 1;           ///< Pixels along a logical pixel, up to 16. Points and sizes in pixels are logical.
   TargetFormats target;
 
   /// The scene's finished depth, as a view that can be bound as a texture. Where the target has depth and this is null,
@@ -80,6 +84,9 @@ struct ViewDesc {
 
   DrawMode mode = DrawMode::automatic;
   float dividing_width = 16;  ///< In pixels, up to 16: `automatic` leaves wider sprites to the hardware.
+
+  /// Below 1, only about this share of the particles are drawn, brighter. Small emitters are spared.
+  float drawn_share = 1;
 };
 
 enum class EffectState : std::uint8_t {
@@ -105,15 +112,24 @@ public:
 
   /// Reads and compiles. Where WebGPU reports shader errors later, they come through `state` and `problems`.
   Result<EffectId> load(const EffectSource& source);
+
+  /// Puts a new version in an effect's place. Only shaders that differ are compiled, which changing a number never
+  /// does. Instances carry on, unless the emitters, what their particles store, the seed or the step have changed: then
+  /// they restart. If the new version is bad, the old one stays.
+  Result<> reload(EffectId effect, const EffectSource& source);
+
   void unload(EffectId effect);  ///< With its instances.
   [[nodiscard]] EffectState state(EffectId effect) const;
   [[nodiscard]] Diagnostics problems(EffectId effect) const;
-  [[nodiscard]] const EffectInfo* info(EffectId effect) const;  ///< Valid until `unload`; null after it.
+  [[nodiscard]] const EffectInfo* info(EffectId effect) const;  ///< Valid until `reload` or `unload`; null after that.
 
   /// Reserves the instance's memory. Its clock starts with the next `update`.
   Result<InstanceId> spawn(EffectId effect, const InstanceDesc& desc = {});
   void destroy(InstanceId instance);
   Result<> restart(InstanceId instance);  ///< Back to its start, keeping its seed, place and params.
+
+  /// The time that the instance shows, in seconds.
+  [[nodiscard]] Result<double> time(InstanceId instance) const;
 
   /// Where the instance will be at the end of the next `update`. Births are spread along the way there.
   Result<> move(InstanceId instance, const Mat4& world_from_local);

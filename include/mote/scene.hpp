@@ -27,7 +27,9 @@ struct Camera {
   enum class Type : std::uint8_t {
     perspective,
     orthographic,
-    pixels,  ///< One unit a pixel, origin top left, y down, z towards the viewer. The other fields are unused.
+    /// One unit a logical pixel, origin top left, y down, z towards the viewer. Of the other fields only `target` and
+    /// `zoom` are used.
+    pixels,
   };
 
   Type type = Type::perspective;
@@ -35,6 +37,7 @@ struct Camera {
   Vec3 target{0, 0, 0};
   float fov = 50;    ///< Perspective: vertical, in degrees.
   float height = 5;  ///< Orthographic: world units from the picture's bottom to its top.
+  float zoom = 1;    ///< Pixels: magnifies about the picture's middle, which `target` shifts. Files do not set either.
 
   bool operator==(const Camera&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "mote/engine.hpp"
+#include "mote/quality.hpp"
 #include "mote/scene.hpp"
 
 namespace mote {
@@ -12,7 +13,7 @@ namespace mote {
 inline constexpr int trail_ticks_per_second = 60;
 
 struct StageFrame {
-  Size size;           ///< Of the picture. An empty one draws nothing.
+  Size size;           ///< Of the picture, in pixels. An empty one draws nothing.
   double seconds = 0;  ///< Since the last frame, for trails.
 
   /// Filled with the picture, scaled bilinearly if its size differs. Null only adds this frame to the trails.
@@ -24,6 +25,12 @@ struct StageFrame {
   /// If the target is RGBA8Unorm with storage usage, give its size here. It is then filled by a compute pass, which is
   /// much the faster way on GPUs that are built for compute.
   std::optional<Size> storage_size;
+
+  /// Otherwise the picture can go in a part of the target: `size` pixels from this corner. The rest is cleared.
+  std::optional<std::array<std::uint32_t, 2>> corner;
+
+  float pixel_ratio = 1;  ///< Pixels along a logical pixel.
+  Quality quality;
 };
 
 /// A whole picture around an engine's particles: camera, solids, trails, bloom and tone mapping. A host with a renderer
@@ -48,9 +55,10 @@ private:
 };
 
 /// A view of `size` through `camera`, with its matrices filled in.
-ViewDesc view_through(const Camera& camera, Size size);
+ViewDesc view_through(const Camera& camera, Size size, float pixel_ratio = 1);
 
-/// The point under `pixel` on the plane that faces the camera through its target: what to pass as the pointer.
-Vec3 point_under(const Camera& camera, Size size, Vec2 pixel);
+/// The point under `pixel` on the plane that faces the camera through its target: what to pass as the pointer. Both
+/// are in logical pixels.
+Vec3 point_under(const Camera& camera, Vec2 viewport, Vec2 pixel);
 
 }  // namespace mote

@@ -12,7 +12,8 @@ struct Corner {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Corner {
-  var item = select(index / QUAD_VERTICES, index, IS_POINT);
+  let is_quad = !IS_POINT || view.point_width > 1u;
+  var item = select(index, index / QUAD_VERTICES, is_quad);
   if view.wide_only != 0u {
     item = wide_list.items[item];
   }
@@ -21,9 +22,9 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
     return Corner(vec4f(2.0, 2.0, 2.0, 1.0), vec3f(), vec3f(), 0u);
   }
   var pixel = sprite.center;
-  if !IS_POINT {
+  if is_quad {
     // The quad is the footprint, which faces the camera because it lies in the screen. One bit a vertex picks a side.
-    let footprint = footprint_of(sprite);
+    let footprint = covered_by(sprite);
     let high = (vec2u(0x32u, 0x2cu) >> vec2u(index % QUAD_VERTICES)) & vec2u(1u);
     pixel = vec2f(select(footprint.low, footprint.high, vec2<bool>(high)));
   }

@@ -11,9 +11,19 @@ var<workgroup> deposits: array<u32, 4u * BLOCK_SLOTS>;
 @compute @workgroup_size(BLOCK_SLOTS)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
   let sprite = sprite_of(id.x);
-  let pixel = vec2u(sprite.center);
+  let footprint = covered_by(sprite);
+  add_pixels(sprite, footprint.low, is_visible(sprite), lane);
+  for (var i = 1u; i < view.point_width * view.point_width; i++) {
+    workgroupBarrier();
+    let pixel = footprint.low + vec2u(i % view.point_width, i / view.point_width);
+    add_pixels(sprite, pixel, is_visible(sprite) && all(pixel < footprint.high), lane);
+  }
+}
+
+// Every invocation adds one pixel, or none.
+fn add_pixels(sprite: Sprite, pixel: vec2u, wanted: bool, lane: u32) {
   var units = vec3u();
-  if is_visible(sprite) && sprite.depth <= depth_at(pixel) {
+  if wanted && sprite.depth <= depth_at(pixel) {
     if largest_of(sprite.light) < LIGHT_PER_CARRY {
       units = vec3u(sprite.light * UNITS_PER_LIGHT + sprite.dither);
     } else {

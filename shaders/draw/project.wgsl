@@ -1,6 +1,7 @@
 // From a particle in the simulation's buffer to a sprite on the screen. Declares what every drawing of an effect binds.
 #import "lib/launch.wgsl"
 #import "lib/state.wgsl"
+#import "lib/thinning.wgsl"
 #import "draw/sprite.wgsl"
 
 @group(0) @binding(2) var<storage> list: BlockList;
@@ -11,6 +12,12 @@
 
 // Beyond this a sprite is flat across any screen, and its square would soon overflow.
 const WIDEST_RADIUS = 1e7;
+
+// A thinned sprite's extra light widens it up to this radius before it brightens it, so that less of it clips.
+const WIDEST_GROWN = 1.5;
+
+// The share of the particles like this one that are drawn.
+var<private> sampled: f32;
 
 struct Look {
   color: vec4f,
@@ -42,7 +49,32 @@ fn particle_shown(item: u32) -> Particle {
   if stored.age_in_steps < 0.0 {
     p.alive = p.alive && lead > 0.0 && stored.age_in_steps != KILLED && age < to_steps(p.lifetime);
   }
+  sampled = max(view.drawn_share, block.thinning.least_drawn);
+  if min(sampled, block.thinning.earlier_share) < 1.0 {
+    if can_be_thinned(p) {
+      let is_older = abs(stored.age_in_steps) >= block.thinning.since;
+      sampled = min(sampled, select(block.thinning.share, block.thinning.earlier_share, is_older));
+    }
+    p.alive = p.alive && rank() < sampled;
+  }
   return p;
+}
+
+// A point is a logical pixel's light, on a square of whole pixels.
+fn fit_point(ideal: Sprite) -> Sprite {
+  var point = ideal;
+  let width = f32(view.point_width);
+  point.radius = 0.5 * width;
+  point.center = floor(ideal.center - (point.radius - 0.5)) + point.radius;
+  point.light = min(ideal.light * (view.pixel_ratio * view.pixel_ratio / (width * width)), vec3f(BRIGHTEST));
+  return point;
+}
+
+fn covered_by(sprite: Sprite) -> Footprint {
+  if IS_POINT {
+    return pixels_within(sprite.center, sprite.radius);
+  }
+  return footprint_of(sprite);
 }
 
 // `item` counts lanes through the list of blocks.
@@ -57,21 +89,21 @@ fn sprite_of(item: u32) -> Sprite {
   if !is_finite(center.x + center.y + sum_of(look.color.rgb) + look.color.a + look.opacity + look.size) {
     return Sprite();
   }
-  let light = min(max(look.color.rgb, vec3f()) * (max(look.color.a, 0.0) * max(look.opacity, 0.0)), vec3f(FOREVER));
-  let radius = min(0.5 * look.size * select(view.pixels_per_unit / clip.w, 1.0, SIZE_IN_PIXELS), WIDEST_RADIUS);
-  // Multiples of the golden ratio spread evenly, so the rounding of many faint particles cancels.
-  let ideal = Sprite(center, radius, clip.z / clip.w, light, look.layer, unit_float(p.id * 0x9e3779b9u));
-  if IS_POINT {
-    if largest_of(light) <= 0.0 || any(center < vec2f()) || any(center >= vec2f(view.size)) {
-      return Sprite();
-    }
-    return Sprite(floor(center) + 0.5, 0.5, ideal.depth, min(light, vec3f(BRIGHTEST)), 0u, ideal.dither);
-  }
-  if largest_of(light) <= 0.0 || radius <= 0.0 {
+  let alpha = max(look.color.a, 0.0) * max(look.opacity, 0.0);
+  let light = min(max(look.color.rgb, vec3f()) * (alpha / sampled), vec3f(FOREVER));
+  let scale = select(view.pixels_per_unit / clip.w, view.pixel_ratio, SIZE_IN_PIXELS);
+  let radius = min(0.5 * look.size * scale, WIDEST_RADIUS);
+  if largest_of(light) <= 0.0 || (radius <= 0.0 && !IS_POINT) {
     return Sprite();
   }
-  let sprite = fit_to_pixels(ideal);
-  let footprint = footprint_of(sprite);
+  // Multiples of the golden ratio spread evenly, so the rounding of many faint particles cancels.
+  var sprite = Sprite(center, radius, clip.z / clip.w, light, look.layer, unit_float(p.id * 0x9e3779b9u));
+  if IS_POINT {
+    sprite = fit_point(sprite);
+  } else {
+    sprite = fit_to_pixels(sprite, min(radius * inverseSqrt(sampled), select(0.0, WIDEST_GROWN, sampled < 1.0)));
+  }
+  let footprint = covered_by(sprite);
   if any(footprint.low >= footprint.high) {
     return Sprite();
   }

@@ -63,19 +63,22 @@ fn coverage_sum(center: vec2f, radius: f32) -> f32 {
 
 // A sprite too small to reach a pixel's centre wherever it lies is widened, and every sprite's light is scaled to total
 // what the ideal shape's would. So tiny sprites neither vanish nor flicker.
-fn fit_to_pixels(ideal: Sprite) -> Sprite {
+fn fit_to_pixels(ideal: Sprite, least_radius: f32) -> Sprite {
   var sprite = ideal;
   sprite.center = round(ideal.center * CENTER_STEPS) / CENTER_STEPS;
-  sprite.radius = round(max(ideal.radius, select(0.5, 1.0, SHAPE == SOFT)) * RADIUS_STEPS) / RADIUS_STEPS;
+  sprite.radius = round(max(max(ideal.radius, least_radius), select(0.5, 1.0, SHAPE == SOFT)) * RADIUS_STEPS) / RADIUS_STEPS;
   sprite.light = min(ideal.light * (area_of(ideal.radius) / coverage_sum(sprite.center, sprite.radius)), vec3f(BRIGHTEST));
   return sprite;
 }
 
-fn footprint_of(sprite: Sprite) -> Footprint {
-  let reach = reach_of(sprite.radius);
-  let low = clamp(floor(sprite.center - reach + 0.5), vec2f(), vec2f(view.size));
-  let high = clamp(ceil(sprite.center + reach - 0.5), vec2f(), vec2f(view.size));
+fn pixels_within(center: vec2f, reach: f32) -> Footprint {
+  let low = clamp(floor(center - reach + 0.5), vec2f(), vec2f(view.size));
+  let high = clamp(ceil(center + reach - 0.5), vec2f(), vec2f(view.size));
   return Footprint(vec2u(low), vec2u(high));
+}
+
+fn footprint_of(sprite: Sprite) -> Footprint {
+  return pixels_within(sprite.center, reach_of(sprite.radius));
 }
 
 // What multiplies the sprite's light at a pixel's centre, `offset` from its own.

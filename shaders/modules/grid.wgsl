@@ -1,6 +1,6 @@
 //! help = "Sets births out on a centred lattice by their id, x fastest, starting over when it is full."
 //! list = "spawn"
-//! keys.counts = { min = 1, help = "Points along x, y and z; two numbers make one layer." }
+//! keys.counts = { example = "[8, 8, 8]", min = 1, help = "Points along x, y and z; two numbers make one layer." }
 //! keys.spacing = { default = 1, help = "Between neighbours: one number, or one for each axis." }
 fn grid(particle: Particle, counts: vec3u, spacing: vec3f) -> Particle {
   var p = particle;

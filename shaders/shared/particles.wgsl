@@ -20,6 +20,7 @@ struct Inputs {
   pointer: vec3f,
   pointer_active: u32,
   viewport: vec2f,
+  simulated_share: f32,
 }
 
 // An instance's row of the table that the CPU uploads. Its params follow it.
@@ -37,6 +38,16 @@ struct Instance {
   world_from_local_after: mat3x4f,
 }
 
+// Which of an emitter's particles exist, when it is thinned: those whose rank is below the share.
+struct Thinning {
+  share: f32,
+  // The share holds for those younger than this many steps. The older have lived through a smaller one.
+  since: f32,
+  earlier_share: f32,
+  // Drawing fewer than this share would leave too few to keep the effect's shape.
+  least_drawn: f32,
+}
+
 // One emitter of one instance, kept on the GPU from step to step.
 struct Emission {
   // The rate's integral, less the births that it has paid for, in units of 2^-32 / steps per second: low word first.
@@ -51,6 +62,9 @@ struct Emission {
   stream_births: u32,
   stream_per_step: f32,
   stream_remainder: f32,
+  thinning: Thinning,
+  // In steps: the longest life that thinning has cut short.
+  longest_thinned: atomic<u32>,
 }
 
 // A run of slots with a single owner. It is stored twice, and a step compacts it from one side to the other.
@@ -77,6 +91,8 @@ struct Chunk {
   segment_blocks: u32,
   instance_segments: u32,
   capacity: u32,
+  // The capacity and its spare slots. The segments may have more.
+  room: u32,
 }
 
 // One workgroup's job. Counts are of this block's lanes.
@@ -90,6 +106,7 @@ struct Block {
   // Lanes from here to `filled` give birth, and the first of them has this number among the step's births.
   first_newborn: u32,
   first_birth: u32,
+  thinning: Thinning,
 }
 
 // Indirect arguments, at the head of a list of work.

@@ -31,6 +31,14 @@ struct Backdrop {
 struct TrailWeights {
   history: f32,
   light: f32,
+  // From a pixel to its place in the history, which differs after a change of size.
+  scale: f32,
+  offset: vec2f,
+}
+
+// How much of a level's glow comes from farther out.
+struct BloomLevel {
+  spread: f32,
 }
 
 struct Grade {

@@ -15,6 +15,10 @@ struct View {
   tiles: vec2u,
   // Pixels that one world unit covers where clip w is 1.
   pixels_per_unit: f32,
+  // Pixels in a logical pixel's side, and the whole number of them that a point covers.
+  pixel_ratio: f32,
+  point_width: u32,
+  drawn_share: f32,
   dividing_width: f32,
   has_depth: u32,
   // The hardware draws only the sprites in the wide list.

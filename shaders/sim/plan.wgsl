@@ -7,6 +7,9 @@
 @group(0) @binding(4) var<storage, read_write> segments: array<Segment>;
 
 const MAX_RATE = 4e9;
+// Thinning leaves at least this many, among all of an emitter's instances and in each.
+const FEWEST_IN_ALL = 4096.0;
+const FEWEST_IN_EACH = 64.0;
 
 var<workgroup> accepted_births: u32;
 
@@ -20,6 +23,8 @@ fn reset_emission(index: u32) {
   emissions[index].spawned = vec2u();
   emissions[index].overflowed = vec2u();
   emissions[index].has_streamed = 0u;
+  emissions[index].thinning = Thinning(1.0, 0.0, 1.0, 1.0);
+  atomicStore(&emissions[index].longest_thinned, 0u);
   atomicStore(&emissions[index].invalid, 0u);
 }
 
@@ -63,12 +68,31 @@ fn plan_births(index: u32, starting: bool, room: u32) -> u32 {
   return accepted;
 }
 
+fn plan_thinning(index: u32, alive: u32, instances: u32) {
+  var thinning = emissions[index].thinning;
+  let asked = table.inputs.simulated_share;
+  thinning.least_drawn = min(thinning.share * max(FEWEST_IN_ALL / f32(instances), FEWEST_IN_EACH) / max(f32(alive), 1.0), 1.0);
+  thinning.since += 1.0;
+  if asked <= thinning.share {
+    thinning.share = clamp(thinning.least_drawn, asked, thinning.share);
+    thinning.earlier_share = min(thinning.earlier_share, thinning.share);
+  } else if thinning.since > f32(atomicLoad(&emissions[index].longest_thinned)) {
+    // Only two generations are told apart, so the share rises again only when the older has died out.
+    thinning = Thinning(asked, 1.0, thinning.share, thinning.least_drawn);
+  }
+  emissions[index].thinning = thinning;
+}
+
 fn survivors(segment: u32, starting: bool) -> u32 {
   return select(segments[segment].filled - atomicLoad(&segments[segment].dead), 0u, starting);
 }
 
 @compute @workgroup_size(256)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn main(
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
   let flags = table.rows[group.x].instance.flags;
   let starting = (flags & STARTING) != 0u;
   let slots = pool.segment_blocks * BLOCK_SLOTS;
@@ -94,8 +118,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   }
   let scanned = scan(lane, vec2u(vacant, staying));
   if lane == 0u {
-    let room = min(scanned.total.x, pool.capacity - min(scanned.total.y, pool.capacity));
+    let alive = slots * pool.instance_segments - scanned.total.x;
+    let room = min(pool.room - min(alive, pool.room), pool.capacity - min(scanned.total.y, pool.capacity));
     accepted_births = plan_births(group.x, starting, room);
+    plan_thinning(group.x, alive, groups.x);
   }
   let accepted = workgroupUniformLoad(&accepted_births);
 

@@ -9,6 +9,7 @@
 // For each word of death bits: the word, and how many of the segment's deaths come before it.
 @group(0) @binding(3) var<storage, read_write> gaps: array<vec4u>;
 @group(0) @binding(4) var<storage, read_write> list: BlockList;
+@group(0) @binding(5) var<storage, read_write> emissions: array<Emission>;
 
 fn bits_in(words: vec4u) -> u32 {
   return dot(countOneBits(words), vec4u(1u));
@@ -58,9 +59,10 @@ fn main(
     let alive = filled - select(0u, segments[s].births, stepping);
     let carried = select(0u, segments[s].carried, stepping);
     let first_birth = segments[s].first_birth + first - min(alive, first);
+    let instance = s / chunk.instance_segments;
     list.blocks[scanned.total.y + lane] = Block(
-      index, segments[s].side, s / chunk.instance_segments, lanes_of(filled, first),
-      s, lanes_of(carried, first), lanes_of(alive, first), first_birth,
+      index, segments[s].side, instance, lanes_of(filled, first),
+      s, lanes_of(carried, first), lanes_of(alive, first), first_birth, emissions[instance].thinning,
     );
   }
   if lane == 0u && group.x == groups.x - 1u {

@@ -2,6 +2,7 @@
 // the gaps that the dead left, and appends the newborn.
 #import "lib/launch.wgsl"
 #import "lib/state.wgsl"
+#import "lib/thinning.wgsl"
 #import "sim/births.wgsl"
 #import "sim/integrate.wgsl"
 
@@ -31,7 +32,7 @@ fn advance(block: Block, slot: u32, before: Stored, steps: f32, was_valid: bool)
   var age = before.age_in_steps + steps;
   var moved = integrate(before.particle, steps);
   moved.age = age / STEPS_PER_SECOND;
-  let p = after_move(moved);
+  var p = after_move(moved);
   if AGE_IS_SET && p.age != moved.age {
     age = max(p.age, 0.0) * STEPS_PER_SECOND;
   }
@@ -40,6 +41,12 @@ fn advance(block: Block, slot: u32, before: Stored, steps: f32, was_valid: bool)
   let valid = was_valid && has_finite_motion(moved) && has_finite_motion(p)
     && is_finite(age + stored_sum(p)) && !is_nan(p.lifetime);
   let lifetime = to_steps(p.lifetime);
+  if block.thinning.share < 1.0 {
+    if can_be_thinned(p) && rank() >= block.thinning.share {
+      p.alive = false;
+      atomicMax(&emissions[block.instance].longest_thinned, to_count(lifetime) + 1u);
+    }
+  }
   if !valid || !p.alive || age >= lifetime {
     age = select(KILLED, -age, valid && p.alive && age > 0.0);
     atomicOr(&deaths[slot / 32u], 1u << (slot % 32u));

@@ -1,12 +1,11 @@
 // Blurs the glow of all coarser levels into one level.
+#import "shared/stage.wgsl"
 
 @group(0) @binding(0) var level: texture_2d<f32>;
 @group(0) @binding(1) var coarser: texture_2d<f32>;
 @group(0) @binding(2) var bilinear: sampler;
 @group(0) @binding(3) var glow: texture_storage_2d<rgba16float, write>;
-
-// How much of the glow comes from farther out, at each level.
-const SPREAD = 0.75;
+@group(0) @binding(4) var<uniform> settings: BloomLevel;
 
 @compute @workgroup_size(32, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -17,7 +16,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let uv = 0.5 * (vec2f(id.xy) + 0.5) * texel;
   let across = vec2f(0.5, -0.5) * texel;
   let wide = tap(uv + 0.5 * texel) + tap(uv - 0.5 * texel) + tap(uv + across) + tap(uv - across);
-  textureStore(glow, id.xy, mix(textureLoad(level, id.xy, 0), wide / 4.0, SPREAD));
+  textureStore(glow, id.xy, mix(textureLoad(level, id.xy, 0), wide / 4.0, settings.spread));
 }
 
 fn tap(uv: vec2f) -> vec4f {

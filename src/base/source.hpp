@@ -44,6 +44,16 @@ template <class... Args>
   throw Failure({diagnose(where, fmt::format(format, std::forward<Args>(args)...))});
 }
 
+/// Gives a failure that has no place of its own the place that asked for the work.
+template <class Work>
+auto blame(const Location& where, Work&& work) {
+  try {
+    return std::forward<Work>(work)();
+  } catch (const Failure& failure) {
+    fail(where, "{}", failure.what());
+  }
+}
+
 /// The end of a message about an unknown `name`: the known name that is near it, or else all of them.
 std::string suggestion(std::string_view name, std::span<const std::string> known);
 

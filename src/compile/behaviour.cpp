@@ -92,10 +92,6 @@ void declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   code.line("fn after_move(moved: Particle) -> Particle {{\n  var p = moved;");
   code.append(others);
   code.line("  return p;\n}}\n");
-
-  const bool age_is_set = may_write(emitter.update, "age");
-  code.line("const AGE_IS_SET = {};", age_is_set);
-  code.line("const DEATH_IS_FORESEEN = {};\n", !age_is_set && !may_write(emitter.update, "lifetime"));
 }
 
 }  // namespace

@@ -146,6 +146,10 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   ValueWriter values(emitter.name);
   Program program{.arrays = layout.arrays};
 
+  for (const Layout::Attribute& attribute : layout.attributes) {
+    if (attribute.word) program.stored.push_back({attribute.name, width_of(attribute)});
+  }
+
   Code loading;
   Code emission;
   Code behaviour;
@@ -162,6 +166,9 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   common.mark(emitter.where);
   common.line("const STEPS_PER_SECOND = {}.0f;", effect.steps_per_second);
   common.line("const STATE_ARRAYS = {}u;", layout.arrays);
+  const bool age_is_set = may_write(emitter.update, "age");
+  common.line("const AGE_IS_SET = {};", age_is_set);
+  common.line("const DEATH_IS_FORESEEN = {};", !age_is_set && !may_write(emitter.update, "lifetime"));
   common.line("const TUNABLE_COUNT = {}u;\n", program.tunables.size());
   declare_types(common, effect, emitter);
 

@@ -13,6 +13,7 @@ namespace mote {
 
 struct Program {
   std::uint32_t arrays = 0;          ///< vec4s stored for each particle.
+  std::vector<Variable> stored;      ///< The attributes in those beyond the fixed arrays.
   std::vector<std::string> columns;  ///< What the export kernel writes after the id.
   std::vector<Tunable> tunables;
 

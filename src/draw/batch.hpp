@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "effect/model.hpp"
 #include "gpu/shader.hpp"
@@ -14,17 +15,18 @@ struct Material {
   Draw::Kind kind = Draw::Kind::billboard;
   Draw::Shape shape = Draw::Shape::soft;
   bool textured = false;
-  gpu::Texture layers;
 
-  gpu::RasterShader hardware;
-  gpu::Kernel points;  ///< For points.
-  gpu::Kernel bin;     ///< For billboards.
-  gpu::Kernel wide;    ///< For billboards.
+  // Shared with the next version of the effect, where they do not change.
+  std::shared_ptr<gpu::Texture> layers;
+  std::shared_ptr<gpu::RasterShader> hardware;
+  std::shared_ptr<gpu::Kernel> points;  ///< For points.
+  std::shared_ptr<gpu::Kernel> bin;     ///< For billboards.
+  std::shared_ptr<gpu::Kernel> wide;    ///< For billboards.
 };
 
 /// A chunk of particles, and how to draw it.
 struct Batch {
-  Material* material = nullptr;
+  const Material* material = nullptr;
   WGPUBuffer table = nullptr;
   WGPUBuffer tunables = nullptr;
   WGPUBuffer list = nullptr;

@@ -18,6 +18,10 @@ DrawMode possible_mode(const ViewDesc& desc) {
   return hides_depth ? DrawMode::raster : desc.mode;
 }
 
+std::uint32_t point_width(const ViewDesc& desc) {
+  return static_cast<std::uint32_t>(std::max(std::lround(desc.pixel_ratio), 1L));
+}
+
 wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode) {
   const glm::mat4 clip_from_view = to_glm(desc.clip_from_view);
   const glm::mat4 view_from_world = to_glm(desc.view_from_world);
@@ -27,6 +31,9 @@ wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode) {
           .size = {desc.size.width, desc.size.height},
           .tiles = {divide_up(desc.size.width, wgsl::TILE), divide_up(desc.size.height, wgsl::TILE)},
           .pixels_per_unit = 0.5F * static_cast<float>(desc.size.height) * std::abs(clip_from_view[1][1]) * view_scale,
+          .pixel_ratio = desc.pixel_ratio,
+          .point_width = point_width(desc),
+          .drawn_share = desc.drawn_share,
           .dividing_width = mode == DrawMode::compute ? widest : std::min(widest, desc.dividing_width),
           .has_depth = desc.depth != nullptr ? 1U : 0U,
           .wide_only = mode == DrawMode::automatic ? 1U : 0U};
@@ -62,12 +69,12 @@ Painter::Canvas& Painter::next_canvas() {
 
 gpu::DrawCall Painter::hardware_draw(const Canvas& canvas, const ViewDesc& desc, const Batch& batch,
                                      const gpu::Buffer* wide_list) {
-  const bool points = batch.material->kind == Draw::Kind::point;
+  const bool points = batch.material->kind == Draw::Kind::point && point_width(desc) == 1;
   gpu::RasterState state = raster_state(desc.target, gpu::RasterState::Output::add);
   if (points) state.topology = WGPUPrimitiveTopology_PointList;
-  return {batch.material->hardware,
+  return {*batch.material->hardware,
           state,
-          {batch.table, batch.tunables, batch.list, batch.state, canvas.uniform, batch.material->layers,
+          {batch.table, batch.tunables, batch.list, batch.state, canvas.uniform, *batch.material->layers,
            context_.device.bilinear_sampler(), wide_list != nullptr ? *wide_list : no_wide_list_},
           wide_list != nullptr ? wide_list->get() : batch.list,
           points ? offsetof(wgsl::Launch, points) : offsetof(wgsl::Launch, quads)};

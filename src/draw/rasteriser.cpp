@@ -49,8 +49,8 @@ const gpu::Kernel& Rasteriser::tile_kernel(const Material& material) {
 
 void Rasteriser::add_points(const Target& target, const Batch& batch) {
   gpu::ComputePass(context_, target.encoder, "splat")
-      .run_indirect(batch.material->points,
-                    {batch.table, batch.tunables, batch.list, batch.state, target.view, batch.material->layers,
+      .run_indirect(*batch.material->points,
+                    {batch.table, batch.tunables, batch.list, batch.state, target.view, *batch.material->layers,
                      context_.device.bilinear_sampler(), target.depth, sums_},
                     batch.list);
 }
@@ -61,8 +61,8 @@ void Rasteriser::add_small_sprites(const Target& target, const Batch& batch, con
   wgpuCommandEncoderClearBuffer(target.encoder, totals_.get(), 0, totals_.size());
   wgpuCommandEncoderClearBuffer(target.encoder, wide_marks_.get(), 0, wgsl::STRETCHES * sizeof(wgsl::u32));
   gpu::ComputePass(context_, target.encoder, "bin")
-      .run_indirect(material.bin,
-                    {batch.table, batch.tunables, batch.list, batch.state, target.view, material.layers, sampler,
+      .run_indirect(*material.bin,
+                    {batch.table, batch.tunables, batch.list, batch.state, target.view, *material.layers, sampler,
                      tile_counts_, tickets_, unsorted_, wide_marks_},
                     batch.list);
   {
@@ -73,14 +73,14 @@ void Rasteriser::add_small_sprites(const Target& target, const Batch& batch, con
   }
   gpu::ComputePass(context_, target.encoder, "splat")
       .run_indirect(tile_kernel(material),
-                    {target.view, totals_, runs_, sorted_, material.layers, sampler, target.depth, sums_},
+                    {target.view, totals_, runs_, sorted_, *material.layers, sampler, target.depth, sums_},
                     totals_.get());
 }
 
 void Rasteriser::add_wide_sprites(const Target& target, const Batch& batch, const gpu::Buffer& wide_list) {
   gpu::ComputePass(context_, target.encoder, "splat")
-      .run_indirect(batch.material->wide,
-                    {batch.table, batch.tunables, batch.list, batch.state, target.view, batch.material->layers,
+      .run_indirect(*batch.material->wide,
+                    {batch.table, batch.tunables, batch.list, batch.state, target.view, *batch.material->layers,
                      context_.device.bilinear_sampler(), wide_list, target.depth, sums_},
                     wide_list.get());
 }

@@ -13,6 +13,8 @@ namespace mote {
 struct Variable {
   std::string name;
   int width = 1;  ///< Components.
+
+  bool operator==(const Variable&) const = default;
 };
 
 /// What an expression may read.

@@ -70,6 +70,7 @@ struct Effect {
   std::vector<ParamInfo> params;
   Scene scene;
   bool raw_colors = false;
+  Catalogue modules;
   std::vector<Emitter> emitters;
 };
 

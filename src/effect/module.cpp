@@ -88,6 +88,7 @@ void read_signature(Module& module, std::size_t at) {
 void read_key(Module::Key& key, const Node& node, Problems& problems) {
   Fields fields(node, problems);
   fields.read("help", [&](const Node& n) { key.help = n.as_string(); });
+  fields.read("example", [&](const Node& n) { key.example = n.as_string(); });
   fields.read("min", [&](const Node& n) { key.limits.min = n.as_number(-infinity, infinity); });
   fields.read("max", [&](const Node& n) { key.limits.max = n.as_number(key.limits.min, infinity); });
   fields.read("infinite", [&](const Node& n) { key.limits.infinite = n.as_boolean(); });

@@ -18,6 +18,7 @@ struct Module {
     std::optional<Value> fallback;  ///< A key without one is required.
     Limits limits;
     std::string help;
+    std::string example;  ///< In TOML: what an editor first gives a required key.
   };
 
   std::string name;

@@ -114,6 +114,7 @@ Effect read_effect(const EffectSource& source) {
 
   fields.read_each("emitter", max_emitters, [&](const Node& n) { add_emitter(n, context, effect.emitters); });
   fields.finish("an effect");
+  effect.modules = std::move(context.modules);
   problems.fail_if_any();
   if (effect.emitters.empty()) fail(start, "an effect needs at least one [[emitter]]");
   return effect;

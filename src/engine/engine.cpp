@@ -7,10 +7,17 @@ namespace mote {
 namespace {
 
 constexpr double latest_start_time = 1e9;
+constexpr float max_pixel_ratio = 16;
+constexpr float least_share = 1e-4F;
 
 glm::mat4 checked(const Mat4& matrix, std::string_view name) {
   if (!all_finite(matrix)) fail("{} holds a number that is not finite", name);
   return to_glm(matrix);
+}
+
+void check_share(float share, std::string_view name) {
+  if (std::isnan(share) || share < least_share || share > 1)
+    fail("{} must be from {} to 1, not {}", name, least_share, share);
 }
 
 void require(const void* handle, std::string_view name) {
@@ -49,7 +56,7 @@ Engine::Impl::Placement Engine::Impl::find(InstanceId id) const {
 
 Timeline& Engine::Impl::timeline(InstanceId id) const {
   const auto [effect, row] = find(id);
-  return effect->timeline(row);
+  return effect->instances().edit(row).timeline;
 }
 
 PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const gpu::Texture* layer) {
@@ -57,6 +64,9 @@ PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& d
   if (desc.size.width == 0 || desc.size.height == 0) return {};
   checked(desc.view_from_world, "view_from_world");
   checked(desc.clip_from_view, "clip_from_view");
+  check_share(desc.drawn_share, "drawn_share");
+  if (std::isnan(desc.pixel_ratio) || desc.pixel_ratio <= 0 || desc.pixel_ratio > max_pixel_ratio)
+    fail("pixel_ratio must be above 0 and at most {}", max_pixel_ratio);
   if (desc.target.color == WGPUTextureFormat_Undefined) fail("the target's colour format is undefined");
   std::vector<Batch> batches;
   for (auto& [id, effect] : effects) effect.add_batches(encoder, batches);
@@ -79,10 +89,13 @@ Engine::~Engine() = default;
 
 Result<EffectId> Engine::load(const EffectSource& source) {
   return attempt([&] {
-    LoadedEffect effect(impl_->context, read_effect(source));
-    if (effect.state() == EffectState::failed) throw Failure(effect.problems());
+    LoadedEffect effect(impl_->context, impl_->schedule, read_effect(source));
     return impl_->effects.emplace(EffectId{++impl_->last_id}, std::move(effect)).first->first;
   });
+}
+
+Result<> Engine::reload(EffectId effect, const EffectSource& source) {
+  return attempt([&] { impl_->find(effect).reload(read_effect(source)); });
 }
 
 void Engine::unload(EffectId effect) {
@@ -97,11 +110,9 @@ EffectState Engine::state(EffectId effect) const {
 }
 
 Diagnostics Engine::problems(EffectId effect) const {
-  return attempt([&] {
-           const LoadedEffect& found = impl_->find(effect);
-           if (found.state() == EffectState::failed) throw Failure(found.problems());
-         })
-      .problems();
+  const Result<std::optional<Diagnostics>> found =
+      attempt([&] { return std::optional(impl_->find(effect).problems()); });
+  return found ? found->value_or(Diagnostics{}) : found.problems();
 }
 
 const EffectInfo* Engine::info(EffectId effect) const {
@@ -121,11 +132,19 @@ Result<InstanceId> Engine::spawn(EffectId effect, const InstanceDesc& desc) {
 }
 
 void Engine::destroy(InstanceId instance) {
-  if (const auto entry = impl_->instances.extract(instance)) entry.mapped().effect->destroy(entry.mapped().row);
+  if (const auto entry = impl_->instances.extract(instance))
+    entry.mapped().effect->instances().erase(entry.mapped().row);
 }
 
 Result<> Engine::restart(InstanceId instance) {
   return attempt([&] { impl_->timeline(instance).restart(); });
+}
+
+Result<double> Engine::time(InstanceId instance) const {
+  return attempt([&] {
+    const auto [effect, row] = impl_->find(instance);
+    return effect->instances().at(row).timeline.time_shown();
+  });
 }
 
 Result<> Engine::move(InstanceId instance, const Mat4& world_from_local) {
@@ -139,7 +158,7 @@ Result<> Engine::teleport(InstanceId instance, const Mat4& world_from_local) {
 Result<> Engine::set_param(InstanceId instance, std::string_view name, std::span<const float> value) {
   return attempt([&] {
     const auto [effect, row] = impl_->find(instance);
-    effect->set_param(row, name, value);
+    effect->instances().set_param(row, name, value);
   });
 }
 
@@ -148,10 +167,11 @@ Result<> Engine::update(WGPUCommandEncoder encoder, double seconds, const Inputs
     require(encoder, "encoder");
     if (std::isnan(seconds) || seconds < 0) fail("time cannot advance by {} seconds", seconds);
     if (!all_finite(inputs.viewport) || !all_finite(inputs.pointer.value_or(Vec3{}))) fail("the inputs must be finite");
+    check_share(inputs.simulated_share, "simulated_share");
     impl_->context.device.check_late_errors();
     impl_->views.clear();
     for (auto& [id, effect] : impl_->effects) {
-      effect.update(encoder, impl_->schedule, std::min(seconds, impl_->max_frame_seconds), inputs);
+      effect.update(encoder, std::min(seconds, impl_->max_frame_seconds), inputs);
     }
   });
 }

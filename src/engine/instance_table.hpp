@@ -12,22 +12,26 @@ namespace mote {
 
 struct Instance {
   Timeline timeline;
-  std::uint32_t seed = 0;
+  std::optional<std::uint32_t> own_seed;
+  std::uint32_t seed_offset = 0;  ///< From the file's, if it has none of its own.
   std::vector<glm::vec4> params;
 };
 
 /// The instances of one effect, and the table of them that shaders read. An instance keeps its row for life.
 class InstanceTable {
 public:
-  explicit InstanceTable(std::size_t params);
+  /// Takes on a version of the effect. An instance keeps the value of a param whose default has not changed.
+  void adopt(gpu::Device& device, const EffectInfo& info, std::uint32_t seed, bool restart);
 
   /// The row that the next instance will take.
   [[nodiscard]] std::uint32_t vacant_row() const;
-  void insert(gpu::Device& device, std::uint32_t row, Instance instance);
+  void insert(gpu::Device& device, std::uint32_t row, const InstanceDesc& desc);
   void erase(std::uint32_t row);
 
   [[nodiscard]] const Instance& at(std::uint32_t row) const { return rows_.at(row).value(); }
   Instance& edit(std::uint32_t row);
+
+  void set_param(std::uint32_t row, std::string_view name, std::span<const float> value);
 
   /// Rows up to the last that is in use.
   [[nodiscard]] std::uint32_t rows() const { return static_cast<std::uint32_t>(rows_.size()); }
@@ -44,9 +48,10 @@ public:
   [[nodiscard]] WGPUBuffer buffer() const { return buffer_.get(); }
 
 private:
-  [[nodiscard]] std::size_t offset_of(std::size_t row) const;
-
-  std::size_t row_bytes_;
+  std::vector<ParamInfo> params_;
+  std::uint32_t steps_per_second_ = 0;
+  std::uint32_t seed_ = 0;
+  std::uint32_t next_seed_offset_ = 0;
   std::vector<std::optional<Instance>> rows_;
   std::size_t listed_rows_ = 0;  ///< How many there were at the latest step.
   wgsl::Inputs inputs_;

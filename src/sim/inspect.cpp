@@ -89,12 +89,12 @@ void download_emission(gpu::Context& context, WGPUCommandEncoder encoder, const 
 }  // namespace
 
 Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUCommandEncoder encoder,
-                                                std::span<const Simulation> emitters, std::uint32_t instance) {
+                                                std::span<const Pool> emitters, std::uint32_t instance) {
   using Counts = std::vector<EmitterCounts>;
   const auto gathering =
       std::make_shared<Gathering<Counts, Counts>>(Counts(emitters.size()), [](Counts all) { return all; });
   for (std::size_t i = 0; i < emitters.size(); ++i) {
-    const Pool& pool = emitters[i].pool;
+    const Pool& pool = emitters[i];
     download_emission(context, encoder, pool, instance, gathering->receiver([i](Counts& counts, Bytes bytes) {
       const auto emission = gpu::read_at<wgsl::Emission>(bytes, 0);
       counts[i].spawned = wide(emission.spawned);
@@ -114,8 +114,7 @@ Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUComma
 }
 
 Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder encoder, const Simulation& emitter,
-                                  WGPUBuffer table, std::uint32_t instance) {
-  const Pool& pool = emitter.pool;
+                                  const Pool& pool, WGPUBuffer table, std::uint32_t instance) {
   const std::uint64_t segment_bytes =
       (emitter.columns.size() + 1) * sizeof(float) * pool.segment_blocks() * wgsl::BLOCK_SLOTS;
   // Once as it is read back, once as it is gathered, and once sorted.
@@ -140,7 +139,7 @@ Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder enco
           gpu::bytes_of(wgsl::Excerpt{.first_segment = first - chunk.first_segment, .instance = instance}));
       wgpuCommandEncoderClearBuffer(encoder, rows.get(), 0, sizeof(std::uint32_t));
       gpu::ComputePass(context, encoder, "export")
-          .run(emitter.export_kernel,
+          .run(*emitter.export_kernel,
                {table, emitter.tunables, chunk.shape, excerpt, chunk.state, pool.segments(), rows},
                {pool.segment_blocks(), segments});
       context.transfers.download(encoder, rows.get(), 0, sizeof(std::uint32_t) + (segments * segment_bytes),

@@ -12,9 +12,9 @@
 namespace mote {
 
 Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUCommandEncoder encoder,
-                                                std::span<const Simulation> emitters, std::uint32_t instance);
+                                                std::span<const Pool> emitters, std::uint32_t instance);
 
 Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder encoder, const Simulation& emitter,
-                                  WGPUBuffer table, std::uint32_t instance);
+                                  const Pool& pool, WGPUBuffer table, std::uint32_t instance);
 
 }  // namespace mote

@@ -1,6 +1,7 @@
 #include "sim/pool.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/failure.hpp"
 #include "base/math.hpp"
@@ -12,6 +13,7 @@ namespace {
 constexpr std::uint64_t max_chunk_blocks = 65535;    // One dispatch.
 constexpr std::uint64_t max_chunk_segments = 4096;   // Each segment's workgroup sums over all those before it.
 constexpr std::uint64_t max_spare_bytes = 64 << 20;  // Reserved for instances that have not been asked for.
+constexpr std::uint64_t array_bytes = 2 * sizeof(wgsl::vec4u) * wgsl::BLOCK_SLOTS;  // In a block, on both sides.
 constexpr std::uint64_t mask_bytes = wgsl::MASK_WORDS * sizeof(std::uint32_t);
 
 /// A particle keeps its slot through the step in which it dies. The extra slots let births replace it in that step.
@@ -22,12 +24,56 @@ std::uint32_t slots_for(std::uint32_t capacity) {
 }  // namespace
 
 Pool::Pool(gpu::Device& device, std::uint32_t capacity, std::uint32_t arrays)
-    : device_(device), capacity_(capacity), block_bytes_(2 * sizeof(wgsl::vec4u) * arrays * wgsl::BLOCK_SLOTS) {
-  const std::uint32_t blocks = divide_up(slots_for(capacity), wgsl::BLOCK_SLOTS);
-  instance_segments_ = divide_up(blocks, wgsl::SEGMENT_BLOCKS);
-  segment_blocks_ = divide_up(blocks, instance_segments_);
-  const std::uint64_t chunk_blocks = std::min(max_chunk_blocks, device.largest_binding() / block_bytes_);
+    : device_(&device), capacity_(capacity), block_bytes_(arrays * array_bytes) {
+  set_geometry(slots_for(capacity), 1, 1);
+}
+
+void Pool::set_geometry(std::uint32_t slots, std::uint32_t least_segments, std::uint32_t least_blocks) {
+  const std::uint32_t blocks = divide_up(slots, wgsl::BLOCK_SLOTS);
+  instance_segments_ = std::max(divide_up(blocks, wgsl::SEGMENT_BLOCKS), least_segments);
+  segment_blocks_ = std::max(divide_up(blocks, instance_segments_), least_blocks);
+  const std::uint64_t chunk_blocks = std::min(max_chunk_blocks, device_->largest_binding() / block_bytes_);
   chunk_segments_ = static_cast<std::uint32_t>(std::min(chunk_blocks / segment_blocks_, max_chunk_segments));
+}
+
+std::optional<Pool> Pool::enlarged_for(std::uint32_t capacity) const {
+  const std::uint32_t slots = slots_for(capacity);
+  if (slots <= instance_segments_ * segment_blocks_ * wgsl::BLOCK_SLOTS) return std::nullopt;
+  Pool larger(*device_, capacity, static_cast<std::uint32_t>(block_bytes_ / array_bytes));
+  // With room to spare, since a slider asks for a little more in every frame. Each old segment fits in a new one.
+  larger.set_geometry(slots + (slots / 4), instance_segments_, segment_blocks_);
+  larger.reserve(reserved_);
+  larger.use(instances_);
+  return larger;
+}
+
+void Pool::set_capacity(std::uint32_t capacity, std::optional<Pool> larger) {
+  if (larger) {
+    larger->outgrown_ = std::make_unique<Pool>(std::move(*this));
+    *this = std::move(*larger);
+  }
+  shapes_are_stale_ |= std::exchange(capacity_, capacity) != capacity;
+}
+
+void Pool::copy_from(const Pool& smaller, WGPUCommandEncoder encoder) {
+  const auto copy = [&](const gpu::GrowingBuffer& from, std::uint64_t from_index, const gpu::GrowingBuffer& to,
+                        std::uint64_t to_index, std::uint64_t count, std::uint64_t each) {
+    if (count > 0)
+      wgpuCommandEncoderCopyBufferToBuffer(encoder, from.get(), from_index * each, to.get(), to_index * each,
+                                           count * each);
+  };
+  copy(smaller.emissions_, 0, emissions_, 0, smaller.instances_, sizeof(wgsl::Emission));
+  for (std::uint64_t old = 0; old < std::uint64_t{smaller.instances_} * smaller.instance_segments_; ++old) {
+    const std::uint64_t segment =
+        (old / smaller.instance_segments_ * instance_segments_) + (old % smaller.instance_segments_);
+    const Chunk& from = smaller.chunks_[old / smaller.chunk_segments_];
+    const Chunk& to = chunks_[segment / chunk_segments_];
+    const std::uint64_t from_block = (old - from.first_segment) * smaller.segment_blocks_;
+    const std::uint64_t to_block = (segment - to.first_segment) * segment_blocks_;
+    copy(smaller.segments_, old, segments_, segment, 1, sizeof(wgsl::Segment));
+    copy(from.state, from_block, to.state, to_block, smaller.segment_blocks_, block_bytes_);
+    copy(from.deaths, from_block, to.deaths, to_block, smaller.segment_blocks_, mask_bytes);
+  }
 }
 
 std::uint64_t Pool::instance_bytes() const { return block_bytes_ * segment_blocks_ * instance_segments_; }
@@ -37,11 +83,11 @@ void Pool::reserve(std::uint32_t instances) {
   // Growing copies everything, so small instances come in doubling batches.
   const auto spare = static_cast<std::uint32_t>(std::min<std::uint64_t>(reserved_, max_spare_bytes / instance_bytes()));
   const std::uint32_t target = std::max(instances, reserved_ + spare);
-  device_.check_room(fmt::format("a capacity of {}", capacity_), (target - reserved_) * instance_bytes());
+  device_->check_room(fmt::format("a capacity of {}", capacity_), (target - reserved_) * instance_bytes());
 
   const std::uint64_t segments = std::uint64_t{target} * instance_segments_;
-  emissions_.grow(device_, "emitters' counts", std::uint64_t{target} * sizeof(wgsl::Emission));
-  segments_.grow(device_, "segments", segments * sizeof(wgsl::Segment));
+  emissions_.grow(*device_, "emitters' counts", std::uint64_t{target} * sizeof(wgsl::Emission));
+  segments_.grow(*device_, "segments", segments * sizeof(wgsl::Segment));
   for (std::uint32_t index = 0; index < divide_up(segments, chunk_segments_); ++index) {
     grow_chunk(index, std::min<std::uint64_t>(chunk_segments_, segments - (std::uint64_t{index} * chunk_segments_)));
   }
@@ -50,19 +96,16 @@ void Pool::reserve(std::uint32_t instances) {
 
 void Pool::grow_chunk(std::uint32_t index, std::uint64_t segments) {
   if (index == chunks_.size()) {
-    const wgsl::Chunk shape{.first_segment = index * chunk_segments_,
-                            .segment_blocks = segment_blocks_,
-                            .instance_segments = instance_segments_,
-                            .capacity = capacity_};
-    chunks_.push_back(
-        {.shape = gpu::Buffer(device_, "a chunk's shape", gpu::bytes_of(shape)), .first_segment = shape.first_segment});
+    chunks_.push_back({.shape = gpu::Buffer(*device_, "a chunk's shape", sizeof(wgsl::Chunk), gpu::uniform_usage),
+                       .first_segment = index * chunk_segments_});
+    shapes_are_stale_ = true;
   }
   Chunk& chunk = chunks_[index];
   const std::uint64_t blocks = segments * segment_blocks_;
-  chunk.state.grow(device_, "particles", blocks * block_bytes_);
-  chunk.deaths.grow(device_, "death bits", blocks * mask_bytes);
-  chunk.gaps.grow(device_, "scanned death bits", 2 * blocks * mask_bytes);
-  chunk.list.grow(device_, "the list of blocks", sizeof(wgsl::Launch) + (blocks * sizeof(wgsl::Block)),
+  chunk.state.grow(*device_, "particles", blocks * block_bytes_);
+  chunk.deaths.grow(*device_, "death bits", blocks * mask_bytes);
+  chunk.gaps.grow(*device_, "scanned death bits", 2 * blocks * mask_bytes);
+  chunk.list.grow(*device_, "the list of blocks", sizeof(wgsl::Launch) + (blocks * sizeof(wgsl::Block)),
                   gpu::indirect_usage);
 }
 
@@ -75,11 +118,23 @@ void Pool::use(std::uint32_t instances) {
   }
 }
 
-void Pool::settle(WGPUCommandEncoder encoder) {
+void Pool::settle(gpu::Transfers& transfers, WGPUCommandEncoder encoder) {
   emissions_.settle(encoder);
   segments_.settle(encoder);
   for (Chunk& chunk : chunks_) {
     for (gpu::GrowingBuffer* buffer : {&chunk.state, &chunk.deaths, &chunk.gaps, &chunk.list}) buffer->settle(encoder);
+    const wgsl::Chunk shape{.first_segment = chunk.first_segment,
+                            .segment_blocks = segment_blocks_,
+                            .instance_segments = instance_segments_,
+                            .capacity = capacity_,
+                            .room = slots_for(capacity_)};
+    if (shapes_are_stale_) transfers.upload(encoder, chunk.shape.get(), gpu::bytes_of(shape));
+  }
+  shapes_are_stale_ = false;
+  if (outgrown_) {
+    outgrown_->settle(transfers, encoder);
+    copy_from(*outgrown_, encoder);
+    outgrown_.reset();
   }
 }
 

@@ -5,9 +5,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
-#include "gpu/buffer.hpp"
+#include "gpu/context.hpp"
 
 namespace mote {
 
@@ -28,11 +30,17 @@ public:
   /// Makes room for this many instances. If it fails, those that there are carry on.
   void reserve(std::uint32_t instances);
 
+  /// An empty pool to take over from this one, if this one is too small for `capacity`.
+  [[nodiscard]] std::optional<Pool> enlarged_for(std::uint32_t capacity) const;
+
+  /// Changes the capacity and keeps the particles. `larger` is what `enlarged_for` gave.
+  void set_capacity(std::uint32_t capacity, std::optional<Pool> larger);
+
   /// Starts to use room that was reserved.
   void use(std::uint32_t instances);
 
   /// Call before recording anything that uses the buffers.
-  void settle(WGPUCommandEncoder encoder);
+  void settle(gpu::Transfers& transfers, WGPUCommandEncoder encoder);
 
   [[nodiscard]] std::span<const Chunk> chunks() const { return std::span(chunks_).first(chunks_in_use_); }
   [[nodiscard]] const gpu::GrowingBuffer& emissions() const { return emissions_; }
@@ -43,10 +51,12 @@ public:
   [[nodiscard]] std::uint64_t bytes() const;
 
 private:
+  void set_geometry(std::uint32_t slots, std::uint32_t least_segments, std::uint32_t least_blocks);
+  void copy_from(const Pool& smaller, WGPUCommandEncoder encoder);
   [[nodiscard]] std::uint64_t instance_bytes() const;
   void grow_chunk(std::uint32_t index, std::uint64_t segments);
 
-  gpu::Device& device_;
+  gpu::Device* device_;
   std::uint32_t capacity_;
   std::uint64_t block_bytes_;
   std::uint32_t segment_blocks_ = 0;
@@ -59,6 +69,10 @@ private:
   gpu::GrowingBuffer emissions_;
   gpu::GrowingBuffer segments_;
   std::vector<Chunk> chunks_;
+
+  // What waits for `settle`.
+  bool shapes_are_stale_ = false;
+  std::unique_ptr<Pool> outgrown_;
 };
 
 }  // namespace mote

@@ -1,30 +1,26 @@
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "compile/program.hpp"
 #include "gpu/context.hpp"
 #include "sim/pool.hpp"
 
 namespace mote {
 
-/// One emitter's particles in all instances, and the kernels that step them.
+/// The kernels and numbers that step one emitter.
 struct Simulation {
-  Simulation(gpu::Device& device, const Program& program, std::uint32_t capacity);
-
   /// Steps those instances whose rows in `table` say so. `schedule` is sim/schedule.wgsl, which all emitters share.
-  void step(gpu::ComputePass& pass, const gpu::Kernel& schedule, WGPUBuffer table) const;
+  void step(gpu::ComputePass& pass, const gpu::Kernel& schedule, WGPUBuffer table, const Pool& pool) const;
 
-  Pool pool;
   gpu::Buffer tunables;
   std::vector<std::string> columns;
 
-  // Compiled by the owner, who traces their errors back to the user's file.
-  gpu::Kernel plan_kernel;
-  gpu::Kernel step_kernel;
-  gpu::Kernel export_kernel;
+  // Shared with the next version of the effect, where they do not change.
+  std::shared_ptr<gpu::Kernel> plan_kernel;
+  std::shared_ptr<gpu::Kernel> step_kernel;
+  std::shared_ptr<gpu::Kernel> export_kernel;
 };
 
 }  // namespace mote

@@ -35,7 +35,7 @@ glm::mat4 blend(const glm::mat4& from, const glm::mat4& to, float share) {
 
 Timeline::Timeline(std::uint32_t steps_per_second, double start_time, const glm::mat4& place)
     : steps_per_second_(steps_per_second),
-      first_step_(static_cast<std::uint64_t>(std::round(start_time * steps_per_second))),
+      start_time_(start_time),
       destination_(place),
       frame_start_(place),
       frame_end_(place),
@@ -45,6 +45,20 @@ void Timeline::restart() {
   steps_taken_ = steps_due_ = 0;
   lead_ = -1;
   teleport(destination_);
+}
+
+void Timeline::restart(std::uint32_t steps_per_second) {
+  steps_per_second_ = steps_per_second;
+  restart();
+}
+
+std::uint64_t Timeline::first_step() const {
+  return static_cast<std::uint64_t>(std::round(start_time_ * steps_per_second_));
+}
+
+double Timeline::time_shown() const {
+  const double lead = std::round(lead_ / resolution) * resolution;
+  return (static_cast<double>(first_step() + steps_taken_ + steps_due_) - 1 - lead) / steps_per_second_;
 }
 
 void Timeline::teleport(const glm::mat4& place) {
@@ -87,7 +101,7 @@ wgsl::Instance Timeline::next_round() {
     step_end_ = place_at(lead_ - static_cast<double>(steps_due_));
   }
   if (!has_begun()) return row;
-  const std::uint64_t step = first_step_ + steps_taken_ - 1;
+  const std::uint64_t step = first_step() + steps_taken_ - 1;
   row.flags |= wgsl::SHOWN;
   row.step = static_cast<std::uint32_t>(step);
   row.whole_seconds = static_cast<std::uint32_t>(step / steps_per_second_);

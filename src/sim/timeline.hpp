@@ -15,6 +15,7 @@ public:
   Timeline(std::uint32_t steps_per_second, double start_time, const glm::mat4& place);
 
   void restart();
+  void restart(std::uint32_t steps_per_second);
   void move(const glm::mat4& place) { destination_ = place; }
   void teleport(const glm::mat4& place);
 
@@ -24,13 +25,15 @@ public:
   /// Takes a step if one is due, and describes the latest step either way. The seed is left for the caller.
   wgsl::Instance next_round();
 
+  [[nodiscard]] double time_shown() const;
   [[nodiscard]] bool has_begun() const { return steps_taken_ > 0; }
 
 private:
+  [[nodiscard]] std::uint64_t first_step() const;
   [[nodiscard]] glm::mat4 place_at(double steps_after_shown) const;
 
   std::uint32_t steps_per_second_;
-  std::uint64_t first_step_;
+  double start_time_;
   std::uint64_t steps_taken_ = 0;
   std::uint64_t steps_due_ = 0;
   double lead_ = -1;        ///< Steps from the time shown to the end of the last step, once all due are taken.

@@ -1,7 +1,6 @@
 #include "stage/backdrop.hpp"
 
 #include "base/failure.hpp"
-#include "mote/stage.hpp"
 #include "stage/camera.hpp"
 #include "wgsl/stage.hpp"
 
@@ -32,8 +31,9 @@ Backdrop::Backdrop(gpu::Context& context)
       shader_(context.device, "stage/backdrop.wgsl"),
       uniform_(context.device, "the solids", sizeof(wgsl::Backdrop), gpu::uniform_usage) {}
 
-void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, Size size) {
-  Subject subject{scene.camera, scene.background, scene.solids, size};
+void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view) {
+  const Size size = view.size;
+  Subject subject{scene.camera, scene.background, scene.solids, size, view.pixel_ratio};
   if (subject == drawn_) return;
   if (scene.solids.size() > Scene::max_solids) fail("a scene is limited to {} solids", Scene::max_solids);
   drawn_.reset();
@@ -42,8 +42,7 @@ void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, Size size
       context_.device,
       {.name = "the solids' depth", .size = size, .format = depth_format, .usage = WGPUTextureUsage_RenderAttachment});
 
-  const ViewDesc view = view_through(scene.camera, size);
-  const Rays rays = rays_of(scene.camera, size);
+  const Rays rays = rays_of(scene.camera, size, view.pixel_ratio);
   wgsl::Backdrop uniform{.clip_from_world = to_glm(view.clip_from_view) * to_glm(view.view_from_world),
                          .origin = glm::mat3x4(rays.origin),
                          .direction = glm::mat3x4(rays.direction),

@@ -4,6 +4,7 @@
 
 #include "gpu/context.hpp"
 #include "gpu/texture.hpp"
+#include "mote/engine.hpp"
 
 namespace mote {
 
@@ -15,7 +16,7 @@ public:
   explicit Backdrop(gpu::Context& context);
 
   /// Draws them, unless they would be the same as last time.
-  void refresh(WGPUCommandEncoder encoder, const Scene& scene, Size size);
+  void refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view);
 
   [[nodiscard]] const gpu::Texture& color() const { return color_; }
   [[nodiscard]] const gpu::Texture& depth() const { return depth_; }
@@ -26,6 +27,7 @@ private:
     Vec3 background;
     std::vector<Solid> solids;
     Size size;
+    float pixel_ratio;
 
     bool operator==(const Subject&) const = default;
   };

@@ -13,12 +13,14 @@ public:
   explicit Bloom(gpu::Context& context);
 
   /// Returns the glow, at half the size.
-  const gpu::Texture& blur(WGPUCommandEncoder encoder, const gpu::Texture& light);
+  const gpu::Texture& blur(WGPUCommandEncoder encoder, const gpu::Texture& light, float pixel_ratio);
 
 private:
   struct Level {
     gpu::Texture reduced;
     gpu::Texture glow;
+    gpu::Buffer settings;
+    float spread = -1;  ///< What that holds.
   };
 
   gpu::Context& context_;

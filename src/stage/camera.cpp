@@ -26,11 +26,18 @@ struct Lens {
   float far;
 };
 
-Lens lens_of(const Camera& camera, Size size) {
-  const glm::vec2 pixels(std::max(size.width, 1U), std::max(size.height, 1U));
+Lens lens_of(const Camera& camera, glm::vec2 viewport) {
+  const glm::vec2 pixels = glm::max(viewport, glm::vec2(1e-3F));
   if (camera.type == Camera::Type::pixels) {
     const float depth = 0.5F * parallel_depth * pixels.y;
-    return {glm::vec3(0.5F * pixels, 0), {1, 0, 0}, {0, -1, 0}, {0, 0, -1}, 0.5F * pixels, 0, -depth, depth};
+    return {glm::vec3(0.5F * pixels, 0) + to_glm(camera.target),
+            {1, 0, 0},
+            {0, -1, 0},
+            {0, 0, -1},
+            0.5F * pixels / camera.zoom,
+            0,
+            -depth,
+            depth};
   }
   const glm::vec3 eye = to_glm(camera.eye);
   const float distance = glm::distance(eye, to_glm(camera.target));
@@ -52,8 +59,8 @@ Lens lens_of(const Camera& camera, Size size) {
 
 }  // namespace
 
-ViewDesc view_through(const Camera& camera, Size size) {
-  const Lens lens = lens_of(camera, size);
+ViewDesc view_through(const Camera& camera, Size size, float pixel_ratio) {
+  const Lens lens = lens_of(camera, glm::vec2(size.width, size.height) / pixel_ratio);
   const glm::mat4 turn(glm::transpose(glm::mat3(lens.right, lens.up, -lens.forward)));
   const glm::vec2 half = lens.half_extent;
   glm::mat4 clip_from_view = glm::orthoRH_ZO(-half.x, half.x, -half.y, half.y, lens.near, lens.far);
@@ -63,11 +70,12 @@ ViewDesc view_through(const Camera& camera, Size size) {
   }
   return {.view_from_world = std::bit_cast<Mat4>(glm::translate(turn, -lens.eye)),
           .clip_from_view = std::bit_cast<Mat4>(clip_from_view),
-          .size = size};
+          .size = size,
+          .pixel_ratio = pixel_ratio};
 }
 
-Rays rays_of(const Camera& camera, Size size) {
-  const Lens lens = lens_of(camera, size);
+Rays rays_of(const Camera& camera, Size size, float pixel_ratio) {
+  const Lens lens = lens_of(camera, glm::vec2(size.width, size.height) / pixel_ratio);
   const glm::vec3 across = lens.right * lens.half_extent.x;
   const glm::vec3 upward = lens.up * lens.half_extent.y;
   const glm::vec3 none(0);
@@ -75,9 +83,9 @@ Rays rays_of(const Camera& camera, Size size) {
   return {{across, upward, lens.eye + lens.near * lens.forward}, {none, none, lens.forward}};
 }
 
-Vec3 point_under(const Camera& camera, Size size, Vec2 pixel) {
-  const Lens lens = lens_of(camera, size);
-  const glm::vec2 half_size = 0.5F * glm::vec2(std::max(size.width, 1U), std::max(size.height, 1U));
+Vec3 point_under(const Camera& camera, Vec2 viewport, Vec2 pixel) {
+  const glm::vec2 half_size = 0.5F * glm::max(glm::vec2(viewport[0], viewport[1]), glm::vec2(1));
+  const Lens lens = lens_of(camera, 2.0F * half_size);
   const float reach = camera.type == Camera::Type::perspective ? lens.distance : 1;
   const glm::vec2 offset = (glm::vec2(pixel[0], pixel[1]) - half_size) * (lens.half_extent * reach / half_size);
   return std::bit_cast<Vec3>(lens.eye + lens.distance * lens.forward + offset.x * lens.right - offset.y * lens.up);

@@ -12,6 +12,6 @@ struct Rays {
   glm::mat3 direction;
 };
 
-Rays rays_of(const Camera& camera, Size size);
+Rays rays_of(const Camera& camera, Size size, float pixel_ratio);
 
 }  // namespace mote

@@ -3,20 +3,28 @@
 #include "engine/impl.hpp"
 #include "stage/backdrop.hpp"
 #include "stage/bloom.hpp"
+#include "stage/presenter.hpp"
 #include "stage/trails.hpp"
-#include "wgsl/stage.hpp"
 
 namespace mote {
 namespace {
 
-wgsl::Grade grade_of(const Scene& scene, WGPUTextureFormat format) {
-  const bool encodes = format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
-  return {.background = to_glm(scene.background),
-          .has_backdrop = scene.solids.empty() ? 0U : 1U,
-          .exposure = scene.exposure,
-          .bloom = scene.bloom,
-          .tonemap = std::array{wgsl::FILMIC, wgsl::CLAMP, wgsl::RAW}.at(static_cast<std::size_t>(scene.tonemap)),
-          .target_encodes = encodes ? 1U : 0U};
+ViewDesc view_of(const Scene& scene, const StageFrame& frame) {
+  const auto reduced = [&](std::uint32_t side) {
+    return static_cast<std::uint32_t>(std::ceil(static_cast<float>(side) * frame.quality.resolution));
+  };
+  // The matrices are the full picture's, which rounding the sides would disturb.
+  ViewDesc view = view_through(scene.camera, frame.size, frame.pixel_ratio);
+  view.size = {reduced(frame.size.width), reduced(frame.size.height)};
+  view.pixel_ratio *= static_cast<float>(view.size.height) / static_cast<float>(frame.size.height);
+  view.mode = frame.mode;
+  view.drawn_share = frame.quality.drawn;
+  return view;
+}
+
+Trails::Framing framing_of(const Scene& scene, const ViewDesc& view) {
+  if (scene.camera.type == Camera::Type::pixels) return {.unit = view.pixel_ratio};
+  return {.anchor = 0.5F * glm::vec2(view.size.width, view.size.height), .unit = static_cast<float>(view.size.height)};
 }
 
 }  // namespace
@@ -28,18 +36,14 @@ struct Stage::Impl {
         backdrop(context),
         trails(context),
         bloom(context),
-        presenter(context.device, "stage/present.wgsl"),
-        storer(context.device, "stage/store.wgsl"),
-        grade(context.device, "the grade", sizeof(wgsl::Grade), gpu::uniform_usage) {}
+        presenter(context) {}
 
-  void draw_particles(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame) {
-    ViewDesc view = view_through(scene.camera, frame.size);
-    view.mode = frame.mode;
+  void draw_particles(WGPUCommandEncoder encoder, const Scene& scene, ViewDesc view) {
     light.resize(context.device, {.name = "the picture",
-                                  .size = frame.size,
+                                  .size = view.size,
                                   .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding});
     if (!scene.solids.empty()) {
-      backdrop.refresh(encoder, scene, frame.size);
+      backdrop.refresh(encoder, scene, view);
       view.target.depth = Backdrop::depth_format;
       view.depth = backdrop.depth().view();
     }
@@ -51,20 +55,17 @@ struct Stage::Impl {
     for (const gpu::DrawCall& call : prepared.draws) call.record(pass);
   }
 
-  void present(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame, const gpu::Texture& shown) {
-    // The shader does not read what the scene does not have, but something must be bound.
-    const gpu::Texture& glow = scene.bloom > 0 ? bloom.blur(encoder, shown) : shown;
-    const gpu::Texture& behind = scene.solids.empty() ? shown : backdrop.color();
-    context.transfers.upload(encoder, grade.get(), gpu::bytes_of(grade_of(scene, frame.format)));
-    WGPUSampler sampler = context.device.bilinear_sampler();
-    if (frame.storage_size) {
-      gpu::ComputePass(context, encoder, "present")
-          .run(storer, {grade, shown, behind, glow, sampler, targets.borrow(context.device, frame.target)},
-               gpu::covering(*frame.storage_size));
-    } else {
-      const gpu::DrawCall call(presenter, {.color = frame.format}, {grade, shown, behind, glow, sampler});
-      call.record(gpu::RenderPass(context, encoder, "present", {.color = frame.target}));
-    }
+  void render(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame) {
+    const ViewDesc view = view_of(scene, frame);
+    draw_particles(encoder, scene, view);
+    if (!scene.trail) trails.clear();
+    const gpu::Texture& shown =
+        scene.trail ? trails.add(encoder, light, framing_of(scene, view), *scene.trail, frame.seconds) : light;
+    if (frame.target == nullptr) return;
+    presenter.present(encoder, scene, frame,
+                      {.light = shown,
+                       .backdrop = scene.solids.empty() ? shown : backdrop.color(),
+                       .glow = scene.bloom > 0 ? bloom.blur(encoder, shown, view.pixel_ratio) : shown});
   }
 
   std::shared_ptr<Engine::Impl> engine;
@@ -72,10 +73,7 @@ struct Stage::Impl {
   Backdrop backdrop;
   Trails trails;
   Bloom bloom;
-  gpu::RasterShader presenter;
-  gpu::Kernel storer;
-  gpu::BorrowedViews targets;
-  gpu::Buffer grade;
+  Presenter presenter;
   gpu::Texture light;
 };
 
@@ -95,12 +93,12 @@ Result<> Stage::render(WGPUCommandEncoder encoder, const Scene& scene, const Sta
     if (scene.trail && !(*scene.trail >= 0 && *scene.trail <= 1))
       fail("a trail must be from 0 to 1, not {}", *scene.trail);
     if (frame.format == WGPUTextureFormat_Undefined) fail("the target's format is undefined");
-    if (frame.size.width == 0 || frame.size.height == 0) return;
-    if (!scene.trail) clear_trails();
-    impl_->draw_particles(encoder, scene, frame);
-    const gpu::Texture& shown =
-        scene.trail ? impl_->trails.add(encoder, impl_->light, *scene.trail, frame.seconds) : impl_->light;
-    if (frame.target != nullptr) impl_->present(encoder, scene, frame, shown);
+    if (!std::isfinite(frame.pixel_ratio) || frame.pixel_ratio <= 0) fail("pixel_ratio must be above 0");
+    if (const float resolution = frame.quality.resolution;
+        std::isnan(resolution) || resolution <= 0 || resolution > 1) {
+      fail("a quality's resolution must be above 0 and at most 1, not {}", resolution);
+    }
+    if (frame.size.width > 0 && frame.size.height > 0) impl_->render(encoder, scene, frame);
   });
 }
 

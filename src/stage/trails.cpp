@@ -24,22 +24,27 @@ Trails::Trails(gpu::Context& context)
       kernel_(context.device, "stage/trail.wgsl"),
       uniform_(context.device, "trail weights", sizeof(wgsl::TrailWeights), gpu::uniform_usage) {}
 
-const gpu::Texture& Trails::add(WGPUCommandEncoder encoder, const gpu::Texture& light, double fade, double seconds) {
-  for (gpu::Texture& history : histories_) {
-    if (history.resize(context_.device,
-                       {.name = "trails", .size = light.size(), .format = WGPUTextureFormat_RGBA32Float}))
-      clear();
+const gpu::Texture& Trails::add(WGPUCommandEncoder encoder, const gpu::Texture& light, const Framing& framing,
+                                double fade, double seconds) {
+  // The current history keeps its size until it is replaced, so that a new size loses no trails.
+  for (gpu::Texture& history : std::span(histories_).last(ticks_since_kept_ ? 1 : 2)) {
+    history.resize(context_.device, {.name = "trails", .size = light.size(), .format = WGPUTextureFormat_RGBA32Float});
   }
   shown_.resize(context_.device, {.name = "light with trails", .size = light.size()});
 
   const double elapsed = ticks_since_kept_ ? *ticks_since_kept_ + (seconds * trail_ticks_per_second) : 1;
   const double ticks = std::round(elapsed / resolution) * resolution;
-  const wgsl::TrailWeights weights =
+  wgsl::TrailWeights weights =
       ticks_since_kept_ ? weights_after(ticks, fade) : wgsl::TrailWeights{.history = 0, .light = 1};
+  weights.scale = framing_.unit / framing.unit;
+  weights.offset = framing_.anchor - framing.anchor * weights.scale;
   context_.transfers.upload(encoder, uniform_.get(), gpu::bytes_of(weights));
   gpu::ComputePass(context_, encoder, "trails")
       .run(kernel_, {uniform_, light, histories_[0], histories_[1], shown_}, gpu::covering(light.size()));
-  if (ticks >= 1) std::swap(histories_[0], histories_[1]);
+  if (ticks >= 1) {
+    std::swap(histories_[0], histories_[1]);
+    framing_ = framing;
+  }
   ticks_since_kept_ = ticks >= 1 ? 0 : elapsed;
   return shown_;
 }

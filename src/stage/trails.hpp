@@ -14,8 +14,15 @@ class Trails {
 public:
   explicit Trails(gpu::Context& context);
 
+  /// What stays still in a picture when its size changes.
+  struct Framing {
+    glm::vec2 anchor{};  ///< In pixels.
+    float unit = 1;      ///< Pixels in some length that is fixed in the world.
+  };
+
   /// Returns `light` with its trails. `fade` is the share that goes in each tick.
-  const gpu::Texture& add(WGPUCommandEncoder encoder, const gpu::Texture& light, double fade, double seconds);
+  const gpu::Texture& add(WGPUCommandEncoder encoder, const gpu::Texture& light, const Framing& framing, double fade,
+                          double seconds);
 
   void clear() { ticks_since_kept_.reset(); }
 
@@ -24,6 +31,7 @@ private:
   gpu::Kernel kernel_;
   gpu::Buffer uniform_;
   std::array<gpu::Texture, 2> histories_;  ///< The current one first.
+  Framing framing_;                        ///< Of the current one.
   gpu::Texture shown_;
   std::optional<double> ticks_since_kept_;  ///< Empty while there is no history.
 };

@@ -1,0 +1,92 @@
+// Adaptive quality: holding a frame time on any GPU.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "mote/reports.hpp"
+#include "mote/result.hpp"
+#include "mote/scene.hpp"
+
+namespace mote {
+
+/// Shares of the whole, each above 0 and at most 1.
+struct Quality {
+  float simulated = 1;   ///< For Inputs::simulated_share.
+  float drawn = 1;       ///< For ViewDesc::drawn_share.
+  float resolution = 1;  ///< Along each side of the picture.
+
+  bool operator==(const Quality&) const = default;
+};
+
+enum class AdapterKind : std::uint8_t { discrete, integrated, software };
+
+struct GovernorDesc {
+  double target_milliseconds = 14;  ///< Of GPU time in a frame.
+
+  // For the first guess.
+  AdapterKind adapter = AdapterKind::discrete;
+  std::uint64_t particles = 0;  ///< The sum of the capacities will do.
+  Size size;
+};
+
+/// Chooses the quality from measured GPU times. It lowers whatever costs most, and raises it again when there is room;
+/// a level that proved too slow is not tried again until the load has fallen. Each frame:
+///
+///     engine.update(encoder, seconds, {.simulated_share = governor.quality().simulated});
+///     stage.render(encoder, scene, {..., .quality = governor.quality()});
+///     governor.watch(engine.read_timings(encoder), seconds);
+class Governor {
+public:
+  explicit Governor(const GovernorDesc& desc);
+
+  [[nodiscard]] Quality quality() const;
+
+  /// Takes the timings of a frame that was made at the current quality, whenever they come. `seconds` is the real time
+  /// that the frame's update stood for, also while paused.
+  void watch(Pending<Timings> timings, double seconds);
+
+private:
+  /// Notches below full quality: of simulation, drawing and resolution.
+  using Level = std::array<int, 3>;
+
+  /// Milliseconds in a frame: what follows each of those, and what follows none.
+  using Costs = std::array<double, 4>;
+
+  struct Frame {
+    Pending<Timings> timings;
+    double seconds = 0;
+    std::uint64_t epoch = 0;
+  };
+
+  struct Rise {
+    Level from;
+    double cost_before = 0;
+  };
+
+  void record(const Timings& timings, double seconds);
+  void decide(const Costs& costs, double seconds);
+  void lower(const Costs& costs);
+  void raise(const Costs& costs);
+  void move_to(const Level& level);
+
+  double target_;
+  Level level_{};
+  std::uint64_t epoch_ = 0;  ///< Counts changes of level, to tell which frames were made at this one.
+  std::deque<Frame> awaited_;
+
+  std::vector<Costs> window_;
+  double window_seconds_ = 0;
+  double seconds_at_level_ = 0;
+  double seconds_with_room_ = 0;
+  Costs peak_{};  ///< While there has been room.
+
+  double patience_;                ///< Seconds of room that it takes to rise.
+  std::optional<Rise> on_trial_;   ///< The latest rise, until it has lasted.
+  std::optional<Rise> regretted_;  ///< A rise that had to be taken back.
+};
+
+}  // namespace mote

@@ -1,0 +1,62 @@
+// What an effect file may hold, as data: for editors, completion and reference pages.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace mote {
+
+struct KeyInfo {
+  enum class Kind : std::uint8_t {
+    number,
+    count,  ///< A whole number.
+    condition,
+    vector,
+    color,
+    counts,  ///< Two or three whole numbers.
+    text,
+    choice,      ///< One of `choices`.
+    files,       ///< A file's name, or a list of them.
+    table,       ///< A table of `family`.
+    tables,      ///< A list of those, or one alone.
+    params,      ///< Names of the user's choosing, each a constant or `{ default, min, max }`.
+    attributes,  ///< Names of the user's choosing, each any value.
+  };
+
+  std::string name;
+  Kind kind = Kind::number;
+  std::string help;
+
+  /// In TOML: what holds where the key is absent, or, if it is required or has no default, a fair first value.
+  std::string fallback;
+  bool required = false;
+  bool has_default = true;
+
+  bool constant = false;  ///< It takes no ranges, curves or expressions.
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
+  std::vector<std::string> choices;
+  std::string family;
+};
+
+struct TableInfo {
+  /// The place that it goes: effect, view, camera, solid, emitter, burst, spawn, update or draw.
+  std::string family;
+
+  /// The value of its `type` key, in families that have several kinds of table.
+  std::string type;
+  bool is_default = false;  ///< Whether it is what a table of its family is when it has no `type`.
+
+  std::string help;
+  std::vector<KeyInfo> keys;
+  bool takes_attributes = false;  ///< The emitter's own attributes are keys too.
+};
+
+using Schema = std::vector<TableInfo>;
+
+/// With the built-in modules.
+Schema built_in_schema();
+
+}  // namespace mote

@@ -1,0 +1,186 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "mote/quality.hpp"
+
+namespace mote {
+namespace {
+
+using Level = std::array<int, 3>;
+using Costs = std::array<double, 4>;
+
+enum Knob : std::uint8_t { simulated, drawn, resolution, neither };
+
+// A notch takes a cost down by √2: the share of particles by that, and each side of the picture by its root.
+constexpr Level lowest{16, 16, 8};
+double notches_to_share(double notches) { return std::exp2(-0.5 * notches); }
+
+// Shares of the target. A change aims between the two triggers, so that it sets off neither.
+constexpr double lower_above = 1.0;
+constexpr double aim = 0.85;
+constexpr double raise_below = 0.72;
+
+constexpr double window_seconds = 0.3;
+constexpr std::size_t window_frames = 3;
+constexpr double least_patience = 1.5;
+constexpr double most_patience = 60;
+constexpr double trial_seconds = 12;  // Longer than the longest life that is thinned: by then a rise costs all it will.
+constexpr double lighter_load = 0.75;
+constexpr double least_saving = 0.02;
+constexpr int longest_rise = 4;
+constexpr std::size_t most_awaited = 64;
+
+double total(const Costs& costs) { return std::accumulate(costs.begin(), costs.end(), 0.0); }
+
+Knob knob_of(const std::string& pass) {
+  if (pass == "simulate") return simulated;
+  if (pass == "bin" || pass == "sort" || pass == "splat" || pass == "draw") return drawn;
+  return pass == "enlarge" ? neither : resolution;
+}
+
+/// What is not simulated cannot be drawn.
+Level moved(Level level, Knob knob, int notches) {
+  level.at(knob) += notches;
+  if (level[drawn] < level[simulated]) level[drawn] = level[simulated] = level.at(knob);
+  return level;
+}
+
+/// How much sprites gain from a lower resolution is not known, so it errs towards the higher cost.
+double predict(const Costs& costs, const Level& from, const Level& to) {
+  const auto scale = [&](Knob knob) { return notches_to_share(to.at(knob) - from.at(knob)); };
+  const double fill = std::max(scale(resolution), std::sqrt(scale(resolution)));
+  return (costs[simulated] * scale(simulated)) + (costs[drawn] * scale(drawn) * fill) +
+         (costs[resolution] * scale(resolution)) + costs[neither];
+}
+
+int notches_to_fit(double amount, double budget, Knob knob) {
+  return amount <= budget ? 0 : std::min(static_cast<int>(std::ceil(2 * std::log2(amount / budget))), lowest.at(knob));
+}
+
+}  // namespace
+
+Governor::Governor(const GovernorDesc& desc) : target_(desc.target_milliseconds), patience_(least_patience) {
+  if (desc.adapter == AdapterKind::discrete) return;
+  const bool software = desc.adapter == AdapterKind::software;
+  const auto particles = static_cast<double>(desc.particles);
+  level_ = {notches_to_fit(particles, software ? 5e4 : 8e6, simulated),
+            notches_to_fit(particles, software ? 5e4 : 2e6, drawn),
+            notches_to_fit(static_cast<double>(desc.size.width) * desc.size.height, software ? 2e5 : 4e6, resolution)};
+}
+
+Quality Governor::quality() const {
+  return {.simulated = static_cast<float>(notches_to_share(level_[simulated])),
+          .drawn = static_cast<float>(notches_to_share(level_[drawn])),
+          .resolution = static_cast<float>(notches_to_share(0.5 * level_[resolution]))};
+}
+
+void Governor::watch(Pending<Timings> timings, double seconds) {
+  if (seconds > 0 && std::isfinite(seconds)) awaited_.push_back({std::move(timings), seconds, epoch_});
+  while (!awaited_.empty() && (awaited_.front().timings.get() != nullptr || awaited_.size() > most_awaited)) {
+    const Frame frame = std::move(awaited_.front());
+    awaited_.pop_front();
+    const Result<Timings>* answer = frame.timings.get();
+    if (answer != nullptr && *answer && frame.epoch == epoch_) record(**answer, frame.seconds);
+  }
+}
+
+void Governor::record(const Timings& timings, double seconds) {
+  Costs costs{};
+  for (const Timings::Pass& pass : timings.passes) costs.at(knob_of(pass.name)) += pass.milliseconds;
+  costs[neither] += std::max(timings.milliseconds - total(costs), 0.0);
+  // A slow frame takes more steps than one on target would.
+  costs[simulated] *= std::min(target_ / (aim * 1000 * seconds), 1.0);
+  window_.push_back(costs);
+  window_seconds_ += seconds;
+  if (window_seconds_ < window_seconds || window_.size() < window_frames) return;
+
+  // The slowest third is left out, as hitches: a compile, or another program. A median would miss steps that come in
+  // fewer than half of the frames.
+  std::ranges::sort(window_, {}, [](const Costs& frame) { return total(frame) - frame[simulated]; });
+  window_.resize(window_.size() - (window_.size() / 3));
+  Costs mean{};
+  for (const Costs& frame : window_) {
+    std::ranges::transform(mean, frame, mean.begin(),
+                           [&](double sum, double cost) { return sum + (cost / static_cast<double>(window_.size())); });
+  }
+  window_.clear();
+  decide(mean, std::exchange(window_seconds_, 0));
+}
+
+void Governor::decide(const Costs& costs, double seconds) {
+  seconds_at_level_ += seconds;
+  if (on_trial_ && seconds_at_level_ > trial_seconds) {
+    on_trial_.reset();
+    patience_ = std::max(patience_ / 2, least_patience);
+  }
+  if (total(costs) > raise_below * target_) {
+    seconds_with_room_ = 0;
+    if (total(costs) > lower_above * target_) lower(costs);
+    return;
+  }
+  if (seconds_with_room_ == 0 || total(costs) > total(peak_)) peak_ = costs;
+  seconds_with_room_ += seconds;
+  if (seconds_with_room_ >= patience_) {
+    seconds_with_room_ = 0;
+    raise(peak_);
+  }
+}
+
+void Governor::lower(const Costs& costs) {
+  Level level = level_;
+  if (on_trial_) {
+    regretted_ = std::exchange(on_trial_, std::nullopt);
+    patience_ = std::min(4 * patience_, most_patience);
+    move_to(regretted_->from);
+    return;
+  }
+  while (predict(costs, level_, level) > aim * target_) {
+    Level best = level;
+    for (const Knob knob : {drawn, resolution, simulated}) {
+      const Level next = moved(level, knob, 1);
+      // Births are thinned only where simulation is the largest cost that is left.
+      const auto left = [&](Knob of) {
+        return level.at(of) < lowest.at(of) ? costs.at(of) * notches_to_share(level.at(of) - level_.at(of)) : 0;
+      };
+      if (level.at(knob) == lowest.at(knob) ||
+          (knob == simulated && left(simulated) < std::max(left(drawn), left(resolution))))
+        continue;
+      if (predict(costs, level_, next) < predict(costs, level_, best)) best = next;
+    }
+    if (predict(costs, level_, best) >= (1 - least_saving) * predict(costs, level_, level)) break;
+    level = best;
+  }
+  if (level == level_) return;
+  // The load has grown, so what was regretted says nothing about this level.
+  regretted_.reset();
+  move_to(level);
+}
+
+void Governor::raise(const Costs& costs) {
+  if (regretted_ && total(costs) > lighter_load * regretted_->cost_before) return;
+  Level level = level_;
+  for (int notch = 0; notch < longest_rise; ++notch) {
+    std::array knobs{resolution, drawn, simulated};
+    std::ranges::stable_sort(knobs, std::greater(),
+                             [&](Knob knob) { return level.at(knob) * lowest[drawn] / lowest.at(knob); });
+    const auto* fitting = std::ranges::find_if(knobs, [&](Knob knob) {
+      return level.at(knob) > 0 && predict(costs, level_, moved(level, knob, -1)) <= aim * target_;
+    });
+    if (fitting == knobs.end()) break;
+    level = moved(level, *fitting, -1);
+  }
+  if (level == level_) return;
+  regretted_.reset();
+  on_trial_ = {.from = level_, .cost_before = total(costs)};
+  move_to(level);
+}
+
+void Governor::move_to(const Level& level) {
+  level_ = level;
+  ++epoch_;
+  seconds_at_level_ = 0;
+}
+
+}  // namespace mote

@@ -1,0 +1,64 @@
+#include "stage/presenter.hpp"
+
+#include "wgsl/stage.hpp"
+
+namespace mote {
+namespace {
+
+bool encodes_srgb(WGPUTextureFormat format) {
+  return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
+}
+
+wgsl::Grade grade_of(const Scene& scene, WGPUTextureFormat format) {
+  return {.background = to_glm(scene.background),
+          .has_backdrop = scene.solids.empty() ? 0U : 1U,
+          .exposure = scene.exposure,
+          .bloom = scene.bloom,
+          .tonemap = std::array{wgsl::FILMIC, wgsl::CLAMP, wgsl::RAW}.at(static_cast<std::size_t>(scene.tonemap)),
+          .target_encodes = encodes_srgb(format) ? 1U : 0U};
+}
+
+}  // namespace
+
+Presenter::Presenter(gpu::Context& context)
+    : context_(context),
+      present_(context.device, "stage/present.wgsl"),
+      enlarge_(context.device, "stage/enlarge.wgsl"),
+      store_(context.device, "stage/store.wgsl"),
+      grade_(context.device, "the grade", sizeof(wgsl::Grade), gpu::uniform_usage) {}
+
+void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame, const Layers& layers) {
+  context_.transfers.upload(encoder, grade_.get(), gpu::bytes_of(grade_of(scene, frame.format)));
+  WGPUSampler sampler = context_.device.bilinear_sampler();
+  const auto store = [&](WGPUTextureView picture, Size size) {
+    gpu::ComputePass(context_, encoder, "present")
+        .run(store_, {grade_, layers.light, layers.backdrop, layers.glow, sampler, picture}, gpu::covering(size));
+  };
+  if (frame.storage_size) {
+    store(targets_.borrow(context_.device, frame.target), *frame.storage_size);
+  } else if (frame.quality.resolution < 1 && !encodes_srgb(frame.format)) {
+    // Grading at the lower resolution leaves as little as can be to do for every pixel of the target.
+    small_picture_.resize(
+        context_.device,
+        {.name = "the graded picture", .size = layers.light.size(), .format = WGPUTextureFormat_RGBA8Unorm});
+    store(small_picture_.view(), small_picture_.size());
+    draw(encoder, "enlarge", frame, {enlarge_, {.color = frame.format}, {small_picture_, sampler}});
+  } else {
+    draw(encoder, "present", frame,
+         {present_, {.color = frame.format}, {grade_, layers.light, layers.backdrop, layers.glow, sampler}});
+  }
+}
+
+void Presenter::draw(WGPUCommandEncoder encoder, std::string_view name, const StageFrame& frame,
+                     const gpu::DrawCall& call) {
+  const gpu::RenderPass pass(context_, encoder, name, {.color = frame.target});
+  if (frame.corner) {
+    const auto [x, y] = *frame.corner;
+    const glm::vec4 area(x, y, frame.size.width, frame.size.height);
+    wgpuRenderPassEncoderSetViewport(pass, area[0], area[1], area[2], area[3], 0, 1);
+    wgpuRenderPassEncoderSetScissorRect(pass, x, y, frame.size.width, frame.size.height);
+  }
+  call.record(pass);
+}
+
+}  // namespace mote
