@@ -1,0 +1,172 @@
+// What a steady frame asks of WebGPU, and that nothing is left behind.
+#include <tuple>
+
+#include "calls/counters.hpp"
+#include "support/staged.hpp"
+
+namespace mote::test {
+namespace {
+
+/// The uniforms of a frame, with a row of the instance table for each of its steps, come to less than this.
+constexpr std::uint64_t few_bytes = 2048;
+
+struct SteadyFrame : StageTest, testing::WithParamInterface<DrawMode> {
+  SteadyFrame() {
+    images["a.png"] = plain_image({8, 8}, {255, 0, 0, 255});
+    images["b.png"] = plain_image({8, 8}, {0, 255, 0, 255});
+    scene = {.solids = {Solid{}}, .trail = 0.1F, .bloom = 0.5F};
+  }
+
+  /// Textured sprites, small and wide, and points, all being born and dying.
+  EffectId load_busy(int rate) {
+    const std::string_view keys = "lifetime = { min = 0.02, max = 0.1 }\nspawn = [{ type = 'sphere', radius = 2 }]";
+    const std::string births = std::to_string(rate);
+    return load("params.heat = 1" +
+                stream(births, keys, "size = 'select(0.1, 2.0, p.id % 99u == 0u)'\ntexture = ['a.png', 'b.png']") +
+                stream(births, keys, "type = 'point'\ncolor = 'params.heat'"));
+  }
+
+  /// Only the engine's share of a frame: the host's submit, which may wait, is left out.
+  Calls count_frame(double seconds, bool staged) {
+    Calls calls;
+    gpu.submit([&](WGPUCommandEncoder encoder) {
+      calls = calls_during([&] {
+        set("heat", {static_cast<float>(seconds)});
+        unwrap(engine.move(latest, translation(seconds)));
+        unwrap(engine.update(encoder, seconds));
+        if (staged) {
+          StageFrame stage_frame = canvas.stage_frame(seconds);
+          stage_frame.mode = GetParam();
+          unwrap(stage.render(encoder, scene, stage_frame));
+        } else {
+          canvas.record(encoder, engine, unwrap(engine.prepare(encoder, canvas.view(GetParam(), scene.camera))));
+        }
+      });
+    });
+    const Calls after = calls_during([&] { engine.submitted(); });
+    calls.creations.insert(after.creations.begin(), after.creations.end());
+    calls.waits.insert(after.waits.begin(), after.waits.end());
+    calls.uploaded_bytes += after.uploaded_bytes;
+    return calls;
+  }
+
+  /// Two frames, since trails have two textures that take turns.
+  void warm_up(bool staged) {
+    for (int n = 0; n < 2; ++n) count_frame(1.0 / 60, staged);
+  }
+
+  Canvas canvas{gpu, {.has_depth = true}};
+};
+
+TEST_P(SteadyFrame, ItCreatesNothingWaitsForNothingAndUploadsLittle) {
+  spawn(load_busy(10'000));
+  for (const bool staged : {false, true}) {
+    warm_up(staged);
+    for (int n = 0; n < 20; ++n) {
+      // From no steps in a frame to several.
+      const Calls calls = count_frame(n % 5 / 90.0, staged);
+      EXPECT_EQ(calls.creations, Calls::Tally{});
+      EXPECT_EQ(calls.waits, Calls::Tally{});
+      EXPECT_LT(calls.uploaded_bytes, few_bytes);
+    }
+    EXPECT_GT(canvas.read().total().g, 10);
+  }
+}
+
+TEST_P(SteadyFrame, AMovingCameraCreatesNothingEither) {
+  spawn(load_busy(1000));
+  warm_up(true);
+  for (int n = 0; n < 5; ++n) {
+    scene.camera.eye[0] += 0.1F;
+    EXPECT_EQ(count_frame(1.0 / 60, true).creations, Calls::Tally{});
+  }
+}
+
+TEST_P(SteadyFrame, ItsUploadsAndCommandsDoNotGrowWithTheParticles) {
+  std::vector<Calls> frames;
+  for (const int rate : {100, 1'000'000}) {
+    const EffectId effect = load_busy(rate);
+    spawn(effect);
+    warm_up(true);
+    frames.push_back(count_frame(1.0 / 60, true));
+    EXPECT_GT(counts().alive, rate / 50);
+    engine.unload(effect);
+  }
+  EXPECT_GT(frames[0].uploaded_bytes, 0);
+  EXPECT_EQ(frames[0].uploaded_bytes, frames[1].uploaded_bytes);
+  EXPECT_EQ(frames[0].work, frames[1].work);
+}
+
+TEST_P(SteadyFrame, ManyInstancesTakeTheCommandsOfOne) {
+  const EffectId effect = load_busy(100);
+  spawn(effect);
+  warm_up(false);
+  const Calls one = count_frame(1.0 / 60, false);
+  for (int n = 1; n < 100; ++n) spawn(effect);
+  warm_up(false);
+  const Calls many = count_frame(1.0 / 60, false);
+  EXPECT_FALSE(one.work.empty());
+  EXPECT_EQ(many.work, one.work);
+  EXPECT_EQ(many.creations, Calls::Tally{});
+}
+
+INSTANTIATE_TEST_SUITE_P(Mode, SteadyFrame, testing::ValuesIn(all_modes), mode_name);
+
+using Counters = GpuTest;
+
+/// Touches everything that holds GPU memory, and leaves a read-back in flight.
+void use_everything(Host& host) {
+  host.images["a.png"] = plain_image({64, 64}, {255, 255, 255, 255});
+  const EffectId effect = host.load(burst(10, "", "texture = 'a.png'"));
+  host.engine.destroy(host.spawn(effect));
+  for (int n = 0; n < 3; ++n) host.spawn(effect);
+  Stage stage = unwrap(Stage::create(host.engine));
+  const Canvas canvas(host.gpu);
+  host.submit([&](WGPUCommandEncoder encoder) {
+    unwrap(host.engine.update(encoder, 0.1));
+    unwrap(stage.render(encoder, {.solids = {Solid{}}, .trail = 0.1F, .bloom = 1}, canvas.stage_frame()));
+    std::ignore = host.engine.read_particles(encoder, host.latest, 0);
+  });
+}
+
+TEST_F(Counters, TheyCountWhatTheEngineDoesAtFirst) {
+  Calls calls = calls_during([&] {
+    use_everything(*this);
+    gpu.finish();
+  });
+  for (const char* made : {"Buffer", "Texture", "BindGroup", "ShaderModule", "ComputePipeline", "RenderPipeline"}) {
+    EXPECT_GT(calls.creations[fmt::format("wgpuDeviceCreate{}", made)], 1) << made;
+  }
+  EXPECT_GT(calls.waits["wgpuBufferMapAsync"], 0);
+  EXPECT_GT(calls.waits["wgpuDevicePoll"], 0);
+  EXPECT_GT(calls.uploaded_bytes, 64 * 64 * 4);
+  EXPECT_GT(calls.references, 0);
+}
+
+TEST_F(Counters, AnEngineThatIsDestroyedReleasesEveryBufferAndTexture) {
+  const Calls calls = calls_during([&] {
+    {
+      Host brief(gpu);
+      use_everything(brief);
+    }
+    gpu.finish();
+  });
+  EXPECT_EQ(calls.references, 0);
+}
+
+TEST_F(Counters, LoadingAndUnloadingOverAndOverKeepsNothing) {
+  const auto cycle = [&] {
+    const EffectId effect = load(burst(1000, "", "size = 4"));
+    spawn(effect);
+    frame(0.1);
+    Canvas(gpu).draw(*this, DrawMode::automatic);
+    engine.unload(effect);
+  };
+  cycle();
+  const std::uint64_t memory = engine.memory().total;
+  for (int n = 0; n < 2; ++n) EXPECT_EQ(calls_during(cycle).references, 0);
+  EXPECT_EQ(engine.memory().total, memory);
+}
+
+}  // namespace
+}  // namespace mote::test

@@ -1,0 +1,75 @@
+// A host's own render targets.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "mote/stage.hpp"
+#include "support/host.hpp"
+#include "support/light.hpp"
+
+namespace mote::test {
+
+inline constexpr Camera pixel_camera{.type = Camera::Type::pixels};
+inline constexpr std::array all_modes{DrawMode::automatic, DrawMode::raster, DrawMode::compute};
+
+struct CanvasDesc {
+  Size size{64, 64};
+  WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float;  ///< Or one of four bytes in RGBA order.
+  bool has_depth = false;
+  std::uint32_t samples = 1;
+  WGPUColor clear{0, 0, 0, 0};
+};
+
+class Canvas {
+public:
+  explicit Canvas(app::Gpu& gpu, const CanvasDesc& desc = {});
+
+  /// With this canvas's formats and depth.
+  [[nodiscard]] ViewDesc view(DrawMode mode, const Camera& camera = pixel_camera) const;
+
+  /// For a Stage to fill this canvas.
+  [[nodiscard]] StageFrame stage_frame(double seconds = 0) const;
+
+  /// Sets the depth to `depth` within `region`, and to the far plane elsewhere.
+  void build_wall(const Region& region, float depth);
+
+  /// Clears the colour, and has the engine draw.
+  void record(WGPUCommandEncoder encoder, Engine& engine, ViewId view) const;
+
+  /// Prepares, records, submits and reads.
+  Light draw(Host& host, const ViewDesc& desc) const;
+  Light draw(Host& host, DrawMode mode) const { return draw(host, view(mode)); }
+
+  [[nodiscard]] Light read() const;
+  [[nodiscard]] std::vector<float> read_alpha() const;
+  [[nodiscard]] std::vector<float> read_depth() const;
+
+private:
+  struct Attachment {
+    app::Owned<WGPUTexture> texture{nullptr, wgpuTextureRelease};
+    app::Owned<WGPUTextureView> view{nullptr, wgpuTextureViewRelease};
+  };
+
+  [[nodiscard]] Attachment make_attachment(WGPUTextureFormat format, std::uint32_t samples) const;
+  [[nodiscard]] std::vector<float> read_channels() const;
+
+  app::Gpu& gpu_;
+  CanvasDesc desc_;
+  Attachment color_;
+  Attachment multisampled_;
+  Attachment depth_;
+};
+
+/// For tests that hold in every way of drawing.
+struct EveryMode : GpuTest, testing::WithParamInterface<DrawMode> {
+  Light draw(const CanvasDesc& desc = {}) { return Canvas(gpu, desc).draw(*this, GetParam()); }
+};
+
+std::string name_of(DrawMode mode);
+inline std::string mode_name(const testing::TestParamInfo<DrawMode>& info) { return name_of(info.param); }
+
+/// An image of one colour.
+Image plain_image(Size size, std::array<std::uint8_t, 4> rgba);
+
+}  // namespace mote::test
