@@ -1,0 +1,140 @@
+// Modules that users write, and where mistakes in their WGSL are reported.
+#include "support/host.hpp"
+
+namespace mote::test {
+namespace {
+
+using UserModule = GpuTest;
+
+TEST_F(UserModule, OneThatReturnsAForceIsSummedWithTheRest) {
+  texts["wind.wgsl"] = R"(//! keys.push = { default = [2, 0, 0] }
+//! keys.gain = { default = 1 }
+fn wind(p: Particle, push: vec3f, gain: f32) -> Force {
+  return Force(push * gain * params.weather, 0.0);
+})";
+  play("modules = ['wind.wgsl']\nparams.weather = 3" + burst(1, R"(
+    lifetime = 2
+    update = [{ type = "wind" }, { type = "gravity" }, { type = "wind", push = [0, 0, 1], gain = "2" }])"));
+  run(1);
+  EXPECT_TRUE(near(particles().at(0).position, {3, -9.81 / 2, 3}, 1e-4));
+}
+
+TEST_F(UserModule, OneThatReturnsAParticleWorksInBothListsWithEveryTypeOfKey) {
+  texts["mark.wgsl"] = R"(
+fn mark(particle: Particle, amount: f32, times: u32, ends: bool, cells: vec3u, tint: vec4f) -> Particle {
+  var p = particle;
+  p.target += amount * f32(times);
+  p.position = vec3f(cells) * tint.rgb * tint.a;
+  p.alive = !ends;
+  return p;
+})";
+  play("modules = ['mark.wgsl']" + burst(2, R"(
+    attributes = { target = 1 }
+    spawn = [{ type = "mark", amount = 50, times = 2, ends = false, cells = [1, 1], tint = 0 }]
+    update = [{ type = "mark", amount = 1, times = 1, ends = "p.id == 0u", cells = [2, 4, 6], tint = [1, 2, 3, 0.5] }])"));
+  frame(0.1);
+  const Cloud cloud = particles();
+  ASSERT_EQ(cloud.size(), 1);
+  EXPECT_EQ(cloud[0]["target"], 1 + 100 + 7);
+  EXPECT_TRUE(near(cloud[0].position, {1, 4, 9}, 0));
+}
+
+TEST_F(UserModule, ItsOwnNamesClashWithNobodyElses) {
+  for (const auto& [name, axis] : {std::pair("east", "1, 0, 0"), std::pair("north", "0, 2, 0")}) {
+    texts[fmt::format("{}.wgsl", name)] = fmt::format(R"(
+struct Block {{ way: vec3f }}
+const TAU = Block(vec3f({1}));
+fn hash() -> vec3f {{ return TAU.way; }}
+fn {0}(p: Particle) -> Force {{ return Force(hash(), 0.0); }})",
+                                                      name, axis);
+  }
+  play("modules = ['east.wgsl', 'north.wgsl']" + burst(1, "update = [{ type = 'east' }, { type = 'north' }]"));
+  run(0.5);
+  EXPECT_TRUE(near(particles().at(0).velocity, {0.5, 1, 0}, 1e-5));
+}
+
+TEST_F(UserModule, ItHidesABuiltInOneOfItsName) {
+  texts["gravity.wgsl"] = "fn gravity(p: Particle) -> Force { return Force(vec3f(2, 0, 0), 0.0); }";
+  play("modules = ['gravity.wgsl']" + burst(1, "update = [{ type = 'gravity' }]"));
+  run(0.5);
+  EXPECT_TRUE(near(particles().at(0).velocity, {1, 0, 0}, 1e-5));
+}
+
+TEST_F(UserModule, EachUseAndEachCallHasRandomNumbersOfItsOwn) {
+  texts["roll.wgsl"] = R"(
+fn roll(particle: Particle) -> Particle {
+  var p = particle;
+  p.velocity = p.position;
+  p.position = vec3f(random(), random(), 0.0);
+  return p;
+})";
+  play("modules = ['roll.wgsl']" + burst(50'000, "spawn = [{ type = 'roll' }, { type = 'roll' }]"));
+  const Cloud cloud = particles();
+  EXPECT_TRUE(is_uniform(cloud, column("x"), 0, 1));
+  for (const char* other : {"y", "vx", "vy"}) EXPECT_NEAR(correlation(cloud, column("x"), column(other)), 0, 0.02);
+}
+
+struct ShaderError : GpuTest {
+  testing::AssertionResult is_reported_once(std::string_view effect, std::string_view file, std::uint32_t line) {
+    const Diagnostics problems = try_load(effect).problems();
+    return testing::AssertionResult(problems.size() == 1 && problems[0].file == file && problems[0].line == line &&
+                                    !problems[0].excerpt.empty())
+           << to_string(problems);
+  }
+};
+
+TEST_F(ShaderError, InAnExpressionItIsAtTheLineOfTheEffect) {
+  // The reader knows the widths of vectors but not their types, so only the shader compiler can object to these.
+  for (const char* line : {
+           "rate = 'time * u32(time)'",
+           "lifetime = 'p.id * 1.5'",
+           "velocity = 'cross(vec3f(time), 1.0)'",
+           "attributes = { a = 'sqrt(p.id)' }",
+           "update = [{ type = 'kill', when = 'p.age && true' }]",
+           "update = [{ type = 'drag', rate = { min = 0, max = 'clamp(p.age)' } }]",
+           "draw = { color = 'vec3f(p.age, p.age)' }",
+       }) {
+    EXPECT_TRUE(is_reported_once(fmt::format("[[emitter]]\ncapacity = 1\n\n{}\nname = 'a'\n", line), "test.toml", 4))
+        << line;
+  }
+}
+
+TEST_F(ShaderError, InAnExpressionOfSeveralLinesItIsAtTheLineAtFault) {
+  EXPECT_TRUE(is_reported_once("[[emitter]]\nposition = '''\n  p.age +\n  sqrt(p.id)\n'''\n", "test.toml", 4));
+}
+
+TEST_F(ShaderError, InAModuleItIsAtTheLineOfThatFile) {
+  for (const char* line : {
+           "let a = nowhere;",
+           "let a: u32 = p.age;",
+           "let a = p.colour;",
+           "let a = (1.0;",
+           "let a = p.position * p.id;",
+           "p.position = 1.0;",
+           "double(&p.age);",
+       }) {
+    texts["broken.wgsl"] = fmt::format(R"(//! help = "Has a mistake."
+/* A comment
+   of two lines. */
+fn double(x: ptr<function, f32>) {{ *x *= 2.0; }}
+fn broken(particle: Particle) -> Particle {{
+  var p = particle;
+  {}
+  return p;
+}})",
+                                       line);
+    EXPECT_TRUE(
+        is_reported_once("modules = ['broken.wgsl']" + burst(1, "update = [{ type = 'broken' }]"), "broken.wgsl", 7))
+        << line;
+  }
+}
+
+TEST_F(ShaderError, ItLeavesTheEngineRunning) {
+  play(stream("60"));
+  EXPECT_FALSE(try_load(burst(1, "position = 'sqrt(p.id)'")));
+  run(0.5);
+  EXPECT_EQ(counts().alive, 31);
+}
+
+}  // namespace
+}  // namespace mote::test
