@@ -1,0 +1,149 @@
+// From light to the screen: tone mapping, bloom and scaling.
+#include <algorithm>
+#include <cmath>
+
+#include "support/staged.hpp"
+
+namespace mote::test {
+namespace {
+
+constexpr double level = 1.0 / 255;
+
+/// A row of 64 pixels, each an eighth of a stop brighter than the last, shown in bytes.
+struct Tonemaps : StageTest {
+  static double light_at(std::uint32_t x) { return std::exp2((x - 48.0) / 8); }
+
+  Light show_ramp(Tonemap tonemap, WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm) {
+    scene.tonemap = tonemap;
+    return show(0, {.size = {64, 1}, .format = format});
+  }
+
+  InstanceId ramp = play(burst(64, "position = ['f32(p.id) + 0.5', 0.5]",
+                               "type = 'point'\ncolor = 'vec3f(1, 0.25, 0) * exp2((f32(p.id) - 48) / 8)'"));
+};
+
+TEST_F(Tonemaps, RawWritesTheNumbersAndClampEncodesThem) {
+  scene.background = {0, 0, 0.1F};
+  scene.exposure = 2;
+  for (const WGPUTextureFormat format : {WGPUTextureFormat_RGBA8Unorm, WGPUTextureFormat_RGBA8UnormSrgb}) {
+    const Light raw = show_ramp(Tonemap::raw, format);
+    const Light clamped = show_ramp(Tonemap::clamp, format);
+    for (std::uint32_t x = 0; x < 64; ++x) {
+      const dvec3 light = glm::min(dvec3(2 * light_at(x), light_at(x) / 2, 0.2), 1.0);
+      const dvec3 encoded(srgb_from_linear(light.r), srgb_from_linear(light.g), srgb_from_linear(light.b));
+      EXPECT_TRUE(near(raw.at(x, 0), light, 1.1 * level)) << x;
+      EXPECT_TRUE(near(clamped.at(x, 0), encoded, 1.1 * level)) << x;
+    }
+  }
+}
+
+TEST_F(Tonemaps, FilmicRisesSteadilyAndRollsOffTowardsWhite) {
+  const Light light = show_ramp(Tonemap::filmic);
+  for (std::uint32_t x = 1; x < 64; ++x) EXPECT_GE(light.at(x, 0).r, light.at(x - 1, 0).r) << x;
+  EXPECT_NEAR(light.at(28, 0).r, srgb_from_linear(light_at(28)), 0.05);
+  EXPECT_LT(light.at(48, 0).r, light.at(56, 0).r);
+  EXPECT_LT(light.at(56, 0).r, 1);
+  scene.exposure = 1000;
+  EXPECT_TRUE(near(show_ramp(Tonemap::filmic).at(63, 0), dvec3(1), level));
+  scene.exposure = 0;
+  EXPECT_TRUE(near(show_ramp(Tonemap::filmic).total(), dvec3(0), 0));
+}
+
+using Present = StageTest;
+
+TEST_F(Present, UnderRawAStagedEffectsHexColoursAndTexturesArriveAsWritten) {
+  const std::string text = "view = { tonemap = 'raw', camera = { type = 'pixels' }, background = '#000020' }" +
+                           burst(1, "position = [8, 8]", "type = 'point'\ncolor = '#804000'") +
+                           burst(1, "position = [32, 32]", "size = 8\ntexture = 'a.png'");
+  const auto read_image = [](const std::string&) { return Result(plain_image({4, 4}, {0x40, 0x80, 0, 255})); };
+  const EffectId effect = unwrap(engine.load({.text = text, .read_image = read_image, .staged = true}));
+  spawn(effect);
+  scene = engine.info(effect)->scene;
+  const Light light = show(0, {.format = WGPUTextureFormat_RGBA8Unorm});
+  EXPECT_TRUE(near(light.at(8, 8) / level, {0x80, 0x40, 0x20}, 0.01));
+  EXPECT_TRUE(near(light.at(32, 32) / level, {0x40, 0x80, 0x20}, 0.01));
+}
+
+dvec3 sample_bilinear(const Light& light, double u, double v) {
+  const double x = std::clamp((u * light.size.width) - 0.5, 0.0, light.size.width - 1.0);
+  const double y = std::clamp((v * light.size.height) - 0.5, 0.0, light.size.height - 1.0);
+  const auto row = [&](double whole_y) {
+    const auto at = [&](double whole_x) {
+      return light.at(static_cast<std::uint32_t>(whole_x), static_cast<std::uint32_t>(whole_y));
+    };
+    return glm::mix(at(std::floor(x)), at(std::ceil(x)), x - std::floor(x));
+  };
+  return glm::mix(row(std::floor(y)), row(std::ceil(y)), y - std::floor(y));
+}
+
+TEST_F(Present, ATargetOfAnotherSizeIsFilledBilinearly) {
+  play(burst(1024, "position = [16, 16]\nspawn = [{ type = 'grid', counts = [32, 32] }]",
+             "type = 'point'\ncolor = { min = 0, max = 1, per_channel = true }"));
+  const Light original = show(0, {.size = {32, 32}});
+  ASSERT_GT(original.total().r, 400);
+  for (const Size size : {Size{64, 64}, Size{16, 16}, Size{75, 23}}) {
+    const Canvas canvas(gpu, {.size = size});
+    StageFrame scaled = canvas.stage_frame();
+    scaled.size = original.size;
+    render(scaled);
+    Light expected(size);
+    for (std::uint32_t y = 0; y < size.height; ++y) {
+      for (std::uint32_t x = 0; x < size.width; ++x) {
+        expected.at(x, y) = sample_bilinear(original, (x + 0.5) / size.width, (y + 0.5) / size.height);
+      }
+    }
+    EXPECT_LT(largest_difference(canvas.read(), expected), 0.02) << size.width;
+  }
+}
+
+TEST_F(Present, AWindowCanBeMinimisedAndResized) {
+  play(burst(1, "position = [0.5, 0.5]", "type = 'point'"));
+  scene.trail = 0.5F;
+  scene.bloom = 0.1F;
+  scene.solids = {{.center = {30, 30, 0}, .radius = 9}};
+  const Light before = show();
+  render({.size = {800, 0}, .seconds = 0.01});
+  render({.size = {0, 0}, .seconds = 0.01});
+  for (const Size size : {Size{1, 1}, Size{3, 200}}) EXPECT_EQ(show(0.01, {.size = size}).at(0, 0).r, 1);
+  EXPECT_EQ(largest_difference(show(0.01), before), 0);
+}
+
+TEST_F(Present, LightThatOverflowsPoisonsNeitherTrailsNorBloom) {
+  play(burst(100, "lifetime = 0.01\nposition = [32, 32]", "size = 20\ncolor = 1e20"));
+  scene.trail = 0.9F;
+  scene.bloom = 0.1F;
+  scene.tonemap = Tonemap::filmic;
+  const Light light = show();
+  EXPECT_TRUE(near(light.at(32, 32), dvec3(1), half_precision));
+  EXPECT_TRUE(std::isfinite(light.total().r));
+  for (int n = 0; n < 3; ++n) show(0.25);
+  EXPECT_EQ(show().total().r, 0);
+}
+
+using Bloom = StageTest;
+
+TEST_F(Bloom, ItAddsItsShareOfTheLightAroundTheSource) {
+  play(burst(1, "position = [128, 128]", "shape = 'square'\nsize = 16\ncolor = [0.5, 0, 0]"));
+  scene.background = {0, 0, 0.25F};
+  const CanvasDesc desc{.size = {256, 256}};
+  const Light plain = show(0, desc);
+  scene.bloom = 0.5F;
+  const Light light = show(0, desc);
+  EXPECT_NEAR(light.total().r / plain.total().r, 1.5, 0.025);
+  EXPECT_EQ(light.total().b, plain.total().b);
+  EXPECT_TRUE(near(light.centroid(), {128, 128, 0}, 0.5));
+  EXPECT_GT(light.at(160, 128).r, 0);
+  for (std::uint32_t x = 128; x < 255; ++x) EXPECT_GE(light.at(x, 128).r, light.at(x + 1, 128).r) << x;
+}
+
+TEST_F(Bloom, TheGlowOfAMovingSparkIsSteady) {
+  play(burst(1, "position = [60.5, 64.5]\nvelocity = [60, 0]", "type = 'point'\ncolor = 0.5"));
+  scene.bloom = 1;
+  const CanvasDesc desc{.size = {128, 128}};
+  const double first = show(0, desc).total().r;
+  EXPECT_GT(first, 0.9);
+  for (int n = 0; n < 8; ++n) EXPECT_NEAR(show(1.0 / 60, desc).total().r / first, 1, 0.01) << n;
+}
+
+}  // namespace
+}  // namespace mote::test
