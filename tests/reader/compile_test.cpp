@@ -1,0 +1,142 @@
+// The generated WGSL, and the way back from it to the user's file.
+#include <bit>
+#include <regex>
+#include <set>
+
+#include "support.hpp"
+#include "wgsl/particles.hpp"
+
+namespace mote::test {
+namespace {
+
+using ::testing::Contains;
+
+Program program_of(std::string_view text, const Files& files = {}) {
+  const Effect effect = effect_of(text, files);
+  return compile(effect, effect.emitters.at(0));
+}
+
+std::vector<std::uint32_t> first_words(const Program& program) {
+  std::vector<std::uint32_t> words;
+  std::ranges::transform(program.tunables, std::back_inserter(words), [](const Tunable& t) { return t[0]; });
+  return words;
+}
+
+/// The numbers that tell one place's random values from another's.
+std::multiset<std::string> random_sites(const std::string& wgsl) {
+  const std::regex site(R"(random\w*_at\((0x\w+))");
+  return {std::sregex_token_iterator(wgsl.begin(), wgsl.end(), site, 1), std::sregex_token_iterator()};
+}
+
+/// LINE:COLUMN of `piece` in the code, as a shader compiler would give it.
+std::string position_of(const Code& code, std::string_view piece) {
+  Location position;
+  position.advance(code.text().substr(0, code.text().find(piece)));
+  return fmt::format("{}:{}", position.line, position.column);
+}
+
+std::string headline(const Diagnostic& problem) {
+  return fmt::format("{}:{}:{}: {}", problem.file, problem.line, problem.column, problem.message);
+}
+
+TEST(Compile, ChangingANumberChangesTheTunablesAndNotTheWgsl) {
+  for (const char* keys :
+       {"rate = {}", "bursts = [{{ count = {} }}]", "lifetime = {{ min = 1, max = {} }}", "velocity = ['time', {}]",
+        "update = [{{ type = 'drag', rate = {} }}]", "spawn = [{{ type = 'grid', counts = [{}, 2] }}]",
+        "draw.color = '#{}00'", "draw.size = {{ curve = [[0, 1], [{}, 0]] }}"}) {
+    const std::string before = "[[emitter]]\n" + fmt::format(fmt::runtime(keys), 2);
+    const std::string after = "[[emitter]]\n" + fmt::format(fmt::runtime(keys), 3);
+    EXPECT_TRUE(wgsl_of(effect_of(before)) == wgsl_of(effect_of(after))) << keys;
+    EXPECT_NE(program_of(before).tunables, program_of(after).tunables) << keys;
+  }
+}
+
+TEST(Compile, SeedsCapacitiesAndParamsValuesAreNotInTheWgsl) {
+  EXPECT_TRUE(wgsl_of(effect_of("seed = 1\nparams.a = 1\n[[emitter]]\ncapacity = 1")) ==
+              wgsl_of(effect_of("seed = 2\nparams.a = 2\n[[emitter]]\ncapacity = 2")));
+}
+
+TEST(Compile, CountsStayExactAndInfinityBecomesFinite) {
+  const auto words = first_words(program_of("[[emitter]]\nlifetime = inf\nbursts = [{ count = 16_777_217 }]"));
+  EXPECT_THAT(words, Contains(16'777'217U));
+  EXPECT_THAT(words, Contains(std::bit_cast<std::uint32_t>(wgsl::FOREVER)));
+}
+
+TEST(Compile, EachRandomValueHasASiteOfItsOwnThatOtherEditsLeaveAlone) {
+  const std::string text = "[[emitter]]\nvelocity = ['random() + random()', { min = 0, max = 1 }, 'random_step()']\n";
+  const auto sites = random_sites(program_of(text).step.text());
+  EXPECT_EQ(sites.size(), 4U);
+  EXPECT_EQ(std::set(sites.begin(), sites.end()).size(), 4U);
+  EXPECT_THAT(random_sites(program_of("\n" + text + "position = 'random()'").step.text()),
+              ::testing::IsSupersetOf(sites));
+  EXPECT_NE(random_sites(program_of(text + "name = 'other'").step.text()), sites);
+}
+
+TEST(Compile, ColumnsAreTheFixedOnesAndThenTheUsers) {
+  EXPECT_THAT(program_of("[[emitter]]\nattributes = { spin = 1, wind = [1, 2], tint = '#fff' }").columns,
+              ElementsAre("x", "y", "z", "vx", "vy", "vz", "age", "lifetime", "spin", "wind.x", "wind.y", "wind.z",
+                          "tint.r", "tint.g", "tint.b"));
+}
+
+TEST(Compile, NamesThatWgslReservesAreChanged) {
+  const Program program = program_of("params.target = 1\n[[emitter]]\nvelocity = 'params.target'");
+  EXPECT_THAT(program.step.text(), HasSubstr("params.target_;"));
+}
+
+TEST(Explain, NagasParserPointsIntoAnExpression) {
+  const Code code = program_of("[[emitter]]\nvelocity = '1 + 2qq'").step;
+  const std::string report = fmt::format(R"(Validation Error
+
+Caused by:
+  In wgpuDeviceCreateShaderModule, label = 'an effect's shader'
+
+Shader 'an effect's shader' parsing error: invalid numeric literal format: `2qq`
+   ┌─ wgsl:{}
+   │
+61 │   let value = 1 + 2qq;
+   │                   ^^^ invalid numeric literal
+)",
+                                         position_of(code, "2qq"));
+  const Diagnostic problem = code.explain(report);
+  EXPECT_EQ(headline(problem), "test.toml:2:17: invalid numeric literal format: `2qq`");
+  EXPECT_THAT(problem.excerpt, HasSubstr("velocity = '1 + 2qq'"));
+}
+
+TEST(Explain, NagasValidatorGivesOnlyItsLastCause) {
+  const Code code = program_of("[[emitter]]\nvelocity = 'time + p.id'").step;
+  const std::string report = fmt::format(R"(Shader validation error: Function [7] 'initial_velocity_value' is invalid
+   ┌─ an effect's shader:{}
+   │
+61 │   let value = time + p.id;
+   │               ^^^^^^^^^^^ naga::ir::Expression [4]
+   │
+   = Expression [4] is invalid
+   = Operation Add can't work with [1] and [3]
+)",
+                                         position_of(code, "time + p.id"));
+  EXPECT_EQ(headline(code.explain(report)), "test.toml:2:13: Operation Add can't work with [1] and [3]");
+}
+
+TEST(Explain, TintPointsIntoAModuleByItsOwnNames) {
+  const Code code = program_of("modules = 'm.wgsl'\n[[emitter]]\nupdate = [{ type = 'm' }]",
+                               {{"m.wgsl", "fn aid() {}\nfn m(p: Particle) -> Particle {\n  aid(777);\n}"}})
+                        .step;
+  const std::string report = fmt::format(R"(Error while parsing WGSL: :{0} error: too many arguments in call to '{1}'
+  {1}(777);
+      ^^^
+
+ - While calling [Device].CreateShaderModule([ShaderModuleDescriptor "an effect's shader"]).
+)",
+                                         position_of(code, "777"), qualified_name("m", "aid"));
+  EXPECT_EQ(headline(code.explain(report)), "m.wgsl:3:7: too many arguments in call to 'aid'");
+}
+
+TEST(Explain, WhatIsInNoLineOfTheUsersFallsOnTheEmitter) {
+  const Code code = program_of("seed = 1\n[[emitter]]\nvelocity = 'time'").step;
+  EXPECT_EQ(headline(code.explain("out of memory")), "test.toml:2:1: out of memory");
+  EXPECT_EQ(headline(code.explain(fmt::format(":{} error: no", position_of(code, "fn main")))), "test.toml:2:1: no");
+  EXPECT_EQ(headline(code.explain(":4000000000:1 error: no")), "test.toml:2:1: no");
+}
+
+}  // namespace
+}  // namespace mote::test
