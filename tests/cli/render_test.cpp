@@ -1,0 +1,108 @@
+#include "command_line.hpp"
+
+namespace mote::test {
+namespace {
+
+using Render = CommandLine;
+
+/// One pixel that crosses the second row at 10 pixels a second.
+constexpr std::string_view runner = R"(
+params.tint = [1, 0, 0]
+view = { camera = { type = "pixels" }, tonemap = "raw", background = "#000033" }
+[[emitter]]
+bursts = [{ count = 1 }]
+lifetime = inf
+position = [0.5, 1.5]
+velocity = [10, 0]
+draw = { type = "point", color = "params.tint" }
+)";
+
+constexpr std::string_view fountain = R"(
+[[emitter]]
+rate = 1500
+lifetime = { min = 0.05, max = 0.5 }
+spawn = [{ type = "radial_velocity", speed = { min = 2, max = 9 } }]
+update = [{ type = "attract", center = "pointer", strength = 40, when = "pointer_active" }]
+draw = [{ type = "point", opacity = 0.3 }, { size = { curve = [[0, 0.4], [1, 0]] }, color = "#fa4" }]
+)";
+
+constexpr Pixel background{0, 0, 0x33, 255};
+constexpr Pixel red{255, 0, 0x33, 255};
+
+TEST_F(Render, DrawsTwoSecondsInAt1280By720ByDefault) {
+  write("a.toml", runner);
+  EXPECT_EQ(mote("render a.toml -o a.png"), "");
+  const Image image = picture("a.png");
+  EXPECT_EQ(image.size, (Size{1280, 720}));
+  EXPECT_EQ(pixel_at(image, 20, 1), red);
+  EXPECT_EQ(pixel_at(image, 1279, 719), background);
+}
+
+TEST_F(Render, TakesATimeASizeParamsAndEveryWayOfDrawing) {
+  write("a.toml", runner);
+  for (const char* mode : {"auto", "raster", "compute"}) {
+    mote(fmt::format("render a.toml -o a.png --time 0.5 --size 13x3 --set tint=#00cc00 --draw {}", mode));
+    const Image image = picture("a.png");
+    EXPECT_EQ(image.size, (Size{13, 3}));
+    EXPECT_EQ(pixel_at(image, 5, 1), (Pixel{0, 0xcc, 0x33, 255})) << mode;
+    EXPECT_EQ(pixel_at(image, 6, 1), background) << mode;
+  }
+}
+
+TEST_F(Render, OnePixelIsEnough) {
+  write("a.toml", "view = { bloom = 1, trail = 0.5, background = [9, 9, 9], tonemap = 'clamp' }\n[[emitter]]");
+  mote("render a.toml -o a.png --size 1x1 --time 0");
+  EXPECT_THAT(picture("a.png").rgba, ElementsAre(255, 255, 255, 255));
+}
+
+TEST_F(Render, FrameNShowsTimeNOverF) {
+  write("a.toml", runner);
+  mote("render a.toml -o f_%04d.png --duration 0.6 --fps 5 --size 8x2");
+  ASSERT_THAT(files(), ElementsAre("a.toml", "f_0000.png", "f_0001.png", "f_0002.png"));
+  for (std::uint32_t n = 0; n < 3; ++n) EXPECT_EQ(pixel_at(picture(fmt::format("f_{:04}.png", n)), 2 * n, 1), red) << n;
+}
+
+TEST_F(Render, ARangeWritesOnlyItsFrames) {
+  write("a.toml", runner);
+  mote("render a.toml -o 100%s_%d.png --duration 1 --frames 9:11 --size 8x2");
+  EXPECT_THAT(files(), ElementsAre("100%s_10.png", "100%s_9.png", "a.toml"));
+}
+
+TEST_F(Render, TheSeedChangesThePicture) {
+  write("a.toml", fountain);
+  mote("render a.toml -o a.png --size 32x32 --time 0.2 --seed 1");
+  mote("render a.toml -o b.png --size 32x32 --time 0.2 --seed 2");
+  EXPECT_TRUE(picture("a.png").rgba != picture("b.png").rgba);
+}
+
+class SameFrame : public CommandLine {
+protected:
+  /// Frames `first` and the next, in a sequence, in a range and alone.
+  void expect_same(std::string_view view, int fps, int first, std::string_view flags = "") const {
+    write("a.toml", fmt::format("{}{}", view, fountain));
+    const std::string render = fmt::format("render a.toml --size 64x48 --pointer 0:0,0 --pointer 0.3:64,48 {}", flags);
+    const std::string sequence = fmt::format("{} --duration 0.3 --fps {}", render, fps);
+    mote(sequence + " -o all/%d.png");
+    mote(fmt::format("{} --frames {}:{} -o some/%d.png", sequence, first, first + 2));
+    const auto frame = [&](std::string_view folder, int n) { return read(fmt::format("{}/{}.png", folder, n)); };
+    EXPECT_TRUE(frame("all", first) != frame("all", first + 1));
+    for (const int n : {first, first + 1}) {
+      mote(fmt::format("{} --time {} -o alone/{}.png", render, static_cast<double>(n) / fps, n));
+      EXPECT_TRUE(frame("some", n) == frame("all", n)) << "frame " << n << " of a range";
+      EXPECT_TRUE(frame("alone", n) == frame("all", n)) << "frame " << n << " alone";
+    }
+  }
+};
+
+TEST_F(SameFrame, WithoutTrails) { expect_same("", 144, 35); }
+TEST_F(SameFrame, WithTrailsAt30) { expect_same("view.trail = 0.1", 30, 7); }
+TEST_F(SameFrame, WithTrailsAt144) { expect_same("view.trail = 0.1", 144, 35); }
+
+TEST_F(SameFrame, WithTrailsBloomAndOddStepsByCompute) {
+  expect_same("steps_per_second = 50\nview = { trail = 0.1, bloom = 1 }", 144, 35, "--draw compute");
+}
+
+TEST_F(SameFrame, WithTrailsByHardware) { expect_same("view.trail = 0.1", 144, 35, "--draw raster"); }
+
+}  // namespace
+}  // namespace mote::test
