@@ -1,0 +1,98 @@
+// Prints every shader that mote ships or generates, as a JSON object of WGSL by name. The arguments are effects to
+// take besides the shipped ones. Fails if any WGSL file is part of none of those shaders.
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "base/shaders.hpp"
+#include "bench/scenes.hpp"
+#include "common/effect_file.hpp"
+#include "common/gpu.hpp"
+#include "compile/code.hpp"
+
+namespace mote {
+namespace {
+
+using Shaders = std::map<std::string, std::string>;
+
+bool contains(std::string_view text, std::string_view piece) { return text.find(piece) != std::string_view::npos; }
+
+bool has_entry_point(std::string_view wgsl) {
+  return contains(wgsl, "@compute") || contains(wgsl, "@vertex") || contains(wgsl, "@fragment");
+}
+
+/// Text that a shader holds if this file is part of it.
+std::string trace_of(std::string_view path, std::string_view wgsl) {
+  if (path.starts_with("modules/")) {
+    const std::string name = std::filesystem::path(path).stem().string();
+    return fmt::format("fn {}(", qualified_name(name, name));
+  }
+  const std::size_t last_import = wgsl.rfind("#import");
+  return std::string(last_import == std::string_view::npos ? wgsl : wgsl.substr(wgsl.find('\n', last_import)));
+}
+
+bool is_covered(const Shaders& shaders, std::string_view path, std::string_view wgsl) {
+  const std::string trace = trace_of(path, wgsl);
+  return std::ranges::any_of(shaders, [&](const auto& shader) { return contains(shader.second, trace); });
+}
+
+/// From a real engine, so that they are exactly what it compiles.
+Shaders generated_shaders(std::vector<std::string> effects) {
+  std::ranges::copy(app::shipped_effects(), std::back_inserter(effects));
+  std::vector<app::EffectFile> files;
+  std::ranges::transform(effects, std::back_inserter(files), app::EffectFile::open);
+  for (const bench::Scene& scene : bench::standard_scenes(1000)) {
+    files.push_back({.name = scene.name, .text = scene.effect_text()});
+  }
+
+  const app::Gpu gpu("");
+  Engine engine = app::unwrap(Engine::create(gpu.engine_desc()));
+  Shaders shaders;
+  for (const app::EffectFile& file : files) {
+    EffectSource source = file.source();
+    // No shader depends on what a texture shows, so test effects need not have the files.
+    source.read_image = [](const std::string&) { return Image{.size = {1, 1}, .rgba = {0, 0, 0, 0}}; };
+    const EffectId effect = app::unwrap(engine.load(source));
+    for (const Shader& shader : engine.info(effect)->shaders) shaders[file.name + ": " + shader.name] = shader.wgsl;
+  }
+  return shaders;
+}
+
+void add_whole_files(Shaders& shaders) {
+  const Shaders generated = shaders;
+  for (const auto& [path, wgsl] : shader_files()) {
+    if (has_entry_point(wgsl) && !is_covered(generated, path, wgsl)) shaders[std::string(path)] = shader_source(path);
+  }
+  for (const auto& [path, wgsl] : bench::files()) {
+    if (!has_entry_point(wgsl)) continue;
+    const bool joined = path == "textbook/update.wgsl" || path == "textbook/draw.wgsl";
+    shaders[fmt::format("bench/{}", path)] =
+        joined ? fmt::format("{}\n{}", bench::files().at("textbook/common.wgsl"), wgsl) : std::string(wgsl);
+  }
+}
+
+void require_coverage(const Shaders& shaders) {
+  for (const auto* files : {&shader_files(), &bench::files()}) {
+    for (const auto& [path, wgsl] : *files) {
+      if (!path.ends_with(".wgsl") || is_covered(shaders, path, wgsl)) continue;
+      app::fail("{} is part of no shader that is checked; use it in tests/reader/samples/everything.toml", path);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mote
+
+int main(int argc, char** argv) {
+  try {
+    mote::Shaders shaders = mote::generated_shaders({argv + 1, argv + argc});
+    mote::add_whole_files(shaders);
+    mote::require_coverage(shaders);
+    fmt::print("{}\n", nlohmann::json(shaders).dump());
+    return 0;
+  } catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
+  }
+}
