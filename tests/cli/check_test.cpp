@@ -76,6 +76,11 @@ TEST_F(BrokenShaders, PointersThatWouldAbortTheCompilerAreRefused) {
   EXPECT_EQ(mote("check a.toml"), "a.toml: ok\n");
 }
 
+TEST_F(BrokenShaders, OtherCodeThatWouldAbortOrHangTheCompilerIsRefused) {
+  expect_refused_at("m.wgsl:4:", "", "q.age = f32(sign(p.id));");
+  expect_refused_at("m.wgsl:4:", "", "var huge: array<f32, 100000000>;");
+}
+
 TEST_F(BrokenShaders, BytesThatAreNotUtf8AreRefused) {
   expect_refused_at("m.wgsl:4:", "", "let caf\xE9 = 1.0;");
   expect_refused_at("m.wgsl:1:", "// Saved as Latin-1: caf\xE9.", "");

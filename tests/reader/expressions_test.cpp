@@ -67,12 +67,22 @@ TEST(BadExpressions, Syntax) {
   expect_size_problem("true §? 1 : 2", "no meaning in WGSL");
   expect_size_problem("1 §/* why", "comment never ends");
   expect_size_problem("§random(1, 2)", "takes no arguments");
-  expect_size_problem("true && true §|| false", "need parentheses");
+}
+
+TEST(BadExpressions, OperatorsThatWgslGivesNoPrecedence) {
+  for (const char* marked : {"true && true §|| false", "1 * 2 §^ 3", "1 & 2 §| 3", "1 << 2 §+ 3", "1 << 2 §<< 3",
+                             "1 < 2 §== true", "1 & 2 §== 0"}) {
+    expect_size_problem(marked, "need parentheses");
+  }
+  for (const char* text : {"1 & 2 & 3", "(1 * 2) ^ 3", "1 << 2 < 3 + 4", "1 + 2 < 3 && 4 >> 1 == 2 && true"}) {
+    EXPECT_EQ(parse(text).width, 1) << text;
+  }
 }
 
 TEST(BadExpressions, Widths) {
   expect_size_problem("§p.position", "expected a number, but this gives a vector of 3");
   expect_size_problem("viewport.§z", "a vector of 2 has no '.z'");
+  expect_size_problem("viewport[§2]", "a vector of 2 has no [2]");
   expect_size_problem("p.age.§x", "not a vector");
   expect_size_problem("length(viewport §+ pointer)", "vectors of 2 and 3");
   expect_size_problem("§array(1, 2)", "an array or a matrix");

@@ -120,6 +120,15 @@ TEST(BadModules, HoldNoGlobalsOrEntryPoints) {
   expect_module_problem(fmt::format("§#import \"lib/math.wgsl\"\n{}", plain_puff), "no meaning in WGSL");
 }
 
+TEST(BadModules, ArraysAreShortAndOfAPlainLength) {
+  for (const char* statement : {"var a: array<f32, §1025>;", "var a: array<array<f32, 64>, §64>;",
+                                "var a: array<f32, §1 << 20>;", "const n = 1 << 20; var a: array<f32, §n>;"}) {
+    expect_body_problem(statement, "limited to 1024");
+  }
+  expect_good(uses_puff,
+              {{"puff.wgsl", "const n = 1024; fn puff(p: Particle) -> Force { var a: array<vec3<f32>, n>; }"}});
+}
+
 TEST(BadModules, PointersIntoStructsAndArraysAreRefused) {
   for (const char* statement : {"f(§&q.age);", "f(1, §&list[0]);", "let a = §&q.age;", "f(§&(q.age));",
                                 "f(§&(*whole).age);", "f(§&q /* apart */ .age);"}) {
