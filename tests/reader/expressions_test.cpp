@@ -4,9 +4,9 @@ namespace mote::test {
 namespace {
 
 Expression parse(std::string_view text) {
-  const Scope scope{.params = {{.name = "heat"}, {.name = "tint", .width = 4}},
-                    .attributes = {{.name = "position", .width = 3}, {.name = "age"}}};
-  return parse_expression(text, open_source("expression", text), scope);
+  const Effect effect =
+      effect_of(fmt::format("params.heat = 1\nparams.tint = '#0000'\n[[emitter]]\nattributes.a = '{}'", text));
+  return effect.emitters.at(0).attributes.at(0).value.expression;
 }
 
 void expect_size_problem(std::string_view marked, std::string_view words) {
