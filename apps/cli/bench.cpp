@@ -93,9 +93,10 @@ void bench(const Request& request) {
   mention_software(gpu);
   const auto [width, height] = request.play.size;
   Json report{{"adapter", gpu.adapter().name}, {"driver", gpu.adapter().driver}, {"size", {width, height}}};
-  if (!request.json)
+  if (!request.json) {
     fmt::print("{} ({}), {}x{}: GPU time of the median frame\n", gpu.adapter().name, gpu.adapter().driver, width,
                height);
+  }
   const auto add = [&](const Measurement& measurement) {
     report["scenes"].push_back(to_json(measurement));
     if (!request.json) print(measurement);

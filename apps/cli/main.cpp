@@ -1,3 +1,4 @@
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
@@ -131,6 +132,12 @@ int run(int argc, char** argv) {
   } catch (const CLI::Success& help) {
     return program.exit(help);
   } catch (const CLI::ParseError& error) {
+    if (program.get_subcommands().empty() && !program.remaining().empty()) {
+      std::vector<std::string> names;
+      for (const CLI::App* command : program.get_subcommands({})) names.push_back(command->get_name());
+      fail<UsageError>("'{}' is not a command; the commands are {}", program.remaining().front(),
+                       fmt::join(names, ", "));
+    }
     fail<UsageError>("{}\nRun with --help to see what it takes.", error.what());
   }
   std::ranges::stable_sort(request.play.pointer, {}, &PointerKey::time);

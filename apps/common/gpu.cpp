@@ -60,8 +60,8 @@ std::uint64_t usable_system_memory() {
 
 std::vector<Adapter> list_adapters() {
   // OpenGL has no storage buffers in vertex shaders to speak of, and probing it prints noise on headless machines.
-  WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
-                            .backends = WGPUInstanceBackend_Primary};
+  const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
+                                  .backends = WGPUInstanceBackend_Primary};
   const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
   const Owned<WGPUInstance> instance(wgpuCreateInstance(&descriptor), wgpuInstanceRelease);
   std::vector<WGPUAdapter> handles(wgpuInstanceEnumerateAdapters(instance.get(), nullptr, nullptr));
@@ -91,7 +91,7 @@ std::size_t choose_adapter(const std::vector<Adapter>& adapters, const std::stri
 Gpu::Gpu(const std::string& wanted_adapter, Limits limits) : adapter_(take_adapter(wanted_adapter)) {
   const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
   const WGPUDeviceDescriptor descriptor{
-      .requiredFeatureCount = adapter_.has_timestamps ? 1U : 0U,
+      .requiredFeatureCount = adapter_.has_timestamps && limits == Limits::of_adapter ? 1U : 0U,
       .requiredFeatures = &timestamps,
       .requiredLimits = limits == Limits::of_adapter ? &adapter_.limits : nullptr,
       .uncapturedErrorCallbackInfo = {

@@ -37,6 +37,7 @@ std::size_t choose_adapter(const std::vector<Adapter>& adapters, const std::stri
 
 class Gpu {
 public:
+  /// The default limits come with no optional feature.
   enum class Limits : std::uint8_t { of_adapter, webgpu_default };
 
   explicit Gpu(const std::string& wanted_adapter = "", Limits limits = Limits::of_adapter);

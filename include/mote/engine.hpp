@@ -44,7 +44,7 @@ struct EngineDesc {
 struct InstanceDesc {
   Mat4 world_from_local = identity;   ///< Places births. The living stay in world space.
   std::optional<std::uint32_t> seed;  ///< By default the file's for the first instance, and another for each later one.
-  double start_time = 0;              ///< What its clock reads at first. Nothing earlier is simulated.
+  double start_time = 0;              ///< What its clock reads at first. Nothing earlier happens, bursts included.
 };
 
 /// What expressions read as `viewport`, `pointer` and `pointer_active`.

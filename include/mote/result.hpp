@@ -58,7 +58,10 @@ public:
   Pending(Result<T> known_already) { fulfil(std::move(known_already)); }
 
   /// Null until the answer has come.
-  [[nodiscard]] Result<T>* get() const { return answer_->has_value() ? &**answer_ : nullptr; }
+  [[nodiscard]] Result<T>* get() const {
+    std::optional<Result<T>>& answer = *answer_;
+    return answer ? &*answer : nullptr;
+  }
 
   /// For whoever made the promise. The first answer stands.
   void fulfil(Result<T> answer) const {

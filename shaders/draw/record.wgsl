@@ -13,7 +13,9 @@ const EXPONENT_BIAS = 100;
 fn pack_record(sprite: Sprite, tile_origin: vec2u) -> vec4u {
   let center = vec2u((sprite.center - vec2f(tile_origin) + RECORD_MARGIN) * CENTER_STEPS);
   let exponent = max(i32(bitcast<u32>(largest_of(sprite.light)) >> 23u) - 126, -EXPONENT_BIAS);
-  let light = min(vec3u(sprite.light * power_of_two(MANTISSA_BITS - exponent) + 0.5), vec3u(8191u));
+  // The dither's lower bits round the light, so that a faint channel beside a bright one still adds up.
+  let mantissas = sprite.light * power_of_two(MANTISSA_BITS - exponent) + fract(sprite.dither * 256.0);
+  let light = min(vec3u(mantissas), vec3u(8191u));
   return vec4u(
     center.x | (center.y << 12u) | (u32(sprite.dither * 256.0) << 24u),
     bitcast<u32>(sprite.depth),

@@ -45,9 +45,10 @@ fn area_of(radius: f32) -> f32 {
   return radius * radius * select(select(4.0, PI, SHAPE == DISC), PI / 3.0, SHAPE == SOFT);
 }
 
-// What `coverage` adds up to over all pixels. For a small round sprite that depends on where it lies among them.
+// What `coverage` adds up to over all pixels. For a small round sprite that depends on where it lies among them;
+// from these radii on it is within 1% of the integral.
 fn coverage_sum(center: vec2f, radius: f32) -> f32 {
-  if SHAPE == SQUARE || radius >= 2.0 {
+  if SHAPE == SQUARE || radius >= select(4.5, 2.5, SHAPE == SOFT) {
     return area_of(radius) + select(0.0, PI / 12.0, SHAPE == DISC);
   }
   let reach = reach_of(radius);

@@ -60,5 +60,5 @@ fn turbulence(p: Particle, strength: f32, size: f32, speed: f32, octaves: u32, p
     weight *= 0.5;
   }
   // This brings one octave's root mean square to 1.
-  return Force(flow * (strength * 12.0), 0.0);
+  return Force(flow * (strength * 10.0), 0.0);
 }

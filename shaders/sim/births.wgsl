@@ -20,8 +20,9 @@ fn add_saturating(a: u32, b: u32) -> u32 {
 
 fn due_burst(index: u32) -> DueBurst {
   let planned = burst(index);
-  let age = f32(table.rows[instance_index].instance.step) - to_steps(max(planned.time, 0.0));
-  return DueBurst(age, select(0u, planned.count, is_finite(planned.time) && age >= 0.0 && age < 1.0));
+  let steps = to_steps(max(planned.time, 0.0));
+  let is_due = is_finite(steps) && steps < 4e9 && u32(ceil(steps)) == table.rows[instance_index].instance.step;
+  return DueBurst(ceil(steps) - steps, select(0u, planned.count, is_due && !is_nan(planned.time)));
 }
 
 // The births that the rate gives in one step, evenly spaced.

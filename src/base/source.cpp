@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cctype>
 #include <vector>
 
@@ -36,6 +38,25 @@ std::string excerpt(const Location& where) {
     if (column >= first && column <= first + widest) shown += byte;
   }
   return fmt::format("  {}\n  {:>{}}", printable(shown), '^', where.column - first + 1);
+}
+
+/// How many bytes at the start of `text` are well-formed UTF-8.
+std::size_t utf8_length(std::string_view text) {
+  constexpr std::array<std::uint32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
+  std::size_t at = 0;
+  while (at < text.size()) {
+    const auto lead = static_cast<unsigned char>(text[at]);
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (length == 1 || length > 4 || at + length > text.size()) break;
+    std::uint32_t code = lead & (0x7FU >> length);
+    for (std::size_t i = 1; i < length; ++i) {
+      if (starts_character(text[at + i])) return at;
+      code = (code << 6U) | (static_cast<unsigned char>(text[at + i]) & 0x3FU);
+    }
+    if (code < least_of_length.at(length) || code > 0x10FFFF || (code >> 11U) == 0x1B) break;
+    at += std::max<std::size_t>(length, 1);
+  }
+  return at;
 }
 
 /// Insertions, deletions, changes and swaps of neighbours, ignoring case.
@@ -80,7 +101,17 @@ Location open_source(std::string name, std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text.substr(at, 2) != "\r\n") source.text += text[at];
   }
-  return {.source = std::make_shared<Source>(std::move(source))};
+  const Location start{.source = std::make_shared<Source>(std::move(source))};
+  // wgpu-native takes a shader's bytes for UTF-8 without looking.
+  if (const std::size_t length = utf8_length(start.source->text); length < start.source->text.size()) {
+    Location where = start;
+    where.advance(std::string_view(start.source->text).substr(0, length));
+    throw Failure({{.message = "this is not UTF-8; save the file in that encoding",
+                    .file = start.source->name,
+                    .line = where.line,
+                    .column = where.column}});
+  }
+  return start;
 }
 
 Diagnostic diagnose(const Location& where, std::string message) {

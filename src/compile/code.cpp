@@ -82,6 +82,10 @@ std::string in_plain_words(std::string gist) {
       gist.replace(at, theirs.size(), ours);
     }
   }
+  const auto has = [&](std::string_view text) { return gist.find(text) != std::string::npos; };
+  if (has("does not suit") || (has("can't work with") && has("f32") && (has("u32") || has("i32")))) {
+    gist += "; whole and decimal numbers mix only through f32(), as in f32(p.id) * 0.5";
+  }
   return gist;
 }
 
@@ -122,7 +126,8 @@ Diagnostic Code::explain(std::string_view report) const {
   if (!position) position = find_position(report);
   const std::size_t offset = position ? offset_of(text_, *position) : 0;
   const auto after = std::ranges::upper_bound(marks_, offset, {}, &Mark::offset);
-  return diagnose(after == marks_.begin() ? Location{} : std::prev(after)->where, gist_of(report));
+  return diagnose(after == marks_.begin() ? Location{} : std::prev(after)->where,
+                  (position ? "" : "in an expression or module here: ") + gist_of(report));
 }
 
 std::string qualified_name(std::string_view module, std::string_view name) {

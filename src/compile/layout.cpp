@@ -16,9 +16,10 @@ std::set<std::string> used_by_motion(const Emitter& emitter, const std::vector<A
   reads.add(reads_of(emitter.velocity));
   for (const Action& action : emitter.spawn) {
     for (const NamedValue& argument : action.arguments) reads.add(reads_of(argument.value));
-    if (action.when) reads.add(reads_of(*action.when));
+    reads.add(reads_of(action.when.value_or(Value{})));
     for (const Attribute& attribute : attributes) {
-      if (action.may_write(attribute.name)) reads.attributes.insert(attribute.name);
+      if (action.may_write(attribute.name) || (action.module && action.module->mentions.contains(attribute.name)))
+        reads.attributes.insert(attribute.name);
     }
   }
   return reads.attributes;

@@ -63,11 +63,16 @@ void ValueWriter::declare(Code& code, const std::string& name, const Value& valu
   }
 }
 
-/// WGSL for a value within another. Whatever functions it needs are added to `code`.
-std::string ValueWriter::term(Code& code, const std::string& name, const Value& value) {
-  if (value.form != Form::expression && value.form != Form::curve) return formula(code, name, value);
-  declare(code, name, value);
-  return name + "(p)";
+/// WGSL for each of a value's parts. Whatever functions they need are added to `code`.
+std::vector<std::string> ValueWriter::terms(Code& code, const std::string& name, const Value& value) {
+  std::vector<std::string> texts;
+  for (const Value& part : value.parts) {
+    const std::string its_name = part_name(name, texts.size());
+    const bool is_function = part.form == Form::expression || part.form == Form::curve;
+    if (is_function) declare(code, its_name, part);
+    texts.push_back(is_function ? its_name + "(p)" : formula(code, its_name, part));
+  }
+  return texts;
 }
 
 std::string ValueWriter::tuned(const Value& constant) {
@@ -86,8 +91,7 @@ std::string ValueWriter::tuned(const Value& constant) {
 
 std::string ValueWriter::formula(Code& code, const std::string& name, const Value& value) {
   if (value.form == Form::constant) return tuned(value);
-  std::vector<std::string> parts;
-  for (const Value& part : value.parts) parts.push_back(term(code, part_name(name, parts.size()), part));
+  const std::vector<std::string> parts = terms(code, name, value);
   if (value.form == Form::components) return fmt::format("{}({})", wgsl_type(value.type), fmt::join(parts, ", "));
   if (value.form == Form::product) {
     if (value.type == Type::count) return fmt::format("to_count(f32({}) * {})", parts[0], parts[1]);
@@ -102,8 +106,7 @@ std::string ValueWriter::formula(Code& code, const std::string& name, const Valu
 }
 
 void ValueWriter::declare_curve(Code& code, const std::string& name, const Value& curve) {
-  std::vector<std::string> parts;
-  for (const Value& part : curve.parts) parts.push_back(term(code, part_name(name, parts.size()), part));
+  const std::vector<std::string> parts = terms(code, name, curve);
   open_function(code, name, curve);
   code.line("  let x = {};", parts.back());
   code.line("  var y = {};", parts.front());

@@ -32,7 +32,7 @@ public:
   [[nodiscard]] const std::vector<Tunable>& tunables() const { return tunables_; }
 
 private:
-  std::string term(Code& code, const std::string& name, const Value& value);
+  std::vector<std::string> terms(Code& code, const std::string& name, const Value& value);
   std::string tuned(const Value& constant);
   std::string formula(Code& code, const std::string& name, const Value& value);
   void declare_curve(Code& code, const std::string& name, const Value& curve);

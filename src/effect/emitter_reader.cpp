@@ -40,6 +40,16 @@ std::optional<double> most_alive(const Emitter& emitter, std::uint32_t steps_per
   return most + std::ceil(*rate * (*lifetime + (1.0 / steps_per_second)) * (1 + 1e-6)) + 2;
 }
 
+std::uint32_t turnover_of(const Emitter& emitter, std::uint32_t steps_per_second) {
+  if (emitter.lifetime.form == Value::Form::constant && std::isinf(emitter.lifetime.numbers[0])) return 0;
+  double most = upper_bound(emitter.rate).value_or(0) / steps_per_second;
+  for (const Burst& burst : emitter.bursts) {
+    // Nobody has died yet at the very start.
+    if (upper_bound(burst.time) != 0.0) most += upper_bound(burst.count).value_or(infinity);
+  }
+  return static_cast<std::uint32_t>(std::min<double>(std::ceil(most) + 1, emitter.capacity));
+}
+
 class EmitterReader {
 public:
   EmitterReader(const Node& node, const EmitterContext& context)
@@ -68,6 +78,7 @@ public:
       emitter_.capacity_where = n.where;
     });
     fields.finish("an emitter");
+    if (has_capacity) emitter_.turnover = turnover_of(emitter_, context_.steps_per_second);
     if (!has_capacity && problems_.count() == earlier_problems) work_out_capacity();
     return std::move(emitter_);
   }
@@ -77,7 +88,8 @@ private:
     const std::optional<double> most = most_alive(emitter_, context_.steps_per_second);
     if (!most) {
       fail(node_.where,
-           "this emitter needs a 'capacity', since its rate, bursts and lifetime set no bound on its count");
+           "this emitter needs a 'capacity', since its rate, bursts and lifetime set no bound on its count, or a "
+           "module changes its age or lifetime");
     }
     if (*most > max_capacity) {
       fail(node_.where, "this emitter could have {:.0f} alive, past the limit of {} for a capacity", *most,

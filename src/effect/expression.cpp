@@ -14,6 +14,7 @@ namespace {
 struct Shape {
   int width = 1;
   bool rows = false;
+  bool numeric = false;  ///< It is known not to be true or false.
 };
 
 constexpr int as_widest_argument = 0;
@@ -41,13 +42,20 @@ const std::map<std::string, int>& functions() {
   return widths;
 }
 
-const std::vector<Variable> constants{{"true"}, {"false"}, {"PI"}, {"TAU"}};
-const std::vector<Variable> inputs{{"time"},           {"dt"},       {"viewport", 2}, {"pointer", 3},
-                                   {"pointer_active"}, {"origin", 3}};
+const std::vector<Variable>& inputs() {
+  static const std::vector<Variable> variables{{"time"},           {"dt"},       {"viewport", 2}, {"pointer", 3},
+                                               {"pointer_active"}, {"origin", 3}};
+  return variables;
+}
 
 const Variable* find(const std::vector<Variable>& variables, std::string_view name) {
   const auto found = std::ranges::find(variables, name, &Variable::name);
   return found == variables.end() ? nullptr : &*found;
+}
+
+bool is_logical(const std::string& sign) { return sign == "&&" || sign == "||"; }
+bool is_comparison(const std::string& sign) {
+  return sign != "<<" && sign != ">>" && sign.find_first_of("<>=") != std::string::npos;
 }
 
 /// WGSL gives some pairs of operators no precedence. Only some compilers hold to that, and a file must mean the same
@@ -56,9 +64,9 @@ void check_mixing(const std::vector<const Token*>& earlier, const Token& sign) {
   enum Family : std::uint8_t { arithmetic, shift, comparison, logical, bitwise };
   const auto family_of = [](const std::string& text) {
     if (text == "&" || text == "|" || text == "^") return bitwise;
-    if (text == "&&" || text == "||") return logical;
+    if (is_logical(text)) return logical;
     if (text == "<<" || text == ">>") return shift;
-    return text.find_first_of("<>=") != std::string::npos ? comparison : arithmetic;
+    return is_comparison(text) ? comparison : arithmetic;
   };
   const Family family = family_of(sign.text);
   for (const Token* other : earlier | std::views::reverse) {
@@ -105,17 +113,26 @@ private:
     static const auto operators = words_of("+ - * / % < > <= >= == != && || & | ^ << >>");
     Shape shape = operand();
     std::vector<const Token*> signs;
+    bool clause_is_numeric = shape.numeric;
+    const auto check_clause = [&](const Token& sign) {
+      if (clause_is_numeric) fail(sign.where, "'{}' joins conditions, such as p.age > 1, and not numbers", sign.text);
+    };
     while (std::ranges::count(operators, peek().text) > 0) {
       const Token& sign = take();
       check_mixing(signs, sign);
       signs.push_back(&sign);
+      if (is_logical(sign.text)) check_clause(sign);
       const Shape next = operand();
+      clause_is_numeric = is_logical(sign.text) ? next.numeric : clause_is_numeric && !is_comparison(sign.text);
       if (shape.width > 1 && next.width > 1 && shape.width != next.width) {
         fail(sign.where, "'{}' is between vectors of {} and {} components", sign.text, shape.width, next.width);
       }
       const bool matrix_by_vector = shape.rows != next.rows && shape.width == next.width;
       shape = {std::max(shape.width, next.width), (shape.rows || next.rows) && !matrix_by_vector};
     }
+    const auto logical = std::ranges::find_if(signs, [](const Token* sign) { return is_logical(sign->text); });
+    if (logical != signs.end()) check_clause(**logical);
+    shape.numeric = clause_is_numeric;
     return shape;
   }
 
@@ -132,9 +149,9 @@ private:
           fail(index.where, "a vector of {} has no [{}]", shape.width, index.text);
         }
         expect("]");
-        shape = {shape.rows ? shape.width : 1};
+        shape = {.width = shape.rows ? shape.width : 1, .numeric = shape.numeric};
       } else if (accept(".")) {
-        shape = {swizzle(take(), shape)};
+        shape = {.width = swizzle(take(), shape), .numeric = shape.numeric};
       } else {
         return shape;
       }
@@ -154,7 +171,7 @@ private:
 
   Shape primary() {
     const Token& token = take();
-    if (token.kind == Token::Kind::number) return {};
+    if (token.kind == Token::Kind::number) return {.numeric = true};
     if (token.text == "(") {
       const Shape shape = operation();
       expect(")");
@@ -162,15 +179,16 @@ private:
     }
     if (token.kind == Token::Kind::end) fail(token.where, "the expression ends where a value should be");
     if (token.kind == Token::Kind::symbol) fail(token.where, "expected a value, but found '{}'", token.text);
-    if (token.text == "p") return {attribute(token)};
+    if (token.text == "p") return {.width = attribute(token), .numeric = true};
     if (token.text == "params") {
       reads_.moment = true;
-      return {member(scope_.params, "param").width};
+      return {.width = member(scope_.params, "param").width, .numeric = true};
     }
-    if (find(constants, token.text) != nullptr) return {};
-    if (const Variable* input = find(inputs, token.text)) {
+    if (token.text == "true" || token.text == "false") return {};
+    if (token.text == "PI" || token.text == "TAU") return {.numeric = true};
+    if (const Variable* input = find(inputs(), token.text)) {
       reads_.moment = true;
-      return {input->width};
+      return {.width = input->width, .numeric = input->name != "pointer_active"};
     }
     if (functions().contains(token.text)) return call(token);
     unknown(token);
@@ -194,6 +212,7 @@ private:
   }
 
   Shape call(const Token& name) {
+    static const auto may_give_conditions = words_of("all any array bool select vec2 vec3 vec4");
     if (accept("<")) skip_template();
     expect("(");
     int widest = 1;
@@ -208,7 +227,8 @@ private:
     }
     reads_.moment |= name.text == "random_step";
     const int width = functions().at(name.text);
-    return {width == as_widest_argument ? widest : width, name.text == "array" || name.text.starts_with("mat")};
+    return {width == as_widest_argument ? widest : width, name.text == "array" || name.text.starts_with("mat"),
+            std::ranges::count(may_give_conditions, name.text) == 0};
   }
 
   void skip_template() {
@@ -229,7 +249,7 @@ private:
     }
     if (find(scope_.attributes, name) != nullptr) fail(token.where, "unknown name '{0}'; did you mean 'p.{0}'?", name);
     if (find(scope_.params, name) != nullptr) fail(token.where, "unknown name '{0}'; did you mean 'params.{0}'?", name);
-    std::vector<std::string> known = names_of(inputs);
+    std::vector<std::string> known = names_of(inputs());
     known.insert(known.end(), {"params", "p", "PI", "TAU"});
     fail(token.where, "unknown name '{}'{}", name, suggestion(name, known));
   }

@@ -14,31 +14,39 @@ constexpr std::size_t max_statement_tokens = 1000;
 constexpr std::size_t max_else_branches = 100;
 constexpr double max_array_elements = 1024;
 
-void check_shape(std::span<const Token> tokens) {
+void check_brackets(std::span<const Token> tokens) {
   constexpr std::string_view openers = "([{";
   constexpr std::string_view closers = ")]}";
   std::vector<const Token*> open;
+  for (const Token& token : tokens.first(tokens.size() - 1)) {
+    if (openers.find(token.text[0]) != std::string_view::npos) open.push_back(&token);
+    if (open.size() > max_depth) fail(token.where, "this nests deeper than the limit of {} levels", max_depth);
+    const std::size_t kind = closers.find(token.text[0]);
+    if (kind == std::string_view::npos) continue;
+    const auto matches = [&](const Token* opener) { return opener->text[0] == openers[kind]; };
+    if (std::ranges::none_of(open, matches)) fail(token.where, "this '{}' closes nothing", token.text);
+    if (!matches(open.back())) break;
+    open.pop_back();
+  }
+  if (!open.empty()) fail(open.back()->where, "this '{}' is never closed", open.back()->text);
+}
+
+/// A compiler recurses along these chains as it does into brackets.
+void check_chains(std::span<const Token> tokens) {
   std::size_t statement = 0;
   std::size_t prefixes = 0;
   std::size_t branches = 0;
   for (const Token& token : tokens.first(tokens.size() - 1)) {
     const char c = token.text[0];
-    if (openers.find(c) != std::string_view::npos) open.push_back(&token);
-    if (const std::size_t kind = closers.find(c); kind != std::string_view::npos) {
-      if (open.empty() || open.back()->text[0] != openers[kind]) fail(token.where, "this '{}' closes nothing", c);
-      open.pop_back();
-    }
     statement = c == ';' || c == '{' || c == '}' ? 0 : statement + 1;
     prefixes = std::string_view("-!~*&").find(c) != std::string_view::npos ? prefixes + 1 : 0;
-    branches = open.empty() ? 0 : branches + (token.text == "else" ? 1 : 0);
-    if (open.size() + prefixes > max_depth)
-      fail(token.where, "this nests deeper than the limit of {} levels", max_depth);
+    branches = token.text == "fn" ? 0 : branches + (token.text == "else" ? 1 : 0);
+    if (prefixes > max_depth) fail(token.where, "this nests deeper than the limit of {} levels", max_depth);
     if (statement > max_statement_tokens) {
       fail(token.where, "an expression is limited to {} names, numbers and signs", max_statement_tokens);
     }
     if (branches > max_else_branches) fail(token.where, "a function is limited to {} 'else's", max_else_branches);
   }
-  if (!open.empty()) fail(open.back()->where, "this '{}' is never closed", open.back()->text);
 }
 
 /// wgpu-native aborts when it is passed the address of a member or an element, so only `&name` is let through.
@@ -119,7 +127,8 @@ std::vector<Token> guard_signs(std::vector<Token> tokens) {
 }  // namespace
 
 std::vector<Token> make_safe(std::vector<Token> tokens) {
-  check_shape(tokens);
+  check_brackets(tokens);
+  check_chains(tokens);
   check_pointers(tokens);
   check_arrays(tokens);
   return guard_signs(std::move(tokens));

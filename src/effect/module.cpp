@@ -24,6 +24,24 @@ std::string declaration_of(std::string_view text) {
   return toml;
 }
 
+/// Whether the member at `at`, or a part of it, is given a value.
+bool is_assigned(const std::vector<Token>& tokens, std::size_t at) {
+  int depth = 0;
+  for (++at; at + 1 < tokens.size(); ++at) {
+    const std::string& text = tokens[at].text;
+    depth += (text == "[" ? 1 : 0) - (text == "]" ? 1 : 0);
+    if (depth > 0 || text == "]" || text == ")" || text == "." || is_member(tokens, at)) continue;
+    return text == "=" || (tokens[at].kind == Token::Kind::symbol && tokens[at + 1].text == "=");
+  }
+  return false;
+}
+
+bool needs_neighbours(const std::string& function) {
+  static const auto prefixes =
+      words_of("dpdx dpdy fwidth workgroupBarrier workgroupUniformLoad storageBarrier textureBarrier subgroup");
+  return std::ranges::any_of(prefixes, [&](const std::string& prefix) { return function.starts_with(prefix); });
+}
+
 /// Notes what the module declares and touches, and returns where its function's name stands.
 std::optional<std::size_t> survey(Module& module) {
   static const auto declarers = words_of("fn const struct alias");
@@ -35,7 +53,12 @@ std::optional<std::size_t> survey(Module& module) {
     const std::string& text = tokens[at].text;
     const std::string& next = tokens[at + 1].text;
     depth += (text == "{" ? 1 : 0) - (text == "}" ? 1 : 0);
-    if (is_member(tokens, at)) module.mentions.insert(text);
+    if (is_member(tokens, at)) {
+      module.mentions.insert(text);
+      if (is_assigned(tokens, at)) module.assigns.insert(text);
+    } else if (text == "discard" || (next == "(" && needs_neighbours(text))) {
+      fail(tokens[at].where, "'{}' has no meaning in a module, which sees one particle by itself", text);
+    }
     module.builds_particles |= text == "Particle" && next != "{" && next != "," && next != ")";
     if (depth > 0) continue;
     if (std::ranges::count(refused, text) > 0 && next != "must_use") {

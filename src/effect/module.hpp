@@ -31,6 +31,7 @@ struct Module {
   std::vector<Token> tokens;
   std::set<std::string> declares;  ///< Its functions, constants and types.
   std::set<std::string> mentions;  ///< Every `.member`: the attributes that it may read or write.
+  std::set<std::string> assigns;   ///< Those of them that it writes.
   bool builds_particles = false;   ///< It calls Particle's constructor, and so may write any attribute.
 };
 

@@ -1,6 +1,7 @@
 #include "effect/reader.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "effect/emitter_reader.hpp"
 #include "effect/scene_reader.hpp"
@@ -121,11 +122,17 @@ Effect read_effect(const EffectSource& source) {
 
 Result<std::vector<float>> parse_param(std::string_view text, bool raw) {
   return attempt([&] {
-    std::string toml = fmt::format("value = {}", text);
+    // TOML wants a digit before every point.
+    std::string typed;
+    for (const char c : text) {
+      if (c == '.' && (typed.empty() || std::isdigit(static_cast<unsigned char>(typed.back())) == 0)) typed += '0';
+      typed += c;
+    }
+    std::string toml = fmt::format("value = {}", typed);
     if (text.starts_with('#')) {
-      toml = fmt::format("value = '{}'", text);
+      toml = fmt::format("value = '{}'", typed);
     } else if (!text.starts_with('[') && text.find(',') != std::string_view::npos) {
-      toml = fmt::format("value = [{}]", text);
+      toml = fmt::format("value = [{}]", typed);
     }
     try {
       Problems problems;

@@ -106,7 +106,7 @@ std::string member_name(std::string_view name) {
       "regardless register reinterpret_cast require resource restrict self set shared sizeof smooth snorm static "
       "static_assert static_cast std subroutine super target template this thread_local throw trait try type typedef "
       "typeid typename typeof union unless unorm unsafe unsized use using varying virtual volatile wgsl where with "
-      "writeonly yield");
+      "writeonly yield f16 f32 f64 i32 i64 u32 u64");
   return std::string(name) + (std::ranges::count(reserved, name) > 0 ? "_" : "");
 }
 

@@ -11,8 +11,7 @@ InstanceTable::InstanceTable(std::size_t params)
 std::size_t InstanceTable::offset_of(std::size_t row) const { return sizeof(wgsl::Inputs) + (row * row_bytes_); }
 
 std::uint32_t InstanceTable::vacant_row() const {
-  return static_cast<std::uint32_t>(std::ranges::find(rows_, false, &std::optional<Instance>::has_value) -
-                                    rows_.begin());
+  return static_cast<std::uint32_t>(std::ranges::find(rows_, std::unique_ptr<Instance>()) - rows_.begin());
 }
 
 void InstanceTable::insert(gpu::Device& device, std::uint32_t row, Instance instance) {
@@ -20,7 +19,7 @@ void InstanceTable::insert(gpu::Device& device, std::uint32_t row, Instance inst
     buffer_ = gpu::Buffer(device, "the instance table", offset_of(std::bit_ceil(row + 1)), gpu::storage_usage);
   }
   if (row == rows_.size()) rows_.emplace_back();
-  rows_[row] = std::move(instance);
+  rows_[row] = std::make_unique<Instance>(std::move(instance));
   changed_ = true;
 }
 
@@ -32,7 +31,7 @@ void InstanceTable::erase(std::uint32_t row) {
 
 Instance& InstanceTable::edit(std::uint32_t row) {
   changed_ = true;
-  return rows_.at(row).value();
+  return *rows_.at(row);
 }
 
 std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs) {
@@ -41,7 +40,7 @@ std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs) {
              .viewport = {inputs.viewport[0], inputs.viewport[1]}};
   changed_ = true;
   std::uint64_t most = 0;
-  for (std::optional<Instance>& instance : rows_) {
+  for (const std::unique_ptr<Instance>& instance : rows_) {
     if (instance) most = std::max(most, instance->timeline.advance(seconds));
   }
   return most;
@@ -56,7 +55,7 @@ void InstanceTable::upload_round(gpu::Context& context, WGPUCommandEncoder encod
   write(0, gpu::bytes_of(inputs_));
   bool stepping = false;
   for (std::size_t row = 0; row < rows_.size(); ++row) {
-    std::optional<Instance>& instance = rows_[row];
+    const std::unique_ptr<Instance>& instance = rows_[row];
     if (!instance) continue;
     wgsl::Instance header = instance->timeline.next_round();
     header.seed = instance->seed;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "gpu/context.hpp"
@@ -26,7 +26,7 @@ public:
   void insert(gpu::Device& device, std::uint32_t row, Instance instance);
   void erase(std::uint32_t row);
 
-  [[nodiscard]] const Instance& at(std::uint32_t row) const { return rows_.at(row).value(); }
+  [[nodiscard]] const Instance& at(std::uint32_t row) const { return *rows_.at(row); }
   Instance& edit(std::uint32_t row);
 
   /// Rows up to the last that is in use.
@@ -47,7 +47,7 @@ private:
   [[nodiscard]] std::size_t offset_of(std::size_t row) const;
 
   std::size_t row_bytes_;
-  std::vector<std::optional<Instance>> rows_;
+  std::vector<std::unique_ptr<Instance>> rows_;
   std::size_t listed_rows_ = 0;  ///< How many there were at the latest step.
   wgsl::Inputs inputs_;
   std::vector<std::byte> staged_;

@@ -44,7 +44,7 @@ LoadedEffect::LoadedEffect(gpu::Context& context, const Effect& effect)
     const Program& program = programs[i];
     info_.emitters.push_back(
         {emitter.name, emitter.capacity, static_cast<std::uint32_t>(program.arrays * sizeof(glm::vec4))});
-    Simulation& simulation = simulations_.emplace_back(context.device, program, emitter.capacity);
+    Simulation& simulation = simulations_.emplace_back(context.device, program, emitter);
     simulation.plan_kernel = build<gpu::Kernel>(emitter.name + "/plan", program.plan);
     simulation.step_kernel = build<gpu::Kernel>(emitter.name + "/step", program.step);
     simulation.export_kernel = build<gpu::Kernel>(emitter.name + "/export", program.export_rows);
@@ -103,8 +103,13 @@ std::uint32_t LoadedEffect::spawn(const InstanceDesc& desc) {
   if (state() == EffectState::failed) throw Failure(problems());
   const std::uint32_t row = instances_.vacant_row();
   if (row == max_instances) fail("an effect is limited to {} instances", max_instances);
-  for (std::size_t i = 0; i < simulations_.size(); ++i) {
-    blame(parts_[i].capacity_where, [&] { simulations_[i].pool.reserve(row + 1); });
+  try {
+    for (std::size_t i = 0; i < simulations_.size(); ++i) {
+      blame(parts_[i].capacity_where, [&] { simulations_[i].pool.reserve(row + 1); });
+    }
+  } catch (const Failure&) {
+    for (Simulation& simulation : simulations_) simulation.pool.release_beyond(instances_.rows());
+    throw;
   }
   Instance instance{.timeline = Timeline(info_.steps_per_second, desc.start_time, to_glm(desc.world_from_local)),
                     .seed = desc.seed.value_or(next_seed_)};

@@ -48,6 +48,7 @@ std::vector<WGPUBindGroupLayoutEntry> reflect_bindings(std::string_view wgsl, WG
 
 Shader::Shader(Device& device, std::string_view name, std::string_view wgsl, WGPUShaderStage stages)
     : device_(&device), name_(name) {
+  // NOLINTNEXTLINE(misc-const-correctness): later versions of webgpu.h chain through pointers that are not const.
   WGPUShaderSourceWGSL source{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = label(wgsl)};
   const WGPUShaderModuleDescriptor module{.nextInChain = &source.chain, .label = label(name)};
   module_ = ShaderModuleHandle(wgpuDeviceCreateShaderModule(device, &module));

@@ -55,7 +55,10 @@ void Transfers::on_mapped(WGPUMapAsyncStatus status, WGPUStringView /*message*/,
   const std::unique_ptr<std::shared_ptr<Delivery>> owner(static_cast<std::shared_ptr<Delivery>*>(userdata));
   Delivery& delivery = **owner;
   const Receiver receiver = std::exchange(delivery.receiver, nullptr);
-  if (status != WGPUMapAsyncStatus_Success) return receiver({});
+  if (status != WGPUMapAsyncStatus_Success) {
+    receiver({});
+    return;
+  }
   receiver({static_cast<const std::byte*>(wgpuBufferGetConstMappedRange(delivery.buffer, 0, delivery.size)),
             static_cast<std::size_t>(delivery.size)});
   wgpuBufferUnmap(delivery.buffer);

@@ -15,15 +15,15 @@ constexpr std::uint64_t max_spare_bytes = 64 << 20;  // Reserved for instances t
 constexpr std::uint64_t mask_bytes = wgsl::MASK_WORDS * sizeof(std::uint32_t);
 
 /// A particle keeps its slot through the step in which it dies. The extra slots let births replace it in that step.
-std::uint32_t slots_for(std::uint32_t capacity) {
-  return capacity + std::min(capacity, std::max(capacity / 16, 1024U));
+std::uint32_t slots_for(std::uint32_t capacity, std::uint32_t turnover) {
+  return capacity + std::min(capacity, std::max({capacity / 16, 1024U, turnover}));
 }
 
 }  // namespace
 
-Pool::Pool(gpu::Device& device, std::uint32_t capacity, std::uint32_t arrays)
+Pool::Pool(gpu::Device& device, std::uint32_t capacity, std::uint32_t turnover, std::uint32_t arrays)
     : device_(device), capacity_(capacity), block_bytes_(2 * sizeof(wgsl::vec4u) * arrays * wgsl::BLOCK_SLOTS) {
-  const std::uint32_t blocks = divide_up(slots_for(capacity), wgsl::BLOCK_SLOTS);
+  const std::uint32_t blocks = divide_up(slots_for(capacity, turnover), wgsl::BLOCK_SLOTS);
   instance_segments_ = divide_up(blocks, wgsl::SEGMENT_BLOCKS);
   segment_blocks_ = divide_up(blocks, instance_segments_);
   const std::uint64_t chunk_blocks = std::min(max_chunk_blocks, device.largest_binding() / block_bytes_);
@@ -46,6 +46,17 @@ void Pool::reserve(std::uint32_t instances) {
     grow_chunk(index, std::min<std::uint64_t>(chunk_segments_, segments - (std::uint64_t{index} * chunk_segments_)));
   }
   reserved_ = target;
+}
+
+void Pool::release_beyond(std::uint32_t instances) {
+  const std::uint64_t segments = std::uint64_t{std::max(instances, instances_)} * instance_segments_;
+  chunks_.resize(std::min<std::size_t>(chunks_.size(), divide_up(segments, chunk_segments_)));
+  if (chunks_.empty()) {
+    emissions_ = {};
+    segments_ = {};
+  }
+  reserved_ = static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(reserved_, chunks_.size() * chunk_segments_ / instance_segments_));
 }
 
 void Pool::grow_chunk(std::uint32_t index, std::uint64_t segments) {

@@ -23,10 +23,13 @@ public:
     std::uint32_t segments = 0;  ///< In use.
   };
 
-  Pool(gpu::Device& device, std::uint32_t capacity, std::uint32_t arrays);
+  Pool(gpu::Device& device, std::uint32_t capacity, std::uint32_t turnover, std::uint32_t arrays);
 
   /// Makes room for this many instances. If it fails, those that there are carry on.
   void reserve(std::uint32_t instances);
+
+  /// Frees the chunks that this many instances do not reach.
+  void release_beyond(std::uint32_t instances);
 
   /// Starts to use room that was reserved.
   void use(std::uint32_t instances);

@@ -2,8 +2,8 @@
 
 namespace mote {
 
-Simulation::Simulation(gpu::Device& device, const Program& program, std::uint32_t capacity)
-    : pool(device, capacity, program.arrays),
+Simulation::Simulation(gpu::Device& device, const Program& program, const Emitter& emitter)
+    : pool(device, emitter.capacity, emitter.turnover, program.arrays),
       tunables(device, "an emitter's numbers", std::as_bytes(std::span(program.tunables))),
       columns(program.columns) {}
 

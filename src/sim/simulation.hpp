@@ -12,7 +12,7 @@ namespace mote {
 
 /// One emitter's particles in all instances, and the kernels that step them.
 struct Simulation {
-  Simulation(gpu::Device& device, const Program& program, std::uint32_t capacity);
+  Simulation(gpu::Device& device, const Program& program, const Emitter& emitter);
 
   /// Steps those instances whose rows in `table` say so. `schedule` is sim/schedule.wgsl, which all emitters share.
   void step(gpu::ComputePass& pass, const gpu::Kernel& schedule, WGPUBuffer table) const;

@@ -92,7 +92,7 @@ Result<> Stage::render(WGPUCommandEncoder encoder, const Scene& scene, const Sta
   return attempt([&] {
     if (encoder == nullptr) fail("the encoder is null");
     if (!std::isfinite(frame.seconds) || frame.seconds < 0) fail("time cannot advance by {} seconds", frame.seconds);
-    if (scene.trail && !(*scene.trail >= 0 && *scene.trail <= 1))
+    if (scene.trail && (std::isnan(*scene.trail) || *scene.trail < 0 || *scene.trail > 1))
       fail("a trail must be from 0 to 1, not {}", *scene.trail);
     if (frame.format == WGPUTextureFormat_Undefined) fail("the target's format is undefined");
     if (frame.size.width == 0 || frame.size.height == 0) return;

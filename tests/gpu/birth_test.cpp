@@ -190,9 +190,9 @@ TEST_F(Birth, TheRoomOfTheDeadIsReusedAtOnce) {
 }
 
 TEST_F(Birth, ABurstCanReplaceOneThatDiesAtThatInstant) {
-  play(stream("0", "capacity = 1000\nbursts = [{ time = 0, count = 1000 }, { time = 1, count = 1000 }]"));
+  play(stream("0", "capacity = 70_000\nbursts = [{ time = 0, count = 70_000 }, { time = 1, count = 70_000 }]"));
   run(1);
-  EXPECT_EQ(counts().alive, 1000);
+  EXPECT_EQ(counts().alive, 70'000);
   EXPECT_EQ(counts().overflowed, 0);
 }
 

@@ -133,7 +133,7 @@ TEST(Explain, TintPointsIntoAModuleByItsOwnNames) {
 
 TEST(Explain, WhatIsInNoLineOfTheUsersFallsOnTheEmitter) {
   const Code code = program_of("seed = 1\n[[emitter]]\nvelocity = 'time'").step;
-  EXPECT_EQ(headline(code.explain("out of memory")), "test.toml:2:1: out of memory");
+  EXPECT_EQ(headline(code.explain("out of memory")), "test.toml:2:1: in an expression or module here: out of memory");
   EXPECT_EQ(headline(code.explain(fmt::format(":{} error: no", position_of(code, "fn main")))), "test.toml:2:1: no");
   EXPECT_EQ(headline(code.explain(":4000000000:1 error: no")), "test.toml:2:1: no");
 }
