@@ -17,6 +17,7 @@ public:
   struct CompiledEmitter {
     Simulation simulation;
     std::vector<Material> materials;
+    Pool::Demand demand;
     std::uint32_t arrays = 0;
     std::vector<Variable> stored;
     Location capacity_where;

@@ -29,7 +29,7 @@ glm::vec4 padded(std::span<const float> value) {
 
 void InstanceTable::adopt(gpu::Device& device, const EffectInfo& info, std::uint32_t seed, bool restart) {
   make_room(device, buffer_, std::max(rows_.size(), listed_rows_), info.params);
-  for (std::optional<Instance>& instance : rows_) {
+  for (const std::unique_ptr<Instance>& instance : rows_) {
     if (!instance) continue;
     std::vector<glm::vec4> values;
     for (const ParamInfo& param : info.params) {
@@ -49,8 +49,7 @@ void InstanceTable::adopt(gpu::Device& device, const EffectInfo& info, std::uint
 }
 
 std::uint32_t InstanceTable::vacant_row() const {
-  return static_cast<std::uint32_t>(std::ranges::find(rows_, false, &std::optional<Instance>::has_value) -
-                                    rows_.begin());
+  return static_cast<std::uint32_t>(std::ranges::find(rows_, std::unique_ptr<Instance>()) - rows_.begin());
 }
 
 void InstanceTable::insert(gpu::Device& device, std::uint32_t row, const InstanceDesc& desc) {
@@ -62,7 +61,7 @@ void InstanceTable::insert(gpu::Device& device, std::uint32_t row, const Instanc
   // A long stride, so that an effect's later instances are not the first instances of nearby seeds.
   next_seed_offset_ += 0x9e3779b9;
   if (row == rows_.size()) rows_.emplace_back();
-  rows_[row] = std::move(instance);
+  rows_[row] = std::make_unique<Instance>(std::move(instance));
   changed_ = true;
 }
 
@@ -74,7 +73,7 @@ void InstanceTable::erase(std::uint32_t row) {
 
 Instance& InstanceTable::edit(std::uint32_t row) {
   changed_ = true;
-  return rows_.at(row).value();
+  return *rows_.at(row);
 }
 
 void InstanceTable::set_param(std::uint32_t row, std::string_view name, std::span<const float> value) {
@@ -100,7 +99,7 @@ std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs) {
              .simulated_share = inputs.simulated_share};
   changed_ = true;
   std::uint64_t most = 0;
-  for (std::optional<Instance>& instance : rows_) {
+  for (const std::unique_ptr<Instance>& instance : rows_) {
     if (instance) most = std::max(most, instance->timeline.advance(seconds));
   }
   return most;
@@ -115,7 +114,7 @@ void InstanceTable::upload_round(gpu::Context& context, WGPUCommandEncoder encod
   write(0, gpu::bytes_of(inputs_));
   bool stepping = false;
   for (std::size_t row = 0; row < rows_.size(); ++row) {
-    std::optional<Instance>& instance = rows_[row];
+    const std::unique_ptr<Instance>& instance = rows_[row];
     if (!instance) continue;
     wgsl::Instance header = instance->timeline.next_round();
     header.seed = instance->own_seed.value_or(seed_ + instance->seed_offset);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "gpu/context.hpp"
@@ -28,7 +28,7 @@ public:
   void insert(gpu::Device& device, std::uint32_t row, const InstanceDesc& desc);
   void erase(std::uint32_t row);
 
-  [[nodiscard]] const Instance& at(std::uint32_t row) const { return rows_.at(row).value(); }
+  [[nodiscard]] const Instance& at(std::uint32_t row) const { return *rows_.at(row); }
   Instance& edit(std::uint32_t row);
 
   void set_param(std::uint32_t row, std::string_view name, std::span<const float> value);
@@ -52,7 +52,7 @@ private:
   std::uint32_t steps_per_second_ = 0;
   std::uint32_t seed_ = 0;
   std::uint32_t next_seed_offset_ = 0;
-  std::vector<std::optional<Instance>> rows_;
+  std::vector<std::unique_ptr<Instance>> rows_;
   std::size_t listed_rows_ = 0;  ///< How many there were at the latest step.
   wgsl::Inputs inputs_;
   std::vector<std::byte> staged_;

@@ -14,7 +14,7 @@ LoadedEffect::LoadedEffect(gpu::Context& context, const gpu::Kernel& schedule, c
 std::vector<Pool> LoadedEffect::pools_for(const Build& build) {
   std::vector<Pool> pools;
   for (const Build::CompiledEmitter& emitter : build.emitters) {
-    Pool& pool = pools.emplace_back(context_.device, build.info.emitters[pools.size()].capacity, emitter.arrays);
+    Pool& pool = pools.emplace_back(context_.device, emitter.demand, emitter.arrays);
     blame(emitter.capacity_where, [&] { pool.reserve(instances_.rows()); });
   }
   return pools;
@@ -36,12 +36,12 @@ void LoadedEffect::adopt(Build next) {
     std::vector<std::optional<Pool>> larger;
     for (std::size_t i = 0; i < pools_.size(); ++i) {
       larger.push_back(blame(next.emitters[i].capacity_where,
-                             [&] { return pools_[i].enlarged_for(next.info.emitters[i].capacity); }));
+                             [&] { return pools_[i].enlarged_for(next.emitters[i].demand); }));
     }
     instances_.adopt(context_.device, next.info, next.seed, false);
     for (std::size_t i = 0; i < pools_.size(); ++i) {
       lists_are_stale_ |= larger[i].has_value();
-      pools_[i].set_capacity(next.info.emitters[i].capacity, std::move(larger[i]));
+      pools_[i].set_demand(next.emitters[i].demand, std::move(larger[i]));
     }
   } else {
     std::vector<Pool> pools = pools_for(next);
@@ -69,8 +69,14 @@ std::uint32_t LoadedEffect::spawn(const InstanceDesc& desc) {
   if (state() == EffectState::failed) throw Failure(build_.problems());
   const std::uint32_t row = instances_.vacant_row();
   if (row == max_instances) fail("an effect is limited to {} instances", max_instances);
-  for (std::size_t i = 0; i < pools_.size(); ++i)
-    blame(build_.emitters[i].capacity_where, [&] { pools_[i].reserve(row + 1); });
+  try {
+    for (std::size_t i = 0; i < pools_.size(); ++i) {
+      blame(build_.emitters[i].capacity_where, [&] { pools_[i].reserve(row + 1); });
+    }
+  } catch (const Failure&) {
+    for (Pool& pool : pools_) pool.release_beyond(instances_.rows());
+    throw;
+  }
   instances_.insert(context_.device, row, desc);
   return row;
 }

@@ -17,15 +17,15 @@ constexpr std::uint64_t array_bytes = 2 * sizeof(wgsl::vec4u) * wgsl::BLOCK_SLOT
 constexpr std::uint64_t mask_bytes = wgsl::MASK_WORDS * sizeof(std::uint32_t);
 
 /// A particle keeps its slot through the step in which it dies. The extra slots let births replace it in that step.
-std::uint32_t slots_for(std::uint32_t capacity) {
-  return capacity + std::min(capacity, std::max(capacity / 16, 1024U));
+std::uint32_t slots_for(Pool::Demand demand) {
+  return demand.capacity + std::min(demand.capacity, std::max({demand.capacity / 16, 1024U, demand.turnover}));
 }
 
 }  // namespace
 
-Pool::Pool(gpu::Device& device, std::uint32_t capacity, std::uint32_t arrays)
-    : device_(&device), capacity_(capacity), block_bytes_(arrays * array_bytes) {
-  set_geometry(slots_for(capacity), 1, 1);
+Pool::Pool(gpu::Device& device, Demand demand, std::uint32_t arrays)
+    : device_(&device), demand_(demand), block_bytes_(arrays * array_bytes) {
+  set_geometry(slots_for(demand), 1, 1);
 }
 
 void Pool::set_geometry(std::uint32_t slots, std::uint32_t least_segments, std::uint32_t least_blocks) {
@@ -36,23 +36,23 @@ void Pool::set_geometry(std::uint32_t slots, std::uint32_t least_segments, std::
   chunk_segments_ = static_cast<std::uint32_t>(std::min(chunk_blocks / segment_blocks_, max_chunk_segments));
 }
 
-std::optional<Pool> Pool::enlarged_for(std::uint32_t capacity) const {
-  const std::uint32_t slots = slots_for(capacity);
+std::optional<Pool> Pool::enlarged_for(Demand demand) const {
+  const std::uint32_t slots = slots_for(demand);
   if (slots <= instance_segments_ * segment_blocks_ * wgsl::BLOCK_SLOTS) return std::nullopt;
-  Pool larger(*device_, capacity, static_cast<std::uint32_t>(block_bytes_ / array_bytes));
+  Pool larger(*device_, demand, static_cast<std::uint32_t>(block_bytes_ / array_bytes));
   // With room to spare, since a slider asks for a little more in every frame. Each old segment fits in a new one.
-  larger.set_geometry(slots + (slots / 4), instance_segments_, segment_blocks_);
+  larger.set_geometry(slots + std::min(slots / 4, 1U << 24U), instance_segments_, segment_blocks_);
   larger.reserve(reserved_);
   larger.use(instances_);
   return larger;
 }
 
-void Pool::set_capacity(std::uint32_t capacity, std::optional<Pool> larger) {
+void Pool::set_demand(Demand demand, std::optional<Pool> larger) {
   if (larger) {
     larger->outgrown_ = std::make_unique<Pool>(std::move(*this));
     *this = std::move(*larger);
   }
-  shapes_are_stale_ |= std::exchange(capacity_, capacity) != capacity;
+  shapes_are_stale_ |= std::exchange(demand_, demand) != demand;
 }
 
 void Pool::copy_from(const Pool& smaller, WGPUCommandEncoder encoder) {
@@ -83,7 +83,7 @@ void Pool::reserve(std::uint32_t instances) {
   // Growing copies everything, so small instances come in doubling batches.
   const auto spare = static_cast<std::uint32_t>(std::min<std::uint64_t>(reserved_, max_spare_bytes / instance_bytes()));
   const std::uint32_t target = std::max(instances, reserved_ + spare);
-  device_->check_room(fmt::format("a capacity of {}", capacity_), (target - reserved_) * instance_bytes());
+  device_->check_room(fmt::format("a capacity of {}", demand_.capacity), (target - reserved_) * instance_bytes());
 
   const std::uint64_t segments = std::uint64_t{target} * instance_segments_;
   emissions_.grow(*device_, "emitters' counts", std::uint64_t{target} * sizeof(wgsl::Emission));
@@ -92,6 +92,17 @@ void Pool::reserve(std::uint32_t instances) {
     grow_chunk(index, std::min<std::uint64_t>(chunk_segments_, segments - (std::uint64_t{index} * chunk_segments_)));
   }
   reserved_ = target;
+}
+
+void Pool::release_beyond(std::uint32_t instances) {
+  const std::uint64_t segments = std::uint64_t{std::max(instances, instances_)} * instance_segments_;
+  chunks_.resize(std::min<std::size_t>(chunks_.size(), divide_up(segments, chunk_segments_)));
+  if (chunks_.empty()) {
+    emissions_ = {};
+    segments_ = {};
+  }
+  reserved_ = static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(reserved_, chunks_.size() * chunk_segments_ / instance_segments_));
 }
 
 void Pool::grow_chunk(std::uint32_t index, std::uint64_t segments) {
@@ -126,8 +137,8 @@ void Pool::settle(gpu::Transfers& transfers, WGPUCommandEncoder encoder) {
     const wgsl::Chunk shape{.first_segment = chunk.first_segment,
                             .segment_blocks = segment_blocks_,
                             .instance_segments = instance_segments_,
-                            .capacity = capacity_,
-                            .room = slots_for(capacity_)};
+                            .capacity = demand_.capacity,
+                            .room = slots_for(demand_)};
     if (shapes_are_stale_) transfers.upload(encoder, chunk.shape.get(), gpu::bytes_of(shape));
   }
   shapes_are_stale_ = false;

@@ -25,16 +25,27 @@ public:
     std::uint32_t segments = 0;  ///< In use.
   };
 
-  Pool(gpu::Device& device, std::uint32_t capacity, std::uint32_t arrays);
+  /// Of one instance, as in Emitter.
+  struct Demand {
+    std::uint32_t capacity = 0;
+    std::uint32_t turnover = 0;
+
+    bool operator==(const Demand&) const = default;
+  };
+
+  Pool(gpu::Device& device, Demand demand, std::uint32_t arrays);
 
   /// Makes room for this many instances. If it fails, those that there are carry on.
   void reserve(std::uint32_t instances);
 
-  /// An empty pool to take over from this one, if this one is too small for `capacity`.
-  [[nodiscard]] std::optional<Pool> enlarged_for(std::uint32_t capacity) const;
+  /// An empty pool to take over from this one, if this one is too small.
+  [[nodiscard]] std::optional<Pool> enlarged_for(Demand demand) const;
 
   /// Changes the capacity and keeps the particles. `larger` is what `enlarged_for` gave.
-  void set_capacity(std::uint32_t capacity, std::optional<Pool> larger);
+  void set_demand(Demand demand, std::optional<Pool> larger);
+
+  /// Frees the chunks that this many instances do not reach.
+  void release_beyond(std::uint32_t instances);
 
   /// Starts to use room that was reserved.
   void use(std::uint32_t instances);
@@ -57,7 +68,7 @@ private:
   void grow_chunk(std::uint32_t index, std::uint64_t segments);
 
   gpu::Device* device_;
-  std::uint32_t capacity_;
+  Demand demand_;
   std::uint64_t block_bytes_;
   std::uint32_t segment_blocks_ = 0;
   std::uint32_t instance_segments_ = 0;
