@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(mote VERSION 0.1.0 DESCRIPTION "A GPU-driven particle engine on WebGPU" LANGUAGES CXX)
 
 option(MOTE_BUILD_APPS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_BUILD_VIEWER "Build the window and editor, which need GLFW and Dear ImGui" ${MOTE_BUILD_APPS})
 option(MOTE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
 find_package(indicators REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -11,8 +12,22 @@ target_link_libraries(mote_app PUBLIC mote::mote fmt::fmt PRIVATE PNG::PNG)
 set(effects ${PROJECT_SOURCE_DIR}/effects)
 mote_embed(mote_app mote::app::shipped_files ${effects} ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png)
 
+file(GLOB command_files CONFIGURE_DEPENDS command/*.cpp)
+add_library(mote_command STATIC ${command_files})
+target_compile_definitions(mote_command PUBLIC MOTE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(mote_command PUBLIC mote_app PRIVATE CLI11::CLI11 indicators::indicators)
+
 file(GLOB cli_files CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(mote_cli ${cli_files})
 set_target_properties(mote_cli PROPERTIES OUTPUT_NAME mote)
-target_compile_definitions(mote_cli PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(mote_cli PRIVATE mote_app mote_bench CLI11::CLI11 indicators::indicators nlohmann_json::nlohmann_json)
+target_link_libraries(mote_cli PRIVATE mote_command mote_bench nlohmann_json::nlohmann_json)
+mote_embed(mote_cli mote::app::starter_files ${CMAKE_CURRENT_SOURCE_DIR}/cli ${CMAKE_CURRENT_SOURCE_DIR}/cli/*.toml)
+
+# The editor's work, with no window in it.
+file(GLOB editor_files CONFIGURE_DEPENDS editor/*.cpp)
+add_library(mote_editor STATIC ${editor_files})
+target_link_libraries(mote_editor PUBLIC mote_app PRIVATE $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
+
+if(MOTE_BUILD_VIEWER)
+  add_subdirectory(viewer)
+endif()

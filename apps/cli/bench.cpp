@@ -3,7 +3,7 @@
 #include "bench/baselines.hpp"
 #include "bench/scenes.hpp"
 #include "cli/commands.hpp"
-#include "cli/messages.hpp"
+#include "command/messages.hpp"
 
 namespace mote::app {
 namespace {

@@ -2,7 +2,7 @@
 #include <regex>
 
 #include "cli/commands.hpp"
-#include "cli/messages.hpp"
+#include "command/messages.hpp"
 #include "common/files.hpp"
 #include "common/png.hpp"
 
@@ -74,10 +74,7 @@ void render(const Request& request) {
     for (std::uint64_t frame = frames.first; frame < frames.end; ++frame) {
       const double time = sequence ? static_cast<double>(frame) / request.fps : request.time;
       if (time > 0) player.show(time, picture);
-      const std::string png = encode_png(picture.read());
-      Output out(pattern.name_of(frame));
-      out.write(png);
-      out.commit();
+      write_file(pattern.name_of(frame), encode_png(picture.read()));
       progress.show(static_cast<double>(frame + 1 - frames.first) / static_cast<double>(frames.end - frames.first));
     }
   }

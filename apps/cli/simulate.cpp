@@ -6,7 +6,7 @@
 #include <span>
 
 #include "cli/commands.hpp"
-#include "cli/messages.hpp"
+#include "command/messages.hpp"
 #include "common/files.hpp"
 
 namespace mote::app {

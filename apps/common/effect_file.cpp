@@ -11,8 +11,13 @@ namespace {
 
 constexpr std::size_t max_png_bytes = std::size_t{160} << 20U;
 
-Result<std::string> read_asset(const std::string& path, bool shipped, std::size_t max_bytes) {
-  if (shipped) return std::string(shipped_files().at(path));
+Result<std::string> read_named(const std::string& path, bool shipped, std::size_t max_bytes) {
+  if (shipped) {
+    const auto found = shipped_files().find(path);
+    if (found == shipped_files().end())
+      return Diagnostics{{.message = "a shipped effect can name only shipped files; save it first"}};
+    return std::string(found->second);
+  }
   // Opening a pipe or a terminal would wait for ever.
   std::error_code ignored;
   if (std::filesystem::is_other(path, ignored)) return Diagnostics{{.message = "it is not an ordinary file"}};
@@ -45,13 +50,17 @@ EffectFile EffectFile::open(const std::string& path_or_name) {
   throw Error({{.message = message, .file = path_or_name}});
 }
 
+Result<std::string> EffectFile::read_asset(const std::string& path) const {
+  return read_named(path, shipped, max_png_bytes);
+}
+
 EffectSource EffectFile::source() const {
   return {.text = text,
           .name = name,
           .read_text = [from_shipped = shipped](
-                           const std::string& path) { return read_asset(path, from_shipped, max_text_bytes); },
+                           const std::string& path) { return read_named(path, from_shipped, max_text_bytes); },
           .read_image = [from_shipped = shipped](const std::string& path) -> Result<Image> {
-            const Result<std::string> bytes = read_asset(path, from_shipped, max_png_bytes);
+            const Result<std::string> bytes = read_named(path, from_shipped, max_png_bytes);
             return bytes ? decode_png(*bytes) : bytes.problems();
           },
           .staged = true};

@@ -21,6 +21,9 @@ struct EffectFile {
   /// Refers to this object's text.
   [[nodiscard]] EffectSource source() const;
 
+  /// The bytes of a file that it names.
+  [[nodiscard]] Result<std::string> read_asset(const std::string& path) const;
+
   std::string name;
   std::string text;
   bool shipped = false;

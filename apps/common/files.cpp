@@ -60,12 +60,20 @@ void Output::write(std::string_view bytes) {
 void Output::commit() {
   if (std::fclose(file_.release()) != 0) give_up(last_error());
   std::error_code error;
+  if (const auto old = std::filesystem::status(destination_, error); std::filesystem::exists(old))
+    std::filesystem::permissions(partial_, old.permissions(), error);
   std::filesystem::rename(partial_, destination_, error);
   if (error) give_up(error);
 }
 
 void Output::give_up(const std::error_code& why) const {
   throw Error({{.message = "cannot write: " + why.message(), .file = name_.string()}});
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  Output out(path);
+  out.write(bytes);
+  out.commit();
 }
 
 std::string extension_of(const std::filesystem::path& path) {

@@ -16,7 +16,8 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 /// A problem's message says why, without the path.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
-/// A file that appears under its name whole, or not at all. Missing folders are made.
+/// A file that appears under its name whole, or not at all. Missing folders are made, and a file that is replaced keeps
+/// its permissions.
 class Output {
 public:
   explicit Output(const std::filesystem::path& path);
@@ -38,6 +39,9 @@ private:
   std::filesystem::path partial_;
   File file_{nullptr, std::fclose};
 };
+
+/// Through an Output.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// With its dot, in lower case.
 std::string extension_of(const std::filesystem::path& path);

@@ -63,12 +63,13 @@ std::vector<Adapter> list_adapters() {
   const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
                                   .backends = WGPUInstanceBackend_Primary};
   const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
-  const Owned<WGPUInstance> instance(wgpuCreateInstance(&descriptor), wgpuInstanceRelease);
+  const decltype(Adapter::instance) instance(wgpuCreateInstance(&descriptor), wgpuInstanceRelease);
   std::vector<WGPUAdapter> handles(wgpuInstanceEnumerateAdapters(instance.get(), nullptr, nullptr));
   if (!handles.empty()) wgpuInstanceEnumerateAdapters(instance.get(), nullptr, handles.data());
 
   std::vector<Adapter> adapters;
   std::ranges::transform(handles, std::back_inserter(adapters), describe);
+  for (Adapter& adapter : adapters) adapter.instance = instance;
   std::ranges::stable_sort(adapters, {}, [](const Adapter& adapter) {
     return std::tuple(adapter.is_software(), adapter.type != WGPUAdapterType_DiscreteGPU,
                       adapter.type != WGPUAdapterType_IntegratedGPU);

@@ -18,6 +18,7 @@ template <class Raw>
 using Owned = std::unique_ptr<std::remove_pointer_t<Raw>, void (*)(Raw)>;
 
 struct Adapter {
+  std::shared_ptr<std::remove_pointer_t<WGPUInstance>> instance;
   Owned<WGPUAdapter> handle;
   std::string name;
   std::string driver;
@@ -47,6 +48,8 @@ public:
 
   [[nodiscard]] const Adapter& adapter() const { return adapter_; }
   [[nodiscard]] WGPUDevice device() const { return device_.get(); }
+
+  [[nodiscard]] WGPUQueue queue() const { return queue_.get(); }
 
   /// For an engine on this device. `timed` needs an adapter with timestamps.
   [[nodiscard]] EngineDesc engine_desc(bool timed = false) const;

@@ -67,6 +67,9 @@ struct EffectInfo {
   std::vector<Shader> shaders;  ///< Those generated for this effect.
 };
 
+/// Whether the text is TOML, as effect files may write it, and within their limits of size and nesting.
+bool is_toml(std::string_view text);
+
 /// Reads a param's value as a person types it: `2`, `1,0,0`, `[1, 0, 0]` or `#ffa640`. Hex is decoded from sRGB unless
 /// `raw`.
 Result<std::vector<float>> parse_param(std::string_view text, bool raw = false);

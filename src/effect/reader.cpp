@@ -121,6 +121,13 @@ Effect read_effect(const EffectSource& source) {
   return effect;
 }
 
+bool is_toml(std::string_view text) {
+  return static_cast<bool>(attempt([&] {
+    const Location start = open_source("", text);
+    parse_document(start.source->text, start);
+  }));
+}
+
 Result<std::vector<float>> parse_param(std::string_view text, bool raw) {
   return attempt([&] {
     // TOML wants a digit before every point.

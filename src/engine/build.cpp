@@ -35,7 +35,7 @@ Build::Build(gpu::Device& device, const Effect& effect, const Build* earlier)
                        .step_kernel = shader_for<gpu::Kernel>(emitter.name + "/step", program.step, cache),
                        .export_kernel = shader_for<gpu::Kernel>(emitter.name + "/export", program.export_rows, cache)},
         .demand = {emitter.capacity, emitter.turnover},
-.arrays = program.arrays,
+        .arrays = program.arrays,
         .stored = program.stored,
         .capacity_where = emitter.capacity_where});
     for (std::size_t d = 0; d < emitter.draws.size(); ++d) {

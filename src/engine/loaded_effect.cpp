@@ -35,8 +35,8 @@ void LoadedEffect::adopt(Build next) {
   if (next.stores_like(build_)) {
     std::vector<std::optional<Pool>> larger;
     for (std::size_t i = 0; i < pools_.size(); ++i) {
-      larger.push_back(blame(next.emitters[i].capacity_where,
-                             [&] { return pools_[i].enlarged_for(next.emitters[i].demand); }));
+      larger.push_back(
+          blame(next.emitters[i].capacity_where, [&] { return pools_[i].enlarged_for(next.emitters[i].demand); }));
     }
     instances_.adopt(context_.device, next.info, next.seed, false);
     for (std::size_t i = 0; i < pools_.size(); ++i) {

@@ -1,4 +1,4 @@
-#include "cli/arguments.hpp"
+#include "command/arguments.hpp"
 
 #include <charconv>
 #include <limits>

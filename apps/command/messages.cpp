@@ -1,4 +1,4 @@
-#include "cli/messages.hpp"
+#include "command/messages.hpp"
 
 #include <unistd.h>
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "cli/commands.hpp"
+#include "command/request.hpp"
 
 namespace mote::app {
 

@@ -1,0 +1,216 @@
+#include "command/program.hpp"
+
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+
+#include "command/arguments.hpp"
+
+namespace mote::app {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_usage = 2;
+constexpr const char* window_picture_size = "960x640";
+constexpr const char* first_effect_shown = "embers";
+
+/// Adds one command's flags, each of which writes to the request.
+class Flags {
+public:
+  Flags(CLI::App& program, const std::string& name, const std::string& summary, Request& request)
+      : command_(*program.add_subcommand(name, summary)), request_(request) {}
+
+  void add_adapter() {
+    add("--adapter", "TEXT", "Use the adapter whose name contains this",
+        [&r = request_](const auto& text) { r.adapter = text; });
+  }
+
+  CLI::Option* add(const std::string& flag, const std::string& form, const std::string& help,
+                   const std::function<void(const std::string&)>& take) {
+    return command_.add_option_function<std::string>(flag, take, help)->type_name(form);
+  }
+
+  void add_switch(const std::string& flag, bool& value, const std::string& help) {
+    command_.add_flag(flag, value, help);
+  }
+
+  CLI::Option* add_effects() {
+    return command_.add_option("EFFECT", request_.effects, "An effect file, or the name of a shipped effect")
+        ->type_name("");
+  }
+
+  CLI::Option* add_effect(const std::string& name = "EFFECT",
+                          const std::string& help = "An effect file, or the name of a shipped effect") {
+    return add(name, "", help, [&r = request_](const auto& text) { r.effects = {text}; });
+  }
+
+  CLI::Option* add_output(const std::string& help) {
+    return add("-o,--output", "FILE", help, [&r = request_](const auto& text) { r.output = text; });
+  }
+
+  CLI::Option* add_time(const std::string& help) {
+    return add("--time", "SECONDS", help,
+               [&r = request_](const auto& text) { r.time = parse_number("--time", text, 0, max_seconds); });
+  }
+
+  void add_draw_mode() {
+    add("--draw", "auto|raster|compute", "Which rasteriser draws (auto)",
+        [&r = request_](const auto& text) { r.play.mode = parse_draw_mode(text); });
+  }
+
+  /// What every command that plays an effect takes.
+  void add_playback(const std::string& default_size) {
+    Request& r = request_;
+    add_adapter();
+    add("--size", "WxH", "The picture's size, which effects read as viewport (" + default_size + ")",
+        [&r](const auto& text) { r.play.size = parse_size(text); });
+    command_.preparse_callback([&r, default_size](std::size_t) { r.play.size = parse_size(default_size); });
+    add("--seed", "N", "In place of the file's seed",
+        [&r](const auto& text) { r.play.seed = parse_whole("--seed", text, 0, ~0U); });
+    add("--set", "NAME=VALUE", "Set a param: 2, 1,0,0 or '#ffa640'. Repeatable", [&r](const auto& text) {
+      r.play.params.push_back(parse_setting(text));
+    })->trigger_on_parse();
+  }
+
+  /// What stands in for a clock and a mouse where there is no window.
+  void add_script() {
+    Request& r = request_;
+    add("--fps", "F", "Frames a second (60)",
+        [&r](const auto& text) { r.fps = parse_number("--fps", text, 0.001, 10'000); });
+    add("--pointer", "T:X,Y", "The pointer is on this pixel at this time. Repeatable, to make a path",
+        [&r](const auto& text) { r.play.pointer.push_back(parse_pointer(text)); })
+        ->trigger_on_parse();
+  }
+
+private:
+  CLI::App& command_;
+  Request& request_;
+};
+
+/// Empty if it has printed the help or the version.
+std::optional<Request> parse(int argc, char** argv) {
+  CLI::App program("mote: a GPU particle engine. Try: mote render embers -o embers.png", "mote");
+  program.set_version_flag("--version", "mote " MOTE_VERSION);
+  program.require_subcommand(0, 1);
+  Request request;
+
+  Flags viewing(program, "view", "Play and edit an effect in a window. This is what plain `mote` does", request);
+  viewing.add_effect();
+  const CLI::Option* paused_at = viewing.add_time("Open paused at this time");
+  viewing.add_switch("--full-quality", request.full_quality, "Start with adaptive quality off");
+  viewing.add_switch("--json", request.json, "Print the time, counts, frame rate and quality twice a second");
+  viewing.add_draw_mode();
+  viewing.add_playback(window_picture_size);
+
+  Flags starting(program, "new", "Write a commented effect to start from, and the schema beside it", request);
+  starting.add_effect("NAME", "Of the new file; .toml is added")->required();
+
+  Flags rendering(program, "render", "Draw an effect to a PNG, or to a sequence of them", request);
+  rendering.add_effect()->required();
+  rendering.add_output("A .png, or a numbered name such as f_%04d.png")->required();
+  CLI::Option* still = rendering.add_time("The time of a single picture (2)");
+  rendering
+      .add("--duration", "SECONDS", "Draw a sequence this long; frame n shows the time n/F",
+           [&](const auto& text) { request.duration = parse_number("--duration", text, 1e-4, max_seconds); })
+      ->excludes(still);
+  rendering
+      .add("--frames", "A:B", "Write only the frames from A to B-1",
+           [&](const auto& text) { request.frames = parse_frames(text); })
+      ->excludes(still);
+  rendering.add(
+      "--scale", "S", "Pixels along each logical pixel of --size; 2 is a HiDPI screen (1)",
+      [&](const auto& text) { request.play.scale = static_cast<float>(parse_number("--scale", text, 0.0625, 16)); });
+  rendering.add_draw_mode();
+  rendering.add_playback("1280x720");
+  rendering.add_script();
+
+  Flags simulating(program, "simulate", "Run an effect without drawing, and print its counts as JSON", request);
+  simulating.add_effect()->required();
+  simulating.add_time("Run through the last step that ends by this time (2)");
+  simulating.add_output("Write the particles to a .csv or .ply");
+  simulating.add("--emitter", "NAME", "Whose particles to write (the first emitter's)",
+                 [&](const auto& text) { request.emitter = text; });
+  simulating.add_playback("1280x720");
+  simulating.add_script();
+
+  Flags checking(program, "check", "Read and compile effects, and print every problem", request);
+  checking.add_effects()->required();
+  checking.add_adapter();
+  checking.add_switch("--wgsl", request.wgsl, "Print the generated shaders");
+
+  Flags timing(program, "bench", "Time the standard scenes, or your own effects, on the GPU", request);
+  CLI::Option* own_effects = timing.add_effects();
+  timing.add_time("How long your effects run before they are timed (2)")->needs(own_effects);
+  timing
+      .add("--count", "N", "Particles in each standard scene (10000000; 100000 without a GPU)",
+           [&](const auto& text) { request.count = parse_whole("--count", text, 1000, 1'000'000'000); })
+      ->excludes(own_effects);
+  timing.add_switch("--json", request.json, "Print JSON");
+  timing.add_draw_mode();
+  timing.add_playback("1920x1080");
+  timing.add_script();
+
+  Flags(program, "info", "List the adapters and their limits", request).add_adapter();
+  program.add_subcommand("schema", "Print the JSON Schema of effect files, for completion in editors");
+
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& help) {
+    program.exit(help);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    if (program.get_subcommands().empty() && !program.remaining().empty()) {
+      std::vector<std::string> names;
+      for (const CLI::App* command : program.get_subcommands({})) names.push_back(command->get_name());
+      fail<UsageError>("'{}' is not a command; the commands are {}", program.remaining().front(),
+                       fmt::join(names, ", "));
+    }
+    fail<UsageError>("{}\nRun with --help to see what it takes.", error.what());
+  }
+  std::ranges::stable_sort(request.play.pointer, {}, &PointerKey::time);
+
+  request.opens_paused = paused_at->count() > 0;
+  request.is_bare = program.get_subcommands().empty();
+  request.command = request.is_bare ? "view" : program.get_subcommands().front()->get_name();
+  if (request.is_bare) {
+    request.help = program.help();
+    request.play.size = parse_size(window_picture_size);
+  }
+  if (request.command == "view" && request.effects.empty()) request.effects = {first_effect_shown};
+  return request;
+}
+
+/// wgpu-native aborts when the device is lost, as after a user's module that never returns.
+void on_abort(int /*signal*/) {
+  constexpr std::string_view message = "mote: the WebGPU implementation gave up; its reason is above\n";
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
+  _exit(exit_failure);
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv, const std::function<int(const Request&)>& run) {
+  // A closed pipe or a file past its quota is then an error from the write.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGABRT, on_abort);
+  try {
+    const std::optional<Request> request = parse(argc, argv);
+    const int status = request ? run(*request) : 0;
+    if (std::fflush(stdout) != 0) fail("cannot write to standard output");
+    return status;
+  } catch (const UsageError& error) {
+    std::fputs(error.what(), stderr);
+    return exit_usage;
+  } catch (const Error& error) {
+    std::fputs(error.what(), stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "mote: %s\n", error.what());
+  }
+  return exit_failure;
+}
+
+}  // namespace mote::app

@@ -1,0 +1,41 @@
+// What the command line asks for.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/player.hpp"
+
+namespace mote::app {
+
+struct FrameRange {
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;
+};
+
+struct Request {
+  std::string command;
+  bool is_bare = false;  ///< No command was given, which means `view`, or the help where there is no display.
+  std::string help;
+
+  std::vector<std::string> effects;
+  std::string adapter;
+  PlayOptions play;
+  std::optional<std::string> output;
+
+  double time = 2;
+  double fps = 60;
+  std::optional<double> duration;
+  std::optional<FrameRange> frames;
+
+  std::optional<std::string> emitter;  ///< simulate
+  bool wgsl = false;                   ///< check
+  bool json = false;                   ///< bench, view
+  std::optional<std::uint32_t> count;  ///< bench
+  bool opens_paused = false;           ///< view
+  bool full_quality = false;           ///< view
+};
+
+}  // namespace mote::app

@@ -1,0 +1,302 @@
+#include "editor/edits.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cmath>
+
+#include "common/error.hpp"
+
+namespace mote::editor {
+namespace {
+
+using Kind = Item::Kind;
+using Style = Item::Style;
+constexpr std::size_t none = std::string_view::npos;
+
+Item tree_of(std::string_view text) {
+  std::optional<Item> root = parse(text);
+  if (!root) app::fail("the text is not TOML, so it cannot be edited");
+  return *std::move(root);
+}
+
+std::size_t line_start(std::string_view text, std::size_t at) {
+  const std::size_t start = at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
+  return start == 0 && at >= 3 && text.starts_with("\xEF\xBB\xBF") ? 3 : start;
+}
+
+/// The first thing on the line from `at` on, or a line break.
+char next_mark(std::string_view text, std::size_t at) {
+  const std::size_t mark = text.find_first_not_of(" \t\r", at);
+  return mark == none ? '\n' : text[mark];
+}
+
+bool starts_line(std::string_view text, std::size_t at) {
+  return text.find_first_not_of(" \t", line_start(text, at)) >= at;
+}
+
+std::string indent_at(std::string_view text, std::size_t at) {
+  const std::size_t start = line_start(text, at);
+  return std::string(text.substr(start, text.find_first_not_of(" \t", start) - start));
+}
+
+/// Where the comment lines just above `at` begin. Those that open the file are the file's own.
+std::size_t comments_above(std::string_view text, std::size_t at) {
+  const std::size_t top = line_start(text, std::min<std::size_t>(3, at));
+  std::size_t start = line_start(text, at);
+  while (start > top && next_mark(text, line_start(text, start - 1)) == '#') start = line_start(text, start - 1);
+  return start <= top ? line_start(text, at) : start;
+}
+
+/// Replaces a span, giving what is new the file's own line ends.
+void splice(std::string& text, Span span, std::string_view fresh) {
+  const bool crlf = text.find("\r\n") != none;
+  std::string written;
+  for (const char c : fresh) {
+    if (c == '\n' && crlf && !written.ends_with('\r')) written += '\r';
+    written += c;
+  }
+  text.replace(span.begin, span.end - span.begin, written);
+}
+
+void insert_lines(std::string& text, std::size_t at, const std::string& lines) {
+  splice(text, {at, at}, (at == line_start(text, at) ? "" : "\n") + lines);
+}
+
+std::string toml_key(const std::string& key) {
+  const bool bare = !key.empty() && std::ranges::all_of(key, [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '-';
+  });
+  return bare ? key : toml_string(key);
+}
+
+/// Puts an entry beside another between the same brackets: on a line of its own, if that one is.
+void insert_beside(std::string& text, Span neighbour, bool after, const std::string& entry) {
+  const char following = next_mark(text, neighbour.end);
+  const std::size_t past_comma = following == ',' ? text.find(',', neighbour.end) + 1 : neighbour.end;
+  const bool own_line =
+      starts_line(text, neighbour.begin) && std::string_view("#\n").find(next_mark(text, past_comma)) != none;
+  const std::size_t at = after ? neighbour.end : neighbour.begin;
+  if (!own_line) {
+    splice(text, {at, at}, after ? ", " + entry : entry + ", ");
+    return;
+  }
+  const std::string line =
+      fmt::format("{}{}{}\n", indent_at(text, neighbour.begin), entry, after && following != ',' ? "" : ",");
+  insert_lines(text, after ? line_end(text, at) : comments_above(text, at), line);
+  if (after && following != ',') splice(text, {at, at}, ",");
+}
+
+/// Where a new section can go without coming between another and its keys.
+std::size_t before_sections(std::string_view text, const Item& root) {
+  std::size_t first = text.size();
+  for (const Item& child : root.children) {
+    if (child.style == Style::section || child.style == Style::sections) first = std::min(first, child.entry.begin);
+  }
+  return first == text.size() ? first : comments_above(text, first);
+}
+
+void add_entry(std::string& text, const Item& root, const Item& table, const std::string& entry) {
+  if (table.style == Style::value && table.children.empty()) {
+    splice(text, {table.span.begin + 1, table.span.begin + 1}, fmt::format(" {} ", entry));
+  } else if (table.style == Style::value) {
+    insert_beside(text, std::ranges::max(table.children, {}, [](const Item& c) { return c.entry.end; }).entry, true,
+                  entry);
+  } else if (table.style == Style::dotted && table.enclosed) {
+    insert_beside(text, table.entry, true, fmt::format("{}.{}", table.written_key, entry));
+  } else if (table.style == Style::dotted) {
+    insert_lines(text, line_end(text, table.entry.end),
+                 fmt::format("{}{}.{}\n", indent_at(text, table.entry.begin), table.written_key, entry));
+  } else if (table.style == Style::sections) {
+    insert_lines(text, comments_above(text, table.entry.begin), fmt::format("[{}]\n{}\n\n", table.written_key, entry));
+  } else if (table.span.begin == table.span.end) {
+    insert_lines(text, before_sections(text, root), entry + "\n\n");
+  } else {
+    insert_lines(text, table.span.end, entry + "\n");
+  }
+}
+
+/// The sections that make up an item, with the comments above them, and the entries of it that lie outside those.
+void gather(std::string_view text, const Item& item, bool in_section, std::vector<Span>& sections,
+            std::vector<const Item*>& entries) {
+  if (item.style == Style::value) {
+    if (!in_section) entries.push_back(&item);
+    return;
+  }
+  if (item.style == Style::section) sections.push_back({comments_above(text, item.span.begin), item.span.end});
+  for (const Item& child : item.children)
+    gather(text, child, in_section || item.style == Style::section, sections, entries);
+}
+
+std::vector<Span> sections_of(std::string_view text, const Item& item) {
+  std::vector<Span> sections;
+  std::vector<const Item*> entries;
+  gather(text, item, false, sections, entries);
+  std::ranges::sort(sections, {}, &Span::begin);
+  return sections;
+}
+
+/// An entry with its comma, and with its line if nothing else is on it.
+Span extent_of(std::string_view text, const Item& item) {
+  Span span = item.entry;
+  if (item.enclosed && next_mark(text, span.end) == ',') {
+    span.end = text.find_first_not_of(" \t", text.find(',', span.end) + 1);
+  } else if (item.enclosed && !starts_line(text, span.begin)) {
+    const std::size_t before = text.find_last_not_of(" \t", span.begin - 1);
+    span.begin = text[before] == ',' ? before : before + 1;
+  }
+  if (!starts_line(text, span.begin) || std::string_view("#\n").find(next_mark(text, span.end)) == none) return span;
+  return {line_start(text, span.begin), line_end(text, span.end)};
+}
+
+void erase_section(std::string& text, Span span) {
+  if (span.end < text.size() && next_mark(text, span.end) == '\n') span.end = line_end(text, span.end);
+  splice(text, span, "");
+}
+
+/// Exchanges two spans, of which `first` ends before `second` begins.
+void exchange(std::string& text, Span first, Span second) {
+  const std::string earlier(first.in(text));
+  const std::string later(second.in(text));
+  splice(text, second, earlier);
+  splice(text, first, later);
+}
+
+void swap_values(std::string& text, Span first, Span second) {
+  const auto comment_after = [&](Span value) {
+    const std::size_t begin = next_mark(text, value.end) == ',' ? text.find(',', value.end) + 1 : value.end;
+    return Span{begin,
+                next_mark(text, begin) == '#' ? std::min(text.find_first_of("\r\n", begin), text.size()) : begin};
+  };
+  const auto ends_line = [&](Span value) { return next_mark(text, comment_after(value).end) == '\n'; };
+  if (!starts_line(text, first.begin) || !starts_line(text, second.begin) || !ends_line(first) || !ends_line(second)) {
+    exchange(text, first, second);
+    return;
+  }
+  // Each goes with the comments above it and after it; the commas stay where they are.
+  const std::string original = text;
+  const std::array<Span, 2> heads{
+      {{comments_above(text, first.begin), first.end}, {comments_above(text, second.begin), second.end}}};
+  const std::array tails{comment_after(first), comment_after(second)};
+  for (const std::size_t i : {1U, 0U}) {
+    splice(text, tails.at(i), tails.at(1 - i).in(original));
+    splice(text, heads.at(i), heads.at(1 - i).in(original));
+  }
+}
+
+void swap_sections(std::string& text, const std::vector<Span>& first, const std::vector<Span>& second) {
+  const auto joined = [original = text](const std::vector<Span>& sections) {
+    std::string all;
+    for (const Span& section : sections)
+      all += fmt::format("{}{}{}", all.empty() ? "" : "\n", section.in(original),
+                         section.in(original).ends_with('\n') ? "" : "\n");
+    return all;
+  };
+  for (const auto& [here, there] : {std::pair(&second, &first), std::pair(&first, &second)}) {
+    for (std::size_t i = here->size() - 1; i > 0; --i) erase_section(text, here->at(i));
+    splice(text, here->front(), joined(*there));
+  }
+}
+
+}  // namespace
+
+std::string set(std::string text, const Path& path, std::string_view toml) {
+  const Item root = tree_of(text);
+  if (const Item* item = root.find(path)) {
+    if (item->style != Style::value) return set(erase(std::move(text), path), path, toml);
+    splice(text, item->span, toml);
+    return text;
+  }
+  const Path parent(path.begin(), path.end() - 1);
+  const std::string entry = fmt::format("{} = {}", toml_key(path.back()), toml);
+  if (const Item* table = root.find(parent)) {
+    if (table->kind != Kind::table) return set(std::move(text), parent, fmt::format("{{ {} }}", entry));
+    add_entry(text, root, *table, entry);
+  } else if (parent.size() == 1) {
+    insert_lines(text, before_sections(text, root), fmt::format("[{}]\n{}\n\n", toml_key(parent[0]), entry));
+  } else {
+    return set(std::move(text), parent, fmt::format("{{ {} }}", entry));
+  }
+  return text;
+}
+
+std::string erase(std::string text, const Path& path) {
+  const Item root = tree_of(text);
+  const Item* item = root.find(path);
+  if (item == nullptr) return text;
+  std::vector<Span> sections;
+  std::vector<const Item*> entries;
+  gather(text, *item, false, sections, entries);
+  if (entries.empty()) {
+    std::ranges::sort(sections, std::greater(), &Span::begin);
+    for (const Span& section : sections) erase_section(text, section);
+    return text;
+  }
+  splice(text, extent_of(text, *entries.back()), "");
+  // A dotted table goes one entry at a time, since each takes a comma with it.
+  return item->style == Style::value ? text : erase(std::move(text), path);
+}
+
+std::string insert(std::string text, const Path& list, std::size_t index, std::string_view toml) {
+  const Item root = tree_of(text);
+  const Item* item = root.find(list);
+  if (item == nullptr || item->children.empty()) return set(std::move(text), list, fmt::format("[{}]", toml));
+  const std::size_t last = item->children.size() - 1;
+  insert_beside(text, item->children[std::min(index, last)].span, index > last, std::string(toml));
+  return text;
+}
+
+std::string append(std::string text, const Path& list, const Entries& table) {
+  std::vector<std::string> entries;
+  for (const auto& [key, toml] : table) entries.push_back(fmt::format("{} = {}", toml_key(key), toml));
+  const std::string braced = fmt::format("{{ {} }}", fmt::join(entries, ", "));
+  const Item root = tree_of(text);
+  const Item* item = root.find(list);
+  if (item == nullptr && list.size() == 1) {
+    insert_lines(text, text.size(), fmt::format("\n[[{}]]\n{}\n", toml_key(list[0]), fmt::join(entries, "\n")));
+  } else if (item == nullptr || (item->kind == Kind::list && item->children.empty())) {
+    return set(std::move(text), list, fmt::format("[\n  {},\n]", braced));
+  } else if (item->style == Style::value) {
+    if (item->kind == Kind::list) return insert(std::move(text), list, item->children.size(), braced);
+    splice(text, item->span, fmt::format("[{}, {}]", item->span.in(text), braced));
+  } else if (item->style == Style::dotted) {
+    app::fail("'{}' is written as dotted keys; give it a [header] or braces to make it a list", list.back());
+  } else {
+    insert_lines(text, sections_of(text, *item).back().end,
+                 fmt::format("\n[[{}]]\n{}\n", item->written_key, fmt::join(entries, "\n")));
+    const std::string header = fmt::format("[[{}]]", item->written_key);
+    if (item->style == Style::section) splice(text, item->entry, header);
+    if (item->style == Style::sections && item->kind == Kind::table)
+      insert_lines(text, comments_above(text, item->entry.begin), header + "\n\n");
+  }
+  return text;
+}
+
+std::string swap_with_next(std::string text, const Path& list, std::size_t index) {
+  const Item root = tree_of(text);
+  const Item* first = root.find(list / index);
+  const Item* second = root.find(list / (index + 1));
+  if (first == nullptr || second == nullptr) return text;
+  if (first->style == Style::value) {
+    swap_values(text, first->span, second->span);
+  } else {
+    swap_sections(text, sections_of(text, *first), sections_of(text, *second));
+  }
+  return text;
+}
+
+std::string toml_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') quoted += '\\';
+    quoted += std::iscntrl(static_cast<unsigned char>(c)) != 0 ? fmt::format("\\u{:04x}", static_cast<int>(c))
+                                                               : std::string(1, c);
+  }
+  return quoted + '"';
+}
+
+std::string toml_number(double number) { return fmt::format("{}", number == 0 ? 0.0 : number); }
+
+}  // namespace mote::editor

@@ -1,0 +1,243 @@
+#include "editor/playback.hpp"
+
+#include <chrono>
+#include <cmath>
+
+namespace mote::editor {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+constexpr double longest_frame = 0.1;  // Of real time; a longer one drops the rest.
+constexpr auto seeking_per_frame = 60ms;
+constexpr double most_steps_in_a_submit = 64;
+constexpr double longest_trail = 4;  // Seconds of history that a seek draws.
+
+// A software adapter shares the processor with the window and its panels, and aims for 30 frames a second.
+constexpr double target_on_gpu = 14;
+constexpr double target_on_cpu = 20;
+
+Engine make_engine(const app::Gpu& gpu) {
+  EngineDesc desc = gpu.engine_desc(gpu.adapter().has_timestamps);
+  desc.max_frame_seconds = most_steps_in_a_submit + 1;
+  return app::unwrap(Engine::create(desc));
+}
+
+Governor make_governor(const app::Adapter& adapter, const EffectInfo& effect, Size size) {
+  GovernorDesc desc{.target_milliseconds = adapter.is_software() ? target_on_cpu : target_on_gpu, .size = size};
+  if (adapter.type != WGPUAdapterType_DiscreteGPU)
+    desc.adapter = adapter.is_software() ? AdapterKind::software : AdapterKind::integrated;
+  for (const EmitterInfo& emitter : effect.emitters) desc.particles += emitter.capacity;
+  return Governor(desc);
+}
+
+/// How long it takes a trail to fade below what a screen shows.
+double trail_seconds(const Scene& scene) {
+  if (!scene.trail) return 0;
+  return std::min(std::log(1.0 / 1024) / std::log1p(-std::max(*scene.trail, 1e-6F)) / trail_ticks_per_second,
+                  longest_trail);
+}
+
+}  // namespace
+
+Playback::Playback(app::Gpu& gpu, app::PlayOptions options)
+    : gpu_(gpu), options_(std::move(options)), engine_(make_engine(gpu)), stage_(app::unwrap(Stage::create(engine_))) {}
+
+Diagnostics Playback::load(const EffectSource& source) {
+  if (effect_) {
+    const Camera files_camera = info()->scene.camera;
+    const double before = time();
+    if (const Result<> reloaded = engine_.reload(*effect_, source); !reloaded) return reloaded.problems();
+    if (info()->scene.camera != files_camera) camera = info()->scene.camera;
+    const bool restarted = app::unwrap(engine_.time(instance_)) < 0;
+    is_exact_ = restarted;
+    // A paused trail is all history, and would hide the change.
+    if (restarted || paused) stage_.clear_trails();
+    if (sought_ || (restarted && paused)) seek(before);
+    return {};
+  }
+  const Result<EffectId> effect = engine_.load(source);
+  const Result<InstanceId> instance = effect ? engine_.spawn(*effect, {.seed = options_.seed}) : effect.problems();
+  if (!instance) {
+    if (effect) engine_.unload(*effect);
+    return instance.problems();
+  }
+  effect_ = *effect;
+  instance_ = *instance;
+  camera = info()->scene.camera;
+  app::set_params(engine_, *effect, instance_, options_);
+  return {};
+}
+
+void Playback::close() {
+  if (effect_) engine_.unload(*effect_);
+  effect_.reset();
+  governor_.reset();
+  sought_.reset();
+  options_.params.clear();
+  options_.seed.reset();
+  stage_.clear_trails();
+  costs_ = {};
+  paused = false;
+  is_exact_ = true;
+}
+
+double Playback::time_reached() const { return effect_ ? std::max(app::unwrap(engine_.time(instance_)), 0.0) : 0; }
+
+void Playback::restart() {
+  if (!effect_) return;
+  app::unwrap(engine_.restart(instance_));
+  stage_.clear_trails();
+  sought_.reset();
+  is_exact_ = true;
+}
+
+void Playback::seek(double time) {
+  if (!effect_) return;
+  const double rate = info()->steps_per_second;
+  const double step_end = std::floor((std::max(time, 0.0) * rate) + 1e-6) / rate;
+  if (!is_exact_ || step_end < time_reached()) restart();
+  sought_ = step_end;
+}
+
+void Playback::step(int direction) {
+  paused = true;
+  if (!effect_) return;
+  const double rate = info()->steps_per_second;
+  // Going on needs no seek, which would undo what the pointer has done.
+  stepping_ = direction > 0 && !sought_;
+  if (!stepping_) seek((std::ceil((time() * rate) - 1e-4) + direction) / rate);
+}
+
+void Playback::reset_camera() {
+  if (effect_) camera = info()->scene.camera;
+}
+
+void Playback::submit(const std::function<void(WGPUCommandEncoder)>& record) {
+  // What the engine has recorded must reach the GPU even if something after it fails, as a picture too large does.
+  std::exception_ptr failure;
+  gpu_.submit([&](WGPUCommandEncoder encoder) {
+    try {
+      record(encoder);
+    } catch (const app::Error&) {
+      failure = std::current_exception();
+    }
+  });
+  engine_.submitted();
+  if (failure) std::rethrow_exception(failure);
+}
+
+void Playback::update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs) {
+  app::unwrap(engine_.update(encoder, seconds, inputs));
+  undrawn_seconds_ += seconds;
+  if (seconds > 0 && (inputs.pointer || inputs.simulated_share < 1)) is_exact_ = false;
+}
+
+void Playback::render(WGPUCommandEncoder encoder, const Screen& screen) {
+  Scene scene = effect_ ? info()->scene : Scene{};
+  scene.camera = camera;
+  if (std::exchange(drawn_camera_, camera) != camera && undrawn_seconds_ == 0) stage_.clear_trails();
+  app::unwrap(stage_.render(encoder, scene,
+                            {.size = screen.size,
+                             .seconds = std::exchange(undrawn_seconds_, 0),
+                             .target = screen.target,
+                             .format = screen.format,
+                             .mode = options_.mode,
+                             .corner = screen.corner,
+                             .pixel_ratio = screen.pixel_ratio,
+                             .quality = quality()}));
+}
+
+/// Runs towards the time sought for as long as a frame can spare, with nothing thinned and no pointer. Only the last
+/// stretch, which the trails will show, is drawn.
+void Playback::pursue(double sought, const Screen& screen) {
+  const Clock::time_point deadline = Clock::now() + seeking_per_frame;
+  const double drawn_from = sought - trail_seconds(info()->scene);
+  Screen unseen = screen;
+  unseen.target = nullptr;
+  for (double steps = 1; Clock::now() < deadline; steps = std::min(2 * steps, most_steps_in_a_submit)) {
+    const double now = time_reached();
+    const bool draws = now >= drawn_from - 1e-6 && info()->scene.trail;
+    const double stride =
+        draws ? 1.0 / trail_ticks_per_second : std::min(steps / info()->steps_per_second, drawn_from - now);
+    const double seconds = std::clamp(sought - now, 0.0, std::max(stride, 1e-4));
+    submit([&](WGPUCommandEncoder encoder) {
+      update(encoder, seconds, {.viewport = viewport_});
+      if (draws) render(encoder, unseen);
+    });
+    if (!draws) stage_.clear_trails();
+    gpu_.finish();
+    if (seconds >= sought - now) {
+      sought_.reset();
+      return;
+    }
+  }
+}
+
+void Playback::frame(double real_seconds, const Screen& screen, std::optional<Vec2> pointer) {
+  real_seconds = std::min(real_seconds, longest_frame);
+  if (std::exchange(viewport_, screen.viewport()) != viewport_ && effect_ &&
+      app::unwrap(engine_.time(instance_)) >= 0) {
+    is_exact_ = false;
+    if (sought_) seek(*sought_);
+  }
+  const bool seeks = sought_.has_value();
+  if (sought_) pursue(*sought_, screen);
+  if (effect_ && !governor_) governor_ = make_governor(gpu_.adapter(), *info(), screen.size);
+
+  double seconds = paused || seeks ? 0 : real_seconds * speed;
+  if (std::exchange(stepping_, false) && effect_ && !seeks) {
+    const double rate = info()->steps_per_second;
+    seconds = ((std::floor((time() * rate) + 1e-4) + 1) / rate) - time();
+  }
+  // Stepping from an exact state keeps it exact.
+  Inputs inputs{.viewport = viewport_, .simulated_share = paused && is_exact_ ? 1 : quality().simulated};
+  if (pointer && !paused) inputs.pointer = point_under(camera, viewport_, *pointer);
+
+  submit([&](WGPUCommandEncoder encoder) {
+    update(encoder, seconds, inputs);
+    render(encoder, screen);
+    if (effect_ && !awaited_counts_) awaited_counts_ = engine_.read_counts(encoder, instance_);
+    if (!gpu_.adapter().has_timestamps) return;
+    awaited_timings_.push_back(engine_.read_timings(encoder));
+    if (governor_ && adaptive && !seeks) governor_->watch(awaited_timings_.back(), real_seconds);
+  });
+  collect_reports();
+}
+
+void Playback::collect_reports() {
+  costs_.memory = engine_.memory();
+  for (; !awaited_timings_.empty() && awaited_timings_.front().get() != nullptr; awaited_timings_.pop_front()) {
+    if (const Result<Timings>& timings = *awaited_timings_.front().get()) costs_.frames.push_back(*timings);
+    if (costs_.frames.size() > remembered_frames) costs_.frames.pop_front();
+  }
+  const Result<std::vector<EmitterCounts>>* counts = awaited_counts_ ? awaited_counts_->get() : nullptr;
+  if (counts == nullptr) return;
+  costs_.counts = {};
+  for (const EmitterCounts& emitter : *counts ? **counts : std::vector<EmitterCounts>()) {
+    costs_.counts.alive += emitter.alive;
+    costs_.counts.spawned += emitter.spawned;
+    costs_.counts.overflowed += emitter.overflowed;
+    costs_.counts.invalid += emitter.invalid;
+  }
+  awaited_counts_.reset();
+}
+
+Image Playback::screenshot(const Screen& screen) {
+  const app::Picture picture(gpu_, screen.size);
+  const bool was_adaptive = std::exchange(adaptive, false);
+  submit([&](WGPUCommandEncoder encoder) {
+    render(encoder, {.target = picture.view(), .size = screen.size, .pixel_ratio = screen.pixel_ratio});
+  });
+  adaptive = was_adaptive;
+  return picture.read();
+}
+
+Particles Playback::particles(std::size_t emitter) {
+  Pending<Particles> answer;
+  submit([&](WGPUCommandEncoder encoder) { answer = engine_.read_particles(encoder, instance_, emitter); });
+  return gpu_.await(answer);
+}
+
+}  // namespace mote::editor

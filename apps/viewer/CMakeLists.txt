@@ -1,0 +1,16 @@
+find_package(glfw3 3.4 REQUIRED)
+find_package(imgui REQUIRED)
+# Without it the viewer uses ImGui's own type.
+find_path(MOTE_FONT_DIR Ubuntu-R.ttf PATHS ${CMAKE_PREFIX_PATH} /usr/share PATH_SUFFIXES fonts fonts/truetype/ubuntu)
+
+file(GLOB files CONFIGURE_DEPENDS *.cpp)
+add_executable(mote_viewer ${files})
+set_target_properties(mote_viewer PROPERTIES OUTPUT_NAME mote-view)
+target_compile_definitions(mote_viewer PRIVATE GLFW_INCLUDE_NONE)
+target_link_libraries(mote_viewer PRIVATE mote_command mote_editor imgui::imgui glfw nlohmann_json::nlohmann_json)
+# `mote view` is the way in.
+add_dependencies(mote_viewer mote_cli)
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+mote_embed(mote_viewer mote::viewer::resources ${here} ${here}/*.wgsl ${here}/*.png)
+mote_embed(mote_viewer mote::viewer::fonts ${MOTE_FONT_DIR} ${MOTE_FONT_DIR}/Ubuntu-[RM].ttf ${MOTE_FONT_DIR}/UbuntuMono-R.ttf)

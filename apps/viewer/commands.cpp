@@ -1,0 +1,46 @@
+#include "viewer/commands.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace mote::viewer {
+
+std::span<const Binding> bindings() {
+  constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
+  constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
+  static constexpr auto table = std::to_array<Binding>({
+      {Command::pause, ImGuiKey_Space, "Space", "Pause or play"},
+      {Command::step, ImGuiKey_RightArrow, "Right", "One step on"},
+      {Command::step_back, ImGuiKey_LeftArrow, "Left", "One step back"},
+      {Command::restart, ImGuiKey_R, "R", "Restart"},
+      {Command::slower, ImGuiKey_DownArrow, "Down", "Slower"},
+      {Command::faster, ImGuiKey_UpArrow, "Up", "Faster"},
+      {Command::reset_camera, ImGuiKey_Home, "Home", "Back to the file's camera"},
+      {Command::open, ctrl | ImGuiKey_O, "Ctrl+O", "The gallery, or open a file"},
+      {Command::save, ctrl | ImGuiKey_S, "Ctrl+S", "Save"},
+      {Command::save_as, ctrl | shift | ImGuiKey_S, "Ctrl+Shift+S", "Save under a new name"},
+      {Command::undo, ctrl | ImGuiKey_Z, "Ctrl+Z", "Undo"},
+      {Command::redo, ctrl | shift | ImGuiKey_Z, "Ctrl+Shift+Z", "Redo"},
+      {Command::screenshot, ImGuiKey_F12, "F12", "Save a screenshot"},
+      {Command::inspector, ImGuiKey_E, "E", "Show or hide the editor"},
+      {Command::costs, ImGuiKey_C, "C", "Show or hide the cost"},
+      {Command::adaptive, ImGuiKey_A, "A", "Adaptive quality on or off"},
+      {Command::hide, ImGuiKey_Tab, "Tab", "Show or hide all panels"},
+      {Command::full_screen, ImGuiKey_F11, "F11", "Full screen"},
+      {Command::keys, ImGuiKey_F1, "F1", "List the keys"},
+      {Command::quit, ctrl | ImGuiKey_Q, "Ctrl+Q", "Quit"},
+      {Command::open, ImGuiKey_G, "G", nullptr},
+      {Command::redo, ctrl | ImGuiKey_Y, "Ctrl+Y", nullptr},
+      {Command::full_screen, ImGuiKey_F, "F", nullptr},
+      {Command::keys, shift | ImGuiKey_Slash, "?", nullptr},
+  });
+  return table;
+}
+
+std::string tip_for(Command command) {
+  const Binding& binding = bindings()[static_cast<std::size_t>(command)];
+  return fmt::format("{} ({})", binding.action, binding.key);
+}
+
+}  // namespace mote::viewer

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "editor/playback.hpp"
+#include "viewer/theme.hpp"
+
+namespace mote::viewer {
+
+/// "full quality", or what has been given up.
+std::string describe(const Quality& quality);
+
+/// Counts, memory, and a plot of GPU time by pass, in the current window.
+void cost_panel(editor::Playback& playback, const std::string& adapter);
+
+}  // namespace mote::viewer

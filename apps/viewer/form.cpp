@@ -1,0 +1,41 @@
+#include "viewer/form.hpp"
+
+#include <imgui_stdlib.h>
+
+namespace mote::viewer {
+
+void row_label(std::string_view label, std::string_view help, bool is_default) {
+  const float column = ImGui::GetWindowPos().x + px(104);
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushClipRect(start, {column - px(4), start.y + ImGui::GetFrameHeight()}, true);
+  text(label, is_default ? color::dim : color::text);
+  ImGui::PopClipRect();
+  if (ImGui::GetMousePos().x < column) tooltip(std::string(label) + (help.empty() ? "" : ": ") + std::string(help));
+  ImGui::SameLine();
+  ImGui::SetCursorScreenPos({column, start.y});
+}
+
+float control_width() { return ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() + px(4); }
+
+std::optional<std::string> text_field(const char* id, const std::string& current, ImFont* font) {
+  std::string typed = current;
+  const float width = control_width();
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  ImGui::PushFont(font, 0);
+  if (ImGui::CalcTextSize(current.c_str()).x + (2 * padding.x) <= width) {
+    ImGui::SetNextItemWidth(width);
+    ImGui::InputText(id, &typed);
+  } else {
+    const float wrap = width - (2 * padding.x) - ImGui::GetStyle().ScrollbarSize;
+    const float height =
+        std::min(ImGui::CalcTextSize(current.c_str(), nullptr, false, wrap).y, px(120)) + (2 * padding.y);
+    ImGui::InputTextMultiline(id, &typed, {width, height},
+                              ImGuiInputTextFlags_WordWrap | ImGuiInputTextFlags_CtrlEnterForNewLine);
+  }
+  const bool finished = ImGui::IsItemDeactivatedAfterEdit();
+  ImGui::PopFont();
+  return finished && typed != current ? std::optional(typed) : std::nullopt;
+}
+
+}  // namespace mote::viewer

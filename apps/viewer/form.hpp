@@ -1,0 +1,59 @@
+// What the inspector's controls share: the file as it is in this frame, and the change that one of them asks for.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "editor/edits.hpp"
+#include "mote/schema.hpp"
+#include "viewer/theme.hpp"
+
+namespace mote::viewer {
+
+using editor::Item;
+using editor::Path;
+using editor::operator/
+    ;  // NOLINT(misc-unused-using-decls): Path is the standard library's, so lookup does not find it.
+
+struct Form {
+  const std::string& source;
+  const Item& root;
+  const Schema& schema;
+  const Fonts& fonts;
+  bool raw_colors = false;
+
+  /// Applied after the frame, since the tree is in use until then.
+  std::function<std::string(std::string)> change;
+
+  void set(Path path, std::string toml) {
+    change = [at = std::move(path), value = std::move(toml)](std::string text) {
+      return editor::set(std::move(text), at, value);
+    };
+  }
+
+  void erase(Path path) {
+    change = [at = std::move(path)](std::string text) { return editor::erase(std::move(text), at); };
+  }
+};
+
+/// Starts a row: the label on the left, and the cursor where its control goes.
+void row_label(std::string_view label, std::string_view help, bool is_default);
+
+/// The width that a row's control may take, which leaves room for its menu.
+float control_width();
+
+/// A line of text, or several if it is long. Gives the new text when the user has finished typing.
+std::optional<std::string> text_field(const char* id, const std::string& current, ImFont* font = nullptr);
+
+/// Scopes ImGui's ids.
+class Scope {
+public:
+  explicit Scope(const std::string& name) { ImGui::PushID(name.c_str()); }
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+  ~Scope() { ImGui::PopID(); }
+};
+
+}  // namespace mote::viewer

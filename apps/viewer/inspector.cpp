@@ -1,0 +1,296 @@
+#include "viewer/inspector.hpp"
+
+#include <fmt/format.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+
+#include "viewer/value_rows.hpp"
+
+namespace mote::viewer {
+namespace {
+
+using Kind = KeyInfo::Kind;
+
+void table_rows(Form& form, const Path& path, const TableInfo& table);
+
+std::vector<const TableInfo*> family_of(const Schema& schema, const std::string& family) {
+  std::vector<const TableInfo*> tables;
+  for (const TableInfo& table : schema) {
+    if (table.family == family) tables.push_back(&table);
+  }
+  return tables;
+}
+
+/// Null for a type that is not known.
+const TableInfo* describe(const Form& form, const Path& path, const std::string& family) {
+  const Item* type = form.root.find(path / "type");
+  const auto found = std::ranges::find_if(form.schema, [&](const TableInfo& table) {
+    return table.family == family && (type != nullptr ? table.type == type->text : table.is_default);
+  });
+  return found == form.schema.end() ? nullptr : &*found;
+}
+
+/// Keys that would only be clutter until the user asks for them.
+bool is_extra(const KeyInfo& key) {
+  if (key.kind >= Kind::table || key.required) return false;
+  return !key.has_default || key.name == "when" || key.choices.size() == 1 || key.min == key.max;
+}
+
+/// A title that folds what follows it, with `buttons` square buttons' room on its right. True while it is open.
+bool fold(const Form& form, const std::string& title, std::string_view help, int buttons, ImU32 tint) {
+  bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("open"), true);
+  const float side = ImGui::GetFrameHeight();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = std::max(ImGui::GetContentRegionAvail().x + px(4) - (static_cast<float>(buttons) * side), 1.0F);
+  if (ImGui::InvisibleButton("fold", {width, side})) open = !open;
+  tooltip(help);
+  draw_icon(open ? Icon::open : Icon::folded, {corner.x - px(6), corner.y}, side, color::dim);
+  const ImVec4 clip(corner.x, corner.y, corner.x + width, corner.y + side);
+  ImGui::GetWindowDrawList()->AddText(form.fonts.strong, ImGui::GetFontSize(),
+                                      {corner.x + px(16), corner.y + ImGui::GetStyle().FramePadding.y}, tint,
+                                      title.c_str(), nullptr, 0, &clip);
+  return open;
+}
+
+/// A quiet heading with an "add" button. True when that is pressed.
+bool heading(const KeyInfo& key) {
+  ImGui::Dummy({0, px(2)});
+  std::string title = key.name;
+  std::ranges::transform(title, title.begin(), [](unsigned char c) { return static_cast<char>(std::toupper(c)); });
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushFont(nullptr, 12);
+  text(title, color::dim);
+  ImGui::PopFont();
+  tooltip(key.help);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize("+ Add").x -
+                       px(12));
+  return flat_button("+ Add", key.help, true);
+}
+
+void add_table(Form& form, const Path& list, const TableInfo& table) {
+  editor::Entries entries;
+  if (!table.type.empty()) entries.emplace_back("type", editor::toml_string(table.type));
+  for (const KeyInfo& key : table.keys) {
+    if (key.required) entries.emplace_back(key.name, key.fallback);
+  }
+  // As they come, these would show nothing, and kill everything.
+  if (table.family == "emitter") entries = {{"rate", "1000"}, {"spawn", R"([{ type = "radial_velocity" }])"}};
+  if (table.type == "kill") entries.emplace_back("when", R"("p.age > 0.5")");
+  // An emitter without a `draw` has one all the same, which must not be replaced.
+  const bool has_implicit = table.family == "draw" && form.root.find(list) == nullptr;
+  form.change = [list, entries, has_implicit](std::string text) {
+    return editor::append(
+        has_implicit ? editor::append(std::move(text), list, {{"type", R"("billboard")"}}) : std::move(text), list,
+        entries);
+  };
+}
+
+void add_menu(Form& form, const Path& list, const KeyInfo& key, bool pressed) {
+  const std::vector<const TableInfo*> tables = family_of(form.schema, key.family);
+  if (pressed && tables.size() == 1) add_table(form, list, *tables[0]);
+  if (pressed && tables.size() > 1) ImGui::OpenPopup("add");
+  if (!ImGui::BeginPopup("add")) return;
+  for (const TableInfo* table : tables) {
+    if (ImGui::MenuItem(table->type.c_str())) add_table(form, list, *table);
+    tooltip(table->help);
+  }
+  ImGui::EndPopup();
+}
+
+/// One table of a list, at `path`: its title, the buttons that move and remove it, and its keys.
+void element(Form& form, const Path& list, const Path& path, const KeyInfo& key, std::size_t index, std::size_t count) {
+  const TableInfo* table = describe(form, path, key.family);
+  const bool is_emitter = key.family == "emitter";
+  const Item* name = form.root.find(path / (is_emitter ? "name" : "type"));
+  std::string title = table != nullptr && !table->type.empty()
+                          ? table->type
+                          : fmt::format("{}{}", key.family, is_emitter ? std::to_string(index) : "");
+  if (name != nullptr) title = name->text;
+
+  const Scope scope(std::to_string(index));
+  if (!is_emitter)
+    ImGui::BeginChild("card", {}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding,
+                      ImGuiWindowFlags_NoScrollWithMouse);
+  const bool open = fold(form, title, table != nullptr ? table->help : "", count > 1 ? 3 : 1,
+                         is_emitter ? color::accent : color::text);
+  for (const bool up : count > 1 ? std::vector{true, false} : std::vector<bool>()) {
+    ImGui::SameLine(0, 0);
+    if (!icon_button(up ? Icon::up : Icon::down, up ? "Move up" : "Move down", up ? index > 0 : index + 1 < count))
+      continue;
+    form.change = [list, first = up ? index - 1 : index](std::string text) {
+      return editor::swap_with_next(std::move(text), list, first);
+    };
+  }
+  ImGui::SameLine(0, 0);
+  if (icon_button(Icon::close, "Remove", !is_emitter || count > 1)) {
+    if (key.family == "draw" && count == 1) {
+      form.set(list, "[]");
+    } else {
+      form.erase(count == 1 ? list : path);
+    }
+  }
+  if (open && table != nullptr) table_rows(form, path, *table);
+  if (!is_emitter) ImGui::EndChild();
+}
+
+void list_rows(Form& form, const Path& path, const KeyInfo& key) {
+  const Scope scope(key.name);
+  add_menu(form, path, key, heading(key));
+  const Item* list = form.root.find(path);
+  if (list != nullptr && list->kind == Item::Kind::list) {
+    for (std::size_t i = 0; i < list->children.size(); ++i)
+      element(form, path, path / i, key, i, list->children.size());
+  } else if (list != nullptr || key.family == "draw") {
+    element(form, path, path, key, 0, 1);
+  }
+}
+
+/// Changing a table's type drops the keys that the new type does not have.
+void type_row(Form& form, const Path& path, const KeyInfo& key, const TableInfo* current) {
+  row_label(key.name, key.help, form.root.find(path) == nullptr);
+  ImGui::SetNextItemWidth(control_width());
+  if (!ImGui::BeginCombo("##type", current != nullptr ? current->type.c_str() : "", ImGuiComboFlags_NoArrowButton))
+    return;
+  for (const TableInfo* table : family_of(form.schema, key.family)) {
+    if (!ImGui::Selectable(table->type.c_str(), table == current)) continue;
+    std::vector<std::string> stale;
+    for (const KeyInfo& old : current != nullptr ? current->keys : std::vector<KeyInfo>()) {
+      if (std::ranges::count(table->keys, old.name, &KeyInfo::name) == 0) stale.push_back(old.name);
+    }
+    form.change = [path, stale, type = table->type](std::string text) {
+      text = editor::set(std::move(text), path / "type", editor::toml_string(type));
+      for (const std::string& name : stale) text = editor::erase(std::move(text), path / name);
+      return text;
+    };
+  }
+  ImGui::EndCombo();
+}
+
+void nested_rows(Form& form, const Path& path, const KeyInfo& key) {
+  const Scope scope(key.name);
+  const TableInfo* table = describe(form, path, key.family);
+  if (family_of(form.schema, key.family).size() > 1) {
+    type_row(form, path, key, table);
+    ImGui::Indent(px(10));
+    if (table != nullptr) table_rows(form, path, *table);
+    ImGui::Unindent(px(10));
+    return;
+  }
+  ImGui::Separator();
+  if (fold(form, key.name, key.help, 0, color::accent) && table != nullptr) table_rows(form, path, *table);
+  ImGui::Separator();
+}
+
+KeyInfo users_key(const Item& entry) {
+  return {.name = entry.key, .kind = natural_kind(entry), .fallback = "1", .has_default = false};
+}
+
+void param_row(Form& form, const Path& params, const Item& entry) {
+  const Item* value = entry.child("default");
+  KeyInfo key = users_key(value != nullptr ? *value : entry);
+  key.name = entry.key;
+  key.constant = true;
+  key.required = value != nullptr;
+  const Item* min = entry.child("min");
+  const Item* max = entry.child("max");
+  if (min != nullptr) key.min = min->number;
+  if (max != nullptr) key.max = std::max(max->number, key.min);
+  value_row(form, value != nullptr ? params / entry.key / "default" : params / entry.key, key);
+  if (value == nullptr) return;
+  ImGui::SameLine(0, 0);
+  const Scope scope(entry.key);
+  if (icon_button(Icon::close, "Remove")) form.erase(params / entry.key);
+}
+
+/// Params or attributes.
+void named_rows(Form& form, const Path& path, const KeyInfo& key) {
+  const Scope scope(key.name);
+  if (heading(key)) ImGui::OpenPopup("name");
+  if (ImGui::BeginPopup("name")) {
+    std::string name;
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    if (ImGui::InputTextWithHint("##name", "Its name, and then Enter", &name, ImGuiInputTextFlags_EnterReturnsTrue)) {
+      if (!name.empty() && form.root.find(path / name) == nullptr)
+        form.set(path / name, key.kind == Kind::params ? "1" : "{ min = 0, max = 1 }");
+      ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+  }
+  const Item* table = form.root.find(path);
+  if (table == nullptr || table->kind != Item::Kind::table) return;
+  for (const Item& entry : table->children) {
+    if (key.kind == Kind::params) {
+      param_row(form, path, entry);
+    } else {
+      value_row(form, path / entry.key, users_key(entry));
+    }
+  }
+}
+
+std::vector<KeyInfo> keys_of(const Form& form, const Path& path, const TableInfo& table) {
+  std::vector<KeyInfo> keys = table.keys;
+  // An emitter's path is two long if it is one of a list.
+  const Item* emitters = form.root.child("emitter");
+  if (!table.takes_attributes || emitters == nullptr) return keys;
+  const Item* attributes =
+      form.root.find(Path(path.begin(), path.begin() + (emitters->kind == Item::Kind::list ? 2 : 1)) / "attributes");
+  for (const Item& entry : attributes != nullptr ? std::span(attributes->children) : std::span<const Item>()) {
+    keys.push_back(users_key(entry));
+    keys.back().fallback = editor::toml_string("p." + entry.key);
+  }
+  return keys;
+}
+
+/// A line of small links, each of which adds its key.
+void offer_extras(Form& form, const Path& path, const std::vector<KeyInfo>& keys) {
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  ImGui::PushFont(nullptr, 13);
+  ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32_BLACK_TRANS);
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, px(2));
+  for (const KeyInfo& key : keys) {
+    const std::string label = "+ " + key.name;
+    if (&key != keys.data() && ImGui::GetItemRectMax().x + ImGui::CalcTextSize(label.c_str()).x + px(12) < right)
+      ImGui::SameLine();
+    ImGui::PushStyleColor(ImGuiCol_Text, color::dim);
+    if (ImGui::SmallButton(label.c_str()))
+      form.set(path / key.name, key.name == "when" ? R"("p.age >= 0")" : key.fallback);
+    ImGui::PopStyleColor();
+    tooltip(key.help);
+  }
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+}
+
+void table_rows(Form& form, const Path& path, const TableInfo& table) {
+  std::vector<KeyInfo> extras;
+  const std::vector<KeyInfo> keys = keys_of(form, path, table);
+  for (const KeyInfo& key : keys) {
+    const Path at = path / key.name;
+    if (is_extra(key) && form.root.find(at) == nullptr) {
+      if (key.choices.size() != 1 && key.min != key.max) extras.push_back(key);
+    } else if (key.kind == Kind::tables) {
+      list_rows(form, at, key);
+    } else if (key.kind == Kind::table) {
+      nested_rows(form, at, key);
+    } else if (key.kind == Kind::params || key.kind == Kind::attributes) {
+      named_rows(form, at, key);
+    } else {
+      value_row(form, at, key);
+    }
+    const bool ends_values = key.kind < Kind::table && (&key == &keys.back() || (&key + 1)->kind >= Kind::table);
+    if (ends_values && !extras.empty()) offer_extras(form, path, std::exchange(extras, {}));
+  }
+}
+
+}  // namespace
+
+void inspector(Form& form) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(6)});
+  table_rows(form, {}, form.schema.front());
+  ImGui::PopStyleVar();
+}
+
+}  // namespace mote::viewer

@@ -1,0 +1,165 @@
+// The program behind `mote view`. It is apart from `mote` so that the headless commands need no window library.
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "command/program.hpp"
+#include "viewer/surface.hpp"
+#include "viewer/workbench.hpp"
+
+namespace mote::viewer {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+volatile std::sig_atomic_t interrupted = 0;
+
+struct ImGuiScope {
+  explicit ImGuiScope(const Window& window) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui_ImplGlfw_InitForOther(window.handle(), true);
+  }
+
+  ImGuiScope(const ImGuiScope&) = delete;
+  ImGuiScope& operator=(const ImGuiScope&) = delete;
+
+  ~ImGuiScope() {
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+  }
+};
+
+/// Counts frames over half a second at a time.
+struct FrameCounter {
+  /// True when there is a new figure.
+  bool count() {
+    ++frames;
+    const std::chrono::duration<double> elapsed = Clock::now() - since;
+    if (elapsed < 500ms) return false;
+    per_second = std::exchange(frames, 0) / elapsed.count();
+    since = Clock::now();
+    return true;
+  }
+
+  double per_second = 0;
+  int frames = 0;
+  Clock::time_point since = Clock::now();
+};
+
+editor::Playback::Screen screen_for(const Workbench::Area& area, Size framebuffer, float pixel_ratio) {
+  const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
+  const auto pixels = [](float units, float each, std::uint32_t most) {
+    return static_cast<std::uint32_t>(std::clamp(std::round(units * each), 0.0F, static_cast<float>(most)));
+  };
+  const std::uint32_t x = pixels(area.corner.x, scale.x, framebuffer.width);
+  const std::uint32_t y = pixels(area.corner.y, scale.y, framebuffer.height);
+  return {.corner = {x, y},
+          .size = {pixels(area.size.x, scale.x, framebuffer.width - x),
+                   pixels(area.size.y, scale.y, framebuffer.height - y)},
+          .pixel_ratio = pixel_ratio};
+}
+
+void print_status(const Session& session, const editor::Playback::Screen& screen, double frames_per_second) {
+  const editor::Playback& playback = session.playback;
+  const EmitterCounts& counts = playback.costs().counts;
+  const Quality quality = playback.quality();
+  const nlohmann::ordered_json status{
+      {"effect", session.draft.name()},
+      {"time", playback.time_reached()},
+      {"paused", playback.paused && !playback.is_seeking()},
+      {"viewport", screen.viewport()},
+      {"fps", frames_per_second},
+      {"gpu_ms", playback.costs().frames.empty() ? 0 : playback.costs().frames.back().milliseconds},
+      {"alive", counts.alive},
+      {"spawned", counts.spawned},
+      {"dropped", counts.overflowed + counts.invalid},
+      {"quality", {{"simulated", quality.simulated}, {"drawn", quality.drawn}, {"resolution", quality.resolution}}},
+      {"problems", session.problems.size()}};
+  fmt::print("{}\n", status.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  std::fflush(stdout);
+}
+
+void play(const app::Request& request, Window& window, editor::Draft draft) {
+  app::Gpu gpu(request.adapter);
+  app::mention_software(gpu);
+  Surface surface(gpu, window);
+  const ImGuiScope imgui(window);
+  UiRenderer renderer(gpu, surface.format());
+  Session session(gpu, std::move(draft), request.play);
+  session.playback.adaptive = !request.full_quality;
+  if (request.opens_paused) {
+    session.playback.paused = true;
+    session.playback.seek(request.time);
+  }
+  Workbench workbench(window, session, renderer, gpu.adapter().name);
+
+  FrameCounter counter;
+  Clock::time_point last_frame = Clock::now();
+  while (!session.finished && interrupted == 0) {
+    // Not every display makes a program wait for its refresh.
+    std::this_thread::sleep_until(last_frame + (std::chrono::duration<double>(0.95) / window.refresh_rate()));
+    window.handle_events(0);
+    const std::chrono::duration<double> elapsed = Clock::now() - last_frame;
+    last_frame = Clock::now();
+    const Size framebuffer = window.framebuffer_size();
+    if (framebuffer.width == 0 || framebuffer.height == 0) {
+      if (window.take_close_request()) session.quit();
+      if (session.dialog == Session::Dialog::unsaved) window.restore();
+      session.refresh();
+      window.handle_events(0.1);
+      continue;
+    }
+
+    ImGui_ImplGlfw_NewFrame();
+    const float pixel_ratio = window.pixel_ratio();
+    apply_theme(pixel_ratio / ImGui::GetIO().DisplayFramebufferScale.x);
+    ImGui::NewFrame();
+    const Workbench::Outcome outcome = workbench.run(counter.per_second);
+    ImGui::Render();
+    if (session.finished) break;
+    session.refresh();
+    window.set_title(fmt::format("{}{} - mote", std::filesystem::path(session.draft.name()).filename().string(),
+                                 session.draft.is_unsaved() ? " *" : ""));
+
+    editor::Playback::Screen screen = screen_for(outcome.picture, framebuffer, pixel_ratio);
+    screen.format = surface.format();
+    surface.show(framebuffer, [&](WGPUTextureView target) {
+      screen.target = target;
+      session.guarded([&] { session.playback.frame(elapsed.count(), screen, outcome.pointer); });
+      renderer.draw(*ImGui::GetDrawData(), target, framebuffer);
+    });
+    if (outcome.wants_screenshot) session.screenshot(screen);
+    if (counter.count() && request.json) print_status(session, screen, counter.per_second);
+  }
+  if (interrupted == 0 || !session.draft.is_unsaved()) return;
+  session.draft.finish_gesture();
+  session.draft.poll();
+  fmt::print(stderr, "mote: your unsaved changes will be offered when you next open {}\n", session.draft.name());
+}
+
+int run(const app::Request& request) {
+  editor::Draft draft(request.effects.front(), Session::recovery_folder());
+  const Size picture = request.play.size;
+  std::string why;
+  const auto window = Window::open({picture.width + static_cast<std::uint32_t>(Workbench::inspector_width),
+                                    picture.height + static_cast<std::uint32_t>(2 * Workbench::bar_height)},
+                                   why);
+  if (!window && request.is_bare) {
+    fmt::print("{}", request.help);
+    return 0;
+  }
+  if (!window) app::fail("cannot open a window: {}. `mote render` needs none.", why);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { interrupted = 1; });
+  play(request, *window, std::move(draft));
+  return 0;
+}
+
+}  // namespace
+}  // namespace mote::viewer
+
+int main(int argc, char** argv) { return mote::app::run_program(argc, argv, mote::viewer::run); }

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "common/gpu.hpp"
+#include "viewer/window.hpp"
+
+namespace mote::viewer {
+
+/// The window's pixels, as WebGPU sees them.
+class Surface {
+public:
+  Surface(app::Gpu& gpu, const Window& window);
+
+  /// Never an sRGB format: the stage and the panels both write encoded colours.
+  [[nodiscard]] WGPUTextureFormat format() const { return format_; }
+
+  /// Has `draw` fill the next frame, and shows it. Skips the frame if the window has just changed.
+  void show(Size size, const std::function<void(WGPUTextureView)>& draw);
+
+private:
+  app::Gpu& gpu_;
+  app::Owned<WGPUSurface> surface_;
+  WGPUTextureFormat format_ = WGPUTextureFormat_Undefined;
+  Size configured_;
+};
+
+}  // namespace mote::viewer

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "mote/scene.hpp"
+
+struct GLFWwindow;
+
+namespace mote::viewer {
+
+/// The program's one window.
+class Window {
+public:
+  /// Null, with the reason in `why`, where there is no display. The size is in logical pixels.
+  static std::unique_ptr<Window> open(Size size, std::string& why);
+
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+
+  /// Empty while it is minimised.
+  [[nodiscard]] Size framebuffer_size() const;
+
+  /// Pixels along a logical pixel, as the desktop wants it.
+  [[nodiscard]] float pixel_ratio() const;
+
+  /// Handles input, waiting up to `seconds` for some.
+  void handle_events(double seconds);
+
+  /// Each is true, or not empty, once.
+  bool take_close_request();
+  std::vector<std::string> take_dropped_files();
+
+  void restore();
+  void set_title(const std::string& title);
+  [[nodiscard]] bool is_full_screen() const;
+  void toggle_full_screen();
+
+  /// Of the monitor that it is on.
+  [[nodiscard]] int refresh_rate() const;
+
+private:
+  struct Area {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+  };
+
+  explicit Window(GLFWwindow* handle);
+
+  GLFWwindow* handle_;
+  std::string title_;
+  std::vector<std::string> dropped_;
+  Area windowed_;
+};
+
+}  // namespace mote::viewer
