@@ -94,6 +94,12 @@ TEST(Encoding, WhatIsNotUtf8IsRefused) {
   EXPECT_THAT(report_on(std::string("\xFF\xFE[\0[\0", 6)), HasSubstr("test.toml:1:"));
 }
 
+// toml++ 3.3 has undefined behaviour when it asks whether such a letter is a blank.
+TEST(Encoding, AnAccentWhereABlankCouldBe) {
+  expect_emitter_problem("rate = §é", "value");
+  EXPECT_EQ(emitter_of("name = \"\"\"\\\n  été\"\"\"").name, "été");
+}
+
 TEST(Limits, OfAFilesSize) {
   std::string text = "[[emitter]]\n#";
   text.resize(max_text_bytes, '-');
