@@ -17,6 +17,7 @@ dependencies:
   - zlib
   - indicators
   - gtest
+  - taplo
   # The viewer's window, and its type.
   - glfw>=3.4
   - imgui=1.92.8

@@ -5,12 +5,15 @@ find_package(glm REQUIRED)
 find_package(indicators REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB common_files CONFIGURE_DEPENDS common/*.cpp)
-add_library(mote_app STATIC ${common_files})
-target_include_directories(mote_app PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(mote_app PUBLIC mote::mote fmt::fmt PRIVATE PNG::PNG)
+# Files, with no GPU in them.
+add_library(mote_files STATIC common/effect_file.cpp common/files.cpp common/png.cpp)
+target_include_directories(mote_files PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(mote_files PUBLIC fmt::fmt PRIVATE PNG::PNG $<LINK_ONLY:mote_effect>)
 set(effects ${PROJECT_SOURCE_DIR}/effects)
-mote_embed(mote_app mote::app::shipped_files ${effects} ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png)
+mote_embed(mote_files mote::app::shipped_files ${effects} ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png)
+
+add_library(mote_app STATIC common/gpu.cpp common/picture.cpp common/player.cpp)
+target_link_libraries(mote_app PUBLIC mote_files mote::mote)
 
 file(GLOB command_files CONFIGURE_DEPENDS command/*.cpp)
 add_library(mote_command STATIC ${command_files})
@@ -24,9 +27,10 @@ target_link_libraries(mote_cli PRIVATE mote_command mote_bench nlohmann_json::nl
 mote_embed(mote_cli mote::app::starter_files ${CMAKE_CURRENT_SOURCE_DIR}/cli ${CMAKE_CURRENT_SOURCE_DIR}/cli/*.toml)
 
 # The editor's work, with no window in it.
-file(GLOB editor_files CONFIGURE_DEPENDS editor/*.cpp)
-add_library(mote_editor STATIC ${editor_files})
-target_link_libraries(mote_editor PUBLIC mote_app PRIVATE $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
+add_library(mote_draft STATIC editor/draft.cpp editor/edits.cpp editor/syntax.cpp)
+target_link_libraries(mote_draft PUBLIC mote_files)
+add_library(mote_editor STATIC editor/orbit.cpp editor/playback.cpp)
+target_link_libraries(mote_editor PUBLIC mote_draft mote_app PRIVATE $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
 
 if(MOTE_BUILD_VIEWER)
   add_subdirectory(viewer)

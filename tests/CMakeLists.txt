@@ -1,8 +1,17 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_library(mote_test_folder STATIC support/folder.cpp)
+target_include_directories(mote_test_folder PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(mote_test_folder PUBLIC mote_files)
+
 add_subdirectory(docs)
 add_subdirectory(reader)
+add_subdirectory(editor)
+add_custom_target(mote_cpu_tests DEPENDS mote_reader_tests mote_editor_tests)
 add_subdirectory(gpu)
 add_subdirectory(cli)
 add_subdirectory(tint)
+if(MOTE_BUILD_VIEWER AND LINUX)
+  add_subdirectory(window)
+endif()

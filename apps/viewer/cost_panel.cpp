@@ -80,7 +80,7 @@ void figure(std::string_view name, const std::string& value, ImU32 tint = color:
 void legend(const std::vector<Series>& all) {
   ImGui::PushFont(nullptr, 13);
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(6), px(1)});
-  if (ImGui::BeginTable("passes", 2)) {
+  if (ImGui::BeginTable("passes", 2, ImGuiTableFlags_SizingStretchSame)) {
     for (const Series& series : all) {
       ImGui::TableNextColumn();
       const ImVec2 at = ImGui::GetCursorScreenPos();

@@ -14,8 +14,8 @@ namespace mote::viewer {
 
 using editor::Item;
 using editor::Path;
-using editor::operator/
-    ;  // NOLINT(misc-unused-using-decls): Path is the standard library's, so lookup does not find it.
+// NOLINTNEXTLINE(misc-unused-using-decls): Path is the standard library's, so lookup does not find it.
+using editor::operator/;
 
 struct Form {
   const std::string& source;

@@ -39,6 +39,7 @@ struct FrameCounter {
   /// True when there is a new figure.
   bool count() {
     ++frames;
+    ++total;
     const std::chrono::duration<double> elapsed = Clock::now() - since;
     if (elapsed < 500ms) return false;
     per_second = std::exchange(frames, 0) / elapsed.count();
@@ -48,6 +49,7 @@ struct FrameCounter {
 
   double per_second = 0;
   int frames = 0;
+  std::uint64_t total = 0;
   Clock::time_point since = Clock::now();
 };
 
@@ -64,7 +66,7 @@ editor::Playback::Screen screen_for(const Workbench::Area& area, Size framebuffe
           .pixel_ratio = pixel_ratio};
 }
 
-void print_status(const Session& session, const editor::Playback::Screen& screen, double frames_per_second) {
+void print_status(const Session& session, const editor::Playback::Screen& screen, const FrameCounter& counter) {
   const editor::Playback& playback = session.playback;
   const EmitterCounts& counts = playback.costs().counts;
   const Quality quality = playback.quality();
@@ -73,7 +75,8 @@ void print_status(const Session& session, const editor::Playback::Screen& screen
       {"time", playback.time_reached()},
       {"paused", playback.paused && !playback.is_seeking()},
       {"viewport", screen.viewport()},
-      {"fps", frames_per_second},
+      {"frames", counter.total},
+      {"fps", counter.per_second},
       {"gpu_ms", playback.costs().frames.empty() ? 0 : playback.costs().frames.back().milliseconds},
       {"alive", counts.alive},
       {"spawned", counts.spawned},
@@ -134,7 +137,7 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
       renderer.draw(*ImGui::GetDrawData(), target, framebuffer);
     });
     if (outcome.wants_screenshot) session.screenshot(screen);
-    if (counter.count() && request.json) print_status(session, screen, counter.per_second);
+    if (counter.count() && request.json) print_status(session, screen, counter);
   }
   if (interrupted == 0 || !session.draft.is_unsaved()) return;
   session.draft.finish_gesture();

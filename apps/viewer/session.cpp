@@ -33,6 +33,7 @@ void Session::guarded(const std::function<void()>& action) {
     action();
   } catch (const std::exception& error) {
     const std::string_view text = error.what();
+    if (!notice || !text.ends_with(notice->text)) fmt::print(stderr, "{}", text);
     tell(std::string(text.substr(text.starts_with("mote: ") ? 6 : 0)), true);
   }
 }

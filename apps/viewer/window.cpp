@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include <cstdlib>
 #include <span>
 #include <utility>
 
@@ -37,6 +38,10 @@ GLFWmonitor* monitor_of(GLFWwindow* window) {
 }  // namespace
 
 std::unique_ptr<Window> Window::open(Size size, std::string& why) {
+#ifdef __linux__
+  // Looking for Wayland where there is none prints an error.
+  if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
   GLFWwindow* handle = nullptr;
   if (glfwInit() == GLFW_TRUE && glfwGetPlatform() != GLFW_PLATFORM_NULL) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);

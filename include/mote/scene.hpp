@@ -72,6 +72,8 @@ struct Scene {
   Tonemap tonemap = Tonemap::filmic;
   float exposure = 1;
   float bloom = 0;  ///< How much of the particles' light is added again, blurred.
+
+  bool operator==(const Scene&) const = default;
 };
 
 }  // namespace mote

@@ -24,7 +24,7 @@ void LoadedEffect::reload(const Effect& effect) {
   Build next(context_.device, effect, state() == EffectState::ready ? &build_ : nullptr);
   next_build_.reset();
   if (next.is_pending()) {
-    next_build_ = std::move(next);
+    next_build_ = std::make_unique<Build>(std::move(next));
   } else {
     adopt(std::move(next));
   }

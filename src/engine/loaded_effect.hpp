@@ -39,7 +39,7 @@ private:
   gpu::Context& context_;
   const gpu::Kernel& schedule_;
   Build build_;
-  std::optional<Build> next_build_;  ///< A new version whose shaders are being checked, or have failed late.
+  std::unique_ptr<Build> next_build_;  ///< A new version whose shaders are being checked, or have failed late.
   InstanceTable instances_;
   std::vector<Pool> pools_;
   bool lists_are_stale_ = false;  ///< Particles have moved to a larger pool since the last step.

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/effect.hpp"
+#include "support/folder.hpp"
 
 namespace mote::test {
 
@@ -33,17 +33,18 @@ struct Outcome {
 
 struct Conditions {
   bool closed_output = false;  ///< Nobody reads standard output.
-  std::map<std::string, std::string> environment;
+  std::map<std::string, std::string> environment;  ///< There is no display unless this names one.
 };
 
 using Pixel = std::array<int, 4>;
 
-class CommandLine : public ::testing::Test {
+class CommandLine : public ::testing::Test, public Folder {
 protected:
-  void SetUp() override;
-  void TearDown() override;
+  /// Leaves it running, with its output going to `aside(log + ".out")` and ".err".
+  [[nodiscard]] pid_t start(const std::vector<std::string>& words, const std::string& log,
+                            const Conditions& conditions) const;
 
-  /// `arguments` are split at blanks outside single quotes. Any ending but an orderly one fails the test.
+  /// Any ending but an orderly one fails the test.
   [[nodiscard]] Outcome run(const std::string& arguments, const Conditions& conditions = {}) const;
 
   /// Expects success, and returns standard output.
@@ -52,20 +53,12 @@ protected:
   /// Expects this status, `words` on standard error, nothing on standard output, and no file made or changed.
   void expect_refusal(const std::string& arguments, int status, const std::string& words,
                       const Conditions& conditions = {}) const;
-
-  [[nodiscard]] std::filesystem::path path(const std::string& name) const { return root_ / "work" / name; }
-  void write(const std::string& name, std::string_view bytes) const;
-  [[nodiscard]] std::string read(const std::string& name) const;
-  [[nodiscard]] Image picture(const std::string& name) const;
-
-  /// Every file in the folder or below it, hidden ones too, in order.
-  [[nodiscard]] std::vector<std::string> files() const;
-
-private:
-  std::filesystem::path root_;
 };
 
 Pixel pixel_at(const Image& image, std::uint32_t x, std::uint32_t y);
+
+/// The program and its arguments, which are split at blanks outside single quotes.
+std::vector<std::string> command(const std::string& program, const std::string& arguments);
 
 /// Without the separators, and without an empty piece after the last one.
 std::vector<std::string> split(const std::string& text, char separator);

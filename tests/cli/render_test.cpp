@@ -29,6 +29,18 @@ draw = [{ type = "point", opacity = 0.3 }, { size = { curve = [[0, 0.4], [1, 0]]
 constexpr Pixel background{0, 0, 0x33, 255};
 constexpr Pixel red{255, 0, 0x33, 255};
 
+TEST_F(Render, ScaleDrawsTheSamePictureWithMorePixels) {
+  write("a.toml", runner);
+  mote("render a.toml --time 0.3 --size 8x4 -o 1.png");
+  mote("render a.toml --time 0.3 --size 8x4 --scale 2 -o 2.png");
+  const Image plain = picture("1.png");
+  const Image dense = picture("2.png");
+  ASSERT_EQ(dense.size, (Size{16, 8}));
+  EXPECT_EQ(pixel_at(dense, 7, 3), red);
+  for (std::uint32_t i = 0; i < 16 * 8; ++i) EXPECT_EQ(pixel_at(dense, i % 16, i / 16), pixel_at(plain, i % 16 / 2, i / 32));
+  expect_refusal("render a.toml --scale 0 -o 0.png", bad_usage, "--scale");
+}
+
 TEST_F(Render, DrawsTwoSecondsInAt1280By720ByDefault) {
   write("a.toml", runner);
   EXPECT_EQ(mote("render a.toml -o a.png"), "");

@@ -10,9 +10,10 @@ using Info = CommandLine;
 TEST_F(Usage, HelpNamesEveryCommandAndFlag) {
   const std::string playback = " --size --set --seed --adapter --pointer --fps --time";
   const std::map<std::string, std::string> expected{
-      {"", "render simulate check bench info"},
+      {"", "view new render simulate check bench info schema"},
       {"--help", "render simulate check bench info"},
-      {"render --help", "--output --duration --frames --draw" + playback},
+      {"view --help", "--time --full-quality --json --size --set --seed"},
+      {"render --help", "--output --duration --frames --scale --draw" + playback},
       {"simulate --help", "--output --emitter" + playback},
       {"check --help", "--wgsl --adapter"},
       {"bench --help", "--json --count --draw" + playback},
@@ -24,6 +25,13 @@ TEST_F(Usage, HelpNamesEveryCommandAndFlag) {
     EXPECT_EQ(help.err, "") << arguments;
     for (const std::string& word : split(words, ' ')) EXPECT_THAT(help.out, HasSubstr(word)) << arguments;
   }
+}
+
+TEST_F(Usage, AWindowNeedsADisplayAndNothingElseDoes) {
+  expect_refusal("view", bad_input, "no display");
+  const std::string libraries = run("", {.environment = {{"LD_TRACE_LOADED_OBJECTS", "1"}}}).out;
+  EXPECT_THAT(libraries, HasSubstr("libc.so"));
+  EXPECT_THAT(libraries, Not(::testing::ContainsRegex("glfw|imgui|X11|xcb|wayland|libGL|SDL")));
 }
 
 TEST_F(Usage, Version) { EXPECT_THAT(mote("--version"), ::testing::MatchesRegex("mote [0-9]+\\.[0-9]+\\.[0-9]+\n")); }

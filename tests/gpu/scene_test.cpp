@@ -54,7 +54,7 @@ TEST_F(Cameras, ThePointUnderAPixelIsDrawnOnThatPixel) {
        {Camera{.eye = {9, 6, 3}, .target = {0, 1, 0}}, Camera{.eye = {0, 12, 0}}, pixel_camera,
         Camera{.type = Camera::Type::orthographic, .eye = {-3, -2, -1}, .target = {1, 1, 1}, .height = 10}}) {
     scene.camera = camera;
-    EXPECT_TRUE(near(show_square_at(point_under(camera, wide.size, {100, 20})).centroid(), {100, 20, 0}, 0.02));
+    EXPECT_TRUE(near(show_square_at(point_under(camera, {128, 64}, {100, 20})).centroid(), {100, 20, 0}, 0.02));
   }
 }
 

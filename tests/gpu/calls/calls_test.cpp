@@ -73,6 +73,24 @@ TEST_P(SteadyFrame, ItCreatesNothingWaitsForNothingAndUploadsLittle) {
   }
 }
 
+TEST_P(SteadyFrame, ChangingANumberCompilesNothing) {
+  const auto text = [](double number) {
+    return fmt::format("params.heat = {}", number) +
+           stream("1000", fmt::format("update = [{{ type = 'drag', rate = {} }}]", number),
+                  fmt::format("size = {{ curve = [[0, 1], [{0}, {0}]] }}\ntexture = 'a.png'", number));
+  };
+  const EffectId effect = load(text(0.5));
+  spawn(effect);
+  warm_up(true);
+  for (const double number : {0.0, 1.0, 2.5}) {
+    const Calls calls = calls_during([&] { unwrap(try_reload(effect, text(number))); });
+    for (const Calls& some : {calls, count_frame(1.0 / 60, true)}) {
+      for (const auto& [function, count] : some.creations)
+        EXPECT_TRUE(function.ends_with("CreateBuffer") || function.ends_with("CreateBindGroup")) << function;
+    }
+  }
+}
+
 TEST_P(SteadyFrame, AMovingCameraCreatesNothingEither) {
   spawn(load_busy(1000));
   warm_up(true);

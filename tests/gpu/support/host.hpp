@@ -37,6 +37,7 @@ struct Host {
   Host(app::Gpu& device, const EngineDesc& desc);
 
   Result<EffectId> try_load(std::string_view text);
+  Result<> try_reload(EffectId effect, std::string_view text);
   EffectId load(std::string_view text) { return unwrap(try_load(text)); }
   InstanceId spawn(EffectId effect, const InstanceDesc& desc = {});
 

@@ -1,0 +1,104 @@
+// The viewer's clock and camera, without a window.
+#include "editor/playback.hpp"
+
+#include <numeric>
+
+#include "editor/orbit.hpp"
+#include "support/host.hpp"
+
+namespace mote::test {
+namespace {
+
+using editor::Playback;
+
+constexpr Size size{96, 64};
+
+struct Live : testing::Test {
+  Live() { EXPECT_EQ(playback.load(file.source()), Diagnostics{}); }
+
+  void frames(int count, std::optional<Vec2> pointer = std::nullopt) {
+    for (int n = 0; n < count || playback.is_seeking(); ++n) playback.frame(0.023, screen, pointer);
+  }
+
+  void expect_exact(double time) {
+    app::Player offline(gpu, file, {.size = size});
+    offline.advance_to(time);
+    EXPECT_TRUE(same_bits(cloud_of(playback.particles(0)), cloud_of(offline.particles(0)))) << time;
+    EXPECT_NEAR(playback.time(), time, 1e-9);
+  }
+
+  app::Gpu gpu;
+  app::EffectFile file = app::EffectFile::open("trails");
+  app::Picture picture{gpu, size};
+  Playback::Screen screen{.target = picture.view(), .size = size};
+  Playback playback{gpu, {.size = size}};
+};
+
+TEST_F(Live, SeekingGivesWhatSimulateGivesWhateverCameBefore) {
+  frames(10, Vec2{40, 30});
+  playback.paused = true;
+  for (const double time : {0.5, 0.75, 0.1, 0.0, 3.0}) {
+    playback.seek(time + 0.004);
+    frames(2, Vec2{40, 30});
+    expect_exact(time);
+  }
+  playback.step(1);
+  frames(1);
+  expect_exact(181.0 / 60);
+  playback.step(-1);
+  frames(1);
+  playback.step(-1);
+  frames(1);
+  expect_exact(179.0 / 60);
+}
+
+TEST_F(Live, ASoughtFrameHasItsTrails) {
+  playback.paused = true;
+  playback.seek(0.5);
+  frames(1);
+  const Image sought = playback.screenshot(screen);
+  app::Player(gpu, file, {.size = size}).show(0.5, picture);
+  EXPECT_LE(std::inner_product(
+                sought.rgba.begin(), sought.rgba.end(), picture.read().rgba.begin(), 0,
+                [](int most, int next) { return std::max(most, next); }, [](int a, int b) { return std::abs(a - b); }),
+            1);
+}
+
+TEST_F(Live, PausingHoldsThePixelsAndSpeedScalesTime) {
+  playback.adaptive = false;
+  playback.speed = 0.5;
+  frames(10);
+  EXPECT_NEAR(playback.time(), 0.115, 1e-6);
+  playback.paused = true;
+  frames(1);
+  const Image held = picture.read();
+  frames(20, Vec2{40, 30});
+  EXPECT_EQ(picture.read(), held);
+}
+
+TEST_F(Live, ABrokenVersionLeavesTheLastGoodOnePlaying) {
+  frames(3);
+  EXPECT_EQ(playback.load({.text = "[[emitter]]\nrate = 'oops'"}).at(0).line, 2);
+  frames(3);
+  EXPECT_NEAR(playback.time(), 6 * 0.023, 1e-6);
+  EXPECT_EQ(playback.particles(0).ids.size(), 10'000);
+}
+
+TEST(Camera, PanningKeepsThePointUnderThePointerAndOrbitingKeepsTheDistance) {
+  constexpr Vec2 viewport{200, 100};
+  const auto as_vector = [](const Vec3& v) { return dvec3(v[0], v[1], v[2]); };
+  for (const Camera::Type type : {Camera::Type::perspective, Camera::Type::orthographic, Camera::Type::pixels}) {
+    Camera camera{.type = type};
+    const dvec3 middle = as_vector(point_under(camera, viewport, {100, 50}));
+    editor::orbit(camera, {70, -1e4});
+    editor::zoom(camera, 2);
+    EXPECT_TRUE(near(as_vector(point_under(camera, viewport, {100, 50})), middle, 1e-3));
+    EXPECT_NEAR(glm::length(as_vector(camera.eye)), type == Camera::Type::perspective ? 2.5 : 5, 1e-4);
+    const dvec3 held = as_vector(point_under(camera, viewport, {30, 40}));
+    editor::pan(camera, viewport, {25, -10});
+    EXPECT_TRUE(near(as_vector(point_under(camera, viewport, {55, 30})), held, 1e-3));
+  }
+}
+
+}  // namespace
+}  // namespace mote::test

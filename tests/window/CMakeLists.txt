@@ -1,0 +1,7 @@
+find_package(X11 REQUIRED)
+
+file(GLOB files CONFIGURE_DEPENDS *.cpp)
+add_executable(mote_window_tests ${files})
+target_link_libraries(mote_window_tests PRIVATE mote_command_line X11::X11 GTest::gtest_main)
+add_dependencies(mote_window_tests mote_viewer)
+gtest_discover_tests(mote_window_tests TEST_PREFIX window. PROPERTIES LABELS window TIMEOUT 300)
