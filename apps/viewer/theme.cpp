@@ -56,7 +56,8 @@ void apply_theme(float scale) {
   paint(color::dim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
   paint(color::panel, {ImGuiCol_WindowBg});
   paint(color::card, {ImGuiCol_ChildBg, ImGuiCol_PopupBg});
-  paint(color::field, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_ScrollbarGrab, ImGuiCol_Separator, ImGuiCol_CheckboxSelectedBg});
+  paint(color::field, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_ScrollbarGrab, ImGuiCol_Separator,
+                       ImGuiCol_CheckboxSelectedBg});
   paint(color::hover, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive,
                        ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_Border});
   paint(color::accent, {ImGuiCol_CheckMark, ImGuiCol_NavCursor});

@@ -32,12 +32,13 @@ struct Outcome {
 };
 
 struct Conditions {
-  bool closed_output = false;  ///< Nobody reads standard output.
+  bool closed_output = false;                      ///< Nobody reads standard output.
   std::map<std::string, std::string> environment;  ///< There is no display unless this names one.
 };
 
 using Pixel = std::array<int, 4>;
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): a fixture gives its tests the members of its bases.
 class CommandLine : public ::testing::Test, public Folder {
 protected:
   /// Leaves it running, with its output going to `aside(log + ".out")` and ".err".

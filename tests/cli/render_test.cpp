@@ -37,7 +37,8 @@ TEST_F(Render, ScaleDrawsTheSamePictureWithMorePixels) {
   const Image dense = picture("2.png");
   ASSERT_EQ(dense.size, (Size{16, 8}));
   EXPECT_EQ(pixel_at(dense, 7, 3), red);
-  for (std::uint32_t i = 0; i < 16 * 8; ++i) EXPECT_EQ(pixel_at(dense, i % 16, i / 16), pixel_at(plain, i % 16 / 2, i / 32));
+  for (std::uint32_t i = 0; i < 16 * 8; ++i)
+    EXPECT_EQ(pixel_at(dense, i % 16, i / 16), pixel_at(plain, i % 16 / 2, i / 32));
   expect_refusal("render a.toml --scale 0 -o 0.png", bad_usage, "--scale");
 }
 

@@ -12,6 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 using testing::ElementsAre;
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): a fixture gives its tests the members of its bases.
 struct Drafts : testing::Test, test::Folder {
   Drafts() { write("a.toml", "seed = 1\n"); }
 

@@ -168,7 +168,8 @@ TEST(Syntax, ReadsWhatIsWritten) {
 }
 
 TEST(Syntax, AnyTextSurvivesQuoting) {
-  for (const std::string text : {"", "\"\\", "a\nb\t\x7f", "é # ]", "'''"}) EXPECT_EQ(value(toml_string(text)).text, text);
+  for (const std::string text : {"", "\"\\", "a\nb\t\x7f", "é # ]", "'''"})
+    EXPECT_EQ(value(toml_string(text)).text, text);
 }
 
 TEST(Edits, ChangingANumberChangesThatNumberAlone) {

@@ -133,7 +133,9 @@ TEST(Governor, GivesUpNothingForNothing) {
 
 TEST(Governor, AnySteadyLoadSettlesOnTargetAndStaysThere) {
   std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): a failure must be repeatable.
-  const auto up_to = [&](double most) { return std::exp(std::uniform_real_distribution(-2.0, std::log(most))(random)); };
+  const auto up_to = [&](double most) {
+    return std::exp(std::uniform_real_distribution(-2.0, std::log(most))(random));
+  };
   for (int run = 0; run < 60; ++run) {
     Model gpu({.simulate = up_to(300), .draw = up_to(600), .pixels = up_to(60), .fixed = up_to(3)},
               {.target_milliseconds = target,

@@ -32,7 +32,8 @@ struct Thinning : StageTest, testing::WithParamInterface<bool> {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(, Thinning, testing::Bool(), [](const auto& info) { return info.param ? "points" : "sprites"; });
+INSTANTIATE_TEST_SUITE_P(, Thinning, testing::Bool(),
+                         [](const auto& info) { return info.param ? "points" : "sprites"; });
 
 TEST_P(Thinning, DrawingFewerKeepsBrightnessAndShape) {
   play(burst(60'000, spreading, look(GetParam())));

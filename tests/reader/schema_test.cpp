@@ -16,13 +16,17 @@ std::string file_with(const TableInfo& table, const KeyInfo* key, const std::str
     if (other.required && &other != key) entries.push_back(fmt::format("{} = {}", other.name, other.fallback));
   }
   if (key != nullptr) entries.push_back(fmt::format("{} = {}", key->name, toml));
-  if (table.type == "set" && entries.size() < 3 && (key == nullptr || key->name != "age")) entries.emplace_back("age = 0");
+  if (table.type == "set" && entries.size() < 3 && (key == nullptr || key->name != "age"))
+    entries.emplace_back("age = 0");
   if (table.family == "effect") return fmt::format("{}\n[[emitter]]", fmt::join(entries, "\n"));
-  const std::map<std::string, std::string> places{
-      {"view", "emitter = [{{}}]\nview = {}"},       {"camera", "emitter = [{{}}]\nview.camera = {}"},
-      {"solid", "emitter = [{{}}]\nview.solids = [{}]"}, {"emitter", "emitter = [{}]"},
-      {"burst", "[[emitter]]\ncapacity = 9\nbursts = [{}]"},           {"spawn", "[[emitter]]\ncapacity = 9\nspawn = [{}]"},
-      {"update", "[[emitter]]\ncapacity = 9\nupdate = [{}]"},          {"draw", "[[emitter]]\ndraw = {}"}};
+  const std::map<std::string, std::string> places{{"view", "emitter = [{{}}]\nview = {}"},
+                                                  {"camera", "emitter = [{{}}]\nview.camera = {}"},
+                                                  {"solid", "emitter = [{{}}]\nview.solids = [{}]"},
+                                                  {"emitter", "emitter = [{}]"},
+                                                  {"burst", "[[emitter]]\ncapacity = 9\nbursts = [{}]"},
+                                                  {"spawn", "[[emitter]]\ncapacity = 9\nspawn = [{}]"},
+                                                  {"update", "[[emitter]]\ncapacity = 9\nupdate = [{}]"},
+                                                  {"draw", "[[emitter]]\ndraw = {}"}};
   return fmt::format(fmt::runtime(places.at(table.family)), fmt::format("{{ {} }}", fmt::join(entries, ", ")));
 }
 

@@ -1,5 +1,6 @@
 // Prints every shader that mote ships or generates, as a JSON object of WGSL by name. The arguments are effects to
-// take besides the shipped ones, and WGSL files to take as they are. Fails if any WGSL file is part of none of those shaders.
+// take besides the shipped ones, and WGSL files to take as they are. Fails if any WGSL file is part of none of those
+// shaders.
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
@@ -90,7 +91,8 @@ int main(int argc, char** argv) {
     std::vector<std::string> paths(argv + 1, argv + argc);
     const auto wgsl = std::ranges::partition(paths, [](const std::string& path) { return path.ends_with(".toml"); });
     mote::Shaders shaders = mote::generated_shaders({paths.begin(), wgsl.begin()});
-    for (const std::string& path : wgsl) shaders[path] = mote::app::unwrap(mote::app::read_file(path, mote::max_text_bytes));
+    for (const std::string& path : wgsl)
+      shaders[path] = mote::app::unwrap(mote::app::read_file(path, mote::max_text_bytes));
     mote::add_whole_files(shaders);
     mote::require_coverage(shaders);
     fmt::print("{}\n", nlohmann::json(shaders).dump());

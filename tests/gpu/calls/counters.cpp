@@ -25,12 +25,12 @@ mote::test::Calls mote::test::calls_during(const std::function<void()>& action) 
 
 // The linker gives these names their meaning. CMakeLists.txt reads the functions to wrap from the lines below.
 // NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses, readability-identifier-naming)
-#define COUNT(function, parameters, arguments, note)     \
-  extern "C" decltype(function) __real_##function;       \
-  extern "C" auto __wrap_##function parameters {         \
-    [[maybe_unused]] const char* const name = #function; \
-    note;                                                \
-    return __real_##function arguments;                  \
+#define COUNT(function, parameters, arguments, note)                           \
+  extern "C" decltype(function) __real_##function;                             \
+  extern "C" auto __wrap_##function parameters->decltype(function arguments) { \
+    [[maybe_unused]] const char* const name = #function;                       \
+    note;                                                                      \
+    return __real_##function arguments;                                        \
   }
 
 // clang-format off

@@ -49,7 +49,9 @@ Host::Host(app::Gpu& device, const EngineDesc& desc) : gpu(device), engine(unwra
 
 Result<EffectId> Host::try_load(std::string_view text) { return engine.load(source_of(*this, text)); }
 
-Result<> Host::try_reload(EffectId effect, std::string_view text) { return engine.reload(effect, source_of(*this, text)); }
+Result<> Host::try_reload(EffectId effect, std::string_view text) {
+  return engine.reload(effect, source_of(*this, text));
+}
 
 InstanceId Host::spawn(EffectId effect, const InstanceDesc& desc) {
   latest = unwrap(engine.spawn(effect, desc));

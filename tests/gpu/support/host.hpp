@@ -70,6 +70,7 @@ struct DefaultDevice {
   app::Gpu default_gpu{"", app::Gpu::Limits::webgpu_default};
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): a fixture gives its tests the members of its bases.
 struct GpuTest : testing::Test, DefaultDevice, Host {
   GpuTest() : Host(default_gpu) {}
 
