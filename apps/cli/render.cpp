@@ -15,7 +15,7 @@ constexpr std::size_t longest_path = 4096;
 class Pattern {
 public:
   explicit Pattern(const std::string& name) : before_(name) {
-    static const std::regex place("%(0?[1-9][0-9]?)?d");
+    static const std::regex place("%(0[1-9][0-9]?)?d");
     if (name.size() > longest_path) fail<UsageError>("-o: the name is longer than {} bytes", longest_path);
     std::smatch match;
     if (!std::regex_search(name, match, place)) return;
@@ -78,7 +78,9 @@ void render(const Request& request) {
       progress.show(static_cast<double>(frame + 1 - frames.first) / static_cast<double>(frames.end - frames.first));
     }
   }
-  mention_drops(player.info(), player.counts());
+  const std::vector<EmitterCounts> counts = player.counts();
+  mention_drops(player.info(), counts);
+  if (!sequence) mention_emptiness(counts, request.time);
 }
 
 }  // namespace mote::app

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <indicators/progress_bar.hpp>
 #include <iostream>
 
@@ -17,14 +18,22 @@ void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& c
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const EmitterInfo& emitter = effect.emitters[i];
     if (counts[i].overflowed > 0) {
-      fmt::print(stderr, "mote: emitter {:?} dropped {} births for want of room; its capacity is {}\n", emitter.name,
-                 counts[i].overflowed, emitter.capacity);
+      fmt::print(stderr, "mote: emitter {:?} dropped {} birth{} for want of room; its capacity is {}\n", emitter.name,
+                 counts[i].overflowed, counts[i].overflowed > 1 ? "s" : "", emitter.capacity);
     }
     if (counts[i].invalid > 0) {
-      fmt::print(stderr, "mote: emitter {:?} dropped {} particles whose values were NaN or infinite\n", emitter.name,
-                 counts[i].invalid);
+      fmt::print(stderr, "mote: emitter {:?} dropped {} particle{} whose values were NaN or infinite\n", emitter.name,
+                 counts[i].invalid, counts[i].invalid > 1 ? "s" : "");
     }
   }
+}
+
+void mention_emptiness(const std::vector<EmitterCounts>& counts, double time) {
+  if (std::ranges::any_of(counts, &EmitterCounts::alive)) return;
+  fmt::print(stderr, "mote: no particle is alive at {} s; {}\n", time,
+             std::ranges::any_of(counts, &EmitterCounts::spawned)
+                 ? "all have died, so try an earlier --time"
+                 : "none has been born yet. Births come from an emitter's rate and bursts");
 }
 
 Progress::Progress() : next_update_(std::chrono::steady_clock::now() + 1s) {}

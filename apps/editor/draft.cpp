@@ -13,7 +13,6 @@ Draft::Draft(const std::string& path_or_name, fs::path recovery_folder)
     : watch_(path_or_name),
       file_(app::EffectFile::open(path_or_name)),
       root_(parse(file_.text)),
-      on_disk_(file_.text),
       last_read_(file_.text),
       recovery_folder_(std::move(recovery_folder)) {
   if (file_.shipped) watch_.reset();
@@ -71,11 +70,9 @@ void Draft::travel(std::vector<std::string>& from, std::vector<std::string>& to)
 }
 
 void Draft::read_disk() {
-  Result<std::string> read = app::read_file(file_.name, max_text_bytes);
-  on_disk_.reset();
-  if (!read) return;
-  on_disk_ = *read;
-  if (*read == last_read_) return;
+  const Result<std::string> read = app::read_file(file_.name, max_text_bytes);
+  is_missing_ = !read;
+  if (!read || *read == last_read_) return;
   const bool edited = conflict_ || text() != last_read_;
   last_read_ = *read;
   conflict_ = edited && is_unsaved();
@@ -107,7 +104,8 @@ bool Draft::save() {
   read_disk();
   if (conflict_) return false;
   app::write_file(file_.name, text());
-  on_disk_ = last_read_ = text();
+  last_read_ = text();
+  is_missing_ = false;
   keep_recoverable();
   return true;
 }
@@ -136,7 +134,8 @@ void Draft::save_as(const fs::path& path) {
   file_.name = path.string();
   file_.shipped = false;
   watch_.emplace(path);
-  on_disk_ = last_read_ = text();
+  last_read_ = text();
+  is_missing_ = false;
   conflict_ = false;
   changed_ = true;
 }
@@ -152,13 +151,15 @@ void Draft::keep_recoverable() {
   if (recovered_ || in_gesture_) return;
   if (!is_unsaved()) {
     if (kept_for_recovery_) discard_unsaved();
-  } else if (std::exchange(kept_for_recovery_, text()) != text()) {
+  } else if (kept_for_recovery_ != text()) {
+    kept_for_recovery_ = text();
     app::write_file(recovery_file(), text());
   }
 }
 
 void Draft::restore_recovered() {
-  if (std::optional<std::string> recovered = std::exchange(recovered_, std::nullopt)) replace(*std::move(recovered));
+  if (recovered_) replace(*recovered_);
+  recovered_.reset();
 }
 
 void Draft::discard_unsaved() {

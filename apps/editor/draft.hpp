@@ -40,7 +40,7 @@ public:
   void redo() { travel(later_, earlier_); }
 
   /// Whether closing now would lose anything.
-  [[nodiscard]] bool is_unsaved() const { return on_disk_ != text(); }
+  [[nodiscard]] bool is_unsaved() const { return is_missing_ || last_read_ != text(); }
 
   /// Looks at the disk. A new version is taken, unless there are unsaved edits: then it is a conflict.
   void poll();
@@ -78,8 +78,8 @@ private:
   std::optional<WatchedFile> watch_;
   app::EffectFile file_;
   std::optional<Item> root_;
-  std::optional<std::string> on_disk_;  ///< Empty while the file is missing.
   std::string last_read_;
+  bool is_missing_ = false;
   bool conflict_ = false;
   bool changed_ = true;
 

@@ -2,9 +2,9 @@
 #import "shared/particles.wgsl"
 #import "shared/view.wgsl"
 
-const NO_TILE = 0xffffffffu;
+const NO_BIN = 0xffffffffu;
 
-// A bit for each item that is too wide for a tile, and how many there are in each stretch.
+// A bit for each item that the hardware is to draw, and how many there are in each stretch.
 struct WideMarks {
   counts: array<atomic<u32>, STRETCHES>,
   bits: array<atomic<u32>>,

@@ -1,10 +1,11 @@
-// Compute drawing of wide sprites, one workgroup a sprite.
+// Compute drawing of wide sprites, in patches of 8 by 8 pixels that a sprite's workgroups take in turn.
 #import "draw/project.wgsl"
 #import "draw/sums.wgsl"
 
-@group(0) @binding(7) var<storage> wide_list: WideList;
-@group(0) @binding(8) var scene_depth: texture_depth_2d;
-@group(0) @binding(9) var<storage, read_write> sums: array<atomic<u32>>;
+@group(0) @binding(7) var<storage> wide_bins: array<WideBin, FIRST_TILE_BIN>;
+@group(0) @binding(8) var<storage> sorted: array<vec4u>;
+@group(0) @binding(9) var scene_depth: texture_depth_2d;
+@group(0) @binding(10) var<storage, read_write> sums: array<atomic<u32>>;
 
 const SIDE = 8u;
 
@@ -14,18 +15,15 @@ fn main(
   @builtin(num_workgroups) groups: vec3u,
   @builtin(local_invocation_id) lane: vec3u,
 ) {
-  for (var i = group.x; i < wide_list.launch.count; i += groups.x) {
-    let sprite = sprite_of(wide_list.items[i]);
-    if !is_visible(sprite) {
-      continue;
-    }
+  let bin = wide_bins[select(LARGE_BIN, HUGE_BIN, groups.y == HUGE_SHARERS)];
+  for (var i = group.x; i < bin.count; i += groups.x) {
+    let sprite = sprite_of(sorted[bin.first + i].x);
     let footprint = footprint_of(sprite);
-    for (var y = footprint.low.y + lane.y; y < footprint.high.y; y += SIDE) {
-      for (var x = footprint.low.x + lane.x; x < footprint.high.x; x += SIDE) {
-        let pixel = vec2u(x, y);
-        if sprite.depth <= depth_at(pixel) {
-          add_light(pixel, sprite.light * share_at(sprite, vec2f(pixel) + 0.5 - sprite.center), sprite.dither);
-        }
+    let patches = (footprint.high - footprint.low + SIDE - 1u) / SIDE;
+    for (var at = group.y; at < patches.x * patches.y; at += groups.y) {
+      let pixel = footprint.low + vec2u(at % patches.x, at / patches.x) * SIDE + lane.xy;
+      if all(pixel < footprint.high) && sprite.depth <= depth_at(min(pixel, view.size - 1u)) {
+        add_light(pixel, sprite.light * share_at(sprite, vec2f(pixel) + 0.5 - sprite.center), sprite.dither);
       }
     }
   }

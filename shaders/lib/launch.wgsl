@@ -15,7 +15,7 @@ struct BlockList {
   blocks: array<Block>,
 }
 
-// The sprites that are too wide for tiles, in the order in which they are stored.
+// The sprites that are left to the hardware, in the order in which they are stored.
 struct WideList {
   launch: Launch,
   items: array<u32>,

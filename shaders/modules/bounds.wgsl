@@ -1,7 +1,7 @@
 //! help = "Keeps particles inside a box, in world space."
 //! list = "update"
 //! keys.min = { example = "[-2, -2, -2]", infinite = true, help = "The low corner; -inf leaves a side open." }
-//! keys.max = { example = "[2, 2, 2]", infinite = true, help = "The high corner; inf leaves a side open." }
+//! keys.max = { example = "[2, 2, 2]", at_least = "min", infinite = true, help = "The high corner; inf leaves a side open." }
 //! keys.bounce = { default = 0, min = 0, help = "The share of its speed into a wall that a particle leaves with." }
 
 // For a particle that ended its move `depth` beyond a wall: its distance and speed outward, had it bounced at the

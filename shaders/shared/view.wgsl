@@ -5,6 +5,14 @@ const WIDEST_TILED = 16u;
 // The most sprites that one workgroup adds up, so that a crowded tile is shared out.
 const RUN_SPRITES = 4096u;
 
+// Wider sprites that compute draws are sorted too, into two bins that come before the tiles'. One workgroup draws a
+// large sprite, and several share a huge one.
+const LARGE_BIN = 0u;
+const HUGE_BIN = 1u;
+const FIRST_TILE_BIN = 2u;
+const WIDEST_LARGE = 64u;
+const HUGE_SHARERS = 64u;
+
 const SOFT = 0u;
 const DISC = 1u;
 const SQUARE = 2u;
@@ -20,9 +28,18 @@ struct View {
   point_width: u32,
   drawn_share: f32,
   dividing_width: f32,
+  // Wider sprites go to the hardware if they are at least this bright.
+  dividing_light: f32,
   has_depth: u32,
   // The hardware draws only the sprites in the wide list.
   wide_only: u32,
+}
+
+// The sprites of one of the two bins, with the indirect arguments for drawing them.
+struct WideBin {
+  workgroups: vec3u,
+  first: u32,
+  count: u32,
 }
 
 // What the tiles hold in all, with the indirect arguments for adding it up.
@@ -32,9 +49,9 @@ struct TileTotals {
   sprites: atomic<u32>,
 }
 
-// A sprite's tile, and its place among that tile's sprites.
+// A sprite's bin, and its place among that bin's sprites.
 struct Ticket {
-  tile: u32,
+  bin: u32,
   rank: u32,
 }
 

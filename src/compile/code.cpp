@@ -1,116 +1,10 @@
 #include "compile/code.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <optional>
+
+#include "compile/report.hpp"
 
 namespace mote {
-namespace {
-
-constexpr std::string_view qualifier = "_of_module_";
-
-struct Position {
-  std::uint32_t line = 0;
-  std::uint32_t column = 0;
-};
-
-/// The first `:LINE:COLUMN`, which is how both naga and Tint give a place.
-std::optional<Position> find_position(std::string_view report) {
-  const char* const end = report.data() + report.size();
-  for (std::size_t at = report.find(':'); at != std::string_view::npos; at = report.find(':', at + 1)) {
-    Position position;
-    const auto line = std::from_chars(report.data() + at + 1, end, position.line);
-    if (line.ec != std::errc() || line.ptr == end || *line.ptr != ':') continue;
-    if (std::from_chars(line.ptr + 1, end, position.column).ec == std::errc()) return position;
-  }
-  return std::nullopt;
-}
-
-std::size_t offset_of(std::string_view text, Position position) {
-  Location cursor;
-  std::size_t offset = 0;
-  while (offset < text.size() && std::pair(cursor.line, cursor.column) < std::pair(position.line, position.column)) {
-    cursor.advance(text.substr(offset++, 1));
-  }
-  return offset;
-}
-
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    lines.push_back(line.substr(std::min(line.find_first_not_of(' '), line.size())));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-  }
-  return lines;
-}
-
-/// naga's validator gives the place of the whole function, and underlines the expression in a quotation of it.
-std::optional<Position> find_underlined(std::string_view report) {
-  constexpr std::string_view margin = "│ ";
-  std::uint32_t quoted = 0;
-  for (const std::string_view line : lines_of(report)) {
-    std::from_chars(line.data(), line.data() + line.size(), quoted);
-    if (line.find("^ naga::ir::Expression") == std::string_view::npos) continue;
-    const std::string_view indent = line.substr(0, line.find('^'));
-    return Position{quoted, static_cast<std::uint32_t>(indent.size() - indent.rfind(margin) - margin.size() + 1)};
-  }
-  return std::nullopt;
-}
-
-/// naga prints its own data structures and speaks of its own phases.
-std::string in_plain_words(std::string gist) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> phrases{{
-      {"failed to convert expression to a concrete type: Subexpression(s) are not constant",
-       "a plain number here does not suit what it is used with: whole and decimal numbers mix only through f32(), as "
-       "in "
-       "f32(p.id) * 0.5"},
-      {"failed to convert expression to a concrete type: ", ""},
-      {"Scalar { kind: Float, width: 4 }", "f32"},
-      {"Scalar { kind: Uint, width: 4 }", "u32"},
-      {"Scalar { kind: Sint, width: 4 }", "i32"},
-      {"Scalar { kind: Bool, width: 1 }", "bool"},
-      {"Vector { size: Bi, scalar: ", "vec2<"},
-      {"Vector { size: Tri, scalar: ", "vec3<"},
-      {"Vector { size: Quad, scalar: ", "vec4<"},
-      {" })", ">)"},
-  }};
-  gist = gist.substr(0, gist.find("; the expression should have been converted"));
-  for (const auto& [theirs, ours] : phrases) {
-    for (std::size_t at = gist.find(theirs); at != std::string::npos; at = gist.find(theirs, at + ours.size())) {
-      gist.replace(at, theirs.size(), ours);
-    }
-  }
-  const auto has = [&](std::string_view text) { return gist.find(text) != std::string::npos; };
-  if (has("does not suit") || (has("can't work with") && has("f32") && (has("u32") || has("i32")))) {
-    gist += "; whole and decimal numbers mix only through f32(), as in f32(p.id) * 0.5";
-  }
-  return gist;
-}
-
-/// The compiler's own sentences, without its quotations of generated code.
-std::string gist_of(std::string_view report) {
-  std::string gist;
-  for (const std::string_view line : lines_of(report)) {
-    if (const std::size_t at = line.find("error: "); gist.empty() && at != std::string_view::npos) {
-      gist = line.substr(at + std::string_view("error: ").size());
-    } else if (line.starts_with("= ")) {
-      // naga's validator gives a chain of causes, of which only the last says what is wrong.
-      const std::string_view note = line.substr(line.starts_with("= note: ") ? 8 : 2);
-      gist = gist.empty() || gist.ends_with("is invalid") ? std::string(note) : fmt::format("{}; {}", gist, note);
-    }
-  }
-  if (gist.empty()) gist = report;
-  for (std::size_t at = gist.find(qualifier); at != std::string::npos; at = gist.find(qualifier)) {
-    const auto in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-    const auto start = gist.begin() + static_cast<std::ptrdiff_t>(at);
-    gist.erase(start, std::find_if_not(start, gist.end(), in_name));
-  }
-  return in_plain_words(gist);
-}
-
-}  // namespace
 
 void Code::append(const Code& other) {
   for (const Mark& mark : other.marks_) marks_.push_back({text_.size() + mark.offset, mark.where});
@@ -122,16 +16,14 @@ void Code::mark(const Location& where) {
 }
 
 Diagnostic Code::explain(std::string_view report) const {
-  std::optional<Position> position = find_underlined(report);
-  if (!position) position = find_position(report);
-  const std::size_t offset = position ? offset_of(text_, *position) : 0;
-  const auto after = std::ranges::upper_bound(marks_, offset, {}, &Mark::offset);
+  const std::optional<std::size_t> offset = offset_named_in(report, text_);
+  const auto after = std::ranges::upper_bound(marks_, offset.value_or(0), {}, &Mark::offset);
   return diagnose(after == marks_.begin() ? Location{} : std::prev(after)->where,
-                  (position ? "" : "in an expression or module here: ") + gist_of(report));
+                  (offset ? "" : "in an expression or module here: ") + gist_of(report));
 }
 
 std::string qualified_name(std::string_view module, std::string_view name) {
-  return fmt::format("{}{}{}", name, qualifier, module);
+  return fmt::format("{}{}{}", name, module_qualifier, module);
 }
 
 }  // namespace mote

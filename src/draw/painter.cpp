@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::size_t max_views = 64;
 
+// Blending in half floats would lose more than 1% of fainter sprites before a pixel is white.
+constexpr float faintest_blended = 1.0F / 64;
+
 DrawMode possible_mode(const ViewDesc& desc) {
   const bool hides_depth =
       desc.target.depth != WGPUTextureFormat_Undefined && (desc.depth == nullptr || desc.target.samples > 1);
@@ -35,6 +38,7 @@ wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode) {
           .point_width = point_width(desc),
           .drawn_share = desc.drawn_share,
           .dividing_width = mode == DrawMode::compute ? widest : std::min(widest, desc.dividing_width),
+          .dividing_light = mode == DrawMode::compute ? wgsl::FOREVER : faintest_blended,
           .has_depth = desc.depth != nullptr ? 1U : 0U,
           .wide_only = mode == DrawMode::automatic ? 1U : 0U};
 }
@@ -116,10 +120,9 @@ PreparedView Painter::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, 
   for (std::size_t i = 0; i < batches.size(); ++i) {
     if (batches[i].material->kind == Draw::Kind::point) {
       rasteriser_.add_points(target, batches[i]);
-      continue;
+    } else {
+      rasteriser_.add_sprites(target, batches[i], canvas.wide_lists[i]);
     }
-    rasteriser_.add_small_sprites(target, batches[i], canvas.wide_lists[i]);
-    if (mode == DrawMode::compute) rasteriser_.add_wide_sprites(target, batches[i], canvas.wide_lists[i]);
   }
   rasteriser_.resolve(encoder, *layer);
   return {.draws = std::move(draws), .wrote_layer = true};

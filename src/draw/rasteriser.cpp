@@ -14,7 +14,9 @@ Rasteriser::Rasteriser(gpu::Context& context)
       sort_(context.device, "draw/sort.wgsl"),
       list_wide_(context.device, "draw/list_wide.wgsl"),
       resolve_(context.device, "draw/resolve.wgsl"),
-      totals_(context.device, "tile totals", sizeof(wgsl::TileTotals), gpu::indirect_usage) {}
+      totals_(context.device, "tile totals", sizeof(wgsl::TileTotals), gpu::indirect_usage),
+      wide_bins_(context.device, "wide sprites' bins", wgsl::FIRST_TILE_BIN * sizeof(wgsl::WideBin),
+                 gpu::indirect_usage) {}
 
 void Rasteriser::reserve(Size size, std::span<const Batch> batches) {
   gpu::Device& device = context_.device;
@@ -27,10 +29,10 @@ void Rasteriser::reserve(Size size, std::span<const Batch> batches) {
     tile_kernel(*batch.material);
   }
   if (items == 0) return;
-  tiles_ = divide_up(size.width, wgsl::TILE) * divide_up(size.height, wgsl::TILE);
-  tile_counts_.reserve(device, "tile counts", tiles_ * sizeof(wgsl::u32));
-  tile_starts_.reserve(device, "tile starts", tiles_ * sizeof(wgsl::u32));
-  runs_.reserve(device, "runs of sprites", (tiles_ + (items / wgsl::RUN_SPRITES)) * sizeof(wgsl::Run));
+  bins_ = wgsl::FIRST_TILE_BIN + (divide_up(size.width, wgsl::TILE) * divide_up(size.height, wgsl::TILE));
+  bin_counts_.reserve(device, "tile counts", bins_ * sizeof(wgsl::u32));
+  bin_starts_.reserve(device, "tile starts", bins_ * sizeof(wgsl::u32));
+  runs_.reserve(device, "runs of sprites", (bins_ + (items / wgsl::RUN_SPRITES)) * sizeof(wgsl::Run));
   tickets_.reserve(device, "sprites' tickets", items * sizeof(wgsl::Ticket));
   unsorted_.reserve(device, "unsorted sprites", items * sizeof(wgsl::vec4u));
   sorted_.reserve(device, "sorted sprites", items * sizeof(wgsl::vec4u));
@@ -55,7 +57,7 @@ void Rasteriser::add_points(const Target& target, const Batch& batch) {
                     batch.list);
 }
 
-void Rasteriser::add_small_sprites(const Target& target, const Batch& batch, const gpu::Buffer& wide_list) {
+void Rasteriser::add_sprites(const Target& target, const Batch& batch, const gpu::Buffer& wide_list) {
   const Material& material = *batch.material;
   WGPUSampler sampler = context_.device.bilinear_sampler();
   wgpuCommandEncoderClearBuffer(target.encoder, totals_.get(), 0, totals_.size());
@@ -63,26 +65,24 @@ void Rasteriser::add_small_sprites(const Target& target, const Batch& batch, con
   gpu::ComputePass(context_, target.encoder, "bin")
       .run_indirect(*material.bin,
                     {batch.table, batch.tunables, batch.list, batch.state, target.view, *material.layers, sampler,
-                     tile_counts_, tickets_, unsorted_, wide_marks_},
+                     bin_counts_, tickets_, unsorted_, wide_marks_},
                     batch.list);
   {
     gpu::ComputePass pass(context_, target.encoder, "sort");
     pass.run(list_wide_, {wide_marks_, wide_list}, {divide_up(batch.blocks * wgsl::BLOCK_SLOTS, wgsl::STRETCH_ITEMS)});
-    pass.run(allot_, {tile_counts_, tile_starts_, runs_, totals_}, {divide_up(tiles_, 256)});
-    pass.run_indirect(sort_, {tickets_, tile_starts_, unsorted_, sorted_}, batch.list);
+    pass.run(allot_, {bin_counts_, bin_starts_, runs_, totals_, wide_bins_}, {divide_up(bins_, 256)});
+    pass.run_indirect(sort_, {tickets_, bin_starts_, unsorted_, sorted_}, batch.list);
   }
-  gpu::ComputePass(context_, target.encoder, "splat")
-      .run_indirect(tile_kernel(material),
+  gpu::ComputePass pass(context_, target.encoder, "splat");
+  pass.run_indirect(tile_kernel(material),
                     {target.view, totals_, runs_, sorted_, *material.layers, sampler, target.depth, sums_},
                     totals_.get());
-}
-
-void Rasteriser::add_wide_sprites(const Target& target, const Batch& batch, const gpu::Buffer& wide_list) {
-  gpu::ComputePass(context_, target.encoder, "splat")
-      .run_indirect(*batch.material->wide,
-                    {batch.table, batch.tunables, batch.list, batch.state, target.view, *batch.material->layers,
-                     context_.device.bilinear_sampler(), wide_list, target.depth, sums_},
-                    wide_list.get());
+  for (const std::uint32_t bin : {wgsl::LARGE_BIN, wgsl::HUGE_BIN}) {
+    pass.run_indirect(*material.wide,
+                      {batch.table, batch.tunables, batch.list, batch.state, target.view, *material.layers, sampler,
+                       wide_bins_, sorted_, target.depth, sums_},
+                      wide_bins_.get(), bin * sizeof(wgsl::WideBin));
+  }
 }
 
 void Rasteriser::resolve(WGPUCommandEncoder encoder, const gpu::Texture& layer) {

@@ -26,9 +26,8 @@ public:
 
   void add_points(const Target& target, const Batch& batch);
 
-  /// Adds the sprites up to the view's dividing width, and writes the others to `wide_list`.
-  void add_small_sprites(const Target& target, const Batch& batch, const gpu::Buffer& wide_list);
-  void add_wide_sprites(const Target& target, const Batch& batch, const gpu::Buffer& wide_list);
+  /// Adds the sprites that are narrow or faint enough for the view, and writes the others to `wide_list`.
+  void add_sprites(const Target& target, const Batch& batch, const gpu::Buffer& wide_list);
 
   /// Moves all that was added into `layer`.
   void resolve(WGPUCommandEncoder encoder, const gpu::Texture& layer);
@@ -43,11 +42,12 @@ private:
   gpu::Kernel resolve_;
   std::map<std::pair<Draw::Shape, bool>, gpu::Kernel> tile_kernels_;
 
-  std::uint32_t tiles_ = 0;
+  std::uint32_t bins_ = 0;
   gpu::Buffer sums_;
-  gpu::Buffer tile_counts_;
-  gpu::Buffer tile_starts_;
+  gpu::Buffer bin_counts_;
+  gpu::Buffer bin_starts_;
   gpu::Buffer totals_;
+  gpu::Buffer wide_bins_;
   gpu::Buffer runs_;
   gpu::Buffer tickets_;
   gpu::Buffer unsorted_;

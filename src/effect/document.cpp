@@ -182,7 +182,9 @@ Node parse_document(std::string_view text, const Location& start) {
   try {
     return convert(toml::parse(text), start, Index(text));
   } catch (const toml::parse_error& error) {
-    fail(locate(error.source(), start), "{}", error.description());
+    const bool is_bare_word = error.description().ends_with("could not determine value type");
+    fail(locate(error.source(), start), "{}{}", error.description(),
+         is_bare_word ? "; words and expressions go in quotes" : "");
   }
 }
 

@@ -20,24 +20,39 @@ auto into(Value& value, const ValueReader& values, const Limits& limits = {}) {
   return [&value, &values, limits](const Node& node) { value = values.read(node, value.type, limits); };
 }
 
-/// The most that can ever be alive, where the file's numbers say so.
-std::optional<double> most_alive(const Emitter& emitter, std::uint32_t steps_per_second) {
+/// In any component, where both are written out.
+bool is_plainly_below(const Value& value, const Value& other) {
+  const auto written = [](const Value& v) { return v.form == Value::Form::constant && v.where.source; };
+  return written(value) && written(other) &&
+         !std::equal(value.numbers.begin(), value.numbers.begin() + width_of(value.type), other.numbers.begin(),
+                     std::greater_equal());
+}
+
+/// The most that can ever be alive. Fails unless the file's numbers say so.
+double most_alive(const Emitter& emitter, std::uint32_t steps_per_second) {
+  const auto need_capacity = [&](bool needed, std::string_view since) {
+    if (needed) fail(emitter.where, "this emitter needs a 'capacity', the most that may be alive, since {}", since);
+  };
+  const auto bound = [&](const Value& value, std::string_view name) {
+    const std::optional<double> most = upper_bound(value);
+    need_capacity(!most, fmt::format("{} holds an expression, which could give any number", name));
+    return most.value_or(0);
+  };
   double most = 0;
   for (const Burst& burst : emitter.bursts) {
-    const std::optional<double> count = upper_bound(burst.count);
-    // A burst whose time moves can fire again.
-    if (!count || reads_of(burst.time).moment) return std::nullopt;
-    most += *count;
+    need_capacity(reads_of(burst.time).moment, "a burst whose time moves can fire again");
+    most += bound(burst.count, "a burst's count");
   }
-  const std::optional<double> rate = upper_bound(emitter.rate);
-  if (rate == 0.0) return most;
-  const std::optional<double> lifetime = upper_bound(emitter.lifetime);
-  const bool life_changes = std::ranges::any_of(std::array{"lifetime", "age"}, [&](const char* name) {
-    return may_write(emitter.spawn, name) || may_write(emitter.update, name);
-  });
-  if (!rate || !lifetime || std::isinf(*lifetime) || life_changes) return std::nullopt;
+  const double rate = bound(emitter.rate, "its rate");
+  if (rate == 0) return most;
+  const double lifetime = bound(emitter.lifetime, "its lifetime");
+  need_capacity(std::isinf(lifetime), "its particles never die");
+  for (const char* name : {"lifetime", "age"}) {
+    need_capacity(may_write(emitter.spawn, name) || may_write(emitter.update, name),
+                  fmt::format("a module may change their {}", name));
+  }
   // The dead keep their slots to the end of a step, and rounding can add a birth at either end.
-  return most + std::ceil(*rate * (*lifetime + (1.0 / steps_per_second)) * (1 + 1e-6)) + 2;
+  return most + std::ceil(rate * (lifetime + (1.0 / steps_per_second)) * (1 + 1e-6)) + 2;
 }
 
 std::uint32_t turnover_of(const Emitter& emitter, std::uint32_t steps_per_second) {
@@ -85,17 +100,12 @@ public:
 
 private:
   void work_out_capacity() {
-    const std::optional<double> most = most_alive(emitter_, context_.steps_per_second);
-    if (!most) {
-      fail(node_.where,
-           "this emitter needs a 'capacity', since its rate, bursts and lifetime set no bound on its count, or a "
-           "module changes its age or lifetime");
-    }
-    if (*most > max_capacity) {
-      fail(node_.where, "this emitter could have {:.0f} alive, past the limit of {} for a capacity", *most,
+    const double most = most_alive(emitter_, context_.steps_per_second);
+    if (most > max_capacity) {
+      fail(node_.where, "this emitter could have {:.0f} alive, past the limit of {} for a capacity", most,
            max_capacity);
     }
-    emitter_.capacity = std::max(static_cast<std::uint32_t>(*most), 1U);
+    emitter_.capacity = std::max(static_cast<std::uint32_t>(most), 1U);
   }
 
   void read_burst(const Node& node) {
@@ -165,6 +175,9 @@ private:
       } else {
         fields.require(key.name, into(value, values_, key.limits));
       }
+      const auto lower = std::ranges::find(action.arguments, key.at_least, &NamedValue::name);
+      if (lower != action.arguments.end() && is_plainly_below(value, lower->value))
+        fail(value.where, "'{}' must not be below '{}'", key.name, key.at_least);
       action.arguments.push_back({key.name, std::move(value)});
     }
   }

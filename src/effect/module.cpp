@@ -114,6 +114,7 @@ void read_key(Module::Key& key, const Node& node, Problems& problems) {
   fields.read("example", [&](const Node& n) { key.example = n.as_string(); });
   fields.read("min", [&](const Node& n) { key.limits.min = n.as_number(-infinity, infinity); });
   fields.read("max", [&](const Node& n) { key.limits.max = n.as_number(key.limits.min, infinity); });
+  fields.read("at_least", [&](const Node& n) { key.at_least = n.as_string(); });
   fields.read("infinite", [&](const Node& n) { key.limits.infinite = n.as_boolean(); });
   fields.read("default", [&](const Node& n) {
     key.fallback = constant(key.type, ValueReader{.problems = problems}.read_constant(n, key.type, key.limits));

@@ -17,6 +17,7 @@ struct Module {
     Type type = Type::number;
     std::optional<Value> fallback;  ///< A key without one is required.
     Limits limits;
+    std::string at_least;  ///< An earlier key, which this one must not be below.
     std::string help;
     std::string example;  ///< In TOML: what an editor first gives a required key.
   };

@@ -146,6 +146,7 @@ Result<std::vector<float>> parse_param(std::string_view text, bool raw) {
       Problems problems;
       const Node root = parse_document(toml, {});
       std::vector<float> value = read_param_value(root.children.at(0), {.problems = problems, .raw_colors = raw}, {});
+      if (root.children[0].children.size() == 2) value.pop_back();
       if (root.children.size() == 1 && problems.count() == 0) return value;
     } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): the message below is the clearer one.
     }

@@ -27,6 +27,12 @@ std::string_view describe(Type type) {
 }
 
 bool is_hex(const Node& node) { return node.kind == Kind::string && node.text.starts_with('#'); }
+/// As a colour's name is, or hex without its sign, and no name that an expression knows.
+bool is_one_word(const Node& node) {
+  static const auto known = words_of("time dt pointer pointer_active origin PI TAU true false");
+  return node.kind == Kind::string && is_plain_name(node.text) && std::ranges::count(known, node.text) == 0;
+}
+
 bool hex_has_alpha(const Node& node) { return node.text.size() == 5 || node.text.size() == 9; }
 
 /// Whether `width` components can stand for `type`. One always can; a vector may omit z, and a colour its alpha.
@@ -167,6 +173,8 @@ Value read_table(const ValueReader& reader, const Node& node, Type type, Limits 
 Value ValueReader::read(const Node& node, Type type, const Limits& limits) const {
   if (type == Type::counts) return read_counts(node, limits);
   if (is_hex(node)) return read_hex(node, type, raw_colors);
+  if (type == Type::rgba && is_one_word(node))
+    fail(node.where, R"('{}' is not a colour; write "#ff8800", [1, 0.25, 0] or an expression)", node.text);
   if (node.kind == Kind::string) return read_expression(node.text, node.anchors, type, scope);
   if (type == Type::condition) {
     if (node.kind == Kind::boolean) return {.type = type, .where = node.where, .numbers = {node.number}};

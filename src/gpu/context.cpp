@@ -37,9 +37,9 @@ void ComputePass::run(const Kernel& kernel, Resources resources, Workgroups work
   wgpuComputePassEncoderDispatchWorkgroups(pass_, workgroups.x, workgroups.y, 1);
 }
 
-void ComputePass::run_indirect(const Kernel& kernel, Resources resources, WGPUBuffer arguments) {
+void ComputePass::run_indirect(const Kernel& kernel, Resources resources, WGPUBuffer arguments, std::uint64_t offset) {
   select(kernel, resources);
-  wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass_, arguments, 0);
+  wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass_, arguments, offset);
 }
 
 RenderPass::RenderPass(Context& context, WGPUCommandEncoder encoder, std::string_view name,

@@ -43,8 +43,8 @@ public:
 
   void run(const Kernel& kernel, Resources resources, Workgroups workgroups);
 
-  /// As many workgroups as the head of `arguments` says.
-  void run_indirect(const Kernel& kernel, Resources resources, WGPUBuffer arguments);
+  /// As many workgroups as `arguments` says at `offset`.
+  void run_indirect(const Kernel& kernel, Resources resources, WGPUBuffer arguments, std::uint64_t offset = 0);
 
 private:
   void select(const Kernel& kernel, Resources resources);

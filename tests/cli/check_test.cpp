@@ -100,5 +100,21 @@ TEST_F(Check, TheDeepestAndLongestExpressionsAllowedCompile) {
   EXPECT_EQ(mote("check a.toml"), "a.toml: ok\n");
 }
 
+TEST_F(Check, CommonMistakesGetAdvice) {
+  write("push.wgsl", "fn push(p: Particle) -> Particle {\n  p.alive = false;\n  return p;\n}");
+  const std::map<std::string, std::string> advice{
+      {"position = 'vec3f(p.id, 0, 0)'", "f32(p.id)"},
+      {"position = 'p.age ^ 2'", "pow("},
+      {"position = p.id", "in quotes"},
+      {"draw = { color = 'red' }", "is not a colour"},
+      {"rate = 'time'", "its rate holds an expression"},
+      {"update = [{ type = 'bounds', min = [0, 1], max = [1, 0] }]", "'max' must not be below 'min'"},
+      {"update = [{ type = 'push' }]", "push.wgsl:2:3"}};
+  for (const auto& [keys, words] : advice) {
+    write("a.toml", "modules = ['push.wgsl']\n[[emitter]]\n" + keys);
+    expect_refusal("check a.toml", bad_input, words);
+  }
+}
+
 }  // namespace
 }  // namespace mote::test

@@ -29,6 +29,13 @@ draw = [{ type = "point", opacity = 0.3 }, { size = { curve = [[0, 0.4], [1, 0]]
 constexpr Pixel background{0, 0, 0x33, 255};
 constexpr Pixel red{255, 0, 0x33, 255};
 
+TEST_F(Render, SaysWhyAPictureIsEmpty) {
+  write("a.toml", "[[emitter]]\nbursts = [{ time = 0.5, count = 1 }]");
+  EXPECT_THAT(run("render a.toml --size 8x8 -o my%20dir/a.png").err, HasSubstr("all have died"));
+  EXPECT_THAT(run("render a.toml --size 8x8 -o a.png --time 0.1").err, HasSubstr("none has been born"));
+  EXPECT_THAT(run("render a.toml --size 8x8 -o a.png --time 1").err, Not(HasSubstr("alive")));
+}
+
 TEST_F(Render, ScaleDrawsTheSamePictureWithMorePixels) {
   write("a.toml", runner);
   mote("render a.toml --time 0.3 --size 8x4 -o 1.png");

@@ -147,7 +147,7 @@ lifetime = "params.heat")");
               ElementsAre(0, 4, -5, 0, 0, 1, 0, 0, 2));
   expect_refusal("simulate a.toml --set haet=2", bad_usage, "did you mean 'heat'?");
   expect_refusal("simulate a.toml --set heat=4", bad_usage, "to 3");
-  expect_refusal("simulate a.toml --set heat=1,2", bad_usage, "takes 1 number");
+  expect_refusal("simulate a.toml --set heat=1,2", bad_usage, "takes 1 number, not 2");
   expect_refusal("simulate a.toml --set heat=hot", bad_usage, "'hot' is not a number");
 }
 

@@ -157,8 +157,11 @@ TEST(Governor, AnySteadyLoadSettlesOnTargetAndStaysThere) {
 
 TEST(Governor, TimingsThatFailOrNeverComeChangeNothing) {
   Governor governor({});
-  for (int frame = 0; frame < 1000; ++frame)
-    governor.watch(frame % 2 == 0 ? Pending<Timings>() : Result<Timings>(Diagnostics{{.message = "lost"}}), 0.1);
+  for (int frame = 0; frame < 1000; ++frame) {
+    const Pending<Timings> timings;
+    if (frame % 2 == 0) timings.fulfil(Diagnostics(1));
+    governor.watch(timings, 0.1);
+  }
   EXPECT_EQ(governor.quality(), Quality{});
 }
 

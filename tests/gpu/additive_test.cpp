@@ -1,4 +1,6 @@
 // Under default settings, light adds up however dense, faint or bright it is.
+#include <numbers>
+
 #include "support/canvas.hpp"
 
 namespace mote::test {
@@ -7,7 +9,7 @@ namespace {
 constexpr double brightest_half = 65504;
 
 /// The parameter says how to draw so as to cover exactly one pixel.
-struct Additive : GpuTest, testing::WithParamInterface<const char*> {
+struct Additive : WithParam<GpuTest, const char*> {
   Light pile_up(std::uint32_t count, std::string_view color) {
     engine.destroy(latest);
     play(burst(count, "position = [20.5, 20.5]", fmt::format("{}\ncolor = {}", GetParam(), color)));
@@ -60,6 +62,21 @@ TEST_F(Crowd, WideSpritesAreFoundAmongManyThatAreNotDrawn) {
   const Canvas canvas(gpu, {.size = {240, 240}});
   for (const DrawMode mode : all_modes) {
     EXPECT_TRUE(same_light(canvas.draw(*this, mode).total().r, 140 * 20 * 20)) << name_of(mode);
+  }
+}
+
+using Fog = GpuTest;
+
+TEST_F(Fog, AddsUpAtAnyWidthAndFaintness) {
+  for (const int width : {12, 40, 90}) {
+    for (const double light : {0.0005, 0.015, 0.016}) {
+      engine.destroy(latest);
+      const auto count = static_cast<std::uint32_t>(0.9 / light);
+      play(burst(count, "position = [48.5, 48.5]", fmt::format("size = {}\ncolor = {}", width, light)));
+      const Light fog = Canvas(gpu, {.size = {96, 96}}).draw(*this, DrawMode::automatic);
+      EXPECT_NEAR(fog.total().r / (count * light * std::numbers::pi * width * width / 12), 1, 0.01)
+          << width << ' ' << light;
+    }
   }
 }
 

@@ -4,7 +4,7 @@
 namespace mote::test {
 namespace {
 
-struct Capacity : GpuTest, testing::WithParamInterface<std::uint32_t> {};
+struct Capacity : WithParam<GpuTest, std::uint32_t> {};
 
 TEST_P(Capacity, TheLastParticleMovesAndIsDrawn) {
   const std::uint32_t capacity = GetParam();

@@ -94,7 +94,7 @@ private:
 };
 
 /// The parameter is the seed.
-struct Compaction : GpuTest, testing::WithParamInterface<std::uint32_t> {
+struct Compaction : WithParam<GpuTest, std::uint32_t> {
   /// The standard's distributions differ between libraries, and a seed must mean the same everywhere.
   std::uint32_t between(std::uint32_t low, std::uint32_t high) {
     return low + static_cast<std::uint32_t>(random() % (high - low + 1));

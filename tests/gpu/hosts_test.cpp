@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view point = "type = 'point'";
 
-struct Instances : GpuTest, testing::WithParamInterface<std::uint32_t> {
+struct Instances : WithParam<GpuTest, std::uint32_t> {
   /// Each has a pixel of its own.
   static InstanceDesc numbered(std::uint32_t n) {
     const std::uint32_t row = n / 64;

@@ -13,7 +13,7 @@ spawn = [{ type = "disc", radius = 12, normal = [0, 0, 1] }])";
 
 std::string look(bool points) { return points ? "type = 'point'\ncolor = 0.01" : "size = 3\ncolor = 0.01"; }
 
-struct Thinning : StageTest, testing::WithParamInterface<bool> {
+struct Thinning : WithParam<StageTest, bool> {
   Light picture(const Quality& quality, float pixel_ratio = 1, DrawMode mode = DrawMode::automatic) {
     const auto side = static_cast<std::uint32_t>(64 * pixel_ratio);
     const Canvas canvas(gpu, {.size = {side, side}});
@@ -33,7 +33,7 @@ struct Thinning : StageTest, testing::WithParamInterface<bool> {
 };
 
 INSTANTIATE_TEST_SUITE_P(, Thinning, testing::Bool(),
-                         [](const auto& info) { return info.param ? "points" : "sprites"; });
+                         [](const auto& test) { return test.param ? "points" : "sprites"; });
 
 TEST_P(Thinning, DrawingFewerKeepsBrightnessAndShape) {
   play(burst(60'000, spreading, look(GetParam())));

@@ -62,7 +62,7 @@ std::string sparse_scene(std::string_view look) {
                fmt::format("size = 'p.width'\nsize_unit = 'pixels'\ncolor = 'p.tint'\n{}", look));
 }
 
-struct Sprites : GpuTest, testing::WithParamInterface<Shape> {
+struct Sprites : WithParam<GpuTest, Shape> {
   /// The worst error in the total light of sprites set out on a grid, each at another offset from the pixels.
   double worst_light_error(DrawMode mode, float width, std::uint32_t cell) {
     const std::uint32_t columns = picture.width / cell;

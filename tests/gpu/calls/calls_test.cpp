@@ -10,7 +10,7 @@ namespace {
 /// The uniforms of a frame, with a row of the instance table for each of its steps, come to less than this.
 constexpr std::uint64_t few_bytes = 2048;
 
-struct SteadyFrame : StageTest, testing::WithParamInterface<DrawMode> {
+struct SteadyFrame : WithParam<StageTest, DrawMode> {
   SteadyFrame() {
     images["a.png"] = plain_image({8, 8}, {255, 0, 0, 255});
     images["b.png"] = plain_image({8, 8}, {0, 255, 0, 255});

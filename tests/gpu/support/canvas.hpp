@@ -62,7 +62,7 @@ private:
 };
 
 /// For tests that hold in every way of drawing.
-struct EveryMode : GpuTest, testing::WithParamInterface<DrawMode> {
+struct EveryMode : WithParam<GpuTest, DrawMode> {
   Light draw(const CanvasDesc& desc = {}) { return Canvas(gpu, desc).draw(*this, GetParam()); }
 };
 

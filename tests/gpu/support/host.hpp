@@ -78,4 +78,8 @@ protected:
   void TearDown() override { gpu.finish(); }
 };
 
+template <class Fixture, class Param>
+// NOLINTNEXTLINE(misc-multiple-inheritance): GoogleTest's way to give a fixture a parameter.
+struct WithParam : Fixture, testing::WithParamInterface<Param> {};
+
 }  // namespace mote::test
