@@ -20,7 +20,15 @@ Json list_of(const Json& items, int least, int most) {
   return {{"type", "array"}, {"items", items}, {"minItems", least}, {"maxItems", most}};
 }
 
-Json one_or_more(const Json& item) { return any_of({{{"type", "array"}, {"items", item}}, item}); }
+/// Editors pass `inf` to the validator as null, since JSON has no such number.
+Json any_number() { return {{"type", Json::array({"number", "null"})}}; }
+
+/// The items are checked outside the choice, so that an editor can mark the one that is wrong.
+Json one_or_more(const Json& item) {
+  Json schema = any_of({of_type("array"), item});
+  schema["items"] = item;
+  return schema;
+}
 
 Json table_of(const Json& properties, const std::vector<std::string>& required) {
   return {{"type", "object"}, {"properties", properties}, {"required", required}, {"additionalProperties", false}};
@@ -40,7 +48,7 @@ Json value_forms(const std::string& name, const std::optional<Json>& parts) {
   const Json curve{{"curve", described("Points of [place, value], joined by straight lines.", list_of(point, 1, 256))},
                    {"by", described("What the curve follows; p.age / p.lifetime by default.", ref("number"))},
                    {"times", times}};
-  std::vector forms{of_type("number"), of_type("string"), table_of(range, {"min", "max"}), table_of(curve, {"curve"})};
+  std::vector forms{any_number(), of_type("string"), table_of(range, {"min", "max"}), table_of(curve, {"curve"})};
   if (parts) forms.push_back(*parts);
   return any_of(forms);
 }
@@ -121,12 +129,12 @@ std::string json_schema() {
       {"vector", value_forms("vector", list_of(ref("number"), 2, 3))},
       {"color", value_forms("color", list_of(ref("number"), 3, 4))},
       {"anything", value_forms("anything", list_of(ref("number"), 2, 4))},
-      {"param",
-       any_of({constant, table_of({{"default", constant}, {"min", of_type("number")}, {"max", of_type("number")}},
-                                  {"default"})})}};
+      {"param", any_of({constant, table_of({{"default", constant}, {"min", any_number()}, {"max", any_number()}},
+                                           {"default"})})}};
   const Schema schema = built_in_schema();
   for (const TableInfo& table : std::span(schema).subspan(1))
     definitions[table.family]["anyOf"].push_back(schema_of(table));
+  for (const char* only : {"view", "emitter", "burst"}) definitions[only] = Json(definitions[only]["anyOf"][0]);
   for (const char* list : {"spawn", "update"}) definitions[list]["anyOf"].push_back(own_module(schema));
 
   Json root{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "mote effect"}};

@@ -159,6 +159,7 @@ void Draft::keep_recoverable() {
 
 void Draft::restore_recovered() {
   if (recovered_) replace(*recovered_);
+  kept_for_recovery_ = text();
   recovered_.reset();
 }
 

@@ -24,11 +24,18 @@ Engine make_engine(const app::Gpu& gpu) {
   return app::unwrap(Engine::create(desc));
 }
 
+std::uint64_t capacity_of(const EffectInfo& effect) {
+  std::uint64_t sum = 0;
+  for (const EmitterInfo& emitter : effect.emitters) sum += emitter.capacity;
+  return sum;
+}
+
 Governor make_governor(const app::Adapter& adapter, const EffectInfo& effect, Size size) {
-  GovernorDesc desc{.target_milliseconds = adapter.is_software() ? target_on_cpu : target_on_gpu, .size = size};
+  GovernorDesc desc{.target_milliseconds = adapter.is_software() ? target_on_cpu : target_on_gpu,
+                    .particles = capacity_of(effect),
+                    .size = size};
   if (adapter.type != WGPUAdapterType_DiscreteGPU)
     desc.adapter = adapter.is_software() ? AdapterKind::software : AdapterKind::integrated;
-  for (const EmitterInfo& emitter : effect.emitters) desc.particles += emitter.capacity;
   return Governor(desc);
 }
 
@@ -48,9 +55,11 @@ Diagnostics Playback::load(const EffectSource& source) {
   if (effect_) {
     const Camera files_camera = info()->scene.camera;
     const double before = time();
+    const std::uint64_t particles = capacity_of(*info());
     if (const Result<> reloaded = engine_.reload(*effect_, source); !reloaded) return reloaded.problems();
     if (info()->scene.camera != files_camera) camera = info()->scene.camera;
-    const bool restarted = app::unwrap(engine_.time(instance_)) < 0;
+    if (capacity_of(*info()) > 2 * particles) governor_.reset();
+    const bool restarted = !has_begun();
     is_exact_ = restarted;
     // A paused trail is all history, and would hide the change.
     if (restarted || paused) stage_.clear_trails();
@@ -84,6 +93,8 @@ void Playback::close() {
 }
 
 double Playback::time_reached() const { return effect_ ? std::max(app::unwrap(engine_.time(instance_)), 0.0) : 0; }
+
+bool Playback::has_begun() const { return effect_ && app::unwrap(engine_.time(instance_)) >= 0; }
 
 void Playback::restart() {
   if (!effect_) return;
@@ -161,7 +172,7 @@ void Playback::pursue(double sought, const Screen& screen) {
     const bool draws = now >= drawn_from - 1e-6 && info()->scene.trail;
     const double stride =
         draws ? 1.0 / trail_ticks_per_second : std::min(steps / info()->steps_per_second, drawn_from - now);
-    const double seconds = std::clamp(sought - now, 0.0, std::max(stride, 1e-4));
+    const double seconds = has_begun() ? std::clamp(sought - now, 0.0, std::max(stride, 1e-4)) : 0;
     submit([&](WGPUCommandEncoder encoder) {
       update(encoder, seconds, {.viewport = viewport_});
       if (draws) render(encoder, unseen);
@@ -177,8 +188,7 @@ void Playback::pursue(double sought, const Screen& screen) {
 
 void Playback::frame(double real_seconds, const Screen& screen, std::optional<Vec2> pointer) {
   real_seconds = std::min(real_seconds, longest_frame);
-  if (std::exchange(viewport_, screen.viewport()) != viewport_ && effect_ &&
-      app::unwrap(engine_.time(instance_)) >= 0) {
+  if (std::exchange(viewport_, screen.viewport()) != viewport_ && has_begun()) {
     is_exact_ = false;
     if (sought_) seek(*sought_);
   }

@@ -74,6 +74,7 @@ public:
   Camera camera;  ///< The file's, until the user moves it.
 
 private:
+  [[nodiscard]] bool has_begun() const;
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
   void update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs);
   void render(WGPUCommandEncoder encoder, const Screen& screen);

@@ -29,7 +29,7 @@ struct GovernorDesc {
 
   // For the first guess.
   AdapterKind adapter = AdapterKind::discrete;
-  std::uint64_t particles = 0;  ///< The sum of the capacities will do.
+  std::uint64_t particles = 0;  ///< The sum of the capacities will do; 0 if it is not known.
   Size size;
 };
 
@@ -74,6 +74,7 @@ private:
   void move_to(const Level& level);
 
   double target_;
+  Level lowest_;
   Level level_{};
   std::uint64_t epoch_ = 0;  ///< Counts changes of level, to tell which frames were made at this one.
   std::deque<Frame> awaited_;

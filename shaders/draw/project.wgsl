@@ -13,7 +13,8 @@
 // Beyond this a sprite is flat across any screen, and its square would soon overflow.
 const WIDEST_RADIUS = 1e7;
 
-// A thinned sprite's extra light widens it up to this radius before it brightens it, so that less of it clips.
+// A thinned sprite's extra light widens it up to this radius before it brightens it, so that less of it clips. A lower
+// resolution has widened it already.
 const WIDEST_GROWN = 1.5;
 
 // The share of the particles like this one that are drawn.
@@ -101,7 +102,7 @@ fn sprite_of(item: u32) -> Sprite {
   if IS_POINT {
     sprite = fit_point(sprite);
   } else {
-    sprite = fit_to_pixels(sprite, min(radius * inverseSqrt(sampled), select(0.0, WIDEST_GROWN, sampled < 1.0)));
+    sprite = fit_to_pixels(sprite, min(radius * inverseSqrt(sampled), select(0.0, WIDEST_GROWN * min(view.pixel_ratio, 1.0), sampled < 1.0)));
   }
   let footprint = covered_by(sprite);
   if any(footprint.low >= footprint.high) {

@@ -5,8 +5,10 @@
 // A longer life is never cut short, since the particle would be missed for that long after the load has gone.
 const LONGEST_THINNED_LIFE = 10.0;
 
+const RANK_SITE = 0x7417217eu;
+
 fn rank() -> f32 {
-  return random_at(0x7417217eu);
+  return random_at(RANK_SITE);
 }
 
 fn can_be_thinned(p: Particle) -> bool {

@@ -68,10 +68,11 @@ fn plan_births(index: u32, starting: bool, room: u32) -> u32 {
   return accepted;
 }
 
-fn plan_thinning(index: u32, alive: u32, instances: u32) {
+fn plan_thinning(index: u32, alive: u32, births: u32, instances: u32) {
   var thinning = emissions[index].thinning;
   let asked = table.inputs.simulated_share;
-  thinning.least_drawn = min(thinning.share * max(FEWEST_IN_ALL / f32(instances), FEWEST_IN_EACH) / max(f32(alive), 1.0), 1.0);
+  let whole = f32(alive) / thinning.share + f32(births);
+  thinning.least_drawn = min(max(FEWEST_IN_ALL / f32(instances), FEWEST_IN_EACH) / max(whole, 1.0), 1.0);
   thinning.since += 1.0;
   if asked <= thinning.share {
     thinning.share = clamp(thinning.least_drawn, asked, thinning.share);
@@ -121,7 +122,7 @@ fn main(
     let alive = slots * pool.instance_segments - scanned.total.x;
     let room = min(pool.room - min(alive, pool.room), pool.capacity - min(scanned.total.y, pool.capacity));
     accepted_births = plan_births(group.x, starting, room);
-    plan_thinning(group.x, alive, groups.x);
+    plan_thinning(group.x, alive, accepted_births, groups.x);
   }
   let accepted = workgroupUniformLoad(&accepted_births);
 

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t max_views = 64;
 
 // Blending in half floats would lose more than 1% of fainter sprites before a pixel is white.
-constexpr float faintest_blended = 1.0F / 64;
+constexpr float faintest_blended = 1.0F / 32;
 
 DrawMode possible_mode(const ViewDesc& desc) {
   const bool hides_depth =

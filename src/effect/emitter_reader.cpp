@@ -88,13 +88,13 @@ public:
     if (!fields.read_each("draw", max_draws, [&](const Node& n) { emitter_.draws.push_back(read_draw(n)); })) {
       emitter_.draws.push_back({.where = node_.where});
     }
-    const bool has_capacity = fields.read("capacity", [&](const Node& n) {
+    emitter_.capacity_is_given = fields.read("capacity", [&](const Node& n) {
       emitter_.capacity = n.as_whole(1, max_capacity);
       emitter_.capacity_where = n.where;
     });
     fields.finish("an emitter");
-    if (has_capacity) emitter_.turnover = turnover_of(emitter_, context_.steps_per_second);
-    if (!has_capacity && problems_.count() == earlier_problems) work_out_capacity();
+    if (emitter_.capacity_is_given) emitter_.turnover = turnover_of(emitter_, context_.steps_per_second);
+    if (!emitter_.capacity_is_given && problems_.count() == earlier_problems) work_out_capacity();
     return std::move(emitter_);
   }
 

@@ -53,6 +53,7 @@ struct Emitter {
   Value rate = constant(Type::number, {0});
   std::vector<Burst> bursts;
   std::uint32_t capacity = 0;
+  bool capacity_is_given = false;
   std::uint32_t turnover = 0;  ///< The most births in one step that may need the room of those who die in it, if known.
   Value lifetime = constant(Type::number, {1});
   std::vector<NamedValue> attributes;

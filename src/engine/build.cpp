@@ -35,6 +35,7 @@ Build::Build(gpu::Device& device, const Effect& effect, const Build* earlier)
                        .step_kernel = shader_for<gpu::Kernel>(emitter.name + "/step", program.step, cache),
                        .export_kernel = shader_for<gpu::Kernel>(emitter.name + "/export", program.export_rows, cache)},
         .demand = {emitter.capacity, emitter.turnover},
+        .capacity_is_given = emitter.capacity_is_given,
         .arrays = program.arrays,
         .stored = program.stored,
         .capacity_where = emitter.capacity_where});

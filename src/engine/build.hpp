@@ -18,6 +18,7 @@ public:
     Simulation simulation;
     std::vector<Material> materials;
     Pool::Demand demand;
+    bool capacity_is_given = false;
     std::uint32_t arrays = 0;
     std::vector<Variable> stored;
     Location capacity_where;

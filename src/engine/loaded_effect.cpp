@@ -35,8 +35,11 @@ void LoadedEffect::adopt(Build next) {
   if (next.stores_like(build_)) {
     std::vector<std::optional<Pool>> larger;
     for (std::size_t i = 0; i < pools_.size(); ++i) {
-      larger.push_back(
-          blame(next.emitters[i].capacity_where, [&] { return pools_[i].enlarged_for(next.emitters[i].demand); }));
+      // A capacity that was worked out makes no allowance for those born under the old version.
+      Pool::Demand& demand = next.emitters[i].demand;
+      if (!next.emitters[i].capacity_is_given)
+        demand.capacity = std::max(demand.capacity, build_.emitters[i].demand.capacity);
+      larger.push_back(blame(next.emitters[i].capacity_where, [&] { return pools_[i].enlarged_for(demand); }));
     }
     instances_.adopt(context_.device, next.info, next.seed, false);
     for (std::size_t i = 0; i < pools_.size(); ++i) {

@@ -14,7 +14,7 @@ using Costs = std::array<double, 4>;
 enum Knob : std::uint8_t { simulated, drawn, resolution, neither };
 
 // A notch takes a cost down by √2: the share of particles by that, and each side of the picture by its root.
-constexpr Level lowest{16, 16, 8};
+constexpr Level deepest{16, 16, 8};
 double notches_to_share(double notches) { return std::exp2(-0.5 * notches); }
 
 // Shares of the target. A change aims between the two triggers, so that it sets off neither.
@@ -23,12 +23,13 @@ constexpr double aim = 0.85;
 constexpr double raise_below = 0.72;
 
 constexpr double window_seconds = 0.3;
-constexpr std::size_t window_frames = 3;
+constexpr double window_frames = 3;  // At least, however slow they are.
 constexpr double least_patience = 1.5;
 constexpr double most_patience = 60;
 constexpr double trial_seconds = 12;  // Longer than the longest life that is thinned: by then a rise costs all it will.
 constexpr double lighter_load = 0.75;
 constexpr double least_saving = 0.02;
+constexpr double fewest_particles = 4096;  // The engine thins no further.
 constexpr int longest_rise = 4;
 constexpr std::size_t most_awaited = 64;
 
@@ -56,15 +57,17 @@ double predict(const Costs& costs, const Level& from, const Level& to) {
 }
 
 int notches_to_fit(double amount, double budget, Knob knob) {
-  return amount <= budget ? 0 : std::min(static_cast<int>(std::ceil(2 * std::log2(amount / budget))), lowest.at(knob));
+  return amount <= budget ? 0 : std::min(static_cast<int>(std::ceil(2 * std::log2(amount / budget))), deepest.at(knob));
 }
 
 }  // namespace
 
-Governor::Governor(const GovernorDesc& desc) : target_(desc.target_milliseconds), patience_(least_patience) {
+Governor::Governor(const GovernorDesc& desc)
+    : target_(desc.target_milliseconds), lowest_(deepest), patience_(least_patience) {
+  const auto particles = static_cast<double>(desc.particles);
+  if (particles > 0) lowest_[simulated] = lowest_[drawn] = notches_to_fit(particles, fewest_particles, drawn);
   if (desc.adapter == AdapterKind::discrete) return;
   const bool software = desc.adapter == AdapterKind::software;
-  const auto particles = static_cast<double>(desc.particles);
   level_ = {notches_to_fit(particles, software ? 5e4 : 8e6, simulated),
             notches_to_fit(particles, software ? 5e4 : 2e6, drawn),
             notches_to_fit(static_cast<double>(desc.size.width) * desc.size.height, software ? 2e5 : 4e6, resolution)};
@@ -93,8 +96,8 @@ void Governor::record(const Timings& timings, double seconds) {
   // A slow frame takes more steps than one on target would.
   costs[simulated] *= std::min(target_ / (aim * 1000 * seconds), 1.0);
   window_.push_back(costs);
-  window_seconds_ += seconds;
-  if (window_seconds_ < window_seconds || window_.size() < window_frames) return;
+  window_seconds_ += std::min(seconds, window_seconds / window_frames);
+  if (window_seconds_ < 0.999 * window_seconds) return;
 
   // The slowest third is left out, as hitches: a compile, or another program. A median would miss steps that come in
   // fewer than half of the frames.
@@ -142,9 +145,9 @@ void Governor::lower(const Costs& costs) {
       const Level next = moved(level, knob, 1);
       // Births are thinned only where simulation is the largest cost that is left.
       const auto left = [&](Knob of) {
-        return level.at(of) < lowest.at(of) ? costs.at(of) * notches_to_share(level.at(of) - level_.at(of)) : 0;
+        return level.at(of) < lowest_.at(of) ? costs.at(of) * notches_to_share(level.at(of) - level_.at(of)) : 0;
       };
-      if (level.at(knob) == lowest.at(knob) ||
+      if (level.at(knob) == lowest_.at(knob) ||
           (knob == simulated && left(simulated) < std::max(left(drawn), left(resolution))))
         continue;
       if (predict(costs, level_, next) < predict(costs, level_, best)) best = next;
@@ -164,7 +167,7 @@ void Governor::raise(const Costs& costs) {
   for (int notch = 0; notch < longest_rise; ++notch) {
     std::array knobs{resolution, drawn, simulated};
     std::ranges::stable_sort(knobs, std::greater(),
-                             [&](Knob knob) { return level.at(knob) * lowest[drawn] / lowest.at(knob); });
+                             [&](Knob knob) { return level.at(knob) * deepest[drawn] / deepest.at(knob); });
     const auto* fitting = std::ranges::find_if(knobs, [&](Knob knob) {
       return level.at(knob) > 0 && predict(costs, level_, moved(level, knob, -1)) <= aim * target_;
     });

@@ -12,7 +12,7 @@ using New = CommandLine;
 struct JsonSchema : CommandLine {
   /// Taplo is what the usual editors' TOML extensions run.
   [[nodiscard]] testing::AssertionResult accepts(const std::string& text) const {
-    write("tried.toml", "#:schema mote.schema.json\n" + text);
+    write("tried.toml", text.starts_with("#:") ? text : "#:schema mote.schema.json\n" + text);
     int ending = 0;
     waitpid(start({MOTE_TAPLO, "lint", "tried.toml"}, "taplo", {}), &ending, 0);
     return testing::AssertionResult(ending == 0) << read(aside("taplo.err"));

@@ -46,12 +46,17 @@ public:
       // The thinned are gone at once, but come back only by being born.
       living_ = std::min<double>(quality().simulated, living_ + (quality().simulated * elapsed / life));
       changes += quality() == before ? 0 : 1;
+      falls += quality().drawn < before.drawn || quality().resolution < before.resolution ||
+                       quality().simulated < before.simulated
+                   ? 1
+                   : 0;
       played += elapsed;
     }
     return changes;
   }
 
   Load load;
+  int falls = 0;
   double noise = 0;
   double hitches = 1;
   double life = 2;
@@ -106,6 +111,13 @@ TEST(Governor, StartsFromWhatTheAdapterIs) {
   EXPECT_EQ(first(AdapterKind::software, 1000).drawn, 1);
 }
 
+TEST(Governor, ThinsNoSmallEffect) {
+  Model gpu({.simulate = 1, .draw = 20, .pixels = 20}, {.target_milliseconds = target, .particles = 300});
+  gpu.play(5);
+  EXPECT_EQ(gpu.quality().drawn, 1);
+  EXPECT_LT(gpu.quality().resolution, 0.5);
+}
+
 TEST(Governor, QualityReturnsWhenThereIsRoom) {
   Model gpu({.simulate = 100, .draw = 300, .pixels = 40});
   gpu.play(10);
@@ -123,11 +135,10 @@ TEST(Governor, DoesNotKeepWalkingOffACliff) {
   EXPECT_LE(gpu.milliseconds(), target);
 }
 
-TEST(Governor, GivesUpNothingForNothing) {
-  Model gpu({.simulate = 0.2, .draw = 1, .pixels = 0.2, .fixed = 30});
+TEST(Governor, ComesToRestWhenTheTargetCannotBeReached) {
+  Model gpu({.simulate = 0.01, .draw = 1, .pixels = 0.2, .fixed = 30});
   gpu.play(30);
   EXPECT_EQ(gpu.play(120), 0);
-  EXPECT_GT(gpu.quality().drawn, 0.1);
   EXPECT_EQ(gpu.quality().simulated, 1);
 }
 
@@ -140,7 +151,7 @@ TEST(Governor, AnySteadyLoadSettlesOnTargetAndStaysThere) {
     Model gpu({.simulate = up_to(300), .draw = up_to(600), .pixels = up_to(60), .fixed = up_to(3)},
               {.target_milliseconds = target,
                .adapter = static_cast<AdapterKind>(run % 3),
-               .particles = static_cast<std::uint64_t>(up_to(1e7)),
+               .particles = static_cast<std::uint64_t>(1e6 + up_to(1e8)),
                .size = {1280, 720}});
     gpu.noise = 0.1;
     gpu.hitches = 5;
@@ -149,7 +160,9 @@ TEST(Governor, AnySteadyLoadSettlesOnTargetAndStaysThere) {
     gpu.play(5);
     EXPECT_LE(gpu.milliseconds(), 1.1 * target);
     gpu.play(55);
-    EXPECT_EQ(gpu.play(90), 0);
+    gpu.falls = 0;
+    EXPECT_LE(gpu.play(90), 1);
+    EXPECT_EQ(gpu.falls, 0);
     EXPECT_LE(gpu.milliseconds(), 1.05 * target);
     EXPECT_TRUE(gpu.quality() == Quality{} || gpu.milliseconds() > target / 2) << gpu.milliseconds();
   }

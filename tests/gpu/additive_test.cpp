@@ -69,7 +69,7 @@ using Fog = GpuTest;
 
 TEST_F(Fog, AddsUpAtAnyWidthAndFaintness) {
   for (const int width : {12, 40, 90}) {
-    for (const double light : {0.0005, 0.015, 0.016}) {
+    for (const double light : {0.0005, 0.031, 0.032}) {
       engine.destroy(latest);
       const auto count = static_cast<std::uint32_t>(0.9 / light);
       play(burst(count, "position = [48.5, 48.5]", fmt::format("size = {}\ncolor = {}", width, light)));

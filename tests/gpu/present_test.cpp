@@ -101,7 +101,8 @@ TEST_F(Present, AWindowCanBeMinimisedAndResized) {
   scene.trail = 0.5F;
   scene.bloom = 0.1F;
   scene.solids = {{.center = {30, 30, 0}, .radius = 9}};
-  const Light before = show();
+  show();
+  const Light before = show(0.25);
   render({.size = {800, 0}, .seconds = 0.01});
   render({.size = {0, 0}, .seconds = 0.01});
   for (const Size size : {Size{1, 1}, Size{3, 200}}) EXPECT_EQ(show(0.01, {.size = size}).at(0, 0).r, 1);

@@ -70,7 +70,7 @@ TEST(Params, ABrokenOneIsNotReportedAgainWhereItIsUsed) {
 TEST(ParseParam, TakesNumbersVectorsAndColours) {
   EXPECT_THAT(*parse_param("-2.5"), ElementsAre(-2.5));
   EXPECT_THAT(*parse_param("1,0.5,0"), ElementsAre(1, 0.5, 0));
-  EXPECT_THAT(*parse_param("1, 2"), ElementsAre(1, 2, 0));
+  EXPECT_THAT(*parse_param("1, 2"), ElementsAre(1, 2));
   EXPECT_THAT(*parse_param("[1, 2, 3, 4]"), ElementsAre(1, 2, 3, 4));
   EXPECT_THAT(*parse_param("#ff8000"), ElementsAre(1, FloatNear(0.21586F, 1e-5F), 0));
   EXPECT_THAT(*parse_param("#ff3300", true), ElementsAre(1, 0.2F, 0));

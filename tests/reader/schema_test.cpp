@@ -18,6 +18,7 @@ std::string file_with(const TableInfo& table, const KeyInfo* key, const std::str
   if (key != nullptr) entries.push_back(fmt::format("{} = {}", key->name, toml));
   if (table.type == "set" && entries.size() < 3 && (key == nullptr || key->name != "age"))
     entries.emplace_back("age = 0");
+  if (key != nullptr && key->name == "layer") entries.emplace_back("texture = 'a.png'");
   if (table.family == "effect") return fmt::format("{}\n[[emitter]]", fmt::join(entries, "\n"));
   const std::map<std::string, std::string> places{{"view", "emitter = [{{}}]\nview = {}"},
                                                   {"camera", "emitter = [{{}}]\nview.camera = {}"},
@@ -51,7 +52,15 @@ TEST(Schema, DefaultsAreTheReaders) {
     if (!key.has_default || key.name == "when") return;
     const Effect written = effect_of(file_with(table, &key, key.fallback));
     const Effect silent = effect_of(file_with(table, nullptr, ""));
-    EXPECT_EQ(compile(written, written.emitters[0]).tunables, compile(silent, silent.emitters[0]).tunables);
+    const auto numbers = [&](const Effect& effect) {
+      std::vector<std::uint32_t> words;
+      // What lies beyond a value's width means nothing.
+      const std::size_t width = key.kind == Kind::vector || key.kind == Kind::color ? 3 : 1;
+      for (const auto& tunable : compile(effect, effect.emitters[0]).tunables)
+        words.insert(words.end(), tunable.begin(), tunable.begin() + static_cast<std::ptrdiff_t>(width));
+      return words;
+    };
+    EXPECT_EQ(numbers(written), numbers(silent));
     EXPECT_EQ(std::tie(written.seed, written.steps_per_second), std::tie(silent.seed, silent.steps_per_second));
     EXPECT_EQ(written.scene, silent.scene);
   });
