@@ -14,9 +14,9 @@ constexpr auto seeking_per_frame = 60ms;
 constexpr double most_steps_in_a_submit = 64;
 constexpr double longest_trail = 4;  // Seconds of history that a seek draws.
 
-// A software adapter shares the processor with the window and its panels, and aims for 30 frames a second.
+// Milliseconds. A software adapter aims to stay above 30 frames a second.
 constexpr double target_on_gpu = 14;
-constexpr double target_on_cpu = 20;
+constexpr double target_on_cpu = 28;
 
 Engine make_engine(const app::Gpu& gpu) {
   EngineDesc desc = gpu.engine_desc(gpu.adapter().has_timestamps);
@@ -92,9 +92,9 @@ void Playback::close() {
   is_exact_ = true;
 }
 
-double Playback::time_reached() const { return effect_ ? std::max(app::unwrap(engine_.time(instance_)), 0.0) : 0; }
+double Playback::time_reached() const { return effect_ ? app::unwrap(engine_.time(instance_)).value_or(0) : 0; }
 
-bool Playback::has_begun() const { return effect_ && app::unwrap(engine_.time(instance_)) >= 0; }
+bool Playback::has_begun() const { return effect_ && app::unwrap(engine_.time(instance_)); }
 
 void Playback::restart() {
   if (!effect_) return;
@@ -210,17 +210,22 @@ void Playback::frame(double real_seconds, const Screen& screen, std::optional<Ve
     render(encoder, screen);
     if (effect_ && !awaited_counts_) awaited_counts_ = engine_.read_counts(encoder, instance_);
     if (!gpu_.adapter().has_timestamps) return;
-    awaited_timings_.push_back(engine_.read_timings(encoder));
-    if (governor_ && adaptive && !seeks) governor_->watch(awaited_timings_.back(), real_seconds);
+    awaited_timings_.push_back({.measured = engine_.read_timings(encoder)});
+    if (governor_ && adaptive && !seeks) governor_->watch(awaited_timings_.back().for_governor, real_seconds);
   });
-  collect_reports();
+  collect_reports(real_seconds);
 }
 
-void Playback::collect_reports() {
+void Playback::collect_reports(double real_seconds) {
   costs_.memory = engine_.memory();
-  for (; !awaited_timings_.empty() && awaited_timings_.front().get() != nullptr; awaited_timings_.pop_front()) {
-    if (const Result<Timings>& timings = *awaited_timings_.front().get()) costs_.frames.push_back(*timings);
+  for (; !awaited_timings_.empty() && awaited_timings_.front().measured.get() != nullptr;
+       awaited_timings_.pop_front()) {
+    Result<Timings> timings = *awaited_timings_.front().measured.get();
+    if (timings) costs_.frames.push_back(*timings);
     if (costs_.frames.size() > remembered_frames) costs_.frames.pop_front();
+    // A software adapter shares the processor with the panels and the window system, so their time counts too.
+    if (timings && gpu_.adapter().is_software()) timings->milliseconds = 1000 * real_seconds;
+    awaited_timings_.front().for_governor.fulfil(std::move(timings));
   }
   const Result<std::vector<EmitterCounts>>* counts = awaited_counts_ ? awaited_counts_->get() : nullptr;
   if (counts == nullptr) return;

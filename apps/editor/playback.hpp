@@ -74,12 +74,17 @@ public:
   Camera camera;  ///< The file's, until the user moves it.
 
 private:
+  struct AwaitedTimings {
+    Pending<Timings> measured;
+    Pending<Timings> for_governor;
+  };
+
   [[nodiscard]] bool has_begun() const;
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
   void update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs);
   void render(WGPUCommandEncoder encoder, const Screen& screen);
   void pursue(double sought, const Screen& screen);
-  void collect_reports();
+  void collect_reports(double real_seconds);
 
   app::Gpu& gpu_;
   app::PlayOptions options_;
@@ -97,7 +102,7 @@ private:
   Camera drawn_camera_;
 
   Costs costs_;
-  std::deque<Pending<Timings>> awaited_timings_;
+  std::deque<AwaitedTimings> awaited_timings_;
   std::optional<Pending<std::vector<EmitterCounts>>> awaited_counts_;
 };
 

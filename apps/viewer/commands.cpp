@@ -1,8 +1,10 @@
 #include "viewer/commands.hpp"
 
 #include <fmt/format.h>
+#include <imgui_internal.h>
 
 #include <array>
+#include <ranges>
 
 namespace mote::viewer {
 
@@ -36,6 +38,20 @@ std::span<const Binding> bindings() {
       {Command::keys, shift | ImGuiKey_Slash, "?", nullptr},
   });
   return table;
+}
+
+bool was_pressed(ImGuiKeyChord chord, bool repeats) {
+  const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
+  if (!ImGui::IsKeyPressed(key, repeats ? ImGuiInputFlags_Repeat : 0, ImGuiKeyOwner_Any)) return false;
+  // ImGui goes by the modifiers at the frame's end, and on a slow machine Ctrl is often up again by then.
+  ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
+  const ImVector<ImGuiInputEvent>& trail = ImGui::GetCurrentContext()->InputEventsTrail;
+  for (const ImGuiInputEvent& event : std::span(trail.begin(), trail.end()) | std::views::reverse) {
+    if (event.Type != ImGuiInputEventType_Key) continue;
+    if (event.Key.Key == key) break;
+    modifiers ^= event.Key.Key & ImGuiMod_Mask_;
+  }
+  return (modifiers | key) == chord;
 }
 
 std::string tip_for(Command command) {

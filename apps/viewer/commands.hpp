@@ -42,6 +42,9 @@ struct Binding {
 /// In the order of `Command`, followed by second keys for some.
 std::span<const Binding> bindings();
 
+/// In this frame.
+bool was_pressed(ImGuiKeyChord chord, bool repeats);
+
 /// "Pause or play (Space)".
 std::string tip_for(Command command);
 

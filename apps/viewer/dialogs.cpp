@@ -1,5 +1,6 @@
 #include "viewer/dialogs.hpp"
 
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
@@ -50,6 +51,7 @@ void Dialogs::title(std::string_view words) const {
 void Dialogs::show(Session& session) {
   is_new_ = std::exchange(shown_, session.dialog) != session.dialog;
   const std::string name = fmt::format("dialog{}", static_cast<int>(shown_));
+  if (is_new_ && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::ClosePopupToLevel(0, true);
   if (shown_ == Dialog::none) return;
   if (!ImGui::IsPopupOpen(name.c_str())) ImGui::OpenPopup(name.c_str());
   const ImVec2 display = ImGui::GetIO().DisplaySize;
@@ -83,8 +85,6 @@ void Dialogs::show(Session& session) {
   if (!is_new_ && (ImGui::IsKeyPressed(ImGuiKey_Escape) ||
                    (only_shows && (clicked_away || ImGui::IsKeyPressed(ImGuiKey_F1, false)))))
     session.cancel();
-  // A question that must be answered comes straight back.
-  if (session.dialog != shown_) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }
 
@@ -193,7 +193,7 @@ void Dialogs::keys() const {
   std::vector<std::pair<std::string, std::string>> rows{{"Drag", "Orbit"},
                                                         {"Right drag", "Pan (or Shift and drag)"},
                                                         {"Wheel", "Zoom"},
-                                                        {"Double-click", "Type into a number"}};
+                                                        {"Ctrl+click", "Type into a number"}};
   for (const Binding& binding : bindings()) {
     if (binding.action != nullptr) {
       rows.emplace_back(binding.key, binding.action);

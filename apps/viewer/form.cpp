@@ -2,14 +2,21 @@
 
 #include <imgui_stdlib.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace mote::viewer {
 
 void row_label(std::string_view label, std::string_view help, bool is_default) {
-  const float column = ImGui::GetWindowPos().x + px(104);
+  const float column = ImGui::GetWindowPos().x + px(112);
   const ImVec2 start = ImGui::GetCursorScreenPos();
   ImGui::AlignTextToFramePadding();
   ImGui::PushClipRect(start, {column - px(4), start.y + ImGui::GetFrameHeight()}, true);
+  // A long name is set smaller, down to what can still be read.
+  const float fit = (column - px(4) - start.x) / ImGui::CalcTextSize(std::string(label).c_str()).x;
+  ImGui::PushFont(nullptr, std::floor(ImGui::GetStyle().FontSizeBase * std::clamp(fit, 0.8F, 1.0F)));
   text(label, is_default ? color::dim : color::text);
+  ImGui::PopFont();
   ImGui::PopClipRect();
   if (ImGui::GetMousePos().x < column) tooltip(std::string(label) + (help.empty() ? "" : ": ") + std::string(help));
   ImGui::SameLine();

@@ -34,6 +34,7 @@ public:
   /// Each is true, or not empty, once.
   bool take_close_request();
   std::vector<std::string> take_dropped_files();
+  [[nodiscard]] bool has_dropped_files() const { return !dropped_.empty(); }
 
   void restore();
   void set_title(const std::string& title);

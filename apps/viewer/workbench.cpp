@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 #include "editor/orbit.hpp"
 #include "viewer/cost_panel.hpp"
@@ -113,9 +112,12 @@ void Workbench::perform(Command command) {
   }
 }
 
-void Workbench::read_keys() {
+void Workbench::take_commands() {
   std::vector<Command> pressed;
-  if (window_.take_close_request()) pressed.push_back(Command::quit);
+  // These come straight from the desktop, and must not overtake keys that ImGui has yet to deal out.
+  const bool is_caught_up = ImGui::GetCurrentContext()->InputEventsQueue.empty();
+  if (is_caught_up && window_.take_close_request()) pressed.push_back(Command::quit);
+  const bool has_drop = is_caught_up && window_.has_dropped_files();
   const bool typing = ImGui::GetIO().WantTextInput;
   for (const Binding& binding : bindings()) {
     const Command command = binding.command;
@@ -123,15 +125,15 @@ void Workbench::read_keys() {
                          command == Command::redo;
     const bool beats_typing = command == Command::save || command == Command::quit;
     const bool is_free = session_.dialog == Session::Dialog::none ? !typing || beats_typing : command == Command::quit;
-    if (is_free && ImGui::IsKeyChordPressed(binding.chord, repeats ? ImGuiInputFlags_Repeat : 0, ImGuiKeyOwner_Any))
-      pressed.push_back(command);
+    if (is_free && was_pressed(binding.chord, repeats)) pressed.push_back(command);
   }
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && window_.is_full_screen() && !typing &&
       session_.dialog == Session::Dialog::none) {
     pressed.push_back(Command::full_screen);
   }
   // What is being typed is part of the work: the field is made to hand it over, in the next frame, first.
-  if (typing && !pressed.empty() && session_.dialog == Session::Dialog::none) {
+  if (typing && ImGui::IsAnyItemActive() && (!pressed.empty() || has_drop) &&
+      session_.dialog == Session::Dialog::none) {
     ImGui::ClearActiveID();
     held_back_ = std::move(pressed);
     return;
@@ -139,6 +141,7 @@ void Workbench::read_keys() {
   pressed.insert(pressed.begin(), held_back_.begin(), held_back_.end());
   held_back_.clear();
   for (const Command command : pressed) perform(command);
+  if (has_drop) session_.open(window_.take_dropped_files().front());
 }
 
 void Workbench::button(const char* label, Command command, bool lit) {
@@ -214,7 +217,7 @@ void Workbench::transport(const Area& area) {
   button(playback.paused ? Icon::play : Icon::pause, Command::pause);
   button(Icon::step, Command::step);
   ImGui::SameLine(0, px(16));
-  timeline(ImGui::GetContentRegionAvail().x - px(162));
+  timeline(std::max(ImGui::GetContentRegionAvail().x - px(162), px(40)));
 
   ImGui::SameLine(0, px(16));
   ImGui::SetNextItemWidth(px(76));
@@ -342,8 +345,7 @@ Workbench::Outcome Workbench::run(double frames_per_second) {
   overlays(frames_per_second);
   dialogs_.show(session_);
   steer();
-  read_keys();
-  for (const std::string& file : window_.take_dropped_files() | std::views::take(1)) session_.open(file);
+  take_commands();
   return outcome_;
 }
 

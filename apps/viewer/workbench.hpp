@@ -34,7 +34,7 @@ public:
 
 private:
   void perform(Command command);
-  void read_keys();
+  void take_commands();
   void button(const char* label, Command command, bool lit = false);
   void button(Icon icon, Command command, bool enabled = true);
   void top_bar(float width);

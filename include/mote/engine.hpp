@@ -128,8 +128,8 @@ public:
   void destroy(InstanceId instance);
   Result<> restart(InstanceId instance);  ///< Back to its start, keeping its seed, place and params.
 
-  /// The time that the instance shows, in seconds.
-  [[nodiscard]] Result<double> time(InstanceId instance) const;
+  /// The time that the instance shows, in seconds. Empty until the first `update` after a start or restart.
+  [[nodiscard]] Result<std::optional<double>> time(InstanceId instance) const;
 
   /// Where the instance will be at the end of the next `update`. Births are spread along the way there.
   Result<> move(InstanceId instance, const Mat4& world_from_local);

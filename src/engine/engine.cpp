@@ -140,10 +140,11 @@ Result<> Engine::restart(InstanceId instance) {
   return attempt([&] { impl_->timeline(instance).restart(); });
 }
 
-Result<double> Engine::time(InstanceId instance) const {
+Result<std::optional<double>> Engine::time(InstanceId instance) const {
   return attempt([&] {
     const auto [effect, row] = impl_->find(instance);
-    return effect->instances().at(row).timeline.time_shown();
+    const Timeline& timeline = effect->instances().at(row).timeline;
+    return timeline.has_begun() ? std::optional(timeline.time_shown()) : std::nullopt;
   });
 }
 

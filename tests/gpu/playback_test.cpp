@@ -1,8 +1,6 @@
 // The viewer's clock and camera, without a window.
 #include "editor/playback.hpp"
 
-#include <numeric>
-
 #include "editor/orbit.hpp"
 #include "support/host.hpp"
 
@@ -58,10 +56,7 @@ TEST_F(Live, ASoughtFrameHasItsTrails) {
   frames(1);
   const Image sought = playback.screenshot(screen);
   app::Player(gpu, file, {.size = size}).show(0.5, picture);
-  EXPECT_LE(std::inner_product(
-                sought.rgba.begin(), sought.rgba.end(), picture.read().rgba.begin(), 0,
-                [](int most, int next) { return std::max(most, next); }, [](int a, int b) { return std::abs(a - b); }),
-            1);
+  EXPECT_TRUE(sought == picture.read());
 }
 
 TEST_F(Live, PausingHoldsThePixelsAndSpeedScalesTime) {

@@ -26,7 +26,7 @@ TEST_F(Reload, ANumberActsFromTheNextStep) {
   unwrap(reload(falling(6)));
   run(0.5);
   EXPECT_TRUE(near(particles().at(0).velocity, {0, 1, 0}, 1e-4));
-  EXPECT_NEAR(unwrap(engine.time(latest)), 1.5, 1e-6);
+  EXPECT_NEAR(unwrap(engine.time(latest)).value_or(0), 1.5, 1e-6);
 }
 
 TEST_F(Reload, ANewModuleKeepsTheParticles) {

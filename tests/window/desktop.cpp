@@ -27,7 +27,7 @@ void Desktop::SetUp() {
   ASSERT_TRUE(eventually([&] { return read(aside("x.out")).ends_with('\n'); }));
   const std::string display = ":" + split(read(aside("x.out")), '\n').at(0);
   conditions_.environment = {{"DISPLAY", display}, {"XDG_STATE_HOME", aside("state")}, {"XDG_CONFIG_HOME", aside("")}};
-  x11.emplace(display);
+  x11_ = std::make_unique<X11>(display);
   servers_.push_back(start({"openbox", "--startup", "touch " + aside("managed").string()}, "manager", conditions_));
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(aside("managed")); }));
   xdotool("mousemove 0 0");
@@ -38,7 +38,7 @@ void Desktop::TearDown() {
     signal(SIGTERM);
     expect_exit();
   }
-  x11.reset();
+  x11_.reset();
   for (const pid_t server : servers_ | std::views::reverse) {
     kill(server, SIGTERM);
     wait_for(server);

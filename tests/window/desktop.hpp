@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <nlohmann/json.hpp>
-#include <optional>
 
 #include "cli/command_line.hpp"
 #include "x11.hpp"
@@ -46,15 +45,17 @@ protected:
   void click(Spot spot, int times = 1) const;
   void drag(Spot from, Spot to, int button = 1) const;
 
-  [[nodiscard]] Image screen() const { return x11->grab(window); }
+  [[nodiscard]] Image screen() const { return x11_->grab(window); }
   [[nodiscard]] testing::AssertionResult shows(Spot spot, const Pixel& color) const;
 
-  std::optional<X11> x11;
+  [[nodiscard]] const X11& x11() const { return *x11_; }
+
   X11::WindowId window = 0;
 
 private:
   [[nodiscard]] std::vector<std::string> reports_so_far() const;
 
+  std::unique_ptr<X11> x11_;
   Conditions conditions_;
   std::vector<pid_t> servers_;
   pid_t viewer_ = 0;
