@@ -41,7 +41,7 @@ void Session::guarded(const std::function<void()>& action) {
 void Session::refresh() {
   if (notice && Clock::now() > notice->until) notice.reset();
   if (Clock::now() >= next_poll_) {
-    next_poll_ = Clock::now() + 25ms;
+    next_poll_ = Clock::now() + 10ms;
     guarded([&] { draft.poll(); });
   }
   if (draft.needs_loading()) guarded([&] { problems = playback.load(draft.source()); });

@@ -35,15 +35,40 @@ GLFWmonitor* monitor_of(GLFWwindow* window) {
   return glfwGetPrimaryMonitor();
 }
 
+std::string last_error() {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  return description != nullptr ? description : "there is no display";
+}
+
+bool start_glfw(std::string& why) {
+#ifdef __linux__
+  for (const auto& [platform, variable] :
+       {std::pair(GLFW_PLATFORM_WAYLAND, "WAYLAND_DISPLAY"), std::pair(GLFW_PLATFORM_X11, "DISPLAY")}) {
+    if (std::getenv(variable) == nullptr) continue;
+    glfwInitHint(GLFW_PLATFORM, platform);
+    const bool started = glfwInit() == GLFW_TRUE;
+    // wgpu-native aborts on a kind of window that no driver knows, and some know only X11's.
+    std::uint32_t extensions = 0;
+    if (started && glfwGetRequiredInstanceExtensions(&extensions) != nullptr) {
+      why.clear();
+      return true;
+    }
+    why = started ? "no Vulkan driver here can draw to this kind of display" : last_error();
+    glfwTerminate();
+  }
+  return false;
+#else
+  why.clear();
+  return glfwInit() == GLFW_TRUE;
+#endif
+}
+
 }  // namespace
 
 std::unique_ptr<Window> Window::open(Size size, std::string& why) {
-#ifdef __linux__
-  // Looking for Wayland where there is none prints an error.
-  if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-#endif
   GLFWwindow* handle = nullptr;
-  if (glfwInit() == GLFW_TRUE && glfwGetPlatform() != GLFW_PLATFORM_NULL) {
+  if (start_glfw(why)) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
@@ -51,9 +76,7 @@ std::unique_ptr<Window> Window::open(Size size, std::string& why) {
     handle = glfwCreateWindow(static_cast<int>(size.width), static_cast<int>(size.height), "mote", nullptr, nullptr);
   }
   if (handle != nullptr) return std::unique_ptr<Window>(new Window(handle));
-  const char* description = nullptr;
-  glfwGetError(&description);
-  why = description != nullptr ? description : "there is no display";
+  if (why.empty()) why = last_error();
   glfwTerminate();
   return nullptr;
 }

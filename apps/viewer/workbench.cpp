@@ -36,6 +36,18 @@ void begin_card(const char* name, ImVec2 place, ImVec2 pivot, float width, ImGui
   ImGui::PopStyleVar();
 }
 
+/// A line of small text that can be read over any picture.
+void badge(ImVec2 bottom_left, const std::string& words) {
+  ImGui::PushFont(nullptr, 13);
+  const ImVec2 size = ImGui::CalcTextSize(words.c_str());
+  const ImVec2 corner(bottom_left.x, bottom_left.y - size.y - px(8));
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.AddRectFilled(corner, {corner.x + size.x + px(16), bottom_left.y}, ImGui::GetColorU32(color::panel, 0.85F),
+                     px(5));
+  list.AddText({corner.x + px(8), corner.y + px(4)}, color::dim, words.c_str());
+  ImGui::PopFont();
+}
+
 }  // namespace
 
 Workbench::Workbench(Window& window, Session& session, UiRenderer& renderer, std::string adapter)
@@ -295,10 +307,9 @@ void Workbench::overlays(double frames_per_second) {
   const ImVec2 near(picture.corner.x + margin, picture.corner.y + margin);
   const ImVec2 far(picture.corner.x + picture.size.x - margin, picture.corner.y + picture.size.y - margin);
   if (shows_panels_ && playback.info() != nullptr) {
-    const std::string status =
-        playback.is_seeking() ? fmt::format("simulating to {:.2f} s", playback.time()) : describe(playback.quality());
-    ImGui::GetBackgroundDrawList()->AddText(nullptr, px(13), {near.x, far.y - px(13)}, color::dim,
-                                            fmt::format("{:.0f} fps  ·  {}", frames_per_second, status).c_str());
+    const std::string pace = playback.paused ? "paused" : fmt::format("{:.0f} fps", frames_per_second);
+    badge({near.x, far.y}, playback.is_seeking() ? fmt::format("simulating to {:.2f} s", playback.time())
+                                                 : fmt::format("{}  ·  {}", pace, describe(playback.quality())));
   }
   if (shows_panels_ && shows_costs_) {
     begin_card("costs", near, {0, 0}, px(236));
@@ -308,7 +319,7 @@ void Workbench::overlays(double frames_per_second) {
   if (!session_.problems.empty()) {
     constexpr std::size_t most_shown = 3;
     const std::size_t count = session_.problems.size();
-    begin_card("problems", {near.x, far.y - px(22)}, {0, 1}, std::max(far.x - near.x, px(100)));
+    begin_card("problems", {near.x, far.y - px(28)}, {0, 1}, std::max(far.x - near.x, px(100)));
     text(fmt::format("{} problem{}{}", count, count > 1 ? "s" : "",
                      playback.info() != nullptr ? ". The last good version is playing." : ""),
          color::error);
