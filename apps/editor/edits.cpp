@@ -189,9 +189,10 @@ void swap_values(std::string& text, Span first, Span second) {
 void swap_sections(std::string& text, const std::vector<Span>& first, const std::vector<Span>& second) {
   const auto joined = [original = text](const std::vector<Span>& sections) {
     std::string all;
-    for (const Span& section : sections)
+    for (const Span& section : sections) {
       all += fmt::format("{}{}{}", all.empty() ? "" : "\n", section.in(original),
                          section.in(original).ends_with('\n') ? "" : "\n");
+    }
     return all;
   };
   for (const auto& [here, there] : {std::pair(&second, &first), std::pair(&first, &second)}) {

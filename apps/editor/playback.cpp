@@ -12,7 +12,6 @@ using namespace std::chrono_literals;
 constexpr double longest_frame = 0.1;  // Of real time; a longer one drops the rest.
 constexpr auto seeking_per_frame = 60ms;
 constexpr double most_steps_in_a_submit = 64;
-constexpr double longest_trail = 4;  // Seconds of history that a seek draws.
 
 // Milliseconds. A software adapter aims to stay above 30 frames a second.
 constexpr double target_on_gpu = 14;
@@ -37,13 +36,6 @@ Governor make_governor(const app::Adapter& adapter, const EffectInfo& effect, Si
   if (adapter.type != WGPUAdapterType_DiscreteGPU)
     desc.adapter = adapter.is_software() ? AdapterKind::software : AdapterKind::integrated;
   return Governor(desc);
-}
-
-/// How long it takes a trail to fade below what a screen shows.
-double trail_seconds(const Scene& scene) {
-  if (!scene.trail) return 0;
-  return std::min(std::log(1.0 / 1024) / std::log1p(-std::max(*scene.trail, 1e-6F)) / trail_ticks_per_second,
-                  longest_trail);
 }
 
 }  // namespace

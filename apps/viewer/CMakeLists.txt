@@ -12,5 +12,5 @@ target_link_libraries(mote_viewer PRIVATE mote_command mote_editor imgui::imgui 
 add_dependencies(mote_viewer mote_cli)
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
-mote_embed(mote_viewer mote::viewer::resources ${here} ${here}/*.wgsl ${here}/*.png)
+mote_embed(mote_viewer mote::viewer::resources ${here} ${here}/*.wgsl)
 mote_embed(mote_viewer mote::viewer::fonts ${MOTE_FONT_DIR} ${MOTE_FONT_DIR}/Ubuntu-[RM].ttf ${MOTE_FONT_DIR}/UbuntuMono-R.ttf)

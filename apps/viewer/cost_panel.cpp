@@ -30,8 +30,10 @@ ImU32 tint_of(std::string_view pass) {
       {"bloom", IM_COL32(175, 220, 110, 255)},
       {"present", IM_COL32(165, 165, 185, 255)},
   }};
-  const auto* found = std::ranges::find(tints, pass, &std::pair<std::string_view, ImU32>::first);
-  return found != tints.end() ? found->second : IM_COL32(105, 105, 125, 255);
+  for (const auto& [name, tint] : tints) {
+    if (name == pass) return tint;
+  }
+  return IM_COL32(105, 105, 125, 255);
 }
 
 /// Over the latest frames only, so that the figures are steady and still current.

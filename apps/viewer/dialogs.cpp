@@ -8,7 +8,6 @@
 #include "common/files.hpp"
 #include "common/png.hpp"
 #include "viewer/commands.hpp"
-#include "viewer/resources.hpp"
 
 namespace mote::viewer {
 namespace {
@@ -35,9 +34,9 @@ std::string summary_of(const std::string& effect) {
 
 Dialogs::Dialogs(UiRenderer& renderer, const Fonts& fonts) : fonts_(fonts) {
   for (const std::string& name : app::shipped_effects()) {
-    const auto png = resources().find("thumbnails/" + name + ".png");
+    const auto png = app::shipped_files().find("thumbnails/" + name + ".png");
     const Image image =
-        png != resources().end() ? app::unwrap(app::decode_png(png->second)) : Image{{1, 1}, {0, 0, 0, 255}};
+        png != app::shipped_files().end() ? app::unwrap(app::decode_png(png->second)) : Image{{1, 1}, {0, 0, 0, 255}};
     thumbnails_[name] = renderer.add_image(image.size, image.rgba.data());
   }
 }

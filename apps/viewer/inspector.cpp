@@ -99,38 +99,43 @@ void add_menu(Form& form, const Path& list, const KeyInfo& key, bool pressed) {
   ImGui::EndPopup();
 }
 
-/// One table of a list, at `path`: its title, the buttons that move and remove it, and its keys.
+/// Move and remove, at the end of a title's line.
+void element_buttons(Form& form, const Path& list, const Path& path, const KeyInfo& key, std::size_t index,
+                     std::size_t count) {
+  const auto move_button = [&](Icon icon, const char* tip, bool enabled, std::size_t first) {
+    ImGui::SameLine(0, 0);
+    if (icon_button(icon, tip, enabled))
+      form.change = [list, first](std::string text) { return editor::swap_with_next(std::move(text), list, first); };
+  };
+  if (count > 1) {
+    move_button(Icon::up, "Move up", index > 0, index - 1);
+    move_button(Icon::down, "Move down", index + 1 < count, index);
+  }
+  ImGui::SameLine(0, 0);
+  if (!icon_button(Icon::close, "Remove", key.family != "emitter" || count > 1)) return;
+  if (key.family == "draw" && count == 1) {
+    form.set(list, "[]");
+  } else {
+    form.erase(count == 1 ? list : path);
+  }
+}
+
+/// One table of a list, at `path`: its title, its buttons and its keys.
 void element(Form& form, const Path& list, const Path& path, const KeyInfo& key, std::size_t index, std::size_t count) {
   const TableInfo* table = describe(form, path, key.family);
   const bool is_emitter = key.family == "emitter";
-  const Item* name = form.root.find(path / (is_emitter ? "name" : "type"));
-  std::string title = table != nullptr && !table->type.empty()
-                          ? table->type
-                          : fmt::format("{}{}", key.family, is_emitter ? std::to_string(index) : "");
-  if (name != nullptr) title = name->text;
+  std::string title = is_emitter ? fmt::format("emitter{}", index) : key.family;
+  if (table != nullptr && !table->type.empty()) title = table->type;
+  if (const Item* name = form.root.find(path / (is_emitter ? "name" : "type"))) title = name->text;
 
   const Scope scope(std::to_string(index));
-  if (!is_emitter)
+  if (!is_emitter) {
     ImGui::BeginChild("card", {}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding,
                       ImGuiWindowFlags_NoScrollWithMouse);
+  }
   const bool open = fold(form, title, table != nullptr ? table->help : "", count > 1 ? 3 : 1,
                          is_emitter ? color::accent : color::text);
-  for (const bool up : count > 1 ? std::vector{true, false} : std::vector<bool>()) {
-    ImGui::SameLine(0, 0);
-    if (!icon_button(up ? Icon::up : Icon::down, up ? "Move up" : "Move down", up ? index > 0 : index + 1 < count))
-      continue;
-    form.change = [list, first = up ? index - 1 : index](std::string text) {
-      return editor::swap_with_next(std::move(text), list, first);
-    };
-  }
-  ImGui::SameLine(0, 0);
-  if (icon_button(Icon::close, "Remove", !is_emitter || count > 1)) {
-    if (key.family == "draw" && count == 1) {
-      form.set(list, "[]");
-    } else {
-      form.erase(count == 1 ? list : path);
-    }
-  }
+  element_buttons(form, list, path, key, index, count);
   if (open && table != nullptr) table_rows(form, path, *table);
   if (!is_emitter) ImGui::EndChild();
 }

@@ -6,7 +6,7 @@
 
 namespace mote::viewer {
 
-/// By path below this folder: its shader, and the gallery's thumbnails.
+/// By path below this folder.
 const std::map<std::string_view, std::string_view>& resources();
 
 /// The typefaces that the build found, by file name.

@@ -134,6 +134,7 @@ public:
   /// Where the instance will be at the end of the next `update`. Births are spread along the way there.
   Result<> move(InstanceId instance, const Mat4& world_from_local);
   Result<> teleport(InstanceId instance, const Mat4& world_from_local);  ///< With no births on the way.
+  Result<> set_speed(InstanceId instance, double speed);  ///< Of its clock, up to 64. At first 1; 0 pauses.
   Result<> set_param(InstanceId instance, std::string_view name, std::span<const float> value);
 
   /// Advances every instance by `seconds`, in however many fixed steps that takes. Zero pauses.

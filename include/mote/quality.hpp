@@ -45,11 +45,15 @@ public:
 
   [[nodiscard]] Quality quality() const;
 
+  void set_target(double milliseconds);
+
   /// Takes the timings of a frame that was made at the current quality, whenever they come. `seconds` is the real time
-  /// that the frame's update stood for, also while paused.
+  /// that the frame's update stood for, also while paused. Without timestamps, timings with only a total will do.
   void watch(Pending<Timings> timings, double seconds);
 
 private:
+  static constexpr double least_patience = 1.5;
+
   /// Notches below full quality: of simulation, drawing and resolution.
   using Level = std::array<int, 3>;
 
@@ -85,9 +89,9 @@ private:
   double seconds_with_room_ = 0;
   Costs peak_{};  ///< While there has been room.
 
-  double patience_;                ///< Seconds of room that it takes to rise.
-  std::optional<Rise> on_trial_;   ///< The latest rise, until it has lasted.
-  std::optional<Rise> regretted_;  ///< A rise that had to be taken back.
+  double patience_ = least_patience;  ///< Seconds of room that it takes to rise.
+  std::optional<Rise> on_trial_;      ///< The latest rise, until it has lasted.
+  std::optional<Rise> regretted_;     ///< A rise that had to be taken back.
 };
 
 }  // namespace mote

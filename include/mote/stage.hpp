@@ -12,6 +12,9 @@ namespace mote {
 /// bit, whatever it renders between them.
 inline constexpr int trail_ticks_per_second = 60;
 
+/// How much of the past is worth drawing for a scene's trails: until they fade below what a screen shows, up to 4 s.
+double trail_seconds(const Scene& scene);
+
 struct StageFrame {
   Size size;           ///< Of the picture, in pixels. An empty one draws nothing.
   double seconds = 0;  ///< Since the last frame, for trails.
@@ -31,6 +34,9 @@ struct StageFrame {
 
   float pixel_ratio = 1;  ///< Pixels along a logical pixel.
   Quality quality;
+
+  /// Leaves out the background, and gives premultiplied alpha. Light hides no more of what is behind it than it must.
+  bool transparent = false;
 };
 
 /// A whole picture around an engine's particles: camera, solids, trails, bloom and tone mapping. A host with a renderer

@@ -1,11 +1,9 @@
 // Adds up one run of a tile's sprites in workgroup memory, and then adds that to the picture. The area that is summed
-// reaches far enough past the tile for any sprite that starts in it, so no sprite is listed twice.
+// reaches far enough past the tile for any sprite that starts in it, so no sprite is listed twice. Of the effect it
+// knows only SHAPE and TEXTURED.
 #import "draw/bins.wgsl"
 #import "draw/record.wgsl"
 #import "draw/sums.wgsl"
-
-override SHAPE: u32 = SOFT;
-override TEXTURED: bool = false;
 
 // TileTotals, now that nothing writes it.
 struct RunCount {

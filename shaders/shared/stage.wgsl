@@ -21,7 +21,6 @@ struct Backdrop {
   // The ray through a point (x, y) of clip space starts at origin * (x, y, 1) and runs along direction * (x, y, 1).
   origin: mat3x4f,
   direction: mat3x4f,
-  background: vec3f,
   solid_count: u32,
   size: vec2f,
   solids: array<Solid, MAX_SOLIDS>,
@@ -48,4 +47,5 @@ struct Grade {
   bloom: f32,
   tonemap: u32,
   target_encodes: u32,
+  transparent: u32,
 }

@@ -1,4 +1,4 @@
-// The background and the solids, ray cast: spheres are round at any size, and planes have no edge.
+// The solids, ray cast: spheres are round at any size, and planes have no edge.
 #import "shared/stage.wgsl"
 #import "lib/fullscreen.wgsl"
 #import "lib/math.wgsl"
@@ -64,7 +64,7 @@ fn look_through(pixel: vec2f) -> Seen {
   let clip = vec3f((pixel / backdrop.size - 0.5) * vec2f(2.0, -2.0), 1.0);
   let ray = Ray((backdrop.origin * clip).xyz, normalize((backdrop.direction * clip).xyz));
   var nearest = MISS;
-  var color = backdrop.background;
+  var color = vec3f();
   for (var i = 0u; i < backdrop.solid_count; i++) {
     let solid = backdrop.solids[i];
     let local = Ray(ray.origin - solid.center, ray.direction);
@@ -82,7 +82,7 @@ fn look_through(pixel: vec2f) -> Seen {
     }
   }
   if nearest == MISS {
-    return Seen(vec4f(color, 1.0), 1.0);
+    return Seen(vec4f(), 1.0);
   }
   let hit = backdrop.clip_from_world * vec4f(ray.origin + nearest * ray.direction, 1.0);
   return Seen(vec4f(color, 1.0), saturate(hit.z / max(hit.w, 1e-12)));

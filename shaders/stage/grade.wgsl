@@ -44,11 +44,11 @@ fn texel(pixel: vec2u) -> vec3f {
 }
 
 fn graded(uv: vec2f) -> vec4f {
-  var color = grade.background;
+  var solids = vec4f();
   if grade.has_backdrop != 0u {
-    color = textureSampleLevel(backdrop, bilinear, uv, 0.0).rgb;
+    solids = textureSampleLevel(backdrop, bilinear, uv, 0.0);
   }
-  color += light_at(uv);
+  var color = solids.rgb + (1.0 - solids.a) * grade.background + light_at(uv);
   if grade.bloom > 0.0 {
     let glow_uv = uv * 0.5 * vec2f(textureDimensions(light)) / vec2f(textureDimensions(glow));
     color += grade.bloom * textureSampleLevel(glow, bilinear, glow_uv, 0.0).rgb;
@@ -64,5 +64,5 @@ fn graded(uv: vec2f) -> vec4f {
   } else if grade.target_encodes != 0u && is_raw {
     color = linear_from_srgb(color);
   }
-  return vec4f(color, 1.0);
+  return vec4f(color, select(1.0, max(solids.a, largest_of(color)), grade.transparent != 0u));
 }

@@ -121,8 +121,7 @@ Code declare_look(ValueWriter& values, const Draw& draw, std::size_t index) {
   code.mark(draw.where);
   code.line("const IS_POINT = {};", draw.kind == Draw::Kind::point);
   code.line("const SIZE_IN_PIXELS = {};", draw.size_in_pixels);
-  code.line("const SHAPE = {};", std::array{"SOFT", "DISC", "SQUARE"}.at(static_cast<std::size_t>(draw.shape)));
-  code.line("const TEXTURED = {};\n", !draw.textures.empty());
+  code.append(shape_of(draw));
   values.declare(code, name + "_size", draw.size);
   values.declare(code, name + "_color", draw.color);
   values.declare(code, name + "_opacity", draw.opacity);
@@ -181,6 +180,13 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   program.export_rows = with_kernel(finish(join({&common, &loading, &columns})), "sim/export.wgsl");
   for (Code& look : program.looks) look = finish(join({&common, &loading, &look}));
   return program;
+}
+
+Code shape_of(const Draw& draw) {
+  Code code;
+  code.line("const SHAPE = {};", std::array{"SOFT", "DISC", "SQUARE"}.at(static_cast<std::size_t>(draw.shape)));
+  code.line("const TEXTURED = {};\n", !draw.textures.empty());
+  return code;
 }
 
 Code with_kernel(const Code& declarations, std::string_view path) {

@@ -27,6 +27,9 @@ struct Program {
 
 Program compile(const Effect& effect, const Emitter& emitter);
 
+/// The part of a look's declarations that a sprite's pixels depend on.
+Code shape_of(const Draw& draw);
+
 /// A whole shader: generated declarations, and then a kernel's file with all that it imports.
 Code with_kernel(const Code& declarations, std::string_view path);
 

@@ -13,14 +13,13 @@ namespace mote {
 /// One `draw` of an emitter, compiled.
 struct Material {
   Draw::Kind kind = Draw::Kind::billboard;
-  Draw::Shape shape = Draw::Shape::soft;
-  bool textured = false;
 
   // Shared with the next version of the effect, where they do not change.
   std::shared_ptr<gpu::Texture> layers;
   std::shared_ptr<gpu::RasterShader> hardware;
   std::shared_ptr<gpu::Kernel> points;  ///< For points.
   std::shared_ptr<gpu::Kernel> bin;     ///< For billboards.
+  std::shared_ptr<gpu::Kernel> tiles;   ///< For billboards.
   std::shared_ptr<gpu::Kernel> wide;    ///< For billboards.
 };
 

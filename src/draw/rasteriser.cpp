@@ -26,7 +26,6 @@ void Rasteriser::reserve(Size size, std::span<const Batch> batches) {
   for (const Batch& batch : batches) {
     if (batch.material->kind != Draw::Kind::billboard) continue;
     items = std::max<std::uint64_t>(items, std::uint64_t{batch.blocks} * wgsl::BLOCK_SLOTS);
-    tile_kernel(*batch.material);
   }
   if (items == 0) return;
   bins_ = wgsl::FIRST_TILE_BIN + (divide_up(size.width, wgsl::TILE) * divide_up(size.height, wgsl::TILE));
@@ -38,15 +37,6 @@ void Rasteriser::reserve(Size size, std::span<const Batch> batches) {
   sorted_.reserve(device, "sorted sprites", items * sizeof(wgsl::vec4u));
   const std::uint64_t mark_bits = divide_up(items, wgsl::STRETCH_ITEMS) * wgsl::STRETCH_ITEMS;
   wide_marks_.reserve(device, "wide sprites' marks", (wgsl::STRETCHES * sizeof(wgsl::u32)) + (mark_bits / 8));
-}
-
-const gpu::Kernel& Rasteriser::tile_kernel(const Material& material) {
-  const std::pair key(material.shape, material.textured);
-  if (const auto known = tile_kernels_.find(key); known != tile_kernels_.end()) return known->second;
-  const std::array overrides{
-      WGPUConstantEntry{.key = gpu::label("SHAPE"), .value = static_cast<double>(material.shape)},
-      WGPUConstantEntry{.key = gpu::label("TEXTURED"), .value = material.textured ? 1.0 : 0.0}};
-  return tile_kernels_[key] = gpu::Kernel(context_.device, "draw/tiles.wgsl", overrides);
 }
 
 void Rasteriser::add_points(const Target& target, const Batch& batch) {
@@ -74,7 +64,7 @@ void Rasteriser::add_sprites(const Target& target, const Batch& batch, const gpu
     pass.run_indirect(sort_, {tickets_, bin_starts_, unsorted_, sorted_}, batch.list);
   }
   gpu::ComputePass pass(context_, target.encoder, "splat");
-  pass.run_indirect(tile_kernel(material),
+  pass.run_indirect(*material.tiles,
                     {target.view, totals_, runs_, sorted_, *material.layers, sampler, target.depth, sums_},
                     totals_.get());
   for (const std::uint32_t bin : {wgsl::LARGE_BIN, wgsl::HUGE_BIN}) {

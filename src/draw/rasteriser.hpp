@@ -1,8 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <utility>
+#include <span>
 
 #include "draw/batch.hpp"
 #include "gpu/context.hpp"
@@ -33,14 +32,11 @@ public:
   void resolve(WGPUCommandEncoder encoder, const gpu::Texture& layer);
 
 private:
-  const gpu::Kernel& tile_kernel(const Material& material);
-
   gpu::Context& context_;
   gpu::Kernel allot_;
   gpu::Kernel sort_;
   gpu::Kernel list_wide_;
   gpu::Kernel resolve_;
-  std::map<std::pair<Draw::Shape, bool>, gpu::Kernel> tile_kernels_;
 
   std::uint32_t bins_ = 0;
   gpu::Buffer sums_;

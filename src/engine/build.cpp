@@ -90,12 +90,13 @@ Material Build::material_for(const std::string& name, const Draw& draw, const Co
   const bool points = draw.kind == Draw::Kind::point;
   return {
       .kind = draw.kind,
-      .shape = draw.shape,
-      .textured = !draw.textures.empty(),
       .layers = layers_for(draw, raw, earlier),
       .hardware = shader_for<gpu::RasterShader>(name + "/hardware", with_kernel(look, "draw/hardware.wgsl"), earlier),
       .points = points ? kernel("points") : nullptr,
       .bin = points ? nullptr : kernel("bin"),
+      .tiles = points
+                   ? nullptr
+                   : shader_for<gpu::Kernel>(name + "/tiles", with_kernel(shape_of(draw), "draw/tiles.wgsl"), earlier),
       .wide = points ? nullptr : kernel("wide")};
 }
 

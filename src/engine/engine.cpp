@@ -7,6 +7,7 @@ namespace mote {
 namespace {
 
 constexpr double latest_start_time = 1e9;
+constexpr double max_speed = 64;
 constexpr float max_pixel_ratio = 16;
 constexpr float least_share = 1e-4F;
 
@@ -154,6 +155,14 @@ Result<> Engine::move(InstanceId instance, const Mat4& world_from_local) {
 
 Result<> Engine::teleport(InstanceId instance, const Mat4& world_from_local) {
   return attempt([&] { impl_->timeline(instance).teleport(checked(world_from_local, "world_from_local")); });
+}
+
+Result<> Engine::set_speed(InstanceId instance, double speed) {
+  return attempt([&] {
+    if (std::isnan(speed) || speed < 0 || speed > max_speed)
+      fail("a speed must be from 0 to {}, not {}", max_speed, speed);
+    impl_->timeline(instance).set_speed(speed);
+  });
 }
 
 Result<> Engine::set_param(InstanceId instance, std::string_view name, std::span<const float> value) {

@@ -65,20 +65,15 @@ Shader::Shader(Device& device, std::string_view name, std::string_view wgsl, WGP
   layout_ = PipelineLayoutHandle(wgpuDeviceCreatePipelineLayout(device, &layout));
 }
 
-Kernel::Kernel(Device& device, std::string_view name, std::string_view wgsl,
-               std::span<const WGPUConstantEntry> overrides)
+Kernel::Kernel(Device& device, std::string_view name, std::string_view wgsl)
     : Shader(device, name, wgsl, WGPUShaderStage_Compute) {
-  const WGPUComputePipelineDescriptor descriptor{.label = label(name),
-                                                 .layout = layout_,
-                                                 .compute = {.module = module_,
-                                                             .entryPoint = label("main"),
-                                                             .constantCount = overrides.size(),
-                                                             .constants = overrides.data()}};
+  const WGPUComputePipelineDescriptor descriptor{
+      .label = label(name), .layout = layout_, .compute = {.module = module_, .entryPoint = label("main")}};
   pipeline_ = ComputePipelineHandle(wgpuDeviceCreateComputePipeline(device, &descriptor));
 }
 
-Kernel::Kernel(Device& device, std::string_view path, std::span<const WGPUConstantEntry> overrides) {
-  device.check(path, [&] { *this = Kernel(device, path, shader_source(path), overrides); });
+Kernel::Kernel(Device& device, std::string_view path) {
+  device.check(path, [&] { *this = Kernel(device, path, shader_source(path)); });
 }
 
 RasterShader::RasterShader(Device& device, std::string_view name, std::string_view wgsl)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,11 +31,10 @@ protected:
 class Kernel : public Shader {
 public:
   Kernel() = default;
-  Kernel(Device& device, std::string_view name, std::string_view wgsl,
-         std::span<const WGPUConstantEntry> overrides = {});
+  Kernel(Device& device, std::string_view name, std::string_view wgsl);
 
   /// From a file of shaders/.
-  Kernel(Device& device, std::string_view path, std::span<const WGPUConstantEntry> overrides = {});
+  Kernel(Device& device, std::string_view path);
 
   [[nodiscard]] WGPUComputePipeline pipeline() const { return pipeline_; }
 

@@ -58,9 +58,9 @@ void Pool::set_demand(Demand demand, std::optional<Pool> larger) {
 void Pool::copy_from(const Pool& smaller, WGPUCommandEncoder encoder) {
   const auto copy = [&](const gpu::GrowingBuffer& from, std::uint64_t from_index, const gpu::GrowingBuffer& to,
                         std::uint64_t to_index, std::uint64_t count, std::uint64_t each) {
-    if (count > 0)
-      wgpuCommandEncoderCopyBufferToBuffer(encoder, from.get(), from_index * each, to.get(), to_index * each,
-                                           count * each);
+    if (count == 0) return;
+    wgpuCommandEncoderCopyBufferToBuffer(encoder, from.get(), from_index * each, to.get(), to_index * each,
+                                         count * each);
   };
   copy(smaller.emissions_, 0, emissions_, 0, smaller.instances_, sizeof(wgsl::Emission));
   for (std::uint64_t old = 0; old < std::uint64_t{smaller.instances_} * smaller.instance_segments_; ++old) {

@@ -68,7 +68,7 @@ void Timeline::teleport(const glm::mat4& place) {
 }
 
 std::uint64_t Timeline::advance(double seconds) {
-  const double steps = seconds * steps_per_second_;
+  const double steps = seconds * speed_ * steps_per_second_;
   if (steps >= resolution) {
     frame_steps_ = steps;
     frame_start_ = std::exchange(frame_end_, destination_);

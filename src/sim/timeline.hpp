@@ -17,6 +17,7 @@ public:
   void restart();
   void restart(std::uint32_t steps_per_second);
   void move(const glm::mat4& place) { destination_ = place; }
+  void set_speed(double speed) { speed_ = speed; }
   void teleport(const glm::mat4& place);
 
   /// Lets time pass, and returns how many steps are due. They must all be taken before the next call.
@@ -34,6 +35,7 @@ private:
 
   std::uint32_t steps_per_second_;
   double start_time_;
+  double speed_ = 1;
   std::uint64_t steps_taken_ = 0;
   std::uint64_t steps_due_ = 0;
   double lead_ = -1;        ///< Steps from the time shown to the end of the last step, once all due are taken.

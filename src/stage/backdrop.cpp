@@ -29,11 +29,14 @@ wgsl::Solid for_shader(const Solid& solid) {
 Backdrop::Backdrop(gpu::Context& context)
     : context_(context),
       shader_(context.device, "stage/backdrop.wgsl"),
-      uniform_(context.device, "the solids", sizeof(wgsl::Backdrop), gpu::uniform_usage) {}
+      uniform_(context.device, "the solids", sizeof(wgsl::Backdrop), gpu::uniform_usage) {
+  // Now, because a browser leaves out a draw whose pipeline is still compiling, and this one is not repeated.
+  shader_.pipeline({.depth = depth_format});
+}
 
 void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view) {
   const Size size = view.size;
-  Subject subject{scene.camera, scene.background, scene.solids, size, view.pixel_ratio};
+  Subject subject{scene.camera, scene.solids, size, view.pixel_ratio};
   if (subject == drawn_) return;
   if (scene.solids.size() > Scene::max_solids) fail("a scene is limited to {} solids", Scene::max_solids);
   drawn_.reset();
@@ -46,7 +49,6 @@ void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const Vie
   wgsl::Backdrop uniform{.clip_from_world = to_glm(view.clip_from_view) * to_glm(view.view_from_world),
                          .origin = glm::mat3x4(rays.origin),
                          .direction = glm::mat3x4(rays.direction),
-                         .background = to_glm(scene.background),
                          .solid_count = static_cast<std::uint32_t>(scene.solids.size()),
                          .size = {size.width, size.height}};
   std::ranges::transform(scene.solids, uniform.solids.begin(), for_shader);

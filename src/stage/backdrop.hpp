@@ -8,7 +8,7 @@
 
 namespace mote {
 
-/// The colour and depth of a scene's background and solids.
+/// The colour, with premultiplied alpha, and the depth of a scene's solids.
 class Backdrop {
 public:
   static constexpr WGPUTextureFormat depth_format = WGPUTextureFormat_Depth32Float;
@@ -24,7 +24,6 @@ public:
 private:
   struct Subject {
     Camera camera;
-    Vec3 background;
     std::vector<Solid> solids;
     Size size;
     float pixel_ratio;

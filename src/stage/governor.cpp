@@ -24,7 +24,6 @@ constexpr double raise_below = 0.72;
 
 constexpr double window_seconds = 0.3;
 constexpr double window_frames = 3;  // At least, however slow they are.
-constexpr double least_patience = 1.5;
 constexpr double most_patience = 60;
 constexpr double trial_seconds = 12;  // Longer than the longest life that is thinned: by then a rise costs all it will.
 constexpr double lighter_load = 0.75;
@@ -62,8 +61,7 @@ int notches_to_fit(double amount, double budget, Knob knob) {
 
 }  // namespace
 
-Governor::Governor(const GovernorDesc& desc)
-    : target_(desc.target_milliseconds), lowest_(deepest), patience_(least_patience) {
+Governor::Governor(const GovernorDesc& desc) : target_(desc.target_milliseconds), lowest_(deepest) {
   const auto particles = static_cast<double>(desc.particles);
   if (particles > 0) lowest_[simulated] = lowest_[drawn] = notches_to_fit(particles, fewest_particles, drawn);
   if (desc.adapter == AdapterKind::discrete) return;
@@ -79,6 +77,10 @@ Quality Governor::quality() const {
           .resolution = static_cast<float>(notches_to_share(0.5 * level_[resolution]))};
 }
 
+void Governor::set_target(double milliseconds) {
+  if (std::exchange(target_, milliseconds) != milliseconds) regretted_.reset();
+}
+
 void Governor::watch(Pending<Timings> timings, double seconds) {
   if (seconds > 0 && std::isfinite(seconds)) awaited_.push_back({std::move(timings), seconds, epoch_});
   while (!awaited_.empty() && (awaited_.front().timings.get() != nullptr || awaited_.size() > most_awaited)) {
@@ -90,7 +92,9 @@ void Governor::watch(Pending<Timings> timings, double seconds) {
 }
 
 void Governor::record(const Timings& timings, double seconds) {
-  Costs costs{};
+  // With no passes to go by, this is a fair guess at what the time is spent on.
+  const double unknown = timings.passes.empty() ? timings.milliseconds : 0;
+  Costs costs{0.15 * unknown, 0.5 * unknown, 0.35 * unknown};
   for (const Timings::Pass& pass : timings.passes) costs.at(knob_of(pass.name)) += pass.milliseconds;
   costs[neither] += std::max(timings.milliseconds - total(costs), 0.0);
   // A slow frame takes more steps than one on target would.
@@ -134,9 +138,9 @@ void Governor::decide(const Costs& costs, double seconds) {
 void Governor::lower(const Costs& costs) {
   Level level = level_;
   if (on_trial_) {
+    move_to(on_trial_->from);
     regretted_ = std::exchange(on_trial_, std::nullopt);
     patience_ = std::min(4 * patience_, most_patience);
-    move_to(regretted_->from);
     return;
   }
   while (predict(costs, level_, level) > aim * target_) {
@@ -165,10 +169,10 @@ void Governor::raise(const Costs& costs) {
   if (regretted_ && total(costs) > lighter_load * regretted_->cost_before) return;
   Level level = level_;
   for (int notch = 0; notch < longest_rise; ++notch) {
-    std::array knobs{resolution, drawn, simulated};
+    std::vector knobs{resolution, drawn, simulated};
     std::ranges::stable_sort(knobs, std::greater(),
                              [&](Knob knob) { return level.at(knob) * deepest[drawn] / deepest.at(knob); });
-    const auto* fitting = std::ranges::find_if(knobs, [&](Knob knob) {
+    const auto fitting = std::ranges::find_if(knobs, [&](Knob knob) {
       return level.at(knob) > 0 && predict(costs, level_, moved(level, knob, -1)) <= aim * target_;
     });
     if (fitting == knobs.end()) break;

@@ -9,13 +9,14 @@ bool encodes_srgb(WGPUTextureFormat format) {
   return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
 }
 
-wgsl::Grade grade_of(const Scene& scene, WGPUTextureFormat format) {
-  return {.background = to_glm(scene.background),
+wgsl::Grade grade_of(const Scene& scene, const StageFrame& frame) {
+  return {.background = frame.transparent ? glm::vec3(0) : to_glm(scene.background),
           .has_backdrop = scene.solids.empty() ? 0U : 1U,
           .exposure = scene.exposure,
           .bloom = scene.bloom,
           .tonemap = std::array{wgsl::FILMIC, wgsl::CLAMP, wgsl::RAW}.at(static_cast<std::size_t>(scene.tonemap)),
-          .target_encodes = encodes_srgb(format) ? 1U : 0U};
+          .target_encodes = encodes_srgb(frame.format) ? 1U : 0U,
+          .transparent = frame.transparent ? 1U : 0U};
 }
 
 }  // namespace
@@ -28,7 +29,7 @@ Presenter::Presenter(gpu::Context& context)
       grade_(context.device, "the grade", sizeof(wgsl::Grade), gpu::uniform_usage) {}
 
 void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame, const Layers& layers) {
-  context_.transfers.upload(encoder, grade_.get(), gpu::bytes_of(grade_of(scene, frame.format)));
+  context_.transfers.upload(encoder, grade_.get(), gpu::bytes_of(grade_of(scene, frame)));
   WGPUSampler sampler = context_.device.bilinear_sampler();
   const auto store = [&](WGPUTextureView picture, Size size) {
     gpu::ComputePass(context_, encoder, "present")
@@ -51,6 +52,8 @@ void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const St
 
 void Presenter::draw(WGPUCommandEncoder encoder, std::string_view name, const StageFrame& frame,
                      const gpu::DrawCall& call) {
+  // Both at once, since a browser compiles in the background and a change of quality must not miss a frame.
+  for (gpu::RasterShader* shader : {&present_, &enlarge_}) shader->pipeline({.color = frame.format});
   const gpu::RenderPass pass(context_, encoder, name, {.color = frame.target});
   if (frame.corner) {
     const auto [x, y] = *frame.corner;

@@ -19,6 +19,13 @@ wgsl::TrailWeights weights_after(double ticks, double fade) {
 
 }  // namespace
 
+double trail_seconds(const Scene& scene) {
+  constexpr double longest = 4;
+  if (!scene.trail) return 0;
+  const double ticks = std::log(1.0 / 1024) / std::log1p(-std::clamp<double>(*scene.trail, 1e-6, 1 - 1e-6));
+  return std::min(ticks / trail_ticks_per_second, longest);
+}
+
 Trails::Trails(gpu::Context& context)
     : context_(context),
       kernel_(context.device, "stage/trail.wgsl"),

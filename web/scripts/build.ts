@@ -1,0 +1,36 @@
+// Makes dist/ from src/ and the WebAssembly module: one file of JavaScript, and its types.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { declareFunctions, Layouts } from "./layouts.ts";
+
+const wasm = "../.build/wasm-build/bin/mote.wasm";
+const webgpuHeader = "../.build/wasm-build/headers/webgpu/webgpu.h";
+const moteHeader = "../include/mote/mote.h";
+const bundle = "dist/mote.js";
+
+const read = (path: string) => fs.readFileSync(path, "utf8");
+const changed = (path: string) => fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+function generate(sources: string[]): void {
+  const layouts = new Layouts(read(webgpuHeader) + read(moteHeader), read("node_modules/typescript/lib/lib.dom.d.ts"));
+  const code = sources.map(read).join();
+  for (const [, name = ""] of code.matchAll(/(?:read|write|fill)\("((?:WGPU|Mote)\w+)"/g)) layouts.addStruct(name);
+  for (const [, name = ""] of code.matchAll(/(?:nameOf|numberOf)\("(\w+)"/g)) layouts.addEnum(name);
+  fs.mkdirSync("generated", { recursive: true });
+  fs.writeFileSync("generated/layouts.ts", layouts.toTypeScript() + declareFunctions(read(moteHeader)));
+  // Inside the script, no bundler needs to be told about it. Compressed first, it costs hardly more than as a file.
+  const packed = gzipSync(fs.readFileSync(wasm), { level: 9 }).toString("base64");
+  fs.writeFileSync("generated/module.ts", `export const gzippedModule: string = "${packed}";\n`);
+}
+
+const sources = fs.globSync("src/**/*.ts");
+const inputs = [...sources, ...fs.globSync("scripts/*.ts"), wasm, "package.json"];
+if (inputs.some((input) => changed(input) >= changed(bundle))) {
+  generate(sources);
+  fs.rmSync("dist", { recursive: true, force: true });
+  execFileSync("node_modules/.bin/tsc", ["--project", "tsconfig.package.json"], { stdio: ["ignore", 2, 2] });
+  fs.copyFileSync("../LICENSE", "dist/LICENSE");
+  await build({ entryPoints: ["src/index.ts"], outfile: bundle, bundle: true, format: "esm", target: "es2022", minify: true });
+}

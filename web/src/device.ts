@@ -1,0 +1,47 @@
+// The one device that all of a page's players share. It lasts as long as any of them does.
+import type { Enums } from "../generated/layouts.ts";
+import { MoteError } from "./problems.ts";
+
+export interface Gpu {
+  device: GPUDevice;
+  kind: Enums["MoteAdapterKind"];
+  /** Unlike the device's own promise, this lets go of listeners that are removed. */
+  loss: AbortSignal;
+}
+
+let shared: Promise<Gpu> | undefined;
+let users = 0;
+
+async function request(): Promise<Gpu> {
+  if (!isSecureContext) throw new MoteError("WebGPU needs a secure page: https, or localhost");
+  if (!(navigator as Partial<Navigator>).gpu) throw new MoteError("this browser does not have WebGPU");
+  const adapter = await navigator.gpu.requestAdapter();
+  if (!adapter) throw new MoteError("this browser has WebGPU, but it is turned off or has no GPU that it can use");
+  const requiredFeatures = (["timestamp-query"] as const).filter((feature) => adapter.features.has(feature));
+  const device = await adapter.requestDevice({ label: "mote", requiredFeatures });
+  const lost = new AbortController();
+  void device.lost.then(() => { lost.abort(); });
+  // A browser does not say whether a GPU is discrete, and most are not.
+  return { device, kind: adapter.info.isFallbackAdapter ? "software" : "integrated", loss: lost.signal };
+}
+
+/** The device as it is now: after a loss, a new one. Call it only between `retain` and `release`. */
+export function sharedGpu(): Promise<Gpu> {
+  if (shared) return shared;
+  const requested = (shared = request());
+  const forget = () => {
+    if (shared === requested) shared = undefined;
+  };
+  void requested.then(({ loss }) => { loss.addEventListener("abort", forget); }, forget);
+  return requested;
+}
+
+export function retain(): void {
+  users += 1;
+}
+
+export function release(): void {
+  if (--users > 0) return;
+  void shared?.then(({ device }) => { device.destroy(); }, () => undefined);
+  shared = undefined;
+}

@@ -1,0 +1,116 @@
+import type { Engine } from "./engine.ts";
+import { Instance, type SpawnOptions } from "./instance.ts";
+import { Bundle, type Source } from "./source.ts";
+import type { Runtime } from "./wasm/runtime.ts";
+
+export interface ParamInfo {
+  name: string;
+  /** The default: 1, 3 or 4 numbers. */
+  value: number[];
+  min: number;
+  max: number;
+}
+
+export interface EffectInfo {
+  stepsPerSecond: number;
+  params: ParamInfo[];
+  emitters: { name: string; capacity: number }[];
+  /** How much of the past the trails of its `[view]` show; 0 without trails. */
+  trailSeconds: number;
+}
+
+/** The library reads files as it meets them, and a browser cannot wait. So it is tried until it wants no more. */
+async function compile<T>(runtime: Runtime, bundle: Bundle, staged: boolean, load: (source: number) => T): Promise<T> {
+  for (;;) {
+    const result = runtime.try((_, __, memory) => load(memory.write("MoteSource", bundle.describe(staged))));
+    const { wanted } = runtime.outcome;
+    if (wanted.length === 0) {
+      runtime.check();
+      await runtime.gpu.compiler.settled();
+      return result;
+    }
+    await Promise.all(wanted.map((file) => bundle.add(file)));
+  }
+}
+
+/** A compiled effect. All of its instances share one set of buffers, dispatches and draws. */
+export class Effect {
+  /** @internal */
+  readonly engine: Engine;
+  /** @internal */
+  readonly id: bigint;
+  /** @internal Of all its emitters. */
+  capacity = 0;
+  readonly #staged: boolean;
+  #reloading: Promise<unknown> = Promise.resolve();
+
+  private constructor(engine: Engine, id: bigint, staged: boolean) {
+    this.engine = engine;
+    this.id = id;
+    this.#staged = staged;
+  }
+
+  /** @internal */
+  static async load(engine: Engine, bundle: Bundle, staged: boolean): Promise<Effect> {
+    const { runtime } = engine;
+    const id = await compile(runtime, bundle, staged, (source) => runtime.c.mote_load(runtime.engine, source));
+    const effect = new Effect(engine, id, staged);
+    try {
+      effect.#checkShaders();
+      effect.#count();
+    } catch (error) {
+      effect.dispose();
+      throw error;
+    }
+    return effect;
+  }
+
+  get info(): EffectInfo {
+    const { runtime } = this.engine;
+    const info = runtime.memory.read("MoteEffectInfo", runtime.call((c, engine) => c.mote_info(engine, this.id)));
+    return { ...info, params: info.params.map((param) => ({ ...param, value: [...param.value] })) };
+  }
+
+  /** Its clock starts with the next `update`. */
+  spawn(options: SpawnOptions = {}): Instance {
+    return new Instance(this, options);
+  }
+
+  /**
+   * Puts a new version in this one's place. Changing a number compiles nothing, and instances carry on where they can.
+   * If it rejects, the old version stays.
+   */
+  async reload(source: Source): Promise<void> {
+    await this.reloadFrom(Bundle.open(source));
+  }
+
+  /** @internal */
+  reloadFrom(bundle: Promise<Bundle>): Promise<void> {
+    const { runtime } = this.engine;
+    // One at a time, so that the last to be asked for is the one that stays.
+    const done = Promise.allSettled([this.#reloading, bundle]).then(async () => {
+      await compile(runtime, await bundle, this.#staged, (source) => runtime.c.mote_reload(runtime.engine, this.id, source));
+      this.#checkShaders();
+      // A version that had shaders to wait for takes over in an update.
+      await runtime.submitInTurn((encoder) => { this.engine.advance(encoder, 0, {}); });
+      this.#count();
+    });
+    return (this.#reloading = done);
+  }
+
+  /** With its instances. */
+  dispose(): void {
+    for (const instance of this.engine.instances) if (instance.effect === this) instance.dispose();
+    const { runtime } = this.engine;
+    if (runtime.engine !== 0) runtime.try((c, engine) => { c.mote_unload(engine, this.id); });
+  }
+
+  #count(): void {
+    this.capacity = this.info.emitters.reduce((sum, { capacity }) => sum + capacity, 0);
+  }
+
+  #checkShaders(): void {
+    this.engine.runtime.try((c, engine) => c.mote_state(engine, this.id));
+    this.engine.runtime.check();
+  }
+}

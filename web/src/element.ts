@@ -1,0 +1,147 @@
+import { Player } from "./player.ts";
+
+const style = `
+  :host { display: block; position: relative; aspect-ratio: 16 / 9; touch-action: pan-y pinch-zoom; }
+  :host([hidden]), [hidden] { display: none; }
+  canvas { position: absolute; inset: 0; width: 100%; height: 100%; border-radius: inherit; }
+  p { margin: 0.5em; font: 0.8em ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; opacity: 0.7; }
+`;
+
+/** `heat=2; tint=#ffa640`. */
+function paramsIn(attribute: string | null): Record<string, string> {
+  const pairs = (attribute ?? "").split(";").filter((pair) => pair.trim() !== "");
+  return Object.fromEntries(pairs.map((pair) => pair.split("=").map((part) => part.trim()).concat(""))) as Record<string, string>;
+}
+
+// So that a server can import the package while it renders a page.
+const Base = (globalThis as Partial<typeof globalThis>).HTMLElement ?? (Object as unknown as typeof HTMLElement);
+
+/**
+ * `<mote-effect src="fire.toml">`. It sends `load` when an effect is playing. If it cannot play, it sends `error`, and
+ * shows its content and the reason.
+ */
+export class MoteEffect extends Base {
+  static readonly observedAttributes = ["src", "seed", "time", "params", "paused", "transparent", "full-quality"];
+
+  readonly #canvas = document.createElement("canvas");
+  readonly #fallback = document.createElement("div");
+  readonly #reason = document.createElement("p");
+  #player: Promise<Player> | undefined;
+  #ready: Promise<Player> | undefined;
+  #isLoadQueued = false;
+
+  constructor() {
+    super();
+    const root = this.attachShadow({ mode: "open" });
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(style);
+    root.adoptedStyleSheets = [sheet];
+    this.#reason.part.add("reason");
+    this.#fallback.append(document.createElement("slot"), this.#reason);
+    this.#fallback.hidden = true;
+    root.append(this.#canvas, this.#fallback);
+  }
+
+  /** Its player, once the effect that `src` names is loaded. It lasts until the element leaves the page. */
+  get ready(): Promise<Player> {
+    return this.#ready ?? Promise.reject(new Error("this <mote-effect> is not in a page"));
+  }
+
+  get src(): string {
+    return this.getAttribute("src") ?? "";
+  }
+
+  set src(url: string) {
+    this.setAttribute("src", url);
+  }
+
+  connectedCallback(): void {
+    if (this.#player) return;
+    this.#player = Player.create(this.#canvas, this.#settings()).then((player) => {
+      player.addEventListener("error", (event) => { this.#report((event as ErrorEvent).error); });
+      if (this.hasAttribute("paused")) player.pause();
+      return player;
+    });
+    this.#load(this.#player);
+  }
+
+  disconnectedCallback(): void {
+    // An element that is only being moved is back by then, and keeps playing.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#player?.then((player) => { player.dispose(); }, () => undefined);
+      this.#player = this.#ready = undefined;
+    });
+  }
+
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (!this.#player || before === after) return;
+    if (["src", "seed", "time"].includes(name)) {
+      this.#load(this.#player);
+      return;
+    }
+    this.ready
+      .then(
+        (player) => { this.#apply(player, name); },
+        () => { if (this.#player) this.#load(this.#player); },
+      )
+      .catch((error: unknown) => { this.#announce(error); });
+  }
+
+  #settings() {
+    return { transparent: this.hasAttribute("transparent"), adaptive: !this.hasAttribute("full-quality") };
+  }
+
+  #apply(player: Player, attribute: string): void {
+    if (attribute === "params") {
+      const defaults = Object.fromEntries(player.info?.params.map(({ name, value }) => [name, value]) ?? []);
+      for (const [name, value] of Object.entries({ ...defaults, ...paramsIn(this.getAttribute("params")) })) player.set(name, value);
+    } else if (attribute !== "paused") {
+      player.configure(this.#settings());
+    } else if (this.hasAttribute("paused")) {
+      player.pause();
+    } else {
+      player.play();
+    }
+  }
+
+  /** Attributes that change together make one load. */
+  #load(created: Promise<Player>): void {
+    if (this.#isLoadQueued && this.#ready) return;
+    this.#isLoadQueued = true;
+    const number = (name: string) => (this.hasAttribute(name) ? Number(this.getAttribute(name)) : undefined);
+    const ready = created
+      .finally(() => (this.#isLoadQueued = false))
+      .then(async (player) => {
+        const options = { params: paramsIn(this.getAttribute("params")), seed: number("seed"), time: number("time") };
+        if (this.src !== "") await player.load(this.src, options);
+        return player;
+      });
+    this.#ready = ready;
+    ready.then(
+      () => { if (this.#ready === ready) this.#report(undefined); },
+      (error: unknown) => { if (this.#ready === ready) this.#report(error); },
+    );
+  }
+
+  #report(error: unknown): void {
+    this.#canvas.hidden = error !== undefined;
+    this.#fallback.hidden = error === undefined;
+    this.#reason.textContent = error instanceof Error ? error.message : "";
+    if (error !== undefined) this.#announce(error);
+    else if (this.src !== "") this.dispatchEvent(new Event("load"));
+  }
+
+  #announce(error: unknown): void {
+    const event = new ErrorEvent("error", { error, message: (error as Error).message, cancelable: true });
+    if (this.dispatchEvent(event)) console.warn(`<mote-effect>: ${event.message}`);
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "mote-effect": MoteEffect;
+  }
+}
+
+if ("customElements" in globalThis && !customElements.get("mote-effect")) customElements.define("mote-effect", MoteEffect);

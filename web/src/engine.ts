@@ -1,0 +1,145 @@
+import { Effect } from "./effect.ts";
+import type { Instance } from "./instance.ts";
+import { MoteError } from "./problems.ts";
+import { Bundle, type Source } from "./source.ts";
+import { Runtime } from "./wasm/runtime.ts";
+
+export interface EngineOptions {
+  /** Default limits and no features are enough. */
+  device: GPUDevice;
+  /** Bytes of GPU memory past which effects are refused: 2 GiB by default. A browser does not say how much there is. */
+  memoryLimit?: number | undefined;
+}
+
+/** What effects can read as `viewport` and `pointer`. */
+export interface Inputs {
+  /** In CSS pixels. */
+  viewport?: readonly [number, number];
+  /** In world space. */
+  pointer?: ArrayLike<number> | undefined;
+  /** Below 1, only about this share of the particles live, and they are drawn brighter. */
+  simulatedShare?: number;
+}
+
+export interface ViewOptions {
+  /** From world space to the camera's: 16 numbers, column-major. */
+  view: ArrayLike<number>;
+  /** With depth from 0, near, to 1, far. */
+  projection: ArrayLike<number>;
+  /** The colour attachment of the pass that will be drawn in. Only its size, format and sample count are used. */
+  target: Pick<GPUTexture, "width" | "height" | "format"> & { sampleCount?: number };
+  /** That pass's depth attachment, with your scene in it. If it can be bound as a texture, drawing is exact and faster. */
+  depth?: GPUTexture;
+  /** Pixels along a CSS pixel. */
+  pixelRatio?: number;
+  /** Below 1, only about this share of the particles are drawn, brighter. */
+  drawnShare?: number;
+}
+
+/** Good until the next `update` or `submitted`. */
+export interface View {
+  /** Adds the particles' light to the pass's colour. Changes its pipeline and bind group 0. */
+  draw(pass: GPURenderPassEncoder): void;
+}
+
+const longestFrame = 0.25;
+const textureBinding = 4;
+
+/**
+ * Simulates and draws effects by recording into your encoders. A frame is:
+ *
+ *     engine.update(encoder, seconds);
+ *     const view = engine.prepare(encoder, { view, projection, target, depth });
+ *     view.draw(pass);
+ *     engine.submitted(); // after the queue's submit
+ */
+export class Engine {
+  /** @internal */
+  readonly runtime: Runtime;
+  /** @internal */
+  readonly instances = new Set<Instance>();
+  /** @internal The latest, which a seek goes by. */
+  viewport: readonly [number, number] = [1280, 720];
+  readonly #depthViews = new WeakMap<GPUTexture, GPUTextureView>();
+
+  private constructor(runtime: Runtime) {
+    this.runtime = runtime;
+  }
+
+  static create(options: EngineOptions): Promise<Engine> {
+    return Engine.start(options, false);
+  }
+
+  /** @internal */
+  static async start({ device, memoryLimit = 2 ** 31 }: EngineOptions, timed: boolean): Promise<Engine> {
+    if (!(device as GPUDevice | undefined)?.queue) throw new MoteError("an engine needs { device }, a GPUDevice");
+    // A seek takes long strides, so frames are limited here and not in the library.
+    const desc = { maxFrameSeconds: 1e6, memoryLimit, nanosecondsPerTimestamp: timed ? 1 : 0 };
+    return new Engine(await Runtime.start(device, desc));
+  }
+
+  /** Bytes of GPU memory in use. */
+  get memory(): number {
+    return Number(this.runtime.try((c, engine) => c.mote_memory(engine)));
+  }
+
+  /** Fetches and compiles, without blocking. Rejects with a `MoteError` that has every problem. */
+  async load(source: Source): Promise<Effect> {
+    return Effect.load(this, await Bundle.open(source), false);
+  }
+
+  /** Advances every instance. Of a frame longer than 0.25 s, the rest is dropped. */
+  update(encoder: GPUCommandEncoder, seconds: number, inputs: Inputs = {}): void {
+    this.advance(encoder, Math.min(seconds, longestFrame), inputs);
+  }
+
+  /** @internal */
+  advance(encoder: GPUCommandEncoder, seconds: number, { viewport = this.viewport, pointer, simulatedShare }: Inputs): void {
+    this.viewport = viewport;
+    const inputs = { viewport, pointer, hasPointer: pointer !== undefined, simulatedShare };
+    this.runtime.call((c, engine, memory) =>
+      c.mote_update(engine, this.runtime.lendEncoder(encoder), seconds, memory.write("MoteInputs", inputs)),
+    );
+  }
+
+  /** Records one camera's compute work: outside any pass, and after your scene's depth is finished. */
+  prepare(encoder: GPUCommandEncoder, { view, projection, target, depth, pixelRatio, drawnShare }: ViewOptions): View {
+    const desc = {
+      viewFromWorld: view,
+      clipFromView: projection,
+      width: target.width,
+      height: target.height,
+      colorFormat: target.format,
+      samples: target.sampleCount,
+      depthFormat: depth?.format,
+      depth: depth && this.#viewOf(depth),
+      pixelRatio,
+      drawnShare,
+    };
+    if (depth && (depth.width !== target.width || depth.height !== target.height)) {
+      throw new MoteError("the depth and the target differ in size");
+    }
+    const id = this.runtime.call((c, engine, memory) =>
+      c.mote_prepare(engine, this.runtime.lendEncoder(encoder), memory.write("MoteViewDesc", desc)),
+    );
+    return { draw: (pass) => void this.runtime.call((c, engine, memory) => c.mote_draw(engine, memory.lend(pass), id)) };
+  }
+
+  /** Call once all that was recorded has been submitted. */
+  submitted(): void {
+    this.runtime.submitted();
+  }
+
+  /** Frees all of its effects and instances. The device stays yours. */
+  dispose(): void {
+    this.instances.clear();
+    this.runtime.dispose();
+  }
+
+  #viewOf(depth: GPUTexture): GPUTextureView | undefined {
+    if ((depth.usage & textureBinding) === 0 || depth.sampleCount > 1) return undefined;
+    const view = this.#depthViews.get(depth) ?? depth.createView({ aspect: "depth-only" });
+    this.#depthViews.set(depth, view);
+    return view;
+  }
+}

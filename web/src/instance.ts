@@ -1,0 +1,224 @@
+import type { Effect } from "./effect.ts";
+import { MoteError } from "./problems.ts";
+import type { Runtime } from "./wasm/runtime.ts";
+
+/** A position of 2 or 3 numbers, or a column-major matrix of 16. It places births; the living stay in world space. */
+export type Place = ArrayLike<number>;
+
+/** A number, a vector, a linear colour, or text such as `"#ffa640"`. */
+export type ParamValue = number | ArrayLike<number> | string;
+
+export interface SpawnOptions {
+  place?: Place | undefined;
+  params?: Record<string, ParamValue> | undefined;
+  /** By default the file's for the first instance, and another for each later one. */
+  seed?: number | undefined;
+}
+
+export interface Counts {
+  name: string;
+  alive: number;
+  spawned: number;
+  /** Births that found no room, and particles whose values were not finite. */
+  dropped: number;
+}
+
+/** The living particles of one emitter, in order of birth. */
+export interface Particles {
+  /** x, y, z, vx, vy, vz, age, lifetime, and then the effect's own attributes. */
+  columns: string[];
+  ids: Uint32Array;
+  /** One row of `columns` for each id. */
+  values: Float32Array;
+}
+
+/** @internal What a player adds to a seek. */
+export interface Journey {
+  simulatedShare: number;
+  /** The last this many seconds are taken a sixtieth at a time, with a call of `visit` after each. */
+  visitedSeconds: number;
+  visit(encoder: GPUCommandEncoder, seconds: number): void;
+}
+
+const latestTime = 1e6;
+const mostStepsInASubmit = 64;
+const millisecondsInASubmit = 30;
+const trailTick = 1 / 60;
+
+function matrixOf(place: Place): Float32Array {
+  if (place.length === 16) return Float32Array.from(place);
+  if (place.length !== 2 && place.length !== 3) throw new MoteError("a place is a position or a matrix of 16 numbers");
+  return Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, place[0] ?? 0, place[1] ?? 0, place[2] ?? 0, 1);
+}
+
+/** One running copy of an effect, with its own place, params, seed and clock. */
+export class Instance {
+  readonly effect: Effect;
+  readonly #runtime: Runtime;
+  readonly #id: bigint;
+  #speed = 1;
+  #paused = false;
+  #seek: object | undefined;
+
+  /** @internal */
+  constructor(effect: Effect, { place, params = {}, seed }: SpawnOptions) {
+    if (seed !== undefined && seed !== seed >>> 0) throw new MoteError("a seed is a whole number from 0 to 4294967295");
+    this.effect = effect;
+    this.#runtime = effect.engine.runtime;
+    this.#id = this.#runtime.call((c, engine, memory) =>
+      c.mote_spawn(engine, effect.id, memory.write("MoteInstanceDesc", { seed, hasSeed: seed !== undefined })),
+    );
+    effect.engine.instances.add(this);
+    try {
+      if (place) this.teleport(place);
+      for (const [name, value] of Object.entries(params)) this.set(name, value);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  /** The time that it shows, in seconds. */
+  get time(): number {
+    return Math.max(this.#runtime.call((c, engine) => c.mote_time(engine, this.#id)), 0);
+  }
+
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  /** Of its clock, from 0 to 64. */
+  get speed(): number {
+    return this.#speed;
+  }
+
+  set speed(speed: number) {
+    this.#runAt(speed);
+    this.#speed = speed;
+    this.#resume();
+  }
+
+  play(): void {
+    this.#paused = false;
+    this.#resume();
+  }
+
+  pause(): void {
+    this.#paused = true;
+    this.#resume();
+  }
+
+  /** Back to its start, keeping its seed, place and params. */
+  restart(): void {
+    this.#seek = undefined;
+    this.#runtime.call((c, engine) => c.mote_restart(engine, this.#id));
+    this.#resume();
+  }
+
+  /** Where it will be at the end of the next `update`. Births are spread along the way. */
+  move(place: Place): void {
+    this.#runtime.call((c, engine, memory) => c.mote_move(engine, this.#id, memory.copy(matrixOf(place))));
+  }
+
+  /** With no births on the way. */
+  teleport(place: Place): void {
+    this.#runtime.call((c, engine, memory) => c.mote_teleport(engine, this.#id, memory.copy(matrixOf(place))));
+  }
+
+  /** One of the effect's `[params]`. */
+  set(name: string, value: ParamValue): void {
+    this.#runtime.call((c, engine, memory) => {
+      if (typeof value === "string") {
+        return c.mote_set_param_text(engine, this.#id, this.effect.id, memory.text(name), memory.text(value));
+      }
+      const numbers = typeof value === "number" ? Float32Array.of(value) : Float32Array.from(value);
+      return c.mote_set_param(engine, this.#id, memory.text(name), memory.copy(numbers), numbers.length);
+    });
+  }
+
+  /**
+   * Runs it from its start to this time, with no pointer, in short submits of its own; the other instances are not
+   * disturbed. A later `seek` or `restart` ends it early.
+   */
+  seek(time: number): Promise<void> {
+    return this.travel(time, { simulatedShare: 1, visitedSeconds: 0, visit: () => undefined });
+  }
+
+  /** @internal */
+  async travel(time: number, journey: Journey): Promise<void> {
+    if (!(time >= 0 && time <= latestTime)) throw new MoteError(`a time must be from 0 to ${latestTime} seconds`);
+    this.restart();
+    const seek = (this.#seek = {});
+    this.#resume();
+    const { stepsPerSecond } = this.effect.info;
+    const visitFrom = journey.visitedSeconds > 0 ? Math.floor((time - journey.visitedSeconds) / trailTick) * trailTick : time;
+    try {
+      for (let steps = 0, arrived = false; !arrived && this.#seek === seek; ) {
+        const began = performance.now();
+        arrived = await this.#runtime.submitInTurn((encoder) => {
+          if (this.#seek !== seek) return true;
+          const left = time - this.time;
+          const untilVisits = visitFrom - this.time;
+          const stride = untilVisits > 1e-6 ? Math.min(steps / stepsPerSecond, untilVisits) : Math.min(steps, trailTick);
+          const seconds = Math.max(Math.min(stride, left), 0);
+          this.#advanceAlone(encoder, seconds, journey.simulatedShare);
+          if (journey.visitedSeconds > 0 && this.time > visitFrom - 1e-6) journey.visit(encoder, seconds);
+          return seconds >= left;
+        });
+        await this.#runtime.device.queue.onSubmittedWorkDone();
+        const isQuick = performance.now() - began < millisecondsInASubmit;
+        steps = Math.min(Math.max(isQuick ? 2 * steps : Math.floor(steps / 2), 1), mostStepsInASubmit);
+      }
+    } finally {
+      if (this.#seek === seek) this.#seek = undefined;
+      if (this.effect.engine.instances.has(this)) this.#resume();
+    }
+  }
+
+  /** For each emitter. Reading submits a little work of its own, and no frame waits for it. */
+  async counts(): Promise<Counts[]> {
+    const names = this.effect.info.emitters.map(({ name }) => name);
+    const { emitters } = await this.#read((encoder) => this.#runtime.c.mote_read_counts(this.#runtime.engine, encoder, this.#id));
+    return emitters.map(({ alive, spawned, overflowed, invalid }, index) => ({
+      name: names[index] ?? "",
+      alive,
+      spawned,
+      dropped: overflowed + invalid,
+    }));
+  }
+
+  async particles(emitter = 0): Promise<Particles> {
+    const { columns, ids, values } = await this.#read((encoder) =>
+      this.#runtime.c.mote_read_particles(this.#runtime.engine, encoder, this.#id, emitter),
+    );
+    return { columns: columns.map(({ name }) => name), ids, values };
+  }
+
+  dispose(): void {
+    this.#seek = undefined;
+    if (this.effect.engine.instances.delete(this)) this.#runtime.try((c, engine) => { c.mote_destroy(engine, this.#id); });
+  }
+
+  #read(ask: (encoder: number) => number) {
+    const runtime = this.#runtime;
+    return runtime.submitInTurn((encoder) => runtime.answerTo(runtime.call(() => ask(runtime.lendEncoder(encoder)))));
+  }
+
+  #advanceAlone(encoder: GPUCommandEncoder, seconds: number, simulatedShare: number): void {
+    const { engine } = this.effect;
+    for (const instance of engine.instances) instance.#runAt(instance === this ? 1 : 0);
+    try {
+      engine.advance(encoder, seconds, { simulatedShare });
+    } finally {
+      for (const instance of engine.instances) instance.#resume();
+    }
+  }
+
+  #resume(): void {
+    this.#runAt(this.#paused || this.#seek ? 0 : this.#speed);
+  }
+
+  #runAt(speed: number): void {
+    this.#runtime.call((c, engine) => c.mote_set_speed(engine, this.#id, speed));
+  }
+}

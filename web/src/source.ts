@@ -1,0 +1,116 @@
+// An effect's text, and the modules and textures that it names.
+import type { Structs } from "../generated/layouts.ts";
+import { MoteError } from "./problems.ts";
+import type { Given } from "./wasm/structs.ts";
+
+/** An effect's text, and where the files that it names come from. */
+export interface TextSource {
+  text: string;
+  /** For messages. */
+  name?: string;
+  /** By the names that the effect uses. If this is given, nothing is fetched. */
+  files?: Record<string, string | Blob>;
+  /** What the names are relative to; by default the page. */
+  base?: string | URL;
+}
+
+/** A URL, or text. An effect can name only files of its own origin. */
+export type Source = string | URL | TextSource;
+
+type File = Given<Structs["MoteFile"]>;
+
+const maxTextBytes = 2 ** 20;
+const maxImageBytes = 160 * 2 ** 20;
+const maxImageSide = 4096;
+const decodedImages = new WeakMap<Blob, Promise<File>>();
+
+const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+async function download(url: URL, limit: number): Promise<{ blob: Blob; url: string }> {
+  // This mode refuses a redirect to another origin as well.
+  const response = await fetch(url, { mode: url.origin === location.origin ? "same-origin" : "cors" });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  // As development servers do for any path that they do not know.
+  if (response.headers.get("content-type")?.startsWith("text/html")) throw new Error("the server answered with a web page");
+  let size = 0;
+  const limited = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      if ((size += chunk.length) > limit) stream.terminate();
+      else stream.enqueue(chunk);
+    },
+  });
+  const blob = await new Response(response.body?.pipeThrough(limited)).blob();
+  if (size > limit) throw new Error(`it is past the limit of ${limit / 2 ** 20} MiB`);
+  return { blob, url: response.url || url.href };
+}
+
+async function decodeImage(blob: Blob): Promise<File> {
+  const bitmap = await createImageBitmap(blob, { colorSpaceConversion: "none", premultiplyAlpha: "none" });
+  const { width, height } = bitmap;
+  try {
+    if (Math.max(width, height) > maxImageSide) throw new Error(`an image's sides are limited to ${maxImageSide}`);
+    const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    context?.drawImage(bitmap, 0, 0);
+    return { width, height, bytes: new Uint8Array(context?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0)) };
+  } finally {
+    bitmap.close();
+  }
+}
+
+/** Keeps all that it has fetched, so that the effect can be loaded again on another device. */
+export class Bundle {
+  readonly #text: File;
+  readonly #files = new Map<string, File>();
+  readonly #origin: Pick<TextSource, "files" | "base">;
+
+  private constructor(text: File, origin: Pick<TextSource, "files" | "base">) {
+    this.#text = text;
+    this.#origin = origin;
+  }
+
+  static async open(source: Source): Promise<Bundle> {
+    // The library would put a name's folder before the names of the files.
+    const leaf = (name: string) => name.slice(name.lastIndexOf("/") + 1) || "effect";
+    if (typeof source === "object" && !(source instanceof URL)) {
+      return new Bundle({ path: leaf(source.name ?? ""), bytes: new TextEncoder().encode(source.text) }, source);
+    }
+    if (String(source).includes("[[emitter]]")) throw new MoteError("a string is a URL; give an effect's text as { text }");
+    try {
+      const address = new URL(source, document.baseURI);
+      const { blob, url } = await download(address, maxTextBytes);
+      const path = address.protocol.startsWith("http") ? leaf(address.pathname) : "effect";
+      return new Bundle({ path, bytes: new Uint8Array(await blob.arrayBuffer()) }, { base: url });
+    } catch (error) {
+      throw new MoteError(`cannot be fetched: ${reasonOf(error)}`, String(source));
+    }
+  }
+
+  describe(staged: boolean): Given<Structs["MoteSource"]> {
+    return { text: this.#text, files: [...this.#files.values()], staged };
+  }
+
+  /** One that cannot be had is kept with the reason, which the library then reports at the line that names it. */
+  async add({ path, isImage }: Structs["MoteWantedFile"]): Promise<void> {
+    try {
+      const blob = await this.#fetch(path, isImage ? maxImageBytes : maxTextBytes);
+      if (isImage && !decodedImages.has(blob)) decodedImages.set(blob, decodeImage(blob));
+      const file = isImage ? await decodedImages.get(blob) : { bytes: new Uint8Array(await blob.arrayBuffer()) };
+      this.#files.set(path, { ...file, path });
+    } catch (error) {
+      this.#files.set(path, { path, error: reasonOf(error) });
+    }
+  }
+
+  async #fetch(path: string, limit: number): Promise<Blob> {
+    const { files, base = "" } = this.#origin;
+    if (files) {
+      const file = Object.hasOwn(files, path) ? files[path] : undefined;
+      if (file === undefined) throw new Error("there is no such file");
+      return typeof file === "string" ? new Blob([file]) : file;
+    }
+    const home = new URL(base, document.baseURI);
+    const url = new URL(path.split("/").map(encodeURIComponent).join("/"), home);
+    if (url.origin !== home.origin) throw new Error("an effect can name only files of its own origin");
+    return (await download(url, limit)).blob;
+  }
+}

@@ -1,0 +1,92 @@
+// All that the page does to a canvas: its size and density, whether it can be seen, and the pointer over it.
+
+// What compute drawing can sum within WebGPU's default limits.
+const mostPixels = 8_380_000;
+const longestSide = 8192;
+
+export interface Shape {
+  width: number;
+  height: number;
+  /** Pixels along a CSS pixel. */
+  pixelRatio: number;
+  /** In CSS pixels. */
+  viewport: [number, number];
+}
+
+export class Surface {
+  readonly canvas: HTMLCanvasElement;
+  readonly context: GPUCanvasContext;
+
+  /** In CSS pixels of the canvas. */
+  pointer: [number, number] | undefined;
+
+  #viewport: [number, number];
+  #isOnScreen = true;
+  readonly #listening = new AbortController();
+  readonly #observers: (ResizeObserver | IntersectionObserver)[];
+
+  /** `changed` is called when the picture should be drawn again, or can be. */
+  constructor(canvas: HTMLCanvasElement, context: GPUCanvasContext, changed: () => void) {
+    this.canvas = canvas;
+    this.context = context;
+    // Otherwise a canvas with no size in CSS would grow on the page whenever its pixels were made to match.
+    canvas.style.containIntrinsicSize ||= `${canvas.width}px ${canvas.height}px`;
+    canvas.style.contain ||= "size";
+    this.#viewport = [canvas.clientWidth, canvas.clientHeight];
+
+    this.#observers = [
+      new ResizeObserver((entries) => {
+        for (const { contentRect } of entries) this.#viewport = [contentRect.width, contentRect.height];
+        changed();
+      }),
+      new IntersectionObserver((entries) => {
+        for (const { isIntersecting } of entries) this.#isOnScreen = isIntersecting;
+        changed();
+      }),
+    ];
+    for (const observer of this.#observers) observer.observe(canvas);
+
+    const { signal } = this.#listening;
+    const watchDensity = () => {
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => { watchDensity(); changed(); }, { once: true, signal });
+    };
+    watchDensity();
+    document.addEventListener("visibilitychange", changed, { signal });
+    const follow = (event: PointerEvent) => {
+      if (event.isPrimary) this.pointer = [event.offsetX, event.offsetY];
+    };
+    canvas.addEventListener("pointerdown", follow, { signal });
+    canvas.addEventListener("pointermove", follow, { signal });
+    // A finger that lifts, or is taken for scrolling, leaves too.
+    canvas.addEventListener("pointerleave", (event) => { if (event.isPrimary) this.pointer = undefined; }, { signal });
+  }
+
+  get hasArea(): boolean {
+    return this.#viewport[0] > 0 && this.#viewport[1] > 0;
+  }
+
+  get isVisible(): boolean {
+    return this.hasArea && this.#isOnScreen && !document.hidden;
+  }
+
+  get shape(): Shape {
+    const viewport = this.hasArea ? this.#viewport : ([this.canvas.width || 1, this.canvas.height || 1] as [number, number]);
+    const [across, down] = viewport;
+    const pixelRatio = Math.min(devicePixelRatio, Math.sqrt(mostPixels / (across * down)), longestSide / Math.max(across, down));
+    const pixels = (side: number) => Math.max(Math.round(side * pixelRatio), 1);
+    return { width: pixels(across), height: pixels(down), pixelRatio, viewport };
+  }
+
+  /** The texture to draw this frame into. */
+  next({ width, height }: Shape): GPUTexture {
+    if (this.canvas.width !== width) this.canvas.width = width;
+    if (this.canvas.height !== height) this.canvas.height = height;
+    return this.context.getCurrentTexture();
+  }
+
+  dispose(): void {
+    this.#listening.abort();
+    for (const observer of this.#observers) observer.disconnect();
+    this.context.unconfigure();
+  }
+}
