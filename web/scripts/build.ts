@@ -32,5 +32,12 @@ if (inputs.some((input) => changed(input) >= changed(bundle))) {
   fs.rmSync("dist", { recursive: true, force: true });
   execFileSync("node_modules/.bin/tsc", ["--project", "tsconfig.package.json"], { stdio: ["ignore", 2, 2] });
   fs.copyFileSync("../LICENSE", "dist/LICENSE");
-  await build({ entryPoints: ["src/index.ts"], outfile: bundle, bundle: true, format: "esm", target: "es2022", minify: true });
+  await build({
+    entryPoints: ["src/index.ts"],
+    outfile: bundle,
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    minify: true,
+  });
 }

@@ -136,7 +136,10 @@ export class Layouts {
     if ("pointer" in type) return this.#declare(type.pointer);
     if ("struct" in type) return `Structs["${type.struct}"]`;
     if ("enum" in type) return `Enums["${type.enum}"]`;
-    return { u8: "Uint8Array", u32: "Uint32Array", f32: "Float32Array" }[type.array as string] ?? `${this.#declare(type.array)}[]`;
+    return (
+      { u8: "Uint8Array", u32: "Uint32Array", f32: "Float32Array" }[type.array as string] ??
+      `${this.#declare(type.array)}[]`
+    );
   }
 
   toTypeScript(): string {
@@ -161,9 +164,11 @@ export class Layouts {
 /** The functions of mote.h, as WebAssembly passes their arguments. */
 export function declareFunctions(header: string): string {
   const typeOf = (c: string) => (/^(uint64_t|MoteEffect|MoteInstance|MoteView) /.test(c) ? "bigint" : "number");
-  const lines = [...header.matchAll(/^(\w[\w *]+ )(mote_\w+)\(([^)]*)\);/gm)].map(([, result = "", name = "", list = ""]) => {
-    const parameters = list.split(/,\s+/).map((each) => `${each.replace(/.*[ *]/, "")}: ${typeOf(each)}`);
-    return `  ${name}(${parameters.join(", ")}): ${result === "void " ? "void" : typeOf(result)};`;
-  });
+  const lines = [...header.matchAll(/^(\w[\w *]+ )(mote_\w+)\(([^)]*)\);/gm)].map(
+    ([, result = "", name = "", list = ""]) => {
+      const parameters = list.split(/,\s+/).map((each) => `${each.replace(/.*[ *]/, "")}: ${typeOf(each)}`);
+      return `  ${name}(${parameters.join(", ")}): ${result === "void " ? "void" : typeOf(result)};`;
+    },
+  );
   return `export interface Functions {\n${lines.join("\n")}\n}\n`;
 }

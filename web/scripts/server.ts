@@ -21,7 +21,10 @@ export async function serve(folder: string, port: number): Promise<{ url: string
       // Normalising an absolute path leaves no way up.
       file = path.join(folder, path.posix.normalize(decodeURIComponent(pathname).replace(/\/$/, "/index.html")));
       const bytes = fs.readFileSync(file);
-      response.writeHead(200, { "content-type": types[path.extname(file)] ?? "text/plain", "cache-control": "no-cache" });
+      response.writeHead(200, {
+        "content-type": types[path.extname(file)] ?? "text/plain",
+        "cache-control": "no-cache",
+      });
       response.end(bytes);
     } catch {
       response.writeHead(404).end("Not found\n");

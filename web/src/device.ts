@@ -20,7 +20,7 @@ async function request(): Promise<Gpu> {
   const requiredFeatures = (["timestamp-query"] as const).filter((feature) => adapter.features.has(feature));
   const device = await adapter.requestDevice({ label: "mote", requiredFeatures });
   const lost = new AbortController();
-  void device.lost.then(() => { lost.abort(); });
+  void device.lost.then(() => lost.abort());
   // A browser does not say whether a GPU is discrete, and most are not.
   return { device, kind: adapter.info.isFallbackAdapter ? "software" : "integrated", loss: lost.signal };
 }
@@ -32,7 +32,7 @@ export function sharedGpu(): Promise<Gpu> {
   const forget = () => {
     if (shared === requested) shared = undefined;
   };
-  void requested.then(({ loss }) => { loss.addEventListener("abort", forget); }, forget);
+  void requested.then(({ loss }) => loss.addEventListener("abort", forget), forget);
   return requested;
 }
 
@@ -42,6 +42,9 @@ export function retain(): void {
 
 export function release(): void {
   if (--users > 0) return;
-  void shared?.then(({ device }) => { device.destroy(); }, () => undefined);
+  void shared?.then(
+    ({ device }) => device.destroy(),
+    () => undefined,
+  );
   shared = undefined;
 }

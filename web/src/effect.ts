@@ -67,7 +67,10 @@ export class Effect {
 
   get info(): EffectInfo {
     const { runtime } = this.engine;
-    const info = runtime.memory.read("MoteEffectInfo", runtime.call((c, engine) => c.mote_info(engine, this.id)));
+    const info = runtime.memory.read(
+      "MoteEffectInfo",
+      runtime.call((c, engine) => c.mote_info(engine, this.id)),
+    );
     return { ...info, params: info.params.map((param) => ({ ...param, value: [...param.value] })) };
   }
 
@@ -89,10 +92,14 @@ export class Effect {
     const { runtime } = this.engine;
     // One at a time, so that the last to be asked for is the one that stays.
     const done = Promise.allSettled([this.#reloading, bundle]).then(async () => {
-      await compile(runtime, await bundle, this.#staged, (source) => runtime.c.mote_reload(runtime.engine, this.id, source));
+      await compile(runtime, await bundle, this.#staged, (source) =>
+        runtime.c.mote_reload(runtime.engine, this.id, source),
+      );
       this.#checkShaders();
       // A version that had shaders to wait for takes over in an update.
-      await runtime.submitInTurn((encoder) => { this.engine.advance(encoder, 0, {}); });
+      await runtime.submitInTurn((encoder) => {
+        this.engine.advance(encoder, 0, {});
+      });
       this.#count();
     });
     return (this.#reloading = done);
@@ -102,7 +109,7 @@ export class Effect {
   dispose(): void {
     for (const instance of this.engine.instances) if (instance.effect === this) instance.dispose();
     const { runtime } = this.engine;
-    if (runtime.engine !== 0) runtime.try((c, engine) => { c.mote_unload(engine, this.id); });
+    if (runtime.engine !== 0) runtime.try((c, engine) => c.mote_unload(engine, this.id));
   }
 
   #count(): void {

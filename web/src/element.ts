@@ -10,7 +10,14 @@ const style = `
 /** `heat=2; tint=#ffa640`. */
 function paramsIn(attribute: string | null): Record<string, string> {
   const pairs = (attribute ?? "").split(";").filter((pair) => pair.trim() !== "");
-  return Object.fromEntries(pairs.map((pair) => pair.split("=").map((part) => part.trim()).concat(""))) as Record<string, string>;
+  return Object.fromEntries(
+    pairs.map((pair) =>
+      pair
+        .split("=")
+        .map((part) => part.trim())
+        .concat(""),
+    ),
+  ) as Record<string, string>;
 }
 
 // So that a server can import the package while it renders a page.
@@ -58,7 +65,7 @@ export class MoteEffect extends Base {
   connectedCallback(): void {
     if (this.#player) return;
     this.#player = Player.create(this.#canvas, this.#settings()).then((player) => {
-      player.addEventListener("error", (event) => { this.#report((event as ErrorEvent).error); });
+      player.addEventListener("error", (event) => this.#report((event as ErrorEvent).error));
       if (this.hasAttribute("paused")) player.pause();
       return player;
     });
@@ -69,7 +76,10 @@ export class MoteEffect extends Base {
     // An element that is only being moved is back by then, and keeps playing.
     queueMicrotask(() => {
       if (this.isConnected) return;
-      this.#player?.then((player) => { player.dispose(); }, () => undefined);
+      this.#player?.then(
+        (player) => player.dispose(),
+        () => undefined,
+      );
       this.#player = this.#ready = undefined;
     });
   }
@@ -82,10 +92,12 @@ export class MoteEffect extends Base {
     }
     this.ready
       .then(
-        (player) => { this.#apply(player, name); },
-        () => { if (this.#player) this.#load(this.#player); },
+        (player) => this.#apply(player, name),
+        () => {
+          if (this.#player) this.#load(this.#player);
+        },
       )
-      .catch((error: unknown) => { this.#announce(error); });
+      .catch((error: unknown) => this.#announce(error));
   }
 
   #settings() {
@@ -95,7 +107,8 @@ export class MoteEffect extends Base {
   #apply(player: Player, attribute: string): void {
     if (attribute === "params") {
       const defaults = Object.fromEntries(player.info?.params.map(({ name, value }) => [name, value]) ?? []);
-      for (const [name, value] of Object.entries({ ...defaults, ...paramsIn(this.getAttribute("params")) })) player.set(name, value);
+      for (const [name, value] of Object.entries({ ...defaults, ...paramsIn(this.getAttribute("params")) }))
+        player.set(name, value);
     } else if (attribute !== "paused") {
       player.configure(this.#settings());
     } else if (this.hasAttribute("paused")) {
@@ -119,8 +132,12 @@ export class MoteEffect extends Base {
       });
     this.#ready = ready;
     ready.then(
-      () => { if (this.#ready === ready) this.#report(undefined); },
-      (error: unknown) => { if (this.#ready === ready) this.#report(error); },
+      () => {
+        if (this.#ready === ready) this.#report(undefined);
+      },
+      (error: unknown) => {
+        if (this.#ready === ready) this.#report(error);
+      },
     );
   }
 
@@ -144,4 +161,5 @@ declare global {
   }
 }
 
-if ("customElements" in globalThis && !customElements.get("mote-effect")) customElements.define("mote-effect", MoteEffect);
+if ("customElements" in globalThis && !customElements.get("mote-effect"))
+  customElements.define("mote-effect", MoteEffect);

@@ -94,7 +94,11 @@ export class Engine {
   }
 
   /** @internal */
-  advance(encoder: GPUCommandEncoder, seconds: number, { viewport = this.viewport, pointer, simulatedShare }: Inputs): void {
+  advance(
+    encoder: GPUCommandEncoder,
+    seconds: number,
+    { viewport = this.viewport, pointer, simulatedShare }: Inputs,
+  ): void {
     this.viewport = viewport;
     const inputs = { viewport, pointer, hasPointer: pointer !== undefined, simulatedShare };
     this.runtime.call((c, engine, memory) =>
@@ -122,7 +126,9 @@ export class Engine {
     const id = this.runtime.call((c, engine, memory) =>
       c.mote_prepare(engine, this.runtime.lendEncoder(encoder), memory.write("MoteViewDesc", desc)),
     );
-    return { draw: (pass) => void this.runtime.call((c, engine, memory) => c.mote_draw(engine, memory.lend(pass), id)) };
+    return {
+      draw: (pass) => void this.runtime.call((c, engine, memory) => c.mote_draw(engine, memory.lend(pass), id)),
+    };
   }
 
   /** Call once all that was recorded has been submitted. */

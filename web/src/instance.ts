@@ -80,7 +80,10 @@ export class Instance {
 
   /** The time that it shows, in seconds. */
   get time(): number {
-    return Math.max(this.#runtime.call((c, engine) => c.mote_time(engine, this.#id)), 0);
+    return Math.max(
+      this.#runtime.call((c, engine) => c.mote_time(engine, this.#id)),
+      0,
+    );
   }
 
   get paused(): boolean {
@@ -151,15 +154,17 @@ export class Instance {
     const seek = (this.#seek = {});
     this.#resume();
     const { stepsPerSecond } = this.effect.info;
-    const visitFrom = journey.visitedSeconds > 0 ? Math.floor((time - journey.visitedSeconds) / trailTick) * trailTick : time;
+    const visitFrom =
+      journey.visitedSeconds > 0 ? Math.floor((time - journey.visitedSeconds) / trailTick) * trailTick : time;
     try {
-      for (let steps = 0, arrived = false; !arrived && this.#seek === seek; ) {
+      for (let steps = 0, arrived = false; !arrived && this.#seek === seek;) {
         const began = performance.now();
         arrived = await this.#runtime.submitInTurn((encoder) => {
           if (this.#seek !== seek) return true;
           const left = time - this.time;
           const untilVisits = visitFrom - this.time;
-          const stride = untilVisits > 1e-6 ? Math.min(steps / stepsPerSecond, untilVisits) : Math.min(steps, trailTick);
+          const stride =
+            untilVisits > 1e-6 ? Math.min(steps / stepsPerSecond, untilVisits) : Math.min(steps, trailTick);
           const seconds = Math.max(Math.min(stride, left), 0);
           this.#advanceAlone(encoder, seconds, journey.simulatedShare);
           if (journey.visitedSeconds > 0 && this.time > visitFrom - 1e-6) journey.visit(encoder, seconds);
@@ -178,7 +183,9 @@ export class Instance {
   /** For each emitter. Reading submits a little work of its own, and no frame waits for it. */
   async counts(): Promise<Counts[]> {
     const names = this.effect.info.emitters.map(({ name }) => name);
-    const { emitters } = await this.#read((encoder) => this.#runtime.c.mote_read_counts(this.#runtime.engine, encoder, this.#id));
+    const { emitters } = await this.#read((encoder) =>
+      this.#runtime.c.mote_read_counts(this.#runtime.engine, encoder, this.#id),
+    );
     return emitters.map(({ alive, spawned, overflowed, invalid }, index) => ({
       name: names[index] ?? "",
       alive,
@@ -196,7 +203,7 @@ export class Instance {
 
   dispose(): void {
     this.#seek = undefined;
-    if (this.effect.engine.instances.delete(this)) this.#runtime.try((c, engine) => { c.mote_destroy(engine, this.#id); });
+    if (this.effect.engine.instances.delete(this)) this.#runtime.try((c, engine) => c.mote_destroy(engine, this.#id));
   }
 
   #read(ask: (encoder: number) => number) {

@@ -131,7 +131,11 @@ export class Player extends EventTarget {
     const { transparent = false, adaptive = true } = Object.assign(this.#options, options);
     Object.assign(this.#stage, { transparent, adaptive });
     const format = navigator.gpu.getPreferredCanvasFormat();
-    this.#surface.context.configure({ device: this.device, format, alphaMode: transparent ? "premultiplied" : "opaque" });
+    this.#surface.context.configure({
+      device: this.device,
+      format,
+      alphaMode: transparent ? "premultiplied" : "opaque",
+    });
     this.#wake();
   }
 
@@ -238,7 +242,13 @@ export class Player extends EventTarget {
     this.#stage = stage;
     this.#isBroken = false;
     this.configure({});
-    stage.gpu.loss.addEventListener("abort", () => { if (this.#stage === stage) this.#recover(); }, { signal: this.#life.signal });
+    stage.gpu.loss.addEventListener(
+      "abort",
+      () => {
+        if (this.#stage === stage) this.#recover();
+      },
+      { signal: this.#life.signal },
+    );
     if (stage.gpu.loss.aborted) this.#recover();
   }
 
@@ -258,7 +268,8 @@ export class Player extends EventTarget {
     this.#losses = [...this.#losses.filter((when) => when > performance.now() - 60_000), performance.now()];
     this.#inTurn(async () => {
       // An effect that hangs the GPU would do so for ever.
-      if (this.#losses.length > mostLossesInAMinute) throw new MoteError("the GPU keeps failing, so this effect was stopped");
+      if (this.#losses.length > mostLossesInAMinute)
+        throw new MoteError("the GPU keeps failing, so this effect was stopped");
       if (!this.#isBroken) return;
       await this.#connect();
       const loaded = this.#loaded;
@@ -307,7 +318,8 @@ export class Player extends EventTarget {
     this.#request = undefined;
     const instance = (this.#stage as Stage | undefined)?.instance;
     try {
-      if (instance && !this.#isBroken && this.#seeks === 0 && this.#surface.isVisible && this.#show(instance, now)) this.#wake();
+      if (instance && !this.#isBroken && this.#seeks === 0 && this.#surface.isVisible && this.#show(instance, now))
+        this.#wake();
       else this.#rest();
     } catch (error) {
       this.#rest();

@@ -19,7 +19,8 @@ export class MoteError extends Error {
   readonly problems: Problem[];
 
   constructor(problems: Problem[] | string, file = "") {
-    const list = typeof problems === "string" ? [{ message: problems, file, line: 0, column: 0, excerpt: "" }] : problems;
+    const list =
+      typeof problems === "string" ? [{ message: problems, file, line: 0, column: 0, excerpt: "" }] : problems;
     super(list.map(describe).join("\n"));
     this.problems = list;
   }

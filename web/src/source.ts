@@ -31,7 +31,8 @@ async function download(url: URL, limit: number): Promise<{ blob: Blob; url: str
   const response = await fetch(url, { mode: url.origin === location.origin ? "same-origin" : "cors" });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   // As development servers do for any path that they do not know.
-  if (response.headers.get("content-type")?.startsWith("text/html")) throw new Error("the server answered with a web page");
+  if (response.headers.get("content-type")?.startsWith("text/html"))
+    throw new Error("the server answered with a web page");
   let size = 0;
   const limited = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
@@ -51,7 +52,11 @@ async function decodeImage(blob: Blob): Promise<File> {
     if (Math.max(width, height) > maxImageSide) throw new Error(`an image's sides are limited to ${maxImageSide}`);
     const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
     context?.drawImage(bitmap, 0, 0);
-    return { width, height, bytes: new Uint8Array(context?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0)) };
+    return {
+      width,
+      height,
+      bytes: new Uint8Array(context?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0)),
+    };
   } finally {
     bitmap.close();
   }
@@ -74,7 +79,8 @@ export class Bundle {
     if (typeof source === "object" && !(source instanceof URL)) {
       return new Bundle({ path: leaf(source.name ?? ""), bytes: new TextEncoder().encode(source.text) }, source);
     }
-    if (String(source).includes("[[emitter]]")) throw new MoteError("a string is a URL; give an effect's text as { text }");
+    if (String(source).includes("[[emitter]]"))
+      throw new MoteError("a string is a URL; give an effect's text as { text }");
     try {
       const address = new URL(source, document.baseURI);
       const { blob, url } = await download(address, maxTextBytes);

@@ -95,7 +95,7 @@ export class Stage {
   }
 
   clearTrails(): void {
-    this.#runtime.try((c) => { c.mote_stage_clear_trails(this.#stage); });
+    this.#runtime.try((c) => c.mote_stage_clear_trails(this.#stage));
   }
 
   /** Unless it is `exact`, it goes at the present quality. */
@@ -106,7 +106,7 @@ export class Stage {
     await instance.travel(time, {
       simulatedShare: exact ? 1 : this.quality.simulated,
       visitedSeconds: instance.effect.info.trailSeconds,
-      visit: (encoder, seconds) => { this.#render(encoder, instance.effect, shape, seconds); },
+      visit: (encoder, seconds) => this.#render(encoder, instance.effect, shape, seconds),
     });
   }
 
@@ -119,7 +119,11 @@ export class Stage {
     this.#runtime.gpu.skippedDraw = false;
     this.#runtime.submit((encoder) => {
       const pointer = frame.pointer && this.#aim(effect, shape, frame.pointer);
-      this.engine.advance(encoder, seconds, { viewport: shape.viewport, pointer, simulatedShare: this.quality.simulated });
+      this.engine.advance(encoder, seconds, {
+        viewport: shape.viewport,
+        pointer,
+        simulatedShare: this.quality.simulated,
+      });
       this.#render(encoder, effect, shape, seconds * instance.speed, frame.target);
       if (this.#isTimed) this.#readTimings(encoder, frame);
     });
@@ -140,7 +144,9 @@ export class Stage {
     this.#governedParticles = particles;
     this.#governor = this.#runtime.try((c, _, memory) => {
       c.mote_governor_destroy(this.#governor);
-      return c.mote_governor_create(memory.write("MoteGovernorDesc", { adapter: this.gpu.kind, particles, width, height }));
+      return c.mote_governor_create(
+        memory.write("MoteGovernorDesc", { adapter: this.gpu.kind, particles, width, height }),
+      );
     });
   }
 
@@ -156,14 +162,22 @@ export class Stage {
     const { transparent, quality } = this;
     const frame = { ...shape, seconds, transparent, quality, target: target?.createView(), format: target?.format };
     this.#runtime.call((c, _, memory) =>
-      c.mote_stage_render(this.#stage, this.#runtime.lendEncoder(encoder), effect.id, memory.write("MoteStageFrame", frame)),
+      c.mote_stage_render(
+        this.#stage,
+        this.#runtime.lendEncoder(encoder),
+        effect.id,
+        memory.write("MoteStageFrame", frame),
+      ),
     );
   }
 
   #readTimings(encoder: GPUCommandEncoder, frame: Frame): void {
     const reading = this.#runtime.call((c, engine) => c.mote_read_timings(engine, this.#runtime.lendEncoder(encoder)));
     this.#watch(frame, frame.players, reading, 0);
-    this.#runtime.answerTo(reading).then(({ milliseconds }) => (this.milliseconds = milliseconds), () => undefined);
+    this.#runtime.answerTo(reading).then(
+      ({ milliseconds }) => (this.milliseconds = milliseconds),
+      () => undefined,
+    );
   }
 
   async #awaitFrame(frame: Frame): Promise<void> {

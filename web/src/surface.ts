@@ -48,7 +48,14 @@ export class Surface {
 
     const { signal } = this.#listening;
     const watchDensity = () => {
-      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => { watchDensity(); changed(); }, { once: true, signal });
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+        "change",
+        () => {
+          watchDensity();
+          changed();
+        },
+        { once: true, signal },
+      );
     };
     watchDensity();
     document.addEventListener("visibilitychange", changed, { signal });
@@ -58,7 +65,13 @@ export class Surface {
     canvas.addEventListener("pointerdown", follow, { signal });
     canvas.addEventListener("pointermove", follow, { signal });
     // A finger that lifts, or is taken for scrolling, leaves too.
-    canvas.addEventListener("pointerleave", (event) => { if (event.isPrimary) this.pointer = undefined; }, { signal });
+    canvas.addEventListener(
+      "pointerleave",
+      (event) => {
+        if (event.isPrimary) this.pointer = undefined;
+      },
+      { signal },
+    );
   }
 
   get hasArea(): boolean {
@@ -70,9 +83,15 @@ export class Surface {
   }
 
   get shape(): Shape {
-    const viewport = this.hasArea ? this.#viewport : ([this.canvas.width || 1, this.canvas.height || 1] as [number, number]);
+    const viewport = this.hasArea
+      ? this.#viewport
+      : ([this.canvas.width || 1, this.canvas.height || 1] as [number, number]);
     const [across, down] = viewport;
-    const pixelRatio = Math.min(devicePixelRatio, Math.sqrt(mostPixels / (across * down)), longestSide / Math.max(across, down));
+    const pixelRatio = Math.min(
+      devicePixelRatio,
+      Math.sqrt(mostPixels / (across * down)),
+      longestSide / Math.max(across, down),
+    );
     const pixels = (side: number) => Math.max(Math.round(side * pixelRatio), 1);
     return { width: pixels(across), height: pixels(down), pixelRatio, viewport };
   }

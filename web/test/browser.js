@@ -15,8 +15,10 @@ export const programs = path.join(root, ".build/env-build/bin");
 function findBrowser() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const onPath = names.flatMap((name) => process.env.PATH.split(path.delimiter).map((each) => path.join(each, name)));
-  const find = () => [process.env.CHROMIUM ?? "", ...onPath, chromium.executablePath()].find((each) => fs.existsSync(each));
-  if (!find()) spawnSync("npx", ["playwright-core", "install", "--no-shell", "chromium"], { stdio: "inherit", timeout: 300_000 });
+  const find = () =>
+    [process.env.CHROMIUM ?? "", ...onPath, chromium.executablePath()].find((each) => fs.existsSync(each));
+  if (!find())
+    spawnSync("npx", ["playwright-core", "install", "--no-shell", "chromium"], { stdio: "inherit", timeout: 300_000 });
   assert.ok(find(), "There is no Chromium, and it could not be downloaded. Install it: sudo apt install chromium");
   return find();
 }
@@ -59,9 +61,11 @@ function watchWebGpu() {
     gpu.devices.push(device);
     device.addEventListener("uncapturederror", ({ error }) => console.error(error.message));
   });
-  for (const name of ["createBuffer", "createTexture", "createQuerySet"]) watch(GPUDevice, name, (made) => gpu.live.add(made));
+  for (const name of ["createBuffer", "createTexture", "createQuerySet"])
+    watch(GPUDevice, name, (made) => gpu.live.add(made));
   for (const type of [GPUBuffer, GPUTexture, GPUQuerySet]) watch(type, "destroy", (_, self) => gpu.live.delete(self));
-  for (const name of ["createComputePipeline", "createRenderPipeline"]) watch(GPUDevice, name, () => gpu.blockingPipelines++);
+  for (const name of ["createComputePipeline", "createRenderPipeline"])
+    watch(GPUDevice, name, () => gpu.blockingPipelines++);
   watch(GPUQueue, "submit", () => gpu.submits++);
 }
 
@@ -80,10 +84,13 @@ export function pageTest(name, { expected = /^$/, ...options }, body) {
       const isFault = ["error", "warning"].includes(message.type()) && !message.location().url.endsWith("favicon.ico");
       if (isFault && !expected.test(message.text())) faults.push(message.text());
     });
-    await context.route((url) => url.hostname !== "127.0.0.1", (route) => {
-      faults.push(`a request to ${route.request().url()}`);
-      return route.abort();
-    });
+    await context.route(
+      (url) => url.hostname !== "127.0.0.1",
+      (route) => {
+        faults.push(`a request to ${route.request().url()}`);
+        return route.abort();
+      },
+    );
     await page.addInitScript(watchWebGpu);
     try {
       await body(page);
@@ -119,10 +126,14 @@ export async function eventually(check) {
 }
 
 export function assertColor(seen, expected) {
-  assert.ok(seen.every((level, i) => Math.abs(level - expected[i]) <= 2), `the pixel is ${seen}, not ${expected}`);
+  assert.ok(
+    seen.every((level, i) => Math.abs(level - expected[i]) <= 2),
+    `the pixel is ${seen}, not ${expected}`,
+  );
 }
 
-export const shows = (page, x, y, color) => eventually(async () => assertColor((await screenshot(page)).at(x, y), color));
+export const shows = (page, x, y, color) =>
+  eventually(async () => assertColor((await screenshot(page)).at(x, y), color));
 
 export const frames = (page, count) =>
   page.evaluate(async (left) => {
@@ -131,7 +142,11 @@ export const frames = (page, count) =>
 
 /** Runs the native program in the test's folder. */
 export function native(program, ...words) {
-  const { status, stdout, stderr } = spawnSync(path.join(programs, program), words, { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 });
+  const { status, stdout, stderr } = spawnSync(path.join(programs, program), words, {
+    cwd: folder,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
   assert.equal(status, 0, stderr);
   return stdout;
 }

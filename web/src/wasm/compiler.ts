@@ -56,7 +56,9 @@ export class Compiler {
       ({ messages }) => messages.find(({ type }) => type === "error"),
       () => undefined,
     );
-    this.#scopes.at(-1)?.push(problem.then((found) => found && `:${found.lineNum}:${found.linePos} error: ${found.message}`));
+    this.#scopes
+      .at(-1)
+      ?.push(problem.then((found) => found && `:${found.lineNum}:${found.linePos} error: ${found.message}`));
     return module;
   }
 

@@ -10,7 +10,9 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 async function compile(): Promise<WebAssembly.Module> {
   const gzipped = new Blob([Uint8Array.from(atob(gzippedModule), (letter) => letter.charCodeAt(0))]);
-  return WebAssembly.compile(await new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  return WebAssembly.compile(
+    await new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
+  );
 }
 
 /** The library has no files, clock or environment, but the C library beneath it must find their functions. */
@@ -31,8 +33,12 @@ export class Runtime {
 
   private constructor(device: GPUDevice) {
     this.device = device;
-    this.gpu = new WebGpu(device, () => this.c, () => this.memory);
-    this.gpu.onMapped = () => { this.#collect(); };
+    this.gpu = new WebGpu(
+      device,
+      () => this.c,
+      () => this.memory,
+    );
+    this.gpu.onMapped = () => this.#collect();
   }
 
   static async start(device: GPUDevice, desc: Given<Structs["MoteEngineDesc"]>): Promise<Runtime> {
@@ -84,7 +90,7 @@ export class Runtime {
 
   submitted(): void {
     this.#isRecording = false;
-    this.try((c, engine) => { c.mote_submitted(engine); });
+    this.try((c, engine) => c.mote_submitted(engine));
     this.#collect();
     for (const resume of this.#afterSubmit.splice(0)) resume();
   }

@@ -54,7 +54,7 @@ export class WebGpu {
     for (const { name } of WebAssembly.Module.imports(module)) {
       const verb = counted.exec(name)?.[1];
       if (verb === "AddRef") imports[name] = (handle: number) => this.handles.hold(this.handles.get(handle));
-      if (verb === "Release") imports[name] = (handle: number) => { this.#release(handle); };
+      if (verb === "Release") imports[name] = (handle: number) => this.#release(handle);
     }
     return imports;
   }
@@ -91,12 +91,17 @@ export class WebGpu {
       wgpuTextureCreateView: (texture: number, at: number) =>
         hold((this.handles.get(texture) as GPUTexture).createView(memory().read("WGPUTextureViewDescriptor", at))),
       wgpuDeviceCreatePipelineLayout: (_: number, at: number) =>
-        hold(device.createPipelineLayout(memory().read("WGPUPipelineLayoutDescriptor", at) as GPUPipelineLayoutDescriptor)),
+        hold(
+          device.createPipelineLayout(memory().read("WGPUPipelineLayoutDescriptor", at) as GPUPipelineLayoutDescriptor),
+        ),
       wgpuDeviceCreateBindGroupLayout: (_: number, at: number) => {
         const { label, entries } = memory().read("WGPUBindGroupLayoutDescriptor", at);
         // C has all four kinds in every entry, and leaves out the type of those that it does not mean.
-        const isMeant = (kind: unknown) => typeof kind !== "object" || Object.values(kind ?? {}).some((v) => typeof v === "string");
-        const pruned = entries.map((entry) => Object.fromEntries(Object.entries(entry).filter(([, kind]) => isMeant(kind))));
+        const isMeant = (kind: unknown) =>
+          typeof kind !== "object" || Object.values(kind ?? {}).some((v) => typeof v === "string");
+        const pruned = entries.map((entry) =>
+          Object.fromEntries(Object.entries(entry).filter(([, kind]) => isMeant(kind))),
+        );
         return hold(device.createBindGroupLayout({ label, entries: pruned as unknown as GPUBindGroupLayoutEntry[] }));
       },
       wgpuDeviceCreateBindGroup: (_: number, at: number) => {
@@ -113,11 +118,15 @@ export class WebGpu {
       },
       wgpuDeviceCreateComputePipeline: (_: number, at: number) => {
         const descriptor: unknown = memory().read("WGPUComputePipelineDescriptor", at);
-        return hold(this.compiler.pipeline(device.createComputePipelineAsync(descriptor as GPUComputePipelineDescriptor)));
+        return hold(
+          this.compiler.pipeline(device.createComputePipelineAsync(descriptor as GPUComputePipelineDescriptor)),
+        );
       },
       wgpuDeviceCreateRenderPipeline: (_: number, at: number) => {
         const descriptor: unknown = memory().read("WGPURenderPipelineDescriptor", at);
-        return hold(this.compiler.pipeline(device.createRenderPipelineAsync(descriptor as GPURenderPipelineDescriptor)));
+        return hold(
+          this.compiler.pipeline(device.createRenderPipelineAsync(descriptor as GPURenderPipelineDescriptor)),
+        );
       },
     };
   }
@@ -142,10 +151,24 @@ export class WebGpu {
       wgpuCommandEncoderClearBuffer: (self: number, cleared: number, offset: bigint, size: bigint) => {
         encoder(self).clearBuffer(buffer(cleared), Number(offset), Number(size));
       },
-      wgpuCommandEncoderCopyBufferToBuffer: (self: number, from: number, start: bigint, to: number, offset: bigint, size: bigint) => {
+      wgpuCommandEncoderCopyBufferToBuffer: (
+        self: number,
+        from: number,
+        start: bigint,
+        to: number,
+        offset: bigint,
+        size: bigint,
+      ) => {
         encoder(self).copyBufferToBuffer(buffer(from), Number(start), buffer(to), Number(offset), Number(size));
       },
-      wgpuCommandEncoderResolveQuerySet: (self: number, set: number, first: number, count: number, to: number, offset: bigint) => {
+      wgpuCommandEncoderResolveQuerySet: (
+        self: number,
+        set: number,
+        first: number,
+        count: number,
+        to: number,
+        offset: bigint,
+      ) => {
         encoder(self).resolveQuerySet(this.handles.get(set) as GPUQuerySet, first, count, buffer(to), Number(offset));
       },
       wgpuCommandEncoderBeginComputePass: (self: number, at: number) => {
@@ -208,7 +231,11 @@ export class WebGpu {
   #answering(): Record<string, Import> {
     const memory = this.#memory;
     const buffer = (handle: number) => this.handles.get(handle) as GPUBuffer;
-    const answer = (info: { callback: number; userdata1: number; userdata2: number }, codes: number[], message = "") => {
+    const answer = (
+      info: { callback: number; userdata1: number; userdata2: number },
+      codes: number[],
+      message = "",
+    ) => {
       const callback = this.#exports().__indirect_function_table.get(info.callback) as (...words: number[]) => void;
       memory().scope(() => {
         callback(...codes, memory().view(message), info.userdata1, info.userdata2);
@@ -234,8 +261,8 @@ export class WebGpu {
         };
         const mapped = buffer(handle);
         mapped.mapAsync(Number(mode), offset, size).then(
-          () => { finish(mapped.mapState === "mapped" ? "success" : "aborted"); },
-          () => { finish("aborted"); },
+          () => finish(mapped.mapState === "mapped" ? "success" : "aborted"),
+          () => finish("aborted"),
         );
         return noFuture;
       },
