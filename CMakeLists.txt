@@ -3,6 +3,7 @@ project(mote VERSION 0.1.0 DESCRIPTION "A GPU-driven particle engine on WebGPU" 
 
 option(MOTE_BUILD_APPS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_BUILD_VIEWER "Build the window and editor, which need GLFW and Dear ImGui" ${MOTE_BUILD_APPS})
+option(MOTE_TEST_WEB "Test the browser package too, with the toolchain that scripts/web sets up" OFF)
 option(MOTE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

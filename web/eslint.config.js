@@ -3,6 +3,9 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+// What the tests put in the page for themselves.
+const inPage = ["mote", "gpu", "device", "engine", "frame", "player"];
+
 export default defineConfig(
   { ignores: ["dist", "generated", "site"] },
   js.configs.recommended,
@@ -19,6 +22,8 @@ export default defineConfig(
   {
     // Tests run in Node, and send functions to run in the page.
     files: ["test/**"],
-    languageOptions: { globals: { ...globals.node, ...globals.browser, mote: "readonly", gpu: "readonly" } },
+    languageOptions: {
+      globals: { ...globals.node, ...globals.browser, ...Object.fromEntries(inPage.map((name) => [name, "readonly"])) },
+    },
   },
 );

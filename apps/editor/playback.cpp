@@ -29,6 +29,11 @@ std::uint64_t capacity_of(const EffectInfo& effect) {
   return sum;
 }
 
+std::vector<float> default_of(const std::vector<ParamInfo>& params, const std::string& name) {
+  const auto found = std::ranges::find(params, name, &ParamInfo::name);
+  return found != params.end() ? found->value : std::vector<float>();
+}
+
 Governor make_governor(const app::Adapter& adapter, const EffectInfo& effect, Size size) {
   GovernorDesc desc{.target_milliseconds = adapter.is_software() ? target_on_cpu : target_on_gpu,
                     .particles = capacity_of(effect),
@@ -44,11 +49,16 @@ Playback::Playback(app::Gpu& gpu, app::PlayOptions options)
     : gpu_(gpu), options_(std::move(options)), engine_(make_engine(gpu)), stage_(app::unwrap(Stage::create(engine_))) {}
 
 Diagnostics Playback::load(const EffectSource& source) {
+  is_drawn_ = false;
   if (effect_) {
+    const std::vector<ParamInfo> params = info()->params;
     const Camera files_camera = info()->scene.camera;
     const double before = time();
     const std::uint64_t particles = capacity_of(*info());
     if (const Result<> reloaded = engine_.reload(*effect_, source); !reloaded) return reloaded.problems();
+    std::erase_if(options_.params, [&](const auto& set) {
+      return default_of(params, set.first) != default_of(info()->params, set.first);
+    });
     if (info()->scene.camera != files_camera) camera = info()->scene.camera;
     if (capacity_of(*info()) > 2 * particles) governor_.reset();
     const bool restarted = !has_begun();
@@ -134,6 +144,7 @@ void Playback::submit(const std::function<void(WGPUCommandEncoder)>& record) {
 void Playback::update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs) {
   app::unwrap(engine_.update(encoder, seconds, inputs));
   undrawn_seconds_ += seconds;
+  if (seconds > 0 || is_exact_) simulated_share_ = inputs.simulated_share;
   if (seconds > 0 && (inputs.pointer || inputs.simulated_share < 1)) is_exact_ = false;
 }
 
@@ -178,7 +189,7 @@ void Playback::pursue(double sought, const Screen& screen) {
   }
 }
 
-void Playback::frame(double real_seconds, const Screen& screen, std::optional<Vec2> pointer) {
+void Playback::frame(double real_seconds, const Screen& screen, std::optional<Vec2> pointer, double idle_seconds) {
   real_seconds = std::min(real_seconds, longest_frame);
   if (std::exchange(viewport_, screen.viewport()) != viewport_ && has_begun()) {
     is_exact_ = false;
@@ -205,10 +216,16 @@ void Playback::frame(double real_seconds, const Screen& screen, std::optional<Ve
     awaited_timings_.push_back({.measured = engine_.read_timings(encoder)});
     if (governor_ && adaptive && !seeks) governor_->watch(awaited_timings_.back().for_governor, real_seconds);
   });
-  collect_reports(real_seconds);
+  is_drawn_ = true;
+  collect_reports(std::max(real_seconds - idle_seconds, 0.0));
 }
 
-void Playback::collect_reports(double real_seconds) {
+bool Playback::is_still(const Screen& screen) const {
+  return paused && is_drawn_ && has_begun() && !sought_ && !stepping_ && camera == drawn_camera_ &&
+         screen.viewport() == viewport_;
+}
+
+void Playback::collect_reports(double busy_seconds) {
   costs_.memory = engine_.memory();
   for (; !awaited_timings_.empty() && awaited_timings_.front().measured.get() != nullptr;
        awaited_timings_.pop_front()) {
@@ -216,7 +233,7 @@ void Playback::collect_reports(double real_seconds) {
     if (timings) costs_.frames.push_back(*timings);
     if (costs_.frames.size() > remembered_frames) costs_.frames.pop_front();
     // A software adapter shares the processor with the panels and the window system, so their time counts too.
-    if (timings && gpu_.adapter().is_software()) timings->milliseconds = 1000 * real_seconds;
+    if (timings && gpu_.adapter().is_software()) timings->milliseconds = 1000 * busy_seconds;
     awaited_timings_.front().for_governor.fulfil(std::move(timings));
   }
   const Result<std::vector<EmitterCounts>>* counts = awaited_counts_ ? awaited_counts_->get() : nullptr;

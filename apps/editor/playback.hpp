@@ -58,14 +58,25 @@ public:
 
   void reset_camera();
 
-  /// Submits a frame. `pointer` is in logical pixels of the picture.
-  void frame(double real_seconds, const Screen& screen, std::optional<Vec2> pointer);
+  /// Submits a frame. `pointer` is in logical pixels of the picture. Of `real_seconds`, `idle_seconds` were spent
+  /// waiting.
+  void frame(double real_seconds, const Screen& screen, std::optional<Vec2> pointer, double idle_seconds = 0);
+
+  /// Whether the next frame would show the same as the last.
+  [[nodiscard]] bool is_still(const Screen& screen) const;
 
   /// The picture as it is now.
   Image screenshot(const Screen& screen);
 
   Particles particles(std::size_t emitter);
   [[nodiscard]] Quality quality() const { return adaptive && governor_ ? governor_->quality() : Quality{}; }
+
+  /// The share of the particles that were last simulated. Unlike the quality, it does not change while paused.
+  [[nodiscard]] float simulated_share() const { return simulated_share_; }
+
+  /// Params that the command line has set, and the file has not changed since.
+  [[nodiscard]] const auto& set_params() const { return options_.params; }
+
   [[nodiscard]] const Costs& costs() const { return costs_; }
 
   bool paused = false;
@@ -84,7 +95,7 @@ private:
   void update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs);
   void render(WGPUCommandEncoder encoder, const Screen& screen);
   void pursue(double sought, const Screen& screen);
-  void collect_reports(double real_seconds);
+  void collect_reports(double busy_seconds);
 
   app::Gpu& gpu_;
   app::PlayOptions options_;
@@ -96,7 +107,9 @@ private:
 
   std::optional<double> sought_;
   bool stepping_ = false;
-  bool is_exact_ = true;  ///< Nothing has disturbed the state since its start, so a seek can go on from it.
+  bool is_exact_ = true;   ///< Nothing has disturbed the state since its start, so a seek can go on from it.
+  bool is_drawn_ = false;  ///< As it is now.
+  float simulated_share_ = 1;
   Vec2 viewport_{};
   double undrawn_seconds_ = 0;
   Camera drawn_camera_;

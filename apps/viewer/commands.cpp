@@ -51,7 +51,8 @@ bool was_pressed(ImGuiKeyChord chord, bool repeats) {
     if (event.Key.Key == key) break;
     modifiers ^= event.Key.Key & ImGuiMod_Mask_;
   }
-  return (modifiers | key) == chord;
+  // A window manager that takes Alt+F4 may keep the release of Alt too.
+  return ((modifiers & ~ImGuiMod_Alt) | key) == chord;
 }
 
 std::string tip_for(Command command) {

@@ -11,6 +11,7 @@ namespace mote::viewer {
 namespace {
 
 constexpr double widest_slider = 400;
+constexpr double largest = 1e29;
 
 float encoded(float linear) {
   return linear <= 0.0031308F ? 12.92F * linear : (1.055F * std::pow(linear, 1 / 2.4F)) - 0.055F;
@@ -26,9 +27,9 @@ double rounded(double number) {
 
 std::optional<std::string> number_control(double number, const KeyInfo& key, float width) {
   const bool whole = key.kind == KeyInfo::Kind::count || key.kind == KeyInfo::Kind::counts;
-  const char* format = whole || (std::abs(number) >= 1000 && std::isfinite(number)) ? "%.0f" : "%.6g";
-  const double least = std::max(key.min, -1e29);
-  const double most = std::min(key.max, 1e29);
+  const char* format = (whole || std::abs(number) >= 1000) && std::abs(number) < 1e12 ? "%.0f" : "%.6g";
+  const double least = std::max(key.min, -largest);
+  const double most = std::min(key.max, largest);
   // Dragging cannot come down from infinity, so it starts from an ordinary number.
   double value = std::isinf(number) ? std::copysign(10.0, number) : number;
   if (std::isinf(number)) format = number > 0 ? "inf" : "-inf";
@@ -40,6 +41,7 @@ std::optional<std::string> number_control(double number, const KeyInfo& key, flo
                            : ImGui::DragScalar("##number", ImGuiDataType_Double, &value, speed, &least, &most, format,
                                                whole ? ImGuiSliderFlags_AlwaysClamp : flags);
   if (!changed) return std::nullopt;
+  if (std::abs(value) >= largest) return value > 0 ? "inf" : "-inf";
   if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) value = std::clamp(rounded(value), least, most);
   return editor::toml_number(whole ? std::round(value) : value);
 }

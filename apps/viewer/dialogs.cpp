@@ -154,8 +154,8 @@ void Dialogs::save_as(Session& session) {
   if (is_new_) {
     const fs::path name = session.draft.name();
     typed_ = (name.parent_path() / ("my-" + name.filename().string())).string();
-    ImGui::SetKeyboardFocusHere();
   }
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   const bool entered = ImGui::InputText("##path", &typed_, ImGuiInputTextFlags_EnterReturnsTrue);
   wrapped_text("Its textures and modules are copied beside it.", color::dim);
@@ -188,7 +188,8 @@ void Dialogs::recovered(Session& session) const {
 
 void Dialogs::keys() const {
   title("Keys");
-  if (!ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingStretchProp)) return;
+  const std::size_t columns = ImGui::GetContentRegionAvail().x > px(640) ? 2 : 1;
+  if (!ImGui::BeginTable("keys", static_cast<int>(2 * columns), ImGuiTableFlags_SizingStretchProp)) return;
   std::vector<std::pair<std::string, std::string>> rows{{"Drag", "Orbit"},
                                                         {"Right drag", "Pan (or Shift and drag)"},
                                                         {"Wheel", "Zoom"},
@@ -200,9 +201,9 @@ void Dialogs::keys() const {
       rows.at(4 + static_cast<std::size_t>(binding.command)).first += fmt::format(", {}", binding.key);
     }
   }
-  const std::size_t half = (rows.size() + 1) / 2;
+  const std::size_t height = (rows.size() + columns - 1) / columns;
   for (std::size_t cell = 0; cell < rows.size(); ++cell) {
-    const auto& [key, action] = rows[(cell / 2) + (cell % 2 * half)];
+    const auto& [key, action] = rows[(cell / columns) + (cell % columns * height)];
     ImGui::TableNextColumn();
     text(key, color::accent);
     ImGui::TableNextColumn();

@@ -23,6 +23,21 @@ void row_label(std::string_view label, std::string_view help, bool is_default) {
   ImGui::SetCursorScreenPos({column, start.y});
 }
 
+bool heading(const KeyInfo& key) {
+  ImGui::Dummy({0, px(2)});
+  std::string title = key.name;
+  std::ranges::transform(title, title.begin(), [](unsigned char c) { return static_cast<char>(std::toupper(c)); });
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushFont(nullptr, 12);
+  text(title, color::dim);
+  ImGui::PopFont();
+  tooltip(key.help);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize("+ Add").x -
+                       px(12));
+  return flat_button("+ Add", key.help, true);
+}
+
 float control_width() { return ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() + px(4); }
 
 std::optional<std::string> text_field(const char* id, const std::string& current, ImFont* font) {

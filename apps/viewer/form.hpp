@@ -7,6 +7,7 @@
 #include <string>
 
 #include "editor/edits.hpp"
+#include "editor/playback.hpp"
 #include "mote/schema.hpp"
 #include "viewer/theme.hpp"
 
@@ -22,6 +23,8 @@ struct Form {
   const Item& root;
   const Schema& schema;
   const Fonts& fonts;
+  const editor::Playback& playback;
+  std::string& new_name;  ///< What is typed for a param or an attribute that is being added.
   bool raw_colors = false;
 
   /// Applied after the frame, since the tree is in use until then.
@@ -40,6 +43,9 @@ struct Form {
 
 /// Starts a row: the label on the left, and the cursor where its control goes.
 void row_label(std::string_view label, std::string_view help, bool is_default);
+
+/// A quiet heading with an "add" button. True when that is pressed.
+bool heading(const KeyInfo& key);
 
 /// The width that a row's control may take, which leaves room for its menu.
 float control_width();

@@ -1,10 +1,11 @@
 #include "viewer/inspector.hpp"
 
-#include <fmt/format.h>
-#include <imgui_stdlib.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "viewer/constants.hpp"
+#include "viewer/named_rows.hpp"
 #include "viewer/value_rows.hpp"
 
 namespace mote::viewer {
@@ -51,22 +52,6 @@ bool fold(const Form& form, const std::string& title, std::string_view help, int
                                       {corner.x + px(16), corner.y + ImGui::GetStyle().FramePadding.y}, tint,
                                       title.c_str(), nullptr, 0, &clip);
   return open;
-}
-
-/// A quiet heading with an "add" button. True when that is pressed.
-bool heading(const KeyInfo& key) {
-  ImGui::Dummy({0, px(2)});
-  std::string title = key.name;
-  std::ranges::transform(title, title.begin(), [](unsigned char c) { return static_cast<char>(std::toupper(c)); });
-  ImGui::AlignTextToFramePadding();
-  ImGui::PushFont(nullptr, 12);
-  text(title, color::dim);
-  ImGui::PopFont();
-  tooltip(key.help);
-  ImGui::SameLine();
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize("+ Add").x -
-                       px(12));
-  return flat_button("+ Add", key.help, true);
 }
 
 void add_table(Form& form, const Path& list, const TableInfo& table) {
@@ -173,6 +158,24 @@ void type_row(Form& form, const Path& path, const KeyInfo& key, const TableInfo*
   ImGui::EndCombo();
 }
 
+/// Writes down where the user has moved the camera to.
+void offer_framing(Form& form, const Path& path) {
+  const Camera& camera = form.playback.camera;
+  const EffectInfo* effect = form.playback.info();
+  if (effect == nullptr || camera == effect->scene.camera || camera.type == Camera::Type::pixels) return;
+  if (!flat_button("Keep the present view", "Writes the camera to the file as you have moved it.", true)) return;
+  const auto toml = [](const Vec3& v) {
+    return fmt::format("[{}, {}, {}]", rounded(v[0]), rounded(v[1]), rounded(v[2]));
+  };
+  editor::Entries entries{{"eye", toml(camera.eye)}, {"target", toml(camera.target)}};
+  if (camera.type == Camera::Type::orthographic)
+    entries.emplace_back("height", editor::toml_number(rounded(camera.height)));
+  form.change = [path, entries](std::string text) {
+    for (const auto& [name, value] : entries) text = editor::set(std::move(text), path / name, value);
+    return text;
+  };
+}
+
 void nested_rows(Form& form, const Path& path, const KeyInfo& key) {
   const Scope scope(key.name);
   const TableInfo* table = describe(form, path, key.family);
@@ -180,58 +183,13 @@ void nested_rows(Form& form, const Path& path, const KeyInfo& key) {
     type_row(form, path, key, table);
     ImGui::Indent(px(10));
     if (table != nullptr) table_rows(form, path, *table);
+    if (key.family == "camera") offer_framing(form, path);
     ImGui::Unindent(px(10));
     return;
   }
   ImGui::Separator();
   if (fold(form, key.name, key.help, 0, color::accent) && table != nullptr) table_rows(form, path, *table);
   ImGui::Separator();
-}
-
-KeyInfo users_key(const Item& entry) {
-  return {.name = entry.key, .kind = natural_kind(entry), .fallback = "1", .has_default = false};
-}
-
-void param_row(Form& form, const Path& params, const Item& entry) {
-  const Item* value = entry.child("default");
-  KeyInfo key = users_key(value != nullptr ? *value : entry);
-  key.name = entry.key;
-  key.constant = true;
-  key.required = value != nullptr;
-  const Item* min = entry.child("min");
-  const Item* max = entry.child("max");
-  if (min != nullptr) key.min = min->number;
-  if (max != nullptr) key.max = std::max(max->number, key.min);
-  value_row(form, value != nullptr ? params / entry.key / "default" : params / entry.key, key);
-  if (value == nullptr) return;
-  ImGui::SameLine(0, 0);
-  const Scope scope(entry.key);
-  if (icon_button(Icon::close, "Remove")) form.erase(params / entry.key);
-}
-
-/// Params or attributes.
-void named_rows(Form& form, const Path& path, const KeyInfo& key) {
-  const Scope scope(key.name);
-  if (heading(key)) ImGui::OpenPopup("name");
-  if (ImGui::BeginPopup("name")) {
-    std::string name;
-    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    if (ImGui::InputTextWithHint("##name", "Its name, and then Enter", &name, ImGuiInputTextFlags_EnterReturnsTrue)) {
-      if (!name.empty() && form.root.find(path / name) == nullptr)
-        form.set(path / name, key.kind == Kind::params ? "1" : "{ min = 0, max = 1 }");
-      ImGui::CloseCurrentPopup();
-    }
-    ImGui::EndPopup();
-  }
-  const Item* table = form.root.find(path);
-  if (table == nullptr || table->kind != Item::Kind::table) return;
-  for (const Item& entry : table->children) {
-    if (key.kind == Kind::params) {
-      param_row(form, path, entry);
-    } else {
-      value_row(form, path / entry.key, users_key(entry));
-    }
-  }
 }
 
 std::vector<KeyInfo> keys_of(const Form& form, const Path& path, const TableInfo& table) {

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "command/program.hpp"
+#include "viewer/still.hpp"
 #include "viewer/surface.hpp"
 #include "viewer/workbench.hpp"
 
@@ -101,11 +102,13 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
   }
   Workbench workbench(window, session, renderer, gpu.adapter().name);
 
+  Still still(renderer);
   FrameCounter counter;
   Clock::time_point last_frame = Clock::now();
   while (!session.finished && interrupted == 0) {
     // Not every display makes a program wait for its refresh.
-    std::this_thread::sleep_until(last_frame + (std::chrono::duration<double>(0.95) / window.refresh_rate()));
+    const std::chrono::duration<double> idle = last_frame + (0.95s / window.refresh_rate()) - Clock::now();
+    std::this_thread::sleep_for(idle);
     window.handle_events(0);
     const std::chrono::duration<double> elapsed = Clock::now() - last_frame;
     last_frame = Clock::now();
@@ -122,18 +125,22 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
     const float pixel_ratio = window.pixel_ratio();
     apply_theme(pixel_ratio / ImGui::GetIO().DisplayFramebufferScale.x);
     ImGui::NewFrame();
-    const Workbench::Outcome outcome = workbench.run(counter.per_second);
-    ImGui::Render();
+    const Workbench::Outcome outcome = workbench.run(counter.per_second, still.is_shown());
     if (session.finished) break;
     session.refresh();
+    editor::Playback::Screen screen = screen_for(outcome.picture, framebuffer, pixel_ratio);
+    session.guarded([&] { still.show(session.playback, screen); });
+    ImGui::Render();
     window.set_title(fmt::format("{}{} - mote", std::filesystem::path(session.draft.name()).filename().string(),
                                  session.draft.is_unsaved() ? " *" : ""));
 
-    editor::Playback::Screen screen = screen_for(outcome.picture, framebuffer, pixel_ratio);
     screen.format = surface.format();
     surface.show(framebuffer, [&](WGPUTextureView target) {
       screen.target = target;
-      session.guarded([&] { session.playback.frame(elapsed.count(), screen, outcome.pointer); });
+      session.guarded([&] {
+        if (!still.is_shown())
+          session.playback.frame(elapsed.count(), screen, outcome.pointer, std::max(idle.count(), 0.0));
+      });
       renderer.draw(*ImGui::GetDrawData(), target, framebuffer);
     });
     if (outcome.wants_screenshot) session.screenshot(screen);

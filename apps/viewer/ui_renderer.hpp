@@ -16,6 +16,7 @@ public:
 
   /// For ImGui::Image. It lasts as long as this object.
   ImTextureID add_image(Size size, const void* rgba);
+  void remove_image(ImTextureID id) { pictures_.erase(id); }
 
   /// Over what is in `target` already.
   void draw(const ImDrawData& data, WGPUTextureView target, Size size);

@@ -160,7 +160,8 @@ private:
       names.push_back(editor::toml_string(typed->substr(at, typed->find_last_not_of(' ', end - 1) + 1 - at)));
       at = typed->find_first_not_of(", \n", end);
     }
-    set(fmt::format("[{}]", fmt::join(names, ", ")));
+    const bool is_alone = names.size() == 1 && item_.kind == Item::Kind::string;
+    set(is_alone ? names[0] : fmt::format("[{}]", fmt::join(names, ", ")));
   }
 
   void parts(std::size_t selected) {
@@ -171,7 +172,12 @@ private:
         value_row(form_, path_ / i, part_of(any_number, {letters[i]}));
     }
     if (item_.kind != Item::Kind::table) return;
-    if (points() != nullptr) {
+    if (const Item* curve = points()) {
+      KeyInfo place{.name = "at", .help = "The point's place along the curve.", .required = true, .constant = true};
+      if (selected > 0) place.min = curve->children[selected - 1].children[0].number;
+      if (selected + 1 < curve->children.size())
+        place.max = std::max(curve->children[selected + 1].children[0].number, place.min);
+      value_row(form_, path_ / "curve" / selected / std::size_t{0}, place);
       value_row(form_, path_ / "curve" / selected / std::size_t{1}, part_of(key_, "point"));
       value_row(form_, path_ / "by",
                 {.name = "by", .help = "What the curve follows.", .fallback = R"("p.age / p.lifetime")"});
@@ -214,22 +220,50 @@ private:
     return editor::toml_string(fmt::format("vec{}f({})", parts.size(), fmt::join(parts, ", ")));
   }
 
+  /// Whether this value is, or lies below, one of these keys of its emitter.
+  [[nodiscard]] bool lies_in(std::initializer_list<std::string_view> keys) const {
+    return std::ranges::count(keys, path_.size() > emitter_depth() ? path_[emitter_depth()] : "") > 0;
+  }
+
+  [[nodiscard]] std::size_t emitter_depth() const {
+    const Item* emitters = form_.root.child("emitter");
+    return emitters != nullptr && emitters->kind == Item::Kind::list ? 2 : 1;
+  }
+
+  /// An expression sets no bound on the count, so the capacity that was worked out is written down, with room to play.
+  void become_expression(const std::string& toml) {
+    set(toml);
+    const Path capacity =
+        Path(path_.begin(), path_.begin() + static_cast<std::ptrdiff_t>(emitter_depth())) / "capacity";
+    const EffectInfo* effect = form_.playback.info();
+    const std::size_t index = emitter_depth() == 2 ? std::stoul(path_[1]) : 0;
+    if (!lies_in({"rate", "bursts", "lifetime"}) || form_.root.find(capacity) != nullptr || effect == nullptr ||
+        index >= effect->emitters.size())
+      return;
+    const double room = std::max(2.0 * effect->emitters[index].capacity, 1000.0);
+    form_.change = [first = form_.change, capacity, room](std::string text) {
+      return editor::set(first(std::move(text)), capacity, fmt::format("{:.0f}", room));
+    };
+  }
+
   void form_items() {
     const std::string c = constant_in(item_);
     const bool is_expression = item_.kind == Item::Kind::string && !is_hex(item_);
     const bool is_table = item_.kind == Item::Kind::table;
-    const auto offer = [&](const char* label, bool current, const std::string& toml) {
-      if (ImGui::MenuItem(label, nullptr, current) && !current) set(toml);
+    // Infinity can only be a constant.
+    const auto chosen = [&](const char* label, bool current) {
+      return ImGui::MenuItem(label, nullptr, current,
+                             c.find("inf") == std::string::npos || is_table || is_expression) &&
+             !current;
     };
-    offer("Constant", !is_expression && !is_table, c);
+    if (chosen("Constant", !is_expression && !is_table)) set(c);
     if (key_.kind != Kind::condition) {
-      const bool has_particle = path_.size() < 3 || (path_[2] != "rate" && path_[2] != "bursts");
-      offer("Random range", is_table && points() == nullptr, fmt::format("{{ min = {0}, max = {0} }}", c));
-      offer("Curve", points() != nullptr,
-            fmt::format("{{ curve = [[0, {0}], [1, {0}]]{1} }}", c,
-                        has_particle && path_.back() != "lifetime" ? "" : R"(, by = "time")"));
+      if (chosen("Random range", is_table && points() == nullptr)) set(fmt::format("{{ min = {0}, max = {0} }}", c));
+      // Only these see a particle grow older.
+      const char* by = lies_in({"update", "draw"}) ? "" : R"(, by = "time")";
+      if (chosen("Curve", points() != nullptr)) set(fmt::format("{{ curve = [[0, {0}], [1, {0}]]{1} }}", c, by));
     }
-    offer("Expression", is_expression, as_expression(c));
+    if (chosen("Expression", is_expression)) become_expression(as_expression(c));
     if (is_table && item_.child("times") == nullptr && ImGui::MenuItem("Multiply it")) form_.set(path_ / "times", "1");
   }
 

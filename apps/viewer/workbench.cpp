@@ -36,18 +36,6 @@ void begin_card(const char* name, ImVec2 place, ImVec2 pivot, float width, ImGui
   ImGui::PopStyleVar();
 }
 
-/// A line of small text that can be read over any picture.
-void badge(ImVec2 bottom_left, const std::string& words) {
-  ImGui::PushFont(nullptr, 13);
-  const ImVec2 size = ImGui::CalcTextSize(words.c_str());
-  const ImVec2 corner(bottom_left.x, bottom_left.y - size.y - px(8));
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  list.AddRectFilled(corner, {corner.x + size.x + px(16), bottom_left.y}, ImGui::GetColorU32(color::panel, 0.85F),
-                     px(5));
-  list.AddText({corner.x + px(8), corner.y + px(4)}, color::dim, words.c_str());
-  ImGui::PopFont();
-}
-
 }  // namespace
 
 Workbench::Workbench(Window& window, Session& session, UiRenderer& renderer, std::string adapter)
@@ -139,9 +127,12 @@ void Workbench::take_commands() {
     const bool is_free = session_.dialog == Session::Dialog::none ? !typing || beats_typing : command == Command::quit;
     if (is_free && was_pressed(binding.chord, repeats)) pressed.push_back(command);
   }
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && window_.is_full_screen() && !typing &&
-      session_.dialog == Session::Dialog::none) {
-    pressed.push_back(Command::full_screen);
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && session_.dialog == Session::Dialog::none) {
+    if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+      ImGui::ClosePopupToLevel(0, true);
+    } else if (window_.is_full_screen() && !typing) {
+      pressed.push_back(Command::full_screen);
+    }
   }
   // What is being typed is part of the work: the field is made to hand it over, in the next frame, first.
   if (typing && ImGui::IsAnyItemActive() && (!pressed.empty() || has_drop) &&
@@ -199,6 +190,7 @@ void Workbench::timeline(float width) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetFrameHeight();
   ImGui::InvisibleButton("timeline", {std::max(width, 1.0F), height});
+  if (!playback.paused) timeline_seconds_ = 0;
   timeline_seconds_ = std::max(timeline_seconds_, shortest_timeline);
   while (playback.time() > timeline_seconds_) timeline_seconds_ *= 2;
   if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
@@ -268,6 +260,8 @@ void Workbench::inspect(const Area& area) {
               .root = *draft.root(),
               .schema = info != nullptr ? info->schema : built_in_schema_,
               .fonts = fonts_,
+              .playback = session_.playback,
+              .new_name = new_name_,
               .raw_colors = info != nullptr && info->scene.tonemap == Tonemap::raw};
     inspector(form);
     if (form.change) session_.guarded([&] { draft.edit(form.change(draft.text())); });
@@ -300,18 +294,27 @@ void Workbench::steer() {
   is_steering_ = ImGui::IsAnyMouseDown() && (is_steering_ || inside);
 }
 
-void Workbench::overlays(double frames_per_second) {
+void Workbench::overlays(double frames_per_second, bool shows_still) {
   editor::Playback& playback = session_.playback;
   const Area& picture = outcome_.picture;
   const float margin = px(12);
   const ImVec2 near(picture.corner.x + margin, picture.corner.y + margin);
   const ImVec2 far(picture.corner.x + picture.size.x - margin, picture.corner.y + picture.size.y - margin);
   if (shows_panels_ && playback.info() != nullptr) {
+    Quality quality = shows_still ? Quality{} : playback.quality();
+    quality.simulated = playback.simulated_share();
     const std::string pace = playback.paused ? "paused" : fmt::format("{:.0f} fps", frames_per_second);
-    badge({near.x, far.y}, playback.is_seeking() ? fmt::format("simulating to {:.2f} s", playback.time())
-                                                 : fmt::format("{}  ·  {}", pace, describe(playback.quality())));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(8), px(4)});
+    begin_card("status", {near.x, far.y}, {0, 1}, 0, ImGuiWindowFlags_NoInputs);
+    ImGui::PushFont(nullptr, 13);
+    text(playback.is_seeking() ? fmt::format("simulating to {:.2f} s", playback.time())
+                               : fmt::format("{}  ·  {}", pace, describe(quality)),
+         color::dim);
+    ImGui::PopFont();
+    ImGui::End();
+    ImGui::PopStyleVar();
   }
-  if (shows_panels_ && shows_costs_) {
+  if (shows_panels_ && shows_costs_ && far.x - near.x > px(236)) {
     begin_card("costs", near, {0, 0}, px(236));
     cost_panel(playback, adapter_);
     ImGui::End();
@@ -341,7 +344,7 @@ void Workbench::overlays(double frames_per_second) {
   }
 }
 
-Workbench::Outcome Workbench::run(double frames_per_second) {
+Workbench::Outcome Workbench::run(double frames_per_second, bool shows_still) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   outcome_ = {.picture = {{0, 0}, display}};
   // A window too small for the panels is all picture.
@@ -350,10 +353,11 @@ Workbench::Outcome Workbench::run(double frames_per_second) {
     const float side = shows_inspector_ && display.x > px(1.3F * inspector_width) ? std::round(px(inspector_width)) : 0;
     outcome_.picture = {{0, bar}, {display.x - side, display.y - (2 * bar)}};
     top_bar(display.x);
-    transport({{0, display.y - bar}, {display.x - side, bar}});
-    if (side > 0) inspect({{display.x - side, bar}, {side, display.y - bar}});
+    const bool is_narrow = display.x - side < px(400);
+    transport({{0, display.y - bar}, {is_narrow ? display.x : display.x - side, bar}});
+    if (side > 0) inspect({{display.x - side, bar}, {side, display.y - (is_narrow ? 2 * bar : bar)}});
   }
-  overlays(frames_per_second);
+  overlays(frames_per_second, shows_still);
   dialogs_.show(session_);
   steer();
   take_commands();

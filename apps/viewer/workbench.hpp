@@ -30,7 +30,7 @@ public:
   Workbench(Window& window, Session& session, UiRenderer& renderer, std::string adapter);
 
   /// Lays out one frame, and acts on the user's input.
-  Outcome run(double frames_per_second);
+  Outcome run(double frames_per_second, bool shows_still);
 
 private:
   void perform(Command command);
@@ -42,7 +42,7 @@ private:
   void timeline(float width);
   void inspect(const Area& area);
   void steer();
-  void overlays(double frames_per_second);
+  void overlays(double frames_per_second, bool shows_still);
 
   Window& window_;
   Session& session_;
@@ -57,6 +57,7 @@ private:
   bool is_steering_ = false;
   double timeline_seconds_ = 0;
   std::vector<Command> held_back_;
+  std::string new_name_;
   Outcome outcome_;
 };
 

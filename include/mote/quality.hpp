@@ -34,7 +34,7 @@ struct GovernorDesc {
 };
 
 /// Chooses the quality from measured GPU times. It lowers whatever costs most, and raises it again when there is room;
-/// a level that proved too slow is not tried again until the load has fallen. Each frame:
+/// a level that twice proved too slow is not tried again until the load has fallen. Each frame:
 ///
 ///     engine.update(encoder, seconds, {.simulated_share = governor.quality().simulated});
 ///     stage.render(encoder, scene, {..., .quality = governor.quality()});

@@ -120,7 +120,7 @@ void Governor::decide(const Costs& costs, double seconds) {
   seconds_at_level_ += seconds;
   if (on_trial_ && seconds_at_level_ > trial_seconds) {
     on_trial_.reset();
-    patience_ = std::max(patience_ / 2, least_patience);
+    patience_ = least_patience;
   }
   if (total(costs) > raise_below * target_) {
     seconds_with_room_ = 0;
@@ -139,7 +139,9 @@ void Governor::lower(const Costs& costs) {
   Level level = level_;
   if (on_trial_) {
     move_to(on_trial_->from);
-    regretted_ = std::exchange(on_trial_, std::nullopt);
+    // The first failure may have been another program's doing.
+    if (patience_ > least_patience) regretted_ = on_trial_;
+    on_trial_.reset();
     patience_ = std::min(4 * patience_, most_patience);
     return;
   }

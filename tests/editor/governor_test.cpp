@@ -127,6 +127,18 @@ TEST(Governor, QualityReturnsWhenThereIsRoom) {
   EXPECT_EQ(gpu.quality(), Quality{});
 }
 
+TEST(Governor, ABusyMomentDoesNotKeepQualityDown) {
+  Model gpu({.draw = 100, .pixels = 40});
+  gpu.play(5);
+  gpu.load = {.draw = 3, .pixels = 1};
+  while (gpu.play(0.1) == 0) continue;
+  gpu.load.fixed = 30;
+  while (gpu.play(0.02) == 0) continue;
+  gpu.load.fixed = 0;
+  gpu.play(40);
+  EXPECT_EQ(gpu.quality(), Quality{});
+}
+
 TEST(Governor, DoesNotKeepWalkingOffACliff) {
   Model gpu({.draw = 30});
   gpu.cliff_above = 0.26;

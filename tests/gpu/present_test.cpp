@@ -109,6 +109,19 @@ TEST_F(Present, AWindowCanBeMinimisedAndResized) {
   EXPECT_EQ(largest_difference(show(0.01), before), 0);
 }
 
+TEST_F(Present, TransparencyLeavesOutTheBackgroundAndHidesNoMoreThanItMust) {
+  play(burst(1, "position = [0.5, 0.5]", "type = 'point'\ncolor = [0.5, 0.25, 0]"));
+  scene.background = {0, 0, 1};
+  scene.solids = {{.center = {30, 30, 0}, .radius = 9, .color = {0, 0, 0}}};
+  const Canvas canvas(gpu);
+  StageFrame stage_frame = canvas.stage_frame();
+  stage_frame.transparent = true;
+  render(stage_frame);
+  EXPECT_TRUE(same_light(canvas.read().total(), {0.5, 0.25, 0}));
+  const std::vector<float> alpha = canvas.read_alpha();
+  EXPECT_EQ(std::tuple(alpha.at(0), alpha.at(1), alpha.at((30 * 64) + 30)), std::tuple(0.5F, 0.0F, 1.0F));
+}
+
 TEST_F(Present, LightThatOverflowsPoisonsNeitherTrailsNorBloom) {
   play(burst(100, "lifetime = 0.01\nposition = [32, 32]", "size = 20\ncolor = 1e20"));
   scene.trail = 0.9F;

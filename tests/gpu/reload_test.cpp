@@ -106,5 +106,16 @@ TEST_F(Reload, ALookChangesWhilePaused) {
   EXPECT_TRUE(same_light(Canvas(gpu).draw(*this, DrawMode::automatic).total(), dvec3(0.5)));
 }
 
+TEST_F(Reload, EachInstanceHasASpeedOfItsOwn) {
+  start(falling(-2));
+  const InstanceId slow = latest;
+  spawn(effect);
+  unwrap(engine.set_speed(slow, 0.5));
+  EXPECT_TRUE(refused(engine.set_speed(slow, -1), "speed"));
+  run(1);
+  EXPECT_TRUE(near(particles(slow).at(0).velocity, {0, -1, 0}, 1e-4));
+  EXPECT_TRUE(near(particles().at(0).velocity, {0, -2, 0}, 1e-4));
+}
+
 }  // namespace
 }  // namespace mote::test

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <ranges>
+
 #include "viewer.hpp"
 
 namespace mote::test {
@@ -93,6 +96,18 @@ TEST_F(Play, QualityAdaptsUnlessItIsTurnedOff) {
   EXPECT_LT(status()["quality"]["drawn"], 1);
   press("a");
   EXPECT_TRUE(reports("quality", {{"simulated", 1}, {"drawn", 1}, {"resolution", 1}}));
+}
+
+TEST_F(Play, APausedPictureSharpens) {
+  view("embers --size 640x480 --time 0.2");
+  mote("render embers --size 640x480 --time 0.2 -o sharp.png");
+  const Image sharp = picture("sharp.png");
+  EXPECT_TRUE(eventually([&] {
+    const Image seen = screen();
+    return std::ranges::all_of(std::views::iota(0U, 640U * 400U), [&](std::uint32_t i) {
+      return pixel_at(seen, i % 640, (i / 640) + bar_height) == pixel_at(sharp, i % 640, i / 640);
+    });
+  }));
 }
 
 TEST_F(Play, ItFollowsTheDiskAndSurvivesABrokenSave) {

@@ -16,8 +16,8 @@ const changed = (path: string) => fs.statSync(path, { throwIfNoEntry: false })?.
 function generate(sources: string[]): void {
   const layouts = new Layouts(read(webgpuHeader) + read(moteHeader), read("node_modules/typescript/lib/lib.dom.d.ts"));
   const code = sources.map(read).join();
-  for (const [, name = ""] of code.matchAll(/(?:read|write|fill)\("((?:WGPU|Mote)\w+)"/g)) layouts.addStruct(name);
-  for (const [, name = ""] of code.matchAll(/(?:nameOf|numberOf)\("(\w+)"/g)) layouts.addEnum(name);
+  for (const [, name = ""] of code.matchAll(/(?:read|write|fill)\(\s*"((?:WGPU|Mote)\w+)"/g)) layouts.addStruct(name);
+  for (const [, name = ""] of code.matchAll(/(?:nameOf|numberOf)\(\s*"(\w+)"/g)) layouts.addEnum(name);
   fs.mkdirSync("generated", { recursive: true });
   fs.writeFileSync("generated/layouts.ts", layouts.toTypeScript() + declareFunctions(read(moteHeader)));
   // Inside the script, no bundler needs to be told about it. Compressed first, it costs hardly more than as a file.

@@ -1,0 +1,126 @@
+// <mote-effect>, as a guest on a page.
+import assert from "node:assert/strict";
+import { assertColor, eventually, frames, open, pageTest, screenshot, shows, write } from "./browser.js";
+import { ground, red, square } from "./effects.js";
+
+write("square.toml", `\uFEFF${square.replaceAll("\n", "\r\n")}`);
+const element = (attributes = "", content = "") =>
+  `<mote-effect src="square.toml" full-quality style="width: 200px; height: 100px" ${attributes}>${content}</mote-effect>`;
+const ready = (page) =>
+  page.evaluate(async () => void (globalThis.player = await document.querySelector("mote-effect").ready));
+const set = (page, name, value) =>
+  page.locator("mote-effect").evaluate((e, [a, b]) => e.setAttribute(a, b), [name, value]);
+
+async function submitsDuring(page, count) {
+  const before = await page.evaluate(() => gpu.submits);
+  await frames(page, count);
+  return (await page.evaluate(() => gpu.submits)) - before;
+}
+
+pageTest(
+  "it follows its size, the screen's density, the pointer and its attributes",
+  { deviceScaleFactor: 2, hasTouch: true },
+  async (page) => {
+    await open(page, element('params="tint=#00ff00"'));
+    await shows(page, 219, 100, [0, 255, 0x33]);
+    await shows(page, 220, 100, ground);
+    await set(page, "params", "");
+    await page.mouse.move(30, 40);
+    await shows(page, 79, 80, red);
+
+    await set(page, "style", "width: 300px; height: 200px");
+    await shows(page, 590, 390, ground);
+    assert.deepEqual(await page.locator("canvas").evaluate(({ width, height }) => [width, height]), [600, 400]);
+    const touch = await page.context().newCDPSession(page);
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 250, y: 150 }] });
+    await shows(page, 500, 300, red);
+    assert.equal(await page.evaluate(() => gpu.blockingPipelines), 0);
+  },
+);
+
+pageTest("it rests while paused, off screen or hidden", {}, async (page) => {
+  await open(page, `${element()}<div style="height: 3000px"></div>`);
+  await shows(page, 100, 50, red);
+  const rests = () => eventually(async () => assert.equal(await submitsDuring(page, 10), 0));
+  const runs = () => eventually(async () => assert.ok((await submitsDuring(page, 10)) > 0));
+  for (const [stop, start] of [
+    [() => scrollTo(0, 2000), () => scrollTo(0, 0)],
+    [() => (document.body.hidden = true), () => (document.body.hidden = false)],
+    [
+      () => document.querySelector("mote-effect").toggleAttribute("paused"),
+      () => document.querySelector("mote-effect").toggleAttribute("paused"),
+    ],
+  ]) {
+    await page.evaluate(stop);
+    await rests();
+    await page.evaluate(start);
+    await runs();
+  }
+});
+
+pageTest(
+  "with reduced motion it shows a still, until it is told to play",
+  { reducedMotion: "reduce" },
+  async (page) => {
+    await open(page, element());
+    await ready(page);
+    await eventually(async () => assert.equal(await submitsDuring(page, 10), 0));
+    await shows(page, 100, 50, red);
+    await eventually(async () => assert.deepEqual(await page.evaluate(() => [player.time, player.paused]), [2, true]));
+    await page.evaluate(() => player.play());
+    await page.waitForFunction(() => player.time > 2);
+  },
+);
+
+pageTest("a transparent one lets the page through", {}, async (page) => {
+  await open(
+    page,
+    `<div style="background: linear-gradient(90deg, #000 50%, #fff 50%); width: 200px">${element('transparent params="tint=0.6,0.2,0"')}</div>`,
+  );
+  await shows(page, 95, 50, [153, 51, 0]);
+  const seen = await screenshot(page);
+  assertColor(seen.at(105, 50), [255, 153, 102]);
+  assertColor(seen.at(10, 10), [0, 0, 0]);
+  assertColor(seen.at(190, 10), [255, 255, 255]);
+});
+
+pageTest("many share a device, recover when it is lost, and free everything", {}, async (page) => {
+  await open(page, element() + element('params="tint=0,1,0"') + element("paused"));
+  const allShow = async () => {
+    await shows(page, 100, 50, red);
+    await shows(page, 100, 150, [0, 255, 0x33]);
+    await shows(page, 100, 250, red);
+  };
+  await allShow();
+  assert.equal(await page.evaluate(() => gpu.devices.length), 1);
+
+  await ready(page);
+  await page.evaluate(() => gpu.devices[0].destroy());
+  await page.waitForFunction(() => player.device === gpu.devices[1] && player.time > 0.1);
+  await allShow();
+  await page.evaluate(() => document.body.append(document.querySelector("mote-effect")));
+  await shows(page, 100, 50, [0, 255, 0x33]);
+  assert.equal(await page.evaluate(() => gpu.devices.length), 2);
+
+  await page.evaluate(() => document.body.replaceChildren());
+  assert.equal(await page.evaluate(async () => (await gpu.devices[1].lost).reason), "destroyed");
+  assert.equal(await page.evaluate(() => gpu.live.size), 0);
+});
+
+pageTest("without WebGPU it shows its content and says why", { expected: /does not have WebGPU/ }, async (page) => {
+  await page.addInitScript(() => delete Navigator.prototype.gpu);
+  await open(page, element("", "<b>A picture of fire</b>"));
+  await page.getByText("A picture of fire").waitFor();
+  await page.getByText("this browser does not have WebGPU").waitFor();
+});
+
+pageTest("a bad effect is reported as text, at its place", { expected: /<mote-effect>|404/ }, async (page) => {
+  write("bad.toml", "[[emitter]]\n'<img src=x>' = 1");
+  await open(page, element());
+  await set(page, "src", "bad.toml");
+  await page.getByText("bad.toml:2:1: unknown key '<img src=x>'").waitFor();
+  await set(page, "src", "missing.toml");
+  await page.getByText("missing.toml: cannot be fetched: the server answered 404").waitFor();
+  await set(page, "src", "square.toml");
+  await shows(page, 100, 50, red);
+});

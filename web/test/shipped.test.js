@@ -1,0 +1,50 @@
+// Every shipped effect gives the picture that the native program gives, and every shader passes Chromium's compiler.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { PNG } from "pngjs";
+import { eventually, folder, native, open, pageTest, root, screenshot } from "./browser.js";
+
+const [width, height, time] = [160, 90, 0.1];
+
+for (const file of fs.globSync("effects/*.toml", { cwd: folder })) {
+  pageTest(file, { viewport: { width, height } }, async (page) => {
+    native("mote", "render", file, "--size", `${width}x${height}`, "--time", `${time}`, "-o", "native.png");
+    const expected = PNG.sync.read(fs.readFileSync(`${folder}/native.png`)).data;
+    assert.ok(new Set(expected).size > 20, "the picture shows something");
+    await open(page, `<mote-effect src="${file}" time="${time}" paused full-quality></mote-effect>`);
+    await page.evaluate(() => document.querySelector("mote-effect").ready.then(() => {}));
+    await eventually(async () => {
+      const { data } = await screenshot(page);
+      const meanSquare = data.reduce((sum, level, i) => sum + (level - expected[i]) ** 2, 0) / data.length;
+      const decibels = 10 * Math.log10(255 ** 2 / meanSquare);
+      assert.ok(decibels > 40, `they agree to ${decibels} dB`);
+    });
+  });
+}
+
+pageTest("Tint takes every shader", { expected: /WGSL/ }, async (page) => {
+  const others = [`${root}/tests/reader/samples/everything.toml`, ...fs.globSync(`${root}/apps/viewer/*.wgsl`)];
+  const shaders = JSON.parse(native("mote_list_shaders", ...others));
+  await open(page);
+  const problemWith = (code) =>
+    page.evaluate(async (code) => {
+      globalThis.device ??= await (await navigator.gpu.requestAdapter()).requestDevice();
+      device.pushErrorScope("validation");
+      const module = device.createShaderModule({ code });
+      const error = await device.popErrorScope();
+      if (error || !code.includes("@compute")) return error?.message;
+      return device.createComputePipelineAsync({ layout: "auto", compute: { module } }).then(
+        () => undefined,
+        (failure) => failure.message,
+      );
+    }, code);
+
+  // These prove that the check can fail. The native compiler takes the first.
+  const main = "@compute @workgroup_size(64) fn main(@builtin(local_invocation_index) lane: u32)";
+  assert.match(await problemWith(`${main} { if lane == 0u { workgroupBarrier(); } }`), /uniform control flow/);
+  assert.match(
+    await problemWith(`var<workgroup> words: array<u32, 4100>; ${main} { words[0] = 1u; }`),
+    /workgroup storage/,
+  );
+  for (const [name, code] of Object.entries(shaders)) assert.equal(await problemWith(code), undefined, name);
+});
