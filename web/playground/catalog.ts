@@ -1,0 +1,20 @@
+// What ships with the site. The build puts it inside the script, so the page's policy can forbid every fetch.
+import type { Schema } from "./schema.ts";
+
+export interface ShippedEffect {
+  name: string;
+  text: string;
+  summary: string;
+  thumbnail: string | undefined;
+}
+
+export interface Catalog {
+  effects: ShippedEffect[];
+  modules: Record<string, string>;
+  /** PNG files, in base64. */
+  textures: Record<string, string>;
+  schema: Schema;
+}
+
+declare const BUILT_CATALOG: Catalog;
+export const catalog = BUILT_CATALOG;

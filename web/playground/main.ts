@@ -1,0 +1,34 @@
+import { Address } from "./address.ts";
+import { byId } from "./dom.ts";
+import { Editor } from "./editor.ts";
+import { download, share } from "./export.ts";
+import { Gallery } from "./gallery.ts";
+import { notifyFailure } from "./notice.ts";
+import { Preview } from "./preview.ts";
+import { listProblems } from "./problem-list.ts";
+
+const editor = new Editor((project) => {
+  address.keep(project);
+  preview.edit(project);
+});
+
+const preview = new Preview((problems) => {
+  editor.mark(problems);
+  listProblems(problems, (problem) => editor.goTo(problem));
+});
+
+const gallery = new Gallery((fragment) => void address.go(fragment));
+
+const address = new Address({
+  opened(project) {
+    document.title = `${project.name} · mote playground`;
+    gallery.close();
+    editor.open(project);
+    preview.open(project);
+  },
+  refused: (reason) => gallery.open(reason),
+});
+
+byId("open-gallery", HTMLButtonElement).onclick = () => gallery.open();
+byId("download", HTMLButtonElement).onclick = () => download(editor.project);
+byId("share", HTMLButtonElement).onclick = () => share(editor.project).catch(notifyFailure);

@@ -1,0 +1,95 @@
+// ./mote web: builds the playground as a static site, and serves it.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { build } from "esbuild";
+import type { Catalog } from "../playground/catalog.ts";
+import type { Schema } from "../playground/schema.ts";
+import { serve } from "./server.ts";
+
+const usage = `Usage: ./mote web [--port N | --output DIR]
+
+Builds the playground into web/site, and serves it to this machine alone.
+
+  --port N       The port: 8080 by default, or 0 for any that is free.
+  --output DIR   Builds the site into DIR, for any static host, and does not serve it.
+  -h, --help     Prints this.`;
+
+const effects = "../effects";
+const program = "../.build/env-build/bin/mote";
+
+function fail(status: 1 | 2, message: string): never {
+  console.error(`mote web: ${message}`);
+  process.exit(status);
+}
+
+function readOptions() {
+  try {
+    const { port, output, help } = parseArgs({
+      options: { port: { type: "string" }, output: { type: "string" }, help: { type: "boolean", short: "h" } },
+    }).values;
+    if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65536))
+      throw new Error(`--port takes a number from 0 to 65535, not '${port}'`);
+    if (output === "") throw new Error("--output takes a folder");
+    if (port !== undefined && output !== undefined) throw new Error("--output does not serve, so it takes no --port");
+    return { port: Number(port ?? 8080), output, help };
+  } catch (error) {
+    fail(2, `${(error as Error).message.replace(/\.?(\n[^]*)?$/, "")}; see --help`);
+  }
+}
+
+function readAll(pattern: string, encoding: BufferEncoding): Record<string, string> {
+  const names = fs.globSync(pattern, { cwd: effects }).sort();
+  return Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(effects, name), encoding)]));
+}
+
+function readCatalog(): Catalog {
+  return {
+    effects: Object.entries(readAll("*.toml", "utf8")).map(([file, text]) => {
+      const name = path.basename(file, ".toml");
+      const thumbnail = `thumbnails/${name}.png`;
+      return {
+        name,
+        text,
+        summary: /^# (.*)/m.exec(text)?.[1] ?? "",
+        thumbnail: fs.existsSync(path.join(effects, thumbnail)) ? thumbnail : undefined,
+      };
+    }),
+    modules: readAll("**/*.wgsl", "utf8"),
+    textures: readAll("sprites/**/*.png", "base64"),
+    schema: JSON.parse(execFileSync(program, ["schema"], { encoding: "utf8" })) as Schema,
+  };
+}
+
+async function buildSite(folder: string): Promise<void> {
+  const catalog = readCatalog();
+  fs.mkdirSync(path.join(folder, "thumbnails"), { recursive: true });
+  for (const { thumbnail } of catalog.effects)
+    if (thumbnail) fs.copyFileSync(path.join(effects, thumbnail), path.join(folder, thumbnail));
+  for (const name of ["index.html", "icon.svg"]) fs.copyFileSync(`playground/${name}`, path.join(folder, name));
+  await build({
+    entryPoints: ["playground/main.ts", "playground/style.css"],
+    outdir: folder,
+    define: { BUILT_CATALOG: JSON.stringify(catalog) },
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    minify: true,
+  });
+}
+
+const { port, output, help } = readOptions();
+try {
+  if (help) {
+    console.log(usage);
+  } else if (output) {
+    await buildSite(path.resolve(process.env.MOTE_CALLER ?? "", output));
+  } else {
+    await buildSite("site");
+    console.log((await serve("site", port)).url);
+  }
+} catch (error) {
+  const { code, message } = error as NodeJS.ErrnoException;
+  fail(1, code === "EADDRINUSE" ? `port ${port} is in use; choose another with --port` : message);
+}
