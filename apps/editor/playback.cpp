@@ -204,6 +204,8 @@ void Playback::frame(double real_seconds, const Screen& screen, std::optional<Ve
     const double rate = info()->steps_per_second;
     seconds = ((std::floor((time() * rate) + 1e-4) + 1) / rate) - time();
   }
+  // Live trails are drawn at whatever times the frames came, which a seek must not build on.
+  if (seconds > 0 && !paused && effect_ && info()->scene.trail) is_exact_ = false;
   // Stepping from an exact state keeps it exact.
   Inputs inputs{.viewport = viewport_, .simulated_share = paused && is_exact_ ? 1 : quality().simulated};
   if (pointer && !paused) inputs.pointer = point_under(camera, viewport_, *pointer);

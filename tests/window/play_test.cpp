@@ -37,6 +37,7 @@ TEST_F(Play, TheTimelineGoesToWhatTheCommandLineGives) {
 
   press("Right Right Left");
   settle();
+  ASSERT_TRUE(reports("paused", true));
   EXPECT_NEAR(status()["time"], time + (1.0 / 60), 1e-9);
   press("r");
   EXPECT_TRUE(reports("time", 0));

@@ -13,7 +13,9 @@ const installed = `${project}/node_modules/mote-particles`;
 const run = (program, words, cwd = project) => execFileSync(program, words, { cwd, encoding: "utf8" }).trim();
 
 write("project/package.json", '{ "type": "module" }');
-const tarball = run("npm", ["pack", "--loglevel=error", "--pack-destination", project], `${root}/web`);
+const tarball = run("npm", ["pack", "--loglevel=error", "--pack-destination", project], `${root}/web`)
+  .split("\n")
+  .at(-1);
 run("npm", ["install", "--offline", "--no-audit", "--no-fund", "--loglevel=error", tarball]);
 
 const html = (script) => `<!doctype html><body style="margin: 0"><script type="module" src="${script}"></script>

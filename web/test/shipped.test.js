@@ -6,15 +6,23 @@ import { eventually, folder, native, open, pageTest, root, screenshot } from "./
 
 const [width, height, time] = [160, 90, 0.1];
 
+// WGSL leaves the last bits of sin and cos to the GPU, which can put a point on the next pixel.
+function halved(rgba) {
+  return Array.from({ length: rgba.length / 4 }, (_, i) => {
+    const first = 8 * (Math.floor(i / (2 * width)) * width + (Math.floor(i / 4) % (width / 2))) + (i % 4);
+    return (rgba[first] + rgba[first + 4] + rgba[first + 4 * width] + rgba[first + 4 * width + 4]) / 4;
+  });
+}
+
 for (const file of fs.globSync("effects/*.toml", { cwd: folder })) {
   pageTest(file, { viewport: { width, height } }, async (page) => {
     native("mote", "render", file, "--size", `${width}x${height}`, "--time", `${time}`, "-o", "native.png");
-    const expected = PNG.sync.read(fs.readFileSync(`${folder}/native.png`)).data;
+    const expected = halved(PNG.sync.read(fs.readFileSync(`${folder}/native.png`)).data);
     assert.ok(new Set(expected).size > 20, "the picture shows something");
     await open(page, `<mote-effect src="${file}" time="${time}" paused full-quality></mote-effect>`);
     await page.evaluate(() => document.querySelector("mote-effect").ready.then(() => {}));
     await eventually(async () => {
-      const { data } = await screenshot(page);
+      const data = halved((await screenshot(page)).data);
       const meanSquare = data.reduce((sum, level, i) => sum + (level - expected[i]) ** 2, 0) / data.length;
       const decibels = 10 * Math.log10(255 ** 2 / meanSquare);
       assert.ok(decibels > 40, `they agree to ${decibels} dB`);
