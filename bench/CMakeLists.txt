@@ -1,5 +1,5 @@
 # The standard scenes, and what `mote bench` measures them against.
-add_library(mote_bench STATIC baselines.cpp scenes.cpp)
+add_library(mote_bench STATIC baselines.cpp measure.cpp scenes.cpp)
 target_include_directories(mote_bench PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mote_bench PUBLIC mote_app PRIVATE mote_gpu)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})

@@ -2,22 +2,40 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace mote::bench {
 
-std::string Scene::effect_text() const {
-  std::string text(files().at("scene.toml"));
+app::EffectFile Scene::effect() const {
+  std::string text(files().at(in_perspective ? "perspective.toml" : "scene.toml"));
   const auto fill = [&](std::string_view blank, const std::string& value) {
-    text.replace(text.find(blank), blank.size(), value);
+    for (std::size_t at = text.find(blank); at != std::string::npos; at = text.find(blank))
+      text.replace(at, blank.size(), value);
   };
-  fill("RATE", fmt::format("{}", count * 0.6));
+  const std::uint32_t each = count / instances;
   // The count wavers by about its square root.
-  fill("CAPACITY", fmt::format("{}", count + (count / 100) + 100));
+  const std::uint32_t room = std::max(each + (each / 100) + 100, capacity);
+  fill("BIRTHS",
+       undying ? fmt::format("bursts = [{{ count = {} }}]\nlifetime = inf", each)
+               : fmt::format("rate = {}\ncapacity = {}\nlifetime = {{ min = 1, max = 2.33333 }}", each * 0.6, room));
+  fill("SPREAD", fmt::format("{:.3f}", spread));
   fill("SHAPE", width > 0 ? fmt::format("size = {}\nsize_unit = 'pixels'", width) : "type = 'point'");
-  return text;
+  return {.name = name, .text = text, .shipped = true};
 }
 
 std::vector<Scene> standard_scenes(std::uint32_t count) {
-  return {{"points", count, 0}, {"sprites 4 px wide", count, 4}, {"sprites 16 px wide", count, 16}};
+  const std::uint32_t instances = std::clamp(count / 10'000, 2U, 1000U);
+  return {{.name = "points", .count = count, .has_textbook = true},
+          {.name = "sprites-4", .count = count, .width = 4, .has_textbook = true},
+          {.name = "crowded-4", .count = count, .width = 4, .spread = 0.05F},
+          {.name = "sprites-16", .count = count, .width = 16, .has_textbook = true},
+          {.name = "perspective", .count = count, .in_perspective = true},
+          {.name = "undying-x10", .count = 10 * count, .undying = true},
+          {.name = "points-x10", .count = 10 * count},
+          {.name = "one-instance", .count = count / 10, .width = 4},
+          {.name = "instances", .count = count / 10, .width = 4, .instances = instances},
+          {.name = "few", .count = count / 100, .width = 4},
+          {.name = "few-in-many", .count = count / 100, .width = 4, .capacity = count}};
 }
 
 }  // namespace mote::bench

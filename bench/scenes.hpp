@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/effect_file.hpp"
+
 namespace mote::bench {
 
 /// The shaders and the effect of this folder, which are compiled into the program.
@@ -16,12 +18,20 @@ inline constexpr double settling_seconds = 2.5;
 
 struct Scene {
   std::string name;
-  std::uint32_t count = 0;  ///< Alive, once it has settled.
+  std::uint32_t count = 0;  ///< Alive in all, once it has settled.
   float width = 0;          ///< Of a sprite, in pixels; 0 for points.
+  float spread = 1;         ///< The share of the view's width and height that they are in.
+  bool undying = false;
+  bool in_perspective = false;
+  std::uint32_t instances = 1;  ///< Several all move.
+  std::uint32_t capacity = 0;   ///< If it is more than the count needs.
+  bool has_textbook = false;
 
-  [[nodiscard]] std::string effect_text() const;
+  /// It can name the shipped textures.
+  [[nodiscard]] app::EffectFile effect() const;
 };
 
+/// Some have a tenth or a hundredth of `count`, and some ten times as many.
 std::vector<Scene> standard_scenes(std::uint32_t count);
 
 }  // namespace mote::bench

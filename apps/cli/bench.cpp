@@ -1,6 +1,9 @@
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include "bench/baselines.hpp"
+#include "bench/measure.hpp"
 #include "bench/scenes.hpp"
 #include "cli/commands.hpp"
 #include "command/messages.hpp"
@@ -13,50 +16,42 @@ using Json = nlohmann::ordered_json;
 constexpr std::uint32_t count_on_gpu = 10'000'000;
 constexpr std::uint32_t count_on_cpu = 100'000;
 
-double time_of(const Timings& timings, std::string_view name) {
-  const auto pass = std::ranges::find(timings.passes, name, &Timings::Pass::name);
-  return pass == timings.passes.end() ? 0 : pass->milliseconds;
-}
-
 Json to_json(const Timings& timings) {
   Json json{{"frame_ms", timings.milliseconds}, {"passes_ms", Json::object()}};
   for (const Timings::Pass& pass : timings.passes) json["passes_ms"][pass.name] = pass.milliseconds;
   return json;
 }
 
-struct Measurement {
+struct Row {
   std::string name;
-  std::uint64_t alive = 0;
-  std::uint64_t state_bytes = 0;  ///< Of the living, once.
-  MemoryUse memory;
-  Timings frame;
+  bench::Measurement mote;
   Timings copy;
   std::optional<Timings> textbook;
 
   [[nodiscard]] double per_particle(std::uint64_t bytes) const {
-    return static_cast<double>(bytes) / static_cast<double>(std::max<std::uint64_t>(alive, 1));
+    return static_cast<double>(bytes) / static_cast<double>(std::max<std::uint64_t>(mote.alive, 1));
   }
 };
 
-Measurement measure(Gpu& gpu, const std::string& name, const EffectFile& file, const Request& request, double warm_up) {
-  Measurement result{.name = name};
-  const Picture picture(gpu, request.play.size);
-  {
-    PlayOptions options = request.play;
-    options.timed = true;
-    Player player(gpu, file, options);
-    player.advance_to(warm_up);
-    result.frame = bench::median_frame(gpu, [&] { return player.play_timed_frame(1 / request.fps, picture); });
-    result.memory = player.memory();
-    const std::vector<EmitterCounts> counts = player.counts();
-    mention_drops(player.info(), counts);
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-      result.alive += counts[i].alive;
-      result.state_bytes += counts[i].alive * player.info().emitters[i].state_bytes;
-    }
+Row measure(Gpu& gpu, const std::string& name, const bench::Trial& trial) {
+  Row row{.name = name, .mote = bench::measure(gpu, trial)};
+  if (row.mote.dropped > 0) fmt::print(stderr, "mote: {} dropped {} particles\n", name, row.mote.dropped);
+  row.copy = bench::time_copy(gpu, row.mote.state_bytes);
+  return row;
+}
+
+std::vector<bench::Scene> chosen_scenes(const Request& request, bool on_cpu) {
+  std::vector<bench::Scene> scenes =
+      bench::standard_scenes(request.count.value_or(on_cpu ? count_on_cpu : count_on_gpu));
+  std::vector<std::string> names;
+  std::ranges::transform(scenes, std::back_inserter(names), &bench::Scene::name);
+  for (const std::string& wanted : request.scenes) {
+    if (std::ranges::count(names, wanted) == 0)
+      fail<UsageError>("--scene: there is no '{}'; the scenes are {}", wanted, fmt::join(names, ", "));
   }
-  result.copy = bench::time_copy(gpu, result.state_bytes);
-  return result;
+  if (!request.scenes.empty())
+    std::erase_if(scenes, [&](const auto& scene) { return std::ranges::count(request.scenes, scene.name) == 0; });
+  return scenes;
 }
 
 void print_frame(std::string_view who, const Timings& timings) {
@@ -65,23 +60,30 @@ void print_frame(std::string_view who, const Timings& timings) {
   fmt::print("\n");
 }
 
-void print(const Measurement& m) {
-  fmt::print("\n{}: {} alive, {:.1f} bytes a particle of state, {:.1f} with drawing\n", m.name, m.alive,
-             m.per_particle(m.memory.particle_state), m.per_particle(m.memory.total));
+void print(const Row& row) {
+  const bench::Measurement& m = row.mote;
+  fmt::print("\n{}: {} alive, {:.1f} bytes a particle of state, {:.1f} with drawing\n", row.name, m.alive,
+             row.per_particle(m.memory.particle_state), row.per_particle(m.memory.total));
   print_frame("mote", m.frame);
-  if (m.textbook) print_frame("textbook", *m.textbook);
-  fmt::print("  {:<9}{:9.3f} ms   simulating takes {:.2f} times as long\n", "copy", m.copy.milliseconds,
-             time_of(m.frame, "simulate") / m.copy.milliseconds);
+  if (row.textbook) print_frame("textbook", *row.textbook);
+  fmt::print("  {:<9}{:9.3f} ms   simulating alone takes {:.3f} ms, {:.2f} times as long\n", "copy",
+             row.copy.milliseconds, m.step_milliseconds, m.step_milliseconds / row.copy.milliseconds);
+  fmt::print("  {:<9}{:9.3f} ms   loading and the first frame took {:.0f} ms\n", "on CPU", m.cpu_milliseconds,
+             m.start_milliseconds);
 }
 
-Json to_json(const Measurement& m) {
-  return {{"name", m.name},
+Json to_json(const Row& row) {
+  const bench::Measurement& m = row.mote;
+  return {{"name", row.name},
           {"alive", m.alive},
-          {"state_bytes_per_particle", m.per_particle(m.memory.particle_state)},
-          {"total_bytes_per_particle", m.per_particle(m.memory.total)},
+          {"state_bytes_per_particle", row.per_particle(m.memory.particle_state)},
+          {"total_bytes_per_particle", row.per_particle(m.memory.total)},
           {"mote", to_json(m.frame)},
-          {"copy_ms", m.copy.milliseconds},
-          {"textbook", m.textbook ? to_json(*m.textbook) : Json()}};
+          {"step_ms", m.step_milliseconds},
+          {"cpu_ms", m.cpu_milliseconds},
+          {"start_ms", m.start_milliseconds},
+          {"copy_ms", row.copy.milliseconds},
+          {"textbook", row.textbook ? to_json(*row.textbook) : Json()}};
 }
 
 }  // namespace
@@ -90,6 +92,7 @@ void bench(const Request& request) {
   std::vector<EffectFile> files;
   std::ranges::transform(request.effects, std::back_inserter(files), EffectFile::open);
   Gpu gpu(request.adapter);
+  const std::vector<bench::Scene> scenes = chosen_scenes(request, gpu.adapter().is_software());
   mention_software(gpu);
   const auto [width, height] = request.play.size;
   Json report{{"adapter", gpu.adapter().name}, {"driver", gpu.adapter().driver}, {"size", {width, height}}};
@@ -97,19 +100,24 @@ void bench(const Request& request) {
     fmt::print("{} ({}), {}x{}: GPU time of the median frame\n", gpu.adapter().name, gpu.adapter().driver, width,
                height);
   }
-  const auto add = [&](const Measurement& measurement) {
-    report["scenes"].push_back(to_json(measurement));
-    if (!request.json) print(measurement);
+  const auto add = [&](const Row& row) {
+    report["scenes"].push_back(to_json(row));
+    if (!request.json) print(row);
+    std::fflush(stdout);
   };
 
-  for (std::size_t i = 0; i < files.size(); ++i) add(measure(gpu, request.effects[i], files[i], request, request.time));
-  if (files.empty()) {
-    for (const bench::Scene& scene :
-         bench::standard_scenes(request.count.value_or(gpu.adapter().is_software() ? count_on_cpu : count_on_gpu))) {
-      Measurement measurement =
-          measure(gpu, scene.name, {.name = scene.name, .text = scene.effect_text()}, request, bench::settling_seconds);
-      measurement.textbook = bench::time_textbook(gpu, scene, request.play.size);
-      add(measurement);
+  for (std::size_t i = 0; i < files.size(); ++i)
+    add(measure(gpu, request.effects[i], {files[i], request.play, request.time, 1 / request.fps}));
+  for (const bench::Scene& scene : files.empty() ? std::span(scenes) : std::span<const bench::Scene>()) {
+    const double warm_up = scene.undying ? 0 : bench::settling_seconds;
+    try {
+      Row row = measure(gpu, scene.name, {scene.effect(), request.play, warm_up, 1 / request.fps, scene.instances});
+      if (scene.has_textbook) row.textbook = bench::time_textbook(gpu, scene, request.play.size);
+      add(row);
+    } catch (const Error& error) {
+      // Not every GPU has room for the largest scenes.
+      if (scene.count <= scenes.front().count) throw;
+      fmt::print(stderr, "mote: {} is left out:\n{}", scene.name, error.what());
     }
   }
   if (request.json) fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));

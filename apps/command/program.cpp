@@ -145,8 +145,13 @@ std::optional<Request> parse(int argc, char** argv) {
   CLI::Option* own_effects = timing.add_effects();
   timing.add_time("How long your effects run before they are timed (2)")->needs(own_effects);
   timing
-      .add("--count", "N", "Particles in each standard scene (10000000; 100000 without a GPU)",
-           [&](const auto& text) { request.count = parse_whole("--count", text, 1000, 1'000'000'000); })
+      .add("--count", "N", "Particles in most standard scenes (10000000; 100000 without a GPU)",
+           [&](const auto& text) { request.count = parse_whole("--count", text, 1000, 200'000'000); })
+      ->excludes(own_effects);
+  timing
+      .add("--scene", "NAME", "Only this standard scene. Repeatable",
+           [&](const auto& text) { request.scenes.push_back(text); })
+      ->trigger_on_parse()
       ->excludes(own_effects);
   timing.add_switch("--json", request.json, "Print JSON");
   timing.add_draw_mode();

@@ -34,6 +34,7 @@ struct Request {
   bool wgsl = false;                   ///< check
   bool json = false;                   ///< bench, view
   std::optional<std::uint32_t> count;  ///< bench
+  std::vector<std::string> scenes;     ///< bench
   bool opens_paused = false;           ///< view
   bool full_quality = false;           ///< view
 };

@@ -60,8 +60,10 @@ std::uint64_t usable_system_memory() {
 
 std::vector<Adapter> list_adapters() {
   // OpenGL has no storage buffers in vertex shaders to speak of, and probing it prints noise on headless machines.
+  // Naming any flag turns off a pass that would check each indirect dispatch, whose counts the engine bounds itself.
   const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
-                                  .backends = WGPUInstanceBackend_Primary};
+                                  .backends = WGPUInstanceBackend_Primary,
+                                  .flags = WGPUInstanceFlag_DiscardHalLabels};
   const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
   const decltype(Adapter::instance) instance(wgpuCreateInstance(&descriptor), wgpuInstanceRelease);
   std::vector<WGPUAdapter> handles(wgpuInstanceEnumerateAdapters(instance.get(), nullptr, nullptr));

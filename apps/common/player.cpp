@@ -106,19 +106,19 @@ void Player::show(double time, const Picture& picture) {
   next_tick_ = static_cast<std::uint64_t>(ticks + slack) + 1;
 }
 
-Pending<Timings> Player::play_timed_frame(double seconds, const Picture& picture) {
+Pending<Timings> Player::play_timed_frame(double seconds, const Picture* picture) {
   Pending<Timings> timings;
   submit([&](WGPUCommandEncoder encoder) {
     update(encoder, time_ + seconds, time_ + seconds);
-    render(encoder, picture.view());
+    if (picture != nullptr) render(encoder, picture->view());
     timings = engine_.read_timings(encoder);
   });
   return timings;
 }
 
-std::vector<EmitterCounts> Player::counts() {
+std::vector<EmitterCounts> Player::counts(InstanceId instance) {
   Pending<std::vector<EmitterCounts>> counts;
-  submit([&](WGPUCommandEncoder encoder) { counts = engine_.read_counts(encoder, instance_); });
+  submit([&](WGPUCommandEncoder encoder) { counts = engine_.read_counts(encoder, instance); });
   return gpu_.await(counts);
 }
 

@@ -44,16 +44,22 @@ public:
   [[nodiscard]] const EffectInfo& info() const { return *engine_.info(effect_); }
   [[nodiscard]] MemoryUse memory() const { return engine_.memory(); }
 
+  /// For a caller that adds instances of its own.
+  Engine& engine() { return engine_; }
+  [[nodiscard]] EffectId effect() const { return effect_; }
+
   /// Times must not go back.
   void advance_to(double time);
 
   /// Draws the frame at `time` into `picture`, and before it whatever its trails need.
   void show(double time, const Picture& picture);
 
-  /// Advances and draws in one submit, as a live program would, and gives the GPU's times. Needs `timed`.
-  Pending<Timings> play_timed_frame(double seconds, const Picture& picture);
+  /// Advances and draws in one submit, as a live program would, and gives the GPU's times. Needs `timed`. Without a
+  /// picture it only advances.
+  Pending<Timings> play_timed_frame(double seconds, const Picture* picture);
 
-  std::vector<EmitterCounts> counts();
+  std::vector<EmitterCounts> counts() { return counts(instance_); }
+  std::vector<EmitterCounts> counts(InstanceId instance);
   Particles particles(std::size_t emitter);
 
 private:

@@ -3,11 +3,15 @@
 #import "lib/launch.wgsl"
 #import "draw/bins.wgsl"
 
-@group(0) @binding(0) var<storage, read_write> bin_counts: array<u32>;
-@group(0) @binding(1) var<storage, read_write> bin_starts: array<u32>;
+@group(0) @binding(0) var<storage, read_write> class_counts: array<array<vec4u, 2>>;
+@group(0) @binding(1) var<storage, read_write> class_starts: array<array<vec4u, 2>>;
 @group(0) @binding(2) var<storage, read_write> runs: array<Run>;
 @group(0) @binding(3) var<storage, read_write> totals: TileTotals;
 @group(0) @binding(4) var<storage, read_write> wide_bins: array<WideBin, FIRST_TILE_BIN>;
+
+fn sums_before(n: vec4u) -> vec4u {
+  return vec4u(0u, n.x, n.x + n.y, n.x + n.y + n.z);
+}
 
 @compute @workgroup_size(256)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -16,16 +20,23 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     atomicStore(&totals.workgroups[1], 1u);
     atomicStore(&totals.workgroups[2], 1u);
   }
-  if bin >= arrayLength(&bin_counts) || (bin >= FIRST_TILE_BIN && bin_counts[bin] == 0u) {
+  if bin >= arrayLength(&class_counts) {
     return;
   }
-  let count = bin_counts[bin];
-  bin_counts[bin] = 0u;
-  let start = atomicAdd(&totals.sprites, count);
-  bin_starts[bin] = start;
+  let counts = class_counts[bin];
+  let smaller = dot(counts[0], vec4u(1u));
+  let count = smaller + dot(counts[1], vec4u(1u));
+  var start = 0u;
+  if count > 0u {
+    start = atomicAdd(&totals.sprites, count);
+    class_counts[bin] = array<vec4u, 2>();
+    class_starts[bin] = array(start + sums_before(counts[0]), start + smaller + sums_before(counts[1]));
+  }
   if bin < FIRST_TILE_BIN {
     let sharers = select(1u, HUGE_SHARERS, bin == HUGE_BIN);
     wide_bins[bin] = WideBin(vec3u(min(count, MAX_WORKGROUPS / sharers), sharers, 1u), start, count);
+  }
+  if bin < FIRST_TILE_BIN || count == 0u {
     return;
   }
 

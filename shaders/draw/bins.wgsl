@@ -2,7 +2,7 @@
 #import "shared/particles.wgsl"
 #import "shared/view.wgsl"
 
-const NO_BIN = 0xffffffffu;
+const NO_CLASS = 0xffffffffu;
 
 // A bit for each item that the hardware is to draw, and how many there are in each stretch.
 struct WideMarks {

@@ -37,14 +37,11 @@ fn add_pixels(sprite: Sprite, pixel: vec2u, wanted: bool, lane: u32) {
   workgroupBarrier();
 
   // Neighbouring invocations take the channels of one point, so that memory serves its three atomics as one request.
-  add_deposit(lane);
-  add_deposit(lane + BLOCK_SLOTS);
-  add_deposit(lane + 2u * BLOCK_SLOTS);
-  add_deposit(lane + 3u * BLOCK_SLOTS);
+  let channel = lane % 4u;
+  let at = lane + BLOCK_SLOTS * vec4u(0u, 1u, 2u, 3u);
+  add_units(deposits_at(at | vec4u(3u)) + channel, select(deposits_at(at), vec4u(), channel == 3u));
 }
 
-fn add_deposit(index: u32) {
-  if (index & 3u) != 3u {
-    add_units(deposits[index | 3u] + (index & 3u), deposits[index]);
-  }
+fn deposits_at(at: vec4u) -> vec4u {
+  return vec4u(deposits[at.x], deposits[at.y], deposits[at.z], deposits[at.w]);
 }

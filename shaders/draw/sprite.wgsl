@@ -82,6 +82,13 @@ fn footprint_of(sprite: Sprite) -> Footprint {
   return pixels_within(sprite.center, reach_of(sprite.radius));
 }
 
+// The columns, from x up to y, in which a sprite has light `down` from its centre.
+fn row_of(sprite: Sprite, down: f32) -> vec2u {
+  let reach = reach_of(sprite.radius);
+  let row = pixels_within(sprite.center, select(min(sqrt(max(reach * reach - down * down, 0.0)), reach), reach, SHAPE == SQUARE));
+  return vec2u(row.low.x, row.high.x);
+}
+
 // What multiplies the sprite's light at a pixel's centre, `offset` from its own.
 fn share_at(sprite: Sprite, offset: vec2f) -> vec3f {
   let covered = coverage(offset, sprite.radius);

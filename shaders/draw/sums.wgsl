@@ -31,23 +31,42 @@ fn add_carries(word: u32, carries: u32) {
   }
 }
 
-fn add_units(word: u32, units: u32) {
-  if units != 0u && atomicAdd(&sums[word], units) > ~units {
-    add_carries(word, 1u);
+// Gives what the word held before, or 0 if there is nothing to add.
+fn start_adding(word: u32, units: u32) -> u32 {
+  var before = 0u;
+  if units != 0u {
+    before = atomicAdd(&sums[word], units);
+  }
+  return before;
+}
+
+// Memory takes long to say whether a word wrapped, so all four are asked for before any answer is looked at.
+fn add_units(words: vec4u, units: vec4u) {
+  let before = vec4u(
+    start_adding(words.x, units.x),
+    start_adding(words.y, units.y),
+    start_adding(words.z, units.z),
+    start_adding(words.w, units.w),
+  );
+  let wrapped = before > ~units;
+  if any(wrapped) {
+    add_all_carries(words, vec4u(wrapped));
   }
 }
 
-fn add_channel(word: u32, light: f32, dither: f32) {
-  let carries = floor(light / LIGHT_PER_CARRY);
-  if carries > 0.0 {
-    add_carries(word, u32(carries));
+fn add_all_carries(words: vec4u, carries: vec4u) {
+  for (var i = 0; i < 4; i++) {
+    if carries[i] != 0u {
+      add_carries(words[i], carries[i]);
+    }
   }
-  add_units(word, u32((light - carries * LIGHT_PER_CARRY) * UNITS_PER_LIGHT + dither));
 }
 
 fn add_light(pixel: vec2u, light: vec3f, dither: f32) {
-  let at = sum_index(pixel);
-  add_channel(at, light.r, dither);
-  add_channel(at + 1u, light.g, dither);
-  add_channel(at + 2u, light.b, dither);
+  let words = sum_index(pixel) + vec4u(0u, 1u, 2u, 0u);
+  let carries = floor(light / LIGHT_PER_CARRY);
+  if any(carries > vec3f()) {
+    add_all_carries(words, vec4u(vec3u(carries), 0u));
+  }
+  add_units(words, vec4u(vec3u((light - carries * LIGHT_PER_CARRY) * UNITS_PER_LIGHT + dither), 0u));
 }

@@ -21,7 +21,7 @@ struct RunCount {
 @group(0) @binding(7) var<storage, read_write> sums: array<atomic<u32>>;
 
 const LANES = 256u;
-const SIDE = TILE + WIDEST_TILED - 1u;
+const SIDE = TILE + WIDEST_TILED;
 const CELLS = SIDE * SIDE;
 
 var<workgroup> cell_sums: array<atomic<u32>, 3u * CELLS>;
@@ -31,7 +31,7 @@ fn pixel_of(cell: u32, tile_origin: vec2u) -> vec2u {
   return tile_origin + vec2u(cell % SIDE, cell / SIDE);
 }
 
-fn add_to_cell(cell: u32, pixel: vec2u, units: vec3u) {
+fn add_to_cell(cell: u32, tile_origin: vec2u, units: vec3u) {
   let before = vec3u(
     atomicAdd(&cell_sums[3u * cell], units.r),
     atomicAdd(&cell_sums[3u * cell + 1u], units.g),
@@ -39,8 +39,15 @@ fn add_to_cell(cell: u32, pixel: vec2u, units: vec3u) {
   );
   let wrapped = before > ~units;
   if any(wrapped) {
-    add_light(pixel, vec3f(wrapped) * LIGHT_PER_CARRY, 0.0);
+    add_all_carries(sum_index(pixel_of(cell, tile_origin)) + vec4u(0u, 1u, 2u, 0u), vec4u(vec3u(wrapped), 0u));
   }
+}
+
+fn is_hidden(sprite: Sprite, cell: u32) -> bool {
+  if view.has_depth == 0u {
+    return false;
+  }
+  return sprite.depth > cell_depths[cell];
 }
 
 fn add_sprite(sprite: Sprite, tile_origin: vec2u) {
@@ -48,37 +55,56 @@ fn add_sprite(sprite: Sprite, tile_origin: vec2u) {
   let fits_a_word = largest_of(sprite.light) < LIGHT_PER_CARRY - 1.0;
   let units = sprite.light * UNITS_PER_LIGHT;
   for (var y = footprint.low.y; y < footprint.high.y; y++) {
-    for (var x = footprint.low.x; x < footprint.high.x; x++) {
-      let pixel = vec2u(x, y);
-      let cell = (y - tile_origin.y) * SIDE + x - tile_origin.x;
-      let share = share_at(sprite, vec2f(pixel) + 0.5 - sprite.center);
-      if largest_of(share) <= 0.0 || sprite.depth > cell_depths[cell] {
-        continue;
+    let down = f32(y) + 0.5 - sprite.center.y;
+    let row = row_of(sprite, down);
+    let first_cell = (y - tile_origin.y) * SIDE - tile_origin.x;
+    var across = f32(row.x) + 0.5 - sprite.center.x;
+    for (var cell = first_cell + row.x; cell < first_cell + row.y; cell++) {
+      if !is_hidden(sprite, cell) {
+        let share = share_at(sprite, vec2f(across, down));
+        if fits_a_word {
+          add_to_cell(cell, tile_origin, vec3u(units * share + sprite.dither));
+        } else {
+          add_light(pixel_of(cell, tile_origin), sprite.light * share, sprite.dither);
+        }
       }
-      if fits_a_word {
-        add_to_cell(cell, pixel, vec3u(units * share + sprite.dither));
-      } else {
-        add_light(pixel, sprite.light * share, sprite.dither);
-      }
+      across += 1.0;
     }
   }
 }
 
+fn picture_word(word: u32, tile_origin: vec2u) -> u32 {
+  return sum_index(pixel_of(word / 3u, tile_origin)) + word % 3u;
+}
+
+// Leaves the cells clear.
+fn flush(at: vec4u, tile_origin: vec2u) {
+  add_units(
+    vec4u(
+      picture_word(at.x, tile_origin), picture_word(at.y, tile_origin),
+      picture_word(at.z, tile_origin), picture_word(at.w, tile_origin),
+    ),
+    vec4u(
+      atomicExchange(&cell_sums[at.x], 0u), atomicExchange(&cell_sums[at.y], 0u),
+      atomicExchange(&cell_sums[at.z], 0u), atomicExchange(&cell_sums[at.w], 0u),
+    ),
+  );
+}
+
 fn add_run(run: Run, lane: u32) {
   let tile_origin = vec2u(run.tile % view.tiles.x, run.tile / view.tiles.x) * TILE;
-  for (var cell = lane; cell < CELLS; cell += LANES) {
-    cell_depths[cell] = depth_at(min(pixel_of(cell, tile_origin), view.size - 1u));
-  }
-  for (var word = lane; word < 3u * CELLS; word += LANES) {
-    atomicStore(&cell_sums[word], 0u);
+  if view.has_depth != 0u {
+    for (var cell = lane; cell < CELLS; cell += LANES) {
+      cell_depths[cell] = depth_at(min(pixel_of(cell, tile_origin), view.size - 1u));
+    }
   }
   workgroupBarrier();
   for (var i = lane; i < run.count; i += LANES) {
     add_sprite(unpack_record(sorted[run.first + i], tile_origin), tile_origin);
   }
   workgroupBarrier();
-  for (var word = lane; word < 3u * CELLS; word += LANES) {
-    add_units(sum_index(pixel_of(word / 3u, tile_origin)) + word % 3u, atomicLoad(&cell_sums[word]));
+  for (var word = lane; word < 3u * CELLS; word += 4u * LANES) {
+    flush(word + LANES * vec4u(0u, 1u, 2u, 3u), tile_origin);
   }
 }
 
@@ -88,6 +114,9 @@ fn main(
   @builtin(num_workgroups) groups: vec3u,
   @builtin(local_invocation_index) lane: u32,
 ) {
+  for (var word = lane; word < 3u * CELLS; word += LANES) {
+    atomicStore(&cell_sums[word], 0u);
+  }
   for (var run = group.x; run < totals.runs; run += groups.x) {
     add_run(runs[run], lane);
   }

@@ -1,9 +1,12 @@
 // The compute rasteriser sorts sprites by the tile that holds their top left pixel.
 const TILE = 16u;
-// The widest footprint that it sorts.
+// The widest sprite that it sorts. A hard edge takes one pixel more.
 const WIDEST_TILED = 16u;
 // The most sprites that one workgroup adds up, so that a crowded tile is shared out.
 const RUN_SPRITES = 4096u;
+
+// A tile's sprites lie in order of size, so that invocations which run in step have as many pixels each.
+const SIZE_CLASSES = 8u;
 
 // Wider sprites that compute draws are sorted too, into two bins that come before the tiles'. One workgroup draws a
 // large sprite, and several share a huge one.
@@ -49,9 +52,9 @@ struct TileTotals {
   sprites: atomic<u32>,
 }
 
-// A sprite's bin, and its place among that bin's sprites.
+// A sprite's class, counting through those of all bins, and its place among that class's sprites.
 struct Ticket {
-  bin: u32,
+  size_class: u32,
   rank: u32,
 }
 

@@ -100,9 +100,16 @@ fn give_birth(block: Block, slot: u32, birth: u32) {
   advance(block, slot, Stored(p, p.age * STEPS_PER_SECOND), age, is_finite(derived_sum(p)));
 }
 
+// Workgroups that run together take blocks that are far apart. Otherwise they would all count their deaths in the same
+// few segments, and memory would make them take turns.
+fn scattered(group: u32, groups: u32) -> u32 {
+  const WAYS = 16u;
+  return select(group, (group % WAYS) * (groups / WAYS) + group / WAYS, group < groups - groups % WAYS);
+}
+
 @compute @workgroup_size(BLOCK_SLOTS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-  let block = list.blocks[group.x];
+  let block = list.blocks[scattered(group.x, list.launch.count)];
   let slot = block.index * BLOCK_SLOTS + lane;
   enter_instance(block.instance);
   if lane < block.carried {

@@ -29,8 +29,8 @@ void Rasteriser::reserve(Size size, std::span<const Batch> batches) {
   }
   if (items == 0) return;
   bins_ = wgsl::FIRST_TILE_BIN + (divide_up(size.width, wgsl::TILE) * divide_up(size.height, wgsl::TILE));
-  bin_counts_.reserve(device, "tile counts", bins_ * sizeof(wgsl::u32));
-  bin_starts_.reserve(device, "tile starts", bins_ * sizeof(wgsl::u32));
+  class_counts_.reserve(device, "tile counts", sizeof(wgsl::u32) * bins_ * wgsl::SIZE_CLASSES);
+  class_starts_.reserve(device, "tile starts", sizeof(wgsl::u32) * bins_ * wgsl::SIZE_CLASSES);
   runs_.reserve(device, "runs of sprites", (bins_ + (items / wgsl::RUN_SPRITES)) * sizeof(wgsl::Run));
   tickets_.reserve(device, "sprites' tickets", items * sizeof(wgsl::Ticket));
   unsorted_.reserve(device, "unsorted sprites", items * sizeof(wgsl::vec4u));
@@ -55,13 +55,13 @@ void Rasteriser::add_sprites(const Target& target, const Batch& batch, const gpu
   gpu::ComputePass(context_, target.encoder, "bin")
       .run_indirect(*material.bin,
                     {batch.table, batch.tunables, batch.list, batch.state, target.view, *material.layers, sampler,
-                     bin_counts_, tickets_, unsorted_, wide_marks_},
+                     class_counts_, tickets_, unsorted_, wide_marks_},
                     batch.list);
   {
     gpu::ComputePass pass(context_, target.encoder, "sort");
     pass.run(list_wide_, {wide_marks_, wide_list}, {divide_up(batch.blocks * wgsl::BLOCK_SLOTS, wgsl::STRETCH_ITEMS)});
-    pass.run(allot_, {bin_counts_, bin_starts_, runs_, totals_, wide_bins_}, {divide_up(bins_, 256)});
-    pass.run_indirect(sort_, {tickets_, bin_starts_, unsorted_, sorted_}, batch.list);
+    pass.run(allot_, {class_counts_, class_starts_, runs_, totals_, wide_bins_}, {divide_up(bins_, 256)});
+    pass.run_indirect(sort_, {tickets_, class_starts_, unsorted_, sorted_}, batch.list);
   }
   gpu::ComputePass pass(context_, target.encoder, "splat");
   pass.run_indirect(*material.tiles,

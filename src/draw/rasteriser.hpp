@@ -40,8 +40,8 @@ private:
 
   std::uint32_t bins_ = 0;
   gpu::Buffer sums_;
-  gpu::Buffer bin_counts_;
-  gpu::Buffer bin_starts_;
+  gpu::Buffer class_counts_;
+  gpu::Buffer class_starts_;
   gpu::Buffer totals_;
   gpu::Buffer wide_bins_;
   gpu::Buffer runs_;

@@ -9,7 +9,7 @@ namespace mote {
 namespace {
 
 // Time is rounded to this part of a tick, so that a picture does not depend on how frames added up to it.
-constexpr double resolution = 1.0 / 65536;
+constexpr double time_resolution = 1.0 / 65536;
 
 /// As if the same light had been added at every tick of the time that has passed.
 wgsl::TrailWeights weights_after(double ticks, double fade) {
@@ -40,7 +40,7 @@ const gpu::Texture& Trails::add(WGPUCommandEncoder encoder, const gpu::Texture& 
   shown_.resize(context_.device, {.name = "light with trails", .size = light.size()});
 
   const double elapsed = ticks_since_kept_ ? *ticks_since_kept_ + (seconds * trail_ticks_per_second) : 1;
-  const double ticks = std::round(elapsed / resolution) * resolution;
+  const double ticks = std::round(elapsed / time_resolution) * time_resolution;
   wgsl::TrailWeights weights =
       ticks_since_kept_ ? weights_after(ticks, fade) : wgsl::TrailWeights{.history = 0, .light = 1};
   weights.scale = framing_.unit / framing.unit;

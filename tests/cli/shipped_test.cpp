@@ -32,7 +32,7 @@ void expect_timings(const Json& timings) {
 }
 
 TEST_F(Bench, ReportsTheStandardScenesAsJson) {
-  const Json report = Json::parse(mote("bench --json --count 2000 --size 128x72"));
+  const Json report = Json::parse(mote("bench --json --count 2000 --size 128x72 --scene points --scene sprites-4"));
   EXPECT_NE(report.at("adapter").get<std::string>(), "");
   EXPECT_EQ(report.at("size"), Json::array({128, 72}));
   ASSERT_GE(report.at("scenes").size(), 2U);
@@ -45,6 +45,15 @@ TEST_F(Bench, ReportsTheStandardScenesAsJson) {
     expect_timings(scene.at("mote"));
     expect_timings(scene.at("textbook"));
   }
+}
+
+TEST_F(Bench, EveryStandardSceneHasItsParticles) {
+  const Json report = Json::parse(mote("bench --json --count 2000 --size 32x18 --fps 10"));
+  std::map<std::string, double> alive;
+  for (const Json& scene : report.at("scenes")) alive[scene.at("name")] = scene.at("alive");
+  for (const auto& [name, count] : {std::pair("perspective", 2000), {"undying-x10", 20'000}, {"instances", 200}})
+    EXPECT_NEAR(alive.at(name), count, 0.1 * count) << name;
+  expect_refusal("bench --scene point", bad_usage, "points, sprites-4");
 }
 
 TEST_F(Bench, TimesTheUsersOwnEffectsEvenEmptyOnes) {

@@ -45,7 +45,7 @@ Shaders generated_shaders(std::vector<std::string> effects) {
   std::vector<app::EffectFile> files;
   std::ranges::transform(effects, std::back_inserter(files), app::EffectFile::open);
   for (const bench::Scene& scene : bench::standard_scenes(1000)) {
-    files.push_back({.name = scene.name, .text = scene.effect_text()});
+    if (scene.has_textbook) files.push_back(scene.effect());
   }
 
   const app::Gpu gpu("");

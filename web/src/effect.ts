@@ -1,5 +1,6 @@
 import type { Engine } from "./engine.ts";
 import { Instance, type SpawnOptions } from "./instance.ts";
+import { MoteError } from "./problems.ts";
 import { Bundle, type Source } from "./source.ts";
 import type { Runtime } from "./wasm/runtime.ts";
 
@@ -76,6 +77,7 @@ export class Effect {
 
   /** Its clock starts with the next `update`. */
   spawn(options: SpawnOptions = {}): Instance {
+    if ("length" in options) throw new MoteError("give a place as { place }");
     return new Instance(this, options);
   }
 

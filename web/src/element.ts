@@ -62,6 +62,14 @@ export class MoteEffect extends Base {
     this.setAttribute("src", url);
   }
 
+  get paused(): boolean {
+    return this.hasAttribute("paused");
+  }
+
+  set paused(paused: boolean) {
+    this.toggleAttribute("paused", paused);
+  }
+
   connectedCallback(): void {
     if (this.#player) return;
     this.#player = Player.create(this.#canvas, this.#settings()).then((player) => {
@@ -127,7 +135,7 @@ export class MoteEffect extends Base {
       .finally(() => (this.#isLoadQueued = false))
       .then(async (player) => {
         const options = { params: paramsIn(this.getAttribute("params")), seed: number("seed"), time: number("time") };
-        if (this.src !== "") await player.load(this.src, options);
+        await (this.src === "" ? player.unload() : player.load(this.src, options));
         return player;
       });
     this.#ready = ready;

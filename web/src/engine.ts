@@ -90,6 +90,7 @@ export class Engine {
 
   /** Advances every instance. Of a frame longer than 0.25 s, the rest is dropped. */
   update(encoder: GPUCommandEncoder, seconds: number, inputs: Inputs = {}): void {
+    if (!(encoder instanceof GPUCommandEncoder)) throw new MoteError("update takes an encoder, and then seconds");
     this.advance(encoder, Math.min(seconds, longestFrame), inputs);
   }
 
@@ -108,6 +109,7 @@ export class Engine {
 
   /** Records one camera's compute work: outside any pass, and after your scene's depth is finished. */
   prepare(encoder: GPUCommandEncoder, { view, projection, target, depth, pixelRatio, drawnShare }: ViewOptions): View {
+    if ([target, depth].some((each) => each instanceof GPUTextureView)) throw new MoteError("the target and the depth are textures, not views");
     const desc = {
       viewFromWorld: view,
       clipFromView: projection,

@@ -45,9 +45,21 @@ const mostStepsInASubmit = 64;
 const millisecondsInASubmit = 30;
 const trailTick = 1 / 60;
 
-function matrixOf(place: Place): Float32Array {
-  if (place.length === 16) return Float32Array.from(place);
-  if (place.length !== 2 && place.length !== 3) throw new MoteError("a place is a position or a matrix of 16 numbers");
+/** @internal */
+export function checkTime(time: number): void {
+  if (!(time >= 0 && time <= latestTime)) throw new MoteError(`a time must be from 0 to ${latestTime} seconds`);
+}
+
+/** Empty unless it is a list of finite numbers. */
+function numbersIn(list: unknown): Float32Array {
+  const items = typeof list === "object" && list !== null ? Array.from(list as ArrayLike<number>) : [];
+  return Float32Array.from(items.every(Number.isFinite) ? items : []);
+}
+
+function matrixOf(given: Place): Float32Array {
+  const place = numbersIn(given);
+  if (place.length === 16) return place;
+  if (place.length !== 2 && place.length !== 3) throw new MoteError("a place is a position or a matrix: 2, 3 or 16 finite numbers");
   return Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, place[0] ?? 0, place[1] ?? 0, place[2] ?? 0, 1);
 }
 
@@ -134,7 +146,7 @@ export class Instance {
       if (typeof value === "string") {
         return c.mote_set_param_text(engine, this.#id, this.effect.id, memory.text(name), memory.text(value));
       }
-      const numbers = typeof value === "number" ? Float32Array.of(value) : Float32Array.from(value);
+      const numbers = typeof value === "number" ? Float32Array.of(value) : numbersIn(value);
       return c.mote_set_param(engine, this.#id, memory.text(name), memory.copy(numbers), numbers.length);
     });
   }
@@ -149,7 +161,7 @@ export class Instance {
 
   /** @internal */
   async travel(time: number, journey: Journey): Promise<void> {
-    if (!(time >= 0 && time <= latestTime)) throw new MoteError(`a time must be from 0 to ${latestTime} seconds`);
+    checkTime(time);
     this.restart();
     const seek = (this.#seek = {});
     this.#resume();
@@ -195,6 +207,7 @@ export class Instance {
   }
 
   async particles(emitter = 0): Promise<Particles> {
+    if (emitter !== emitter >>> 0) throw new MoteError("an emitter is given by its number, from 0");
     const { columns, ids, values } = await this.#read((encoder) =>
       this.#runtime.c.mote_read_particles(this.#runtime.engine, encoder, this.#id, emitter),
     );

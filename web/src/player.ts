@@ -1,9 +1,9 @@
 import { release, retain, sharedGpu } from "./device.ts";
 import type { EffectInfo } from "./effect.ts";
-import type { Counts, Instance, ParamValue, Particles, Place } from "./instance.ts";
+import { checkTime, type Counts, type Instance, type ParamValue, type Particles, type Place } from "./instance.ts";
 import { MoteError } from "./problems.ts";
 import { Bundle, type Source } from "./source.ts";
-import { Stage, type Quality } from "./stage.ts";
+import { Stage, type Loaded, type Quality } from "./stage.ts";
 import { Surface } from "./surface.ts";
 
 export interface PlayerOptions {
@@ -30,14 +30,6 @@ export interface Stats {
   quality: Quality;
 }
 
-/** All that it takes to play an effect again on a new device. */
-interface Loaded {
-  bundle: Bundle;
-  params: Record<string, ParamValue>;
-  seed: number | undefined;
-  place?: Place;
-}
-
 const longestFrame = 0.1;
 const stillTime = 2;
 const mostLossesInAMinute = 3;
@@ -61,7 +53,7 @@ export class Player extends EventTarget {
   #wish: "play" | "pause" | undefined;
   #speed = 1;
   #startTime: number | undefined;
-  #seeks = 0;
+  #seek: Promise<void> | undefined;
   #isWarm = false;
   #request: number | undefined;
   #lastFrame: number | undefined;
@@ -76,6 +68,7 @@ export class Player extends EventTarget {
 
   /** Rejects, saying why, where there is no WebGPU. */
   static async create(canvas: HTMLCanvasElement, options: PlayerOptions = {}): Promise<Player> {
+    if (!(canvas instanceof HTMLCanvasElement)) throw new MoteError("a player needs a canvas");
     retain();
     let player: Player | undefined;
     try {
@@ -142,6 +135,7 @@ export class Player extends EventTarget {
   /** Starts an effect. If it rejects, the one that was playing carries on. */
   load(source: Source, { params = {}, seed, time }: LoadOptions = {}): Promise<void> {
     return this.#inTurn(async () => {
+      if (time !== undefined) checkTime(time);
       await this.#start({ bundle: await Bundle.open(source), params: { ...params }, seed }, time);
     });
   }
@@ -163,6 +157,16 @@ export class Player extends EventTarget {
     });
   }
 
+  /** Leaves the canvas empty. */
+  unload(): Promise<void> {
+    return this.#inTurn(() => {
+      this.#stage.unload();
+      this.#loaded = this.#startTime = undefined;
+      this.configure({});
+      this.#surface.context.getCurrentTexture();
+    });
+  }
+
   play(): void {
     this.#wish = "play";
     this.#wake();
@@ -180,8 +184,10 @@ export class Player extends EventTarget {
   }
 
   /** Goes to the state that `mote simulate` gives for this time and size: from the start, with nothing thinned. */
-  seek(time: number): Promise<void> {
-    return this.#travel(time, true);
+  async seek(time: number): Promise<void> {
+    checkTime(time);
+    await this.#work;
+    await this.#travel(time, true);
   }
 
   /** One of the effect's `[params]`. */
@@ -197,12 +203,14 @@ export class Player extends EventTarget {
     if (this.#loaded) this.#loaded.place = Array.from(place);
   }
 
-  /** While quality is lowered, fewer may be alive. */
+  /** After any load or seek that is under way. While quality is lowered, fewer may be alive. */
   async counts(): Promise<Counts[]> {
+    await this.#arrive();
     return this.#instance.counts();
   }
 
   async particles(emitter = 0): Promise<Particles> {
+    await this.#arrive();
     return this.#instance.particles(emitter);
   }
 
@@ -222,7 +230,7 @@ export class Player extends EventTarget {
     return this.#stage.instance;
   }
 
-  #inTurn(work: () => Promise<void>): Promise<void> {
+  #inTurn(work: () => Promise<void> | void): Promise<void> {
     const done = this.#work.then(() => {
       if (this.#life.signal.aborted) throw new MoteError("this player has been disposed of");
       return work();
@@ -231,12 +239,15 @@ export class Player extends EventTarget {
     return done;
   }
 
-  /** Makes a new stage on the device as it is now. */
-  async #connect(): Promise<void> {
+  /** Makes a new stage on the device as it is now. The old one answers calls until this one has its effect. */
+  async #connect(resumed?: Loaded): Promise<void> {
     const stage = await Stage.create(await sharedGpu(), this.#options.memoryLimit);
-    if (this.#life.signal.aborted) {
+    try {
+      if (resumed) await stage.resume(resumed);
+      if (this.#life.signal.aborted) throw new MoteError("this player has been disposed of");
+    } catch (error) {
       stage.dispose();
-      throw new MoteError("this player has been disposed of");
+      throw error;
     }
     (this.#stage as Stage | undefined)?.dispose();
     this.#stage = stage;
@@ -263,7 +274,6 @@ export class Player extends EventTarget {
 
   /** The particles are gone. A playing effect starts again, and a paused one goes back to where it was. */
   #recover(): void {
-    const time = this.paused ? this.time : undefined;
     this.#isBroken = true;
     this.#losses = [...this.#losses.filter((when) => when > performance.now() - 60_000), performance.now()];
     this.#inTurn(async () => {
@@ -271,31 +281,26 @@ export class Player extends EventTarget {
       if (this.#losses.length > mostLossesInAMinute)
         throw new MoteError("the GPU keeps failing, so this effect was stopped");
       if (!this.#isBroken) return;
-      await this.#connect();
-      const loaded = this.#loaded;
-      if (!loaded) return;
-      // A later version may have dropped or narrowed a param that was set.
-      const { params } = loaded;
-      await this.#start({ ...loaded, params: {} }, time);
-      for (const [name, value] of Object.entries(params)) {
-        try {
-          this.set(name, value);
-        } catch (error) {
-          if (!(error instanceof MoteError)) throw error;
-        }
-      }
+      const time = this.paused ? this.time : undefined;
+      await this.#connect(this.#loaded);
+      this.#startTime = time;
+      this.#isWarm = false;
     }).catch(this.#fail);
+  }
+
+  async #arrive(): Promise<void> {
+    await this.#work;
+    await (this.#startTime === undefined ? this.#seek : this.#travel(this.#startTime, false));
   }
 
   async #travel(time: number, exact: boolean): Promise<void> {
     this.#startTime = undefined;
-    this.#seeks += 1;
-    try {
-      await this.#stage.seek(this.#instance, time, this.#surface.shape, exact);
-    } finally {
-      this.#seeks -= 1;
-      this.#wake();
-    }
+    const journey = this.#stage.seek(this.#instance, time, this.#surface.shape, exact);
+    const seek = (this.#seek = journey.catch(() => undefined));
+    await seek;
+    if (this.#seek === seek) this.#seek = undefined;
+    this.#wake();
+    await journey;
   }
 
   readonly #fail = (error: unknown): void => {
@@ -318,7 +323,7 @@ export class Player extends EventTarget {
     this.#request = undefined;
     const instance = (this.#stage as Stage | undefined)?.instance;
     try {
-      if (instance && !this.#isBroken && this.#seeks === 0 && this.#surface.isVisible && this.#show(instance, now))
+      if (instance && !this.#isBroken && !this.#seek && this.#surface.isVisible && this.#show(instance, now))
         this.#wake();
       else this.#rest();
     } catch (error) {

@@ -2,7 +2,8 @@
 import type { Gpu } from "./device.ts";
 import { Effect } from "./effect.ts";
 import { Engine } from "./engine.ts";
-import type { Instance, SpawnOptions } from "./instance.ts";
+import type { Instance, ParamValue, SpawnOptions } from "./instance.ts";
+import { MoteError } from "./problems.ts";
 import type { Bundle } from "./source.ts";
 import type { Shape } from "./surface.ts";
 import type { Runtime } from "./wasm/runtime.ts";
@@ -24,6 +25,12 @@ export interface Frame {
   pointer: [number, number] | undefined;
   /** The GPU is shared among this many. */
   players: number;
+}
+
+/** @internal All that it takes to play an effect again on a new device. */
+export interface Loaded extends SpawnOptions {
+  bundle: Bundle;
+  params: Record<string, ParamValue>;
 }
 
 const fullQuality: Quality = { simulated: 1, drawn: 1, resolution: 1 };
@@ -88,10 +95,29 @@ export class Stage {
       effect.dispose();
       throw error;
     }
-    this.instance?.effect.dispose();
+    this.unload();
     this.instance = instance;
     this.#governedParticles = 0;
     this.clearTrails();
+  }
+
+  /** What was set while it compiled counts too. */
+  async resume(loaded: Loaded): Promise<void> {
+    await this.load(loaded.bundle, { seed: loaded.seed });
+    if (loaded.place) this.instance?.teleport(loaded.place);
+    for (const [name, value] of Object.entries(loaded.params)) {
+      try {
+        this.instance?.set(name, value);
+      } catch (error) {
+        // A later version may have dropped or narrowed a param that was set.
+        if (!(error instanceof MoteError)) throw error;
+      }
+    }
+  }
+
+  unload(): void {
+    this.instance?.effect.dispose();
+    this.instance = undefined;
   }
 
   clearTrails(): void {

@@ -4,6 +4,9 @@
 const mostPixels = 8_380_000;
 const longestSide = 8192;
 
+// One player may still be on its way out when the next has begun, as under React's strict mode.
+const surfacesOf = new WeakMap<HTMLCanvasElement, number>();
+
 export interface Shape {
   width: number;
   height: number;
@@ -29,9 +32,7 @@ export class Surface {
   constructor(canvas: HTMLCanvasElement, context: GPUCanvasContext, changed: () => void) {
     this.canvas = canvas;
     this.context = context;
-    // Otherwise a canvas with no size in CSS would grow on the page whenever its pixels were made to match.
-    canvas.style.containIntrinsicSize ||= `${canvas.width}px ${canvas.height}px`;
-    canvas.style.contain ||= "size";
+    surfacesOf.set(canvas, (surfacesOf.get(canvas) ?? 0) + 1);
     this.#viewport = [canvas.clientWidth, canvas.clientHeight];
 
     this.#observers = [
@@ -98,14 +99,21 @@ export class Surface {
 
   /** The texture to draw this frame into. */
   next({ width, height }: Shape): GPUTexture {
-    if (this.canvas.width !== width) this.canvas.width = width;
-    if (this.canvas.height !== height) this.canvas.height = height;
+    const { canvas } = this;
+    if (canvas.width !== width || canvas.height !== height) {
+      const before = { width: getComputedStyle(canvas).width, across: canvas.clientWidth };
+      Object.assign(canvas, { width, height });
+      // A canvas with no size in CSS is as large as its pixels, and would grow without end.
+      if (Math.abs(canvas.clientWidth - before.across) > 1) canvas.style.width = before.width;
+    }
     return this.context.getCurrentTexture();
   }
 
   dispose(): void {
     this.#listening.abort();
     for (const observer of this.#observers) observer.disconnect();
-    this.context.unconfigure();
+    const others = (surfacesOf.get(this.canvas) ?? 1) - 1;
+    surfacesOf.set(this.canvas, others);
+    if (others === 0) this.context.unconfigure();
   }
 }

@@ -159,7 +159,7 @@ pageTest("problems have their place, and a bad version changes nothing", { expec
     /effect:2:17: .*404[^]*effect:2:27: .*own origin/,
     /limit is 2.0 GiB/,
     /unknown param 'heat'/,
-    /not finite/,
+    /finite numbers/,
     /from 0 to/,
     /destroyed/,
   ];

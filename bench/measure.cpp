@@ -1,0 +1,81 @@
+#include "bench/measure.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <tuple>
+
+#include "bench/baselines.hpp"
+
+namespace mote::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double milliseconds_since(Clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+std::vector<Mat4> places_on_a_circle() {
+  std::vector<Mat4> places(256, identity);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const float angle = static_cast<float>(i) * 6.2831853F / static_cast<float>(places.size());
+    places[i][12] = 20 * std::cos(angle);
+    places[i][13] = 20 * std::sin(angle);
+  }
+  return places;
+}
+
+void count(Measurement& result, const EffectInfo& effect, const std::vector<EmitterCounts>& counts) {
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    result.alive += counts[i].alive;
+    result.dropped += counts[i].overflowed + counts[i].invalid;
+    result.state_bytes += counts[i].alive * effect.emitters[i].state_bytes;
+  }
+}
+
+}  // namespace
+
+Measurement measure(app::Gpu& gpu, Trial trial) {
+  Measurement result;
+  const app::Picture picture(gpu, trial.options.size);
+  trial.options.timed = true;
+  const Clock::time_point start = Clock::now();
+  app::Player player(gpu, trial.file, trial.options);
+  gpu.await(player.play_timed_frame(0, &picture));
+  result.start_milliseconds = milliseconds_since(start);
+
+  std::vector<InstanceId> others;
+  while (others.size() + 1 < trial.instances) others.push_back(app::unwrap(player.engine().spawn(player.effect())));
+  player.advance_to(trial.warm_up_seconds);
+  const std::vector<Mat4> places = places_on_a_circle();
+  std::size_t turn = 0;
+  const auto play = [&](const app::Picture* target) {
+    ++turn;
+    for (std::size_t i = 0; i < others.size(); ++i)
+      app::unwrap(player.engine().move(others[i], places[(i + turn) % places.size()]));
+    return player.play_timed_frame(trial.frame_seconds, target);
+  };
+  result.frame = median_frame(gpu, [&] { return play(&picture); });
+
+  // The third of three: the first wakes the processor, and a longer run would wait for the GPU.
+  std::vector<double> on_cpu(result.frame.milliseconds < 20 ? 15 : 1);
+  for (double& milliseconds : on_cpu) {
+    for (int n = 0; n < 3; ++n) {
+      const Clock::time_point began = Clock::now();
+      std::ignore = play(&picture);
+      milliseconds = milliseconds_since(began);
+    }
+    gpu.finish();
+  }
+  std::ranges::sort(on_cpu);
+  result.cpu_milliseconds = on_cpu[on_cpu.size() / 2];
+  result.step_milliseconds = median_frame(gpu, [&] { return play(nullptr); }).milliseconds;
+
+  result.memory = player.memory();
+  count(result, player.info(), player.counts());
+  for (const InstanceId other : others) count(result, player.info(), player.counts(other));
+  return result;
+}
+
+}  // namespace mote::bench

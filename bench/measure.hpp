@@ -1,0 +1,29 @@
+#pragma once
+
+#include "common/player.hpp"
+
+namespace mote::bench {
+
+struct Trial {
+  app::EffectFile file;
+  app::PlayOptions options;
+  double warm_up_seconds = 0;
+  double frame_seconds = 1.0 / 60;
+  std::uint32_t instances = 1;  ///< All but the first move in circles.
+};
+
+struct Measurement {
+  std::uint64_t alive = 0;
+  std::uint64_t dropped = 0;
+  std::uint64_t state_bytes = 0;  ///< Of the living, once.
+  MemoryUse memory;
+  Timings frame;
+  double step_milliseconds = 0;   ///< Of a frame that is not drawn.
+  double cpu_milliseconds = 0;    ///< To move the instances, record a frame and submit it.
+  double start_milliseconds = 0;  ///< From having a device and a text to the end of the first frame.
+};
+
+/// Plays an effect through the public API, as `mote render` does.
+Measurement measure(app::Gpu& gpu, Trial trial);
+
+}  // namespace mote::bench
