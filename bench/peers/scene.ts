@@ -1,0 +1,48 @@
+// What every engine is given: particles spread over the view under gravity, drawn additively.
+// Lengths are in clip space, where the view runs from -1 to 1, unless they are said to be in pixels.
+
+/** In pixels. */
+export const view = { width: 1920, height: 1080 };
+export const stepSeconds = 1 / 60;
+export const gravity = -0.1;
+
+// Green is the same at every speed, so that the green light of a frame can be predicted.
+export const green = 0.3;
+export const slowColour = [0.1, green, 1] as const;
+export const fastColour = [1, green, 0.1] as const;
+export const fastSpeed = 0.4;
+
+const topStartSpeed = 0.2;
+
+export interface Particle {
+  x: number;
+  y: number;
+  velocityX: number;
+  velocityY: number;
+  life: number;
+}
+
+export function spriteScale(pixels: number): [x: number, y: number] {
+  return [(2 * pixels) / view.width, (2 * pixels) / view.height];
+}
+
+/** Mulberry32. */
+function seededRandom(seed: number): () => number {
+  return () => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let bits = Math.imul(seed ^ (seed >>> 15), seed | 1);
+    bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61);
+    return ((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
+const random = seededRandom(1);
+
+/** The next of a sequence that is the same in every run. */
+export function nextParticle(): Particle {
+  const x = random() * 2 - 1;
+  const y = random() * 2 - 1;
+  const angle = random() * 2 * Math.PI;
+  const speed = random() * topStartSpeed;
+  return { x, y, velocityX: speed * Math.cos(angle), velocityY: speed * Math.sin(angle), life: 10 + 10 * random() };
+}
