@@ -1,5 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+if(NOT MSVC)
+  # Optimising the tests would take longer than running them.
+  add_compile_options(-O0)
+endif()
 
 add_library(mote_test_folder STATIC support/folder.cpp)
 target_include_directories(mote_test_folder PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

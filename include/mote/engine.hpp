@@ -57,7 +57,7 @@ struct Inputs {
 };
 
 enum class DrawMode : std::uint8_t {
-  automatic,  ///< By compute, but for sprites that are both wide and bright.
+  automatic,  ///< By compute, but for sprites that are both bright and wider than `dividing_width`.
   raster,     ///< All by hardware.
   compute,    ///< All by compute.
 };
@@ -83,7 +83,7 @@ struct ViewDesc {
   WGPUTextureView depth = nullptr;
 
   DrawMode mode = DrawMode::automatic;
-  float dividing_width = 16;  ///< In pixels, up to 16: `automatic` leaves only wider sprites to the hardware.
+  float dividing_width = 16;  ///< In pixels. Compute is much slower beyond 16.
 
   /// Below 1, only about this share of the particles are drawn, brighter. Small emitters are spared.
   float drawn_share = 1;

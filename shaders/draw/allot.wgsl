@@ -40,10 +40,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     return;
   }
 
+  let present = min(counts[0], vec4u(1u)) * vec4u(1u, 2u, 4u, 8u) + min(counts[1], vec4u(1u)) * vec4u(16u, 32u, 64u, 128u);
+  let reach = TILE + (firstLeadingBit(dot(present, vec4u(1u))) + 1u) * (WIDEST_TILED / SIZE_CLASSES);
   let run_count = (count + RUN_SPRITES - 1u) / RUN_SPRITES;
   let first_run = atomicAdd(&totals.runs, run_count);
   atomicMax(&totals.workgroups[0], min(first_run + run_count, MAX_WORKGROUPS));
   for (var i = 0u; i < run_count; i++) {
-    runs[first_run + i] = Run(bin - FIRST_TILE_BIN, start + i * RUN_SPRITES, min(count - i * RUN_SPRITES, RUN_SPRITES));
+    runs[first_run + i] = Run(bin - FIRST_TILE_BIN, reach, start + i * RUN_SPRITES, min(count - i * RUN_SPRITES, RUN_SPRITES));
   }
 }

@@ -42,18 +42,19 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
   var ticket = Ticket(NO_CLASS, 0u);
   if is_visible(sprite) {
     let footprint = footprint_of(sprite);
-    if 2.0 * sprite.radius <= view.dividing_width {
+    let width = 2.0 * sprite.radius;
+    if width > view.dividing_width && largest_of(sprite.light) >= view.dividing_light {
+      atomicOr(&wide.bits[id.x / 32u], 1u << (id.x % 32u));
+      atomicAdd(&wide.counts[id.x / STRETCH_ITEMS], 1u);
+    } else if width <= f32(WIDEST_TILED) {
       let tile = footprint.low / TILE;
-      let size = min(u32(sprite.radius * (2.0 * f32(SIZE_CLASSES) / f32(WIDEST_TILED))), SIZE_CLASSES - 1u);
+      let size = u32(ceil(width * (f32(SIZE_CLASSES) / f32(WIDEST_TILED)))) - 1u;
       ticket.size_class = (FIRST_TILE_BIN + tile.y * view.tiles.x + tile.x) * SIZE_CLASSES + size;
       unsorted[id.x] = pack_record(sprite, tile * TILE);
-    } else if largest_of(sprite.light) < view.dividing_light {
+    } else {
       let is_huge = any(footprint.high - footprint.low > vec2u(WIDEST_LARGE));
       ticket.size_class = select(LARGE_BIN, HUGE_BIN, is_huge) * SIZE_CLASSES;
       unsorted[id.x] = vec4u(id.x);
-    } else {
-      atomicOr(&wide.bits[id.x / 32u], 1u << (id.x % 32u));
-      atomicAdd(&wide.counts[id.x / STRETCH_ITEMS], 1u);
     }
   }
   ticket.rank = rank_in(ticket.size_class, lane);

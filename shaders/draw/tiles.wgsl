@@ -23,6 +23,7 @@ struct RunCount {
 const LANES = 256u;
 const SIDE = TILE + WIDEST_TILED;
 const CELLS = SIDE * SIDE;
+const ROW_WORDS = 3u * SIDE;
 
 var<workgroup> cell_sums: array<atomic<u32>, 3u * CELLS>;
 var<workgroup> cell_depths: array<f32, CELLS>;
@@ -77,34 +78,37 @@ fn picture_word(word: u32, tile_origin: vec2u) -> u32 {
   return sum_index(pixel_of(word / 3u, tile_origin)) + word % 3u;
 }
 
-// Leaves the cells clear.
-fn flush(at: vec4u, tile_origin: vec2u) {
-  add_units(
-    vec4u(
-      picture_word(at.x, tile_origin), picture_word(at.y, tile_origin),
-      picture_word(at.z, tile_origin), picture_word(at.w, tile_origin),
-    ),
-    vec4u(
-      atomicExchange(&cell_sums[at.x], 0u), atomicExchange(&cell_sums[at.y], 0u),
-      atomicExchange(&cell_sums[at.z], 0u), atomicExchange(&cell_sums[at.w], 0u),
-    ),
+fn sum_in(word: u32, reach: u32) -> u32 {
+  if word % ROW_WORDS >= 3u * reach || word >= ROW_WORDS * reach {
+    return 0u;
+  }
+  return atomicLoad(&cell_sums[word]);
+}
+
+fn flush(at: vec4u, tile_origin: vec2u, reach: u32) {
+  let units = vec4u(sum_in(at.x, reach), sum_in(at.y, reach), sum_in(at.z, reach), sum_in(at.w, reach));
+  let words = vec4u(
+    picture_word(at.x, tile_origin), picture_word(at.y, tile_origin),
+    picture_word(at.z, tile_origin), picture_word(at.w, tile_origin),
   );
+  add_units(words, units);
 }
 
 fn add_run(run: Run, lane: u32) {
   let tile_origin = vec2u(run.tile % view.tiles.x, run.tile / view.tiles.x) * TILE;
-  if view.has_depth != 0u {
-    for (var cell = lane; cell < CELLS; cell += LANES) {
-      cell_depths[cell] = depth_at(min(pixel_of(cell, tile_origin), view.size - 1u));
-    }
+  for (var word = lane; word < ROW_WORDS * run.reach; word += LANES) {
+    atomicStore(&cell_sums[word], 0u);
+  }
+  for (var cell = lane; cell < SIDE * run.reach * view.has_depth; cell += LANES) {
+    cell_depths[cell] = depth_at(min(pixel_of(cell, tile_origin), view.size - 1u));
   }
   workgroupBarrier();
   for (var i = lane; i < run.count; i += LANES) {
     add_sprite(unpack_record(sorted[run.first + i], tile_origin), tile_origin);
   }
   workgroupBarrier();
-  for (var word = lane; word < 3u * CELLS; word += 4u * LANES) {
-    flush(word + LANES * vec4u(0u, 1u, 2u, 3u), tile_origin);
+  for (var word = lane; word < ROW_WORDS * run.reach; word += 4u * LANES) {
+    flush(word + LANES * vec4u(0u, 1u, 2u, 3u), tile_origin, run.reach);
   }
 }
 
@@ -114,9 +118,6 @@ fn main(
   @builtin(num_workgroups) groups: vec3u,
   @builtin(local_invocation_index) lane: u32,
 ) {
-  for (var word = lane; word < 3u * CELLS; word += LANES) {
-    atomicStore(&cell_sums[word], 0u);
-  }
   for (var run = group.x; run < totals.runs; run += groups.x) {
     add_run(runs[run], lane);
   }

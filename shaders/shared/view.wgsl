@@ -61,6 +61,8 @@ struct Ticket {
 // Some of one tile's sprites.
 struct Run {
   tile: u32,
+  // Pixels each way, from the tile's corner, that they can reach.
+  reach: u32,
   first: u32,
   count: u32,
 }

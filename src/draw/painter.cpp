@@ -29,7 +29,6 @@ wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode) {
   const glm::mat4 clip_from_view = to_glm(desc.clip_from_view);
   const glm::mat4 view_from_world = to_glm(desc.view_from_world);
   const float view_scale = glm::length(glm::vec3(view_from_world[0][1], view_from_world[1][1], view_from_world[2][1]));
-  const auto widest = static_cast<float>(wgsl::WIDEST_TILED);
   return {.clip_from_world = clip_from_view * view_from_world,
           .size = {desc.size.width, desc.size.height},
           .tiles = {divide_up(desc.size.width, wgsl::TILE), divide_up(desc.size.height, wgsl::TILE)},
@@ -37,7 +36,7 @@ wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode) {
           .pixel_ratio = desc.pixel_ratio,
           .point_width = point_width(desc),
           .drawn_share = desc.drawn_share,
-          .dividing_width = mode == DrawMode::compute ? widest : std::min(widest, desc.dividing_width),
+          .dividing_width = desc.dividing_width,
           .dividing_light = mode == DrawMode::compute ? wgsl::FOREVER : faintest_blended,
           .has_depth = desc.depth != nullptr ? 1U : 0U,
           .wide_only = mode == DrawMode::automatic ? 1U : 0U};

@@ -54,5 +54,8 @@ pageTest("Tint takes every shader", { expected: /WGSL/ }, async (page) => {
     await problemWith(`var<workgroup> words: array<u32, 4100>; ${main} { words[0] = 1u; }`),
     /workgroup storage/,
   );
-  for (const [name, code] of Object.entries(shaders)) assert.equal(await problemWith(code), undefined, name);
+  // The shipped effects' own have been run above.
+  const shipped = fs.globSync("*.toml", { cwd: `${folder}/effects` });
+  const rest = Object.entries(shaders).filter(([name]) => !shipped.includes(name.split(":")[0]));
+  for (const [name, code] of rest) assert.equal(await problemWith(code), undefined, name);
 });
