@@ -48,13 +48,12 @@ struct Thinning {
   least_drawn: f32,
 }
 
-// One emitter of one instance, kept on the GPU from step to step.
-struct Emission {
+// What planning keeps from step to step.
+struct Plan {
   // The rate's integral, less the births that it has paid for, in units of 2^-32 / steps per second: low word first.
   owed: vec2u,
   spawned: vec2u,
   overflowed: vec2u,
-  invalid: atomic<u32>,
   has_streamed: u32,
   // The latest step's births. Those of the rate are the stream.
   first_id: u32,
@@ -63,6 +62,12 @@ struct Emission {
   stream_per_step: f32,
   stream_remainder: f32,
   thinning: Thinning,
+}
+
+// One emitter of one instance.
+struct Emission {
+  plan: Plan,
+  invalid: atomic<u32>,
   // In steps: the longest life that thinning has cut short.
   longest_thinned: atomic<u32>,
 }

@@ -12,6 +12,8 @@ const FEWEST_IN_ALL = 4096.0;
 const FEWEST_IN_EACH = 64.0;
 
 var<workgroup> accepted_births: u32;
+// The whole step waits for this kernel, so it goes to memory once each way.
+var<private> plan: Plan;
 
 fn add_wide(sum: vec2u, amount: vec2u) -> vec2u {
   let low = sum.x + amount.x;
@@ -19,39 +21,34 @@ fn add_wide(sum: vec2u, amount: vec2u) -> vec2u {
 }
 
 fn reset_emission(index: u32) {
-  emissions[index].owed = vec2u();
-  emissions[index].spawned = vec2u();
-  emissions[index].overflowed = vec2u();
-  emissions[index].has_streamed = 0u;
-  emissions[index].thinning = Thinning(1.0, 0.0, 1.0, 1.0);
+  plan = Plan();
+  plan.thinning = Thinning(1.0, 0.0, 1.0, 1.0);
   atomicStore(&emissions[index].longest_thinned, 0u);
   atomicStore(&emissions[index].invalid, 0u);
 }
 
 // Integrates the rate in integers, so that the count is exact however long the effect runs.
-fn plan_stream(index: u32, starting: bool) -> u32 {
+fn plan_stream(starting: bool) -> u32 {
   set_clock(select(0.5, 0.0, starting));
   let asked = emitter_rate(Particle());
   let per_second = select(clamp(asked, 0.0, MAX_RATE), 0.0, is_nan(asked));
   let gained = select(per_second, 0.0, starting);
-  let owed = add_wide(emissions[index].owed, vec2u(u32(fract(gained) * 4294967296.0), u32(gained)));
+  let owed = add_wide(plan.owed, vec2u(u32(fract(gained) * 4294967296.0), u32(gained)));
   let whole_birth = u32(STEPS_PER_SECOND);
   var births = owed.y / whole_birth;
   // Birth 0 is due at an integral of 0, as soon as there is any rate.
-  if per_second > 0.0 && emissions[index].has_streamed == 0u {
-    emissions[index].has_streamed = 1u;
+  if per_second > 0.0 && plan.has_streamed == 0u {
+    plan.has_streamed = 1u;
     births += 1u;
   }
-  emissions[index].owed = vec2u(owed.x, owed.y % whole_birth);
-  emissions[index].stream_births = births;
-  emissions[index].stream_per_step = gained / STEPS_PER_SECOND;
-  emissions[index].stream_remainder = (f32(owed.y % whole_birth) + f32(owed.x) / 4294967296.0) / STEPS_PER_SECOND;
+  plan.owed = vec2u(owed.x, owed.y % whole_birth);
+  plan.stream_births = births;
+  plan.stream_per_step = gained / STEPS_PER_SECOND;
+  plan.stream_remainder = (f32(owed.y % whole_birth) + f32(owed.x) / 4294967296.0) / STEPS_PER_SECOND;
   return births;
 }
 
 fn plan_births(index: u32, starting: bool, room: u32) -> u32 {
-  enter_instance(index);
-  enter_particle(NO_PARTICLE);
   if starting {
     reset_emission(index);
   }
@@ -59,17 +56,17 @@ fn plan_births(index: u32, starting: bool, room: u32) -> u32 {
   for (var i = 0u; i != BURST_COUNT; i++) {
     burst_births = add_saturating(burst_births, due_burst(i).count);
   }
-  let wanted = add_saturating(burst_births, plan_stream(index, starting));
+  let wanted = add_saturating(burst_births, plan_stream(starting));
   let accepted = min(wanted, room);
-  emissions[index].burst_births = burst_births;
-  emissions[index].first_id = emissions[index].spawned.x;
-  emissions[index].spawned = add_wide(emissions[index].spawned, vec2u(accepted, 0u));
-  emissions[index].overflowed = add_wide(emissions[index].overflowed, vec2u(wanted - accepted, 0u));
+  plan.burst_births = burst_births;
+  plan.first_id = plan.spawned.x;
+  plan.spawned = add_wide(plan.spawned, vec2u(accepted, 0u));
+  plan.overflowed = add_wide(plan.overflowed, vec2u(wanted - accepted, 0u));
   return accepted;
 }
 
 fn plan_thinning(index: u32, alive: u32, births: u32, instances: u32) {
-  var thinning = emissions[index].thinning;
+  var thinning = plan.thinning;
   let asked = table.inputs.simulated_share;
   let whole = f32(alive) / thinning.share + f32(births);
   thinning.least_drawn = min(max(FEWEST_IN_ALL / f32(instances), FEWEST_IN_EACH) / max(whole, 1.0), 1.0);
@@ -81,7 +78,7 @@ fn plan_thinning(index: u32, alive: u32, births: u32, instances: u32) {
     // Only two generations are told apart, so the share rises again only when the older has died out.
     thinning = Thinning(asked, 1.0, thinning.share, thinning.least_drawn);
   }
-  emissions[index].thinning = thinning;
+  plan.thinning = thinning;
 }
 
 fn survivors(segment: u32, starting: bool) -> u32 {
@@ -96,6 +93,9 @@ fn main(
 ) {
   let flags = table.rows[group.x].instance.flags;
   let starting = (flags & STARTING) != 0u;
+  plan = emissions[group.x].plan;
+  enter_instance(group.x);
+  enter_particle(NO_PARTICLE);
   let slots = pool.segment_blocks * BLOCK_SLOTS;
   let each = (pool.instance_segments + 255u) / 256u;
   let begin = group.x * pool.instance_segments + min(lane * each, pool.instance_segments);
@@ -123,6 +123,7 @@ fn main(
     let room = min(pool.room - min(alive, pool.room), pool.capacity - min(scanned.total.y, pool.capacity));
     accepted_births = plan_births(group.x, starting, room);
     plan_thinning(group.x, alive, accepted_births, groups.x);
+    emissions[group.x].plan = plan;
   }
   let accepted = workgroupUniformLoad(&accepted_births);
 

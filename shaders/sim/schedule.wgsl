@@ -37,6 +37,9 @@ fn main(
   let index = group.x * chunk.segment_blocks + lane;
   let first = lane * BLOCK_SLOTS;
 
+  // Asked for now, so that it has come by the end of the scan.
+  let instance = s / chunk.instance_segments;
+  let thinning = emissions[instance].plan.thinning;
   let marked = stepping && first < segments[s].marked;
   var words = array<vec4u, 2>();
   if marked {
@@ -59,10 +62,9 @@ fn main(
     let alive = filled - select(0u, segments[s].births, stepping);
     let carried = select(0u, segments[s].carried, stepping);
     let first_birth = segments[s].first_birth + first - min(alive, first);
-    let instance = s / chunk.instance_segments;
     list.blocks[scanned.total.y + lane] = Block(
       index, segments[s].side, instance, lanes_of(filled, first),
-      s, lanes_of(carried, first), lanes_of(alive, first), first_birth, emissions[instance].thinning,
+      s, lanes_of(carried, first), lanes_of(alive, first), first_birth, thinning,
     );
   }
   if lane == 0u && group.x == groups.x - 1u {

@@ -75,8 +75,8 @@ fn carry(block: Block, slot: u32) {
 
 fn age_at_birth(birth: u32) -> f32 {
   let i = instance_index;
-  let stream = Stream(emissions[i].stream_births, emissions[i].stream_per_step, emissions[i].stream_remainder);
-  if emissions[i].burst_births == 0u {
+  let stream = Stream(emissions[i].plan.stream_births, emissions[i].plan.stream_per_step, emissions[i].plan.stream_remainder);
+  if emissions[i].plan.burst_births == 0u {
     return stream_age(stream, birth);
   }
   enter_particle(NO_PARTICLE);
@@ -92,7 +92,7 @@ fn give_birth(block: Block, slot: u32, birth: u32) {
   origin = vec4f(0.0, 0.0, 0.0, 1.0) * world_from_local;
 
   var blank = Particle();
-  blank.id = emissions[block.instance].first_id + birth;
+  blank.id = emissions[block.instance].plan.first_id + birth;
   blank.alive = true;
   enter_particle(blank.id);
   let p = born(blank);
@@ -109,7 +109,9 @@ fn scattered(group: u32, groups: u32) -> u32 {
 
 @compute @workgroup_size(BLOCK_SLOTS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-  let block = list.blocks[scattered(group.x, list.launch.count)];
+  // Every other step runs backwards, and so begins with what the last one left in the cache.
+  let turn = select(group.x, list.launch.count - 1u - group.x, table.rows[0].instance.step % 2u == 1u);
+  let block = list.blocks[scattered(turn, list.launch.count)];
   let slot = block.index * BLOCK_SLOTS + lane;
   enter_instance(block.instance);
   if lane < block.carried {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 #include <vector>
 
 #include "draw/painter.hpp"
@@ -32,7 +33,7 @@ struct Engine::Impl {
 
   std::uint64_t last_id = 0;
   std::map<EffectId, LoadedEffect> effects;
-  std::map<InstanceId, Placement> instances;
+  std::unordered_map<InstanceId, Placement> instances;
   std::map<ViewId, PreparedView> views;
 };
 

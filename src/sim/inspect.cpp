@@ -97,8 +97,8 @@ Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUComma
     const Pool& pool = emitters[i];
     download_emission(context, encoder, pool, instance, gathering->receiver([i](Counts& counts, Bytes bytes) {
       const auto emission = gpu::read_at<wgsl::Emission>(bytes, 0);
-      counts[i].spawned = wide(emission.spawned);
-      counts[i].overflowed = wide(emission.overflowed);
+      counts[i].spawned = wide(emission.plan.spawned);
+      counts[i].overflowed = wide(emission.plan.overflowed);
       counts[i].invalid = emission.invalid;
     }));
     const std::uint64_t size = pool.instance_segments() * sizeof(wgsl::Segment);
@@ -127,7 +127,7 @@ Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder enco
   const auto gathering = std::make_shared<Gathering<UnsortedParticles, Particles>>(
       UnsortedParticles{.particles = {.columns = emitter.columns}}, sort_by_birth);
   download_emission(context, encoder, pool, instance, gathering->receiver([](UnsortedParticles& unsorted, Bytes bytes) {
-    unsorted.next_id = gpu::read_at<wgsl::Emission>(bytes, 0).spawned.x;
+    unsorted.next_id = gpu::read_at<wgsl::Emission>(bytes, 0).plan.spawned.x;
   }));
   for (const Pool::Chunk& chunk : pool.chunks()) {
     const std::uint32_t end = std::min((instance + 1) * pool.instance_segments(), chunk.first_segment + chunk.segments);

@@ -23,8 +23,8 @@ glm::mat4 agreed(const glm::mat4& a, const glm::mat4& b) {
 glm::mat4 blend(const glm::mat4& from, const glm::mat4& to, float share) {
   glm::mat4 result = to + (from - to) * (1 - share);
   for (int axis = 0; axis < 3; ++axis) {
-    const float length = glm::length(result[axis]);
-    if (from[axis] != to[axis] && length > 0) {
+    if (from[axis] == to[axis]) continue;
+    if (const float length = glm::length(result[axis]); length > 0) {
       result[axis] *= std::lerp(glm::length(from[axis]), glm::length(to[axis]), share) / length;
     }
   }
@@ -72,7 +72,7 @@ std::uint64_t Timeline::advance(double seconds) {
   if (steps >= resolution) {
     frame_steps_ = steps;
     frame_start_ = std::exchange(frame_end_, destination_);
-    const glm::mat4 velocity = (frame_end_ - frame_start_) / static_cast<float>(steps);
+    const glm::mat4 velocity = (frame_end_ - frame_start_) * static_cast<float>(1 / steps);
     steady_velocity_ = agreed(velocity, velocity_.value_or(velocity));
     velocity_ = velocity;
   }

@@ -98,6 +98,18 @@ TEST_P(Sprites, EveryModeAgreesWithTheOthersAndWithTheCpu) {
   }
 }
 
+TEST_P(Sprites, ACrowdOfEverySizeAddsUpToWhatTheCpuGives) {
+  play(burst(9000, R"toml(
+    position = { min = [10, 10], max = [40, 30] }
+    attributes = { width = "min(0.5 * f32(p.id % 35u), 16.0) + f32(p.id % 35u == 0u)" })toml",
+             fmt::format("size = 'p.width'\ncolor = 0.001\nshape = '{}'", GetParam().name)));
+  Light expected(picture);
+  for (const Particle& p : particles()) add_sprite(expected, GetParam(), p.position, p["width"], dvec3(0.001));
+  const Light light = canvas.draw(*this, DrawMode::automatic);
+  EXPECT_NEAR(light.total().r / expected.total().r, 1, 0.002);
+  EXPECT_LT(largest_difference(light, expected), 0.004);
+}
+
 TEST_P(Sprites, EveryModeAgreesOnTextures) {
   images["plain.png"] = plain_image({3, 5}, {255, 128, 64, 200});
   Image& stripes = images["stripes.png"] = plain_image({32, 32}, {255, 255, 255, 255});
