@@ -9,8 +9,8 @@ namespace {
 using Motion = GpuTest;
 
 TEST_F(Motion, ConstantAccelerationIsExactAtAnyStep) {
-  for (const int steps_per_second : {1, 7, 60}) {
-    play(fmt::format("steps_per_second = {}", steps_per_second) + stream("33", R"(
+  for (const int step_rate : {1, 7, 60}) {
+    play(fmt::format("steps_per_second = {}", step_rate) + stream("33", R"(
       lifetime = 5
       position = [1, 2, 3]
       velocity = [4, 5, 0]
@@ -22,7 +22,7 @@ TEST_F(Motion, ConstantAccelerationIsExactAtAnyStep) {
       return glm::distance(p.position, dvec3(1, 2, 3) + ((start + (0.5 * gained)) * p.age)) +
              glm::distance(p.velocity, start + gained);
     };
-    EXPECT_LT(worst(particles(), error), 1e-4) << steps_per_second << " steps a second";
+    EXPECT_LT(worst(particles(), error), 1e-4) << step_rate << " steps a second";
   }
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 using editor::Playback;
 
-constexpr Size size{96, 64};
+constexpr Size live_size{96, 64};
 
 struct Live : testing::Test {
   Live() { EXPECT_EQ(playback.load(file.source()), Diagnostics{}); }
@@ -19,7 +19,7 @@ struct Live : testing::Test {
   }
 
   void expect_exact(double time) {
-    app::Player offline(gpu, file, {.size = size});
+    app::Player offline(gpu, file, {.size = live_size});
     offline.advance_to(time);
     EXPECT_TRUE(same_bits(cloud_of(playback.particles(0)), cloud_of(offline.particles(0)))) << time;
     EXPECT_NEAR(playback.time(), time, 1e-9);
@@ -27,9 +27,9 @@ struct Live : testing::Test {
 
   app::Gpu gpu;
   app::EffectFile file = app::EffectFile::open("trails");
-  app::Picture picture{gpu, size};
-  Playback::Screen screen{.target = picture.view(), .size = size};
-  Playback playback{gpu, {.size = size}};
+  app::Picture picture{gpu, live_size};
+  Playback::Screen screen{.target = picture.view(), .size = live_size};
+  Playback playback{gpu, {.size = live_size}};
 };
 
 TEST_F(Live, SeekingGivesWhatSimulateGivesWhateverCameBefore) {
@@ -55,7 +55,7 @@ TEST_F(Live, ASoughtFrameHasItsTrails) {
   playback.seek(0.5);
   frames(1);
   const Image sought = playback.screenshot(screen);
-  app::Player(gpu, file, {.size = size}).show(0.5, picture);
+  app::Player(gpu, file, {.size = live_size}).show(0.5, picture);
   EXPECT_TRUE(sought == picture.read());
 }
 
