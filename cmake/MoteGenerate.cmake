@@ -15,6 +15,8 @@ function(mote_embed target function root)
     COMMENT "Embedding ${function}"
     VERBATIM)
   target_sources(${target} PRIVATE ${output})
+  # It is data, and so is kept apart from what is linted.
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # Makes "wgsl/NAME.hpp" from each shaders/shared/NAME.wgsl, for TARGET and those that link to it.

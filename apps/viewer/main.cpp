@@ -88,6 +88,13 @@ void print_status(const Session& session, const editor::Playback::Screen& screen
   std::fflush(stdout);
 }
 
+void wait_while_minimised(Window& window, Session& session) {
+  if (window.take_close_request()) session.quit();
+  if (session.dialog == Session::Dialog::unsaved) window.restore();
+  session.refresh();
+  window.handle_events(0.1);
+}
+
 void play(const app::Request& request, Window& window, editor::Draft draft) {
   app::Gpu gpu(request.adapter);
   app::mention_software(gpu);
@@ -114,10 +121,7 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
     last_frame = Clock::now();
     const Size framebuffer = window.framebuffer_size();
     if (framebuffer.width == 0 || framebuffer.height == 0) {
-      if (window.take_close_request()) session.quit();
-      if (session.dialog == Session::Dialog::unsaved) window.restore();
-      session.refresh();
-      window.handle_events(0.1);
+      wait_while_minimised(window, session);
       continue;
     }
 

@@ -11,7 +11,7 @@
 struct MoteEngine {
   /// Runs `work` at the API's edge, and keeps its outcome. A failure gives zero.
   template <class Work, class T = std::invoke_result_t<Work, mote::Engine&>>
-  T call(Work&& work) noexcept {
+  T call(Work&& work) {
     wanted_paths.clear();
     mote::Result<T> result = mote::attempt([&] {
       if (!engine) mote::fail("this engine could not be created");

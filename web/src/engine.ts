@@ -109,7 +109,8 @@ export class Engine {
 
   /** Records one camera's compute work: outside any pass, and after your scene's depth is finished. */
   prepare(encoder: GPUCommandEncoder, { view, projection, target, depth, pixelRatio, drawnShare }: ViewOptions): View {
-    if ([target, depth].some((each) => each instanceof GPUTextureView)) throw new MoteError("the target and the depth are textures, not views");
+    if ([target, depth].some((each) => each instanceof GPUTextureView))
+      throw new MoteError("the target and the depth are textures, not views");
     const desc = {
       viewFromWorld: view,
       clipFromView: projection,

@@ -59,7 +59,8 @@ function numbersIn(list: unknown): Float32Array {
 function matrixOf(given: Place): Float32Array {
   const place = numbersIn(given);
   if (place.length === 16) return place;
-  if (place.length !== 2 && place.length !== 3) throw new MoteError("a place is a position or a matrix: 2, 3 or 16 finite numbers");
+  if (place.length !== 2 && place.length !== 3)
+    throw new MoteError("a place is a position or a matrix: 2, 3 or 16 finite numbers");
   return Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, place[0] ?? 0, place[1] ?? 0, place[2] ?? 0, 1);
 }
 

@@ -77,7 +77,8 @@ export class Bundle {
     // The library would put a name's folder before the names of the files.
     const leaf = (name: string) => name.slice(name.lastIndexOf("/") + 1) || "effect";
     if (typeof source !== "string" && !(source instanceof URL)) {
-      if (typeof (source as Partial<TextSource> | undefined)?.text !== "string") throw new MoteError("an effect is a URL, or { text } with a string");
+      if (typeof (source as Partial<TextSource> | undefined)?.text !== "string")
+        throw new MoteError("an effect is a URL, or { text } with a string");
       return new Bundle({ path: leaf(source.name ?? ""), bytes: new TextEncoder().encode(source.text) }, source);
     }
     if (String(source).includes("[[emitter]]"))

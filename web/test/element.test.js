@@ -107,30 +107,46 @@ pageTest("many share a device, recover when it is lost, and free everything", {}
   assert.equal(await page.evaluate(() => gpu.live.size), 0);
 });
 
-pageTest("a player keeps its canvas's layout, and its calls wait their turn", { deviceScaleFactor: 2 }, async (page) => {
-  await open(page, '<canvas width="60" height="30"></canvas><div style="width: 80px"><canvas style="width: 100%"></canvas></div>');
-  const seen = await page.evaluate(async () => {
-    const text = "params.rate = 100\n[[emitter]]\nrate = 'params.rate'\ncapacity = 999\nlifetime = 9\ndraw = []";
-    const canvases = [...document.querySelectorAll("canvas")];
-    const [leaving, ...players] = await Promise.all([canvases[0], ...canvases].map((canvas) => mote.Player.create(canvas)));
-    leaving.dispose();
-    const alive = async () => (await players[0].counts())[0].alive;
-    for (const each of players) each.pause();
-    await Promise.all(players.map((each) => each.load({ text }, { time: 1 })));
-    const counts = [await alive()];
-    const refusal = await players[0].load({ text }, { time: -1 }).catch((error) => error.name);
-    await Promise.all([players[0].load({ text }), players[0].seek(0.5)]);
-    counts.push(await alive());
-    players[0].device.destroy();
-    await players[0].device.lost;
-    await new Promise(requestAnimationFrame);
-    players[0].set("rate", 300);
-    counts.push(await alive());
-    for (let n = 0; n < 10 || canvases[1].width !== 160; n++) await new Promise(requestAnimationFrame);
-    return { counts, refusal, sizes: canvases.map((each) => [each.clientWidth, each.clientHeight, each.width]) };
-  });
-  assert.deepEqual(seen, { counts: [101, 51, 151], refusal: "MoteError", sizes: [[60, 30, 120], [80, 40, 160]] });
-});
+pageTest(
+  "a player keeps its canvas's layout, and its calls wait their turn",
+  { deviceScaleFactor: 2 },
+  async (page) => {
+    await open(
+      page,
+      '<canvas width="60" height="30"></canvas><div style="width: 80px"><canvas style="width: 100%"></canvas></div>',
+    );
+    const seen = await page.evaluate(async () => {
+      const text = "params.rate = 100\n[[emitter]]\nrate = 'params.rate'\ncapacity = 999\nlifetime = 9\ndraw = []";
+      const canvases = [...document.querySelectorAll("canvas")];
+      const [leaving, ...players] = await Promise.all(
+        [canvases[0], ...canvases].map((canvas) => mote.Player.create(canvas)),
+      );
+      leaving.dispose();
+      const alive = async () => (await players[0].counts())[0].alive;
+      for (const each of players) each.pause();
+      await Promise.all(players.map((each) => each.load({ text }, { time: 1 })));
+      const counts = [await alive()];
+      const refusal = await players[0].load({ text }, { time: -1 }).catch((error) => error.name);
+      await Promise.all([players[0].load({ text }), players[0].seek(0.5)]);
+      counts.push(await alive());
+      players[0].device.destroy();
+      await players[0].device.lost;
+      await new Promise(requestAnimationFrame);
+      players[0].set("rate", 300);
+      counts.push(await alive());
+      for (let n = 0; n < 10 || canvases[1].width !== 160; n++) await new Promise(requestAnimationFrame);
+      return { counts, refusal, sizes: canvases.map((each) => [each.clientWidth, each.clientHeight, each.width]) };
+    });
+    assert.deepEqual(seen, {
+      counts: [101, 51, 151],
+      refusal: "MoteError",
+      sizes: [
+        [60, 30, 120],
+        [80, 40, 160],
+      ],
+    });
+  },
+);
 
 pageTest("without WebGPU it shows its content and says why", { expected: /does not have WebGPU/ }, async (page) => {
   await page.addInitScript(() => delete Navigator.prototype.gpu);

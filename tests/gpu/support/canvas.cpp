@@ -128,8 +128,8 @@ Light Canvas::draw(Host& host, const ViewDesc& desc) const {
 std::vector<float> Canvas::read_channels() const {
   std::vector<float> channels;
   if (desc_.format != WGPUTextureFormat_RGBA16Float) {
-    for (const std::uint8_t level : app::read_texture(gpu_, color_.texture.get(), 4)) {
-      channels.push_back(static_cast<float>(level) / 255);
+    for (const std::uint8_t stored : app::read_texture(gpu_, color_.texture.get(), 4)) {
+      channels.push_back(static_cast<float>(stored) / 255);
     }
     return channels;
   }
