@@ -4,19 +4,6 @@
 //! keys.max = { example = "[2, 2, 2]", at_least = "min", infinite = true, help = "The high corner; inf leaves a side open." }
 //! keys.bounce = { default = 0, min = 0, help = "The share of its speed into a wall that a particle leaves with." }
 
-// For a particle that ended its move `depth` beyond a wall: its distance and speed outward, had it bounced at the
-// instant of impact. Following the parabola there keeps bounces from gaining energy, and lets them end.
-fn rebound(depth: f32, speed: f32, acceleration: f32, bounce: f32) -> vec2f {
-  let impact = sqrt(max(speed * speed - 2.0 * acceleration * depth, 0.0));
-  if speed + impact <= 0.0 || 2.0 * depth > (speed + impact) * dt * 1.01 {
-    // It did not get there by this move.
-    return vec2f(0.0, min(speed, -bounce * speed));
-  }
-  let since = 2.0 * depth / (speed + impact);
-  let outward = (0.5 * acceleration * since - bounce * impact) * since;
-  return select(vec2f(outward, acceleration * since - bounce * impact), vec2f(), outward > 0.0);
-}
-
 // Position and velocity along one axis.
 fn between(low: f32, high: f32, x: f32, speed: f32, acceleration: f32, bounce: f32) -> vec2f {
   if x >= low && x <= high {

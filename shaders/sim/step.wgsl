@@ -4,6 +4,7 @@
 #import "lib/state.wgsl"
 #import "lib/thinning.wgsl"
 #import "sim/births.wgsl"
+#import "sim/collide.wgsl"
 #import "sim/integrate.wgsl"
 
 @group(0) @binding(2) var<storage> list: BlockList;
@@ -32,7 +33,11 @@ fn advance(block: Block, slot: u32, before: Stored, steps: f32, was_valid: bool)
   var age = before.age_in_steps + steps;
   var moved = integrate(before.particle, steps);
   moved.age = age / STEPS_PER_SECOND;
-  var p = after_move(moved);
+  var p = moved;
+  if HAS_COLLIDERS {
+    p = collide(p);
+  }
+  p = after_move(p);
   if AGE_IS_SET && p.age != moved.age {
     age = max(p.age, 0.0) * STEPS_PER_SECOND;
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <map>
 #include <set>
 
 namespace mote {
@@ -41,8 +42,17 @@ Code call(Code& code, ValueWriter& values, const Action& action, const std::stri
     const std::string function = qualified_name(action.module->name, action.module->name);
     const std::string result = fmt::format("{}({})", function, fmt::join(arguments, ", "));
     statements.line("    module_site = {:#x}u;", values.site(name));
-    statements.line("    {};",
-                    action.module->is_force ? fmt::format("sum = both_forces(sum, {})", result) : "p = " + result);
+    switch (action.module->returns) {
+    case Module::Returns::particle:
+      statements.line("    p = {};", result);
+      break;
+    case Module::Returns::force:
+      statements.line("    sum = both_forces(sum, {});", result);
+      break;
+    case Module::Returns::contact:
+      statements.line("    first = earlier_contact(first, {}, p.position);", result);
+      break;
+    }
   } else {
     // Every value sees the particle as it was, so the order of a table's keys does not matter.
     for (std::size_t i = 1; i < arguments.size(); ++i) statements.line("    let value{} = {};", i, arguments[i]);
@@ -79,18 +89,21 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
 }
 
 void declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
-  Code forces;
-  Code others;
+  std::map<Module::Returns, Code> calls;
   for (std::size_t i = 0; i < emitter.update.size(); ++i) {
     const Action& action = emitter.update[i];
-    (action.module && action.module->is_force ? forces : others)
-        .append(call(code, values, action, fmt::format("update{}", i)));
+    calls[action.module ? action.module->returns : Module::Returns::particle].append(
+        call(code, values, action, fmt::format("update{}", i)));
   }
+  code.line("const HAS_COLLIDERS = {};\n", calls.contains(Module::Returns::contact));
+  code.line("fn first_contact(p: Particle) -> Contact {{\n  var first = Contact();");
+  code.append(calls[Module::Returns::contact]);
+  code.line("  return first;\n}}\n");
   code.line("fn forces(p: Particle) -> Force {{\n  var sum = Force();");
-  code.append(forces);
+  code.append(calls[Module::Returns::force]);
   code.line("  return sum;\n}}\n");
   code.line("fn after_move(moved: Particle) -> Particle {{\n  var p = moved;");
-  code.append(others);
+  code.append(calls[Module::Returns::particle]);
   code.line("  return p;\n}}\n");
 }
 

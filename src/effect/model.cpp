@@ -6,7 +6,8 @@ namespace mote {
 
 bool Action::may_write(const std::string& attribute) const {
   if (!module) return std::ranges::count(arguments, attribute, &NamedValue::name) > 0;
-  return !module->is_force && (module->builds_particles || module->assigns.contains(attribute));
+  return module->returns == Module::Returns::particle &&
+         (module->builds_particles || module->assigns.contains(attribute));
 }
 
 bool may_write(const std::vector<Action>& actions, const std::string& attribute) {

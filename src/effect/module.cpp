@@ -103,9 +103,13 @@ void read_signature(Module& module, std::size_t at) {
     module.keys.push_back(read_parameter(read_phrase(tokens, at), where));
   }
   const std::string result = tokens[at].text == ")" ? read_phrase(tokens, ++at) : "";
-  if (result != "->Particle" && result != "->Force") fail(module.where, "a module returns a Particle or a Force");
-  module.is_force = result == "->Force";
-  module.in_spawn = !module.is_force;
+  static const std::map<std::string, Module::Returns> results{{"->Particle", Module::Returns::particle},
+                                                              {"->Force", Module::Returns::force},
+                                                              {"->Contact", Module::Returns::contact}};
+  if (!results.contains(result))
+    fail(module.where, "a module returns a Particle or a Force, or a Contact if it is a collider");
+  module.returns = results.at(result);
+  module.in_spawn = module.returns == Module::Returns::particle;
 }
 
 void read_key(Module::Key& key, const Node& node, Problems& problems) {
@@ -129,7 +133,8 @@ void read_declaration(Module& module, const Location& file) {
   fields.read("help", [&](const Node& n) { module.help = n.as_string(); });
   fields.read("list", [&](const Node& n) {
     const int list = choose<int>(n, "list", {"spawn", "update", "both"});
-    if (module.is_force && list != 1) fail(n.where, "a module that returns a Force goes only in 'update'");
+    if (!module.in_spawn && list != 1)
+      fail(n.where, "a module that returns a Force or a Contact goes only in 'update'");
     module.in_spawn = list != 1;
     module.in_update = list != 0;
   });

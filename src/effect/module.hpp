@@ -12,6 +12,8 @@
 namespace mote {
 
 struct Module {
+  enum class Returns : std::uint8_t { particle, force, contact };
+
   struct Key {
     std::string name;
     Type type = Type::number;
@@ -26,7 +28,7 @@ struct Module {
   std::string help;
   bool in_spawn = true;
   bool in_update = true;
-  bool is_force = false;  ///< It returns a Force, not a Particle.
+  Returns returns = Returns::particle;
   std::vector<Key> keys;  ///< The function's parameters after the particle.
   Location where;
 

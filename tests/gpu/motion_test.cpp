@@ -159,5 +159,32 @@ TEST_F(Motion, KillEndsThoseThatMeetItsCondition) {
   EXPECT_EQ(counts().invalid, 0);
 }
 
+TEST_F(Motion, WindAndAVortexBringParticlesToTheAirsVelocity) {
+  play(burst(1, "lifetime = 9\nupdate = [{ type = 'wind', velocity = [3, 0, 4], rate = 2 }]"));
+  run(1);
+  EXPECT_TRUE(near(particles().at(0).velocity, dvec3(3, 0, 4) * (1 - std::exp(-2.0)), 1e-4));
+  play(burst(1,
+             "lifetime = 9\nposition = [3, 0, 0]\nupdate = [{ type = 'vortex', center = [1, 7, 0], radius = 2, speed = "
+             "2, rate = 1000 }]"));
+  run(1);
+  EXPECT_TRUE(near(particles().at(0).position, {1 + (2 * std::cos(1.0)), 0, -2 * std::sin(1.0)}, 0.02));
+}
+
+TEST_F(Motion, ASpringSwingsAtItsFrequencyAndNeverBlowsUp) {
+  const auto swing = [&](std::string_view keys, double seconds) {
+    play(burst(1, fmt::format(
+                      "lifetime = 9\nposition = [1, 2, 0]\nvelocity = [3.14159, 0, 0]\nattributes.home = 'p.position'\n"
+                      "update = [{{ type = 'spring', to = 'p.home', {} }}]",
+                      keys)));
+    run(seconds);
+    return particles().at(0).position;
+  };
+  EXPECT_TRUE(near(swing("frequency = 0.5, damping = 0", 1.5), {0, 2, 0}, 0.002));
+  EXPECT_TRUE(near(swing("frequency = 0.5, damping = 1", 1), {1 + (3.14159 * std::exp(-3.14159)), 2, 0}, 0.002));
+  for (const char* keys :
+       {"frequency = 1e6, damping = 0", "frequency = 1e6, damping = 1", "frequency = 1e6, damping = 100"})
+    EXPECT_TRUE(near(swing(keys, 2), {1, 2, 0}, 0.1)) << keys;
+}
+
 }  // namespace
 }  // namespace mote::test

@@ -22,6 +22,30 @@ double radius(const Particle& p) { return glm::length(p.position); }
 double speed(const Particle& p) { return glm::length(p.velocity); }
 double heading(const Particle& p) { return std::atan2(p.velocity.y, p.velocity.x); }
 
+TEST_F(Spawn, LinesRingsAndConesAreFilledEvenly) {
+  const Cloud line = scatter("{ type = 'line', start = [1, 2, 0], end = [3, 6, 0] }");
+  EXPECT_TRUE(is_uniform(line, [](const Particle& p) { return p.position.x; }, 1, 3));
+  EXPECT_LT(worst(line, [](const Particle& p) { return p.position.y - (2 * p.position.x); }), 1e-5);
+
+  const Cloud ring = scatter("{ type = 'ring', radius = 2, width = 2, normal = [0, 0, 1] }");
+  EXPECT_TRUE(is_uniform(ring, [](const Particle& p) { return std::pow(radius(p), 2); }, 1, 9));
+  EXPECT_TRUE(is_uniform(ring, [](const Particle& p) { return std::atan2(p.position.y, p.position.x); }, -pi, pi));
+
+  const Cloud cone = scatter("{ type = 'cone', height = 2, radius = 1, direction = [-3, 0, 0] }");
+  EXPECT_TRUE(is_uniform(cone, [](const Particle& p) { return std::pow(-p.position.x, 3); }, 0, 8));
+  EXPECT_TRUE(is_uniform(
+      cone, [](const Particle& p) { return std::pow(2 * std::hypot(p.position.y, p.position.z) / p.position.x, 2); }, 0,
+      1));
+}
+
+TEST_F(Spawn, ATorusHasMoreOnItsOuterSide) {
+  const Cloud cloud = scatter("{ type = 'torus', radius = 2, width = 2 }", 100'000);
+  const auto outward = [](const Particle& p) { return std::hypot(p.position.x, p.position.z) - 2; };
+  EXPECT_TRUE(
+      is_uniform(cloud, [&](const Particle& p) { return std::pow(std::hypot(outward(p), p.position.y), 2); }, 0, 1));
+  EXPECT_NEAR(mean(cloud, outward), 0.125, 0.006);
+}
+
 TEST_F(Spawn, ASphereIsFilledEvenly) {
   const Cloud cloud = scatter("{ type = 'sphere', radius = 2 }", 100'000);
   EXPECT_NEAR(share(cloud, [](const Particle& p) { return radius(p) < 1; }), 0.125, 0.004);
