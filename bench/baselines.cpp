@@ -108,11 +108,10 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
 
 }  // namespace
 
-Timings median_frame(app::Gpu& gpu, const std::function<Pending<Timings>()>& frame) {
+Timings median_frame(app::Gpu& gpu, const std::function<Pending<Timings>()>& frame, std::size_t most) {
   using namespace std::chrono_literals;
   constexpr std::size_t warm_up = 2;
   constexpr std::size_t fewest = 5;
-  constexpr std::size_t most = 101;
   // The first frames make pipelines and touch memory for the first time.
   for (std::size_t i = 0; i < warm_up; ++i) gpu.await(frame());
   const auto deadline = std::chrono::steady_clock::now() + 1s;

@@ -50,31 +50,32 @@ Measurement measure(app::Gpu& gpu, Trial trial) {
   player.advance_to(trial.warm_up_seconds);
   const std::vector<Mat4> places = places_on_a_circle();
   std::size_t turn = 0;
-  const auto play = [&](const app::Picture* target) {
+  const auto play = [&](double seconds, const app::Picture* target) {
     ++turn;
     for (std::size_t i = 0; i < others.size(); ++i)
       app::unwrap(player.engine().move(others[i], places[(i + turn) % places.size()]));
-    return player.play_timed_frame(trial.frame_seconds, target);
+    return player.play_timed_frame(seconds, target);
   };
-  result.frame = median_frame(gpu, [&] { return play(&picture); });
+  count(result, player.info(), player.counts());
+  for (const InstanceId other : others) count(result, player.info(), player.counts(other));
+  const std::size_t frames = trial.is_steady ? 101 : 7;
+  result.frame = median_frame(gpu, [&] { return play(trial.frame_seconds, &picture); }, frames);
+  const double step = 1.0 / player.info().steps_per_second;
+  result.step_milliseconds = median_frame(gpu, [&] { return play(step, nullptr); }, frames).milliseconds;
 
   // The third of three: the first wakes the processor, and a longer run would wait for the GPU.
   std::vector<double> on_cpu(result.frame.milliseconds < 20 ? 15 : 1);
   for (double& milliseconds : on_cpu) {
     for (int n = 0; n < 3; ++n) {
       const Clock::time_point began = Clock::now();
-      std::ignore = play(&picture);
+      std::ignore = play(trial.frame_seconds, &picture);
       milliseconds = milliseconds_since(began);
     }
     gpu.finish();
   }
   std::ranges::sort(on_cpu);
   result.cpu_milliseconds = on_cpu[on_cpu.size() / 2];
-  result.step_milliseconds = median_frame(gpu, [&] { return play(nullptr); }).milliseconds;
-
   result.memory = player.memory();
-  count(result, player.info(), player.counts());
-  for (const InstanceId other : others) count(result, player.info(), player.counts(other));
   return result;
 }
 

@@ -9,6 +9,7 @@ struct Trial {
   app::PlayOptions options;
   double warm_up_seconds = 0;
   double frame_seconds = 1.0 / 60;
+  bool is_steady = false;       ///< Otherwise it is timed over only a few frames, before it has changed much.
   std::uint32_t instances = 1;  ///< All but the first move in circles.
 };
 

@@ -111,7 +111,8 @@ void bench(const Request& request) {
   for (const bench::Scene& scene : files.empty() ? std::span(scenes) : std::span<const bench::Scene>()) {
     const double warm_up = scene.undying ? 0 : bench::settling_seconds;
     try {
-      Row row = measure(gpu, scene.name, {scene.effect(), request.play, warm_up, 1 / request.fps, scene.instances});
+      Row row =
+          measure(gpu, scene.name, {scene.effect(), request.play, warm_up, 1 / request.fps, true, scene.instances});
       if (scene.has_textbook) row.textbook = bench::time_textbook(gpu, scene, request.play.size);
       add(row);
     } catch (const Error& error) {

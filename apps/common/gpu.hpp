@@ -28,9 +28,6 @@ struct Adapter {
   bool has_timestamps;
 
   [[nodiscard]] bool is_software() const { return type == WGPUAdapterType_CPU; }
-
-  /// A processor's atomics are slow beside its rasteriser.
-  [[nodiscard]] float dividing_width() const { return is_software() ? 12 : ViewDesc().dividing_width; }
 };
 
 /// Every adapter, the most capable kind first.

@@ -91,7 +91,6 @@ void Player::render(WGPUCommandEncoder encoder, WGPUTextureView target) {
                          .target = target,
                          .format = Picture::format,
                          .mode = options_.mode,
-                         .dividing_width = gpu_.adapter().dividing_width(),
                          .storage_size = options_.size_in_pixels(),
                          .pixel_ratio = options_.scale}));
 }

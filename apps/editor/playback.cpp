@@ -158,7 +158,6 @@ void Playback::render(WGPUCommandEncoder encoder, const Screen& screen) {
                              .target = screen.target,
                              .format = screen.format,
                              .mode = options_.mode,
-                             .dividing_width = gpu_.adapter().dividing_width(),
                              .corner = screen.corner,
                              .pixel_ratio = screen.pixel_ratio,
                              .quality = quality()}));

@@ -85,6 +85,10 @@ struct ViewDesc {
   DrawMode mode = DrawMode::automatic;
   float dividing_width = 16;  ///< In pixels. Compute is much slower beyond 16.
 
+  /// The most light that the host will still tell from more: 1 / exposure. Only sprites brighter than 1/32 of this
+  /// count as bright, since blending in half floats would lose fainter ones on the way there.
+  float white = 1;
+
   /// Below 1, only about this share of the particles are drawn, brighter. Small emitters are spared.
   float drawn_share = 1;
 };

@@ -23,10 +23,15 @@ struct RunCount {
 const LANES = 256u;
 const SIDE = TILE + WIDEST_TILED;
 const CELLS = SIDE * SIDE;
+const MOST_ROWS = WIDEST_TILED + 1u;
 const ROW_WORDS = 3u * SIDE;
 
 var<workgroup> cell_sums: array<atomic<u32>, 3u * CELLS>;
 var<workgroup> cell_depths: array<f32, CELLS>;
+
+fn origin_of(run: Run) -> vec2u {
+  return vec2u(run.tile % view.tiles.x, run.tile / view.tiles.x) * TILE;
+}
 
 fn pixel_of(cell: u32, tile_origin: vec2u) -> vec2u {
   return tile_origin + vec2u(cell % SIDE, cell / SIDE);
@@ -74,6 +79,23 @@ fn add_sprite(sprite: Sprite, tile_origin: vec2u) {
   }
 }
 
+// A few sprites are not worth a tile's clearing and flushing. Each invocation adds one row of one to the picture.
+fn add_few(run: Run, lane: u32) {
+  if lane >= run.count * MOST_ROWS {
+    return;
+  }
+  let sprite = unpack_record(sorted[run.first + lane % run.count], origin_of(run));
+  let footprint = footprint_of(sprite);
+  let y = footprint.low.y + lane / run.count;
+  let down = f32(y) + 0.5 - sprite.center.y;
+  let row = select(vec2u(), row_of(sprite, down), y < footprint.high.y);
+  for (var x = row.x; x < row.y; x++) {
+    if sprite.depth <= depth_at(vec2u(x, y)) {
+      add_light(vec2u(x, y), sprite.light * share_at(sprite, vec2f(f32(x) + 0.5 - sprite.center.x, down)), sprite.dither);
+    }
+  }
+}
+
 fn picture_word(word: u32, tile_origin: vec2u) -> u32 {
   return sum_index(pixel_of(word / 3u, tile_origin)) + word % 3u;
 }
@@ -95,7 +117,7 @@ fn flush(at: vec4u, tile_origin: vec2u, reach: u32) {
 }
 
 fn add_run(run: Run, lane: u32) {
-  let tile_origin = vec2u(run.tile % view.tiles.x, run.tile / view.tiles.x) * TILE;
+  let tile_origin = origin_of(run);
   for (var word = lane; word < ROW_WORDS * run.reach; word += LANES) {
     atomicStore(&cell_sums[word], 0u);
   }
@@ -119,6 +141,10 @@ fn main(
   @builtin(local_invocation_index) lane: u32,
 ) {
   for (var run = group.x; run < totals.runs; run += groups.x) {
-    add_run(runs[run], lane);
+    if runs[run].count <= LANES / MOST_ROWS {
+      add_few(runs[run], lane);
+    } else {
+      add_run(runs[run], lane);
+    }
   }
 }

@@ -37,7 +37,7 @@ wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode) {
           .point_width = point_width(desc),
           .drawn_share = desc.drawn_share,
           .dividing_width = desc.dividing_width,
-          .dividing_light = mode == DrawMode::compute ? wgsl::FOREVER : faintest_blended,
+          .dividing_light = mode == DrawMode::compute ? wgsl::FOREVER : faintest_blended * desc.white,
           .has_depth = desc.depth != nullptr ? 1U : 0U,
           .wide_only = mode == DrawMode::automatic ? 1U : 0U};
 }

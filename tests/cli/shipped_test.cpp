@@ -57,7 +57,7 @@ TEST_F(Bench, EveryStandardSceneHasItsParticles) {
 }
 
 TEST_F(Bench, TimesTheUsersOwnEffectsEvenEmptyOnes) {
-  write("a.toml", "[[emitter]]\nlifetime = inf\nbursts = [{ count = 50 }]");
+  write("a.toml", "[[emitter]]\nlifetime = 0.5\nbursts = [{ count = 50 }]");
   write("empty.toml", "[[emitter]]");
   const std::string table = mote("bench a.toml empty.toml --size 32x32 --time 0.1 --draw compute");
   for (const char* piece : {"a.toml: 50 alive", "empty.toml: 0 alive", "simulate", "copy", " ms"}) {

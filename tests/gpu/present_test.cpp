@@ -122,6 +122,12 @@ TEST_F(Present, TransparencyLeavesOutTheBackgroundAndHidesNoMoreThanItMust) {
   EXPECT_EQ(std::tuple(alpha.at(0), alpha.at(1), alpha.at((30 * 64) + 30)), std::tuple(0.5F, 0.0F, 1.0F));
 }
 
+TEST_F(Present, ACrowdOfWideSpritesAddsUpUnderALowExposure) {
+  play(burst(4000, "position = [32.5, 32.5]", "size = 20\ncolor = 0.1"));
+  scene.exposure = 0.002F;
+  EXPECT_NEAR(show().at(32, 32).r, 0.8, 0.004);
+}
+
 TEST_F(Present, LightThatOverflowsPoisonsNeitherTrailsNorBloom) {
   play(burst(100, "lifetime = 0.01\nposition = [32, 32]", "size = 20\ncolor = 1e20"));
   scene.trail = 0.9F;
