@@ -13,7 +13,7 @@ namespace mote::viewer {
 namespace {
 
 namespace fs = std::filesystem;
-using Dialog = Session::Dialog;
+using Dialog = Studio::Dialog;
 
 bool pressed_enter() {
   return ImGui::IsKeyPressed(ImGuiKey_Enter, false) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false);
@@ -47,8 +47,8 @@ void Dialogs::title(std::string_view words) const {
   ImGui::PopFont();
 }
 
-void Dialogs::show(Session& session) {
-  is_new_ = std::exchange(shown_, session.dialog) != session.dialog;
+void Dialogs::show(Studio& studio) {
+  is_new_ = std::exchange(shown_, studio.dialog) != studio.dialog;
   const std::string name = fmt::format("dialog{}", static_cast<int>(shown_));
   if (is_new_ && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::ClosePopupToLevel(0, true);
   if (shown_ == Dialog::none) return;
@@ -66,15 +66,15 @@ void Dialogs::show(Session& session) {
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(10), px(10)});
   if (shown_ == Dialog::open) {
-    gallery(session);
-    browser(session);
+    gallery(studio);
+    browser(studio);
   }
-  if (shown_ == Dialog::save_as) save_as(session);
-  if (shown_ == Dialog::unsaved) unsaved(session);
-  if (shown_ == Dialog::conflict) conflict(session);
-  if (shown_ == Dialog::recovered) recovered(session);
+  if (shown_ == Dialog::save_as) save_as(studio);
+  if (shown_ == Dialog::unsaved) unsaved(studio);
+  if (shown_ == Dialog::conflict) conflict(studio);
+  if (shown_ == Dialog::recovered) recovered(studio);
   if (shown_ == Dialog::keys) keys();
-  if (session.notice && session.notice->is_error) wrapped_text(session.notice->text, color::error);
+  if (studio.notice && studio.notice->is_error) wrapped_text(studio.notice->text, color::error);
   ImGui::PopStyleVar();
 
   const bool only_shows = shown_ == Dialog::open || shown_ == Dialog::keys;
@@ -83,11 +83,11 @@ void Dialogs::show(Session& session) {
       !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   if (!is_new_ && (ImGui::IsKeyPressed(ImGuiKey_Escape) ||
                    (only_shows && (clicked_away || ImGui::IsKeyPressed(ImGuiKey_F1, false)))))
-    session.cancel();
+    studio.cancel();
   ImGui::EndPopup();
 }
 
-void Dialogs::gallery(Session& session) const {
+void Dialogs::gallery(Studio& studio) const {
   title("Gallery");
   constexpr int columns = 3;
   const float width = (ImGui::GetContentRegionAvail().x - ((columns - 1) * ImGui::GetStyle().ItemSpacing.x)) / columns;
@@ -96,7 +96,7 @@ void Dialogs::gallery(Session& session) const {
     if (column++ % columns > 0) ImGui::SameLine();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 far(corner.x + width, corner.y + (width * 9 / 16));
-    if (ImGui::InvisibleButton(name.c_str(), {std::max(width, 1.0F), far.y - corner.y + px(24)})) session.open(name);
+    if (ImGui::InvisibleButton(name.c_str(), {std::max(width, 1.0F), far.y - corner.y + px(24)})) studio.open(name);
     tooltip(summary_of(name));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddImageRounded(thumbnail, corner, far, {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
@@ -120,8 +120,8 @@ void Dialogs::enter(const fs::path& folder) {
   std::ranges::sort(entries_, {}, [](const std::string& name) { return std::pair(!name.ends_with('/'), name); });
 }
 
-void Dialogs::browser(Session& session) {
-  if (is_new_) enter(session.draft.is_shipped() ? fs::path(".") : fs::absolute(session.draft.name()).parent_path());
+void Dialogs::browser(Studio& studio) {
+  if (is_new_) enter(studio.draft.is_shipped() ? fs::path(".") : fs::absolute(studio.draft.name()).parent_path());
   title("Your own");
   text("Drop a file on the window, or choose one here.", color::dim);
   std::optional<fs::path> chosen;
@@ -145,45 +145,45 @@ void Dialogs::browser(Session& session) {
   if (fs::is_directory(*chosen, missing)) {
     enter(*chosen);
   } else {
-    session.open(chosen->string());
+    studio.open(chosen->string());
   }
 }
 
-void Dialogs::save_as(Session& session) {
+void Dialogs::save_as(Studio& studio) {
   title("Save under a new name");
   if (is_new_) {
-    const fs::path name = session.draft.name();
+    const fs::path name = studio.draft.name();
     typed_ = (name.parent_path() / ("my-" + name.filename().string())).string();
   }
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   const bool entered = ImGui::InputText("##path", &typed_, ImGuiInputTextFlags_EnterReturnsTrue);
   wrapped_text("Its textures and modules are copied beside it.", color::dim);
-  if ((main_button("Save") || entered) && !typed_.empty()) session.save_as(typed_);
-  if (next_button("Cancel")) session.cancel();
+  if ((main_button("Save") || entered) && !typed_.empty()) studio.save_as(typed_);
+  if (next_button("Cancel")) studio.cancel();
 }
 
-void Dialogs::unsaved(Session& session) const {
-  title(fmt::format("Save the changes to {}?", fs::path(session.draft.name()).filename().string()));
-  if (main_button("Save") || (pressed_enter() && !is_new_)) session.save();
-  if (next_button("Discard them")) session.discard_and_go_on();
-  if (next_button("Cancel")) session.cancel();
+void Dialogs::unsaved(Studio& studio) const {
+  title(fmt::format("Save the changes to {}?", fs::path(studio.draft.name()).filename().string()));
+  if (main_button("Save") || (pressed_enter() && !is_new_)) studio.save();
+  if (next_button("Discard them")) studio.discard_and_go_on();
+  if (next_button("Cancel")) studio.cancel();
 }
 
-void Dialogs::conflict(Session& session) const {
-  title(fmt::format("{} has changed on disk", fs::path(session.draft.name()).filename().string()));
+void Dialogs::conflict(Studio& studio) const {
+  title(fmt::format("{} has changed on disk", fs::path(studio.draft.name()).filename().string()));
   wrapped_text("You have unsaved changes here too. Whichever you choose, Undo brings back the other.", color::dim);
-  if (main_button("Keep mine") || (pressed_enter() && !is_new_)) session.draft.keep_mine();
-  if (next_button("Load the one on disk")) session.draft.take_disk();
+  if (main_button("Keep mine") || (pressed_enter() && !is_new_)) studio.draft.keep_mine();
+  if (next_button("Load the one on disk")) studio.draft.take_disk();
 }
 
-void Dialogs::recovered(Session& session) const {
+void Dialogs::recovered(Studio& studio) const {
   title("There is unsaved work from last time");
   wrapped_text(
       "mote was stopped before these changes were saved. If you restore them, Undo goes back to the file as it is.",
       color::dim);
-  if (main_button("Restore them") || (pressed_enter() && !is_new_)) session.draft.restore_recovered();
-  if (next_button("Discard them")) session.draft.discard_unsaved();
+  if (main_button("Restore them") || (pressed_enter() && !is_new_)) studio.draft.restore_recovered();
+  if (next_button("Discard them")) studio.draft.discard_unsaved();
 }
 
 void Dialogs::keys() const {

@@ -5,33 +5,33 @@
 #include <string>
 #include <vector>
 
-#include "viewer/session.hpp"
+#include "viewer/studio.hpp"
 #include "viewer/theme.hpp"
 #include "viewer/ui_renderer.hpp"
 
 namespace mote::viewer {
 
-/// Shows whichever dialog the session is in.
+/// Shows whichever dialog the studio is in.
 class Dialogs {
 public:
   Dialogs(UiRenderer& renderer, const Fonts& fonts);
 
-  void show(Session& session);
+  void show(Studio& studio);
 
 private:
   void title(std::string_view words) const;
-  void gallery(Session& session) const;
-  void browser(Session& session);
+  void gallery(Studio& studio) const;
+  void browser(Studio& studio);
   void enter(const std::filesystem::path& folder);
-  void save_as(Session& session);
-  void unsaved(Session& session) const;
-  void conflict(Session& session) const;
-  void recovered(Session& session) const;
+  void save_as(Studio& studio);
+  void unsaved(Studio& studio) const;
+  void conflict(Studio& studio) const;
+  void recovered(Studio& studio) const;
   void keys() const;
 
   const Fonts& fonts_;
   std::map<std::string, ImTextureID> thumbnails_;
-  Session::Dialog shown_ = Session::Dialog::none;
+  Studio::Dialog shown_ = Studio::Dialog::none;
   bool is_new_ = false;
   std::string typed_;
   std::filesystem::path folder_;

@@ -67,12 +67,12 @@ editor::Playback::Screen screen_for(const Workbench::Area& area, Size framebuffe
           .pixel_ratio = pixel_ratio};
 }
 
-void print_status(const Session& session, const editor::Playback::Screen& screen, const FrameCounter& counter) {
-  const editor::Playback& playback = session.playback;
+void print_status(const Studio& studio, const editor::Playback::Screen& screen, const FrameCounter& counter) {
+  const editor::Playback& playback = studio.playback;
   const EmitterCounts& counts = playback.costs().counts;
   const Quality quality = playback.quality();
   const nlohmann::ordered_json status{
-      {"effect", session.draft.name()},
+      {"effect", studio.draft.name()},
       {"time", playback.time_reached()},
       {"paused", playback.paused && !playback.is_seeking()},
       {"viewport", screen.viewport()},
@@ -83,15 +83,15 @@ void print_status(const Session& session, const editor::Playback::Screen& screen
       {"spawned", counts.spawned},
       {"dropped", counts.overflowed + counts.invalid},
       {"quality", {{"simulated", quality.simulated}, {"drawn", quality.drawn}, {"resolution", quality.resolution}}},
-      {"problems", session.problems.size()}};
+      {"problems", studio.problems.size()}};
   fmt::print("{}\n", status.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   std::fflush(stdout);
 }
 
-void wait_while_minimised(Window& window, Session& session) {
-  if (window.take_close_request()) session.quit();
-  if (session.dialog == Session::Dialog::unsaved) window.restore();
-  session.refresh();
+void wait_while_minimised(Window& window, Studio& studio) {
+  if (window.take_close_request()) studio.quit();
+  if (studio.dialog == Studio::Dialog::unsaved) window.restore();
+  studio.refresh();
   window.handle_events(0.1);
 }
 
@@ -101,18 +101,18 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
   Surface surface(gpu, window);
   const ImGuiScope imgui(window);
   UiRenderer renderer(gpu, surface.format());
-  Session session(gpu, std::move(draft), request.play);
-  session.playback.adaptive = !request.full_quality;
+  Studio studio(gpu, std::move(draft), request.play);
+  studio.playback.adaptive = !request.full_quality;
   if (request.opens_paused) {
-    session.playback.paused = true;
-    session.playback.seek(request.time);
+    studio.playback.paused = true;
+    studio.playback.seek(request.time);
   }
-  Workbench workbench(window, session, renderer, gpu.adapter().name);
+  Workbench workbench(window, studio, renderer, gpu.adapter().name);
 
   Still still(renderer);
   FrameCounter counter;
   Clock::time_point last_frame = Clock::now();
-  while (!session.finished && interrupted == 0) {
+  while (!studio.finished && interrupted == 0) {
     // Not every display makes a program wait for its refresh.
     const std::chrono::duration<double> idle = last_frame + (0.95s / window.refresh_rate()) - Clock::now();
     std::this_thread::sleep_for(idle);
@@ -121,7 +121,7 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
     last_frame = Clock::now();
     const Size framebuffer = window.framebuffer_size();
     if (framebuffer.width == 0 || framebuffer.height == 0) {
-      wait_while_minimised(window, session);
+      wait_while_minimised(window, studio);
       continue;
     }
 
@@ -130,34 +130,34 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
     apply_theme(pixel_ratio / ImGui::GetIO().DisplayFramebufferScale.x);
     ImGui::NewFrame();
     const Workbench::Outcome outcome = workbench.run(counter.per_second, still.is_shown());
-    if (session.finished) break;
-    session.refresh();
+    if (studio.finished) break;
+    studio.refresh();
     editor::Playback::Screen screen = screen_for(outcome.picture, framebuffer, pixel_ratio);
-    session.guarded([&] { still.show(session.playback, screen); });
+    studio.guarded([&] { still.show(studio.playback, screen); });
     ImGui::Render();
-    window.set_title(fmt::format("{}{} - mote", std::filesystem::path(session.draft.name()).filename().string(),
-                                 session.draft.is_unsaved() ? " *" : ""));
+    window.set_title(fmt::format("{}{} - mote", std::filesystem::path(studio.draft.name()).filename().string(),
+                                 studio.draft.is_unsaved() ? " *" : ""));
 
     screen.format = surface.format();
     surface.show(framebuffer, [&](WGPUTextureView target) {
       screen.target = target;
-      session.guarded([&] {
+      studio.guarded([&] {
         if (!still.is_shown())
-          session.playback.frame(elapsed.count(), screen, outcome.pointer, std::max(idle.count(), 0.0));
+          studio.playback.frame(elapsed.count(), screen, outcome.pointer, std::max(idle.count(), 0.0));
       });
       renderer.draw(*ImGui::GetDrawData(), target, framebuffer);
     });
-    if (outcome.wants_screenshot) session.screenshot(screen);
-    if (counter.count() && request.json) print_status(session, screen, counter);
+    if (outcome.wants_screenshot) studio.screenshot(screen);
+    if (counter.count() && request.json) print_status(studio, screen, counter);
   }
-  if (interrupted == 0 || !session.draft.is_unsaved()) return;
-  session.draft.finish_gesture();
-  session.draft.poll();
-  fmt::print(stderr, "mote: your unsaved changes will be offered when you next open {}\n", session.draft.name());
+  if (interrupted == 0 || !studio.draft.is_unsaved()) return;
+  studio.draft.finish_gesture();
+  studio.draft.poll();
+  fmt::print(stderr, "mote: your unsaved changes will be offered when you next open {}\n", studio.draft.name());
 }
 
 int run(const app::Request& request) {
-  editor::Draft draft(request.effects.front(), Session::recovery_folder());
+  editor::Draft draft(request.effects.front(), Studio::recovery_folder());
   const Size picture = request.play.size;
   std::string why;
   const auto window = Window::open({picture.width + static_cast<std::uint32_t>(Workbench::inspector_width),

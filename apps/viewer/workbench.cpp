@@ -38,15 +38,15 @@ void begin_card(const char* name, ImVec2 place, ImVec2 pivot, float width, ImGui
 
 }  // namespace
 
-Workbench::Workbench(Window& window, Session& session, UiRenderer& renderer, std::string adapter)
+Workbench::Workbench(Window& window, Studio& studio, UiRenderer& renderer, std::string adapter)
     : window_(window),
-      session_(session),
+      studio_(studio),
       fonts_(load_fonts()),
       dialogs_(renderer, fonts_),
       adapter_(std::move(adapter)) {}
 
 void Workbench::perform(Command command) {
-  editor::Playback& playback = session_.playback;
+  editor::Playback& playback = studio_.playback;
   switch (command) {
   case Command::pause:
     playback.paused = !playback.paused;
@@ -71,19 +71,19 @@ void Workbench::perform(Command command) {
     playback.reset_camera();
     break;
   case Command::open:
-    session_.dialog = Session::Dialog::open;
+    studio_.dialog = Studio::Dialog::open;
     break;
   case Command::save:
-    session_.save();
+    studio_.save();
     break;
   case Command::save_as:
-    session_.dialog = Session::Dialog::save_as;
+    studio_.dialog = Studio::Dialog::save_as;
     break;
   case Command::undo:
-    session_.draft.undo();
+    studio_.draft.undo();
     break;
   case Command::redo:
-    session_.draft.redo();
+    studio_.draft.redo();
     break;
   case Command::screenshot:
     outcome_.wants_screenshot = true;
@@ -104,10 +104,10 @@ void Workbench::perform(Command command) {
     window_.toggle_full_screen();
     break;
   case Command::keys:
-    session_.dialog = Session::Dialog::keys;
+    studio_.dialog = Studio::Dialog::keys;
     break;
   case Command::quit:
-    session_.quit();
+    studio_.quit();
     break;
   }
 }
@@ -124,10 +124,10 @@ void Workbench::take_commands() {
     const bool repeats = command == Command::step || command == Command::step_back || command == Command::undo ||
                          command == Command::redo;
     const bool beats_typing = command == Command::save || command == Command::quit;
-    const bool is_free = session_.dialog == Session::Dialog::none ? !typing || beats_typing : command == Command::quit;
+    const bool is_free = studio_.dialog == Studio::Dialog::none ? !typing || beats_typing : command == Command::quit;
     if (is_free && was_pressed(binding.chord, repeats)) pressed.push_back(command);
   }
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && session_.dialog == Session::Dialog::none) {
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && studio_.dialog == Studio::Dialog::none) {
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
       ImGui::ClosePopupToLevel(0, true);
     } else if (window_.is_full_screen() && !typing) {
@@ -135,8 +135,7 @@ void Workbench::take_commands() {
     }
   }
   // What is being typed is part of the work: the field is made to hand it over, in the next frame, first.
-  if (typing && ImGui::IsAnyItemActive() && (!pressed.empty() || has_drop) &&
-      session_.dialog == Session::Dialog::none) {
+  if (typing && ImGui::IsAnyItemActive() && (!pressed.empty() || has_drop) && studio_.dialog == Studio::Dialog::none) {
     ImGui::ClearActiveID();
     held_back_ = std::move(pressed);
     return;
@@ -144,7 +143,7 @@ void Workbench::take_commands() {
   pressed.insert(pressed.begin(), held_back_.begin(), held_back_.end());
   held_back_.clear();
   for (const Command command : pressed) perform(command);
-  if (has_drop) session_.open(window_.take_dropped_files().front());
+  if (has_drop) studio_.open(window_.take_dropped_files().front());
 }
 
 void Workbench::button(const char* label, Command command, bool lit) {
@@ -158,7 +157,7 @@ void Workbench::button(Icon icon, Command command, bool enabled) {
 }
 
 void Workbench::top_bar(float width) {
-  const editor::Draft& draft = session_.draft;
+  const editor::Draft& draft = studio_.draft;
   begin_bar("top", {0, 0}, width);
   ImGui::AlignTextToFramePadding();
   ImGui::PushFont(fonts_.strong, 0);
@@ -186,7 +185,7 @@ void Workbench::top_bar(float width) {
 }
 
 void Workbench::timeline(float width) {
-  editor::Playback& playback = session_.playback;
+  editor::Playback& playback = studio_.playback;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetFrameHeight();
   ImGui::InvisibleButton("timeline", {std::max(width, 1.0F), height});
@@ -214,7 +213,7 @@ void Workbench::timeline(float width) {
 }
 
 void Workbench::transport(const Area& area) {
-  editor::Playback& playback = session_.playback;
+  editor::Playback& playback = studio_.playback;
   begin_bar("transport", area.corner, area.size.x);
   ImGui::Dummy({});
   button(Icon::restart, Command::restart);
@@ -250,8 +249,8 @@ void Workbench::transport(const Area& area) {
 }
 
 void Workbench::inspect(const Area& area) {
-  editor::Draft& draft = session_.draft;
-  const EffectInfo* info = session_.playback.info();
+  editor::Draft& draft = studio_.draft;
+  const EffectInfo* info = studio_.playback.info();
   begin_panel("inspector", area.corner, area.size, ImGuiWindowFlags_AlwaysVerticalScrollbar);
   if (draft.root() == nullptr) {
     wrapped_text("The file is not valid TOML. Mend it in your text editor, or undo.", color::dim);
@@ -260,11 +259,11 @@ void Workbench::inspect(const Area& area) {
               .root = *draft.root(),
               .schema = info != nullptr ? info->schema : built_in_schema_,
               .fonts = fonts_,
-              .playback = session_.playback,
+              .playback = studio_.playback,
               .new_name = new_name_,
               .raw_colors = info != nullptr && info->scene.tonemap == Tonemap::raw};
     inspector(form);
-    if (form.change) session_.guarded([&] { draft.edit(form.change(draft.text())); });
+    if (form.change) studio_.guarded([&] { draft.edit(form.change(draft.text())); });
   }
   ImGui::End();
   if (!ImGui::IsAnyItemActive()) draft.finish_gesture();
@@ -281,7 +280,7 @@ void Workbench::steer() {
                       pointer[1] < viewport[1];
   if (inside) outcome_.pointer = pointer;
 
-  Camera& camera = session_.playback.camera;
+  Camera& camera = studio_.playback.camera;
   if (inside && io.MouseWheel != 0) editor::zoom(camera, std::pow(1.12F, io.MouseWheel));
   const Vec2 drag{io.MouseDelta.x / unit, io.MouseDelta.y / unit};
   if (is_steering_ && drag != Vec2{}) {
@@ -295,7 +294,7 @@ void Workbench::steer() {
 }
 
 void Workbench::overlays(double frames_per_second, bool shows_still) {
-  editor::Playback& playback = session_.playback;
+  editor::Playback& playback = studio_.playback;
   const Area& picture = outcome_.picture;
   const float margin = px(12);
   const ImVec2 near(picture.corner.x + margin, picture.corner.y + margin);
@@ -319,15 +318,15 @@ void Workbench::overlays(double frames_per_second, bool shows_still) {
     cost_panel(playback, adapter_);
     ImGui::End();
   }
-  if (!session_.problems.empty()) {
+  if (!studio_.problems.empty()) {
     constexpr std::size_t most_shown = 3;
-    const std::size_t count = session_.problems.size();
+    const std::size_t count = studio_.problems.size();
     begin_card("problems", {near.x, far.y - px(28)}, {0, 1}, std::max(far.x - near.x, px(100)));
     text(fmt::format("{} problem{}{}", count, count > 1 ? "s" : "",
                      playback.info() != nullptr ? ". The last good version is playing." : ""),
          color::error);
     ImGui::PushFont(fonts_.code, 0);
-    for (Diagnostic problem : std::span(session_.problems).first(std::min(count, most_shown))) {
+    for (Diagnostic problem : std::span(studio_.problems).first(std::min(count, most_shown))) {
       const std::string excerpt = std::exchange(problem.excerpt, "");
       wrapped_text(to_string({problem}));
       if (!excerpt.empty()) text(excerpt, color::dim);
@@ -335,10 +334,10 @@ void Workbench::overlays(double frames_per_second, bool shows_still) {
     ImGui::PopFont();
     ImGui::End();
   }
-  if (session_.notice && session_.dialog == Session::Dialog::none) {
+  if (studio_.notice && studio_.dialog == Studio::Dialog::none) {
     begin_card("notice", {(near.x + far.x) / 2, near.y}, {0.5F, 0}, 0, ImGuiWindowFlags_NoInputs);
     ImGui::PushTextWrapPos(std::max(far.x - near.x - px(24), px(100)));
-    text(session_.notice->text, session_.notice->is_error ? color::error : color::text);
+    text(studio_.notice->text, studio_.notice->is_error ? color::error : color::text);
     ImGui::PopTextWrapPos();
     ImGui::End();
   }
@@ -358,7 +357,7 @@ Workbench::Outcome Workbench::run(double frames_per_second, bool shows_still) {
     if (side > 0) inspect({{display.x - side, bar}, {side, display.y - (is_narrow ? 2 * bar : bar)}});
   }
   overlays(frames_per_second, shows_still);
-  dialogs_.show(session_);
+  dialogs_.show(studio_);
   steer();
   take_commands();
   return outcome_;

@@ -27,7 +27,7 @@ public:
   static constexpr float bar_height = 40;
   static constexpr float inspector_width = 370;
 
-  Workbench(Window& window, Session& session, UiRenderer& renderer, std::string adapter);
+  Workbench(Window& window, Studio& studio, UiRenderer& renderer, std::string adapter);
 
   /// Lays out one frame, and acts on the user's input.
   Outcome run(double frames_per_second, bool shows_still);
@@ -45,7 +45,7 @@ private:
   void overlays(double frames_per_second, bool shows_still);
 
   Window& window_;
-  Session& session_;
+  Studio& studio_;
   Fonts fonts_;
   Dialogs dialogs_;
   std::string adapter_;

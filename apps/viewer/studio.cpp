@@ -1,4 +1,4 @@
-#include "viewer/session.hpp"
+#include "viewer/studio.hpp"
 
 #include <cstdlib>
 
@@ -10,25 +10,25 @@ namespace mote::viewer {
 using namespace std::chrono_literals;
 namespace fs = std::filesystem;
 
-Session::Session(app::Gpu& gpu, editor::Draft first, const app::PlayOptions& options)
+Studio::Studio(app::Gpu& gpu, editor::Draft first, const app::PlayOptions& options)
     : draft(std::move(first)), playback(gpu, options) {
   draft.needs_loading();
   problems = playback.load(draft.source());
   fmt::print(stderr, "{}", to_string(problems));
 }
 
-fs::path Session::recovery_folder() {
+fs::path Studio::recovery_folder() {
   const char* state = std::getenv("XDG_STATE_HOME");
   const char* home = std::getenv("HOME");
   if (state != nullptr && *state != '\0') return fs::path(state) / "mote";
   return home != nullptr ? fs::path(home) / ".local/state/mote" : ".mote-unsaved";
 }
 
-void Session::tell(std::string text, bool is_error) {
+void Studio::tell(std::string text, bool is_error) {
   notice = {std::move(text), is_error, Clock::now() + (is_error ? 8s : 3s)};
 }
 
-void Session::guarded(const std::function<void()>& action) {
+void Studio::guarded(const std::function<void()>& action) {
   try {
     action();
   } catch (const std::exception& error) {
@@ -38,7 +38,7 @@ void Session::guarded(const std::function<void()>& action) {
   }
 }
 
-void Session::refresh() {
+void Studio::refresh() {
   if (notice && Clock::now() > notice->until) notice.reset();
   if (Clock::now() >= next_poll_) {
     next_poll_ = Clock::now() + 10ms;
@@ -54,7 +54,7 @@ void Session::refresh() {
   }
 }
 
-void Session::once_work_is_safe(std::function<void()> action) {
+void Studio::once_work_is_safe(std::function<void()> action) {
   waiting_ = std::move(action);
   if (draft.is_unsaved()) {
     dialog = Dialog::unsaved;
@@ -63,22 +63,22 @@ void Session::once_work_is_safe(std::function<void()> action) {
   }
 }
 
-void Session::go_on() {
+void Studio::go_on() {
   dialog = Dialog::none;
   if (const std::function<void()> action = std::exchange(waiting_, nullptr)) action();
 }
 
-void Session::discard_and_go_on() {
+void Studio::discard_and_go_on() {
   draft.discard_unsaved();
   go_on();
 }
 
-void Session::cancel() {
+void Studio::cancel() {
   waiting_ = nullptr;
   dialog = Dialog::none;
 }
 
-void Session::open(const std::string& path_or_name) {
+void Studio::open(const std::string& path_or_name) {
   guarded([&] {
     // A file that cannot be read, or is no effect at all, is no reason to give up the one that is open.
     const app::EffectFile file = app::EffectFile::open(path_or_name);
@@ -93,11 +93,11 @@ void Session::open(const std::string& path_or_name) {
   });
 }
 
-void Session::quit() {
+void Studio::quit() {
   once_work_is_safe([this] { finished = true; });
 }
 
-void Session::save() {
+void Studio::save() {
   if (draft.is_shipped()) {
     dialog = Dialog::save_as;
     return;
@@ -109,7 +109,7 @@ void Session::save() {
   });
 }
 
-void Session::save_as(const std::string& path) {
+void Studio::save_as(const std::string& path) {
   guarded([&] {
     draft.save_as(app::extension_of(path) == ".toml" ? path : path + ".toml");
     tell("Saved " + draft.name());
@@ -117,7 +117,7 @@ void Session::save_as(const std::string& path) {
   });
 }
 
-void Session::screenshot(const editor::Playback::Screen& screen) {
+void Studio::screenshot(const editor::Playback::Screen& screen) {
   guarded([&] {
     std::string name;
     for (int number = 1; name.empty() || fs::exists(name); ++number)

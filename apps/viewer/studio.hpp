@@ -13,7 +13,7 @@
 namespace mote::viewer {
 
 /// What the viewer has open, and everything that the user can do to it. It knows nothing of how that is shown.
-class Session {
+class Studio {
 public:
   using Clock = std::chrono::steady_clock;
 
@@ -25,7 +25,7 @@ public:
     Clock::time_point until;
   };
 
-  Session(app::Gpu& gpu, editor::Draft first, const app::PlayOptions& options);
+  Studio(app::Gpu& gpu, editor::Draft first, const app::PlayOptions& options);
 
   /// Where unsaved work is kept in case the program is killed.
   static std::filesystem::path recovery_folder();
