@@ -30,6 +30,17 @@ struct Form {
   /// Applied after the frame, since the tree is in use until then.
   std::function<std::string(std::string)> change;
 
+  /// How many steps of a path name its emitter: two if it is one of a list.
+  [[nodiscard]] std::size_t emitter_depth() const {
+    const Item* emitters = root.child("emitter");
+    return emitters != nullptr && emitters->kind == Item::Kind::list ? 2 : 1;
+  }
+
+  /// The emitter that this path lies in.
+  [[nodiscard]] Path emitter_of(const Path& path) const {
+    return {path.begin(), path.begin() + static_cast<std::ptrdiff_t>(emitter_depth())};
+  }
+
   void set(Path path, std::string toml) {
     change = [at = std::move(path), value = std::move(toml)](std::string text) {
       return editor::set(std::move(text), at, value);

@@ -194,11 +194,8 @@ void nested_rows(Form& form, const Path& path, const KeyInfo& key) {
 
 std::vector<KeyInfo> keys_of(const Form& form, const Path& path, const TableInfo& table) {
   std::vector<KeyInfo> keys = table.keys;
-  // An emitter's path is two long if it is one of a list.
-  const Item* emitters = form.root.child("emitter");
-  if (!table.takes_attributes || emitters == nullptr) return keys;
-  const Item* attributes =
-      form.root.find(Path(path.begin(), path.begin() + (emitters->kind == Item::Kind::list ? 2 : 1)) / "attributes");
+  if (!table.takes_attributes || form.root.child("emitter") == nullptr) return keys;
+  const Item* attributes = form.root.find(form.emitter_of(path) / "attributes");
   for (const Item& entry : attributes != nullptr ? std::span(attributes->children) : std::span<const Item>()) {
     keys.push_back(users_key(entry));
     keys.back().fallback = editor::toml_string("p." + entry.key);

@@ -47,8 +47,8 @@ void param_row(Form& form, const Path& path, const Item& entry) {
   if (icon_button(Icon::more, "")) ImGui::OpenPopup("menu");
   ImGui::SetNextWindowSize({px(260), 0});
   if (!ImGui::BeginPopup("menu")) return;
-  for (const char* end : {"min", "max"})
-    value_row(form, path / end, {.name = end, .fallback = end[1] == 'i' ? "-inf" : "inf", .constant = true});
+  value_row(form, path / "min", {.name = "min", .fallback = "-inf", .constant = true});
+  value_row(form, path / "max", {.name = "max", .fallback = "inf", .constant = true});
   if (ImGui::MenuItem("Remove")) form.erase(path);
   ImGui::EndPopup();
 }

@@ -222,21 +222,16 @@ private:
 
   /// Whether this value is, or lies below, one of these keys of its emitter.
   [[nodiscard]] bool lies_in(std::initializer_list<std::string_view> keys) const {
-    return std::ranges::count(keys, path_.size() > emitter_depth() ? path_[emitter_depth()] : "") > 0;
-  }
-
-  [[nodiscard]] std::size_t emitter_depth() const {
-    const Item* emitters = form_.root.child("emitter");
-    return emitters != nullptr && emitters->kind == Item::Kind::list ? 2 : 1;
+    const std::size_t depth = form_.emitter_depth();
+    return std::ranges::count(keys, path_.size() > depth ? path_[depth] : "") > 0;
   }
 
   /// An expression sets no bound on the count, so the capacity that was worked out is written down, with room to play.
   void become_expression(const std::string& toml) {
     set(toml);
-    const Path capacity =
-        Path(path_.begin(), path_.begin() + static_cast<std::ptrdiff_t>(emitter_depth())) / "capacity";
+    const Path capacity = form_.emitter_of(path_) / "capacity";
     const EffectInfo* effect = form_.playback.info();
-    const std::size_t index = emitter_depth() == 2 ? std::stoul(path_[1]) : 0;
+    const std::size_t index = form_.emitter_depth() == 2 ? std::stoul(path_[1]) : 0;
     if (!lies_in({"rate", "bursts", "lifetime"}) || form_.root.find(capacity) != nullptr || effect == nullptr ||
         index >= effect->emitters.size())
       return;

@@ -24,7 +24,6 @@ struct StageFrame {
   WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
 
   DrawMode mode = DrawMode::automatic;
-  float dividing_width = ViewDesc().dividing_width;
 
   /// If the target is RGBA8Unorm with storage usage, give its size here. It is then filled by a compute pass, which is
   /// much the faster way on GPUs that are built for compute.

@@ -19,7 +19,6 @@ ViewDesc view_of(const Scene& scene, const StageFrame& frame) {
   view.pixel_ratio *= static_cast<float>(view.size.height) / static_cast<float>(frame.size.height);
   view.mode = frame.mode;
   view.white = 1 / std::clamp(scene.exposure, 1e-6F, 1.0F);
-  view.dividing_width = frame.dividing_width;
   view.drawn_share = frame.quality.drawn;
   return view;
 }

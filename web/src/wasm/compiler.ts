@@ -23,10 +23,6 @@ export class Compiler {
     this.#device = device;
   }
 
-  get isBusy(): boolean {
-    return this.#verdicts.size > 0;
-  }
-
   /** When every verdict that has been asked for so far has been given. */
   async settled(): Promise<void> {
     await Promise.all(this.#verdicts);
