@@ -11,13 +11,23 @@ dependencies:
   - tomlplusplus=3.3
   - glm
   - fmt
+  - fast_float
   - nlohmann_json
   - cli11
   - libpng
+  - libjpeg-turbo
+  - libdeflate
+  - openexr
   - zlib
   - indicators
+  - ffmpeg>=8
+  # For tests and packages.
   - gtest
   - taplo
+  - parallel
+  - patchelf
+  - libegl
+  - xorg-libxext
   # The viewer's window, and its type.
   - glfw>=3.4
   - imgui=1.92.8

@@ -1,18 +1,24 @@
 find_package(CLI11 REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(OpenEXR REQUIRED)
 find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(indicators REQUIRED)
+find_package(libdeflate REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # Files, with no GPU in them.
-add_library(mote_files STATIC common/effect_file.cpp common/files.cpp common/png.cpp)
+add_library(mote_files STATIC
+  common/effect_file.cpp common/exif.cpp common/files.cpp common/image.cpp common/jpeg.cpp common/png.cpp)
 target_include_directories(mote_files PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(mote_files PUBLIC fmt::fmt PRIVATE PNG::PNG $<LINK_ONLY:mote_effect>)
+target_link_libraries(mote_files PUBLIC fmt::fmt PRIVATE JPEG::JPEG PNG::PNG libdeflate::libdeflate_shared $<LINK_ONLY:mote_effect>)
 set(effects ${PROJECT_SOURCE_DIR}/effects)
-mote_embed(mote_files mote::app::shipped_files ${effects} ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png)
+mote_embed(mote_files mote::app::shipped_files ${effects}
+  ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png ${effects}/*.obj ${effects}/*.fga)
 
-add_library(mote_app STATIC common/gpu.cpp common/picture.cpp common/player.cpp)
+add_library(mote_app STATIC common/gpu.cpp common/interrupt.cpp common/picture.cpp common/player.cpp)
 target_link_libraries(mote_app PUBLIC mote_files mote::mote)
 
 file(GLOB command_files CONFIGURE_DEPENDS command/*.cpp)
@@ -20,10 +26,15 @@ add_library(mote_command STATIC ${command_files})
 target_compile_definitions(mote_command PUBLIC MOTE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mote_command PUBLIC mote_app PRIVATE CLI11::CLI11 indicators::indicators)
 
+# Frames, from the GPU to their files.
+file(GLOB export_files CONFIGURE_DEPENDS export/*.cpp)
+add_library(mote_export STATIC ${export_files})
+target_link_libraries(mote_export PUBLIC mote_app PRIVATE OpenEXR::OpenEXR Threads::Threads)
+
 file(GLOB cli_files CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(mote_cli ${cli_files})
 set_target_properties(mote_cli PROPERTIES OUTPUT_NAME mote)
-target_link_libraries(mote_cli PRIVATE mote_command mote_bench nlohmann_json::nlohmann_json)
+target_link_libraries(mote_cli PRIVATE mote_command mote_export mote_bench nlohmann_json::nlohmann_json)
 mote_embed(mote_cli mote::app::starter_files ${CMAKE_CURRENT_SOURCE_DIR}/cli ${CMAKE_CURRENT_SOURCE_DIR}/cli/*.toml)
 
 # The editor's work, with no window in it.

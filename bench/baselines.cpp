@@ -100,7 +100,7 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
         .run(update, {uniforms, particles[0], particles[1], alive, arguments}, workgroups_for(scene.count));
     gpu::DrawCall(draw, adding, {uniforms, particles[1], alive}, arguments.get(), 0)
         .record(gpu::RenderPass(context, encoder, "draw", {.color = light.view()}));
-    gpu::DrawCall(present, {.color = app::Picture::format}, {light, device.bilinear_sampler()})
+    gpu::DrawCall(present, {.color = WGPUTextureFormat_RGBA8Unorm}, {light, device.bilinear_sampler()})
         .record(gpu::RenderPass(context, encoder, "present", {.color = picture.view()}));
     std::swap(particles[0], particles[1]);
   });

@@ -22,10 +22,11 @@ struct Scene {
   float width = 0;          ///< Of a sprite, in pixels; 0 for points.
   float spread = 1;         ///< The share of the view's width and height that they are in.
   bool undying = false;
-  bool in_perspective = false;
+  std::string_view file = "scene.toml";
   std::uint32_t instances = 1;  ///< Several all move.
   std::uint32_t capacity = 0;   ///< If it is more than the count needs.
   bool has_textbook = false;
+  double lead_in = 0;  ///< Seconds that an undying scene runs before it is timed.
 
   /// It can name the shipped textures.
   [[nodiscard]] app::EffectFile effect() const;

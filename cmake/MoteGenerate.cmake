@@ -10,7 +10,7 @@ function(mote_embed target function root)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
   add_custom_command(
     OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DROOT=${root} "-DFILES=${files}" -DOUTPUT=${output} -P ${script}
+    COMMAND ${CMAKE_COMMAND} -DDROP_COMMENTS=${EMSCRIPTEN} -DFUNCTION=${function} -DROOT=${root} "-DFILES=${files}" -DOUTPUT=${output} -P ${script}
     DEPENDS ${paths} ${script}
     COMMENT "Embedding ${function}"
     VERBATIM)

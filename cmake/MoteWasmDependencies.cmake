@@ -2,12 +2,12 @@
 # MOTE_WASM_HEADERS. They are linked one by one, since the rest of that folder would hide Emscripten's own.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers}/webgpu)
-foreach(name fmt glm toml++)
+foreach(name fast_float fmt glm toml++)
   file(CREATE_LINK ${MOTE_WASM_HEADERS}/${name} ${headers}/${name} SYMBOLIC)
 endforeach()
 file(CREATE_LINK ${MOTE_WASM_HEADERS}/webgpu.h ${headers}/webgpu/webgpu.h SYMBOLIC)
 
-foreach(target fmt::fmt glm::glm WebGPU::WebGPU)
+foreach(target FastFloat::fast_float fmt::fmt glm::glm WebGPU::WebGPU)
   add_library(${target} INTERFACE IMPORTED GLOBAL)
   target_include_directories(${target} INTERFACE ${headers})
 endforeach()

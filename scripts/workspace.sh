@@ -43,10 +43,12 @@ build() (
   local preset=$1 target=$2 folder=$root/.build/$1-build log
   shift 2
   mkdir -p "$root/.build"
-  # Commands that start together take turns.
+  # Commands that start together take turns: at the environment, and then at their own folder.
   exec 9>"$root/.build/lock"
   flock 9
   ensure_environment "$environment" "$root/environment.yml"
+  exec 9>"$folder.lock"
+  flock 9
   export PATH=$environment/bin:$PATH
   cd "$root" || exit 1
 

@@ -8,7 +8,7 @@ list(JOIN exports "" exports)
 add_executable(mote_wasm $<TARGET_OBJECTS:mote_flat>)
 set_target_properties(mote_wasm PROPERTIES OUTPUT_NAME mote SUFFIX .wasm LINKER_LANGUAGE CXX)
 target_link_libraries(mote_wasm PRIVATE mote_stage)
-# Linking above -O1 would run Binaryen, which gains little after compression.
+# Linking above -O1 would run Binaryen, which scripts/build.ts does instead.
 target_link_options(mote_wasm PRIVATE
   -O1 -g0 --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sASSERTIONS=0
   -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=512KB -Wno-version-check

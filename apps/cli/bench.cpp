@@ -109,7 +109,7 @@ void bench(const Request& request) {
   for (std::size_t i = 0; i < files.size(); ++i)
     add(measure(gpu, request.effects[i], {files[i], request.play, request.time, 1 / request.fps}));
   for (const bench::Scene& scene : files.empty() ? std::span(scenes) : std::span<const bench::Scene>()) {
-    const double warm_up = scene.undying ? 0 : bench::settling_seconds;
+    const double warm_up = scene.undying ? scene.lead_in : bench::settling_seconds;
     try {
       Row row =
           measure(gpu, scene.name, {scene.effect(), request.play, warm_up, 1 / request.fps, true, scene.instances});

@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "command/program.hpp"
+#include "common/interrupt.hpp"
 
 namespace mote::app {
 namespace {
@@ -39,6 +40,7 @@ int main(int argc, char** argv) {
     if (request.command == "check") return app::check(request) ? 0 : 1;
     if (request.command == "view") app::view(request, argv);
     if (request.command == "new") app::new_effect(request);
+    if (request.command == "render" || request.command == "simulate") app::note_interrupts();
     if (request.command == "render") app::render(request);
     if (request.command == "simulate") app::simulate(request);
     if (request.command == "bench") app::bench(request);

@@ -57,6 +57,7 @@ Json constant_of(const KeyInfo& key) {
   Json number = of_type("number");
   if (std::isfinite(key.min)) number["minimum"] = key.min;
   if (std::isfinite(key.max)) number["maximum"] = key.max;
+  if (key.kind == Kind::condition) return of_type("boolean");
   if (key.kind == Kind::counts) return list_of(number, 2, 3);
   if (key.kind == Kind::vector || key.kind == Kind::color)
     return any_of({number, of_type("string"), list_of(of_type("number"), 2, 4)});
@@ -134,7 +135,8 @@ std::string json_schema() {
   const Schema schema = built_in_schema();
   for (const TableInfo& table : std::span(schema).subspan(1))
     definitions[table.family]["anyOf"].push_back(schema_of(table));
-  for (const char* only : {"view", "emitter", "burst"}) definitions[only] = Json(definitions[only]["anyOf"][0]);
+  for (const char* only : {"view", "light", "emitter", "burst", "trigger"})
+    definitions[only] = Json(definitions[only]["anyOf"][0]);
   for (const char* list : {"spawn", "update"}) definitions[list]["anyOf"].push_back(own_module(schema));
 
   Json root{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "mote effect"}};

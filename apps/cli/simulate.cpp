@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "command/messages.hpp"
 #include "common/files.hpp"
+#include "common/interrupt.hpp"
 
 namespace mote::app {
 namespace {
@@ -72,6 +73,7 @@ void simulate(const Request& request) {
     const Particles particles = player.particles(emitter);
     Output out(*request.output);
     (extension == ".csv" ? write_csv : write_ply)(out, particles);
+    check_interrupt();
     out.commit();
   }
 

@@ -41,6 +41,11 @@ Size parse_size(const std::string& text) {
   return {parse_whole("--size", width, 1, any_whole), parse_whole("--size", height, 1, any_whole)};
 }
 
+Size parse_sheet(const std::string& text) {
+  const auto [columns, rows] = split("--sheet", text, "xX", "COLUMNSxROWS, such as 8x8");
+  return {parse_whole("--sheet", columns, 1, 256), parse_whole("--sheet", rows, 1, 256)};
+}
+
 FrameRange parse_frames(const std::string& text) {
   const auto [first, end] = split("--frames", text, ":", "FIRST:END, such as 0:60");
   const FrameRange range{parse_whole("--frames", first, 0, any_whole), parse_whole("--frames", end, 1, any_whole)};

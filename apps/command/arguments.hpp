@@ -13,6 +13,7 @@ inline constexpr double max_seconds = 1e6;
 double parse_number(const std::string& flag, const std::string& text, double least, double most);
 std::uint32_t parse_whole(const std::string& flag, const std::string& text, std::uint32_t least, std::uint32_t most);
 Size parse_size(const std::string& text);
+Size parse_sheet(const std::string& text);
 FrameRange parse_frames(const std::string& text);
 PointerKey parse_pointer(const std::string& text);
 std::pair<std::string, std::string> parse_setting(const std::string& text);

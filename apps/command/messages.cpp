@@ -6,6 +6,8 @@
 #include <indicators/progress_bar.hpp>
 #include <iostream>
 
+#include "common/player.hpp"
+
 namespace mote::app {
 
 using namespace std::chrono_literals;
@@ -25,6 +27,8 @@ void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& c
       fmt::print(stderr, "mote: emitter {:?} dropped {} particle{} whose values were NaN or infinite\n", emitter.name,
                  counts[i].invalid, counts[i].invalid > 1 ? "s" : "");
     }
+    if (counts[i].was_crowded) fmt::print(stderr, "mote: emitter {:?} {}\n", emitter.name, crowded_remark);
+    if (counts[i].was_softened) fmt::print(stderr, "mote: emitter {:?} {}\n", emitter.name, softened_remark);
   }
 }
 

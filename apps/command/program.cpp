@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "command/arguments.hpp"
+#include "common/files.hpp"
 
 namespace mote::app {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 constexpr int exit_failure = 1;
 constexpr int exit_usage = 2;
 constexpr const char* window_picture_size = "960x640";
+constexpr std::uint32_t usual_sheet_side = 2048;
 constexpr const char* first_effect_shown = "embers";
 
 /// Adds one command's flags, each of which writes to the request.
@@ -85,6 +87,8 @@ public:
         ->trigger_on_parse();
   }
 
+  [[nodiscard]] bool is_given(const std::string& flag) const { return command_.count(flag) > 0; }
+
 private:
   CLI::App& command_;
   Request& request_;
@@ -108,21 +112,41 @@ std::optional<Request> parse(int argc, char** argv) {
   Flags starting(program, "new", "Write a commented effect to start from, and the schema beside it", request);
   starting.add_effect("NAME", "Of the new file; .toml is added")->required();
 
-  Flags rendering(program, "render", "Draw an effect to a PNG, or to a sequence of them", request);
+  Flags rendering(program, "render", "Draw an effect to a picture, a sequence, a video or a flipbook", request);
   rendering.add_effect()->required();
-  rendering.add_output("A .png, or a numbered name such as f_%04d.png")->required();
+  rendering.add_output("A .png, .exr, .mp4, .webm, .mov or .gif, or a numbered name such as f_%04d.png")->required();
   CLI::Option* still = rendering.add_time("The time of a single picture (2)");
   rendering
       .add("--duration", "SECONDS", "Draw a sequence this long; frame n shows the time n/F",
            [&](const auto& text) { request.duration = parse_number("--duration", text, 1e-4, max_seconds); })
       ->excludes(still);
+  rendering.add("--start", "SECONDS", "The time of a sequence's frame 0 (0)",
+                [&](const auto& text) { request.start = parse_number("--start", text, 0, max_seconds); });
+  CLI::Option* range = rendering
+                           .add("--frames", "A:B", "Write only the frames from A to B-1",
+                                [&](const auto& text) { request.frames = parse_frames(text); })
+                           ->excludes(still);
+  rendering.add_switch("--resume", request.resume, "Skip the frames whose files are there");
+  rendering.add_switch("--loop", request.loop, "Make the last frame lead into the first");
   rendering
-      .add("--frames", "A:B", "Write only the frames from A to B-1",
-           [&](const auto& text) { request.frames = parse_frames(text); })
-      ->excludes(still);
+      .add("--sheet", "CxR", "Bake a flipbook of so many columns and rows; --size is that of one frame",
+           [&](const auto& text) {
+             request.sheet = parse_sheet(text);
+             request.play.is_sprite = true;
+           })
+      ->excludes(still)
+      ->excludes(range);
+  CLI::Option* blur =
+      rendering.add("--motion-blur", "N", "Draw each frame N times while its shutter is open",
+                    [&](const auto& text) { request.motion_blur = parse_whole("--motion-blur", text, 1, 1024); });
+  rendering
+      .add("--shutter", "DEGREES", "How much of a frame's time that is; 360 is all of it (180)",
+           [&](const auto& text) { request.shutter = parse_number("--shutter", text, 0, 360); })
+      ->needs(blur);
   rendering.add(
       "--scale", "S", "Pixels along each logical pixel of --size; 2 is a HiDPI screen (1)",
       [&](const auto& text) { request.play.scale = static_cast<float>(parse_number("--scale", text, 0.0625, 16)); });
+  rendering.add_switch("--transparent", request.play.transparent, "Leave out the background, and write alpha");
   rendering.add_draw_mode();
   rendering.add_playback("1280x720");
   rendering.add_script();
@@ -177,6 +201,11 @@ std::optional<Request> parse(int argc, char** argv) {
   }
   std::ranges::stable_sort(request.play.pointer, {}, &PointerKey::time);
 
+  if (request.sheet && !rendering.is_given("--size")) {
+    const std::uint32_t side = std::max(usual_sheet_side / std::max(request.sheet->width, request.sheet->height), 1U);
+    request.play.size = {side, side};
+  }
+  if (extension_of(request.output.value_or("")) == ".gif" && !rendering.is_given("--fps")) request.fps = fastest_gif;
   request.opens_paused = paused_at->count() > 0;
   request.is_bare = program.get_subcommands().empty();
   request.command = request.is_bare ? "view" : program.get_subcommands().front()->get_name();

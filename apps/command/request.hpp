@@ -10,6 +10,8 @@
 
 namespace mote::app {
 
+inline constexpr double fastest_gif = 50;  ///< Frames a second. Browsers slow down any that is faster.
+
 struct FrameRange {
   std::uint64_t first = 0;
   std::uint64_t end = 0;
@@ -29,6 +31,12 @@ struct Request {
   double fps = 60;
   std::optional<double> duration;
   std::optional<FrameRange> frames;
+  std::optional<double> start;
+  std::optional<Size> sheet;  ///< Columns and rows.
+  std::uint32_t motion_blur = 1;
+  double shutter = 180;
+  bool loop = false;
+  bool resume = false;
 
   std::optional<std::string> emitter;  ///< simulate
   bool wgsl = false;                   ///< check

@@ -4,12 +4,12 @@
 
 #include "common/error.hpp"
 #include "common/files.hpp"
-#include "common/png.hpp"
+#include "common/image.hpp"
 
 namespace mote::app {
 namespace {
 
-constexpr std::size_t max_png_bytes = std::size_t{160} << 20U;
+constexpr std::size_t max_image_file_bytes = std::size_t{160} << 20U;
 
 Result<std::string> read_named(const std::string& path, bool shipped, std::size_t max_bytes) {
   if (shipped) {
@@ -51,17 +51,17 @@ EffectFile EffectFile::open(const std::string& path_or_name) {
 }
 
 Result<std::string> EffectFile::read_asset(const std::string& path) const {
-  return read_named(path, shipped, max_png_bytes);
+  return read_named(path, shipped, max_image_file_bytes);
 }
 
 EffectSource EffectFile::source() const {
   return {.text = text,
           .name = name,
           .read_text = [from_shipped = shipped](
-                           const std::string& path) { return read_named(path, from_shipped, max_text_bytes); },
+                           const std::string& path) { return read_named(path, from_shipped, max_asset_bytes); },
           .read_image = [from_shipped = shipped](const std::string& path) -> Result<Image> {
-            const Result<std::string> bytes = read_named(path, from_shipped, max_png_bytes);
-            return bytes ? decode_png(*bytes) : bytes.problems();
+            const Result<std::string> bytes = read_named(path, from_shipped, max_image_file_bytes);
+            return bytes ? decode_image(*bytes) : bytes.problems();
           },
           .staged = true};
 }

@@ -28,6 +28,9 @@ public:
   /// Fails now, and not after a long run, if `path` cannot be written.
   static void check(const std::filesystem::path& path) { const Output trial(path); }
 
+  /// Where it is until it is committed: an absolute path, which another program may write.
+  [[nodiscard]] const std::filesystem::path& partial() const { return partial_; }
+
   void write(std::string_view bytes);
   void commit();
 

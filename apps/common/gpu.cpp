@@ -11,6 +11,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
+#include <filesystem>
 #include <fstream>
 
 namespace mote::app {
@@ -56,9 +58,20 @@ std::uint64_t usable_system_memory() {
   return (container > 0 ? std::min(container, installed) : installed) / 4 * 3;
 }
 
+/// The Vulkan loader does not look for drivers in the prefix that it is installed in, where a conda package has
+/// lavapipe.
+void offer_drivers_beside_program() {
+  std::error_code ignored;
+  const std::filesystem::path folder =
+      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "share/vulkan/icd.d";
+  if (std::filesystem::is_directory(folder, ignored) && !folder.string().starts_with("/usr/"))
+    setenv("VK_ADD_DRIVER_FILES", folder.c_str(), 0);
+}
+
 }  // namespace
 
 std::vector<Adapter> list_adapters() {
+  offer_drivers_beside_program();
   // OpenGL has no storage buffers in vertex shaders to speak of, and probing it prints noise on headless machines.
   // Naming any flag turns off a pass that would check each indirect dispatch, whose counts the engine bounds itself.
   const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
@@ -127,7 +140,7 @@ void Gpu::check_errors() {
   if (!errors_.empty()) fail("WebGPU reports: {}", std::exchange(errors_, {}).front());
 }
 
-void Gpu::submit(const std::function<void(WGPUCommandEncoder)>& record) {
+std::uint64_t Gpu::submit(const std::function<void(WGPUCommandEncoder)>& record) {
   const Owned<WGPUCommandEncoder> encoder(wgpuDeviceCreateCommandEncoder(device(), nullptr), wgpuCommandEncoderRelease);
   record(encoder.get());
   const Owned<WGPUCommandBuffer> commands(wgpuCommandEncoderFinish(encoder.get(), nullptr), wgpuCommandBufferRelease);
@@ -139,6 +152,12 @@ void Gpu::submit(const std::function<void(WGPUCommandEncoder)>& record) {
     wgpuDevicePoll(device(), 1, &in_flight_.front());
     in_flight_.pop_front();
   }
+  return in_flight_.back();
+}
+
+void Gpu::wait_for(std::uint64_t submit) {
+  wgpuDevicePoll(device(), 1, &submit);
+  check_errors();
 }
 
 void Gpu::finish() {

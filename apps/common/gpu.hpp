@@ -55,8 +55,11 @@ public:
   [[nodiscard]] EngineDesc engine_desc(bool timed = false) const;
 
   /// Submits what `record` records, and waits only if the GPU is several submits behind. Fails on any WebGPU error
-  /// since the last call.
-  void submit(const std::function<void(WGPUCommandEncoder)>& record);
+  /// since the last call. Returns the submit's number.
+  std::uint64_t submit(const std::function<void(WGPUCommandEncoder)>& record);
+
+  /// Waits for that submit, and delivers the callbacks that it brings.
+  void wait_for(std::uint64_t submit);
 
   /// Waits for all that was submitted, and delivers WebGPU's callbacks.
   void finish();

@@ -5,20 +5,20 @@
 
 namespace mote::app {
 
-Picture::Picture(Gpu& gpu, Size size) : gpu_(gpu), size_(size) {
+Picture::Picture(Gpu& gpu, Size size, WGPUTextureFormat format) : gpu_(gpu), size_(size), format_(format) {
   WGPULimits limits{};
   wgpuDeviceGetLimits(gpu.device(), &limits);
   if (std::max(size.width, size.height) > limits.maxTextureDimension2D) {
     fail("a picture of {}x{} is past this adapter's limit of {} pixels a side", size.width, size.height,
          limits.maxTextureDimension2D);
   }
-  const WGPUTextureDescriptor descriptor{
-      .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding | WGPUTextureUsage_CopySrc,
-      .dimension = WGPUTextureDimension_2D,
-      .size = {size.width, size.height, 1},
-      .format = format,
-      .mipLevelCount = 1,
-      .sampleCount = 1};
+  const WGPUTextureDescriptor descriptor{.usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding |
+                                                  WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc,
+                                         .dimension = WGPUTextureDimension_2D,
+                                         .size = {size.width, size.height, 1},
+                                         .format = format,
+                                         .mipLevelCount = 1,
+                                         .sampleCount = 1};
   texture_.reset(wgpuDeviceCreateTexture(gpu.device(), &descriptor));
   view_.reset(wgpuTextureCreateView(texture_.get(), nullptr));
   gpu.finish();
@@ -26,39 +26,51 @@ Picture::Picture(Gpu& gpu, Size size) : gpu_(gpu), size_(size) {
 
 Image Picture::read() const { return {size_, read_texture(gpu_, texture_.get(), 4)}; }
 
-std::vector<std::uint8_t> read_texture(Gpu& gpu, WGPUTexture texture, std::uint32_t bytes_per_texel) {
-  const WGPUExtent3D extent{wgpuTextureGetWidth(texture), wgpuTextureGetHeight(texture), 1};
-  const std::uint32_t row_bytes = extent.width * bytes_per_texel;
-  const std::uint32_t stride = (row_bytes + 255) / 256 * 256;
+Download::Download(Gpu& gpu, Size size, std::uint32_t bytes_per_texel)
+    : gpu_(gpu), size_(size), row_bytes_(size.width * bytes_per_texel), stride_((row_bytes_ + 255) / 256 * 256) {
   const WGPUBufferDescriptor descriptor{.usage = WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst,
-                                        .size = std::uint64_t{stride} * extent.height};
-  const Owned<WGPUBuffer> buffer(wgpuDeviceCreateBuffer(gpu.device(), &descriptor), wgpuBufferRelease);
-  gpu.submit([&](WGPUCommandEncoder encoder) {
+                                        .size = std::uint64_t{stride_} * size.height};
+  buffer_.reset(wgpuDeviceCreateBuffer(gpu.device(), &descriptor));
+}
+
+void Download::begin(WGPUTexture texture) {
+  submit_ = gpu_.submit([&](WGPUCommandEncoder encoder) {
     const WGPUTexelCopyTextureInfo source{.texture = texture, .aspect = WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferInfo destination{.layout = {.bytesPerRow = stride, .rowsPerImage = extent.height},
-                                              .buffer = buffer.get()};
+    const WGPUTexelCopyBufferInfo destination{.layout = {.bytesPerRow = stride_, .rowsPerImage = size_.height},
+                                              .buffer = buffer_.get()};
+    const WGPUExtent3D extent{size_.width, size_.height, 1};
     wgpuCommandEncoderCopyTextureToBuffer(encoder, &source, &destination, &extent);
   });
-
-  bool mapped = false;
-  const auto on_mapped = [](WGPUMapAsyncStatus status, WGPUStringView, void* flag, void*) {
-    *static_cast<bool*>(flag) = status == WGPUMapAsyncStatus_Success;
+  const auto on_mapped = [](WGPUMapAsyncStatus status, WGPUStringView, void* userdata, void*) {
+    const std::unique_ptr<std::shared_ptr<bool>> is_mapped(static_cast<std::shared_ptr<bool>*>(userdata));
+    **is_mapped = status == WGPUMapAsyncStatus_Success;
   };
-  wgpuBufferMapAsync(buffer.get(), WGPUMapMode_Read, 0, descriptor.size,
-                     {.mode = WGPUCallbackMode_AllowProcessEvents, .callback = on_mapped, .userdata1 = &mapped});
-  gpu.finish();
-  if (!mapped) fail("the picture could not be read back from the GPU");
+  is_mapped_ = std::make_shared<bool>();
+  wgpuBufferMapAsync(buffer_.get(), WGPUMapMode_Read, 0, std::size_t{stride_} * size_.height,
+                     {.mode = WGPUCallbackMode_AllowProcessEvents,
+                      .callback = on_mapped,
+                      .userdata1 = new std::shared_ptr(is_mapped_)});
+}
 
-  const std::span padded(
-      static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(buffer.get(), 0, descriptor.size)),
-      descriptor.size);
+std::vector<std::uint8_t> Download::take() {
+  gpu_.wait_for(submit_);
+  if (!*is_mapped_) fail("the picture could not be read back from the GPU");
+  const std::size_t size = std::size_t{stride_} * size_.height;
+  const std::span padded(static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(buffer_.get(), 0, size)), size);
   std::vector<std::uint8_t> bytes;
-  bytes.reserve(std::size_t{row_bytes} * extent.height);
-  for (std::size_t row = 0; row < extent.height; ++row) {
-    const auto line = padded.subspan(row * stride, row_bytes);
+  bytes.reserve(std::size_t{row_bytes_} * size_.height);
+  for (std::size_t row = 0; row < size_.height; ++row) {
+    const auto line = padded.subspan(row * stride_, row_bytes_);
     bytes.insert(bytes.end(), line.begin(), line.end());
   }
+  wgpuBufferUnmap(buffer_.get());
   return bytes;
+}
+
+std::vector<std::uint8_t> read_texture(Gpu& gpu, WGPUTexture texture, std::uint32_t bytes_per_texel) {
+  Download download(gpu, {wgpuTextureGetWidth(texture), wgpuTextureGetHeight(texture)}, bytes_per_texel);
+  download.begin(texture);
+  return download.take();
 }
 
 }  // namespace mote::app

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/interrupt.hpp"
+
 namespace mote::app {
 namespace {
 
@@ -42,10 +44,16 @@ Player::Player(Gpu& gpu, const EffectFile& file, PlayOptions options)
       effect_(unwrap(engine_.load(file.source()))) {
   instance_ = unwrap(engine_.spawn(effect_, {.seed = options_.seed}));
   set_params(engine_, effect_, instance_, options_);
-  submit([&](WGPUCommandEncoder encoder) { update(encoder, 0, 0); });
+  submit([&](WGPUCommandEncoder encoder) {
+    // The stage gives the engine its solids' depth whenever it draws, and the first steps need that too.
+    if (info().collides_with_depth) render(encoder, nullptr);
+    if (stage_) stage_->clear_trails();
+    update(encoder, 0, 0);
+  });
 }
 
 void Player::submit(const std::function<void(WGPUCommandEncoder)>& record) {
+  check_interrupt();
   gpu_.submit(record);
   engine_.submitted();
 }
@@ -82,27 +90,34 @@ void Player::advance_to(double time) {
   }
 }
 
-void Player::render(WGPUCommandEncoder encoder, WGPUTextureView target) {
+void Player::render(WGPUCommandEncoder encoder, const Picture* target, float share, const Picture* underlay) {
   if (!stage_) stage_ = unwrap(Stage::create(engine_));
-  const double seconds = time_ - std::exchange(time_drawn_, time_);
-  unwrap(stage_->render(encoder, info().scene,
-                        {.size = options_.size_in_pixels(),
-                         .seconds = seconds,
-                         .target = target,
-                         .format = Picture::format,
-                         .mode = options_.mode,
-                         .storage_size = options_.size_in_pixels(),
-                         .pixel_ratio = options_.scale}));
+  StageFrame frame{.size = options_.size_in_pixels(),
+                   .seconds = time_ - std::exchange(time_drawn_, time_),
+                   .mode = options_.mode,
+                   .pixel_ratio = options_.scale,
+                   .transparent = options_.transparent,
+                   .straight_alpha = true,
+                   .is_sprite = options_.is_sprite,
+                   .share = share,
+                   .underlay = underlay != nullptr ? underlay->view() : nullptr};
+  if (target != nullptr) {
+    frame.target = target->view();
+    frame.format = target->format();
+    frame.linear = target->is_linear();
+    if (!frame.linear) frame.storage_size = frame.size;
+  }
+  unwrap(stage_->render(encoder, info().scene, frame));
 }
 
-void Player::show(double time, const Picture& picture) {
+void Player::show(double time, const Picture& picture, float share, const Picture* underlay) {
   const double ticks = time * trail_ticks_per_second;
   for (; info().scene.trail && static_cast<double>(next_tick_) < ticks - slack; ++next_tick_) {
     advance_to(static_cast<double>(next_tick_) / trail_ticks_per_second);
     submit([&](WGPUCommandEncoder encoder) { render(encoder, nullptr); });
   }
   advance_to(time);
-  submit([&](WGPUCommandEncoder encoder) { render(encoder, picture.view()); });
+  submit([&](WGPUCommandEncoder encoder) { render(encoder, &picture, share, underlay); });
   next_tick_ = static_cast<std::uint64_t>(ticks + slack) + 1;
 }
 
@@ -110,7 +125,7 @@ Pending<Timings> Player::play_timed_frame(double seconds, const Picture* picture
   Pending<Timings> timings;
   submit([&](WGPUCommandEncoder encoder) {
     update(encoder, time_ + seconds, time_ + seconds);
-    if (picture != nullptr) render(encoder, picture->view());
+    if (picture != nullptr) render(encoder, picture);
     timings = engine_.read_timings(encoder);
   });
   return timings;

@@ -17,6 +17,12 @@ struct PointerKey {
   Vec2 pixel{};
 };
 
+// What to say of an emitter whose counts have these flags.
+inline constexpr std::string_view crowded_remark =
+    "was at times so dense that particles felt only a sample of their neighbours";
+inline constexpr std::string_view softened_remark =
+    "needed more substeps than the limit, and was made softer or thinner than asked; a wider spacing needs fewer";
+
 struct PlayOptions {
   Size size{1280, 720};  ///< In logical pixels.
   float scale = 1;       ///< Pixels along a logical pixel.
@@ -27,6 +33,8 @@ struct PlayOptions {
   std::vector<PointerKey> pointer;
 
   DrawMode mode = DrawMode::automatic;
+  bool transparent = false;
+  bool is_sprite = false;  ///< As in StageFrame.
   bool timed = false;
 
   [[nodiscard]] Vec2 viewport() const { return {static_cast<float>(size.width), static_cast<float>(size.height)}; }
@@ -51,8 +59,9 @@ public:
   /// Times must not go back.
   void advance_to(double time);
 
-  /// Draws the frame at `time` into `picture`, and before it whatever its trails need.
-  void show(double time, const Picture& picture);
+  /// Draws the frame at `time` into `picture`, and before it whatever its trails need. `share` and `underlay` are as in
+  /// StageFrame.
+  void show(double time, const Picture& picture, float share = 1, const Picture* underlay = nullptr);
 
   /// Advances and draws in one submit, as a live program would, and gives the GPU's times. Needs `timed`. Without a
   /// picture it only advances.
@@ -65,7 +74,7 @@ public:
 private:
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
   void update(WGPUCommandEncoder encoder, double time, double step_end);
-  void render(WGPUCommandEncoder encoder, WGPUTextureView target);
+  void render(WGPUCommandEncoder encoder, const Picture* target, float share = 1, const Picture* underlay = nullptr);
   [[nodiscard]] std::optional<Vec3> pointer_at(double time) const;
 
   Gpu& gpu_;

@@ -10,6 +10,9 @@ using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
 constexpr double longest_frame = 0.1;  // Of real time; a longer one drops the rest.
+
+/// A crowd cannot be thinned, so on a slow GPU it slows down, where more steps would only make each frame slower.
+constexpr double longest_crowd_frame = 0.035;
 constexpr auto seeking_per_frame = 60ms;
 constexpr double most_steps_in_a_submit = 64;
 
@@ -56,6 +59,7 @@ Diagnostics Playback::load(const EffectSource& source) {
     const double before = time();
     const std::uint64_t particles = capacity_of(*info());
     if (const Result<> reloaded = engine_.reload(*effect_, source); !reloaded) return reloaded.problems();
+    schema_ = engine_.schema(*effect_);
     std::erase_if(options_.params, [&](const auto& set) {
       return default_of(params, set.first) != default_of(info()->params, set.first);
     });
@@ -76,6 +80,7 @@ Diagnostics Playback::load(const EffectSource& source) {
   }
   effect_ = *effect;
   instance_ = *instance;
+  schema_ = engine_.schema(*effect);
   camera = info()->scene.camera;
   app::set_params(engine_, *effect, instance_, options_);
   return {};
@@ -84,6 +89,7 @@ Diagnostics Playback::load(const EffectSource& source) {
 void Playback::close() {
   if (effect_) engine_.unload(*effect_);
   effect_.reset();
+  schema_ = built_in_schema();
   governor_.reset();
   sought_.reset();
   options_.params.clear();
@@ -189,12 +195,22 @@ void Playback::pursue(double sought, const Screen& screen) {
   }
 }
 
-void Playback::frame(double real_seconds, const Screen& screen, std::optional<Vec2> pointer, double idle_seconds) {
-  real_seconds = std::min(real_seconds, longest_frame);
+void Playback::meet(const Screen& screen) {
   if (std::exchange(viewport_, screen.viewport()) != viewport_ && has_begun()) {
     is_exact_ = false;
     if (sought_) seek(*sought_);
   }
+  if (effect_ && !has_begun() && info()->collides_with_depth) {
+    // The stage gives the engine its solids' depth whenever it draws, and the first steps need that too.
+    submit(
+        [&](WGPUCommandEncoder encoder) { render(encoder, {.size = screen.size, .pixel_ratio = screen.pixel_ratio}); });
+    stage_.clear_trails();
+  }
+}
+
+void Playback::frame(double real_seconds, const Screen& screen, std::optional<Vec2> pointer, double idle_seconds) {
+  real_seconds = std::min(real_seconds, effect_ && info()->has_crowds ? longest_crowd_frame : longest_frame);
+  meet(screen);
   const bool seeks = sought_.has_value();
   if (sought_) pursue(*sought_, screen);
   if (effect_ && !governor_) governor_ = make_governor(gpu_.adapter(), *info(), screen.size);
@@ -246,6 +262,8 @@ void Playback::collect_reports(double busy_seconds) {
     costs_.counts.spawned += emitter.spawned;
     costs_.counts.overflowed += emitter.overflowed;
     costs_.counts.invalid += emitter.invalid;
+    costs_.counts.was_crowded |= emitter.was_crowded;
+    costs_.counts.was_softened |= emitter.was_softened;
   }
   awaited_counts_.reset();
 }

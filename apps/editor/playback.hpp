@@ -14,7 +14,7 @@ public:
   /// Where the picture goes.
   struct Screen {
     WGPUTextureView target = nullptr;
-    WGPUTextureFormat format = app::Picture::format;
+    WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
     std::array<std::uint32_t, 2> corner{};
     Size size;
     float pixel_ratio = 1;
@@ -43,6 +43,7 @@ public:
 
   /// Null until a load has worked.
   [[nodiscard]] const EffectInfo* info() const { return effect_ ? engine_.info(*effect_) : nullptr; }
+  [[nodiscard]] const Schema& schema() const { return schema_; }
 
   /// The time shown, or the one being sought.
   [[nodiscard]] double time() const { return sought_.value_or(time_reached()); }
@@ -94,6 +95,8 @@ private:
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
   void update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs);
   void render(WGPUCommandEncoder encoder, const Screen& screen);
+  /// Takes in what the steps depend on: the viewport, and the depth that particles collide with.
+  void meet(const Screen& screen);
   void pursue(double sought, const Screen& screen);
   void collect_reports(double busy_seconds);
 
@@ -101,6 +104,7 @@ private:
   app::PlayOptions options_;
   Engine engine_;
   Stage stage_;
+  Schema schema_ = built_in_schema();
   std::optional<EffectId> effect_;
   InstanceId instance_{};
   std::optional<Governor> governor_;

@@ -117,6 +117,10 @@ void cost_panel(editor::Playback& playback, const std::string& adapter) {
   figure("Dropped", grouped(dropped), dropped > 0 ? color::error : color::text);
   tooltip(fmt::format("{} births found no room, and {} particles were not finite.", grouped(costs.counts.overflowed),
                       grouped(costs.counts.invalid)));
+  if (costs.counts.was_crowded || costs.counts.was_softened) {
+    figure("Tamed", costs.counts.was_softened ? "softened" : "sampled", color::error);
+    tooltip(fmt::format("An emitter {}.", costs.counts.was_softened ? app::softened_remark : app::crowded_remark));
+  }
   figure("Memory", fmt::format("{:.1f} MiB", mebibytes(costs.memory.total)));
   tooltip(fmt::format("{:.1f} MiB of it is particle state.", mebibytes(costs.memory.particle_state)));
 

@@ -89,7 +89,7 @@ void Dialogs::show(Studio& studio) {
 
 void Dialogs::gallery(Studio& studio) const {
   title("Gallery");
-  constexpr int columns = 3;
+  constexpr int columns = 4;
   const float width = (ImGui::GetContentRegionAvail().x - ((columns - 1) * ImGui::GetStyle().ItemSpacing.x)) / columns;
   int column = 0;
   for (const auto& [name, thumbnail] : thumbnails_) {

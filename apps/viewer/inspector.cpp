@@ -32,10 +32,14 @@ const TableInfo* describe(const Form& form, const Path& path, const std::string&
   return found == form.schema.end() ? nullptr : &*found;
 }
 
+/// Keys that are always shown, under a heading of their own.
+bool is_section(const KeyInfo& key) { return key.kind >= Kind::table && key.fallback.empty(); }
+
 /// Keys that would only be clutter until the user asks for them.
 bool is_extra(const KeyInfo& key) {
-  if (key.kind >= Kind::table || key.required) return false;
-  return !key.has_default || key.name == "when" || key.choices.size() == 1 || key.min == key.max;
+  if (is_section(key) || key.required) return false;
+  constexpr std::array<std::string_view, 5> seldom{"when", "warm_up", "delay", "loop", "lit"};
+  return !key.has_default || std::ranges::count(seldom, key.name) > 0 || key.choices.size() == 1 || key.min == key.max;
 }
 
 /// A title that folds what follows it, with `buttons` square buttons' room on its right. True while it is open.
@@ -149,8 +153,13 @@ void type_row(Form& form, const Path& path, const KeyInfo& key, const TableInfo*
     for (const KeyInfo& old : current != nullptr ? current->keys : std::vector<KeyInfo>()) {
       if (std::ranges::count(table->keys, old.name, &KeyInfo::name) == 0) stale.push_back(old.name);
     }
-    form.change = [path, stale, type = table->type](std::string text) {
-      text = editor::set(std::move(text), path / "type", editor::toml_string(type));
+    editor::Entries fresh{{"type", editor::toml_string(table->type)}};
+    for (const KeyInfo& needed : table->keys) {
+      if (needed.required && form.root.find(path / needed.name) == nullptr)
+        fresh.emplace_back(needed.name, needed.fallback);
+    }
+    form.change = [path, stale, fresh](std::string text) {
+      for (const auto& [name, value] : fresh) text = editor::set(std::move(text), path / name, value);
       for (const std::string& name : stale) text = editor::erase(std::move(text), path / name);
       return text;
     };
@@ -188,7 +197,12 @@ void nested_rows(Form& form, const Path& path, const KeyInfo& key) {
     return;
   }
   ImGui::Separator();
-  if (fold(form, key.name, key.help, 0, color::accent) && table != nullptr) table_rows(form, path, *table);
+  const bool open = fold(form, key.name, key.help, is_section(key) ? 0 : 1, color::accent);
+  if (!is_section(key)) {
+    ImGui::SameLine(0, 0);
+    if (icon_button(Icon::close, "Remove")) form.erase(path);
+  }
+  if (open && table != nullptr) table_rows(form, path, *table);
   ImGui::Separator();
 }
 
@@ -240,7 +254,7 @@ void table_rows(Form& form, const Path& path, const TableInfo& table) {
     } else {
       value_row(form, at, key);
     }
-    const bool ends_values = key.kind < Kind::table && (&key == &keys.back() || (&key + 1)->kind >= Kind::table);
+    const bool ends_values = !is_section(key) && (&key == &keys.back() || is_section(*(&key + 1)));
     if (ends_values && !extras.empty()) offer_extras(form, path, std::exchange(extras, {}));
   }
 }

@@ -257,7 +257,7 @@ void Workbench::inspect(const Area& area) {
   } else {
     Form form{.source = draft.text(),
               .root = *draft.root(),
-              .schema = info != nullptr ? info->schema : built_in_schema_,
+              .schema = studio_.playback.schema(),
               .fonts = fonts_,
               .playback = studio_.playback,
               .new_name = new_name_,

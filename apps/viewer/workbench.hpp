@@ -49,7 +49,6 @@ private:
   Fonts fonts_;
   Dialogs dialogs_;
   std::string adapter_;
-  Schema built_in_schema_ = built_in_schema();
 
   bool shows_panels_ = true;
   bool shows_inspector_ = true;

@@ -14,7 +14,8 @@
 
 namespace mote {
 
-inline constexpr std::size_t max_text_bytes = std::size_t{1} << 20U;  ///< Of an effect file or a module.
+inline constexpr std::size_t max_text_bytes = std::size_t{1} << 20U;    ///< Of an effect file or a module.
+inline constexpr std::size_t max_asset_bytes = std::size_t{64} << 20U;  ///< Of a mesh or a vector field.
 inline constexpr std::uint32_t max_image_side = 4096;
 
 /// Eight bits a channel, sRGB, straight alpha, top row first.
@@ -31,7 +32,7 @@ struct EffectSource {
   /// Shown in diagnostics. The files that the effect names are relative to its folder.
   std::string name = "effect";
 
-  /// The host's files, for WGSL modules and textures. Called only during `load`.
+  /// The host's files, as text for modules, meshes and vector fields, or as images. Called only during `load`.
   std::function<Result<std::string>(const std::string& path)> read_text;
   std::function<Result<Image>(const std::string& path)> read_image;
 
@@ -63,8 +64,9 @@ struct EffectInfo {
   std::vector<ParamInfo> params;
   std::vector<EmitterInfo> emitters;
   Scene scene;
-  Schema schema;                ///< With its own modules.
-  std::vector<Shader> shaders;  ///< Those generated for this effect.
+  bool collides_with_depth = false;  ///< It wants Engine::collide_with.
+  bool has_crowds = false;           ///< Some particles feel each other: their steps are costly, and are never thinned.
+  std::vector<Shader> shaders;       ///< Those generated for this effect.
 };
 
 /// Whether the text is TOML, as effect files may write it, and within their limits of size and nesting.

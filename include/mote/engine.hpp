@@ -42,7 +42,7 @@ struct EngineDesc {
 };
 
 struct InstanceDesc {
-  Mat4 world_from_local = identity;   ///< Places births. The living stay in world space.
+  Mat4 world_from_local = identity;   ///< Places births, and all of an emitter whose `space` is local.
   std::optional<std::uint32_t> seed;  ///< By default the file's for the first instance, and another for each later one.
   double start_time = 0;              ///< What its clock reads at first. Nothing earlier happens, bursts included.
 };
@@ -56,8 +56,9 @@ struct Inputs {
   float simulated_share = 1;
 };
 
+/// How additive billboards and points are drawn. The hardware draws all else.
 enum class DrawMode : std::uint8_t {
-  automatic,  ///< By compute, but for sprites that are both bright and wider than `dividing_width`.
+  automatic,  ///< By compute, but for those that are both bright and wider than `dividing_width`.
   raster,     ///< All by hardware.
   compute,    ///< All by compute.
 };
@@ -74,13 +75,16 @@ struct TargetFormats {
 struct ViewDesc {
   Mat4 view_from_world = identity;
   Mat4 clip_from_view = identity;  ///< Depth runs from 0, near, to 1, far. Pixels are square.
+  bool reversed_depth = false;     ///< Or it runs from 1, near, to 0, far.
   Size size;                       ///< Of the target, all of which the view covers. An empty one draws nothing.
   float pixel_ratio = 1;           ///< Pixels along a logical pixel, up to 16. Points and sizes in pixels are logical.
   TargetFormats target;
 
-  /// The scene's finished depth, as a view that can be bound as a texture. Where the target has depth and this is null,
-  /// or the target is multisampled, everything is drawn by hardware.
+  /// The scene's finished depth, with the target's number of samples, as a view that can be bound as a texture. Where
+  /// the target has depth and this is null, everything is drawn by hardware, and edges cannot be soft.
   WGPUTextureView depth = nullptr;
+
+  Lighting light;
 
   DrawMode mode = DrawMode::automatic;
   float dividing_width = 16;  ///< In pixels. Compute is much slower beyond 16.
@@ -126,29 +130,46 @@ public:
   [[nodiscard]] EffectState state(EffectId effect) const;
   [[nodiscard]] Diagnostics problems(EffectId effect) const;
   [[nodiscard]] const EffectInfo* info(EffectId effect) const;  ///< Valid until `reload` or `unload`; null after that.
+  [[nodiscard]] Schema schema(EffectId effect) const;           ///< With its own modules, if it is loaded.
 
   /// Reserves the instance's memory. Its clock starts with the next `update`.
   Result<InstanceId> spawn(EffectId effect, const InstanceDesc& desc = {});
   void destroy(InstanceId instance);
   Result<> restart(InstanceId instance);  ///< Back to its start, keeping its seed, place and params.
 
-  /// The time that the instance shows, in seconds. Empty until the first `update` after a start or restart.
+  /// Ends its rates and bursts until a restart. The living finish their lives, and still trigger their children.
+  Result<> stop(InstanceId instance);
+
+  /// Whether none of its particles are alive, and none will be born unless the host asks. The GPU's answer comes a few
+  /// frames late, so ask in every frame; nothing is read back for an effect until this is first asked.
+  Result<bool> is_done(InstanceId instance);
+
+  /// Gives `count` births at the start of the next step, even if it is stopped. The emitter and all that it triggers
+  /// must have a `capacity` in the file.
+  Result<> burst(InstanceId instance, std::string_view emitter, std::uint32_t count);
+
+  /// The time that the instance shows, in seconds, less any warm-up. Empty until the first `update` after a start or
+  /// restart.
   [[nodiscard]] Result<std::optional<double>> time(InstanceId instance) const;
 
   /// Where the instance will be at the end of the next `update`. Births are spread along the way there.
   Result<> move(InstanceId instance, const Mat4& world_from_local);
-  Result<> teleport(InstanceId instance, const Mat4& world_from_local);  ///< With no births on the way.
+  Result<> teleport(InstanceId instance, const Mat4& world_from_local);  ///< Nothing is born or hit on the way.
   Result<> set_speed(InstanceId instance, double speed);  ///< Of its clock, up to 64. At first 1; 0 pauses.
   Result<> set_param(InstanceId instance, std::string_view name, std::span<const float> value);
 
   /// Advances every instance by `seconds`, in however many fixed steps that takes. Zero pauses.
   Result<> update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs = {});
 
+  /// Copies a view's finished depth, outside any pass. `collide_depth` meets that in all later updates, until the next
+  /// call; a view without depth takes it away.
+  Result<> collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc);
+
   /// Records a camera's compute work, outside any pass. The view lasts until the next `update` or `submitted`.
   Result<ViewId> prepare(WGPUCommandEncoder encoder, const ViewDesc& desc);
 
-  /// Adds the particles' light to the pass's colour. Changes its pipeline and bind group 0; never writes depth or
-  /// alpha.
+  /// Draws opaque particles, and then the rest in the order in which they were loaded and written. Only the opaque
+  /// write depth, and additive light leaves alpha alone. Changes the pass's pipeline and bind group 0.
   Result<> draw(WGPURenderPassEncoder pass, ViewId view);
 
   /// Call once everything recorded so far has been submitted. Frees the frame's uploads and starts its read-backs.

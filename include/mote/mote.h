@@ -105,6 +105,8 @@ typedef struct MoteEffectInfo {
   size_t emitter_count;
   const MoteEmitterInfo* emitters;
   double trail_seconds; /* How much of the past its trails show; 0 without trails. */
+  bool collides_with_depth;
+  bool has_crowds;
 } MoteEffectInfo;
 
 typedef enum MoteEffectState { MoteEffectState_Failed, MoteEffectState_Pending, MoteEffectState_Ready } MoteEffectState;
@@ -130,6 +132,9 @@ typedef struct MoteInstanceDesc {
 MoteInstance mote_spawn(MoteEngine* engine, MoteEffect effect, const MoteInstanceDesc* desc);
 void mote_destroy(MoteEngine* engine, MoteInstance instance);
 bool mote_restart(MoteEngine* engine, MoteInstance instance);
+bool mote_stop(MoteEngine* engine, MoteInstance instance);
+bool mote_is_done(MoteEngine* engine, MoteInstance instance); /* False on failure too. */
+bool mote_burst(MoteEngine* engine, MoteInstance instance, const char* emitter, uint32_t count);
 bool mote_move(MoteEngine* engine, MoteInstance instance, const float* world_from_local);
 bool mote_teleport(MoteEngine* engine, MoteInstance instance, const float* world_from_local);
 bool mote_set_speed(MoteEngine* engine, MoteInstance instance, double speed);
@@ -161,10 +166,16 @@ typedef struct MoteViewDesc {
   WGPUTextureFormat depth_format;
   uint32_t samples;
   WGPUTextureView depth;
+  bool reversed_depth;
+  float white; /* 1 / exposure */
   float drawn_share;
+  float light_direction[3]; /* If it is zero, all of the light is the default. */
+  float light_color[3];
+  float ambient[3];
 } MoteViewDesc;
 
 bool mote_update(MoteEngine* engine, WGPUCommandEncoder encoder, double seconds, const MoteInputs* inputs);
+bool mote_collide_with(MoteEngine* engine, WGPUCommandEncoder encoder, const MoteViewDesc* desc);
 MoteView mote_prepare(MoteEngine* engine, WGPUCommandEncoder encoder, const MoteViewDesc* desc);
 bool mote_draw(MoteEngine* engine, WGPURenderPassEncoder pass, MoteView view);
 void mote_submitted(MoteEngine* engine);
@@ -176,6 +187,8 @@ typedef struct MoteCounts {
   uint64_t spawned;
   uint64_t overflowed;
   uint64_t invalid;
+  bool was_crowded;
+  bool was_softened;
 } MoteCounts;
 
 typedef struct MoteColumn {

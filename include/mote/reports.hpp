@@ -12,6 +12,10 @@ struct EmitterCounts {
   std::uint64_t spawned = 0;
   std::uint64_t overflowed = 0;  ///< Births dropped for want of capacity. They are not in `spawned`.
   std::uint64_t invalid = 0;     ///< Particles dropped because a value of theirs was not finite.
+
+  // At any time since the instance started:
+  bool was_crowded = false;   ///< Particles were so dense that they felt only a sample of their neighbours.
+  bool was_softened = false;  ///< Cloth or fluid would have needed more substeps than the limit, and was made softer.
 };
 
 /// The living particles of one emitter, in order of birth.

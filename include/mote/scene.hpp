@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -42,18 +43,44 @@ struct Camera {
   bool operator==(const Camera&) const = default;
 };
 
+struct Mesh {
+  struct Vertex {
+    Vec3 position{};
+    Vec3 normal{};  ///< Of unit length.
+    Vec2 uv{};      ///< From a texture's top left.
+
+    bool operator==(const Vertex&) const = default;
+  };
+
+  std::vector<Vertex> vertices;  ///< Three for each triangle.
+
+  bool operator==(const Mesh&) const = default;
+};
+
 /// An opaque shape that hides particles. They do not collide with it.
 struct Solid {
-  enum class Type : std::uint8_t { plane, box, sphere };
+  enum class Type : std::uint8_t { plane, box, sphere, mesh };
 
   Type type = Type::sphere;
   Vec3 center{0, 0, 0};  ///< For a plane, any point on it.
   Vec3 normal{0, 1, 0};  ///< Plane.
   Vec3 size{1, 1, 1};    ///< Box: full extents.
   float radius = 1;      ///< Sphere.
+  std::shared_ptr<const Mesh> mesh;
+  float scale = 1;         ///< Mesh.
+  Vec3 rotation{0, 0, 0};  ///< Box and mesh: degrees about x, then y, then z.
   Vec3 color{0.2F, 0.2F, 0.2F};
 
   bool operator==(const Solid&) const = default;
+};
+
+/// One distant light, for the draws that are `lit`.
+struct Lighting {
+  Vec3 direction{-0.4F, -0.8F, -0.45F};  ///< The way that it shines.
+  Vec3 color{0.8F, 0.8F, 0.8F};
+  Vec3 ambient{0.2F, 0.2F, 0.2F};
+
+  bool operator==(const Lighting&) const = default;
 };
 
 enum class Tonemap : std::uint8_t {
@@ -68,7 +95,8 @@ struct Scene {
   Camera camera;
   Vec3 background{0, 0, 0};
   std::vector<Solid> solids;
-  std::optional<float> trail;  ///< The share of the light that fades in each 1/60 s, from 0 to 1.
+  std::optional<Lighting> light;  ///< Without it, draws get the default, and solids are lit from the camera.
+  std::optional<float> trail;     ///< The share of the light that fades in each 1/60 s, from 0 to 1.
   Tonemap tonemap = Tonemap::filmic;
   float exposure = 1;
   float bloom = 0;  ///< How much of the particles' light is added again, blurred.

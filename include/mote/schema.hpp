@@ -29,7 +29,8 @@ struct KeyInfo {
   Kind kind = Kind::number;
   std::string help;
 
-  /// In TOML: what holds where the key is absent, or, if it is required or has no default, a fair first value.
+  /// In TOML: what holds where the key is absent, or, if it is required or has no default, a fair first value. A table
+  /// has one only if leaving it out is not the same as leaving it empty.
   std::string fallback;
   bool required = false;
   bool has_default = true;
@@ -42,7 +43,7 @@ struct KeyInfo {
 };
 
 struct TableInfo {
-  /// The place that it goes: effect, view, camera, solid, emitter, burst, spawn, update or draw.
+  /// The place that it goes: effect, view, camera, light, solid, emitter, burst, trigger, spawn, update or draw.
   std::string family;
 
   /// The value of its `type` key, in families that have several kinds of table.

@@ -37,6 +37,19 @@ struct StageFrame {
 
   /// Leaves out the background, and gives premultiplied alpha. Light hides no more of what is behind it than it must.
   bool transparent = false;
+  bool straight_alpha = false;  ///< With `transparent`: divides the colour by the alpha, as PNG files want.
+
+  /// With `transparent`: the picture is a texture for particles. Solids only hide, and alpha is straight, and made for
+  /// blending in linear light, where pages and videos blend encoded colours.
+  bool is_sprite = false;
+
+  /// Writes light as it is, with no tone mapping or encoding and with premultiplied alpha, for a target of floats.
+  bool linear = false;
+
+  /// For motion blur and fades: the picture is this share of the frame's light, and all of `underlay`, which is an
+  /// earlier linear picture of the same size.
+  float share = 1;
+  WGPUTextureView underlay = nullptr;
 };
 
 /// A whole picture around an engine's particles: camera, solids, trails, bloom and tone mapping. A host with a renderer
@@ -49,7 +62,7 @@ public:
   Stage& operator=(Stage&&) noexcept;
   ~Stage();
 
-  /// Call after the engine's `update`, in place of its `prepare` and `draw`.
+  /// Call after the engine's `update`, in place of its `prepare`, `draw` and `collide_with`.
   Result<> render(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame);
 
   void clear_trails();

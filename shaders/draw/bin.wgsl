@@ -52,8 +52,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
       ticket.size_class = (FIRST_TILE_BIN + tile.y * view.tiles.x + tile.x) * SIZE_CLASSES + size;
       unsorted[id.x] = pack_record(sprite, tile * TILE);
     } else {
-      let is_huge = any(footprint.high - footprint.low > vec2u(WIDEST_LARGE));
-      ticket.size_class = select(LARGE_BIN, HUGE_BIN, is_huge) * SIZE_CLASSES;
+      ticket.size_class = wide_class(footprint.high - footprint.low);
       unsorted[id.x] = vec4u(id.x);
     }
   }

@@ -1,4 +1,4 @@
-// Billboards and points for the hardware rasteriser, pulled from the simulation's buffer by their vertex numbers.
+// Plain sprites and points for the hardware rasteriser, pulled from the simulation's buffer by their vertex numbers.
 #import "draw/project.wgsl"
 
 @group(0) @binding(7) var<storage> wide_list: WideList;
@@ -23,13 +23,12 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
   }
   var pixel = sprite.center;
   if is_quad {
-    // The quad is the footprint, which faces the camera because it lies in the screen. One bit a vertex picks a side.
+    // The quad is the footprint, which faces the camera because it lies in the screen.
     let footprint = covered_by(sprite);
-    let high = (vec2u(0x32u, 0x2cu) >> vec2u(index % QUAD_VERTICES)) & vec2u(1u);
-    pixel = vec2f(select(footprint.low, footprint.high, vec2<bool>(high)));
+    pixel = vec2f(select(footprint.low, footprint.high, quad_corner(index)));
   }
   let clip = (pixel / vec2f(view.size) - 0.5) * vec2f(2.0, -2.0);
-  return Corner(vec4f(clip, sprite.depth, 1.0), vec3f(sprite.center, sprite.radius), sprite.light, sprite.layer);
+  return Corner(vec4f(clip, abs(sprite.depth), 1.0), vec3f(sprite.center, sprite.radius), sprite.light, sprite.layer);
 }
 
 @fragment

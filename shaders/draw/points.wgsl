@@ -2,7 +2,7 @@
 #import "draw/project.wgsl"
 #import "draw/sums.wgsl"
 
-@group(0) @binding(7) var scene_depth: texture_depth_2d;
+@group(0) @binding(7) var scene_depth: ExactTexture;
 @group(0) @binding(8) var<storage, read_write> sums: array<atomic<u32>>;
 
 // For each point: red, green, blue, and the index of its pixel's sum.

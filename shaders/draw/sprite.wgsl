@@ -1,7 +1,6 @@
 // The light that a sprite puts on each pixel. Both ways of drawing go by this file, which is why their pictures agree.
 // The shader declares SHAPE, TEXTURED, `view`, `sprite_layers` and `sprite_sampler`.
-#import "shared/view.wgsl"
-#import "lib/math.wgsl"
+#import "draw/footprint.wgsl"
 
 // Centres and radii lie on grids this fine, so that they pack into a few bits without moving.
 const CENTER_STEPS = 128.0;
@@ -15,12 +14,6 @@ struct Sprite {
   layer: u32,
   // In [0, 1): rounds its light to fixed point without bias.
   dither: f32,
-}
-
-// Pixels from `low` up to, but not including, `high`.
-struct Footprint {
-  low: vec2u,
-  high: vec2u,
 }
 
 // Hard edges are smoothed over one pixel.
@@ -38,11 +31,6 @@ fn coverage(offset: vec2f, radius: f32) -> f32 {
   }
   let sides = saturate(radius + 0.5 - abs(offset));
   return sides.x * sides.y;
-}
-
-// The integral of the ideal shape.
-fn area_of(radius: f32) -> f32 {
-  return radius * radius * select(select(4.0, PI, SHAPE == DISC), PI / 3.0, SHAPE == SOFT);
 }
 
 // What `coverage` adds up to over all pixels. For a small round sprite that depends on where it lies among them;
@@ -73,9 +61,7 @@ fn fit_to_pixels(ideal: Sprite, least_radius: f32) -> Sprite {
 }
 
 fn pixels_within(center: vec2f, reach: f32) -> Footprint {
-  let low = clamp(floor(center - reach + 0.5), vec2f(), vec2f(view.size));
-  let high = clamp(ceil(center + reach - 0.5), vec2f(), vec2f(view.size));
-  return Footprint(vec2u(low), vec2u(high));
+  return pixels_between(center - reach, center + reach);
 }
 
 fn footprint_of(sprite: Sprite) -> Footprint {
@@ -96,6 +82,7 @@ fn share_at(sprite: Sprite, offset: vec2f) -> vec3f {
     return vec3f(covered);
   }
   let width = 2.0 * sprite.radius;
-  let level = log2(f32(textureDimensions(sprite_layers).x) / width);
+  let texels = textureDimensions(sprite_layers);
+  let level = log2(f32(max(texels.x, texels.y)) / width);
   return covered * textureSampleLevel(sprite_layers, sprite_sampler, offset / width + 0.5, sprite.layer, level).rgb;
 }

@@ -1,14 +1,8 @@
 // Adds light to pixels in fixed point, where order cannot matter and nothing is too faint to count.
 // The shader declares `view`, `scene_depth` and `sums`, an array<atomic<u32>> of four words a pixel.
+#import "draw/depth.wgsl"
 #import "draw/fixed_point.wgsl"
 #import "lib/math.wgsl"
-
-fn depth_at(pixel: vec2u) -> f32 {
-  if view.has_depth == 0u {
-    return 1.0;
-  }
-  return textureLoad(scene_depth, pixel, 0);
-}
 
 fn sum_index(pixel: vec2u) -> u32 {
   return (pixel.y * view.size.x + pixel.x) * 4u;

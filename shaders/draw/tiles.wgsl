@@ -17,7 +17,7 @@ struct RunCount {
 @group(0) @binding(3) var<storage> sorted: array<vec4u>;
 @group(0) @binding(4) var sprite_layers: texture_2d_array<f32>;
 @group(0) @binding(5) var sprite_sampler: sampler;
-@group(0) @binding(6) var scene_depth: texture_depth_2d;
+@group(0) @binding(6) var scene_depth: ExactTexture;
 @group(0) @binding(7) var<storage, read_write> sums: array<atomic<u32>>;
 
 const LANES = 256u;

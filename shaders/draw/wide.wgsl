@@ -1,10 +1,10 @@
-// Compute drawing of wide sprites, in patches of 8 by 8 pixels that a sprite's workgroups take in turn.
-#import "draw/project.wgsl"
+// Compute drawing of wide sprites, in patches of 8 by 8 pixels that a sprite's workgroups take in turn. It follows
+// wide_sprite.wgsl or quad.wgsl.
 #import "draw/sums.wgsl"
 
 @group(0) @binding(7) var<storage> wide_bins: array<WideBin, FIRST_TILE_BIN>;
 @group(0) @binding(8) var<storage> sorted: array<vec4u>;
-@group(0) @binding(9) var scene_depth: texture_depth_2d;
+@group(0) @binding(9) var scene_depth: ExactTexture;
 @group(0) @binding(10) var<storage, read_write> sums: array<atomic<u32>>;
 
 const SIDE = 8u;
@@ -22,8 +22,8 @@ fn main(
     let patches = (footprint.high - footprint.low + SIDE - 1u) / SIDE;
     for (var at = group.y; at < patches.x * patches.y; at += groups.y) {
       let pixel = footprint.low + vec2u(at % patches.x, at / patches.x) * SIDE + lane.xy;
-      if all(pixel < footprint.high) && sprite.depth <= depth_at(min(pixel, view.size - 1u)) {
-        add_light(pixel, sprite.light * share_at(sprite, vec2f(pixel) + 0.5 - sprite.center), sprite.dither);
+      if all(pixel < footprint.high) {
+        add_light(pixel, light_at(sprite, pixel), sprite.dither);
       }
     }
   }

@@ -1,11 +1,16 @@
-// What an effect's expressions and modules can see. The generated code declares Particle and Params.
+// What an effect's expressions and modules can see. The generated code declares Particle, Parent and Params.
 #import "shared/particles.wgsl"
 #import "lib/hash.wgsl"
 #import "lib/math.wgsl"
+#import "lib/noise.wgsl"
+#import "lib/solvers.wgsl"
 
 struct InstanceRow {
   instance: Instance,
-  params: Params,
+  // As they hold through the step. If anything moves along with them, then also at its start and its end.
+  params: array<Params, PARAM_SETS>,
+  // The births that the host has asked of each emitter.
+  fired: array<vec4u, FIRED_VECTORS>,
 }
 
 struct InstanceTable {
@@ -38,33 +43,119 @@ var<private> pointer_active: bool;
 // Where the instance is.
 var<private> origin: vec3f;
 
+// What a particle is given at birth. Each part is stored only if something reads it later.
+struct Shape {
+  normal: vec3f,
+  color: vec4f,
+  grid: vec3f,
+}
+
+struct Event {
+  normal: vec3f,
+}
+
+var<private> shape: Shape;
+var<private> event: Event;
+var<private> parent: Parent;
+// Ribbons join only particles that agree in this.
+var<private> kinship: u32;
+
+// What a node of cloth keeps from step to step.
+struct Node {
+  // Where it is held if it is pinned, before the offset, in the instance's space. At first that is its birthplace.
+  anchor: vec3f,
+  // 1 if it was not pinned in the last step.
+  is_loose: u32,
+}
+
+var<private> as_node: Node;
+
+// What a drop of fluid keeps from step to step.
+struct Drop {
+  // The part of its compression that does not press. See fluid/press.wgsl.
+  slack: f32,
+  // 1 if it is not in the body of the fluid.
+  is_spray: u32,
+}
+
+var<private> as_drop: Drop;
+
+// A step's move, if a collider bent it: where it began, and how many steps before its end it last touched. That is
+// negative if it never did.
+struct Detour {
+  start: vec3f,
+  ago: f32,
+}
+
+var<private> detour: Detour;
+
 // At birth: the emitter's `position`, before shapes add to it.
 var<private> birth_center: vec3f;
 // After a move: where it began, and the acceleration at its end.
 var<private> move_start: vec3f;
 var<private> move_acceleration: vec3f;
+// A solver's moves end before the step does, by this many steps.
+var<private> move_end_ago: f32;
 
 var<private> instance_index: u32;
+var<private> clock_ago: f32;
 var<private> part_second: f32;
 var<private> particle_key: u32;
 var<private> module_site: u32;
 
-// Sets the clock to `steps` before the end of the latest step.
-fn set_clock(steps: f32) {
-  part_second = table.rows[instance_index].instance.part_second - steps * STEP_SECONDS;
+// Instants within a step are given as `ago`: steps before its end.
+fn set_clock(ago: f32) {
+  clock_ago = ago;
+  part_second = table.rows[instance_index].instance.part_second - ago * STEP_SECONDS;
   time = f32(table.rows[instance_index].instance.whole_seconds) + part_second;
+}
+
+fn world_from_local_at(ago: f32) -> mat3x4f {
+  let after = table.rows[instance_index].instance.world_from_local_after;
+  return after + (table.rows[instance_index].instance.world_from_local_before - after) * ago;
+}
+
+fn longest_axis_of(rows: mat3x4f) -> f32 {
+  return sqrt(largest_of((rows[0] * rows[0] + rows[1] * rows[1] + rows[2] * rows[2]).xyz));
+}
+
+// Sets `origin` and `pointer`, in the space that the particles live in.
+fn stand_at(world_from_local: mat3x4f, world_pointer: vec3f) {
+  origin = select(vec4f(0.0, 0.0, 0.0, 1.0) * world_from_local, vec3f(), LOCAL_SPACE);
+  pointer = world_pointer;
+  if LOCAL_SPACE {
+    pointer = vec4f(world_pointer, 1.0) * inverse_of(world_from_local);
+  }
+}
+
+// The inputs as most of an effect sees them: the same all through a step.
+fn hold_inputs() {
+  params = table.rows[instance_index].params[0];
+  stand_at(table.rows[instance_index].instance.world_from_local_after, table.inputs.pointer);
+}
+
+// The clock and the inputs as they are on their way through the step, for what must be swept along with them.
+fn sweep_inputs(ago: f32) {
+  set_clock(ago);
+  params = mix_params(table.rows[instance_index].params[PARAM_SETS - 1u], table.rows[instance_index].params[PARAM_SETS / 2u], ago);
+  stand_at(world_from_local_at(ago), swept_pointer());
 }
 
 fn enter_instance(index: u32) {
   instance_index = index;
-  params = table.rows[index].params;
-  origin = vec4f(0.0, 0.0, 0.0, 1.0) * table.rows[index].instance.world_from_local_after;
+  hold_inputs();
   viewport = table.inputs.viewport;
-  pointer = table.inputs.pointer;
   pointer_active = table.inputs.pointer_active != 0u;
   dt = STEP_SECONDS;
   set_clock(0.0);
 }
+
+fn has_flag(flag: u32) -> bool {
+  return (table.rows[instance_index].instance.flags & flag) != 0u;
+}
+
+// Rates, bursts and the like draw their random numbers as this particle would.
+const NO_PARTICLE = 0xffffffffu;
 
 // The seed enters twice, so that no seed's particles are another's under different ids.
 fn enter_particle(id: u32) {
@@ -85,10 +176,19 @@ fn random_vec4_at(site: u32) -> vec4f {
   return vec4f(random_at(hash(site)), random_at(hash(site + 1u)), random_at(hash(site + 2u)), random_at(site));
 }
 
+fn random_direction_at(site: u32) -> vec3f {
+  return on_unit_sphere(2.0 * random_at(site) - 1.0, random_at(hash(site)));
+}
+
 // In a module each call gives the next number of a sequence that is fixed for the particle.
 fn random() -> f32 {
   module_site = hash(module_site + 1u);
   return random_at(module_site);
+}
+
+fn random_bits() -> u32 {
+  module_site = hash(module_site + 1u);
+  return hash(particle_key ^ module_site);
 }
 
 fn random_step() -> f32 {

@@ -3,6 +3,11 @@
 const MAX_WORKGROUPS = 65535u;
 const QUAD_VERTICES = 6u;
 
+// Which side a quad's vertex is on, along each axis: one bit a vertex.
+fn quad_corner(index: u32) -> vec2<bool> {
+  return vec2<bool>((vec2u(0x32u, 0x2cu) >> vec2u(index % QUAD_VERTICES)) & vec2u(1u));
+}
+
 // For a list of `count` jobs that hold `particles` slots between them.
 fn launch_for(count: u32, particles: u32) -> Launch {
   let workgroups = vec3u(min(count, MAX_WORKGROUPS), 1u, 1u);

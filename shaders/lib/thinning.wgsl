@@ -12,5 +12,5 @@ fn rank() -> f32 {
 }
 
 fn can_be_thinned(p: Particle) -> bool {
-  return DEATH_IS_FORESEEN && p.lifetime <= LONGEST_THINNED_LIFE;
+  return MAY_BE_THINNED && p.lifetime <= LONGEST_THINNED_LIFE;
 }

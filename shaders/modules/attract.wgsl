@@ -1,5 +1,5 @@
 //! help = "Pulls particles towards a point, at strength / distance^falloff."
-//! keys.center = { default = [0, 0, 0], help = "In world space." }
+//! keys.center = { default = [0, 0, 0], help = "Where it is." }
 //! keys.strength = { default = 1, help = "Negative repels." }
 //! keys.falloff = { default = 0, help = "0 is the same everywhere, 2 is like a planet, -1 like a spring." }
 //! keys.radius = { default = inf, min = 0, infinite = true, help = "Nothing is felt beyond this distance." }

@@ -4,7 +4,8 @@
 //! keys.normal = { default = [0, 1, 0], help = "The way that it faces; a 2D effect wants [0, 0, 1]." }
 fn disc(particle: Particle, radius: f32, normal: vec3f) -> Particle {
   var p = particle;
-  let outward = frame_around(normalize_or(normal, vec3f(0.0, 1.0, 0.0))) * on_unit_sphere(0.0, random());
+  shape.normal = normalize_or(normal, vec3f(0.0, 1.0, 0.0));
+  let outward = frame_around(shape.normal) * on_unit_sphere(0.0, random());
   p.position += outward * (radius * sqrt(random()));
   return p;
 }

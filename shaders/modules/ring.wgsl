@@ -7,7 +7,8 @@ fn ring(particle: Particle, radius: f32, width: f32, normal: vec3f) -> Particle 
   var p = particle;
   let inner = max(radius - 0.5 * width, 0.0);
   let outer = radius + 0.5 * width;
-  let outward = frame_around(normalize_or(normal, vec3f(0.0, 1.0, 0.0))) * on_unit_sphere(0.0, random());
+  shape.normal = normalize_or(normal, vec3f(0.0, 1.0, 0.0));
+  let outward = frame_around(shape.normal) * on_unit_sphere(0.0, random());
   p.position += outward * sqrt(mix(inner * inner, outer * outer, random()));
   return p;
 }

@@ -7,5 +7,6 @@ fn sphere(particle: Particle, radius: f32, surface: bool) -> Particle {
   let direction = random_direction();
   let reach = select(pow(1.0 - random(), 1.0 / 3.0), 1.0, surface);
   p.position += direction * (radius * reach);
+  shape.normal = direction;
   return p;
 }

@@ -1,5 +1,5 @@
 //! help = "Whirls particles around a line: drag, in air that turns."
-//! keys.center = { default = [0, 0, 0], help = "Any point on the line, in world space." }
+//! keys.center = { default = [0, 0, 0], help = "Any point on the line." }
 //! keys.axis = { default = [0, 1, 0], help = "The air turns anticlockwise, seen from here; a 2D effect wants [0, 0, 1]." }
 //! keys.speed = { default = 2, help = "Of the air, at the radius." }
 //! keys.radius = { default = 1, min = 0, help = "The air is fastest at this distance. It is still on the line, and slows beyond." }

@@ -15,6 +15,17 @@ const SHOWN = 1u;
 const STEPPING = 2u;
 // That step is its first: an instant, in which only births at its very start happen.
 const STARTING = 4u;
+// Its rates and bursts give no more births.
+const STOPPED = 8u;
+// It was teleported since the step before.
+const JUMPED = 16u;
+
+// The most events that one particle's life gives a trigger in one step.
+const MOST_EVENTS = 4096u;
+// And the most that a trigger takes in a step, for one instance.
+const MOST_DELIVERED = 16000000u;
+// Arrays that a parent stores for each trigger that it feeds.
+const NOTE_ARRAYS = 3u;
 
 struct Inputs {
   pointer: vec3f,
@@ -23,7 +34,7 @@ struct Inputs {
   simulated_share: f32,
 }
 
-// An instance's row of the table that the CPU uploads. Its params follow it.
+// An instance's row of the table that the CPU uploads. Its params and the host's bursts follow it.
 struct Instance {
   flags: u32,
   seed: u32,
@@ -33,7 +44,8 @@ struct Instance {
   part_second: f32,
   // How far that is beyond the time shown, in steps.
   lead: f32,
-  // Where the instance is at the start and the end of the step; the rows of an affine matrix.
+  // Where the instance is at the start and the end of the step; the rows of an affine matrix. In a round in which it
+  // takes no step, `before` is where it is at the time shown.
   world_from_local_before: mat3x4f,
   world_from_local_after: mat3x4f,
 }
@@ -61,7 +73,37 @@ struct Plan {
   stream_births: u32,
   stream_per_step: f32,
   stream_remainder: f32,
+  stream_lag: f32,
+  // Ribbons join only particles that were born in one unbroken flow.
+  is_flowing: u32,
+  flows: u32,
+  // None are alive, and none will be born unless a parent or the host asks.
+  is_idle: u32,
   thinning: Thinning,
+}
+
+// What an instance has had to give way in, at any time since it started: a search took a sample of too dense a crowd,
+// or a solver was softer than it was asked to be.
+const CROWDED = 1u;
+const SOFTENED = 2u;
+
+// Measures of which a step needs the largest among an instance's particles. See crowd/peaks.wgsl.
+const PEAKS = 16u;
+
+// How a fluid takes its step.
+struct Pace {
+  substeps: u32,
+  substep_seconds: f32,
+  reach: f32,
+  spacing: f32,
+  is_planar: u32,
+  sound_speed: f32,
+  viscosity: f32,
+  // The share of its way that slack goes in a substep.
+  relaxing: f32,
+  // The first id of those who join in this step, and of those who will in the next.
+  first_joining: u32,
+  next_joining: u32,
 }
 
 // One emitter of one instance.
@@ -70,6 +112,14 @@ struct Emission {
   invalid: atomic<u32>,
   // In steps: the longest life that thinning has cut short.
   longest_thinned: atomic<u32>,
+  // What the parent has delivered for this step, and where in the inbox.
+  events: atomic<u32>,
+  first_event: atomic<u32>,
+  concessions: atomic<u32>,
+  peaks: array<atomic<u32>, PEAKS>,
+  // The bits of the greatest speed at which a fluid's particles have closed on each other or on a wall.
+  closing: atomic<u32>,
+  pace: Pace,
 }
 
 // A run of slots with a single owner. It is stored twice, and a step compacts it from one side to the other.
@@ -120,6 +170,21 @@ struct Launch {
   count: u32,
   quads: vec4u,
   points: vec4u,
+}
+
+// The way from a parent's blocks to a child's inbox.
+struct Route {
+  segment_blocks: u32,
+  instance_segments: u32,
+  instance_events: u32,
+}
+
+// The view whose depth particles collide with.
+struct SeenScene {
+  clip_from_world: mat4x4f,
+  world_from_clip: mat4x4f,
+  // 1, or -1 where depth is reversed; 0 if there is no such view.
+  depth_sign: f32,
 }
 
 // Which of a chunk's segments to copy out.

@@ -3,6 +3,7 @@ const MAX_SOLIDS = 64u;
 const PLANE = 0u;
 const BOX = 1u;
 const SPHERE = 2u;
+const MESH = 3u;
 
 const FILMIC = 0u;
 const CLAMP = 1u;
@@ -11,8 +12,9 @@ const RAW = 2u;
 struct Solid {
   center: vec3f,
   shape: u32,
-  // A plane's normal, a box's half extents, or a sphere's radius.
+  // A plane's normal, a box's half extents, a sphere's radius, or a mesh's scale.
   extent: vec3f,
+  rotation: vec3f,
   color: vec3f,
 }
 
@@ -23,6 +25,10 @@ struct Backdrop {
   direction: mat3x4f,
   solid_count: u32,
   size: vec2f,
+  has_light: u32,
+  light_direction: vec3f,
+  light_color: vec3f,
+  ambient: vec3f,
   solids: array<Solid, MAX_SOLIDS>,
 }
 
@@ -30,6 +36,9 @@ struct Backdrop {
 struct TrailWeights {
   history: f32,
   light: f32,
+  // What those were worked out from, for pixels where particles also hide the trails.
+  ticks: f32,
+  fade: f32,
   // From a pixel to its place in the history, which differs after a change of size.
   scale: f32,
   offset: vec2f,
@@ -48,4 +57,9 @@ struct Grade {
   tonemap: u32,
   target_encodes: u32,
   transparent: u32,
+  straight_alpha: u32,
+  is_sprite: u32,
+  is_linear: u32,
+  share: f32,
+  has_underlay: u32,
 }

@@ -36,6 +36,39 @@ struct View {
   has_depth: u32,
   // The hardware draws only the sprites in the wide list.
   wide_only: u32,
+  // 1, or -1 where depth is reversed.
+  depth_sign: f32,
+  samples: u32,
+  // The screen's axes in the world, and the camera: a point, or with w = 0 the way to one that is infinitely far.
+  right: vec3f,
+  up: vec3f,
+  forward: vec3f,
+  eye: vec4f,
+  // How far forward a depth d is: (x d + y) / (z d + w).
+  distance_from_depth: vec4f,
+  light_direction: vec3f,
+  light_color: vec3f,
+  ambient: vec3f,
+}
+
+struct Merging {
+  depth_sign: f32,
+  has_host_depth: u32,
+  has_particles: u32,
+}
+
+// What items are sorted by. Ribbons need the last three, in turn.
+const BY_DEPTH = 0u;
+const BY_AGE = 1u;
+const BY_INSTANCE = 2u;
+const BY_STRAND = 3u;
+// The key that puts an item after all others.
+const NOT_SHOWN = 0xffffffffu;
+
+struct Keying {
+  by: u32,
+  // The items are in no order yet, and have not been counted.
+  is_first: u32,
 }
 
 // The sprites of one of the two bins, with the indirect arguments for drawing them.

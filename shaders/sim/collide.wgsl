@@ -14,10 +14,65 @@ struct Contact {
   bounce: f32,
   friction: f32,
   kill: bool,
+  // How far the collider has come in this step. The point is where it has arrived.
+  shift: vec3f,
 }
 
+// A contact that has been answered.
+struct Touch {
+  happened: bool,
+  was_fatal: bool,
+  ago: f32,
+  point: vec3f,
+  normal: vec3f,
+  // The particle's, as it came in.
+  velocity: vec3f,
+}
+
+var<private> first_impact: Touch;
+var<private> last_touch: Touch;
+
+// The share of the move's time that is left after the contacts so far.
+var<private> move_left: f32;
+// For a look ahead: how many moves from now its path ends.
+var<private> moves_ahead: f32;
+var<private> unshifted_start: vec3f;
+// Whether `first_contact` also counts the walls of modules that otherwise act after the move, as `bounds` does.
+var<private> meets_walls: bool;
+
 fn contact_at(share: f32, point: vec3f, normal: vec3f, bounce: f32, friction: f32, kill: bool) -> Contact {
-  return Contact(true, share, point, normal, bounce, friction, kill);
+  return Contact(true, share, point, normal, bounce, friction, kill, vec3f());
+}
+
+// A collider that moves is met as if it had stood where it arrives, and the particle had started that much further on.
+// The generated code brackets its call with these two.
+fn ride_with_collider(p: Particle, shift: vec3f) -> Particle {
+  unshifted_start = move_start;
+  move_start += shift * move_left;
+  var riding = p;
+  riding.position -= shift * moves_ahead;
+  return riding;
+}
+
+fn step_off_collider(contact: Contact, shift: vec3f) -> Contact {
+  move_start = unshifted_start;
+  hold_inputs();
+  var moving = contact;
+  moving.shift = shift;
+  return moving;
+}
+
+// How far along `path` a ball about the origin is entered: 0 from inside it, and above 1 if it is missed.
+fn share_to_ball(start: vec3f, path: vec3f, radius: f32) -> f32 {
+  if dot(start, start) <= radius * radius {
+    return 0.0;
+  }
+  // From the nearest point of the line, which stays precise for a small ball and a long move.
+  let length_squared = max(dot(path, path), 1e-30);
+  let nearest = -dot(start, path) / length_squared;
+  let miss = start + nearest * path;
+  let room = radius * radius - dot(miss, miss);
+  return select(nearest - sqrt(max(room, 0.0) / length_squared), 2.0, room <= 0.0 || nearest <= 0.0);
 }
 
 // A contact counts only if the move ends behind it by more than rounding.
@@ -29,10 +84,36 @@ fn earlier_contact(known: Contact, next: Contact, end: vec3f) -> Contact {
   return known;
 }
 
-// For a particle that ended its move `depth` beyond a wall: its distance and speed outward, had it bounced at the
-// instant of impact. Following the parabola there keeps bounces from gaining energy, and lets them end.
+// What a particle would meet first on a straight path from where it is, which takes `seconds`.
+fn obstacle_along(p: Particle, path: vec3f, seconds: f32) -> Contact {
+  let start = move_start;
+  let ago = clock_ago;
+  let site = module_site;
+  let met_walls = meets_walls;
+  move_start = p.position;
+  move_left = 0.0;
+  moves_ahead = seconds / dt;
+  meets_walls = true;
+  var ahead = p;
+  ahead.position += path;
+  let contact = first_contact(ahead);
+  moves_ahead = 0.0;
+  move_start = start;
+  set_clock(ago);
+  module_site = site;
+  meets_walls = met_walls;
+  return contact;
+}
+
+// For a particle that ended its move `depth` beyond a wall: its speed as it crossed.
+fn impact_speed(depth: f32, speed: f32, acceleration: f32) -> f32 {
+  return sqrt(max(speed * speed - 2.0 * acceleration * depth, 0.0));
+}
+
+// Likewise its distance and speed outward, had it bounced at the instant of impact.
+// Following the parabola there keeps bounces from gaining energy, and lets them end.
 fn rebound(depth: f32, speed: f32, acceleration: f32, bounce: f32) -> vec2f {
-  let impact = sqrt(max(speed * speed - 2.0 * acceleration * depth, 0.0));
+  let impact = impact_speed(depth, speed, acceleration);
   if speed + impact <= 0.0 || 2.0 * depth > (speed + impact) * dt * 1.01 {
     // It did not get there by this move.
     return vec2f(0.0, min(speed, -bounce * speed));
@@ -42,24 +123,42 @@ fn rebound(depth: f32, speed: f32, acceleration: f32, bounce: f32) -> vec2f {
   return select(vec2f(outward, acceleration * since - bounce * impact), vec2f(), outward > 0.0);
 }
 
+// An impact is faster than one step's fall. For a particle that touched in the step before, it is also steeper than the
+// corners that sliding round a curve cuts.
+fn note_touch(p: Particle, contact: Contact, relative: vec3f, depth: f32) {
+  let speed = -dot(relative, contact.normal);
+  let acceleration = -dot(move_acceleration, contact.normal);
+  let impact = impact_speed(depth, speed, acceleration);
+  let since = min(2.0 * depth / max(speed + impact, 1e-30), select(dt, last_touch.ago * STEP_SECONDS, last_touch.happened));
+  let was_touching = detour.ago >= 0.0 || last_touch.happened;
+  let is_impact = impact > max(abs(acceleration) * STEP_SECONDS, select(0.0, 0.25 * length(relative), was_touching));
+  let point = contact.point - contact.shift * (since / dt);
+  last_touch = Touch(true, contact.kill, since * STEPS_PER_SECOND, point, contact.normal, p.velocity - move_acceleration * since);
+  if !first_impact.happened && (contact.kill || (is_impact && speed > 0.0)) {
+    first_impact = last_touch;
+  }
+}
+
 fn answer_contact(particle: Particle, contact: Contact) -> Particle {
   var p = particle;
   let inward = -contact.normal;
+  let relative = p.velocity - contact.shift / dt;
   let depth = dot(p.position - contact.point, inward);
-  let speed = dot(p.velocity, inward);
+  let speed = dot(relative, inward);
+  note_touch(p, contact, relative, depth);
   let after = rebound(depth, speed, dot(move_acceleration, inward), contact.bounce);
-  let shift = depth - after.x;
+  let lift = depth - after.x;
   let push = speed - after.y;
 
   // Coulomb: friction takes at most its share of the push, and has acted for as long as the push has.
-  let sliding = p.velocity - speed * inward;
+  let sliding = relative - speed * inward;
   let braking = normalize_or(sliding, vec3f()) * min(length(sliding), contact.friction * max(push, 0.0));
-  p.position += contact.normal * shift - braking * min(shift / max(push, 1e-30), dt);
+  p.position += contact.normal * lift - braking * min(lift / max(push, 1e-30), dt);
   p.velocity += contact.normal * push - braking;
   return p;
 }
 
-fn collide(moved: Particle) -> Particle {
+fn meet_colliders(moved: Particle) -> Particle {
   var p = moved;
   for (var i = 0u; i < MOST_CONTACTS; i++) {
     let contact = first_contact(p);
@@ -67,13 +166,25 @@ fn collide(moved: Particle) -> Particle {
       return p;
     }
     p = answer_contact(p, contact);
-    move_start = contact.point;
+    move_left *= 1.0 - contact.share;
+    move_start = contact.point - contact.shift * move_left;
     if contact.kill {
       p.alive = false;
+      p.velocity = vec3f();
       break;
     }
   }
   // It is wedged, or dead.
   p.position = move_start;
+  return p;
+}
+
+fn collide(moved: Particle) -> Particle {
+  let start = move_start;
+  first_impact = Touch();
+  last_touch = Touch();
+  move_left = 1.0;
+  let p = meet_colliders(moved);
+  detour = Detour(start, select(-1.0, last_touch.ago, last_touch.happened));
   return p;
 }

@@ -19,9 +19,8 @@ fn damping(z: f32) -> Damping {
   return Damping(left, first, (1.0 - first) / z);
 }
 
-// Moves a particle through the last `steps` of the step. Forces are sampled halfway and then followed in closed form.
-// That is exact for constant acceleration and drag; without drag it is drift-kick-drift, which keeps orbits.
-fn integrate(start: Particle, steps: f32) -> Particle {
+// Halfway through the last `steps` of the step.
+fn sample_forces(start: Particle, steps: f32) -> Force {
   let h = steps * STEP_SECONDS;
   // A particle born as the step ends is updated too, and expressions may divide by dt.
   dt = max(h, 1e-12);
@@ -29,12 +28,24 @@ fn integrate(start: Particle, steps: f32) -> Particle {
   var halfway = start;
   halfway.position += start.velocity * (0.5 * h);
   halfway.age += 0.5 * h;
-  let force = forces(halfway);
+  return forces(halfway);
+}
+
+fn velocity_after(velocity: vec3f, force: Force, seconds: f32) -> vec3f {
+  let damped = damping(force.drag * seconds);
+  return velocity * damped.left + force.acceleration * (seconds * damped.first);
+}
+
+// Moves a particle through the last `steps` of the step. Forces are sampled halfway and then followed in closed form.
+// That is exact for constant acceleration and drag; without drag it is drift-kick-drift, which keeps orbits.
+fn integrate(start: Particle, steps: f32) -> Particle {
+  let h = steps * STEP_SECONDS;
+  let force = sample_forces(start, steps);
   let damped = damping(force.drag * h);
 
   var p = start;
   p.position += (start.velocity * damped.first + force.acceleration * (h * damped.second)) * h;
-  p.velocity = start.velocity * damped.left + force.acceleration * (h * damped.first);
+  p.velocity = velocity_after(start.velocity, force, h);
   move_start = start.position;
   move_acceleration = force.acceleration - force.drag * p.velocity;
   set_clock(0.0);

@@ -25,26 +25,80 @@ fn reset_emission(index: u32) {
   plan.thinning = Thinning(1.0, 0.0, 1.0, 1.0);
   atomicStore(&emissions[index].longest_thinned, 0u);
   atomicStore(&emissions[index].invalid, 0u);
+  atomicStore(&emissions[index].concessions, 0u);
+}
+
+// The part of the step in which the rate counts.
+struct Opening {
+  is_open: bool,
+  share: f32,
+  // Steps from its end to the step's.
+  lag: f32,
+  // It will not be open after this step.
+  is_last: bool,
+}
+
+fn opening() -> Opening {
+  let window = emitter_window();
+  let steps = steps_since(window.delay, FOREVER);
+  let past_end = steps - select(window.duration, FOREVER, LOOPS && window.duration > 0.0);
+  let share = select(max(saturate(steps) - saturate(past_end), 0.0), 0.0, has_flag(STARTING));
+  let is_open = !has_flag(STOPPED) && steps >= 0.0 && (share > 0.0 || past_end < 0.0);
+  return Opening(is_open, share, saturate(past_end), past_end >= 0.0 || has_flag(STOPPED));
+}
+
+fn births_per_second(open: Opening) -> f32 {
+  set_clock(open.lag + 0.5 * open.share);
+  var asked = emitter_rate(Particle());
+  let per_distance = max(emitter_rate_per_distance(Particle()), 0.0);
+  let is_flowing = open.is_open && (asked > 0.0 || per_distance > 0.0);
+  plan.flows += u32(is_flowing && plan.is_flowing == 0u) + u32(has_flag(JUMPED));
+  plan.is_flowing = u32(is_flowing);
+  if per_distance > 0.0 && !has_flag(STARTING) {
+    asked = max(asked, 0.0) + per_distance * length(emitter_travel(Particle(), true)) * STEPS_PER_SECOND;
+    hold_inputs();
+  }
+  return select(clamp(asked, 0.0, MAX_RATE), 0.0, is_nan(asked) || !open.is_open);
 }
 
 // Integrates the rate in integers, so that the count is exact however long the effect runs.
-fn plan_stream(starting: bool) -> u32 {
-  set_clock(select(0.5, 0.0, starting));
-  let asked = emitter_rate(Particle());
-  let per_second = select(clamp(asked, 0.0, MAX_RATE), 0.0, is_nan(asked));
-  let gained = select(per_second, 0.0, starting);
+fn plan_stream(open: Opening) -> u32 {
+  let per_second = births_per_second(open);
+  let gained = per_second * open.share;
   let owed = add_wide(plan.owed, vec2u(u32(fract(gained) * 4294967296.0), u32(gained)));
   let whole_birth = u32(STEPS_PER_SECOND);
   var births = owed.y / whole_birth;
-  // Birth 0 is due at an integral of 0, as soon as there is any rate.
+  var remainder = (f32(owed.y % whole_birth) + f32(owed.x) / 4294967296.0) / STEPS_PER_SECOND;
+  // Birth 0 is due at an integral of 0, as soon as there is any rate. One that is due as the duration ends is too late.
+  if open.is_last && births > 0u && remainder < 1e-3 {
+    births -= 1u;
+    remainder += 1.0;
+  }
   if per_second > 0.0 && plan.has_streamed == 0u {
     plan.has_streamed = 1u;
     births += 1u;
   }
   plan.owed = vec2u(owed.x, owed.y % whole_birth);
   plan.stream_births = births;
-  plan.stream_per_step = gained / STEPS_PER_SECOND;
-  plan.stream_remainder = (f32(owed.y % whole_birth) + f32(owed.x) / 4294967296.0) / STEPS_PER_SECOND;
+  plan.stream_per_step = per_second / STEPS_PER_SECOND;
+  plan.stream_remainder = remainder;
+  plan.stream_lag = open.lag;
+  return births;
+}
+
+// Also notes whether the emitter will ever ask for more.
+fn own_births() -> u32 {
+  var is_over = ONLY_FIXED_TIMES;
+  plan.burst_births = 0u;
+  for (var i = 0u; i != BURST_COUNT; i++) {
+    let due = due_burst(i);
+    plan.burst_births = add_saturating(plan.burst_births, due.count);
+    is_over = is_over && due.is_over;
+  }
+  let open = opening();
+  let births = add_saturating(add_saturating(plan.burst_births, births_fired_by_host()), plan_stream(open));
+  let never_flows = RATE_IS_FIXED && max(emitter_rate(Particle()), emitter_rate_per_distance(Particle())) <= 0.0;
+  plan.is_idle = u32(has_flag(STOPPED) || (is_over && (open.is_last || never_flows)));
   return births;
 }
 
@@ -52,13 +106,17 @@ fn plan_births(index: u32, starting: bool, room: u32) -> u32 {
   if starting {
     reset_emission(index);
   }
-  var burst_births = 0u;
-  for (var i = 0u; i != BURST_COUNT; i++) {
-    burst_births = add_saturating(burst_births, due_burst(i).count);
+  var wanted = 0u;
+  var possible = room;
+  if IS_TRIGGERED {
+    let each = births_per_event(Particle());
+    wanted = multiply_saturating(atomicExchange(&emissions[index].events, 0u), each);
+    possible = min(room, multiply_saturating(MOST_DELIVERED, each));
+    plan.is_idle = 1u;
+  } else {
+    wanted = own_births();
   }
-  let wanted = add_saturating(burst_births, plan_stream(starting));
-  let accepted = min(wanted, room);
-  plan.burst_births = burst_births;
+  let accepted = min(wanted, possible);
   plan.first_id = plan.spawned.x;
   plan.spawned = add_wide(plan.spawned, vec2u(accepted, 0u));
   plan.overflowed = add_wide(plan.overflowed, vec2u(wanted - accepted, 0u));
@@ -109,6 +167,10 @@ fn main(
     return;
   }
 
+  if IS_CROWD && lane < PEAKS {
+    atomicStore(&emissions[group.x].peaks[lane], 0u);
+  }
+
   // A particle whose time runs out in this step keeps its slot through it, but no longer counts against the capacity.
   var vacant = 0u;
   var staying = 0u;
@@ -122,6 +184,7 @@ fn main(
     let alive = slots * pool.instance_segments - scanned.total.x;
     let room = min(pool.room - min(alive, pool.room), pool.capacity - min(scanned.total.y, pool.capacity));
     accepted_births = plan_births(group.x, starting, room);
+    plan.is_idle &= u32(alive + accepted_births == 0u);
     plan_thinning(group.x, alive, accepted_births, groups.x);
     emissions[group.x].plan = plan;
   }

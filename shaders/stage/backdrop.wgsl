@@ -1,16 +1,8 @@
-// The solids, ray cast: spheres are round at any size, and planes have no edge.
-#import "shared/stage.wgsl"
+// The solids but for meshes, ray cast: spheres are round at any size, and planes have no edge.
 #import "lib/fullscreen.wgsl"
-#import "lib/math.wgsl"
-
-@group(0) @binding(0) var<uniform> backdrop: Backdrop;
+#import "stage/solids.wgsl"
 
 const MISS = 1e30;
-
-struct Ray {
-  origin: vec3f,
-  direction: vec3f,
-}
 
 // Distances along a ray at which it enters and leaves a solid, and the solid's normal at each.
 struct Crossing {
@@ -61,24 +53,25 @@ struct Seen {
 }
 
 fn look_through(pixel: vec2f) -> Seen {
-  let clip = vec3f((pixel / backdrop.size - 0.5) * vec2f(2.0, -2.0), 1.0);
-  let ray = Ray((backdrop.origin * clip).xyz, normalize((backdrop.direction * clip).xyz));
+  let ray = ray_through(pixel);
   var nearest = MISS;
   var color = vec3f();
   for (var i = 0u; i < backdrop.solid_count; i++) {
     let solid = backdrop.solids[i];
-    let local = Ray(ray.origin - solid.center, ray.direction);
+    let turn = rotation_of(solid.rotation);
+    let local = Ray((ray.origin - solid.center) * turn, ray.direction * turn);
     var crossing = NO_CROSSING;
     switch solid.shape {
       case PLANE: { crossing = cross_plane(local, solid.extent); }
       case BOX: { crossing = cross_box(local, solid.extent); }
-      default: { crossing = cross_sphere(local, solid.extent.x); }
+      case SPHERE: { crossing = cross_sphere(local, solid.extent.x); }
+      default: {}
     }
     let hit = select(crossing.leave, crossing.enter, crossing.enter.w >= 0.0);
     if hit.w >= 0.0 && hit.w < nearest {
       nearest = hit.w;
-      // Lit from the camera: a face that is square on shows its own colour.
-      color = solid.color * mix(0.25, 1.0, abs(dot(normalize(hit.xyz), normalize(backdrop.direction[2].xyz))));
+      let normal = turn * normalize(hit.xyz);
+      color = shaded(solid.color, faceForward(normal, ray.direction, normal));
     }
   }
   if nearest == MISS {

@@ -1,5 +1,6 @@
 // Puts the light over the backdrop, and maps it to the screen.
 #import "shared/stage.wgsl"
+#import "lib/exact_texture.wgsl"
 #import "lib/math.wgsl"
 
 @group(0) @binding(0) var<uniform> grade: Grade;
@@ -7,6 +8,7 @@
 @group(0) @binding(2) var backdrop: texture_2d<f32>;
 @group(0) @binding(3) var glow: texture_2d<f32>;
 @group(0) @binding(4) var bilinear: sampler;
+@group(0) @binding(5) var underlay: ExactTexture;
 
 // Like film, each channel saturates on its own, and a little of a bright one spills into the others: so a hot colour
 // goes to white and not to a flat primary.
@@ -25,7 +27,7 @@ fn linear_from_srgb(color: vec3f) -> vec3f {
 }
 
 // Filtered by hand: a sampler would turn a pixel that overflowed to infinity into NaN for its neighbours.
-fn light_at(uv: vec2f) -> vec3f {
+fn light_at(uv: vec2f) -> vec4f {
   let size = textureDimensions(light);
   let place = clamp(uv * vec2f(size) - 0.5, vec2f(), vec2f(size - 1u));
   let snapped = round(place * 64.0) / 64.0;
@@ -39,30 +41,67 @@ fn light_at(uv: vec2f) -> vec3f {
   return mix(top, mix(texel(vec2u(low.x, high.y)), texel(high), part.x), part.y);
 }
 
-fn texel(pixel: vec2u) -> vec3f {
-  return min(textureLoad(light, pixel, 0).rgb, vec3f(BRIGHTEST));
+fn texel(pixel: vec2u) -> vec4f {
+  return min(textureLoad(light, pixel, 0), vec4f(BRIGHTEST));
 }
 
-fn graded(uv: vec2f) -> vec4f {
+fn encoded(color: vec3f) -> vec3f {
+  return select(srgb_from_linear(color), color, grade.tonemap == RAW);
+}
+
+// Pages and files blend encoded colours, so what covers is encoded apart from its alpha, which darkens it. Colour beyond
+// what `alpha` can account for is light: the more of that, the less darkening. It hides no more than it must.
+fn premultiplied(color: vec3f, alpha: f32) -> vec4f {
+  let covering = min(color, vec3f(alpha));
+  let darkening = encoded(covering) - encoded(covering / max(alpha, 1e-9)) * alpha;
+  let shown = saturate(encoded(color) - darkening * covering / max(color, vec3f(1e-9)));
+  return vec4f(shown, max(alpha, largest_of(shown)));
+}
+
+// Linear and premultiplied.
+fn exposed(uv: vec2f) -> vec4f {
   var solids = vec4f();
   if grade.has_backdrop != 0u {
     solids = textureSampleLevel(backdrop, bilinear, uv, 0.0);
   }
-  var color = solids.rgb + (1.0 - solids.a) * grade.background + light_at(uv);
+  let particles = light_at(uv);
+  let clear = saturate(1.0 - particles.a);
+  var color = (solids.rgb + (1.0 - solids.a) * grade.background) * clear + particles.rgb;
   if grade.bloom > 0.0 {
     let glow_uv = uv * 0.5 * vec2f(textureDimensions(light)) / vec2f(textureDimensions(glow));
     color += grade.bloom * textureSampleLevel(glow, bilinear, glow_uv, 0.0).rgb;
   }
-  color *= grade.exposure;
+  let alpha = select(1.0, 1.0 - (1.0 - solids.a) * clear, grade.transparent != 0u);
+  var sum = vec4f(color * grade.exposure, alpha) * grade.share;
+  if grade.has_underlay != 0u {
+    sum += textureLoad(underlay, vec2u(uv * vec2f(textureDimensions(underlay))), 0);
+  }
+  return sum;
+}
+
+fn graded(uv: vec2f) -> vec4f {
+  let sum = exposed(uv);
+  if grade.is_linear != 0u {
+    return min(sum, vec4f(vec3f(BRIGHTEST), 1.0));
+  }
+  var color = sum.rgb;
   if grade.tonemap == FILMIC {
     color = filmic(color);
   }
   color = saturate(color);
-  let is_raw = grade.tonemap == RAW;
-  if grade.target_encodes == 0u && !is_raw {
-    color = srgb_from_linear(color);
-  } else if grade.target_encodes != 0u && is_raw {
-    color = linear_from_srgb(color);
+  if grade.is_sprite != 0u {
+    // Alpha is rounded up to what a byte holds before it divides, so that faint light keeps its strength.
+    let alpha = saturate(max(round(sum.a * 255.0), ceil(largest_of(color) * 255.0 - 0.02)) / 255.0);
+    let written = encoded(saturate(color * select(0.0, 1.0 / alpha, alpha > 0.0)));
+    return vec4f(select(written, linear_from_srgb(written), grade.target_encodes != 0u), alpha);
   }
-  return vec4f(color, select(1.0, max(solids.a, largest_of(color)), grade.transparent != 0u));
+  if grade.transparent != 0u {
+    let shown = premultiplied(color, min(sum.a, 1.0));
+    let written = select(shown.rgb, shown.rgb * select(0.0, 1.0 / shown.a, shown.a >= 0.5 / 255.0), grade.straight_alpha != 0u);
+    return vec4f(select(written, linear_from_srgb(written), grade.target_encodes != 0u), shown.a);
+  }
+  if grade.target_encodes == 0u {
+    return vec4f(encoded(color), 1.0);
+  }
+  return vec4f(select(color, linear_from_srgb(color), grade.tonemap == RAW), 1.0);
 }

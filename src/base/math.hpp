@@ -20,6 +20,16 @@ inline double linear_from_srgb(double encoded) {
   return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
 }
 
+/// The light that each of a picture's levels stands for. `raw` takes them as written, not as sRGB.
+inline std::array<float, 256> decoded_levels(bool raw) {
+  std::array<float, 256> decoded{};
+  for (std::size_t level = 0; level < decoded.size(); ++level) {
+    const double encoded = static_cast<double>(level) / 255;
+    decoded.at(level) = static_cast<float>(raw ? encoded : linear_from_srgb(encoded));
+  }
+  return decoded;
+}
+
 inline bool all_finite(std::span<const float> numbers) {
   return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
 }

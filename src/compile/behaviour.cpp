@@ -25,8 +25,36 @@ void declare_module(Code& code, const Module& module) {
   code.line("");
 }
 
-/// Declares an action's values, and returns the statements that run it.
-Code call(Code& code, ValueWriter& values, const Action& action, const std::string& name) {
+/// The mean of a collider's anchors, as WGSL.
+std::string anchor_of(const Module& module, const std::string& name) {
+  std::vector<std::string> anchors;
+  anchors.reserve(module.anchors.size());
+  for (const std::string& key : module.anchors) anchors.push_back(fmt::format("{}_{}_key(p)", name, key));
+  return fmt::format("({}) / {}.0", fmt::join(anchors, " + "), anchors.size());
+}
+
+std::string call_to(const Module& module, const std::string& function, std::span<const std::string> arguments) {
+  return fmt::format("{}({})", qualified_name(module.name, function), fmt::join(arguments, ", "));
+}
+
+void meet_collider(Code& statements, const Action& action, const std::string& name,
+                   std::vector<std::string> arguments) {
+  const Module& module = *action.module;
+  if (!action.moves()) {
+    statements.line("    first = earlier_contact(first, {}, p.position);", call_to(module, module.name, arguments));
+    return;
+  }
+  const std::string anchor = anchor_of(module, name);
+  arguments.front() = "riding";
+  statements.line("    sweep_inputs(move_end_ago + dt * STEPS_PER_SECOND);\n    let start = {};", anchor);
+  statements.line("    sweep_inputs(move_end_ago);\n    let shift = {} - start;", anchor);
+  statements.line("    let riding = ride_with_collider(p, shift);");
+  statements.line("    first = earlier_contact(first, step_off_collider({}, shift), riding.position);",
+                  call_to(module, module.name, arguments));
+}
+
+/// Declares an action's values, and returns the arguments of a call to its module.
+std::vector<std::string> declare_keys(Code& code, ValueWriter& values, const Action& action, const std::string& name) {
   std::vector<std::string> arguments{"p"};
   for (const NamedValue& argument : action.arguments) {
     const std::string function = fmt::format("{}_{}_key", name, argument.name);
@@ -34,13 +62,23 @@ Code call(Code& code, ValueWriter& values, const Action& action, const std::stri
     arguments.push_back(function + "(p)");
   }
   if (action.when) values.declare(code, name + "_when", *action.when);
+  return arguments;
+}
 
+/// Opens the block that holds an action's statements.
+Code open_action(const Action& action, const std::string& name) {
   Code statements;
   statements.mark(action.where);
   statements.line("  {}{{", action.when ? fmt::format("if {}_when(p) ", name) : "");
+  return statements;
+}
+
+/// The statements that run an action.
+Code run(const ValueWriter& values, const Action& action, const std::string& name,
+         std::span<const std::string> arguments) {
+  Code statements = open_action(action, name);
   if (action.module) {
-    const std::string function = qualified_name(action.module->name, action.module->name);
-    const std::string result = fmt::format("{}({})", function, fmt::join(arguments, ", "));
+    const std::string result = call_to(*action.module, action.module->name, arguments);
     statements.line("    module_site = {:#x}u;", values.site(name));
     switch (action.module->returns) {
     case Module::Returns::particle:
@@ -50,7 +88,11 @@ Code call(Code& code, ValueWriter& values, const Action& action, const std::stri
       statements.line("    sum = both_forces(sum, {});", result);
       break;
     case Module::Returns::contact:
-      statements.line("    first = earlier_contact(first, {}, p.position);", result);
+      meet_collider(statements, action, name, {arguments.begin(), arguments.end()});
+      break;
+    case Module::Returns::cloth:
+    case Module::Returns::fluid:
+      statements.line("    body = {};", result);
       break;
     }
   } else {
@@ -64,7 +106,18 @@ Code call(Code& code, ValueWriter& values, const Action& action, const std::stri
   return statements;
 }
 
+void declare_modules(Code& code, const std::vector<Action>& actions, std::set<const Module*>& declared) {
+  for (const Action& action : actions) {
+    if (action.module && declared.insert(action.module.get()).second) declare_module(code, *action.module);
+  }
+}
+
+}  // namespace
+
 void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, const Layout& layout) {
+  std::set<const Module*> declared;
+  for (const Action& action : emitter.update) declared.insert(action.module.get());
+  declare_modules(code, emitter.spawn, declared);
   Code body;
   const auto initialise = [&](std::span<const Layout::Attribute> attributes) {
     for (const Layout::Attribute& attribute : attributes) {
@@ -73,14 +126,21 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
     }
   };
   initialise(std::span(layout.attributes).first(layout.before_motion));
-  values.declare(code, initial_name("position"), emitter.position);
+  if (emitter.inherit_velocity) body.line("  let inherited = source_velocity(p);");
   values.declare(code, initial_name("velocity"), emitter.velocity);
   body.line("  p.position = {}(p);", initial_name("position"));
   body.line("  p.velocity = {}(p);", initial_name("velocity"));
   body.line("  birth_center = p.position;");
-  for (std::size_t i = 0; i < emitter.spawn.size(); ++i)
-    body.append(call(code, values, emitter.spawn[i], fmt::format("spawn{}", i)));
-  body.line("  p = place_in_world(p);");
+  for (std::size_t i = 0; i < emitter.spawn.size(); ++i) {
+    const std::string name = fmt::format("spawn{}", i);
+    body.append(run(values, emitter.spawn[i], name, declare_keys(code, values, emitter.spawn[i], name)));
+  }
+  body.line("  p = place_at_source(p);");
+  if (emitter.weave) body.line("  kinship = hash(kinship) + p.id / {}u;", emitter.weave->columns);
+  if (emitter.inherit_velocity) {
+    values.declare(code, "inherited_share", *emitter.inherit_velocity);
+    body.line("  p.velocity += inherited * inherited_share(p);");
+  }
   initialise(std::span(layout.attributes).subspan(layout.before_motion));
 
   code.line("fn born(blank: Particle) -> Particle {{\n  var p = blank;");
@@ -89,37 +149,44 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
 }
 
 void declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
+  std::set<const Module*> declared;
+  declare_modules(code, emitter.update, declared);
   std::map<Module::Returns, Code> calls;
+  std::string reach = "0.0";
+  std::string is_solved = "false";
   for (std::size_t i = 0; i < emitter.update.size(); ++i) {
     const Action& action = emitter.update[i];
+    const std::string name = fmt::format("update{}", i);
+    const std::vector<std::string> arguments = declare_keys(code, values, action, name);
     calls[action.module ? action.module->returns : Module::Returns::particle].append(
-        call(code, values, action, fmt::format("update{}", i)));
-  }
-  code.line("const HAS_COLLIDERS = {};\n", calls.contains(Module::Returns::contact));
-  code.line("fn first_contact(p: Particle) -> Contact {{\n  var first = Contact();");
-  code.append(calls[Module::Returns::contact]);
-  code.line("  return first;\n}}\n");
-  code.line("fn forces(p: Particle) -> Force {{\n  var sum = Force();");
-  code.append(calls[Module::Returns::force]);
-  code.line("  return sum;\n}}\n");
-  code.line("fn after_move(moved: Particle) -> Particle {{\n  var p = moved;");
-  code.append(calls[Module::Returns::particle]);
-  code.line("  return p;\n}}\n");
-}
-
-}  // namespace
-
-std::string initial_name(const std::string& attribute) { return fmt::format("initial_{}_value", attribute); }
-
-void declare_behaviour(Code& code, ValueWriter& values, const Emitter& emitter, const Layout& layout) {
-  std::set<const Module*> declared;
-  for (const auto* actions : {&emitter.spawn, &emitter.update}) {
-    for (const Action& action : *actions) {
-      if (action.module && declared.insert(action.module.get()).second) declare_module(code, *action.module);
+        run(values, action, name, arguments));
+    if (!action.module) continue;
+    const Module& module = *action.module;
+    if (action.is_solver()) is_solved = action.when ? name + "_when(p)" : "true";
+    if (!module.reach.empty()) reach = fmt::format("max({}, {}_{}_key(p))", reach, name, module.reach);
+    if (!module.walls.empty()) {
+      Code& contacts = calls[Module::Returns::contact];
+      contacts.append(open_action(action, name));
+      contacts.line("    if meets_walls {{ first = earlier_contact(first, {}, p.position); }}\n  }}",
+                    call_to(module, module.walls, arguments));
     }
   }
-  declare_birth(code, values, emitter, layout);
-  declare_update(code, values, emitter);
+  const auto declare = [&](std::string_view signature, std::string_view variable, std::string_view start,
+                           Module::Returns kind) {
+    code.line("fn {} {{\n  var {} = {};", signature, variable, start);
+    code.append(calls[kind]);
+    code.line("  return {};\n}}\n", variable);
+  };
+  declare("forces(p: Particle) -> Force", "sum", "Force()", Module::Returns::force);
+  declare("first_contact(p: Particle) -> Contact", "first", "Contact()", Module::Returns::contact);
+  declare("after_move(moved: Particle) -> Particle", "p", "moved", Module::Returns::particle);
+  if (!emitter.is_crowd()) return;
+  declare("cloth_of(p: Particle) -> Cloth", "body", "Cloth()", Module::Returns::cloth);
+  declare("fluid_of(p: Particle) -> Fluid", "body", "Fluid()", Module::Returns::fluid);
+  code.line("fn is_solved(p: Particle) -> bool {{\n  return {};\n}}\n", is_solved);
+  code.line("fn reach_of(p: Particle) -> f32 {{\n  return {};\n}}\n", reach);
 }
+
+std::string initial_name(const std::string& attribute) { return fmt::format("initial_{}_value", attribute); }
 
 }  // namespace mote

@@ -9,8 +9,11 @@ namespace mote {
 /// The function that gives an attribute's value at birth.
 std::string initial_name(const std::string& attribute);
 
-/// Declares `born`, `forces` and `after_move`. The initial values of attributes that are not stored must be declared
-/// already.
-void declare_behaviour(Code& code, ValueWriter& values, const Emitter& emitter, const Layout& layout);
+/// Declares `forces`, `first_contact`, `after_move` and the like.
+void declare_update(Code& code, ValueWriter& values, const Emitter& emitter);
+
+/// Declares `born`. The updates, the initial position, and the initial values of attributes that are not stored must be
+/// declared beside it.
+void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, const Layout& layout);
 
 }  // namespace mote

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/math.hpp"
-
 namespace mote {
 namespace {
 
@@ -14,9 +12,9 @@ using Attribute = Layout::Attribute;
 std::set<std::string> used_by_motion(const Emitter& emitter, const std::vector<Attribute>& attributes) {
   Reads reads = reads_of(emitter.position);
   reads.add(reads_of(emitter.velocity));
+  if (emitter.inherit_velocity) reads.add(reads_of(*emitter.inherit_velocity));
+  reads.add(reads_of(emitter.spawn));
   for (const Action& action : emitter.spawn) {
-    for (const NamedValue& argument : action.arguments) reads.add(reads_of(argument.value));
-    reads.add(reads_of(action.when.value_or(Value{})));
     for (const Attribute& attribute : attributes) {
       if (action.may_write(attribute.name) || (action.module && action.module->mentions.contains(attribute.name)))
         reads.attributes.insert(attribute.name);
@@ -42,11 +40,14 @@ void order_births(const Emitter& emitter, Layout& layout) {
   std::vector<Attribute> waiting{{"lifetime", &emitter.lifetime}};
   for (const NamedValue& attribute : emitter.attributes) waiting.push_back({attribute.name, &attribute.value});
   std::set<std::string> known{"id", "age"};
+  for (const Variable& given : emitter.givens) {
+    if (!given.name.starts_with("shape.")) known.insert(given.name);
+  }
   place_ready(waiting, known, layout.attributes);
   layout.before_motion = layout.attributes.size();
 
   const std::set<std::string> needed_early = used_by_motion(emitter, waiting);
-  known.insert({"position", "velocity"});
+  known.insert({"position", "velocity", "shape.normal", "shape.color", "shape.grid"});
   place_ready(waiting, known, layout.attributes);
   if (!waiting.empty()) {
     fail(waiting[0].initial->where, "'{}' depends on itself at birth (a curve without 'by' reads the lifetime)",
@@ -59,7 +60,41 @@ void order_births(const Emitter& emitter, Layout& layout) {
   }
 }
 
+Reads reads_after_birth(const Emitter& emitter) {
+  Reads reads = reads_of(emitter.update);
+  for (const Draw& draw : emitter.draws) reads.add(reads_of(draw));
+  return reads;
+}
+
+std::vector<Packed> givens_among(const Reads& reads, const Emitter& emitter) {
+  std::vector<Packed> givens;
+  for (const Variable& given : emitter.givens) {
+    if (reads.attributes.contains(given.name)) givens.push_back({given.name, type_of(given)});
+  }
+  return givens;
+}
+
 }  // namespace
+
+Type type_of(const Variable& given) {
+  if (given.name == "parent.id") return Type::count;
+  return std::array{Type::number, Type::vector, Type::vector, Type::rgba}.at(given.width - 1);
+}
+
+std::vector<Packed> inherited_by(const Emitter& emitter) {
+  Reads reads = reads_after_birth(emitter);
+  reads.add(reads_of(emitter.spawn));
+  for (const Value* value : {&emitter.lifetime, &emitter.position, &emitter.velocity}) reads.add(reads_of(*value));
+  for (const NamedValue& attribute : emitter.attributes) reads.add(reads_of(attribute.value));
+  if (emitter.inherit_velocity) {
+    reads.add(reads_of(*emitter.inherit_velocity));
+    reads.attributes.insert("parent.velocity");
+  }
+  if (emitter.has_ribbons()) reads.attributes.insert("parent.id");
+  std::erase_if(reads.attributes,
+                [](const std::string& name) { return name == "parent.position" || name.starts_with("shape."); });
+  return givens_among(reads, emitter);
+}
 
 Layout lay_out(const Emitter& emitter) {
   Layout layout;
@@ -74,9 +109,18 @@ Layout lay_out(const Emitter& emitter) {
     } else {
       attribute.word = words;
       words += width_of(attribute.initial->type);
+      layout.stored.push_back({"p." + attribute.name, attribute.initial->type});
     }
   }
-  layout.arrays += divide_up(words, 4);
+  std::ranges::copy(givens_among(reads_after_birth(emitter), emitter), std::back_inserter(layout.stored));
+  if (emitter.has_ribbons()) layout.stored.push_back({"kinship", Type::count});
+  if (emitter.is_solved_as(Module::Returns::cloth))
+    layout.stored.insert(layout.stored.end(), {{"as_node.anchor", Type::vector}, {"as_node.is_loose", Type::count}});
+  if (emitter.is_solved_as(Module::Returns::fluid))
+    layout.stored.insert(layout.stored.end(), {{"as_drop.slack"}, {"as_drop.is_spray", Type::count}});
+  if (emitter.has_colliders() || emitter.solver() != nullptr)
+    layout.stored.insert(layout.stored.end(), {{"detour.start", Type::vector}, {"detour.ago"}});
+  layout.arrays += vectors_for(layout.stored);
   return layout;
 }
 

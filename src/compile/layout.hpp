@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compile/packing.hpp"
 #include "effect/model.hpp"
 
 namespace mote {
@@ -30,8 +31,18 @@ struct Layout {
   /// How many of them a birth sets before its position, velocity and spawn modules.
   std::size_t before_motion = 0;
 
+  /// What follows the fixed arrays: the attributes that have a word, and then what else the particle must remember.
+  std::vector<Packed> stored;
+
+  /// Without the notes of any events.
   std::uint32_t arrays = fixed_arrays;
 };
+
+/// What an event must bring the emitter's births, besides its place.
+std::vector<Packed> inherited_by(const Emitter& emitter);
+
+/// The type of one of an emitter's givens.
+Type type_of(const Variable& given);
 
 /// Fails if birth values depend on each other in a circle. The result points into `emitter`.
 Layout lay_out(const Emitter& emitter);

@@ -4,97 +4,112 @@
 
 #include <algorithm>
 
+#include "base/math.hpp"
 #include "base/shaders.hpp"
 #include "compile/behaviour.hpp"
+#include "compile/crowd.hpp"
 #include "compile/layout.hpp"
+#include "compile/triggers.hpp"
+#include "wgsl/particles.hpp"
 
 namespace mote {
 namespace {
 
-constexpr std::string_view axes = "xyzw";
+constexpr PackedRow stored_arrays{.buffer = "state", .first = fixed_arrays, .stride = "BLOCK_SLOTS"};
 
-int width_of(const Layout::Attribute& attribute) { return width_of(attribute.initial->type); }
+void declare_params(Code& code, const Effect& effect) {
+  const bool sweeps = effect.sweeps_inputs();
+  std::vector<std::pair<std::string, std::size_t>> members;
+  members.reserve(effect.params.size());
+  for (const ParamInfo& param : effect.params) members.emplace_back(member_name(param.name), param.value.size());
+  // No param can have this name. It also keeps the struct from being empty.
+  if (sweeps || members.empty()) members.emplace_back("_pointer", 3);
 
-/// `p.spin`, or `p.tint.x`, `p.tint.y` and so on.
-std::vector<std::string> components_of(const std::string& name, int width) {
-  std::vector<std::string> components;
-  for (const char axis : axes.substr(0, width)) {
-    components.push_back(fmt::format("p.{}{}", member_name(name), width > 1 ? std::string{'.', axis} : ""));
-  }
-  return components;
+  code.line("const PARAM_SETS = {}u;\n", sweeps ? 3 : 1);
+  code.line("struct Params {{");
+  for (const auto& [name, width] : members)
+    code.line("  @align(16) {}: {},", name, width == 1 ? "f32" : fmt::format("vec{}f", width));
+  code.line("}}\n");
+  code.line("fn mix_params(a: Params, b: Params, share: f32) -> Params {{\n  var mixed = a;");
+  for (const auto& [name, width] : members) code.line("  mixed.{0} += (b.{0} - a.{0}) * share;", name);
+  code.line("  return mixed;\n}}\n");
+  code.line("fn swept_pointer() -> vec3f {{\n  return {};\n}}\n", sweeps ? "params._pointer" : "table.inputs.pointer");
 }
 
-void declare_types(Code& code, const Effect& effect, const Emitter& emitter) {
-  code.line("struct Params {{");
-  for (const ParamInfo& param : effect.params) {
-    const std::string type = param.value.size() == 1 ? "f32" : fmt::format("vec{}f", param.value.size());
-    code.line("  @align(16) {}: {},", member_name(param.name), type);
-  }
-  if (effect.params.empty()) code.line("  none: vec4f,");
-  code.line("}}\n");
-  code.line(
-      "struct Particle {{\n  position: vec3f,\n  velocity: vec3f,\n  age: f32,\n  lifetime: f32,\n  id: u32,\n  alive: "
-      "bool,");
-  for (const NamedValue& attribute : emitter.attributes) {
+void declare_particle(Code& code, const Emitter& emitter) {
+  constexpr std::string_view built_in =
+      "  position: vec3f,\n  velocity: vec3f,\n  age: f32,\n  lifetime: f32,\n  id: u32,";
+  code.line("struct Particle {{\n{}\n  alive: bool,", built_in);
+  for (const NamedValue& attribute : emitter.attributes)
     code.line("  {}: {},", member_name(attribute.name), wgsl_type(attribute.value.type));
+  code.line("}}\n\nstruct Parent {{");
+  if (!emitter.trigger) code.line("{}", built_in);
+  for (const Variable& given : emitter.givens) {
+    constexpr std::string_view prefix = "parent.";
+    if (given.name.starts_with(prefix))
+      code.line("  {}: {},", member_name(given.name.substr(prefix.size())), wgsl_type(type_of(given)));
   }
   code.line("}}\n");
 }
 
 void declare_loading(Code& code, ValueWriter& values, const Layout& layout) {
+  Code derivations;
   for (const Layout::Attribute& attribute : layout.attributes) {
-    if (!attribute.word) values.declare(code, initial_name(attribute.name), *attribute.initial);
+    if (attribute.word) continue;
+    values.declare(code, initial_name(attribute.name), *attribute.initial);
+    derivations.line("  p.{} = {}(p);", member_name(attribute.name), initial_name(attribute.name));
   }
   code.line("fn load_attributes(particle: Particle, at: u32) -> Particle {{\n  var p = particle;");
-  for (std::uint32_t array = fixed_arrays; array < layout.arrays; ++array) {
-    code.line("  let stored{0} = bitcast<vec4f>(state[at + {0}u * BLOCK_SLOTS]);", array);
-  }
-  for (const Layout::Attribute& attribute : layout.attributes) {
-    if (!attribute.word) {
-      code.line("  p.{} = {}(p);", member_name(attribute.name), initial_name(attribute.name));
-      continue;
-    }
-    std::uint32_t word = *attribute.word;
-    for (const std::string& component : components_of(attribute.name, width_of(attribute))) {
-      code.line("  {} = stored{}.{};", component, fixed_arrays + (word / 4), axes[word % 4]);
-      ++word;
-    }
-  }
+  write_loads(code, layout.stored, stored_arrays);
+  code.append(derivations);
   code.line("  return p;\n}}\n");
 }
 
 void declare_storing(Code& code, const Layout& layout) {
-  std::vector<std::string> words(std::size_t{4} * (layout.arrays - fixed_arrays), "0.0");
   std::vector<std::string> stored{"0.0"};
   std::vector<std::string> derived{"0.0"};
   for (const Layout::Attribute& attribute : layout.attributes) {
-    const std::vector<std::string> components = components_of(attribute.name, width_of(attribute));
-    if (attribute.word) std::ranges::copy(components, words.begin() + *attribute.word);
     // A lifetime may be infinite, so it is checked apart.
-    if (attribute.name != "lifetime")
-      std::ranges::copy(components, std::back_inserter(attribute.word ? stored : derived));
+    if (attribute.name == "lifetime") continue;
+    std::ranges::copy(components_of({"p." + attribute.name, attribute.initial->type}),
+                      std::back_inserter(attribute.word ? stored : derived));
   }
   code.line("fn store_attributes(p: Particle, at: u32) {{");
-  for (std::size_t word = 0; word < words.size(); word += 4) {
-    code.line("  state[at + {}u * BLOCK_SLOTS] = bitcast<vec4u>(vec4f({}));", fixed_arrays + (word / 4),
-              fmt::join(std::span(words).subspan(word, 4), ", "));
-  }
+  write_stores(code, layout.stored, stored_arrays);
   code.line("}}\n");
   code.line("fn stored_sum(p: Particle) -> f32 {{\n  return {};\n}}\n", fmt::join(stored, " + "));
   code.line("fn derived_sum(p: Particle) -> f32 {{\n  return {};\n}}\n", fmt::join(derived, " + "));
 }
 
 void declare_emission(Code& code, ValueWriter& values, const Emitter& emitter) {
+  const Value per_distance = emitter.rate_per_distance.value_or(constant(Type::number, {0}));
+  const double per_event = emitter.trigger ? emitter.trigger->count : 1;
   values.declare(code, "emitter_rate", emitter.rate);
+  values.declare(code, "emitter_rate_per_distance", per_distance);
+  values.declare(code, "births_per_event", constant(Type::count, {per_event}));
+  values.declare(code, initial_name("position"), emitter.position);
+
+  bool times_move = reads_of(emitter.delay).moment || reads_of(emitter.duration).moment;
+  Code cases;
   for (std::size_t i = 0; i < emitter.bursts.size(); ++i) {
-    values.declare(code, fmt::format("burst{}_time", i), emitter.bursts[i].time);
-    values.declare(code, fmt::format("burst{}_count", i), emitter.bursts[i].count);
+    const Burst& burst = emitter.bursts[i];
+    const auto term = [&](std::string_view key, const Value& value) {
+      const std::string name = fmt::format("burst{}_{}", i, key);
+      values.declare(code, name, value);
+      times_move |= key != "count" && reads_of(value).moment;
+      return name + "(Particle())";
+    };
+    std::vector terms{term("time", burst.time), term("count", burst.count)};
+    terms.push_back(burst.interval ? term("interval", *burst.interval) : "FOREVER");
+    terms.push_back(burst.interval ? term("cycles", burst.cycles) : "1u");
+    cases.line("    case {}u: {{ return Burst({}); }}", i, fmt::join(terms, ", "));
   }
+  code.line("const FOLLOWS_PATH = {};", emitter.follows_path());
+  code.line("const RATE_IS_FIXED = {};", !reads_of(emitter.rate).moment && !reads_of(per_distance).moment);
+  code.line("const ONLY_FIXED_TIMES = {};", !times_move);
   code.line("const BURST_COUNT = {}u;\n", emitter.bursts.size());
   code.line("fn burst(index: u32) -> Burst {{\n  switch index {{");
-  for (std::size_t i = 0; i < emitter.bursts.size(); ++i) {
-    code.line("    case {0}u: {{ return Burst(burst{0}_time(Particle()), burst{0}_count(Particle())); }}", i);
-  }
+  code.append(cases);
   code.line("    default: {{ return Burst(); }}\n  }}\n}}\n");
 }
 
@@ -104,8 +119,8 @@ std::vector<std::string> declare_columns(Code& code, const Emitter& emitter) {
                                  "p.velocity.y", "p.velocity.z", "p.age",        "p.lifetime"};
   for (const auto& [name, value] : emitter.attributes) {
     const int width = width_of(value.type);
-    std::ranges::copy(components_of(name, width), std::back_inserter(cells));
-    for (const char letter : (value.type == Type::vector ? axes : "rgba").substr(0, width)) {
+    std::ranges::copy(components_of({"p." + name, value.type}), std::back_inserter(cells));
+    for (const char letter : std::string_view(value.type == Type::vector ? "xyz" : "rgba").substr(0, width)) {
       columns.push_back(width > 1 ? fmt::format("{}.{}", name, letter) : name);
     }
   }
@@ -115,83 +130,106 @@ std::vector<std::string> declare_columns(Code& code, const Emitter& emitter) {
   return columns;
 }
 
-Code declare_look(ValueWriter& values, const Draw& draw, std::size_t index) {
-  const std::string name = fmt::format("draw{}", index);
-  Code code;
-  code.mark(draw.where);
-  code.line("const IS_POINT = {};", draw.kind == Draw::Kind::point);
-  code.line("const SIZE_IN_PIXELS = {};", draw.size_in_pixels);
-  code.append(shape_of(draw));
-  values.declare(code, name + "_size", draw.size);
-  values.declare(code, name + "_color", draw.color);
-  values.declare(code, name + "_opacity", draw.opacity);
-  values.declare(code, name + "_layer", draw.layer);
-  code.line("fn look_of(p: Particle) -> Look {{");
-  code.line("  return Look({0}_color(p), {0}_opacity(p), {0}_size(p), {0}_layer(p) % {1}u);\n}}\n", name,
-            std::max<std::size_t>(draw.textures.size(), 1));
-  return code;
+void declare_constants(Code& code, const Effect& effect, const Emitter& emitter, const Layout& layout,
+                       const Program& program) {
+  const bool age_is_set = may_write(emitter.update, "age");
+  const bool death_is_foreseen = !age_is_set && !may_write(emitter.update, "lifetime");
+  code.line("const STEPS_PER_SECOND = {}.0f;", effect.steps_per_second);
+  code.line("const EMITTER_INDEX = {}u;", effect.index_of(emitter));
+  code.line("const FIRED_VECTORS = {}u;", divide_up(effect.emitters.size(), 4));
+  code.line("const STATE_ARRAYS = {}u;", program.arrays);
+  code.line("const FIRST_NOTE_ARRAY = {}u;", layout.arrays);
+  code.line("const LOCAL_SPACE = {};", emitter.is_local);
+  code.line("const IS_TRIGGERED = {};", emitter.trigger.has_value());
+  code.line("const IS_PLACED = {};", !emitter.is_local && !emitter.trigger);
+  code.line("const IS_CROWD = {};", emitter.is_crowd());
+  code.line("const HAS_SOLVER = {};", emitter.solver() != nullptr);
+  code.line("const LOOPS = {};", emitter.loops);
+  code.line("const HAS_COLLIDERS = {};", emitter.has_colliders());
+  code.line("const AGE_IS_SET = {};", age_is_set);
+  code.line("const DEATH_IS_FORESEEN = {};", death_is_foreseen);
+  const bool would_show_gaps =
+      !program.outlets.empty() || emitter.is_crowd() || std::ranges::any_of(emitter.draws, &Draw::is_joined);
+  code.line("const MAY_BE_THINNED = {};", death_is_foreseen && !would_show_gaps);
+  code.line("const TUNABLE_COUNT = {}u;\n", program.tunables.size());
 }
 
-Code join(std::initializer_list<const Code*> pieces) {
-  Code code;
-  for (const Code* piece : pieces) code.append(*piece);
-  return code;
+std::vector<Variable> stored_by(const Emitter& emitter, const Layout& layout,
+                                std::span<const Emitter* const> children) {
+  std::vector<Variable> stored;
+  stored.reserve(layout.stored.size());
+  for (const Packed& value : layout.stored) stored.push_back({value.name, width_of(value.type)});
+  for (const Emitter* child : children) stored.push_back({fmt::format("note {}", static_cast<int>(child->feed().on))});
+  if (emitter.weave) stored.push_back({fmt::format("woven {}x{}", emitter.weave->columns, emitter.weave->rows)});
+  if (emitter.is_local) stored.push_back({"in local space"});
+  return stored;
 }
 
 }  // namespace
 
 Program compile(const Effect& effect, const Emitter& emitter) {
   const Layout layout = lay_out(emitter);
+  const std::vector<const Emitter*> children = effect.children_of(emitter);
   ValueWriter values(emitter.name);
-  Program program{.arrays = layout.arrays};
+  Program program{.arrays = layout.arrays + (wgsl::NOTE_ARRAYS * static_cast<std::uint32_t>(children.size())),
+                  .stored = stored_by(emitter, layout, children),
+                  .outlets = std::vector<Program::Outlet>(children.size())};
 
-  for (const Layout::Attribute& attribute : layout.attributes) {
-    if (attribute.word) program.stored.push_back({attribute.name, width_of(attribute)});
-  }
-
+  Code common;
   Code loading;
   Code emission;
   Code behaviour;
+  Code birth;
+  Code triggers;
+  Code crowd;
   Code columns;
+  common.mark(emitter.where);
+  values.declare(common, "emitter_delay", emitter.delay);
+  values.declare(common, "emitter_duration", emitter.duration);
   declare_loading(loading, values, layout);
   declare_emission(emission, values, emitter);
   declare_storing(behaviour, layout);
-  declare_behaviour(behaviour, values, emitter, layout);
+  declare_inheritance(birth, emitter);
+  declare_birth(birth, values, emitter, layout);
+  declare_update(behaviour, values, emitter);
+  declare_crowd(crowd, values, emitter);
+  declare_triggers(triggers, values, children);
   program.columns = declare_columns(columns, emitter);
-  for (const Draw& draw : emitter.draws) program.looks.push_back(declare_look(values, draw, program.looks.size()));
+  for (std::size_t i = 0; i < emitter.draws.size(); ++i) program.looks.push_back(declare_look(values, emitter, i));
   program.tunables = values.tunables();
-
-  Code common;
   common.mark(emitter.where);
-  common.line("const STEPS_PER_SECOND = {}.0f;", effect.steps_per_second);
-  common.line("const STATE_ARRAYS = {}u;", layout.arrays);
-  const bool age_is_set = may_write(emitter.update, "age");
-  common.line("const AGE_IS_SET = {};", age_is_set);
-  common.line("const DEATH_IS_FORESEEN = {};", !age_is_set && !may_write(emitter.update, "lifetime"));
-  common.line("const TUNABLE_COUNT = {}u;\n", program.tunables.size());
-  declare_types(common, effect, emitter);
+  declare_constants(common, effect, emitter, layout, program);
+  declare_params(common, effect);
+  declare_particle(common, emitter);
 
-  const auto finish = [&](Code code) {
+  const auto join = [&](std::initializer_list<const Code*> pieces) {
+    Code code = common;
+    for (const Code* piece : pieces) code.append(*piece);
     code.mark(emitter.where);
     return code;
   };
-  program.plan = with_kernel(finish(join({&common, &emission})), "sim/plan.wgsl");
-  program.step = with_kernel(finish(join({&common, &loading, &emission, &behaviour})), "sim/step.wgsl");
-  program.export_rows = with_kernel(finish(join({&common, &loading, &columns})), "sim/export.wgsl");
-  for (Code& look : program.looks) look = finish(join({&common, &loading, &look}));
+  program.plan = with_kernel(join({&emission}), "sim/plan.wgsl");
+  program.step = with_kernel(join({&loading, &emission, &behaviour, &triggers, &birth}), "sim/step.wgsl",
+                             emitter.seeks_neighbours() ? "crowd/alone.wgsl" : "");
+  if (emitter.is_crowd())
+    program.crowd = crowd_kernels(effect, emitter, join({&loading, &behaviour, &crowd}), triggers);
+  program.export_rows = with_kernel(join({&loading, &columns}), "sim/export.wgsl");
+  for (Code& look : program.looks) look = join({&loading, &look});
+  for (std::size_t i = 0; i < children.size(); ++i) {
+    Code trigger;
+    Code bequest;
+    trigger.line("const TRIGGER = {}u;", i);
+    declare_bequest(bequest, *children[i]);
+    program.outlets[i] = {effect.index_of(*children[i]), with_kernel(join({&loading, &trigger}), "sim/tally.wgsl"),
+                          with_kernel(join({&loading, &trigger, &bequest}), "sim/deliver.wgsl")};
+  }
   return program;
 }
 
-Code shape_of(const Draw& draw) {
-  Code code;
-  code.line("const SHAPE = {};", std::array{"SOFT", "DISC", "SQUARE"}.at(static_cast<std::size_t>(draw.shape)));
-  code.line("const TEXTURED = {};\n", !draw.textures.empty());
-  return code;
-}
-
-Code with_kernel(const Code& declarations, std::string_view path) {
+Code with_kernel(const Code& declarations, std::string_view path, std::string_view basis) {
   Code code = declarations;
-  code.append(shader_source(path));
+  const std::string import = basis.empty() ? "" : fmt::format("#import \"{}\"\n", basis);
+  code.append(resolve_imports(import + std::string(shader_files().at(path))));
   return code;
 }
 

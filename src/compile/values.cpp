@@ -129,7 +129,7 @@ void ValueWriter::declare_expression(Code& code, const std::string& name, const 
     code.mark(token.where);
     if (is_member(tokens, at)) {
       code.append(member_name(token.text));
-    } else if (token.text == "random" || token.text == "random_step") {
+    } else if (token.text.starts_with("random")) {
       code.append(fmt::format("{}_at({:#x}u", token.text, site(part_name(name, randoms++))));
       ++at;
     } else {

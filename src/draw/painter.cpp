@@ -3,128 +3,190 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "base/math.hpp"
-#include "wgsl/particles.hpp"
-#include "wgsl/view.hpp"
+#include "draw/view_uniform.hpp"
 
 namespace mote {
 namespace {
 
+using Output = gpu::RasterState::Output;
+
 constexpr std::size_t max_views = 64;
+constexpr WGPUTextureFormat own_depth_format = WGPUTextureFormat_Depth32Float;
 
-// Blending in half floats would lose more than 1% of fainter sprites before a pixel is white.
-constexpr float faintest_blended = 1.0F / 32;
-
-DrawMode possible_mode(const ViewDesc& desc) {
-  const bool hides_depth =
-      desc.target.depth != WGPUTextureFormat_Undefined && (desc.depth == nullptr || desc.target.samples > 1);
-  return hides_depth ? DrawMode::raster : desc.mode;
+gpu::RasterState raster_state(const ViewDesc& desc, Output output) {
+  return {.output = output,
+          .color = desc.target.color,
+          .depth = desc.target.depth,
+          .samples = desc.target.samples,
+          .reversed_depth = desc.reversed_depth};
 }
 
-std::uint32_t point_width(const ViewDesc& desc) {
-  return static_cast<std::uint32_t>(std::max(std::lround(desc.pixel_ratio), 1L));
+Output output_of(const Material& material) {
+  if (material.blend == Draw::Blend::add) return Output::add;
+  return material.blend == Draw::Blend::opaque ? Output::solid : Output::over;
 }
 
-wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode) {
-  const glm::mat4 clip_from_view = to_glm(desc.clip_from_view);
-  const glm::mat4 view_from_world = to_glm(desc.view_from_world);
-  const float view_scale = glm::length(glm::vec3(view_from_world[0][1], view_from_world[1][1], view_from_world[2][1]));
-  return {.clip_from_world = clip_from_view * view_from_world,
-          .size = {desc.size.width, desc.size.height},
-          .tiles = {divide_up(desc.size.width, wgsl::TILE), divide_up(desc.size.height, wgsl::TILE)},
-          .pixels_per_unit = 0.5F * static_cast<float>(desc.size.height) * std::abs(clip_from_view[1][1]) * view_scale,
-          .pixel_ratio = desc.pixel_ratio,
-          .point_width = point_width(desc),
-          .drawn_share = desc.drawn_share,
-          .dividing_width = desc.dividing_width,
-          .dividing_light = mode == DrawMode::compute ? wgsl::FOREVER : faintest_blended * desc.white,
-          .has_depth = desc.depth != nullptr ? 1U : 0U,
-          .wide_only = mode == DrawMode::automatic ? 1U : 0U};
-}
+std::uint64_t wide_list_bytes(std::uint64_t items) { return sizeof(wgsl::Launch) + (items * sizeof(wgsl::u32)); }
 
-gpu::RasterState raster_state(const TargetFormats& target, gpu::RasterState::Output output) {
-  return {.output = output, .color = target.color, .depth = target.depth, .samples = target.samples};
-}
-
-std::uint64_t wide_list_bytes(std::uint64_t blocks) {
-  return sizeof(wgsl::Launch) + (blocks * wgsl::BLOCK_SLOTS * sizeof(wgsl::u32));
-}
+bool is_additive(const Batch& batch) { return batch.material->blend == Draw::Blend::add; }
+bool is_opaque(const Batch& batch) { return batch.material->blend == Draw::Blend::opaque; }
+bool can_be_summed(const Batch& batch) { return batch.material->can_be_summed(); }
+bool has_soft_edges(const Batch& batch) { return batch.material->has_soft_edges; }
 
 }  // namespace
 
 Painter::Painter(gpu::Context& context)
     : context_(context),
       rasteriser_(context),
+      orderer_(context),
+      depths_(context),
+      liquids_(context),
       overlay_(context.device, "draw/overlay.wgsl"),
-      no_depth_(context.device, {.name = "a stand-in for depth",
-                                 .size = {1, 1},
-                                 .format = WGPUTextureFormat_Depth32Float,
-                                 .usage = WGPUTextureUsage_RenderAttachment}),
       no_wide_list_(context.device, "a stand-in for wide sprites", wide_list_bytes(1), gpu::storage_usage) {}
 
-Painter::Canvas& Painter::next_canvas() {
-  if (canvases_in_use_ == max_views) fail("at most {} views can be prepared before submitted() is called", max_views);
-  if (canvases_in_use_ == canvases_.size()) {
-    canvases_.push_back({.uniform = gpu::Buffer(context_.device, "a view", sizeof(wgsl::View), gpu::uniform_usage)});
-  }
-  return canvases_[canvases_in_use_++];
+Easel& Painter::next_easel() {
+  if (easels_in_use_ == max_views) fail("at most {} views can be prepared before submitted() is called", max_views);
+  if (easels_in_use_ == easels_.size()) easels_.emplace_back();
+  Easel& easel = easels_[easels_in_use_++];
+  easel.start_over();
+  easel.view.reserve(context_.device, "a view", sizeof(wgsl::View), gpu::uniform_usage);
+  return easel;
 }
 
-gpu::DrawCall Painter::hardware_draw(const Canvas& canvas, const ViewDesc& desc, const Batch& batch,
-                                     const gpu::Buffer* wide_list) {
-  const bool points = batch.material->kind == Draw::Kind::point && point_width(desc) == 1;
-  gpu::RasterState state = raster_state(desc.target, gpu::RasterState::Output::add);
-  if (points) state.topology = WGPUPrimitiveTopology_PointList;
-  return {*batch.material->hardware,
+gpu::DrawCall Painter::hardware_draw(const Work& work, const Batch& batch, const gpu::RasterState& state,
+                                     const Orderer::Ordering& ordering, const gpu::Buffer* wide_list) {
+  const Material& material = *batch.material;
+  const gpu::Device& device = context_.device;
+  WGPUBuffer arguments = wide_list != nullptr ? wide_list->get() : ordering.arguments;
+  gpu::Resource particular = wide_list != nullptr ? *wide_list : no_wide_list_;
+  if (material.is_plain) {
+    const bool points = material.kind == Draw::Kind::point && work.point_width == 1;
+    gpu::RasterState shaped = state;
+    if (points) shaped.topology = WGPUPrimitiveTopology_PointList;
+    return {*material.hardware,
+            shaped,
+            {batch.table, batch.tunables, batch.list, batch.state, work.easel.view, *material.layers,
+             device.bilinear_sampler(), particular},
+            arguments,
+            points ? offsetof(wgsl::Launch, points) : ordering.offset};
+  }
+  if (ordering.chain != nullptr) particular = ordering.chain;
+  if (material.kind == Draw::Kind::mesh) particular = *material.assets;
+  return {*material.hardware,
           state,
-          {batch.table, batch.tunables, batch.list, batch.state, canvas.uniform, *batch.material->layers,
-           context_.device.bilinear_sampler(), wide_list != nullptr ? *wide_list : no_wide_list_},
-          wide_list != nullptr ? wide_list->get() : batch.list,
-          points ? offsetof(wgsl::Launch, points) : offsetof(wgsl::Launch, quads)};
+          {batch.table, batch.tunables, batch.list, batch.state, work.easel.view, *material.layers,
+           material.wraps_texture ? device.wrapping_sampler() : device.bilinear_sampler(),
+           material.is_sorted ? ordering.by_depth : orderer_.no_pairs(),
+           material.has_soft_edges ? work.depth : depths_.none(), particular},
+          arguments,
+          ordering.offset};
+}
+
+void Painter::add_draw(Work& work, const Batch& batch, const gpu::Buffer* wide_list) {
+  if (batch.material->kind == Draw::Kind::liquid) {
+    work.prepared.draws.push_back(liquids_.prepare(work.encoder, work.desc, batch, work.easel, work.depth,
+                                                   raster_state(work.desc, Output::over)));
+    return;
+  }
+  const Orderer::Ordering ordering = orderer_.order(work.encoder, batch, work.easel, depths_.none());
+  work.prepared.draws.push_back(
+      hardware_draw(work, batch, raster_state(work.desc, output_of(*batch.material)), ordering, wide_list));
+}
+
+/// The host's pass comes too late for what compute must hide behind these, so their depth is also drawn now.
+void Painter::add_opaque(Work& work, std::span<const Batch> opaque, bool keep_depth) {
+  const ViewDesc& desc = work.desc;
+  const gpu::RasterState depth_alone{.output = Output::solid,
+                                     .color = WGPUTextureFormat_Undefined,
+                                     .depth = own_depth_format,
+                                     .reversed_depth = desc.reversed_depth};
+  std::vector<gpu::DrawCall> early;
+  for (const Batch& batch : opaque) {
+    const Orderer::Ordering ordering = orderer_.order(work.encoder, batch, work.easel, depths_.none());
+    work.prepared.draws.push_back(hardware_draw(work, batch, raster_state(desc, Output::solid), ordering, nullptr));
+    if (keep_depth) early.push_back(hardware_draw(work, batch, depth_alone, ordering, nullptr));
+  }
+  if (early.empty()) return;
+  work.easel.particles_depth.resize(context_.device, {.name = "opaque particles' depth",
+                                                      .size = desc.size,
+                                                      .format = own_depth_format,
+                                                      .usage = WGPUTextureUsage_RenderAttachment});
+  const gpu::RenderPass pass(context_, work.encoder, "depth",
+                             {.depth = work.easel.particles_depth.view(), .reversed_depth = desc.reversed_depth});
+  for (const gpu::DrawCall& call : early) call.record(pass);
+}
+
+/// Draws that only add can go in any order, so all that compute can draw of them share one layer.
+void Painter::add_light(Work& work, std::span<const Batch> additive, const gpu::Texture* layer) {
+  gpu::Device& device = context_.device;
+  const bool is_first = work.prepared.draws.empty() && !work.prepared.wrote_layer;
+  std::vector<Batch> summed;
+  std::vector<const gpu::Buffer*> wide_lists;
+  for (const Batch& batch : additive) {
+    if (work.mode == DrawMode::raster || !can_be_summed(batch)) {
+      add_draw(work, batch);
+      continue;
+    }
+    summed.push_back(batch);
+    wide_lists.push_back(batch.material->points
+                             ? nullptr
+                             : &work.easel.buffer(device, "the list of wide sprites", wide_list_bytes(batch.items())));
+    if (work.mode == DrawMode::automatic && wide_lists.back() != nullptr) add_draw(work, batch, wide_lists.back());
+  }
+  if (summed.empty()) return;
+
+  // Whatever can fail comes first, while the sums are still clear.
+  rasteriser_.reserve(work.desc.size, summed);
+  if (layer != nullptr && is_first) {
+    work.prepared.wrote_layer = true;
+  } else {
+    layer = &work.easel.texture(device, {.name = "a summed layer", .size = work.desc.size});
+    work.prepared.draws.emplace_back(overlay_, raster_state(work.desc, Output::overlay), gpu::Resources{*layer});
+  }
+  const Rasteriser::Target target{.encoder = work.encoder, .view = work.easel.view.get(), .depth = work.depth};
+  for (std::size_t i = 0; i < summed.size(); ++i) {
+    if (wide_lists[i] == nullptr) {
+      rasteriser_.add_points(target, summed[i]);
+    } else {
+      rasteriser_.add_sprites(target, summed[i], *wide_lists[i]);
+    }
+  }
+  rasteriser_.resolve(work.encoder, *layer);
 }
 
 PreparedView Painter::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches,
                               const gpu::Texture* layer) {
   if (batches.empty()) return {};
-  gpu::Device& device = context_.device;
-  gpu::check_texture_size(device, desc.size);
-  const DrawMode mode = possible_mode(desc);
-  Canvas& canvas = next_canvas();
-  context_.transfers.upload(encoder, canvas.uniform.get(), gpu::bytes_of(view_uniform(desc, mode)));
-  std::vector<gpu::DrawCall> draws;
-  if (mode == DrawMode::raster) {
-    for (const Batch& batch : batches) draws.push_back(hardware_draw(canvas, desc, batch, nullptr));
-    return {std::move(draws)};
+  gpu::check_texture_size(context_.device, desc.size);
+  const bool tests_depth = desc.target.depth != WGPUTextureFormat_Undefined;
+  const DrawMode mode = tests_depth && desc.depth == nullptr ? DrawMode::raster : desc.mode;
+
+  // What writes depth goes first, so that all else is hidden by it, and it hides nothing that is in front.
+  std::vector<Batch> opaque;
+  std::vector<Batch> rest;
+  for (const Batch& batch : batches) (tests_depth && is_opaque(batch) ? opaque : rest).push_back(batch);
+  const bool fades = std::ranges::any_of(rest, has_soft_edges);
+  const bool reads_depth = fades || (mode != DrawMode::raster && std::ranges::any_of(rest, can_be_summed));
+
+  wgsl::View view = view_uniform(desc, mode);
+  view.has_depth = reads_depth && (desc.depth != nullptr || !opaque.empty()) ? 1 : 0;
+  Work work{encoder, desc, mode, view.point_width, next_easel(), depths_.none()};
+  context_.transfers.upload(encoder, work.easel.view.get(), gpu::bytes_of(view));
+  add_opaque(work, opaque, reads_depth);
+  if (view.has_depth != 0 && (fades || !opaque.empty() || desc.target.samples > 1)) {
+    depths_.merge(encoder, desc, opaque.empty() ? nullptr : &work.easel.particles_depth, work.easel.merged_depth);
+    work.depth = work.easel.merged_depth.view();
+  } else if (view.has_depth != 0) {
+    work.depth = depths_.borrow(desc);
   }
 
-  // Whatever can fail comes first, while the sums are still clear.
-  rasteriser_.reserve(desc.size, batches);
-  canvas.wide_lists.resize(batches.size());
-  for (std::size_t i = 0; i < batches.size(); ++i) {
-    if (batches[i].material->kind == Draw::Kind::point) continue;
-    canvas.wide_lists[i].reserve(device, "the list of wide sprites", wide_list_bytes(batches[i].blocks),
-                                 gpu::indirect_usage);
-    if (mode == DrawMode::automatic) draws.push_back(hardware_draw(canvas, desc, batches[i], &canvas.wide_lists[i]));
+  for (auto next = rest.begin(); next != rest.end();) {
+    const auto end = std::find_if_not(next, rest.end(), is_additive);
+    add_light(work, {next, end}, layer);
+    next = end;
+    if (next != rest.end()) add_draw(work, *next++);
   }
-  if (layer == nullptr) {
-    canvas.layer.resize(device, {.name = "the summed layer", .size = desc.size});
-    layer = &canvas.layer;
-    draws.emplace_back(overlay_, raster_state(desc.target, gpu::RasterState::Output::overlay), gpu::Resources{*layer});
-  }
-
-  const Rasteriser::Target target{
-      .encoder = encoder,
-      .view = canvas.uniform.get(),
-      .depth = desc.depth != nullptr ? depths_.borrow(device, desc.depth) : no_depth_.view()};
-  for (std::size_t i = 0; i < batches.size(); ++i) {
-    if (batches[i].material->kind == Draw::Kind::point) {
-      rasteriser_.add_points(target, batches[i]);
-    } else {
-      rasteriser_.add_sprites(target, batches[i], canvas.wide_lists[i]);
-    }
-  }
-  rasteriser_.resolve(encoder, *layer);
-  return {.draws = std::move(draws), .wrote_layer = true};
+  return std::move(work.prepared);
 }
 
 }  // namespace mote

@@ -4,6 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "draw/depths.hpp"
+#include "draw/liquid.hpp"
+#include "draw/orderer.hpp"
 #include "draw/rasteriser.hpp"
 #include "mote/engine.hpp"
 
@@ -14,38 +17,47 @@ struct PreparedView {
   bool wrote_layer = false;
 };
 
-/// Divides a view's particles between the compute rasteriser and the hardware.
+/// Divides a view's particles between the compute rasteriser and the hardware, and puts their draws in order.
 class Painter {
 public:
   explicit Painter(gpu::Context& context);
 
-  /// Records the compute work. Its light goes into `layer` if that is given, and is otherwise added by one of the
-  /// draws.
+  /// Records the compute work. Light that is summed before anything else is drawn goes into `layer`, if that is given;
+  /// all other is added by one of the draws.
   PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches,
                        const gpu::Texture* layer);
 
-  void submitted() { canvases_in_use_ = 0; }
+  Depths& depths() { return depths_; }
+  void submitted() { easels_in_use_ = 0; }
 
 private:
-  /// What a view's draws read. Each view of a submit has its own.
-  struct Canvas {
-    gpu::Buffer uniform;
-    gpu::Texture layer;
-    std::deque<gpu::Buffer> wide_lists;
+  /// One view, while it is being prepared.
+  struct Work {
+    WGPUCommandEncoder encoder = nullptr;
+    const ViewDesc& desc;
+    DrawMode mode = DrawMode::automatic;
+    std::uint32_t point_width = 1;
+    Easel& easel;
+    WGPUTextureView depth = nullptr;  ///< Of all that is opaque.
+    PreparedView prepared;
   };
 
-  Canvas& next_canvas();
-  gpu::DrawCall hardware_draw(const Canvas& canvas, const ViewDesc& desc, const Batch& batch,
-                              const gpu::Buffer* wide_list);
+  Easel& next_easel();
+  gpu::DrawCall hardware_draw(const Work& work, const Batch& batch, const gpu::RasterState& state,
+                              const Orderer::Ordering& ordering, const gpu::Buffer* wide_list);
+  void add_draw(Work& work, const Batch& batch, const gpu::Buffer* wide_list = nullptr);
+  void add_opaque(Work& work, std::span<const Batch> opaque, bool keep_depth);
+  void add_light(Work& work, std::span<const Batch> additive, const gpu::Texture* layer);
 
   gpu::Context& context_;
   Rasteriser rasteriser_;
+  Orderer orderer_;
+  Depths depths_;
+  LiquidPainter liquids_;
   gpu::RasterShader overlay_;
-  gpu::Texture no_depth_;
   gpu::Buffer no_wide_list_;
-  std::deque<Canvas> canvases_;
-  std::size_t canvases_in_use_ = 0;
-  gpu::BorrowedViews depths_;
+  std::deque<Easel> easels_;
+  std::size_t easels_in_use_ = 0;
 };
 
 }  // namespace mote

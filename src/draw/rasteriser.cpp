@@ -24,8 +24,7 @@ void Rasteriser::reserve(Size size, std::span<const Batch> batches) {
                 sizeof(wgsl::vec4u) * size.width * size.height);
   std::uint64_t items = 0;
   for (const Batch& batch : batches) {
-    if (batch.material->kind != Draw::Kind::billboard) continue;
-    items = std::max<std::uint64_t>(items, std::uint64_t{batch.blocks} * wgsl::BLOCK_SLOTS);
+    if (batch.material->bin) items = std::max(items, batch.items());
   }
   if (items == 0) return;
   bins_ = wgsl::FIRST_TILE_BIN + (divide_up(size.width, wgsl::TILE) * divide_up(size.height, wgsl::TILE));
@@ -52,11 +51,19 @@ void Rasteriser::add_sprites(const Target& target, const Batch& batch, const gpu
   WGPUSampler sampler = context_.device.bilinear_sampler();
   wgpuCommandEncoderClearBuffer(target.encoder, totals_.get(), 0, totals_.size());
   wgpuCommandEncoderClearBuffer(target.encoder, wide_marks_.get(), 0, wgsl::STRETCHES * sizeof(wgsl::u32));
-  gpu::ComputePass(context_, target.encoder, "bin")
-      .run_indirect(*material.bin,
-                    {batch.table, batch.tunables, batch.list, batch.state, target.view, *material.layers, sampler,
-                     class_counts_, tickets_, unsorted_, wide_marks_},
-                    batch.list);
+  if (material.is_plain) {
+    gpu::ComputePass(context_, target.encoder, "bin")
+        .run_indirect(*material.bin,
+                      {batch.table, batch.tunables, batch.list, batch.state, target.view, *material.layers, sampler,
+                       class_counts_, tickets_, unsorted_, wide_marks_},
+                      batch.list);
+  } else {
+    gpu::ComputePass(context_, target.encoder, "splat")
+        .run_indirect(*material.bin,
+                      {batch.table, batch.tunables, batch.list, batch.state, target.view, *material.layers, sampler,
+                       class_counts_, tickets_, unsorted_, wide_marks_, target.depth, sums_},
+                      batch.list);
+  }
   {
     gpu::ComputePass pass(context_, target.encoder, "sort");
     pass.run(list_wide_, {wide_marks_, wide_list}, {divide_up(batch.blocks * wgsl::BLOCK_SLOTS, wgsl::STRETCH_ITEMS)});
@@ -64,9 +71,11 @@ void Rasteriser::add_sprites(const Target& target, const Batch& batch, const gpu
     pass.run_indirect(sort_, {tickets_, class_starts_, unsorted_, sorted_}, batch.list);
   }
   gpu::ComputePass pass(context_, target.encoder, "splat");
-  pass.run_indirect(*material.tiles,
-                    {target.view, totals_, runs_, sorted_, *material.layers, sampler, target.depth, sums_},
-                    totals_.get());
+  if (material.is_plain) {
+    pass.run_indirect(*material.tiles,
+                      {target.view, totals_, runs_, sorted_, *material.layers, sampler, target.depth, sums_},
+                      totals_.get());
+  }
   for (const std::uint32_t bin : {wgsl::LARGE_BIN, wgsl::HUGE_BIN}) {
     pass.run_indirect(*material.wide,
                       {batch.table, batch.tunables, batch.list, batch.state, target.view, *material.layers, sampler,

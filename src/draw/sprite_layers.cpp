@@ -10,7 +10,9 @@
 namespace mote {
 namespace {
 
-constexpr std::uint32_t largest_side = 1024;
+constexpr std::uint32_t largest_side = 2048;
+// In all layers together. Past it they are halved.
+constexpr std::uint64_t most_texels = 1U << 26U;
 
 struct Bitmap {
   std::uint32_t width = 0;
@@ -18,18 +20,20 @@ struct Bitmap {
   std::vector<glm::vec4> texels;
 };
 
-Bitmap premultiply(const Image& image, bool raw) {
-  std::array<float, 256> decoded{};
-  for (std::size_t level = 0; level < decoded.size(); ++level) {
-    const double encoded = static_cast<double>(level) / 255;
-    decoded.at(level) = static_cast<float>(raw ? encoded : linear_from_srgb(encoded));
-  }
-  Bitmap bitmap{image.size.width, image.size.height};
-  bitmap.texels.reserve(image.rgba.size() / 4);
-  for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
-    const glm::vec4 opaque(decoded.at(image.rgba[at]), decoded.at(image.rgba[at + 1]), decoded.at(image.rgba[at + 2]),
-                           1);
-    bitmap.texels.push_back(opaque * (static_cast<float>(image.rgba[at + 3]) / 255));
+/// Frames are numbered row by row.
+Bitmap premultiplied_frame(const Image& image, Size frames, std::uint32_t frame, bool raw) {
+  const std::array<float, 256> decoded = decoded_levels(raw);
+  const glm::uvec2 cell(frame % frames.width, frame / frames.width);
+  const glm::uvec2 pixels(image.size.width, image.size.height);
+  const glm::uvec2 low = cell * pixels / glm::uvec2(frames.width, frames.height);
+  const glm::uvec2 high = (cell + 1U) * pixels / glm::uvec2(frames.width, frames.height);
+  Bitmap bitmap{high.x - low.x, high.y - low.y};
+  for (std::size_t y = low.y; y < high.y; ++y) {
+    for (std::size_t x = low.x; x < high.x; ++x) {
+      const auto rgba = std::span(image.rgba).subspan(4 * ((y * pixels.x) + x), 4);
+      const glm::vec4 opaque(decoded.at(rgba[0]), decoded.at(rgba[1]), decoded.at(rgba[2]), 1);
+      bitmap.texels.push_back(opaque * (static_cast<float>(rgba[3]) / 255));
+    }
   }
   return bitmap;
 }
@@ -54,38 +58,40 @@ Bitmap resample_rows(const Bitmap& from, std::uint32_t side) {
   return to;
 }
 
-void upload(gpu::Device& device, const gpu::Texture& texture, std::uint32_t layer, std::uint32_t level,
-            const Bitmap& bitmap) {
+std::vector<glm::uvec2> halves_of(const Bitmap& bitmap) {
   std::vector<glm::uvec2> halves;
   halves.reserve(bitmap.texels.size());
   for (const glm::vec4& t : bitmap.texels)
     halves.emplace_back(glm::packHalf2x16({t.r, t.g}), glm::packHalf2x16({t.b, t.a}));
-  const WGPUTexelCopyTextureInfo destination{
-      .texture = texture.get(), .mipLevel = level, .origin = {0, 0, layer}, .aspect = WGPUTextureAspect_All};
-  const WGPUTexelCopyBufferLayout layout{.bytesPerRow = static_cast<std::uint32_t>(bitmap.width * sizeof(glm::uvec2)),
-                                         .rowsPerImage = bitmap.height};
-  const WGPUExtent3D extent{bitmap.width, bitmap.height, 1};
-  wgpuQueueWriteTexture(device.queue(), &destination, halves.data(), halves.size() * sizeof(glm::uvec2), &layout,
-                        &extent);
+  return halves;
 }
 
 }  // namespace
 
-gpu::Texture make_sprite_layers(gpu::Device& device, std::span<const std::shared_ptr<const Image>> images, bool raw) {
-  std::uint32_t side = 1;
-  for (const auto& image : images) side = std::max({side, image->size.width, image->size.height});
-  side = std::min(std::bit_ceil(side), largest_side);
-  const auto levels = static_cast<std::uint32_t>(std::bit_width(side));
+gpu::Texture make_sprite_layers(gpu::Device& device, std::span<const std::shared_ptr<const Image>> images, Size frames,
+                                bool raw) {
+  const std::uint32_t each = frames.width * frames.height;
+  const std::uint32_t layers = static_cast<std::uint32_t>(images.size()) * each;
+  glm::uvec2 size(1);
+  for (const auto& image : images) {
+    size = glm::max(size, {std::bit_ceil(divide_up(image->size.width, frames.width)),
+                           std::bit_ceil(divide_up(image->size.height, frames.height))});
+  }
+  size = glm::min(size, largest_side);
+  while (std::uint64_t{size.x} * size.y * layers > most_texels) size = glm::max(size / 2U, 1U);
+  const auto levels = static_cast<std::uint32_t>(std::bit_width(std::max(size.x, size.y)));
   gpu::Texture texture(device, {.name = "sprite textures",
-                                .size = {side, side},
+                                .size = {size.x, size.y},
                                 .usage = WGPUTextureUsage_CopyDst,
-                                .layers = std::max(static_cast<std::uint32_t>(images.size()), 1U),
+                                .layers = std::max(layers, 1U),
                                 .levels = levels});
-  for (std::uint32_t layer = 0; layer < images.size(); ++layer) {
-    Bitmap bitmap = premultiply(*images[layer], raw);
+  for (std::uint32_t layer = 0; layer < layers; ++layer) {
+    Bitmap bitmap = premultiplied_frame(*images[layer / each], frames, layer % each, raw);
     for (std::uint32_t level = 0; level < levels; ++level) {
-      bitmap = resample_rows(resample_rows(bitmap, side >> level), side >> level);
-      upload(device, texture, layer, level, bitmap);
+      const glm::uvec2 reduced = glm::max(size >> level, 1U);
+      bitmap = resample_rows(resample_rows(bitmap, reduced.x), reduced.y);
+      const std::vector<glm::uvec2> halves = halves_of(bitmap);
+      texture.write(device, std::as_bytes(std::span(halves)), layer, level);
     }
   }
   return texture;

@@ -4,11 +4,26 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
+#include "asset/fga.hpp"
 #include "effect/document.hpp"
 #include "mote/effect.hpp"
 
 namespace mote {
+
+/// A file that shaders read. It has the one pointer that its kind needs.
+struct Asset {
+  enum class Kind : std::uint8_t { mesh, picture, vector_field, distance_field };
+
+  Kind kind = Kind::mesh;
+  std::shared_ptr<const Mesh> mesh;
+  std::shared_ptr<const Image> image;
+  std::shared_ptr<const VectorField> field;
+
+  /// By their contents.
+  bool operator==(const Asset& other) const;
+};
 
 /// A problem with a file is reported at the string that names it.
 class Assets {
@@ -17,11 +32,22 @@ public:
 
   [[nodiscard]] Location text(const Node& name) const;
   std::shared_ptr<const Image> image(const Node& name);
+  std::shared_ptr<const Mesh> mesh(const Node& name);
+
+  /// Returns the file's index in `list`, to which it is added unless it is there.
+  std::uint32_t add(const Node& name, Asset::Kind kind, std::vector<Asset>& list);
 
 private:
   [[nodiscard]] std::string path_of(const Node& name) const;
 
+  template <class T>
+  std::shared_ptr<const T> parsed(const Node& name, T (*parse)(std::string_view),
+                                  std::map<std::string, std::shared_ptr<const T>>& known);
+
   const EffectSource& source_;
+  std::map<std::string, std::shared_ptr<const Mesh>> meshes_;
+  std::map<std::string, std::shared_ptr<const VectorField>> fields_;
+  std::size_t parsed_bytes_ = 0;
   std::map<std::string, std::shared_ptr<const Image>> images_;
   std::size_t image_bytes_ = 0;
 };

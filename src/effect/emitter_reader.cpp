@@ -1,7 +1,10 @@
 #include "effect/emitter_reader.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "effect/capacity.hpp"
+#include "effect/draw_reader.hpp"
+#include "wgsl/particles.hpp"
 
 namespace mote {
 namespace {
@@ -10,15 +13,9 @@ constexpr std::size_t max_attributes = 32;
 constexpr std::size_t max_bursts = 256;
 constexpr std::size_t max_actions = 64;
 constexpr std::size_t max_draws = 16;
-constexpr std::size_t max_textures = 64;
 constexpr std::size_t max_name_length = 64;
-constexpr std::uint32_t max_capacity = 2'000'000'000;
 constexpr Limits rate_limits{.min = 0, .max = 4e9};
 constexpr Limits lifetime_limits{.min = 0, .infinite = true};
-
-auto into(Value& value, const ValueReader& values, const Limits& limits = {}) {
-  return [&value, &values, limits](const Node& node) { value = values.read(node, value.type, limits); };
-}
 
 /// In any component, where both are written out.
 bool is_plainly_below(const Value& value, const Value& other) {
@@ -28,92 +25,134 @@ bool is_plainly_below(const Value& value, const Value& other) {
                      std::greater_equal());
 }
 
-/// The most that can ever be alive. Fails unless the file's numbers say so.
-double most_alive(const Emitter& emitter, std::uint32_t steps_per_second) {
-  const auto need_capacity = [&](bool needed, std::string_view since) {
-    if (needed) fail(emitter.where, "this emitter needs a 'capacity', the most that may be alive, since {}", since);
-  };
-  const auto bound = [&](const Value& value, std::string_view name) {
-    const std::optional<double> most = upper_bound(value);
-    need_capacity(!most, fmt::format("{} holds an expression, which could give any number", name));
-    return most.value_or(0);
-  };
-  double most = 0;
-  for (const Burst& burst : emitter.bursts) {
-    need_capacity(reads_of(burst.time).moment, "a burst whose time moves can fire again");
-    most += bound(burst.count, "a burst's count");
-  }
-  const double rate = bound(emitter.rate, "its rate");
-  if (rate == 0) return most;
-  const double lifetime = bound(emitter.lifetime, "its lifetime");
-  need_capacity(std::isinf(lifetime), "its particles never die");
-  for (const char* name : {"lifetime", "age"}) {
-    need_capacity(may_write(emitter.spawn, name) || may_write(emitter.update, name),
-                  fmt::format("a module may change their {}", name));
-  }
-  // The dead keep their slots to the end of a step, and rounding can add a birth at either end.
-  return most + std::ceil(rate * (lifetime + (1.0 / steps_per_second)) * (1 + 1e-6)) + 2;
+std::vector<Variable> attributes_of(const Emitter& emitter) {
+  std::vector<Variable> attributes{{"position", 3}, {"velocity", 3}, {"age"}, {"lifetime"}, {"id"}};
+  for (const auto& [name, value] : emitter.attributes) attributes.push_back({name, width_of(value.type)});
+  return attributes;
 }
 
-std::uint32_t turnover_of(const Emitter& emitter, std::uint32_t steps_per_second) {
-  if (emitter.lifetime.form == Value::Form::constant && std::isinf(emitter.lifetime.numbers[0])) return 0;
-  double most = upper_bound(emitter.rate).value_or(0) / steps_per_second;
-  for (const Burst& burst : emitter.bursts) {
-    // Nobody has died yet at the very start.
-    if (upper_bound(burst.time) != 0.0) most += upper_bound(burst.count).value_or(infinity);
+void check_room_for_fluid(const Emitter& emitter) {
+  const Value* planar = emitter.is_solved_as(Module::Returns::fluid) ? emitter.solver()->argument("planar") : nullptr;
+  if (planar == nullptr || upper_bound(*planar) != 0.0) return;
+  const auto is_written = [](const Value* v) {
+    return v != nullptr && v->form == Value::Form::constant && v->where.source;
+  };
+  for (const Action& action : emitter.update) {
+    const Value* low = action.argument("min");
+    const Value* high = action.argument("max");
+    if (action.module && action.module->name == "bounds" && is_written(low) && is_written(high) &&
+        low->numbers[2] == high->numbers[2])
+      fail(action.where, "these bounds have no depth, so give the fluid 'planar = true'");
   }
-  return static_cast<std::uint32_t>(std::min<double>(std::ceil(most) + 1, emitter.capacity));
 }
 
 class EmitterReader {
 public:
-  EmitterReader(const Node& node, const EmitterContext& context)
-      : node_(node), context_(context), problems_(context.values.problems), values_(context.values) {
-    values_.scope.attributes = {{"position", 3}, {"velocity", 3}, {"age"}, {"lifetime"}, {"id"}};
+  EmitterReader(const Node& node, const EmitterContext& context, const Emitter* parent)
+      : node_(node), context_(context), parent_(parent), problems_(context.values.problems), values_(context.values) {
+    emitter_.givens = {{"shape.normal", 3}, {"shape.color", 4}, {"shape.grid", 3}};
+    if (parent != nullptr) {
+      emitter_.is_local = parent->is_local;
+      emitter_.givens.push_back({"event.normal", 3});
+      for (const auto& [name, width] : attributes_of(*parent)) emitter_.givens.push_back({"parent." + name, width});
+    }
+    values_.scope.attributes = attributes_of(emitter_);
+    values_.scope.givens = emitter_.givens;
   }
 
   Emitter read() {
-    const std::size_t earlier_problems = problems_.count();
     emitter_.where = emitter_.capacity_where = node_.where;
     Fields fields(node_, problems_);
     fields.read("name", [&](const Node& n) { emitter_.name = n.as_string(); });
-    fields.read("rate", into(emitter_.rate, context_.values, rate_limits));
-    fields.read_each("bursts", max_bursts, [&](const Node& n) { read_burst(n); });
+    read_emission(fields);
+    fields.read("space", [&](const Node& n) { emitter_.is_local = choose<bool>(n, "space", {"world", "local"}); });
     fields.read("attributes", [&](const Node& n) { read_attributes(n); });
-    fields.read("lifetime", into(emitter_.lifetime, values_, lifetime_limits));
-    fields.read("position", into(emitter_.position, values_));
-    fields.read("velocity", into(emitter_.velocity, values_));
+    fields.read("lifetime", values_.into(emitter_.lifetime, lifetime_limits));
+    fields.read("position", values_.into(emitter_.position));
+    fields.read("velocity", values_.into(emitter_.velocity));
+    fields.read("inherit_velocity", values_.into(emitter_.inherit_velocity, Type::number));
     fields.read_each("spawn", max_actions, [&](const Node& n) { emitter_.spawn.push_back(read_action(n, true)); });
     fields.read_each("update", max_actions, [&](const Node& n) { emitter_.update.push_back(read_action(n, false)); });
-    if (!fields.read_each("draw", max_draws, [&](const Node& n) { emitter_.draws.push_back(read_draw(n)); })) {
-      emitter_.draws.push_back({.where = node_.where});
-    }
+    const auto add_draw = [&](const Node& n) {
+      emitter_.draws.push_back(read_draw(n, values_, context_.assets, emitter_));
+    };
+    if (!fields.read_each("draw", max_draws, add_draw)) add_draw(Node{.where = node_.where});
     emitter_.capacity_is_given = fields.read("capacity", [&](const Node& n) {
       emitter_.capacity = n.as_whole(1, max_capacity);
       emitter_.capacity_where = n.where;
     });
     fields.finish("an emitter");
-    if (emitter_.capacity_is_given) emitter_.turnover = turnover_of(emitter_, context_.steps_per_second);
-    if (!emitter_.capacity_is_given && problems_.count() == earlier_problems) work_out_capacity();
+    problems_.collect([&] { check_room_for_fluid(emitter_); });
     return std::move(emitter_);
   }
 
 private:
-  void work_out_capacity() {
-    const double most = most_alive(emitter_, context_.steps_per_second);
-    if (most > max_capacity) {
-      fail(node_.where, "this emitter could have {:.0f} alive, past the limit of {} for a capacity", most,
-           max_capacity);
-    }
-    emitter_.capacity = std::max(static_cast<std::uint32_t>(most), 1U);
+  void read_emission(Fields& fields) {
+    const ValueReader& values = context_.values;
+    ValueReader timing = values;
+    timing.scope.has_emitter_time = false;
+    const auto own = [&](auto use) {
+      return [this, use](const Node& n) {
+        if (parent_ != nullptr) fail(n.where, "an emitter with a 'trigger' takes all its births from that");
+        use(n);
+      };
+    };
+    fields.read("trigger", [&](const Node& n) { read_trigger(n); });
+    fields.read("rate", own(values.into(emitter_.rate, rate_limits)));
+    fields.read("rate_per_distance", own(values.into(emitter_.rate_per_distance, Type::number, rate_limits)));
+    fields.read("delay", own(timing.into(emitter_.delay, not_negative)));
+    fields.read("duration", own(timing.into(emitter_.duration, lifetime_limits)));
+    fields.read_each("bursts", max_bursts, own([&](const Node& n) { read_burst(n); }));
+    fields.read("loop", own([&](const Node& n) {
+                  emitter_.loops = n.as_boolean();
+                  if (emitter_.loops && node_.find("duration") == nullptr)
+                    fail(n.where, "an emitter that loops needs a 'duration'");
+                }));
   }
 
   void read_burst(const Node& node) {
+    const ValueReader& values = context_.values;
     Burst& burst = emitter_.bursts.emplace_back();
     Fields fields(node, problems_);
-    fields.read("time", into(burst.time, context_.values, not_negative));
-    fields.require("count", into(burst.count, context_.values, not_negative));
+    fields.read("time", values.into(burst.time, not_negative));
+    if (lower_bound(burst.time) >= upper_bound(emitter_.duration).value_or(infinity))
+      fail(node.where, "this burst would never fire, since its time is not within the emitter's duration");
+    fields.require("count", values.into(burst.count, not_negative));
+    const bool repeats = fields.read("interval", [&](const Node& n) {
+      burst.interval = values.read(n, Type::number, not_negative);
+      if (upper_bound(*burst.interval) == 0.0) fail(n.where, "an interval must be above 0");
+    });
+    fields.read("cycles", [&](const Node& n) {
+      if (!repeats) fail(n.key_where, "a burst that has 'cycles' needs an 'interval' between them");
+      burst.cycles = values.read(n, Type::count, not_negative);
+    });
     fields.finish("a burst");
+  }
+
+  void read_trigger(const Node& node) {
+    // Whatever kept the parent from being found is on record.
+    if (parent_ == nullptr) return;
+    ValueReader values = context_.values;
+    values.scope.attributes = attributes_of(*parent_);
+    values.scope.givens = {{"event.normal", 3}};
+    values.scope.parent_is_p = true;
+    Trigger& trigger = emitter_.trigger.emplace(Trigger{.where = node.where});
+    Fields fields(node, problems_);
+    fields.read("emitter", [](const Node&) {});
+    fields.require("on", [&](const Node& n) {
+      trigger.on = choose<Trigger::On>(n, "event", {"birth", "death", "collision", "life"});
+      if (trigger.on == Trigger::On::collision && !parent_->has_colliders())
+        fail(n.where, "that emitter has no collider, such as collide_plane, in its 'update'");
+    });
+    fields.read("count", [&](const Node& n) { trigger.count = n.as_whole(1, max_capacity); });
+    fields.read("when", values.into(trigger.when));
+    if (trigger.on == Trigger::On::life) {
+      const double most = static_cast<double>(wgsl::MOST_EVENTS) * context_.steps_per_second;
+      fields.require("rate", values.into(trigger.rate, {.min = 0, .max = most}));
+    } else {
+      fields.read("rate", [](const Node& n) { fail(n.key_where, R"(only a trigger on "life" has a 'rate')"); });
+    }
+    fields.finish("a trigger");
   }
 
   void read_attributes(const Node& table) {
@@ -160,23 +199,27 @@ private:
       read_assignments(fields, action);
     } else {
       action.module = find_module(*type, in_spawn);
+      if (action.is_solver() && emitter_.solver() != nullptr)
+        fail(type->where, "this emitter is {} already, and can be only one thing", emitter_.solver()->module->name);
       read_arguments(fields, action);
     }
-    fields.read("when", [&](const Node& n) { action.when = values_.read(n, Type::condition); });
+    fields.read("when", values_.into(action.when, Type::condition));
     fields.finish(fmt::format("'{}'", type->text));
     return action;
   }
 
-  void read_arguments(Fields& fields, Action& action) const {
+  void read_arguments(Fields& fields, Action& action) {
     for (const Module::Key& key : action.module->keys) {
       Value value = key.fallback.value_or(constant(key.type, {}));
-      if (key.fallback) {
-        fields.read(key.name, into(value, values_, key.limits));
+      if (const std::optional<Asset::Kind> kind = key.asset) {
+        fields.require(key.name,
+                       [&](const Node& n) { value.numbers[0] = context_.assets.add(n, *kind, emitter_.assets); });
+      } else if (key.fallback) {
+        fields.read(key.name, values_.into(value, key.limits));
       } else {
-        fields.require(key.name, into(value, values_, key.limits));
+        fields.require(key.name, values_.into(value, key.limits));
       }
-      const auto lower = std::ranges::find(action.arguments, key.at_least, &NamedValue::name);
-      if (lower != action.arguments.end() && is_plainly_below(value, lower->value))
+      if (const Value* lower = action.argument(key.at_least); lower != nullptr && is_plainly_below(value, *lower))
         fail(value.where, "'{}' must not be below '{}'", key.name, key.at_least);
       action.arguments.push_back({key.name, std::move(value)});
     }
@@ -193,43 +236,9 @@ private:
     for (const NamedValue& attribute : emitter_.attributes) assignable(attribute.name, attribute.value.type, {});
   }
 
-  Draw read_draw(const Node& node) {
-    Draw draw{.where = node.where};
-    Fields fields(node, problems_);
-    fields.read("type", [&](const Node& n) { draw.kind = choose<Draw::Kind>(n, "draw", {"billboard", "point"}); });
-    fields.read("color", into(draw.color, values_, not_negative));
-    fields.read("opacity", into(draw.opacity, values_, not_negative));
-    fields.read("blend", [&](const Node& n) {
-      if (n.as_string() != "add") fail(n.where, R"(the only blend is "add"; '{}' is not supported)", n.text);
-    });
-    if (draw.kind == Draw::Kind::billboard) read_billboard(fields, draw);
-    fields.finish(draw.kind == Draw::Kind::billboard ? "a draw" : "a draw of points, which are one pixel each");
-    return draw;
-  }
-
-  void read_billboard(Fields& fields, Draw& draw) const {
-    fields.read("size", into(draw.size, values_, not_negative));
-    fields.read("size_unit",
-                [&](const Node& n) { draw.size_in_pixels = choose<bool>(n, "unit", {"world", "pixels"}); });
-    const bool textured = fields.read_each("texture", max_textures,
-                                           [&](const Node& n) { draw.textures.push_back(context_.assets.image(n)); });
-    if (textured) draw.shape = Draw::Shape::square;
-    if (draw.textures.size() > 1) {
-      draw.layer = {.form = Value::Form::range, .type = Type::count};
-      draw.layer.parts = {constant(Type::count, {0}),
-                          constant(Type::count, {static_cast<double>(draw.textures.size() - 1)})};
-    }
-    fields.read("layer", [&](const Node& n) {
-      if (!textured) fail(n.key_where, "'layer' picks from the list in 'texture', and this draw has none");
-      const double last = draw.textures.empty() ? infinity : static_cast<double>(draw.textures.size() - 1);
-      draw.layer = values_.read(n, Type::count, {.min = 0, .max = last});
-    });
-    fields.read("shape",
-                [&](const Node& n) { draw.shape = choose<Draw::Shape>(n, "shape", {"soft", "disc", "square"}); });
-  }
-
   const Node& node_;
   const EmitterContext& context_;
+  const Emitter* parent_;
   Problems& problems_;
   ValueReader values_;  ///< With the particle in scope.
   Emitter emitter_;
@@ -237,7 +246,9 @@ private:
 
 }  // namespace
 
-Emitter read_emitter(const Node& node, const EmitterContext& context) { return EmitterReader(node, context).read(); }
+Emitter read_emitter(const Node& node, const EmitterContext& context, const Emitter* parent) {
+  return EmitterReader(node, context, parent).read();
+}
 
 void check_name(const Node& entry) {
   if (!is_plain_name(entry.key) || entry.key.size() > max_name_length) {

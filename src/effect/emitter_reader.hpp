@@ -13,7 +13,8 @@ struct EmitterContext {
   std::uint32_t steps_per_second = 0;
 };
 
-Emitter read_emitter(const Node& node, const EmitterContext& context);
+/// `parent` is the emitter that its trigger names, if it has one. The capacity is left for work_out_capacity.
+Emitter read_emitter(const Node& node, const EmitterContext& context, const Emitter* parent);
 
 /// Fails unless the entry's key can name a param or an attribute.
 void check_name(const Node& entry);

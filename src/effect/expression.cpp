@@ -32,10 +32,10 @@ const std::map<std::string, int>& functions() {
         "insertBits inverseSqrt ldexp log log2 max min mix normalize pow quantizeToF16 radians reflect refract "
         "reverseBits round saturate select sign sin sinh smoothstep sqrt step tan tanh trunc");
     add(1,
-        "all any bool determinant distance dot f32 i32 length random random_step u32 pack4x8snorm pack4x8unorm "
+        "all any bool determinant distance dot f32 i32 length noise random random_step u32 pack4x8snorm pack4x8unorm "
         "pack2x16snorm pack2x16unorm pack2x16float");
     add(2, "vec2 vec2f vec2i vec2u mat2x2 mat2x2f unpack2x16snorm unpack2x16unorm unpack2x16float");
-    add(3, "vec3 vec3f vec3i vec3u mat3x3 mat3x3f cross");
+    add(3, "vec3 vec3f vec3i vec3u mat3x3 mat3x3f cross random_direction rotate");
     add(4, "vec4 vec4f vec4i vec4u mat4x4 mat4x4f unpack4x8snorm unpack4x8unorm");
     return table;
   }();
@@ -179,7 +179,16 @@ private:
     }
     if (token.kind == Token::Kind::end) fail(token.where, "the expression ends where a value should be");
     if (token.kind == Token::Kind::symbol) fail(token.where, "expected a value, but found '{}'", token.text);
+    if (token.text == "parent" && scope_.parent_is_p) tokens_[at_ - 1].text = "p";
     if (token.text == "p") return {.width = attribute(token), .numeric = true};
+    if (token.text == "parent" || token.text == "event" || token.text == "shape")
+      return {.width = given(token), .numeric = true};
+    if (token.text == "emitter_time") {
+      if (!scope_.has_emitter_time) fail(token.where, "emitter_time depends on this value; use time");
+      tokens_[at_ - 1].text += "()";
+      reads_.moment = true;
+      return {.numeric = true};
+    }
     if (token.text == "params") {
       reads_.moment = true;
       return {.width = member(scope_.params, "param").width, .numeric = true};
@@ -198,6 +207,21 @@ private:
     if (scope_.attributes.empty()) fail(p.where, "there is no particle here: a rate or a burst cannot read 'p'");
     const Variable& variable = member(scope_.attributes, "attribute");
     reads_.attributes.insert(variable.name);
+    return variable.width;
+  }
+
+  int given(const Token& giver) {
+    const std::string prefix = giver.text + ".";
+    std::vector<Variable> members;
+    for (const auto& [name, width] : scope_.givens) {
+      if (name.starts_with(prefix)) members.push_back({name.substr(prefix.size()), width});
+    }
+    if (members.empty()) {
+      if (giver.text == "shape") fail(giver.where, "there is no particle of this emitter here to have a 'shape'");
+      fail(giver.where, "only the particles of an emitter with a 'trigger' can read '{}'", giver.text);
+    }
+    const Variable& variable = member(members, giver.text == "parent" ? "attribute" : "name");
+    reads_.attributes.insert(prefix + variable.name);
     return variable.width;
   }
 
@@ -222,6 +246,7 @@ private:
       ++arguments;
       if (peek().text != ")") expect(",");
     }
+    if (name.text == "random_direction" && arguments > 0) fail(name.where, "random_direction() takes no arguments");
     if (name.text.starts_with("random") && arguments > 0) {
       fail(name.where, "{0}() takes no arguments; for a range, write mix(low, high, {0}())", name.text);
     }
@@ -250,11 +275,11 @@ private:
     if (find(scope_.attributes, name) != nullptr) fail(token.where, "unknown name '{0}'; did you mean 'p.{0}'?", name);
     if (find(scope_.params, name) != nullptr) fail(token.where, "unknown name '{0}'; did you mean 'params.{0}'?", name);
     std::vector<std::string> known = names_of(inputs());
-    known.insert(known.end(), {"params", "p", "PI", "TAU"});
+    known.insert(known.end(), {"emitter_time", "params", "p", "parent", "event", "shape", "PI", "TAU"});
     fail(token.where, "unknown name '{}'{}", name, suggestion(name, known));
   }
 
-  const std::vector<Token>& tokens_;
+  std::vector<Token>& tokens_;
   Reads& reads_;
   const Scope& scope_;
   std::size_t at_ = 0;

@@ -21,6 +21,13 @@ struct Variable {
 struct Scope {
   std::vector<Variable> params;
   std::vector<Variable> attributes;  ///< Empty where there is no particle.
+
+  /// What a particle is given at birth, named as "parent.age", "event.normal" or "shape.color". Reads lists these
+  /// among the attributes.
+  std::vector<Variable> givens;
+
+  bool parent_is_p = false;  ///< In a trigger's own values.
+  bool has_emitter_time = true;
 };
 
 /// What a value depends on.

@@ -7,11 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "effect/assets.hpp"
 #include "effect/module.hpp"
 #include "effect/value.hpp"
 #include "mote/effect.hpp"
 
 namespace mote {
+
+inline constexpr double endless_count = 4e9;
 
 struct NamedValue {
   std::string name;
@@ -21,61 +24,161 @@ struct NamedValue {
 /// One entry of `spawn` or `update`.
 struct Action {
   std::shared_ptr<const Module> module;  ///< Null for `set`, whose arguments are named after attributes.
-  std::vector<NamedValue> arguments;
+  std::vector<NamedValue> arguments;     ///< A file is given as its index among the emitter's assets.
   std::optional<Value> when;
   Location where;
 
   [[nodiscard]] bool may_write(const std::string& attribute) const;
+  [[nodiscard]] bool is_collider() const { return module && module->returns == Module::Returns::contact; }
+
+  [[nodiscard]] bool is_solver() const;
+
+  /// Null if it has no such key.
+  [[nodiscard]] const Value* argument(std::string_view key) const;
+
+  /// Whether it is a collider whose place can change.
+  [[nodiscard]] bool moves() const;
 };
 
 struct Burst {
   Value time = constant(Type::number, {0});
   Value count = constant(Type::count, {0});
+  std::optional<Value> interval;
+  Value cycles = constant(Type::count, {endless_count});
+};
+
+/// What feeds an emitter with another's events. Its values read that parent as `p`.
+struct Trigger {
+  enum class On : std::uint8_t { birth, death, collision, life };
+
+  std::size_t parent = 0;
+  On on = On::death;
+  std::uint32_t count = 1;
+  Value rate = constant(Type::number, {0});
+  Value when = constant(Type::condition, {1});
+  Location where;
 };
 
 struct Draw {
-  enum class Kind : std::uint8_t { billboard, point };
+  enum class Kind : std::uint8_t { billboard, point, ribbon, mesh, sheet, liquid };
   enum class Shape : std::uint8_t { soft, disc, square };
+  enum class Blend : std::uint8_t { add, alpha, premultiplied, opaque };
+  enum class Facing : std::uint8_t { camera, stretch, axis, normal };
 
   Kind kind = Kind::billboard;
   Shape shape = Shape::soft;
+  Blend blend = Blend::add;
+  Facing facing = Facing::camera;
   bool size_in_pixels = false;
+  bool lit = false;
+  bool has_soft_edges = false;
   Value size = constant(Type::number, {0.1});
   Value color = constant(Type::rgba, {1, 1, 1, 1});
   Value opacity = constant(Type::number, {1});
   Value layer = constant(Type::count, {0});
+
+  /// Every other value of its kind of draw; or none, if it is a plain sprite or point that only adds light.
+  std::vector<NamedValue> details;
+
   std::vector<std::shared_ptr<const Image>> textures;
+  Size frames{1, 1};  ///< Columns and rows of each texture.
+  bool blends_frames = true;
+  std::uint32_t mesh = 0;  ///< Among the emitter's assets.
   Location where;
+
+  [[nodiscard]] bool is_plain() const { return details.empty(); }
+  [[nodiscard]] bool is_sorted() const {
+    return (blend == Blend::alpha || blend == Blend::premultiplied) && kind != Kind::liquid;
+  }
+
+  /// Whether its particles make one thing, in which any that were left out would show as a gap.
+  [[nodiscard]] bool is_joined() const { return kind == Kind::ribbon || kind == Kind::sheet || kind == Kind::liquid; }
+};
+
+/// How the points of an emitter's grid are joined into sheets, or into ropes of one row.
+struct Weave {
+  std::uint32_t columns = 1;
+  std::uint32_t rows = 1;
+  std::uint32_t sheets = 1;  ///< That an instance has room for.
+  std::uint32_t column_axis = 0;
+  std::uint32_t row_axis = 0;
+  Value spacing;
+  std::uint32_t substeps = 0;  ///< In a step, if it is cloth.
+
+  [[nodiscard]] std::uint32_t nodes() const { return columns * rows * sheets; }
 };
 
 struct Emitter {
   std::string name;
   Value rate = constant(Type::number, {0});
+  std::optional<Value> rate_per_distance;
   std::vector<Burst> bursts;
+  Value delay = constant(Type::number, {0});
+  Value duration = constant(Type::number, {infinity});
+  bool loops = false;
+  std::optional<Trigger> trigger;
+
   std::uint32_t capacity = 0;
   bool capacity_is_given = false;
   std::uint32_t turnover = 0;  ///< The most births in one step that may need the room of those who die in it, if known.
+
+  bool is_local = false;  ///< Its particles live in the instance's space, and so go where it goes.
   Value lifetime = constant(Type::number, {1});
   std::vector<NamedValue> attributes;
   Value position = constant(Type::vector, {});
   Value velocity = constant(Type::vector, {});
+  std::optional<Value> inherit_velocity;
   std::vector<Action> spawn;
   std::vector<Action> update;
   std::vector<Draw> draws;
+  std::optional<Weave> weave;
+
+  std::vector<Asset> assets;
+  std::vector<Variable> givens;  ///< As in Scope.
+
   Location where;           ///< Of its header.
   Location capacity_where;  ///< Of its capacity, or of the header where that was worked out.
+
+  /// Whether births depend on how far the emitter has moved in their step.
+  [[nodiscard]] bool follows_path() const { return !trigger && (rate_per_distance || inherit_velocity); }
+
+  /// The trigger of one that has it.
+  [[nodiscard]] const Trigger& feed() const;
+  [[nodiscard]] bool has_colliders() const;
+  [[nodiscard]] bool has_ribbons() const;
+
+  /// The module that makes it cloth or fluid, or null.
+  [[nodiscard]] const Action* solver() const;
+  [[nodiscard]] bool is_solved_as(Module::Returns kind) const;
+  [[nodiscard]] bool seeks_neighbours() const;
+
+  /// Whether its particles feel each other.
+  [[nodiscard]] bool is_crowd() const { return seeks_neighbours() || solver() != nullptr; }
 };
 
 struct Effect {
   std::uint32_t seed = 0;
   std::uint32_t steps_per_second = 60;
+  std::uint32_t warm_up_steps = 0;
   std::vector<ParamInfo> params;
   Scene scene;
   bool raw_colors = false;
   Catalogue modules;
   std::vector<Emitter> emitters;
+  std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.
+
+  /// Whether something moves along with the params or the pointer, which must then be known within a step.
+  [[nodiscard]] bool sweeps_inputs() const;
+
+  /// The emitters that `parent`'s events feed.
+  [[nodiscard]] std::vector<const Emitter*> children_of(const Emitter& parent) const;
+  [[nodiscard]] std::size_t index_of(const Emitter& emitter) const {
+    return static_cast<std::size_t>(&emitter - emitters.data());
+  }
 };
 
 bool may_write(const std::vector<Action>& actions, const std::string& attribute);
+Reads reads_of(const std::vector<Action>& actions);
+Reads reads_of(const Draw& draw);
 
 }  // namespace mote

@@ -36,10 +36,22 @@ bool is_assigned(const std::vector<Token>& tokens, std::size_t at) {
   return false;
 }
 
-bool needs_neighbours(const std::string& function) {
+bool needs_other_invocations(const std::string& function) {
   static const auto prefixes =
       words_of("dpdx dpdy fwidth workgroupBarrier workgroupUniformLoad storageBarrier textureBarrier subgroup");
   return std::ranges::any_of(prefixes, [&](const std::string& prefix) { return function.starts_with(prefix); });
+}
+
+void note_member(Module& module, std::size_t at) {
+  static const auto givers = words_of("parent event shape");
+  const std::string& name = module.tokens[at].text;
+  if (const std::string& owner = module.tokens[std::max<std::size_t>(at, 2) - 2].text;
+      std::ranges::count(givers, owner) > 0) {
+    module.givens.insert(fmt::format("{}.{}", owner, name));
+    if (owner == "shape" && (name == "normal" || name == "color" || name == "grid")) return;
+  }
+  module.mentions.insert(name);
+  if (is_assigned(module.tokens, at)) module.assigns.insert(name);
 }
 
 /// Notes what the module declares and touches, and returns where its function's name stands.
@@ -53,10 +65,10 @@ std::optional<std::size_t> survey(Module& module) {
     const std::string& text = tokens[at].text;
     const std::string& next = tokens[at + 1].text;
     depth += (text == "{" ? 1 : 0) - (text == "}" ? 1 : 0);
+    module.reads_depth |= text == "seen_surface";
     if (is_member(tokens, at)) {
-      module.mentions.insert(text);
-      if (is_assigned(tokens, at)) module.assigns.insert(text);
-    } else if (text == "discard" || (next == "(" && needs_neighbours(text))) {
+      note_member(module, at);
+    } else if (text == "discard" || (next == "(" && needs_other_invocations(text))) {
       fail(tokens[at].where, "'{}' has no meaning in a module, which sees one particle by itself", text);
     }
     module.builds_particles |= text == "Particle" && next != "{" && next != "," && next != ")";
@@ -84,11 +96,20 @@ Module::Key read_parameter(const std::string& phrase, const Location& where) {
       {"vec3f", Type::vector}, {"vec3<f32>", Type::vector}, {"vec3u", Type::counts},
       {"vec4f", Type::rgba},   {"vec4<f32>", Type::rgba},   {"vec3<u32>", Type::counts},
   };
+  static const std::map<std::string, Asset::Kind> assets{{"Mesh", Asset::Kind::mesh},
+                                                         {"Picture", Asset::Kind::picture},
+                                                         {"VectorField", Asset::Kind::vector_field},
+                                                         {"DistanceField", Asset::Kind::distance_field}};
   const std::string name = phrase.substr(0, phrase.find(':'));
-  const auto type = types.find(phrase.substr(std::min(name.size() + 1, phrase.size())));
-  if (type == types.end()) fail(where, "a module's key must be f32, u32, bool, vec3f, vec3u or vec4f");
+  const std::string type = phrase.substr(std::min(name.size() + 1, phrase.size()));
   if (name == "when") fail(where, "every module has 'when' already; give this key another name");
-  return {.name = name, .type = type->second};
+  if (assets.contains(type)) return {.name = name, .type = Type::count, .asset = assets.at(type)};
+  if (!types.contains(type)) {
+    fail(where,
+         "a module's key must be f32, u32, bool, vec3f, vec3u or vec4f; or for a file Mesh, Picture, VectorField or "
+         "DistanceField");
+  }
+  return {.name = name, .type = types.at(type)};
 }
 
 void read_signature(Module& module, std::size_t at) {
@@ -105,7 +126,9 @@ void read_signature(Module& module, std::size_t at) {
   const std::string result = tokens[at].text == ")" ? read_phrase(tokens, ++at) : "";
   static const std::map<std::string, Module::Returns> results{{"->Particle", Module::Returns::particle},
                                                               {"->Force", Module::Returns::force},
-                                                              {"->Contact", Module::Returns::contact}};
+                                                              {"->Contact", Module::Returns::contact},
+                                                              {"->Cloth", Module::Returns::cloth},
+                                                              {"->Fluid", Module::Returns::fluid}};
   if (!results.contains(result))
     fail(module.where, "a module returns a Particle or a Force, or a Contact if it is a collider");
   module.returns = results.at(result);
@@ -121,9 +144,31 @@ void read_key(Module::Key& key, const Node& node, Problems& problems) {
   fields.read("at_least", [&](const Node& n) { key.at_least = n.as_string(); });
   fields.read("infinite", [&](const Node& n) { key.limits.infinite = n.as_boolean(); });
   fields.read("default", [&](const Node& n) {
+    if (key.asset) fail(n.key_where, "a key that names a file has no default");
     key.fallback = constant(key.type, ValueReader{.problems = problems}.read_constant(n, key.type, key.limits));
   });
   fields.finish("a key's declaration");
+}
+
+void read_reach(Module& module, const Node& node) {
+  const auto key = std::ranges::find(module.keys, node.as_string(), &Module::Key::name);
+  if (key == module.keys.end() || key->type != Type::number)
+    fail(node.where, "a reach is one of the keys, of type f32");
+  if (!module.in_update || (module.returns != Module::Returns::particle && module.returns != Module::Returns::force))
+    fail(node.where, "only a module in 'update' that returns a Particle or a Force can look for neighbours");
+  module.reach = node.text;
+  module.in_spawn = false;
+}
+
+void check_searches(const Module& module) {
+  if (!module.reach.empty()) return;
+  for (std::size_t at = 0; at + 1 < module.tokens.size(); ++at) {
+    const Token& token = module.tokens[at];
+    if (token.text == "neighbours" && module.tokens[at + 1].text == "(" && !module.declares.contains(token.text)) {
+      fail(token.where,
+           R"(a module that looks for neighbours must name the key that says how far: //! reach = "radius")");
+    }
+  }
 }
 
 void read_declaration(Module& module, const Location& file) {
@@ -137,6 +182,18 @@ void read_declaration(Module& module, const Location& file) {
       fail(n.where, "a module that returns a Force or a Contact goes only in 'update'");
     module.in_spawn = list != 1;
     module.in_update = list != 0;
+  });
+  fields.read_each("anchors", max_keys, [&](const Node& n) {
+    const auto key = std::ranges::find(module.keys, n.as_string(), &Module::Key::name);
+    if (module.returns != Module::Returns::contact || key == module.keys.end() || key->type != Type::vector)
+      fail(n.where, "an anchor is one of a collider's keys, of type vec3f");
+    module.anchors.push_back(n.text);
+  });
+  fields.read("reach", [&](const Node& n) { read_reach(module, n); });
+  fields.read("walls", [&](const Node& n) {
+    if (module.returns != Module::Returns::particle || !module.declares.contains(n.as_string()))
+      fail(n.where, "'walls' names another function of a module that returns a Particle");
+    module.walls = n.text;
   });
   fields.read("keys", [&](const Node& table) {
     Fields keys(table, problems);
@@ -160,6 +217,7 @@ Module read_module(const Location& file) {
   if (!function) fail(file, "a module's function is named after its file, but there is no 'fn {}' here", module.name);
   read_signature(module, *function);
   read_declaration(module, file);
+  check_searches(module);
   return module;
 }
 

@@ -7,17 +7,19 @@
 #include <string>
 #include <vector>
 
+#include "effect/assets.hpp"
 #include "effect/value_reader.hpp"
 
 namespace mote {
 
 struct Module {
-  enum class Returns : std::uint8_t { particle, force, contact };
+  enum class Returns : std::uint8_t { particle, force, contact, cloth, fluid };
 
   struct Key {
     std::string name;
     Type type = Type::number;
-    std::optional<Value> fallback;  ///< A key without one is required.
+    std::optional<Asset::Kind> asset;  ///< Of a key that names a file.
+    std::optional<Value> fallback;     ///< A key without one is required.
     Limits limits;
     std::string at_least;  ///< An earlier key, which this one must not be below.
     std::string help;
@@ -29,14 +31,19 @@ struct Module {
   bool in_spawn = true;
   bool in_update = true;
   Returns returns = Returns::particle;
-  std::vector<Key> keys;  ///< The function's parameters after the particle.
+  std::vector<Key> keys;             ///< The function's parameters after the particle.
+  std::vector<std::string> anchors;  ///< Of a collider: the keys that say where it is.
+  std::string reach;                 ///< The key that says how far it looks for neighbours, if it does.
+  std::string walls;  ///< A function with its keys that returns the Contact with what it keeps particles out of.
   Location where;
 
   std::vector<Token> tokens;
   std::set<std::string> declares;  ///< Its functions, constants and types.
   std::set<std::string> mentions;  ///< Every `.member`: the attributes that it may read or write.
   std::set<std::string> assigns;   ///< Those of them that it writes.
+  std::set<std::string> givens;    ///< What it names of `parent`, `event` and `shape`, as in Scope.
   bool builds_particles = false;   ///< It calls Particle's constructor, and so may write any attribute.
+  bool reads_depth = false;        ///< It looks at the scene's depth.
 };
 
 using Catalogue = std::vector<std::shared_ptr<const Module>>;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "effect/emitter_reader.hpp"
+#include "effect/lineage.hpp"
 #include "effect/scene_reader.hpp"
 
 namespace mote {
@@ -14,6 +16,7 @@ constexpr std::size_t max_emitters = 64;
 constexpr std::size_t max_params = 64;
 constexpr std::size_t max_modules = 64;
 constexpr std::uint32_t max_steps_per_second = 10'000;
+constexpr std::uint32_t max_warm_up_steps = 1800;
 constexpr std::uint32_t any_whole = std::numeric_limits<std::uint32_t>::max();
 
 std::vector<float> read_param_value(const Node& node, const ValueReader& values, const Limits& limits) {
@@ -63,14 +66,13 @@ void add_module(const Node& name, EmitterContext& context) {
   context.modules.push_back(module);
 }
 
-void add_emitter(const Node& node, const EmitterContext& context, std::vector<Emitter>& emitters) {
-  Emitter emitter = read_emitter(node, context);
-  const Node* name = node.find("name");
-  if (emitter.name.empty()) emitter.name = fmt::format("emitter{}", emitters.size());
-  if (std::ranges::count(emitters, emitter.name, &Emitter::name) > 0) {
-    fail(name != nullptr ? name->where : node.where, "there is an emitter named '{}' already", emitter.name);
+std::uint32_t read_warm_up(const Node& node, std::uint32_t steps_per_second) {
+  const double steps = std::round(node.as_number(0, infinity) * steps_per_second);
+  if (steps > max_warm_up_steps) {
+    fail(node.where, "a warm-up is limited to {} steps, which is {} s here", max_warm_up_steps,
+         static_cast<double>(max_warm_up_steps) / steps_per_second);
   }
-  emitters.push_back(std::move(emitter));
+  return static_cast<std::uint32_t>(steps);
 }
 
 /// Before anything else, since a later format's keys would all look like mistakes.
@@ -97,7 +99,8 @@ Effect read_effect(const EffectSource& source) {
   fields.read("seed", [&](const Node& n) { effect.seed = n.as_whole(0, any_whole); });
   fields.read("steps_per_second",
               [&](const Node& n) { effect.steps_per_second = n.as_whole(1, max_steps_per_second); });
-  fields.read("view", [&](const Node& n) { effect.scene = read_scene(n, problems); });
+  fields.read("warm_up", [&](const Node& n) { effect.warm_up_steps = read_warm_up(n, effect.steps_per_second); });
+  fields.read("view", [&](const Node& n) { effect.scene = read_scene(n, problems, assets); });
   effect.raw_colors = source.staged && effect.scene.tonemap == Tonemap::raw;
 
   EmitterContext context{.values = {.problems = problems, .raw_colors = effect.raw_colors},
@@ -113,7 +116,9 @@ Effect read_effect(const EffectSource& source) {
   // Every use of a broken module would be reported as well.
   if (problems.count() > earlier_problems) problems.fail_if_any();
 
-  fields.read_each("emitter", max_emitters, [&](const Node& n) { add_emitter(n, context, effect.emitters); });
+  std::vector<const Node*> emitters;
+  fields.read_each("emitter", max_emitters, [&](const Node& n) { emitters.push_back(&n.expect(Node::Kind::table)); });
+  read_emitters(emitters, context, effect);
   fields.finish("an effect");
   effect.modules = std::move(context.modules);
   problems.fail_if_any();

@@ -45,11 +45,22 @@ Camera read_camera(const Node& node, const ValueReader& values) {
   return camera;
 }
 
-Solid read_solid(const Node& node, const ValueReader& values) {
-  const std::vector<std::string> types{"plane", "box", "sphere"};
+Lighting read_lighting(const Node& node, const ValueReader& values) {
+  Lighting light;
+  Fields fields(node, values.problems);
+  fields.read("direction", into(light.direction, values, Type::vector, anywhere));
+  fields.read("color", into(light.color, values, Type::rgb, colors));
+  fields.read("ambient", into(light.ambient, values, Type::rgb, colors));
+  fields.finish("a light");
+  if (glm::length(to_glm(light.direction)) < 1e-9F) fail(node.where, "a light's direction cannot be zero");
+  return light;
+}
+
+Solid read_solid(const Node& node, const ValueReader& values, Assets& assets) {
+  const std::vector<std::string> types{"plane", "box", "sphere", "mesh"};
   Fields fields(node, values.problems);
   const Node* type = node.find("type");
-  if (type == nullptr) fail(node.where, "a solid needs 'type': plane, box or sphere");
+  if (type == nullptr) fail(node.where, "a solid needs 'type': plane, box, sphere or mesh");
   fields.read("type", [](const Node&) {});
   Solid solid{.type = choose<Solid::Type>(*type, "solid", types)};
   fields.read(solid.type == Solid::Type::plane ? "point" : "center",
@@ -57,6 +68,12 @@ Solid read_solid(const Node& node, const ValueReader& values) {
   if (solid.type == Solid::Type::plane) fields.read("normal", into(solid.normal, values, Type::vector, anywhere));
   if (solid.type == Solid::Type::box) fields.read("size", into(solid.size, values, Type::vector, extents));
   if (solid.type == Solid::Type::sphere) fields.read("radius", into(solid.radius, 0, farthest));
+  if (solid.type == Solid::Type::mesh) {
+    fields.require("file", [&](const Node& n) { solid.mesh = assets.mesh(n); });
+    fields.read("scale", into(solid.scale, 1e-9, farthest));
+  }
+  if (solid.type == Solid::Type::mesh || solid.type == Solid::Type::box)
+    fields.read("rotation", into(solid.rotation, values, Type::vector, anywhere));
   fields.read("color", into(solid.color, values, Type::rgb, colors));
   fields.finish("a " + type->text);
   if (glm::length(to_glm(solid.normal)) < 1e-9F) fail(node.where, "a plane's normal cannot be zero");
@@ -65,7 +82,7 @@ Solid read_solid(const Node& node, const ValueReader& values) {
 
 }  // namespace
 
-Scene read_scene(const Node& view, Problems& problems) {
+Scene read_scene(const Node& view, Problems& problems, Assets& assets) {
   Scene scene;
   Fields fields(view, problems);
   fields.read("tonemap",
@@ -73,10 +90,12 @@ Scene read_scene(const Node& view, Problems& problems) {
   const ValueReader values{.problems = problems, .raw_colors = scene.tonemap == Tonemap::raw};
   fields.read("camera", [&](const Node& n) { scene.camera = read_camera(n, values); });
   fields.read("background", into(scene.background, values, Type::rgb, colors));
+  fields.read("light", [&](const Node& n) { scene.light = read_lighting(n, values); });
   fields.read("trail", [&](const Node& n) { scene.trail = static_cast<float>(n.as_number(0, 1)); });
   fields.read("exposure", into(scene.exposure, 0, brightest));
   fields.read("bloom", into(scene.bloom, 0, brightest));
-  fields.read_each("solids", Scene::max_solids, [&](const Node& n) { scene.solids.push_back(read_solid(n, values)); });
+  fields.read_each("solids", Scene::max_solids,
+                   [&](const Node& n) { scene.solids.push_back(read_solid(n, values, assets)); });
   fields.finish("[view]");
   return scene;
 }

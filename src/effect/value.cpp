@@ -53,6 +53,8 @@ Reads reads_of(const Value& value) {
   return reads;
 }
 
+double lower_bound(const Value& value) { return std::max(interval_of(value).value_or(Interval{0, 0}).low, 0.0); }
+
 std::optional<double> upper_bound(const Value& value) {
   const std::optional<Interval> interval = interval_of(value);
   return interval ? std::optional(std::max(interval->high, 0.0)) : std::nullopt;

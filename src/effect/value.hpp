@@ -54,4 +54,7 @@ Reads reads_of(const Value& value);
 /// The most that a number or count can be, where constants and ranges say so.
 std::optional<double> upper_bound(const Value& value);
 
+/// The least, likewise, or else 0.
+double lower_bound(const Value& value);
+
 }  // namespace mote

@@ -29,7 +29,7 @@ std::string_view describe(Type type) {
 bool is_hex(const Node& node) { return node.kind == Kind::string && node.text.starts_with('#'); }
 /// As a colour's name is, or hex without its sign, and no name that an expression knows.
 bool is_one_word(const Node& node) {
-  static const auto known = words_of("time dt pointer pointer_active origin PI TAU true false");
+  static const auto known = words_of("time emitter_time dt pointer pointer_active origin PI TAU true false");
   return node.kind == Kind::string && is_plain_name(node.text) && std::ranges::count(known, node.text) == 0;
 }
 
@@ -139,8 +139,7 @@ Value read_curve(const ValueReader& reader, const Node& node, Fields& fields, Ty
     if (reader.scope.attributes.empty()) {
       fail(node.where, R"(there is no particle here to have an age; give the curve a 'by', such as by = "time")");
     }
-    curve.parts.push_back(
-        read_expression("p.age / p.lifetime", std::array{Anchor{0, node.where}}, Type::number, reader.scope));
+    curve.parts.push_back(reader.implied("p.age / p.lifetime", Type::number, node.where));
   }
   return curve;
 }
@@ -193,6 +192,10 @@ Numbers ValueReader::read_constant(const Node& node, Type type, const Limits& li
     fail(node.where, "expected {}, written out: a range, curve or expression cannot go here", describe(type));
   }
   return value.numbers;
+}
+
+Value ValueReader::implied(std::string_view expression, Type type, const Location& where) const {
+  return read_expression(expression, std::array{Anchor{0, where}}, type, scope);
 }
 
 Type ValueReader::natural_type(const Node& node) const {

@@ -22,6 +22,18 @@ struct ValueReader {
   [[nodiscard]] Value read(const Node& node, Type type, const Limits& limits = {}) const;
   [[nodiscard]] Numbers read_constant(const Node& node, Type type, const Limits& limits = {}) const;
 
+  /// A default that is an expression, as if it were written at `where`.
+  [[nodiscard]] Value implied(std::string_view expression, Type type, const Location& where) const;
+
+  /// For Fields::read.
+  [[nodiscard]] auto into(Value& value, const Limits& limits = {}) const {
+    return [this, &value, limits](const Node& node) { value = read(node, value.type, limits); };
+  }
+
+  [[nodiscard]] auto into(std::optional<Value>& value, Type type, const Limits& limits = {}) const {
+    return [this, &value, type, limits](const Node& node) { value = read(node, type, limits); };
+  }
+
   /// The type of a value that has no key to give it one: a param's, or an attribute's.
   [[nodiscard]] Type natural_type(const Node& node) const;
 };

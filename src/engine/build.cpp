@@ -2,48 +2,105 @@
 
 #include <algorithm>
 
+#include "compile/asset_texels.hpp"
+#include "compile/triggers.hpp"
 #include "draw/sprite_layers.hpp"
-#include "effect/schema.hpp"
+#include "wgsl/assets.hpp"
 
 namespace mote {
+namespace {
+
+bool is_ordered(const Draw& draw) { return draw.is_sorted() || draw.kind == Draw::Kind::ribbon; }
+
+bool needs_one_chunk(const Draw& draw) { return draw.is_sorted() || draw.is_joined(); }
+
+/// Wrapping where it is not needed would fringe a mesh with its texture's far edge.
+bool wraps_texture(const Emitter& emitter, const Draw& draw) {
+  if (draw.kind != Draw::Kind::mesh) return draw.kind == Draw::Kind::ribbon;
+  return std::ranges::any_of(emitter.assets[draw.mesh].mesh->vertices, [](const Mesh::Vertex& vertex) {
+    return std::ranges::min(vertex.uv) < -1e-3F || std::ranges::max(vertex.uv) > 1 + 1e-3F;
+  });
+}
+
+bool reads_depth(const Emitter& emitter) {
+  const auto looks = [](const Action& action) { return action.module && action.module->reads_depth; };
+  return std::ranges::any_of(emitter.spawn, looks) || std::ranges::any_of(emitter.update, looks);
+}
+
+Inbox::Demand events_for(const Emitter& emitter, std::uint32_t steps_per_second) {
+  if (!emitter.trigger) return {};
+  const double in_a_step = (upper_bound(emitter.trigger->rate).value_or(infinity) / steps_per_second) + 2;
+  const double events = emitter.trigger->on == Trigger::On::life ? std::min<double>(in_a_step, wgsl::MOST_EVENTS) : 1;
+  return {emitter.trigger->count, static_cast<std::uint32_t>(events), record_vectors(emitter)};
+}
+
+gpu::Texture make_asset_texture(gpu::Device& device, std::span<const Asset> assets, bool raw) {
+  const std::vector<glm::uvec4> texels = asset_texels(assets, raw);
+  const auto rows = static_cast<std::uint32_t>(texels.size() / wgsl::ASSET_ROW);
+  gpu::Texture texture(device, {.name = "an emitter's files",
+                                .size = rows > 0 ? Size{wgsl::ASSET_ROW, rows} : Size{1, 1},
+                                .format = WGPUTextureFormat_RGBA32Uint,
+                                .usage = WGPUTextureUsage_CopyDst});
+  if (rows > 0) texture.write(device, std::as_bytes(std::span(texels)));
+  return texture;
+}
+
+std::string_view hardware_file(const Draw& draw) {
+  if (draw.is_plain()) return "draw/hardware.wgsl";
+  if (draw.kind == Draw::Kind::ribbon) return "draw/ribbons.wgsl";
+  if (draw.kind == Draw::Kind::sheet) return "draw/sheets.wgsl";
+  if (draw.kind == Draw::Kind::liquid) return "liquid/splat.wgsl";
+  return draw.kind == Draw::Kind::mesh ? "draw/meshes.wgsl" : "draw/quads.wgsl";
+}
+
+}  // namespace
 
 Build::Build(gpu::Device& device, const Effect& effect, const Build* earlier)
     : info{.steps_per_second = effect.steps_per_second,
            .params = effect.params,
            .scene = effect.scene,
-           .schema = schema_with(effect.modules)},
-      seed(effect.seed),
-      device_(&device) {
+           .collides_with_depth = std::ranges::any_of(effect.emitters, reads_depth),
+           .has_crowds = std::ranges::any_of(effect.emitters, &Emitter::is_crowd)},
+      rules{.seed = effect.seed,
+            .steps_per_second = effect.steps_per_second,
+            .warm_up_steps = effect.warm_up_steps,
+            .emitters = effect.emitters.size(),
+            .sweeps_inputs = effect.sweeps_inputs(),
+            .has_local_space = std::ranges::any_of(effect.emitters, &Emitter::is_local)},
+      modules(effect.modules),
+      order(effect.order),
+      device_(&device),
+      earlier_(earlier != nullptr ? earlier->cache_ : Cache{}) {
   Problems problems;
   std::vector<Program> programs;
   for (const Emitter& emitter : effect.emitters)
     problems.collect([&] { programs.push_back(compile(effect, emitter)); });
   problems.fail_if_any();
 
-  const Cache nothing;
-  const Cache& cache = earlier != nullptr ? earlier->cache_ : nothing;
   for (std::size_t i = 0; i < programs.size(); ++i) {
     const Emitter& emitter = effect.emitters[i];
     const Program& program = programs[i];
     info.emitters.push_back(
         {emitter.name, emitter.capacity, static_cast<std::uint32_t>(program.arrays * sizeof(glm::vec4))});
-    CompiledEmitter& compiled = emitters.emplace_back(CompiledEmitter{
-        .simulation = {.tunables =
-                           gpu::Buffer(device, "an emitter's numbers", std::as_bytes(std::span(program.tunables))),
-                       .columns = program.columns,
-                       .plan_kernel = shader_for<gpu::Kernel>(emitter.name + "/plan", program.plan, cache),
-                       .step_kernel = shader_for<gpu::Kernel>(emitter.name + "/step", program.step, cache),
-                       .export_kernel = shader_for<gpu::Kernel>(emitter.name + "/export", program.export_rows, cache)},
-        .demand = {emitter.capacity, emitter.turnover},
-        .capacity_is_given = emitter.capacity_is_given,
-        .arrays = program.arrays,
-        .stored = program.stored,
-        .capacity_where = emitter.capacity_where});
+    CompiledEmitter& compiled = emitters.emplace_back(
+        CompiledEmitter{.simulation = simulation_for(effect, emitter, program),
+                        .demand = {emitter.capacity, emitter.turnover},
+                        .capacity_is_given = emitter.capacity_is_given,
+                        .arrays = program.arrays,
+                        .stored = program.stored,
+                        .capacity_where = emitter.capacity_where,
+                        .parent = emitter.trigger ? std::optional(emitter.trigger->parent) : std::nullopt,
+                        .events = events_for(emitter, effect.steps_per_second),
+                        .needs_one_chunk = emitter.is_crowd() || std::ranges::any_of(emitter.draws, needs_one_chunk)});
     for (std::size_t d = 0; d < emitter.draws.size(); ++d) {
       compiled.materials.push_back(material_for(fmt::format("{}/draw{}", emitter.name, d), emitter.draws[d],
-                                                program.looks[d], effect.raw_colors, cache));
+                                                program.looks[d], effect.raw_colors));
+      compiled.materials.back().assets = compiled.simulation.assets;
+      compiled.materials.back().wraps_texture = wraps_texture(emitter, emitter.draws[d]);
+      compiled.materials.back().sheet_nodes = emitter.weave ? emitter.weave->nodes() : 0;
     }
   }
+  earlier_ = {};
   if (!checks_->problems.empty()) throw Failure(checks_->problems);
 }
 
@@ -53,10 +110,10 @@ bool Build::stores_like(const Build& other) const {
 }
 
 template <class GpuShader>
-std::shared_ptr<GpuShader> Build::shader_for(const std::string& name, Code code, const Cache& earlier) {
+std::shared_ptr<GpuShader> Build::shader_for(const std::string& name, Code code) {
   const std::string& wgsl = info.shaders.emplace_back(Shader{name, code.text()}).wgsl;
   std::shared_ptr<gpu::Shader>& shader = cache_.shaders[wgsl];
-  if (const auto known = earlier.shaders.find(wgsl); known != earlier.shaders.end()) shader = known->second;
+  if (const auto known = earlier_.shaders.find(wgsl); known != earlier_.shaders.end()) shader = known->second;
   if (!shader) {
     ++checks_->awaited;
     // The label is not the emitter's name, which could be mistaken for a position in the compiler's report.
@@ -71,33 +128,85 @@ std::shared_ptr<GpuShader> Build::shader_for(const std::string& name, Code code,
   return std::static_pointer_cast<GpuShader>(shader);
 }
 
-std::shared_ptr<gpu::Texture> Build::layers_for(const Draw& draw, bool raw, const Cache& earlier) {
-  const auto known = std::ranges::find_if(earlier.layers, [&](const Layers& layers) {
-    return layers.raw == raw &&
-           std::ranges::equal(layers.images, draw.textures, [](const auto& a, const auto& b) { return *a == *b; });
-  });
-  if (known != earlier.layers.end()) return cache_.layers.emplace_back(*known).texture;
-  gpu::Texture texture = blame(draw.where, [&] { return make_sprite_layers(*device_, draw.textures, raw); });
-  return cache_.layers.emplace_back(Layers{draw.textures, raw, std::make_shared<gpu::Texture>(std::move(texture))})
-      .texture;
+std::shared_ptr<gpu::Texture> Build::texture_for(Source source, const std::function<gpu::Texture()>& make) {
+  std::shared_ptr<gpu::Texture> texture;
+  for (const Cache* cache : {&cache_, &earlier_}) {
+    const auto known = std::ranges::find_if(cache->textures, [&](const auto& entry) { return entry.first == source; });
+    if (known != cache->textures.end()) texture = known->second;
+  }
+  if (!texture) texture = std::make_shared<gpu::Texture>(make());
+  return cache_.textures.emplace_back(std::move(source), texture).second;
 }
 
-Material Build::material_for(const std::string& name, const Draw& draw, const Code& look, bool raw,
-                             const Cache& earlier) {
-  const auto kernel = [&](const std::string& job) {
-    return shader_for<gpu::Kernel>(name + "/" + job, with_kernel(look, "draw/" + job + ".wgsl"), earlier);
+Simulation Build::simulation_for(const Effect& effect, const Emitter& emitter, const Program& program) {
+  const auto kernel = [&](std::string_view job, const Code& code) {
+    return shader_for<gpu::Kernel>(fmt::format("{}/{}", emitter.name, job), code);
   };
-  const bool points = draw.kind == Draw::Kind::point;
-  return {
+  const auto make_assets = [&] {
+    return blame(emitter.where, [&] { return make_asset_texture(*device_, emitter.assets, effect.raw_colors); });
+  };
+  Simulation simulation{
+      .tunables = gpu::Buffer(*device_, "an emitter's numbers", std::as_bytes(std::span(program.tunables))),
+      .columns = program.columns,
+      .assets = texture_for({.assets = emitter.assets, .raw = effect.raw_colors}, make_assets),
+      .plan_kernel = kernel("plan", program.plan),
+      .step_kernel = kernel("step", program.step),
+      .export_kernel = kernel("export", program.export_rows)};
+  for (const Program::Outlet& outlet : program.outlets) {
+    const std::string& child = effect.emitters[outlet.child].name;
+    simulation.outlets.push_back(
+        {outlet.child, kernel("tally for " + child, outlet.tally), kernel("deliver to " + child, outlet.deliver)});
+  }
+  if (emitter.is_crowd()) simulation.crowd_needs = needs_of(effect, emitter);
+  for (const auto& [job, code] : program.crowd) simulation.crowd_kernels[job] = kernel(job, code);
+  return simulation;
+}
+
+Material::Liquid Build::liquid_for(const std::string& name) {
+  const auto smoothing = [&](std::string_view job, std::string_view axis) {
+    Code code;
+    code.line("const AXIS = vec2i({});", axis);
+    return shader_for<gpu::Kernel>(fmt::format("{}/smooth {}", name, job), with_kernel(code, "liquid/smooth.wgsl"));
+  };
+  return {smoothing("rows", "1, 0"), smoothing("columns", "0, 1"),
+          shader_for<gpu::RasterShader>(name + "/over", with_kernel({}, "liquid/over.wgsl")),
+          shader_for<gpu::RasterShader>(name + "/over depth", with_kernel({}, "liquid/over_depth.wgsl"))};
+}
+
+Material Build::material_for(const std::string& name, const Draw& draw, const Code& look, bool raw) {
+  const auto kernel = [&](const Code& declarations, const std::string& path, std::string_view basis = {}) {
+    return shader_for<gpu::Kernel>(name + path.substr(path.find('/'), path.find('.') - path.find('/')),
+                                   with_kernel(declarations, path, basis));
+  };
+  Source images{.frames = draw.frames, .raw = raw};
+  for (const auto& image : draw.textures) images.assets.push_back({.kind = Asset::Kind::picture, .image = image});
+  const auto make_layers = [&] {
+    return blame(draw.where, [&] { return make_sprite_layers(*device_, draw.textures, draw.frames, raw); });
+  };
+  Material material{
       .kind = draw.kind,
-      .layers = layers_for(draw, raw, earlier),
-      .hardware = shader_for<gpu::RasterShader>(name + "/hardware", with_kernel(look, "draw/hardware.wgsl"), earlier),
-      .points = points ? kernel("points") : nullptr,
-      .bin = points ? nullptr : kernel("bin"),
-      .tiles = points
-                   ? nullptr
-                   : shader_for<gpu::Kernel>(name + "/tiles", with_kernel(shape_of(draw), "draw/tiles.wgsl"), earlier),
-      .wide = points ? nullptr : kernel("wide")};
+      .blend = draw.blend,
+      .is_plain = draw.is_plain(),
+      .is_sorted = draw.is_sorted(),
+      .has_soft_edges = draw.has_soft_edges,
+      .layers = texture_for(std::move(images), make_layers),
+      .hardware = shader_for<gpu::RasterShader>(name + "/hardware", with_kernel(look, hardware_file(draw)))};
+  if (draw.is_plain() && draw.kind == Draw::Kind::point) {
+    material.points = kernel(look, "draw/points.wgsl");
+  } else if (draw.is_plain()) {
+    material.bin = kernel(look, "draw/bin.wgsl");
+    material.tiles = kernel(shape_of(draw), "draw/tiles.wgsl");
+    material.wide = kernel(look, "draw/wide.wgsl", "draw/wide_sprite.wgsl");
+  } else if (draw.kind == Draw::Kind::billboard && draw.blend == Draw::Blend::add) {
+    material.bin = kernel(look, "draw/bin_quads.wgsl");
+    material.wide = kernel(look, "draw/wide.wgsl", "draw/quad.wgsl");
+  }
+  if (draw.kind == Draw::Kind::sheet) material.weave = kernel(look, "draw/weave.wgsl");
+  if (draw.kind == Draw::Kind::liquid) material.liquid = liquid_for(name);
+  if (is_ordered(draw) || draw.kind == Draw::Kind::mesh) material.keys = kernel(look, "draw/keys.wgsl");
+  if (is_ordered(draw))
+    material.sort = {kernel({}, "sort/count.wgsl"), kernel({}, "sort/offsets.wgsl"), kernel({}, "sort/scatter.wgsl")};
+  return material;
 }
 
 }  // namespace mote

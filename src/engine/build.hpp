@@ -7,6 +7,7 @@
 
 #include "compile/program.hpp"
 #include "draw/batch.hpp"
+#include "engine/instance_table.hpp"
 #include "sim/simulation.hpp"
 
 namespace mote {
@@ -22,6 +23,9 @@ public:
     std::uint32_t arrays = 0;
     std::vector<Variable> stored;
     Location capacity_where;
+    std::optional<std::size_t> parent;
+    Inbox::Demand events;
+    bool needs_one_chunk = false;
   };
 
   /// Takes from `earlier`, if given, the shaders and textures that have not changed.
@@ -34,7 +38,9 @@ public:
   [[nodiscard]] bool stores_like(const Build& other) const;
 
   EffectInfo info;
-  std::uint32_t seed;
+  Rules rules;
+  Catalogue modules;
+  std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.
   std::vector<CompiledEmitter> emitters;
 
 private:
@@ -44,25 +50,31 @@ private:
     Diagnostics problems;
   };
 
-  struct Layers {
-    std::vector<std::shared_ptr<const Image>> images;
+  /// What a texture was made from: a draw's images, or an emitter's other files.
+  struct Source {
+    std::vector<Asset> assets;
+    std::optional<Size> frames;
     bool raw = false;
-    std::shared_ptr<gpu::Texture> texture;
+
+    bool operator==(const Source&) const = default;
   };
 
   struct Cache {
     std::map<std::string, std::shared_ptr<gpu::Shader>> shaders;  ///< By their code.
-    std::vector<Layers> layers;
+    std::vector<std::pair<Source, std::shared_ptr<gpu::Texture>>> textures;
   };
 
   template <class GpuShader>
-  std::shared_ptr<GpuShader> shader_for(const std::string& name, Code code, const Cache& earlier);
-  std::shared_ptr<gpu::Texture> layers_for(const Draw& draw, bool raw, const Cache& earlier);
-  Material material_for(const std::string& name, const Draw& draw, const Code& look, bool raw, const Cache& earlier);
+  std::shared_ptr<GpuShader> shader_for(const std::string& name, Code code);
+  std::shared_ptr<gpu::Texture> texture_for(Source source, const std::function<gpu::Texture()>& make);
+  Simulation simulation_for(const Effect& effect, const Emitter& emitter, const Program& program);
+  Material::Liquid liquid_for(const std::string& name);
+  Material material_for(const std::string& name, const Draw& draw, const Code& look, bool raw);
 
   gpu::Device* device_;
   std::shared_ptr<Checks> checks_ = std::make_shared<Checks>();
   Cache cache_;
+  Cache earlier_;  ///< Only while it is being made.
 };
 
 }  // namespace mote

@@ -1,6 +1,9 @@
 #include "mote/engine.hpp"
 
+#include <glm/matrix.hpp>
+
 #include "effect/reader.hpp"
+#include "effect/schema.hpp"
 #include "engine/impl.hpp"
 
 namespace mote {
@@ -40,7 +43,7 @@ auto ask(Ask&& question) {
 Engine::Impl::Impl(const EngineDesc& desc)
     : context(desc.device, desc.memory_limit, desc.nanoseconds_per_timestamp),
       max_frame_seconds(desc.max_frame_seconds),
-      schedule(context.device, "sim/schedule.wgsl"),
+      surroundings(context.device),
       painter(context) {}
 
 LoadedEffect& Engine::Impl::find(EffectId id) {
@@ -69,9 +72,27 @@ PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& d
   if (std::isnan(desc.pixel_ratio) || desc.pixel_ratio <= 0 || desc.pixel_ratio > max_pixel_ratio)
     fail("pixel_ratio must be above 0 and at most {}", max_pixel_ratio);
   if (desc.target.color == WGPUTextureFormat_Undefined) fail("the target's colour format is undefined");
+  if (!all_finite(desc.light.direction) || !all_finite(desc.light.color) || !all_finite(desc.light.ambient))
+    fail("the light holds a number that is not finite");
   std::vector<Batch> batches;
   for (auto& [id, effect] : effects) effect.add_batches(encoder, batches);
   return painter.prepare(encoder, desc, batches, layer);
+}
+
+void Engine::Impl::collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc) {
+  require(encoder, "encoder");
+  const glm::dmat4 clip_from_world = glm::dmat4(checked(desc.clip_from_view, "clip_from_view")) *
+                                     glm::dmat4(checked(desc.view_from_world, "view_from_world"));
+  wgsl::SeenScene seen{.clip_from_world = clip_from_world, .world_from_clip = glm::inverse(clip_from_world)};
+  if (desc.depth != nullptr && desc.size.width > 0 && desc.size.height > 0) {
+    // If this fails, steps must still have a texture to bind.
+    gpu::Texture resized;
+    const bool fits = surroundings.scene_depth.size() == desc.size;
+    painter.depths().merge(encoder, desc, nullptr, fits ? surroundings.scene_depth : resized);
+    if (!fits) surroundings.scene_depth = std::move(resized);
+    seen.depth_sign = desc.reversed_depth ? -1 : 1;
+  }
+  context.transfers.upload(encoder, surroundings.seen_scene.get(), gpu::bytes_of(seen));
 }
 
 Result<Engine> Engine::create(const EngineDesc& desc) {
@@ -90,7 +111,7 @@ Engine::~Engine() = default;
 
 Result<EffectId> Engine::load(const EffectSource& source) {
   return attempt([&] {
-    LoadedEffect effect(impl_->context, impl_->schedule, read_effect(source));
+    LoadedEffect effect(impl_->context, impl_->surroundings, read_effect(source));
     return impl_->effects.emplace(EffectId{++impl_->last_id}, std::move(effect)).first->first;
   });
 }
@@ -120,6 +141,10 @@ const EffectInfo* Engine::info(EffectId effect) const {
   return impl_->effects.contains(effect) ? &impl_->find(effect).info() : nullptr;
 }
 
+Schema Engine::schema(EffectId effect) const {
+  return impl_->effects.contains(effect) ? schema_with(impl_->find(effect).modules()) : built_in_schema();
+}
+
 Result<InstanceId> Engine::spawn(EffectId effect, const InstanceDesc& desc) {
   return attempt([&] {
     checked(desc.world_from_local, "world_from_local");
@@ -138,7 +163,28 @@ void Engine::destroy(InstanceId instance) {
 }
 
 Result<> Engine::restart(InstanceId instance) {
-  return attempt([&] { impl_->timeline(instance).restart(); });
+  return attempt([&] {
+    const auto [effect, row] = impl_->find(instance);
+    effect->instances().restart(row);
+  });
+}
+
+Result<> Engine::stop(InstanceId instance) {
+  return attempt([&] { impl_->timeline(instance).stop(); });
+}
+
+Result<bool> Engine::is_done(InstanceId instance) {
+  return attempt([&] {
+    const auto [effect, row] = impl_->find(instance);
+    return effect->is_done(row);
+  });
+}
+
+Result<> Engine::burst(InstanceId instance, std::string_view emitter, std::uint32_t count) {
+  return attempt([&] {
+    const auto [effect, row] = impl_->find(instance);
+    effect->burst(row, emitter, count);
+  });
 }
 
 Result<std::optional<double>> Engine::time(InstanceId instance) const {
@@ -184,6 +230,10 @@ Result<> Engine::update(WGPUCommandEncoder encoder, double seconds, const Inputs
       effect.update(encoder, std::min(seconds, impl_->max_frame_seconds), inputs);
     }
   });
+}
+
+Result<> Engine::collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc) {
+  return attempt([&] { impl_->collide_with(encoder, desc); });
 }
 
 Result<ViewId> Engine::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <map>
 #include <unordered_map>
 #include <vector>
@@ -26,9 +28,17 @@ struct Engine::Impl {
   /// As Painter::prepare, for every effect.
   PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const gpu::Texture* layer = nullptr);
 
+  void collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc);
+
+  /// Whether `holds` is true of any effect.
+  template <class Predicate>
+  [[nodiscard]] bool any_effect(Predicate holds) const {
+    return std::ranges::any_of(effects, [&](const auto& entry) { return std::invoke(holds, entry.second); });
+  }
+
   gpu::Context context;
   double max_frame_seconds;
-  gpu::Kernel schedule;
+  Surroundings surroundings;
   Painter painter;
 
   std::uint64_t last_id = 0;

@@ -9,14 +9,23 @@ namespace mote {
 
 namespace {
 
-std::size_t offset_of(std::size_t row, const std::vector<ParamInfo>& params) {
-  return sizeof(wgsl::Inputs) +
-         (row * (sizeof(wgsl::Instance) + (std::max<std::size_t>(params.size(), 1) * sizeof(glm::vec4))));
-}
+/// Where the parts of a row lie, as in InstanceRow of shaders/lib/effect.wgsl.
+struct RowLayout {
+  RowLayout(const std::vector<ParamInfo>& params, const Rules& rules)
+      : params_bytes(std::max<std::size_t>(params.size() + (rules.sweeps_inputs ? 1 : 0), 1) * sizeof(glm::vec4)),
+        fired_at(sizeof(wgsl::Instance) + ((rules.sweeps_inputs ? 3 : 1) * params_bytes)),
+        bytes(fired_at + (divide_up(rules.emitters, 4) * sizeof(glm::uvec4))) {}
 
-void make_room(gpu::Device& device, gpu::Buffer& table, std::size_t rows, const std::vector<ParamInfo>& params) {
-  if (offset_of(rows, params) <= table.size()) return;
-  table = gpu::Buffer(device, "the instance table", offset_of(std::bit_ceil(rows), params), gpu::storage_usage);
+  [[nodiscard]] std::size_t offset_of(std::size_t row) const { return sizeof(wgsl::Inputs) + (row * bytes); }
+
+  std::size_t params_bytes;
+  std::size_t fired_at;
+  std::size_t bytes;
+};
+
+void make_room(gpu::Device& device, gpu::Buffer& table, std::size_t rows, const RowLayout& layout) {
+  if (layout.offset_of(rows) <= table.size()) return;
+  table = gpu::Buffer(device, "the instance table", layout.offset_of(std::bit_ceil(rows)), gpu::storage_usage);
 }
 
 glm::vec4 padded(std::span<const float> value) {
@@ -27,24 +36,28 @@ glm::vec4 padded(std::span<const float> value) {
 
 }  // namespace
 
-void InstanceTable::adopt(gpu::Device& device, const EffectInfo& info, std::uint32_t seed, bool restart) {
-  make_room(device, buffer_, std::max(rows_.size(), listed_rows_), info.params);
+void InstanceTable::adopt(gpu::Device& device, const std::vector<ParamInfo>& params, const Rules& rules, bool restart) {
+  make_room(device, buffer_, std::max(rows_.size(), listed_rows_), {params, rules});
   for (const std::unique_ptr<Instance>& instance : rows_) {
     if (!instance) continue;
     std::vector<glm::vec4> values;
-    for (const ParamInfo& param : info.params) {
+    for (const ParamInfo& param : params) {
       const auto old = std::ranges::find(params_, param.name, &ParamInfo::name);
       const bool kept = old != params_.end() && old->value == param.value;
       values.push_back(kept ? instance->params[static_cast<std::size_t>(old - params_.begin())] : padded(param.value));
     }
     instance->params = std::move(values);
-    if (restart || info.steps_per_second != steps_per_second_ || (seed != seed_ && !instance->own_seed)) {
-      instance->timeline.restart(info.steps_per_second);
+    if (restart) instance->fired.clear();
+    if (restart || rules.steps_per_second != rules_.steps_per_second || rules.warm_up_steps != rules_.warm_up_steps ||
+        (rules.seed != rules_.seed && !instance->own_seed)) {
+      instance->timeline.restart(rules.steps_per_second, rules.warm_up_steps);
     }
+    // The params may be others now, and a number that was edited has not travelled.
+    instance->timeline.move_cues({});
+    revive(*instance);
   }
-  params_ = info.params;
-  steps_per_second_ = info.steps_per_second;
-  seed_ = seed;
+  params_ = params;
+  rules_ = rules;
   changed_ = true;
 }
 
@@ -53,11 +66,13 @@ std::uint32_t InstanceTable::vacant_row() const {
 }
 
 void InstanceTable::insert(gpu::Device& device, std::uint32_t row, const InstanceDesc& desc) {
-  make_room(device, buffer_, row + 1, params_);
-  Instance instance{.timeline = Timeline(steps_per_second_, desc.start_time, to_glm(desc.world_from_local)),
+  make_room(device, buffer_, row + 1, {params_, rules_});
+  Instance instance{.timeline = Timeline(rules_.steps_per_second, desc.start_time, to_glm(desc.world_from_local),
+                                         rules_.warm_up_steps),
                     .own_seed = desc.seed,
                     .seed_offset = next_seed_offset_};
   for (const ParamInfo& param : params_) instance.params.push_back(padded(param.value));
+  revive(instance);
   // A long stride, so that an effect's later instances are not the first instances of nearby seeds.
   next_seed_offset_ += 0x9e3779b9;
   if (row == rows_.size()) rows_.emplace_back();
@@ -92,7 +107,50 @@ void InstanceTable::set_param(std::uint32_t row, std::string_view name, std::spa
   edit(row).params[static_cast<std::size_t>(param - params_.begin())] = padded(value);
 }
 
+void InstanceTable::revive(Instance& instance) {
+  instance.epoch = ++last_epoch_;
+  instance.is_done = false;
+}
+
+void InstanceTable::restart(std::uint32_t row) {
+  Instance& instance = edit(row);
+  instance.timeline.restart();
+  instance.fired.clear();
+  revive(instance);
+}
+
+void InstanceTable::fire(std::uint32_t row, std::size_t emitter, std::uint32_t count) {
+  Instance& instance = edit(row);
+  instance.fired.resize(rules_.emitters);
+  instance.fired[emitter] += std::min(count, ~instance.fired[emitter]);
+  revive(instance);
+}
+
+std::vector<std::uint64_t> InstanceTable::open_epochs() const {
+  std::vector<std::uint64_t> epochs;
+  for (const std::unique_ptr<Instance>& instance : rows_) {
+    const bool is_open = instance && !instance->is_done && instance->timeline.has_begun() && instance->fired.empty();
+    epochs.push_back(is_open ? instance->epoch : 0);
+  }
+  return epochs;
+}
+
+void InstanceTable::mark_done(std::uint32_t row, std::uint64_t epoch) {
+  if (row < rows_.size() && rows_[row] && rows_[row]->epoch == epoch) rows_[row]->is_done = true;
+}
+
+void InstanceTable::give_cues(Instance& instance, bool pointer_jumps) const {
+  std::vector<glm::vec4> cues = instance.params;
+  cues.emplace_back(inputs_.pointer, 0);
+  instance.timeline.move_cues(cues);
+  // A hand is too unsteady to foretell, and a script gives the pointer for the step's end already.
+  Track<glm::vec4>& pointer = instance.timeline.cues().back();
+  pointer.looks_ahead = false;
+  if (pointer_jumps) pointer.arrive();
+}
+
 std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs) {
+  const bool pointer_jumps = !inputs.pointer || inputs_.pointer_active == 0;
   inputs_ = {.pointer = to_glm(inputs.pointer.value_or(Vec3{})),
              .pointer_active = inputs.pointer ? 1U : 0U,
              .viewport = {inputs.viewport[0], inputs.viewport[1]},
@@ -100,14 +158,17 @@ std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs) {
   changed_ = true;
   std::uint64_t most = 0;
   for (const std::unique_ptr<Instance>& instance : rows_) {
-    if (instance) most = std::max(most, instance->timeline.advance(seconds));
+    if (!instance) continue;
+    if (rules_.sweeps_inputs) give_cues(*instance, pointer_jumps);
+    most = std::max(most, instance->timeline.advance(seconds));
   }
   return most;
 }
 
 void InstanceTable::upload_round(gpu::Context& context, WGPUCommandEncoder encoder) {
+  const RowLayout layout(params_, rules_);
   // Until the next step, lists of blocks can still name rows that have been given up, so those are blanked too.
-  staged_.assign(offset_of(std::max(rows_.size(), listed_rows_), params_), std::byte{0});
+  staged_.assign(layout.offset_of(std::max(rows_.size(), listed_rows_)), std::byte{0});
   const auto write = [&](std::size_t offset, std::span<const std::byte> bytes) {
     std::ranges::copy(bytes, staged_.begin() + static_cast<std::ptrdiff_t>(offset));
   };
@@ -117,14 +178,27 @@ void InstanceTable::upload_round(gpu::Context& context, WGPUCommandEncoder encod
     const std::unique_ptr<Instance>& instance = rows_[row];
     if (!instance) continue;
     wgsl::Instance header = instance->timeline.next_round();
-    header.seed = instance->own_seed.value_or(seed_ + instance->seed_offset);
-    stepping |= (header.flags & wgsl::STEPPING) != 0;
-    write(offset_of(row, params_), gpu::bytes_of(header));
-    write(offset_of(row, params_) + sizeof(header), std::as_bytes(std::span(instance->params)));
+    header.seed = instance->own_seed.value_or(rules_.seed + instance->seed_offset);
+    const std::size_t at = layout.offset_of(row);
+    write(at, gpu::bytes_of(header));
+    write(at + sizeof(header), std::as_bytes(std::span(instance->params)));
+    if ((header.flags & wgsl::STEPPING) == 0) continue;
+    stepping = true;
+    std::size_t cue_at = at + sizeof(header) + layout.params_bytes;
+    for (const Track<glm::vec4>& cue : instance->timeline.cues()) {
+      write(cue_at, gpu::bytes_of(cue.step_start()));
+      write(cue_at + layout.params_bytes, gpu::bytes_of(cue.step_end()));
+      cue_at += sizeof(glm::vec4);
+    }
+    if (instance->timeline.is_warm()) {
+      write(at + layout.fired_at, std::as_bytes(std::span(instance->fired)));
+      instance->fired.clear();
+    }
   }
   context.transfers.upload(encoder, buffer_.get(), staged_);
   if (stepping) listed_rows_ = rows_.size();
-  changed_ = false;
+  // Only a round with no step in it says where an instance is at the time shown.
+  changed_ = stepping && rules_.has_local_space;
 }
 
 void InstanceTable::refresh(gpu::Context& context, WGPUCommandEncoder encoder) {

@@ -10,18 +10,33 @@
 
 namespace mote {
 
+/// What a version of an effect asks of its instances, besides its params.
+struct Rules {
+  std::uint32_t seed = 0;
+  std::uint32_t steps_per_second = 0;
+  std::uint32_t warm_up_steps = 0;
+  std::size_t emitters = 0;
+  bool sweeps_inputs = false;
+  bool has_local_space = false;
+};
+
 struct Instance {
   Timeline timeline;
   std::optional<std::uint32_t> own_seed;
   std::uint32_t seed_offset = 0;  ///< From the file's, if it has none of its own.
   std::vector<glm::vec4> params;
+  std::vector<std::uint32_t> fired;  ///< The births that the host has asked of each emitter, or empty.
+
+  /// Changes whenever something could bring a finished instance back to life.
+  std::uint64_t epoch = 0;
+  bool is_done = false;
 };
 
 /// The instances of one effect, and the table of them that shaders read. An instance keeps its row for life.
 class InstanceTable {
 public:
   /// Takes on a version of the effect. An instance keeps the value of a param whose default has not changed.
-  void adopt(gpu::Device& device, const EffectInfo& info, std::uint32_t seed, bool restart);
+  void adopt(gpu::Device& device, const std::vector<ParamInfo>& params, const Rules& rules, bool restart);
 
   /// The row that the next instance will take.
   [[nodiscard]] std::uint32_t vacant_row() const;
@@ -32,6 +47,12 @@ public:
   Instance& edit(std::uint32_t row);
 
   void set_param(std::uint32_t row, std::string_view name, std::span<const float> value);
+  void restart(std::uint32_t row);
+  void fire(std::uint32_t row, std::size_t emitter, std::uint32_t count);
+
+  /// For each row, its instance's epoch if its state is all that decides whether it is done, and otherwise 0.
+  [[nodiscard]] std::vector<std::uint64_t> open_epochs() const;
+  void mark_done(std::uint32_t row, std::uint64_t epoch);
 
   /// Rows up to the last that is in use.
   [[nodiscard]] std::uint32_t rows() const { return static_cast<std::uint32_t>(rows_.size()); }
@@ -48,9 +69,12 @@ public:
   [[nodiscard]] WGPUBuffer buffer() const { return buffer_.get(); }
 
 private:
+  void revive(Instance& instance);
+  void give_cues(Instance& instance, bool pointer_jumps) const;
+
   std::vector<ParamInfo> params_;
-  std::uint32_t steps_per_second_ = 0;
-  std::uint32_t seed_ = 0;
+  Rules rules_;
+  std::uint64_t last_epoch_ = 0;
   std::uint32_t next_seed_offset_ = 0;
   std::vector<std::unique_ptr<Instance>> rows_;
   std::size_t listed_rows_ = 0;  ///< How many there were at the latest step.

@@ -2,13 +2,27 @@
 
 #include <algorithm>
 
+#include "effect/fields.hpp"
 #include "sim/inspect.hpp"
 
 namespace mote {
+namespace {
 
-LoadedEffect::LoadedEffect(gpu::Context& context, const gpu::Kernel& schedule, const Effect& effect)
-    : context_(context), schedule_(schedule), build_(context.device, effect, nullptr), pools_(pools_for(build_)) {
-  instances_.adopt(context.device, build_.info, build_.seed, true);
+std::vector<const Pool*> addresses_of(const std::vector<Pool>& pools) {
+  std::vector<const Pool*> addresses;
+  addresses.reserve(pools.size());
+  for (const Pool& pool : pools) addresses.push_back(&pool);
+  return addresses;
+}
+
+}  // namespace
+
+LoadedEffect::LoadedEffect(gpu::Context& context, const Surroundings& surroundings, const Effect& effect)
+    : context_(context),
+      surroundings_(surroundings),
+      build_(context.device, effect, nullptr),
+      pools_(pools_for(build_)) {
+  instances_.adopt(context.device, build_.info.params, build_.rules, true);
 }
 
 std::vector<Pool> LoadedEffect::pools_for(const Build& build) {
@@ -18,6 +32,22 @@ std::vector<Pool> LoadedEffect::pools_for(const Build& build) {
     blame(emitter.capacity_where, [&] { pool.reserve(instances_.rows()); });
   }
   return pools;
+}
+
+/// Finds the room for events and crowds, and refuses what could not be drawn.
+void LoadedEffect::reserve_beside(const Build& build, std::span<const Pool* const> pools, std::uint32_t instances) {
+  inboxes_.resize(std::max(inboxes_.size(), pools.size()));
+  crowds_.resize(inboxes_.size());
+  for (std::size_t i = 0; i < pools.size(); ++i) {
+    const Build::CompiledEmitter& emitter = build.emitters[i];
+    blame(emitter.capacity_where, [&] {
+      if (emitter.needs_one_chunk) pools[i]->check_one_chunk(instances);
+      if (emitter.parent)
+        inboxes_[i].reserve(context_.device, emitter.events, *pools[*emitter.parent], *pools[i], instances);
+      if (const auto& needs = emitter.simulation.crowd_needs)
+        crowds_[i].reserve(context_.device, *needs, *pools[i], instances);
+    });
+  }
 }
 
 void LoadedEffect::reload(const Effect& effect) {
@@ -41,14 +71,20 @@ void LoadedEffect::adopt(Build next) {
         demand.capacity = std::max(demand.capacity, build_.emitters[i].demand.capacity);
       larger.push_back(blame(next.emitters[i].capacity_where, [&] { return pools_[i].enlarged_for(demand); }));
     }
-    instances_.adopt(context_.device, next.info, next.seed, false);
+    std::vector<const Pool*> pools = addresses_of(pools_);
+    for (std::size_t i = 0; i < pools.size(); ++i) {
+      if (const std::optional<Pool>& pool = larger[i]) pools[i] = &*pool;
+    }
+    reserve_beside(next, pools, instances_.rows());
+    instances_.adopt(context_.device, next.info.params, next.rules, false);
     for (std::size_t i = 0; i < pools_.size(); ++i) {
       lists_are_stale_ |= larger[i].has_value();
       pools_[i].set_demand(next.emitters[i].demand, std::move(larger[i]));
     }
   } else {
     std::vector<Pool> pools = pools_for(next);
-    instances_.adopt(context_.device, next.info, next.seed, true);
+    reserve_beside(next, addresses_of(pools), instances_.rows());
+    instances_.adopt(context_.device, next.info.params, next.rules, true);
     pools_ = std::move(pools);
   }
   build_ = std::move(next);
@@ -72,6 +108,7 @@ std::uint32_t LoadedEffect::spawn(const InstanceDesc& desc) {
   if (state() == EffectState::failed) throw Failure(build_.problems());
   const std::uint32_t row = instances_.vacant_row();
   if (row == max_instances) fail("an effect is limited to {} instances", max_instances);
+  reserve_beside(build_, addresses_of(pools_), row + 1);
   try {
     for (std::size_t i = 0; i < pools_.size(); ++i) {
       blame(build_.emitters[i].capacity_where, [&] { pools_[i].reserve(row + 1); });
@@ -84,17 +121,82 @@ std::uint32_t LoadedEffect::spawn(const InstanceDesc& desc) {
   return row;
 }
 
+void LoadedEffect::burst(std::uint32_t row, std::string_view emitter, std::uint32_t count) {
+  const std::vector<std::string> names = names_of(info().emitters);
+  const auto index = static_cast<std::size_t>(std::ranges::find(names, emitter) - names.begin());
+  if (index == names.size()) fail("unknown emitter '{}'{}", emitter, suggestion(emitter, names));
+  if (build_.emitters[index].parent) fail("'{}' takes all its births from its trigger", emitter);
+  for (std::vector family{index}; !family.empty();) {
+    const Build::CompiledEmitter& member = build_.emitters[family.back()];
+    if (!member.capacity_is_given) {
+      fail(member.capacity_where,
+           "give this emitter a 'capacity': the one worked out has no room for the host's bursts");
+    }
+    family.pop_back();
+    for (const Simulation::Outlet& outlet : member.simulation.outlets) family.push_back(outlet.child);
+  }
+  instances_.fire(row, index, count);
+}
+
+bool LoadedEffect::is_done(std::uint32_t row) {
+  watches_idleness_ = true;
+  take_idleness();
+  return instances_.at(row).is_done;
+}
+
+void LoadedEffect::take_idleness() {
+  const Result<std::vector<bool>>* answer = idleness_ ? idleness_->get() : nullptr;
+  if (answer == nullptr) return;
+  for (std::uint32_t row = 0; *answer && row < std::min((*answer)->size(), asked_epochs_.size()); ++row) {
+    if ((**answer)[row]) instances_.mark_done(row, asked_epochs_[row]);
+  }
+  idleness_.reset();
+}
+
+void LoadedEffect::ask_idleness(WGPUCommandEncoder encoder) {
+  take_idleness();
+  if (idleness_) return;
+  asked_epochs_ = instances_.open_epochs();
+  if (std::ranges::max(asked_epochs_) > 0) idleness_ = read_idleness(context_, encoder, pools_);
+}
+
+bool LoadedEffect::has_solids() const {
+  const auto is_solid = [](const Material& m) {
+    return m.blend == Draw::Blend::opaque || m.kind == Draw::Kind::mesh || m.kind == Draw::Kind::sheet;
+  };
+  return std::ranges::any_of(build_.emitters, [&](const Build::CompiledEmitter& emitter) {
+    return std::ranges::any_of(emitter.materials, is_solid);
+  });
+}
+
 void LoadedEffect::settle(WGPUCommandEncoder encoder) {
   for (Pool& pool : pools_) pool.settle(context_.transfers, encoder);
+  for (std::size_t i = 0; i < pools_.size(); ++i) {
+    // There is room already, but a version that was refused may have left its own shapes.
+    if (const std::optional<std::size_t> parent = build_.emitters[i].parent)
+      inboxes_[i].reserve(context_.device, build_.emitters[i].events, pools_[*parent], pools_[i], instances_.rows());
+    if (const auto& needs = build_.emitters[i].simulation.crowd_needs) {
+      crowds_[i].reserve(context_.device, *needs, pools_[i], instances_.rows());
+    } else {
+      crowds_[i] = {};
+    }
+  }
 }
 
 /// Instances with a step due take it, and the blocks of all are listed.
 void LoadedEffect::run_round(WGPUCommandEncoder encoder) {
   instances_.upload_round(context_, encoder);
-  gpu::ComputePass pass(context_, encoder, "simulate");
   for (std::size_t i = 0; i < pools_.size(); ++i) {
     pools_[i].use(instances_.rows());
-    build_.emitters[i].simulation.step(pass, schedule_, instances_.buffer(), pools_[i]);
+    inboxes_[i].clear(encoder);
+    crowds_[i].clear(encoder);
+  }
+  gpu::ComputePass pass(context_, encoder, "simulate");
+  for (const std::size_t i : build_.order) {
+    const Simulation& simulation = build_.emitters[i].simulation;
+    simulation.step(pass, surroundings_, instances_.buffer(), pools_[i], inboxes_[i], crowds_[i]);
+    for (const Simulation::Outlet& outlet : simulation.outlets)
+      simulation.send(pass, outlet, instances_.buffer(), pools_[i], pools_[outlet.child], inboxes_[outlet.child]);
   }
   lists_are_stale_ = false;
 }
@@ -107,7 +209,9 @@ void LoadedEffect::update(WGPUCommandEncoder encoder, double seconds, const Inpu
   }
   if (state() != EffectState::ready || instances_.rows() == 0) return;
   settle(encoder);
-  for (std::uint64_t rounds = instances_.advance(seconds, inputs); rounds > 0; --rounds) run_round(encoder);
+  const std::uint64_t rounds = instances_.advance(seconds, inputs);
+  for (std::uint64_t round = 0; round < rounds; ++round) run_round(encoder);
+  if (watches_idleness_ && rounds > 0) ask_idleness(encoder);
 }
 
 void LoadedEffect::add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& batches) {
@@ -125,7 +229,9 @@ void LoadedEffect::add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& b
              .tunables = emitter.simulation.tunables.get(),
              .list = chunk.list.get(),
              .state = chunk.state.get(),
-             .blocks = static_cast<std::uint32_t>((chunk.list.size() - sizeof(wgsl::Launch)) / sizeof(wgsl::Block))});
+             .blocks = static_cast<std::uint32_t>((chunk.list.size() - sizeof(wgsl::Launch)) / sizeof(wgsl::Block)),
+             .instances = instances_.rows(),
+             .is_in_birth_order = pools_[i].instance_segments() == 1});
       }
     }
   }

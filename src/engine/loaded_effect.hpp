@@ -11,11 +11,12 @@ namespace mote {
 /// An effect on the GPU: its current version, its instances, and their particles.
 class LoadedEffect {
 public:
-  LoadedEffect(gpu::Context& context, const gpu::Kernel& schedule, const Effect& effect);
+  LoadedEffect(gpu::Context& context, const Surroundings& surroundings, const Effect& effect);
 
   void reload(const Effect& effect);
 
   [[nodiscard]] const EffectInfo& info() const { return build_.info; }
+  [[nodiscard]] const Catalogue& modules() const { return build_.modules; }
   [[nodiscard]] EffectState state() const;
   [[nodiscard]] Diagnostics problems() const;
   [[nodiscard]] std::uint64_t state_bytes() const;
@@ -23,6 +24,11 @@ public:
   /// Returns the new instance's row.
   std::uint32_t spawn(const InstanceDesc& desc);
   InstanceTable& instances() { return instances_; }
+  void burst(std::uint32_t row, std::string_view emitter, std::uint32_t count);
+  bool is_done(std::uint32_t row);
+
+  /// Whether it has draws that hide things with hard edges.
+  [[nodiscard]] bool has_solids() const;
 
   void update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs);
   void add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& batches);
@@ -32,17 +38,27 @@ public:
 
 private:
   std::vector<Pool> pools_for(const Build& build);
+  void reserve_beside(const Build& build, std::span<const Pool* const> pools, std::uint32_t instances);
   void adopt(Build next);
+  void take_idleness();
+  void ask_idleness(WGPUCommandEncoder encoder);
   void settle(WGPUCommandEncoder encoder);
   void run_round(WGPUCommandEncoder encoder);
 
   gpu::Context& context_;
-  const gpu::Kernel& schedule_;
+  const Surroundings& surroundings_;
   Build build_;
   std::unique_ptr<Build> next_build_;  ///< A new version whose shaders are being checked, or have failed late.
   InstanceTable instances_;
   std::vector<Pool> pools_;
+  std::vector<Inbox> inboxes_;    ///< At least one for each emitter; empty unless it is triggered.
+  std::vector<Crowd> crowds_;     ///< Likewise; empty unless its particles feel each other.
   bool lists_are_stale_ = false;  ///< Particles have moved to a larger pool since the last step.
+
+  /// Nothing is read back until the host first asks whether an instance is done.
+  bool watches_idleness_ = false;
+  std::optional<Pending<std::vector<bool>>> idleness_;
+  std::vector<std::uint64_t> asked_epochs_;
 };
 
 }  // namespace mote

@@ -110,8 +110,9 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
       engine->params.push_back({p.name.c_str(), p.value.size(), p.value.data(), p.min, p.max});
     for (const EmitterInfo& emitter : info.emitters)
       engine->emitters.push_back({emitter.name.c_str(), emitter.capacity});
-    engine->info = {info.steps_per_second,   engine->params.size(),   engine->params.data(),
-                    engine->emitters.size(), engine->emitters.data(), trail_seconds(info.scene)};
+    engine->info = {info.steps_per_second,    engine->params.size(),   engine->params.data(),
+                    engine->emitters.size(),  engine->emitters.data(), trail_seconds(info.scene),
+                    info.collides_with_depth, info.has_crowds};
     return &engine->info;
   });
 }
@@ -129,6 +130,18 @@ void mote_destroy(MoteEngine* engine, MoteInstance instance) {
 
 bool mote_restart(MoteEngine* engine, MoteInstance instance) {
   return engine->call([&](Engine& e) { return done(e.restart(InstanceId{instance})); });
+}
+
+bool mote_stop(MoteEngine* engine, MoteInstance instance) {
+  return engine->call([&](Engine& e) { return done(e.stop(InstanceId{instance})); });
+}
+
+bool mote_is_done(MoteEngine* engine, MoteInstance instance) {
+  return engine->call([&](Engine& e) { return take(e.is_done(InstanceId{instance})); });
+}
+
+bool mote_burst(MoteEngine* engine, MoteInstance instance, const char* emitter, uint32_t count) {
+  return engine->call([&](Engine& e) { return done(e.burst(InstanceId{instance}, emitter, count)); });
 }
 
 bool mote_move(MoteEngine* engine, MoteInstance instance, const float* world_from_local) {

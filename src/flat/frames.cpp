@@ -7,7 +7,8 @@ using namespace mote::flat;
 namespace {
 
 MoteAnswer answer_of(MoteReading& reading, const std::vector<EmitterCounts>& emitters) {
-  for (const EmitterCounts& c : emitters) reading.counts.push_back({c.alive, c.spawned, c.overflowed, c.invalid});
+  for (const EmitterCounts& c : emitters)
+    reading.counts.push_back({c.alive, c.spawned, c.overflowed, c.invalid, c.was_crowded, c.was_softened});
   return {.emitter_count = reading.counts.size(), .emitters = reading.counts.data()};
 }
 
@@ -25,6 +26,22 @@ MoteAnswer answer_of(MoteReading& /*reading*/, const Timings& timings) {
   return {.milliseconds = timings.milliseconds};
 }
 
+ViewDesc view_of(const MoteViewDesc& desc) {
+  const Lighting light{std::to_array(desc.light_direction), std::to_array(desc.light_color),
+                       std::to_array(desc.ambient)};
+  return {
+      .view_from_world = or_default(std::to_array(desc.view_from_world), identity),
+      .clip_from_view = or_default(std::to_array(desc.clip_from_view), identity),
+      .reversed_depth = desc.reversed_depth,
+      .size = {desc.width, desc.height},
+      .pixel_ratio = or_default(desc.pixel_ratio, 1.0F),
+      .target = {or_default(desc.color_format, TargetFormats().color), desc.depth_format, or_default(desc.samples, 1U)},
+      .depth = desc.depth,
+      .light = light.direction == Vec3{} ? Lighting{} : light,
+      .white = or_default(desc.white, 1.0F),
+      .drawn_share = or_default(desc.drawn_share, 1.0F)};
+}
+
 }  // namespace
 
 bool mote_update(MoteEngine* engine, WGPUCommandEncoder encoder, double seconds, const MoteInputs* inputs) {
@@ -36,19 +53,12 @@ bool mote_update(MoteEngine* engine, WGPUCommandEncoder encoder, double seconds,
   });
 }
 
+bool mote_collide_with(MoteEngine* engine, WGPUCommandEncoder encoder, const MoteViewDesc* desc) {
+  return engine->call([&](Engine& e) { return done(e.collide_with(encoder, view_of(*desc))); });
+}
+
 MoteView mote_prepare(MoteEngine* engine, WGPUCommandEncoder encoder, const MoteViewDesc* desc) {
-  return engine->call([&](Engine& e) {
-    const TargetFormats target{or_default(desc->color_format, TargetFormats().color), desc->depth_format,
-                               or_default(desc->samples, 1U)};
-    return static_cast<MoteView>(
-        take(e.prepare(encoder, {.view_from_world = or_default(std::to_array(desc->view_from_world), identity),
-                                 .clip_from_view = or_default(std::to_array(desc->clip_from_view), identity),
-                                 .size = {desc->width, desc->height},
-                                 .pixel_ratio = or_default(desc->pixel_ratio, 1.0F),
-                                 .target = target,
-                                 .depth = desc->depth,
-                                 .drawn_share = or_default(desc->drawn_share, 1.0F)})));
-  });
+  return engine->call([&](Engine& e) { return static_cast<MoteView>(take(e.prepare(encoder, view_of(*desc)))); });
 }
 
 bool mote_draw(MoteEngine* engine, WGPURenderPassEncoder pass, MoteView view) {

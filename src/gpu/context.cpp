@@ -46,16 +46,17 @@ RenderPass::RenderPass(Context& context, WGPUCommandEncoder encoder, std::string
                        const Attachments& attachments) {
   const WGPURenderPassColorAttachment color{.view = attachments.color,
                                             .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                            .resolveTarget = attachments.resolved,
                                             .loadOp = attachments.keeps_color ? WGPULoadOp_Load : WGPULoadOp_Clear,
                                             .storeOp = WGPUStoreOp_Store};
   const WGPURenderPassDepthStencilAttachment depth{
       .view = attachments.depth,
       .depthLoadOp = attachments.keeps_depth ? WGPULoadOp_Load : WGPULoadOp_Clear,
       .depthStoreOp = WGPUStoreOp_Store,
-      .depthClearValue = 1};
+      .depthClearValue = attachments.reversed_depth ? 0.0F : 1.0F};
   const auto writes = timestamp_writes<WGPURenderPassDescriptor>(context.timer, name);
   const WGPURenderPassDescriptor descriptor{.label = label(name),
-                                            .colorAttachmentCount = 1,
+                                            .colorAttachmentCount = attachments.color != nullptr ? 1U : 0U,
                                             .colorAttachments = &color,
                                             .depthStencilAttachment = attachments.depth != nullptr ? &depth : nullptr,
                                             .timestampWrites = writes ? &*writes : nullptr};
@@ -64,8 +65,10 @@ RenderPass::RenderPass(Context& context, WGPUCommandEncoder encoder, std::string
 
 RenderPass::~RenderPass() { wgpuRenderPassEncoderEnd(pass_); }
 
-DrawCall::DrawCall(RasterShader& shader, const RasterState& state, Resources resources)
-    : DrawCall(shader, state, resources, nullptr, 0) {}
+DrawCall::DrawCall(RasterShader& shader, const RasterState& state, Resources resources, std::uint32_t vertices)
+    : DrawCall(shader, state, resources, nullptr, 0) {
+  vertices_ = vertices;
+}
 
 DrawCall::DrawCall(RasterShader& shader, const RasterState& state, Resources resources, WGPUBuffer arguments,
                    std::uint64_t offset)
@@ -80,7 +83,7 @@ void DrawCall::record(WGPURenderPassEncoder pass) const {
   if (arguments_ != nullptr) {
     wgpuRenderPassEncoderDrawIndirect(pass, arguments_, offset_);
   } else {
-    wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
+    wgpuRenderPassEncoderDraw(pass, vertices_, 1, 0, 0);
   }
 }
 

@@ -60,6 +60,8 @@ public:
     WGPUTextureView depth = nullptr;
     bool keeps_color = false;
     bool keeps_depth = false;
+    bool reversed_depth = false;
+    WGPUTextureView resolved = nullptr;  ///< Gets the mean of a multisampled colour.
   };
 
   RenderPass(Context& context, WGPUCommandEncoder encoder, std::string_view name, const Attachments& attachments);
@@ -76,8 +78,8 @@ private:
 /// A draw that holds on to all it needs, so that it can be made now and recorded later.
 class DrawCall {
 public:
-  /// One triangle that covers the target.
-  DrawCall(RasterShader& shader, const RasterState& state, Resources resources);
+  /// By default, the one triangle that covers the target.
+  DrawCall(RasterShader& shader, const RasterState& state, Resources resources, std::uint32_t vertices = 3);
 
   /// As many vertices as `arguments` says at `offset`.
   DrawCall(RasterShader& shader, const RasterState& state, Resources resources, WGPUBuffer arguments,
@@ -90,6 +92,7 @@ private:
   BindGroupHandle bindings_;
   BufferHandle arguments_;
   std::uint64_t offset_;
+  std::uint32_t vertices_ = 0;
 };
 
 }  // namespace mote::gpu

@@ -37,15 +37,17 @@ std::string_view last_line(std::string_view text) {
 Device::Device(WGPUDevice device, std::uint64_t memory_limit)
     : device_(DeviceHandle::share(device)), queue_(wgpuDeviceGetQueue(device)), memory_limit_(memory_limit) {
   wgpuDeviceGetLimits(device, &limits_);
-  const WGPUSamplerDescriptor bilinear{.addressModeU = WGPUAddressMode_ClampToEdge,
-                                       .addressModeV = WGPUAddressMode_ClampToEdge,
-                                       .addressModeW = WGPUAddressMode_ClampToEdge,
-                                       .magFilter = WGPUFilterMode_Linear,
-                                       .minFilter = WGPUFilterMode_Linear,
-                                       .mipmapFilter = WGPUMipmapFilterMode_Linear,
-                                       .lodMaxClamp = 32,
-                                       .maxAnisotropy = 1};
+  WGPUSamplerDescriptor bilinear{.addressModeU = WGPUAddressMode_ClampToEdge,
+                                 .addressModeV = WGPUAddressMode_ClampToEdge,
+                                 .addressModeW = WGPUAddressMode_ClampToEdge,
+                                 .magFilter = WGPUFilterMode_Linear,
+                                 .minFilter = WGPUFilterMode_Linear,
+                                 .mipmapFilter = WGPUMipmapFilterMode_Linear,
+                                 .lodMaxClamp = 32,
+                                 .maxAnisotropy = 1};
   sampler_ = SamplerHandle(wgpuDeviceCreateSampler(device, &bilinear));
+  bilinear.addressModeU = bilinear.addressModeV = WGPUAddressMode_Repeat;
+  wrapping_sampler_ = SamplerHandle(wgpuDeviceCreateSampler(device, &bilinear));
 }
 
 std::uint64_t Device::largest_binding() const {
@@ -72,9 +74,10 @@ void Device::watch(const std::function<void()>& work, const ErrorReport& report)
   pop_scopes();
 }
 
-void Device::check(std::string_view what, const std::function<void()>& work) {
+void Device::check(std::string_view what, const std::function<void()>& work, std::shared_ptr<const void> token) {
   check_late_errors();
-  watch(work, [first = late_error_, what = std::string(what)](const std::optional<std::string>& error) {
+  watch(work, [first = late_error_, what = std::string(what),
+               held = std::move(token)](const std::optional<std::string>& error) {
     if (error && !*first) *first = fmt::format("the GPU could not make {}: {}", what, last_line(*error));
   });
   // An error that is known already stops the caller before it uses the object, so the device is still sound.

@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,11 @@ struct Resource {
   const void* identity;
 };
 
-/// In the order of a shader's bindings.
-using Resources = std::initializer_list<Resource>;
+/// In the order of a shader's bindings. It only refers to them.
+struct Resources : std::span<const Resource> {
+  Resources(std::initializer_list<Resource> listed) : span(listed.begin(), listed.size()) {}
+  Resources(const std::vector<Resource>& gathered) : span(gathered) {}
+};
 
 class Device {
 public:
@@ -36,14 +40,16 @@ public:
   operator WGPUDevice() const { return device_; }
   [[nodiscard]] WGPUQueue queue() const { return queue_; }
   [[nodiscard]] WGPUSampler bilinear_sampler() const { return sampler_; }
+  [[nodiscard]] WGPUSampler wrapping_sampler() const { return wrapping_sampler_; }
   [[nodiscard]] const WGPULimits& limits() const { return limits_; }
   [[nodiscard]] std::uint64_t largest_binding() const;
 
   /// Runs `work`, and reports the first error that WebGPU finds in it: at once natively, later in a browser.
   void watch(const std::function<void()>& work, const ErrorReport& report);
 
-  /// Runs `work`, and fails with WebGPU's error. One that comes late is kept for `check_late_errors`.
-  void check(std::string_view what, const std::function<void()>& work);
+  /// Runs `work`, and fails with WebGPU's error. One that comes late is kept for `check_late_errors`. `token` is held
+  /// until the verdict has come.
+  void check(std::string_view what, const std::function<void()>& work, std::shared_ptr<const void> token = {});
   void check_late_errors() const;
 
   /// Fails unless `bytes` more would be within the memory limit.
@@ -59,6 +65,7 @@ private:
   DeviceHandle device_;
   QueueHandle queue_;
   SamplerHandle sampler_;
+  SamplerHandle wrapping_sampler_;
   WGPULimits limits_{};
   std::uint64_t memory_limit_;
   std::uint64_t allocated_ = 0;

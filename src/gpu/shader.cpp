@@ -17,15 +17,34 @@ WGPUBindGroupLayoutEntry entry_for(std::string_view declaration, bool filtered) 
   if (has(": texture_storage_2d")) {
     WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float;
     if (has("rgba32float")) format = WGPUTextureFormat_RGBA32Float;
+    if (has("r32float")) format = WGPUTextureFormat_R32Float;
     if (has("rgba8unorm")) format = WGPUTextureFormat_RGBA8Unorm;
     return {.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
                                .format = format,
                                .viewDimension = WGPUTextureViewDimension_2D}};
   }
-  const WGPUTextureSampleType color = filtered ? WGPUTextureSampleType_Float : WGPUTextureSampleType_UnfilterableFloat;
-  return {
-      .texture = {.sampleType = has(": texture_depth") ? WGPUTextureSampleType_Depth : color,
-                  .viewDimension = has("_array<") ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D}};
+  const bool multisampled = has("_multisampled_");
+  const bool exact = !filtered || multisampled || has(": ExactTexture");
+  const WGPUTextureSampleType floats = exact ? WGPUTextureSampleType_UnfilterableFloat : WGPUTextureSampleType_Float;
+  return {.texture = {.sampleType = has("<u32>") ? WGPUTextureSampleType_Uint : floats,
+                      .viewDimension = has("_array<") ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D,
+                      .multisampled = multisampled ? 1U : 0U}};
+}
+
+WGPUBlendState blend_of(RasterState::Output output) {
+  const auto summing = [](WGPUBlendFactor source, WGPUBlendFactor target) {
+    return WGPUBlendComponent{.operation = WGPUBlendOperation_Add, .srcFactor = source, .dstFactor = target};
+  };
+  const WGPUBlendComponent over = summing(WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha);
+  if (output == RasterState::Output::over) return {over, over};
+  const WGPUBlendComponent sum = summing(WGPUBlendFactor_One, WGPUBlendFactor_One);
+  return {sum, output == RasterState::Output::sum ? sum : summing(WGPUBlendFactor_Zero, WGPUBlendFactor_One)};
+}
+
+WGPUCompareFunction depth_test_of(const RasterState& state) {
+  if (state.output == RasterState::Output::replace || state.output == RasterState::Output::overlay)
+    return WGPUCompareFunction_Always;
+  return state.reversed_depth ? WGPUCompareFunction_GreaterEqual : WGPUCompareFunction_LessEqual;
 }
 
 /// Each binding is declared on one line. Users' modules declare none, but their comments could seem to, so the search
@@ -87,26 +106,22 @@ WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
   const auto known = std::ranges::find(pipelines_, state, [](const auto& entry) { return entry.first; });
   if (known != pipelines_.end()) return known->second;
 
-  const bool replaces = state.output == RasterState::Output::replace;
-  const WGPUBlendState adding{
-      .color = {.operation = WGPUBlendOperation_Add,
-                .srcFactor = WGPUBlendFactor_One,
-                .dstFactor = WGPUBlendFactor_One},
-      .alpha = {
-          .operation = WGPUBlendOperation_Add, .srcFactor = WGPUBlendFactor_Zero, .dstFactor = WGPUBlendFactor_One}};
+  const bool is_solid = state.output == RasterState::Output::solid;
+  const bool replaces = is_solid || state.output == RasterState::Output::replace;
+  const WGPUBlendState blend = blend_of(state.output);
   const WGPUColorTargetState target{
-      .format = state.color, .blend = replaces ? nullptr : &adding, .writeMask = WGPUColorWriteMask_All};
-  const WGPUFragmentState fragment{
-      .module = module_, .entryPoint = label("fragment"), .targetCount = 1, .targets = &target};
+      .format = state.color, .blend = replaces ? nullptr : &blend, .writeMask = WGPUColorWriteMask_All};
+  const WGPUFragmentState fragment{.module = module_,
+                                   .entryPoint = label(is_solid ? "solid_fragment" : "fragment"),
+                                   .targetCount = state.color == WGPUTextureFormat_Undefined ? 0U : 1U,
+                                   .targets = &target};
   const WGPUStencilFaceState untouched{.compare = WGPUCompareFunction_Always,
                                        .failOp = WGPUStencilOperation_Keep,
                                        .depthFailOp = WGPUStencilOperation_Keep,
                                        .passOp = WGPUStencilOperation_Keep};
   const WGPUDepthStencilState depth{.format = state.depth,
                                     .depthWriteEnabled = replaces ? WGPUOptionalBool_True : WGPUOptionalBool_False,
-                                    .depthCompare = state.output == RasterState::Output::add
-                                                        ? WGPUCompareFunction_LessEqual
-                                                        : WGPUCompareFunction_Always,
+                                    .depthCompare = depth_test_of(state),
                                     .stencilFront = untouched,
                                     .stencilBack = untouched};
   const WGPURenderPipelineDescriptor descriptor{
@@ -118,8 +133,9 @@ WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
       .multisample = {.count = state.samples, .mask = ~0U},
       .fragment = &fragment};
   RenderPipelineHandle pipeline;
-  device_->check(fmt::format("{} for this target", name_),
-                 [&] { pipeline = RenderPipelineHandle(wgpuDeviceCreateRenderPipeline(*device_, &descriptor)); });
+  device_->check(
+      fmt::format("{} for this target", name_),
+      [&] { pipeline = RenderPipelineHandle(wgpuDeviceCreateRenderPipeline(*device_, &descriptor)); }, token_);
   return pipelines_.emplace_back(state, std::move(pipeline)).second;
 }
 

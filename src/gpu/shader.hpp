@@ -47,13 +47,17 @@ struct RasterState {
     replace,  ///< Writes colour and any depth.
     add,      ///< Adds to the colour where the depth test passes, leaving alpha and depth alone.
     overlay,  ///< The same, whatever the depth.
+    sum,      ///< Adds to colour and alpha.
+    over,     ///< Blends premultiplied colour and alpha over the target's, where the depth test passes.
+    solid,    ///< Writes colour and depth where the test passes, from the entry point `solid_fragment`.
   };
 
   Output output = Output::replace;
   WGPUPrimitiveTopology topology = WGPUPrimitiveTopology_TriangleList;
-  WGPUTextureFormat color = WGPUTextureFormat_RGBA16Float;
+  WGPUTextureFormat color = WGPUTextureFormat_RGBA16Float;  ///< Undefined for depth alone.
   WGPUTextureFormat depth = WGPUTextureFormat_Undefined;
   std::uint32_t samples = 1;
+  bool reversed_depth = false;
 
   bool operator==(const RasterState&) const = default;
 };
@@ -70,7 +74,11 @@ public:
   /// Made the first time that it is asked for.
   WGPURenderPipeline pipeline(const RasterState& state);
 
+  /// A browser makes pipelines in the background, and leaves out their draws until they are ready.
+  [[nodiscard]] bool is_compiling() const { return token_.use_count() > 1; }
+
 private:
+  std::shared_ptr<const void> token_ = std::make_shared<char>();
   std::vector<std::pair<RasterState, RenderPipelineHandle>> pipelines_;
 };
 

@@ -10,8 +10,8 @@ namespace {
 std::uint64_t bytes_of(const TextureDesc& desc) {
   std::uint64_t texel = 4;
   if (desc.format == WGPUTextureFormat_RGBA16Float) texel = 8;
-  if (desc.format == WGPUTextureFormat_RGBA32Float) texel = 16;
-  const std::uint64_t top = texel * desc.size.width * desc.size.height * std::max(desc.layers, 1U);
+  if (desc.format == WGPUTextureFormat_RGBA32Float || desc.format == WGPUTextureFormat_RGBA32Uint) texel = 16;
+  const std::uint64_t top = texel * desc.size.width * desc.size.height * std::max(desc.layers, 1U) * desc.samples;
   return desc.levels > 1 ? top * 4 / 3 : top;
 }
 
@@ -24,7 +24,7 @@ void check_texture_size(const Device& device, Size size) {
   }
 }
 
-Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size) {
+Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), samples_(desc.samples) {
   check_texture_size(device, size_);
   device.check_room(desc.name, bytes_of(desc));
   const WGPUTextureDescriptor texture{.label = label(desc.name),
@@ -33,7 +33,7 @@ Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size) {
                                       .size = {size_.width, size_.height, std::max(desc.layers, 1U)},
                                       .format = desc.format,
                                       .mipLevelCount = desc.levels,
-                                      .sampleCount = 1};
+                                      .sampleCount = desc.samples};
   const WGPUTextureViewDescriptor view{
       .format = desc.format,
       .dimension = desc.layers > 0 ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D,
@@ -47,6 +47,23 @@ Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size) {
   lease_ = Lease(device, view_, bytes_of(desc));
 }
 
+void Texture::write(const Device& device, std::span<const std::byte> texels, std::uint32_t layer,
+                    std::uint32_t level) const {
+  const WGPUExtent3D extent{std::max(size_.width >> level, 1U), std::max(size_.height >> level, 1U), 1};
+  const WGPUTexelCopyTextureInfo destination{
+      .texture = texture_, .mipLevel = level, .origin = {0, 0, layer}, .aspect = WGPUTextureAspect_All};
+  const WGPUTexelCopyBufferLayout layout{.bytesPerRow = static_cast<std::uint32_t>(texels.size() / extent.height),
+                                         .rowsPerImage = extent.height};
+  wgpuQueueWriteTexture(device.queue(), &destination, texels.data(), texels.size(), &layout, &extent);
+}
+
+void Texture::copy_from(WGPUCommandEncoder encoder, const Texture& other) const {
+  const WGPUTexelCopyTextureInfo from{.texture = other.texture_, .aspect = WGPUTextureAspect_All};
+  const WGPUTexelCopyTextureInfo to{.texture = texture_, .aspect = WGPUTextureAspect_All};
+  const WGPUExtent3D extent{size_.width, size_.height, 1};
+  wgpuCommandEncoderCopyTextureToTexture(encoder, &from, &to, &extent);
+}
+
 WGPUTextureView BorrowedViews::borrow(Device& device, WGPUTextureView view) {
   constexpr std::size_t most = 8;
   if (std::ranges::none_of(loans_, [&](const Loan& loan) { return loan.view == view; })) {
@@ -57,7 +74,7 @@ WGPUTextureView BorrowedViews::borrow(Device& device, WGPUTextureView view) {
 }
 
 bool Texture::resize(Device& device, const TextureDesc& desc) {
-  if (desc.size == size_) return false;
+  if (desc.size == size_ && desc.samples == samples_) return false;
   *this = {};
   *this = Texture(device, desc);
   return true;

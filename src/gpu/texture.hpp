@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <string_view>
 
 #include "gpu/device.hpp"
@@ -16,6 +17,7 @@ struct TextureDesc {
   WGPUTextureUsage usage = WGPUTextureUsage_StorageBinding;  ///< It can always be read by shaders as well.
   std::uint32_t layers = 0;                                  ///< Above 0, an array.
   std::uint32_t levels = 1;
+  std::uint32_t samples = 1;
 };
 
 /// A texture and a view of all of it. Making one fails, naming the limit, if it is too large.
@@ -24,8 +26,15 @@ public:
   Texture() = default;
   Texture(Device& device, const TextureDesc& desc);
 
-  /// Replaces the texture, and so loses its contents, if its size differs. True if it did.
+  /// Replaces the texture, and so loses its contents, if its size or samples differ. True if it did.
   bool resize(Device& device, const TextureDesc& desc);
+
+  /// Fills one level of one layer, before any command that is still to be submitted.
+  void write(const Device& device, std::span<const std::byte> texels, std::uint32_t layer = 0,
+             std::uint32_t level = 0) const;
+
+  /// The two must be alike in size, format and samples.
+  void copy_from(WGPUCommandEncoder encoder, const Texture& other) const;
 
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] WGPUTexture get() const { return texture_; }
@@ -37,6 +46,7 @@ private:
   TextureHandle texture_;
   TextureViewHandle view_;
   Size size_;
+  std::uint32_t samples_ = 1;
 };
 
 /// Lets bind groups be kept for the last few views that a host has passed in, which it may take in turn.

@@ -100,6 +100,8 @@ Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUComma
       counts[i].spawned = wide(emission.plan.spawned);
       counts[i].overflowed = wide(emission.plan.overflowed);
       counts[i].invalid = emission.invalid;
+      counts[i].was_crowded = (emission.concessions & wgsl::CROWDED) != 0;
+      counts[i].was_softened = (emission.concessions & wgsl::SOFTENED) != 0;
     }));
     const std::uint64_t size = pool.instance_segments() * sizeof(wgsl::Segment);
     context.transfers.download(encoder, pool.segments().get(), instance * size, size,
@@ -108,6 +110,22 @@ Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUComma
                                    const auto segment = gpu::read_at<wgsl::Segment>(bytes, s);
                                    counts[i].alive += segment.filled - segment.dead;
                                  }
+                               }));
+  }
+  return gathering->pending;
+}
+
+Pending<std::vector<bool>> read_idleness(gpu::Context& context, WGPUCommandEncoder encoder,
+                                         std::span<const Pool> emitters) {
+  using Flags = std::vector<bool>;
+  const std::uint32_t instances = emitters.front().instances();
+  const auto gathering =
+      std::make_shared<Gathering<Flags, Flags>>(Flags(instances, true), [](Flags all) { return all; });
+  for (const Pool& pool : emitters) {
+    context.transfers.download(encoder, pool.emissions().get(), 0, instances * sizeof(wgsl::Emission),
+                               gathering->receiver([](Flags& idle, Bytes bytes) {
+                                 for (std::size_t i = 0; i < idle.size(); ++i)
+                                   idle[i] = idle[i] && gpu::read_at<wgsl::Emission>(bytes, i).plan.is_idle != 0;
                                }));
   }
   return gathering->pending;

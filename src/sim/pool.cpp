@@ -94,6 +94,19 @@ void Pool::reserve(std::uint32_t instances) {
   reserved_ = target;
 }
 
+std::uint64_t Pool::instance_slots() const {
+  return std::uint64_t{instance_segments_} * segment_blocks_ * wgsl::BLOCK_SLOTS;
+}
+
+void Pool::check_one_chunk(std::uint32_t instances) const {
+  if (std::uint64_t{instances} * instance_segments_ <= chunk_segments_) return;
+  fail(
+      "particles that are sorted, joined or feel each other must fit in one buffer. On this device that is {} slots "
+      "for all "
+      "instances together, and {} of this capacity would need {}",
+      std::uint64_t{chunk_segments_} * segment_blocks_ * wgsl::BLOCK_SLOTS, instances, instances * instance_slots());
+}
+
 void Pool::release_beyond(std::uint32_t instances) {
   const std::uint64_t segments = std::uint64_t{std::max(instances, instances_)} * instance_segments_;
   chunks_.resize(std::min<std::size_t>(chunks_.size(), divide_up(segments, chunk_segments_)));

@@ -44,6 +44,9 @@ public:
   /// Changes the capacity and keeps the particles. `larger` is what `enlarged_for` gave.
   void set_demand(Demand demand, std::optional<Pool> larger);
 
+  /// Fails unless this many instances fit in one chunk.
+  void check_one_chunk(std::uint32_t instances) const;
+
   /// Frees the chunks that this many instances do not reach.
   void release_beyond(std::uint32_t instances);
 
@@ -59,6 +62,7 @@ public:
   [[nodiscard]] std::uint32_t instances() const { return instances_; }
   [[nodiscard]] std::uint32_t instance_segments() const { return instance_segments_; }
   [[nodiscard]] std::uint32_t segment_blocks() const { return segment_blocks_; }
+  [[nodiscard]] std::uint64_t instance_slots() const;
   [[nodiscard]] std::uint64_t bytes() const;
 
 private:

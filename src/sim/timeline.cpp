@@ -10,45 +10,26 @@ namespace {
 // The time shown is rounded to this part of a step, so that it does not depend on how frames added up to it.
 constexpr double resolution = 1.0 / 65536;
 
-/// Entry by entry the one nearer to zero, or zero where their signs differ.
-glm::mat4 agreed(const glm::mat4& a, const glm::mat4& b) {
-  glm::mat4 result;
-  for (int column = 0; column < 4; ++column) {
-    result[column] = glm::clamp(glm::vec4(0), glm::min(a[column], b[column]), glm::max(a[column], b[column]));
-  }
-  return result;
-}
-
-/// Between two matrices. A plain blend would shrink the axes of one that turns.
-glm::mat4 blend(const glm::mat4& from, const glm::mat4& to, float share) {
-  glm::mat4 result = to + (from - to) * (1 - share);
-  for (int axis = 0; axis < 3; ++axis) {
-    if (from[axis] == to[axis]) continue;
-    if (const float length = glm::length(result[axis]); length > 0) {
-      result[axis] *= std::lerp(glm::length(from[axis]), glm::length(to[axis]), share) / length;
-    }
-  }
-  return result;
-}
+glm::mat3x4 rows_of(const glm::mat4& place) { return {glm::transpose(place)}; }
 
 }  // namespace
 
-Timeline::Timeline(std::uint32_t steps_per_second, double start_time, const glm::mat4& place)
-    : steps_per_second_(steps_per_second),
-      start_time_(start_time),
-      destination_(place),
-      frame_start_(place),
-      frame_end_(place),
-      step_end_(place) {}
+Timeline::Timeline(std::uint32_t steps_per_second, double start_time, const glm::mat4& place,
+                   std::uint32_t warm_up_steps)
+    : steps_per_second_(steps_per_second), warm_up_steps_(warm_up_steps), start_time_(start_time), place_(place) {
+  restart();
+}
 
 void Timeline::restart() {
   steps_taken_ = steps_due_ = 0;
-  lead_ = -1;
-  teleport(destination_);
+  lead_ = -1.0 - warm_up_steps_;
+  is_stopped_ = has_jumped_ = false;
+  place_.arrive();
 }
 
-void Timeline::restart(std::uint32_t steps_per_second) {
+void Timeline::restart(std::uint32_t steps_per_second, std::uint32_t warm_up_steps) {
   steps_per_second_ = steps_per_second;
+  warm_up_steps_ = warm_up_steps;
   restart();
 }
 
@@ -58,23 +39,27 @@ std::uint64_t Timeline::first_step() const {
 
 double Timeline::time_shown() const {
   const double lead = std::round(lead_ / resolution) * resolution;
-  return (static_cast<double>(first_step() + steps_taken_ + steps_due_) - 1 - lead) / steps_per_second_;
+  return (static_cast<double>(first_step() + steps_taken_ + steps_due_) - 1 - warm_up_steps_ - lead) /
+         steps_per_second_;
 }
 
 void Timeline::teleport(const glm::mat4& place) {
-  destination_ = frame_start_ = frame_end_ = step_end_ = place;
-  velocity_.reset();
-  steady_velocity_ = glm::mat4(0);
+  place_.jump(place);
+  has_jumped_ = cues_jump_ = true;
+}
+
+void Timeline::move_cues(std::span<const glm::vec4> values) {
+  if (std::exchange(cues_jump_, false) || !has_begun() || values.size() != cues_.size()) {
+    cues_ = std::vector<Track<glm::vec4>>(values.begin(), values.end());
+  }
+  for (std::size_t i = 0; i < values.size(); ++i) cues_[i].move(values[i]);
 }
 
 std::uint64_t Timeline::advance(double seconds) {
   const double steps = seconds * speed_ * steps_per_second_;
   if (steps >= resolution) {
-    frame_steps_ = steps;
-    frame_start_ = std::exchange(frame_end_, destination_);
-    const glm::mat4 velocity = (frame_end_ - frame_start_) * static_cast<float>(1 / steps);
-    steady_velocity_ = agreed(velocity, velocity_.value_or(velocity));
-    velocity_ = velocity;
+    place_.begin_frame(steps);
+    for (Track<glm::vec4>& cue : cues_) cue.begin_frame(steps);
   }
   lead_ -= steps;
   const double due = std::max(std::ceil(-lead_ - (resolution / 2)), 0.0);
@@ -83,23 +68,20 @@ std::uint64_t Timeline::advance(double seconds) {
   return steps_due_;
 }
 
-/// The last step can end after the frame does, where the path is not known yet. Only steady motion is carried on into
-/// that time, so that a single jerk is not overshot.
-glm::mat4 Timeline::place_at(double steps_after_shown) const {
-  if (std::abs(steps_after_shown) < resolution / 2) return frame_end_;
-  if (steps_after_shown > 0) return frame_end_ + steady_velocity_ * static_cast<float>(steps_after_shown);
-  return blend(frame_start_, frame_end_, static_cast<float>(std::max(1 + (steps_after_shown / frame_steps_), 0.0)));
-}
-
 wgsl::Instance Timeline::next_round() {
   wgsl::Instance row;
-  row.world_from_local_before = glm::mat3x4(glm::transpose(step_end_));
-  if (steps_due_ > 0) {
-    row.flags = wgsl::STEPPING | (has_begun() ? 0 : wgsl::STARTING);
+  const bool steps = steps_due_ > 0;
+  if (steps) {
+    row.flags = wgsl::STEPPING | (has_begun() ? 0 : wgsl::STARTING) | (is_stopped_ ? wgsl::STOPPED : 0) |
+                (std::exchange(has_jumped_, false) ? wgsl::JUMPED : 0);
     ++steps_taken_;
     --steps_due_;
-    step_end_ = place_at(lead_ - static_cast<double>(steps_due_));
+    double after_frame = lead_ - static_cast<double>(steps_due_);
+    if (std::abs(after_frame) < resolution / 2) after_frame = 0;
+    place_.step_to(after_frame);
+    for (Track<glm::vec4>& cue : cues_) cue.step_to(after_frame);
   }
+  row.world_from_local_before = rows_of(steps ? place_.step_start() : place_.frame_end());
   if (!has_begun()) return row;
   const std::uint64_t step = first_step() + steps_taken_ - 1;
   row.flags |= wgsl::SHOWN;
@@ -107,7 +89,7 @@ wgsl::Instance Timeline::next_round() {
   row.whole_seconds = static_cast<std::uint32_t>(step / steps_per_second_);
   row.part_second = static_cast<float>(step % steps_per_second_) / static_cast<float>(steps_per_second_);
   row.lead = static_cast<float>(std::round(std::max(lead_, 0.0) / resolution) * resolution);
-  row.world_from_local_after = glm::mat3x4(glm::transpose(step_end_));
+  row.world_from_local_after = rows_of(place_.step_end());
   return row;
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/mat4x4.hpp>
-#include <optional>
+#include <span>
+#include <vector>
 
+#include "sim/track.hpp"
 #include "wgsl/particles.hpp"
 
 namespace mote {
@@ -12,13 +13,21 @@ namespace mote {
 /// that whatever is alive at that time has been born.
 class Timeline {
 public:
-  Timeline(std::uint32_t steps_per_second, double start_time, const glm::mat4& place);
+  Timeline(std::uint32_t steps_per_second, double start_time, const glm::mat4& place, std::uint32_t warm_up_steps = 0);
 
   void restart();
-  void restart(std::uint32_t steps_per_second);
-  void move(const glm::mat4& place) { destination_ = place; }
+  void restart(std::uint32_t steps_per_second, std::uint32_t warm_up_steps);
+  void stop() { is_stopped_ = true; }
+  void move(const glm::mat4& place) { place_.move(place); }
   void set_speed(double speed) { speed_ = speed; }
+
+  /// Its cues arrive at once too.
   void teleport(const glm::mat4& place);
+
+  /// Cues are other values that are followed through the steps as the place is. The first that are given, and any
+  /// before it has begun, are not moved to but jumped to.
+  void move_cues(std::span<const glm::vec4> values);
+  [[nodiscard]] std::span<Track<glm::vec4>> cues() { return cues_; }
 
   /// Lets time pass, and returns how many steps are due. They must all be taken before the next call.
   std::uint64_t advance(double seconds);
@@ -26,27 +35,26 @@ public:
   /// Takes a step if one is due, and describes the latest step either way. The seed is left for the caller.
   wgsl::Instance next_round();
 
+  /// Without the warm-up.
   [[nodiscard]] double time_shown() const;
   [[nodiscard]] bool has_begun() const { return steps_taken_ > 0; }
+  [[nodiscard]] bool is_warm() const { return steps_taken_ > warm_up_steps_; }
 
 private:
   [[nodiscard]] std::uint64_t first_step() const;
-  [[nodiscard]] glm::mat4 place_at(double steps_after_shown) const;
 
   std::uint32_t steps_per_second_;
+  std::uint32_t warm_up_steps_;
   double start_time_;
   double speed_ = 1;
   std::uint64_t steps_taken_ = 0;
   std::uint64_t steps_due_ = 0;
-  double lead_ = -1;        ///< Steps from the time shown to the end of the last step, once all due are taken.
-  double frame_steps_ = 0;  ///< The length of the latest frame that had any.
-
-  glm::mat4 destination_;
-  glm::mat4 frame_start_;
-  glm::mat4 frame_end_;
-  glm::mat4 step_end_;
-  std::optional<glm::mat4> velocity_;  ///< Per step, over the latest frame.
-  glm::mat4 steady_velocity_{0};       ///< As much of that as the frame before had too.
+  double lead_ = 0;  ///< Steps from the time shown to the end of the last step, once all due are taken.
+  bool is_stopped_ = false;
+  bool has_jumped_ = false;
+  bool cues_jump_ = true;
+  Track<glm::mat4> place_;
+  std::vector<Track<glm::vec4>> cues_;
 };
 
 }  // namespace mote

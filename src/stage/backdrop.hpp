@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "gpu/context.hpp"
@@ -15,7 +16,7 @@ public:
 
   explicit Backdrop(gpu::Context& context);
 
-  /// Draws them, unless they would be the same as last time.
+  /// Draws them, unless they would be the same as last time. The depth has the samples of the view's target.
   void refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view);
 
   [[nodiscard]] const gpu::Texture& color() const { return color_; }
@@ -27,14 +28,21 @@ private:
     std::vector<Solid> solids;
     Size size;
     float pixel_ratio;
+    std::uint32_t samples;
+    std::optional<Lighting> light;
 
     bool operator==(const Subject&) const = default;
   };
 
+  gpu::DrawCall draw_of(const Solid& mesh, std::uint32_t samples);
+
   gpu::Context& context_;
   gpu::RasterShader shader_;
+  std::optional<gpu::RasterShader> mesh_shader_;
+  std::map<std::shared_ptr<const Mesh>, gpu::Buffer> meshes_;
   gpu::Buffer uniform_;
   gpu::Texture color_;
+  gpu::Texture color_samples_;
   gpu::Texture depth_;
   std::optional<Subject> drawn_;
 };

@@ -36,7 +36,7 @@ double total(const Costs& costs) { return std::accumulate(costs.begin(), costs.e
 
 Knob knob_of(const std::string& pass) {
   if (pass == "simulate") return simulated;
-  if (pass == "bin" || pass == "sort" || pass == "splat" || pass == "draw") return drawn;
+  if (pass == "bin" || pass == "sort" || pass == "order" || pass == "splat" || pass == "draw") return drawn;
   return pass == "enlarge" ? neither : resolution;
 }
 

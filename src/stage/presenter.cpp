@@ -10,13 +10,19 @@ bool encodes_srgb(WGPUTextureFormat format) {
 }
 
 wgsl::Grade grade_of(const Scene& scene, const StageFrame& frame) {
+  const bool is_sprite = frame.transparent && frame.is_sprite;
   return {.background = frame.transparent ? glm::vec3(0) : to_glm(scene.background),
-          .has_backdrop = scene.solids.empty() ? 0U : 1U,
+          .has_backdrop = scene.solids.empty() || is_sprite ? 0U : 1U,
           .exposure = scene.exposure,
           .bloom = scene.bloom,
           .tonemap = std::array{wgsl::FILMIC, wgsl::CLAMP, wgsl::RAW}.at(static_cast<std::size_t>(scene.tonemap)),
           .target_encodes = encodes_srgb(frame.format) ? 1U : 0U,
-          .transparent = frame.transparent ? 1U : 0U};
+          .transparent = frame.transparent ? 1U : 0U,
+          .straight_alpha = frame.straight_alpha ? 1U : 0U,
+          .is_sprite = is_sprite ? 1U : 0U,
+          .is_linear = frame.linear ? 1U : 0U,
+          .share = frame.share,
+          .has_underlay = frame.underlay != nullptr ? 1U : 0U};
 }
 
 }  // namespace
@@ -31,13 +37,16 @@ Presenter::Presenter(gpu::Context& context)
 void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame, const Layers& layers) {
   context_.transfers.upload(encoder, grade_.get(), gpu::bytes_of(grade_of(scene, frame)));
   WGPUSampler sampler = context_.device.bilinear_sampler();
+  WGPUTextureView underlay =
+      frame.underlay != nullptr ? targets_.borrow(context_.device, frame.underlay) : layers.light.view();
   const auto store = [&](WGPUTextureView picture, Size size) {
     gpu::ComputePass(context_, encoder, "present")
-        .run(store_, {grade_, layers.light, layers.backdrop, layers.glow, sampler, picture}, gpu::covering(size));
+        .run(store_, {grade_, layers.light, layers.backdrop, layers.glow, sampler, underlay, picture},
+             gpu::covering(size));
   };
   if (frame.storage_size) {
     store(targets_.borrow(context_.device, frame.target), *frame.storage_size);
-  } else if (frame.quality.resolution < 1 && !encodes_srgb(frame.format)) {
+  } else if (frame.quality.resolution < 1 && !frame.linear && !encodes_srgb(frame.format)) {
     // Grading at the lower resolution leaves as little as can be to do for every pixel of the target.
     small_picture_.resize(
         context_.device,
@@ -46,7 +55,7 @@ void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const St
     draw(encoder, "enlarge", frame, {enlarge_, {.color = frame.format}, {small_picture_, sampler}});
   } else {
     draw(encoder, "present", frame,
-         {present_, {.color = frame.format}, {grade_, layers.light, layers.backdrop, layers.glow, sampler}});
+         {present_, {.color = frame.format}, {grade_, layers.light, layers.backdrop, layers.glow, sampler, underlay}});
   }
 }
 

@@ -17,6 +17,9 @@ ViewDesc view_of(const Scene& scene, const StageFrame& frame) {
   ViewDesc view = view_through(scene.camera, frame.size, frame.pixel_ratio);
   view.size = {reduced(frame.size.width), reduced(frame.size.height)};
   view.pixel_ratio *= static_cast<float>(view.size.height) / static_cast<float>(frame.size.height);
+  view.light = scene.light.value_or(Lighting{});
+  // The default shines from above, wherever that is.
+  if (!scene.light && scene.camera.type == Camera::Type::pixels) view.light.direction[1] *= -1;
   view.mode = frame.mode;
   view.white = 1 / std::clamp(scene.exposure, 1e-6F, 1.0F);
   view.drawn_share = frame.quality.drawn;
@@ -39,20 +42,52 @@ struct Stage::Impl {
         bloom(context),
         presenter(context) {}
 
-  void draw_particles(WGPUCommandEncoder encoder, const Scene& scene, ViewDesc view) {
-    light.resize(context.device, {.name = "the picture",
-                                  .size = view.size,
-                                  .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding});
-    if (!scene.solids.empty()) {
+  /// Gives the view the solids' depth, if anything needs it.
+  void draw_solids(WGPUCommandEncoder encoder, const Scene& scene, ViewDesc& view, bool has_solid_particles) {
+    // Only hard edges need multisampling. All else smooths its own.
+    if (has_solid_particles || std::ranges::count(scene.solids, Solid::Type::mesh, &Solid::type) > 0)
+      view.target.samples = 4;
+    if (has_solid_particles || !scene.solids.empty()) {
       backdrop.refresh(encoder, scene, view);
       view.target.depth = Backdrop::depth_format;
       view.depth = backdrop.depth().view();
     }
-    const PreparedView prepared = engine->prepare(encoder, view, &light);
+    if (engine->any_effect([](const LoadedEffect& effect) { return effect.info().collides_with_depth; }))
+      engine->collide_with(encoder, view);
+  }
+
+  /// The solids' own is kept for the next frame.
+  WGPUTextureView writable_depth(WGPUCommandEncoder encoder, const ViewDesc& view) {
+    depth.resize(context.device, {.name = "the picture's depth",
+                                  .size = view.size,
+                                  .format = Backdrop::depth_format,
+                                  .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopyDst,
+                                  .samples = view.target.samples});
+    depth.copy_from(encoder, backdrop.depth());
+    return depth.view();
+  }
+
+  void draw_particles(WGPUCommandEncoder encoder, const Scene& scene, ViewDesc view) {
+    const bool has_solid_particles = engine->any_effect(&LoadedEffect::has_solids);
+    draw_solids(encoder, scene, view, has_solid_particles);
+    const bool multisampled = view.target.samples > 1;
+    light.resize(context.device, {.name = "the picture",
+                                  .size = view.size,
+                                  .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding});
+    if (multisampled) {
+      light_samples.resize(context.device, {.name = "the picture's samples",
+                                            .size = view.size,
+                                            .usage = WGPUTextureUsage_RenderAttachment,
+                                            .samples = view.target.samples});
+    }
+    const PreparedView prepared = engine->prepare(encoder, view, multisampled ? nullptr : &light);
     if (prepared.wrote_layer && prepared.draws.empty()) return;
-    const gpu::RenderPass pass(
-        context, encoder, "draw",
-        {.color = light.view(), .depth = view.depth, .keeps_color = prepared.wrote_layer, .keeps_depth = true});
+    const gpu::RenderPass pass(context, encoder, "draw",
+                               {.color = (multisampled ? light_samples : light).view(),
+                                .depth = has_solid_particles ? writable_depth(encoder, view) : view.depth,
+                                .keeps_color = prepared.wrote_layer,
+                                .keeps_depth = true,
+                                .resolved = multisampled ? light.view() : nullptr});
     for (const gpu::DrawCall& call : prepared.draws) call.record(pass);
   }
 
@@ -75,7 +110,9 @@ struct Stage::Impl {
   Trails trails;
   Bloom bloom;
   Presenter presenter;
-  gpu::Texture light;
+  gpu::Texture light;  ///< The particles, with premultiplied alpha.
+  gpu::Texture light_samples;
+  gpu::Texture depth;
 };
 
 Result<Stage> Stage::create(Engine& engine) {
@@ -99,6 +136,7 @@ Result<> Stage::render(WGPUCommandEncoder encoder, const Scene& scene, const Sta
         std::isnan(resolution) || resolution <= 0 || resolution > 1) {
       fail("a quality's resolution must be above 0 and at most 1, not {}", resolution);
     }
+    if (!std::isfinite(frame.share) || frame.share < 0) fail("a share must not be {}", frame.share);
     if (frame.size.width > 0 && frame.size.height > 0) impl_->render(encoder, scene, frame);
   });
 }

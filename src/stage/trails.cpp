@@ -14,7 +14,10 @@ constexpr double time_resolution = 1.0 / 65536;
 /// As if the same light had been added at every tick of the time that has passed.
 wgsl::TrailWeights weights_after(double ticks, double fade) {
   const double kept = std::pow(1 - fade, ticks);
-  return {.history = static_cast<float>(kept), .light = static_cast<float>(fade > 1e-9 ? (1 - kept) / fade : ticks)};
+  return {.history = static_cast<float>(kept),
+          .light = static_cast<float>(fade > 1e-9 ? (1 - kept) / fade : ticks),
+          .ticks = static_cast<float>(ticks),
+          .fade = static_cast<float>(fade)};
 }
 
 }  // namespace
@@ -41,8 +44,8 @@ const gpu::Texture& Trails::add(WGPUCommandEncoder encoder, const gpu::Texture& 
 
   const double elapsed = ticks_since_kept_ ? *ticks_since_kept_ + (seconds * trail_ticks_per_second) : 1;
   const double ticks = std::round(elapsed / time_resolution) * time_resolution;
-  wgsl::TrailWeights weights =
-      ticks_since_kept_ ? weights_after(ticks, fade) : wgsl::TrailWeights{.history = 0, .light = 1};
+  wgsl::TrailWeights weights = ticks_since_kept_ ? weights_after(ticks, fade)
+                                                 : wgsl::TrailWeights{.history = 0, .light = 1, .ticks = 1, .fade = 1};
   weights.scale = framing_.unit / framing.unit;
   weights.offset = framing_.anchor - framing.anchor * weights.scale;
   context_.transfers.upload(encoder, uniform_.get(), gpu::bytes_of(weights));

@@ -35,7 +35,10 @@ rate = 200
 lifetime = { min = 0.3, max = 2 }
 attributes = { spin = { min = -1e-9, max = 1e-9 } }
 position = 'viewport * vec2f(random(), random())'
-update = [{ type = "attract", center = "pointer", strength = 900, when = "pointer_active" }]
+update = [
+  { type = "attract", center = "pointer", strength = 900, when = "pointer_active" },
+  { type = "collide_sphere", center = "pointer", radius = 100, bounce = 1 },
+]
 )";
 
 TEST_F(Simulate, PrintsCountsAsJsonAndMentionsDropsApart) {

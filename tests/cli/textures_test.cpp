@@ -100,10 +100,12 @@ TEST_F(Textures, Missing) { expect_refused("No such file"); }
 TEST_F(Textures, Broken) {
   const std::string good = Png{}.encode();
   const std::size_t data = good.find("IDAT") + 4;
-  for (const std::string& bytes : {std::string(), std::string("GIF89a, in fact"), good.substr(0, 20)}) {
-    write("fx/t é.png", bytes);
-    expect_refused("it is not a valid PNG");
-  }
+  write("fx/t é.png", "");
+  expect_refused("the file is empty");
+  write("fx/t é.png", "GIF89a, in fact");
+  expect_refused("it is neither a PNG nor a JPEG");
+  write("fx/t é.png", good.substr(0, 20));
+  expect_refused("it is not a valid PNG");
   for (const std::string& bytes : {good.substr(0, data + 5), std::string(good).replace(data + 2, 4, "oops")}) {
     write("fx/t é.png", bytes);
     expect_refused("the PNG is damaged");

@@ -77,7 +77,7 @@ TEST_F(Usage, OutputsMustSuitTheJob) {
 
 TEST_F(Usage, FlagsThatContradictEachOther) {
   expect_refusal("render embers -o %d.png --time 1 --duration 1", bad_usage, "--duration");
-  expect_refusal("render embers -o %d.png --duration 1 --fps 30 --frames 0:31", bad_usage, "0:30");
+  expect_refusal("render embers -o %d.png --duration 1 --fps 30 --frames 30:31", bad_usage, "0:30");
   expect_refusal("bench embers --count 2000", bad_usage, "--count");
 }
 

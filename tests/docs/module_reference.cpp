@@ -8,7 +8,7 @@
 namespace {
 
 std::string default_of(const mote::Module::Key& key) {
-  if (!key.fallback) return "required";
+  if (!key.fallback) return key.asset ? "a file" : "required";
   const auto numbers = std::span(key.fallback->numbers).first(mote::width_of(key.type));
   if (key.type == mote::Type::condition) return fmt::format("{}", numbers[0] != 0);
   return numbers.size() == 1 ? fmt::format("{}", numbers[0]) : fmt::format("[{}]", fmt::join(numbers, ", "));

@@ -5,7 +5,7 @@ file(GLOB files CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(mote_gpu_tests ${files})
 target_include_directories(mote_gpu_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(mote_gpu_tests PRIVATE
-  mote_editor GTest::gtest_main $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
+  mote_editor mote_gpu GTest::gtest_main $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
 
 # The linker sends each function that calls/counters.cpp names through its counter.
 check_linker_flag(CXX LINKER:--wrap=wgpuDevicePoll MOTE_LINKER_WRAPS)

@@ -7,7 +7,7 @@ namespace {
 constexpr Region left_half{.width = 32, .height = 64};
 constexpr Region right_half{.x = 32, .width = 32, .height = 64};
 
-/// A red particle in front of a wall over the left half, and a green one behind it, in each of three kinds.
+/// A red particle in front of a wall over the left half, and a green one behind it, in each of four kinds.
 struct Depth : EveryMode {
   Depth() {
     const auto pair = [](std::string_view place, std::string_view look) {
@@ -15,18 +15,18 @@ struct Depth : EveryMode {
                    fmt::format("{}\ncolor = ['p.position.z > 0', 'p.position.z < 0', 0]", look));
     };
     play(pair("'31.5 + f32(p.id / 2u)', 4.5", "type = 'point'") + pair("32, 12", "shape = 'square'\nsize = 6") +
-         pair("32, 40", "shape = 'square'\nsize = 30"));
+         pair("32, 40", "shape = 'square'\nsize = 30") + pair("32, 59", "shape = 'square'\nsize = 4\nrotation = 90"));
   }
 
   static testing::AssertionResult is_half_hidden(const Light& light) {
-    constexpr double each_side = 1 + (6 * 6) + (30 * 30);
+    constexpr double each_side = 1 + (4 * 4) + (6 * 6) + (30 * 30);
     const testing::AssertionResult left = same_light(light.total(left_half), {each_side, 0, 0});
     return left ? same_light(light.total(right_half), {each_side, each_side, 0}) : left;
   }
 
   /// The pixel camera puts z = 0 at a depth of a half.
-  Canvas walled(std::uint32_t samples = 1) {
-    Canvas canvas(gpu, {.has_depth = true, .samples = samples});
+  Canvas walled(std::uint32_t samples = 1, bool reversed = false) {
+    Canvas canvas(gpu, {.has_depth = true, .samples = samples, .reversed_depth = reversed});
     canvas.build_wall(left_half, 0.5F);
     return canvas;
   }
@@ -48,6 +48,11 @@ TEST_P(Depth, ItHidesWithoutBeingGivenAsATexture) {
 }
 
 TEST_P(Depth, ItHidesInAMultisampledTarget) { EXPECT_TRUE(is_half_hidden(walled(4).draw(*this, GetParam()))); }
+
+TEST_P(Depth, ItHidesWhenItIsReversed) {
+  for (const std::uint32_t samples : {1U, 4U})
+    EXPECT_TRUE(is_half_hidden(walled(samples, true).draw(*this, GetParam())));
+}
 
 TEST_P(Depth, AMultisampledTargetWithoutItShowsEverything) {
   EXPECT_LT(largest_difference(draw({.samples = 4}), draw()), 4 * half_precision);

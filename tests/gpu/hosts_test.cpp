@@ -168,6 +168,29 @@ TEST_F(Handles, AnInstanceCanBeRestartedOrDestroyedBeforeItsFirstStep) {
   EXPECT_EQ(counts().spawned, 5);
 }
 
+TEST_F(Handles, AnInstanceThatIsStoppedBeforeItsFirstStepHasNoBirthsAndIsSoonDone) {
+  const EffectId effect = load(stream("100", "bursts = [{ count = 5 }]"));
+  spawn(effect);
+  unwrap(engine.stop(latest));
+  EXPECT_FALSE(unwrap(engine.is_done(latest)));
+  frame(0.1);
+  EXPECT_EQ(counts().spawned, 0);
+  EXPECT_TRUE(unwrap(engine.is_done(latest)));
+
+  // With the question still in flight, the next to take its place is not taken for it.
+  unwrap(engine.restart(latest));
+  unwrap(engine.stop(latest));
+  frame(0.1);
+  const InstanceId gone = latest;
+  engine.destroy(gone);
+  spawn(effect);
+  gpu.finish();
+  EXPECT_FALSE(unwrap(engine.is_done(latest)));
+  EXPECT_TRUE(refused(engine.stop(gone), "destroyed"));
+  EXPECT_TRUE(refused(engine.is_done(gone), "destroyed"));
+  EXPECT_TRUE(refused(engine.burst(gone, "emitter0", 1), "destroyed"));
+}
+
 TEST_F(Handles, AStaleInstanceIsRefusedThoughAnotherHasItsPlace) {
   const EffectId effect = load("params.a = 0" + burst(5));
   const InstanceId stale = spawn(effect);

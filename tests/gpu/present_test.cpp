@@ -122,6 +122,37 @@ TEST_F(Present, TransparencyLeavesOutTheBackgroundAndHidesNoMoreThanItMust) {
   EXPECT_EQ(std::tuple(alpha.at(0), alpha.at(1), alpha.at((30 * 64) + 30)), std::tuple(0.5F, 0.0F, 1.0F));
 }
 
+TEST_F(Present, ParticlesWithAlphaHideTheBackgroundAndKeepTheirAlpha) {
+  play(burst(1, "lifetime = 9\nposition = [8, 8]",
+             "blend = 'alpha'\nshape = 'square'\nsize = 4\ncolor = [1, 1, 0, 0.5]"));
+  scene.background = {0, 0, 1};
+  EXPECT_TRUE(same_light(show().at(8, 8), {0.5, 0.5, 0.5}));
+  scene.tonemap = Tonemap::clamp;
+  const Canvas canvas(gpu);
+  StageFrame stage_frame = canvas.stage_frame();
+  stage_frame.transparent = true;
+  render(stage_frame);
+  EXPECT_TRUE(same_light(canvas.read().at(8, 8), {0.5, 0.5, 0}));
+  EXPECT_NEAR(canvas.read_alpha().at((8 * 64) + 8), 0.5, half_precision);
+
+  // Its trail builds up to its own colour, and not beyond.
+  scene = {.camera = pixel_camera, .trail = 0.01F, .tonemap = Tonemap::raw, .exposure = 0.5F};
+  show();
+  EXPECT_NEAR(show(0.25).at(8, 8).r, 0.495, 0.002);
+}
+
+TEST_F(Present, ASolidMeshHidesParticlesAndOpaqueOnesLeaveNoDepthBehind) {
+  const auto mesh = std::make_shared<Mesh>();
+  for (const Vec3& corner : {Vec3{0, 0, 0}, Vec3{30, 0, 0}, Vec3{0, 30, 0}})
+    mesh->vertices.push_back({corner, {0, 0, 1}});
+  scene.solids = {{.type = Solid::Type::mesh, .mesh = mesh, .scale = 2, .color = {0, 0, 1}}};
+  play(burst(2, "position = ['10.5 + 40 * f32(p.id)', 30.5, -5]", "type = 'point'\ncolor = [0, 1, 0]") +
+       burst(1, "lifetime = 0.1\nposition = [50, 30, 5]", "blend = 'opaque'\nsize = 8\ncolor = [1, 0, 0]"));
+  EXPECT_TRUE(same_light(show().at(10, 30), {0, 0, 1}));
+  EXPECT_TRUE(same_light(show().at(50, 30), {1, 0, 0}));
+  EXPECT_TRUE(same_light(show(0.2).at(50, 30), {0, 1, 0}));
+}
+
 TEST_F(Present, ACrowdOfWideSpritesAddsUpUnderALowExposure) {
   play(burst(4000, "position = [32.5, 32.5]", "size = 20\ncolor = 0.1"));
   scene.exposure = 0.002F;

@@ -106,14 +106,14 @@ TEST(Explain, NagasValidatorGivesOnlyItsLastCause) {
   const Code code = program_of("[[emitter]]\nvelocity = 'time + p.id'").step;
   const std::string report = fmt::format(R"(Shader validation error: Function [7] 'initial_velocity_value' is invalid
    ┌─ an effect's shader:{}
-   │
-61 │   let value = time + p.id;
-   │               ^^^^^^^^^^^ naga::ir::Expression [4]
+    │
+{:3} │   let value = time + p.id;
+    │               ^^^^^^^^^^^ naga::ir::Expression [4]
    │
    = Expression [4] is invalid
    = Operation Add can't work with [1] and [3]
 )",
-                                         position_of(code, "time + p.id"));
+                                         position_of(code, "time + p.id"), std::stoi(position_of(code, "time + p.id")));
   EXPECT_EQ(headline(code.explain(report)), "test.toml:2:13: Operation Add can't work with [1] and [3]");
 }
 

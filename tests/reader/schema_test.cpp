@@ -18,17 +18,35 @@ std::string file_with(const TableInfo& table, const KeyInfo* key, const std::str
   if (key != nullptr) entries.push_back(fmt::format("{} = {}", key->name, toml));
   if (table.type == "set" && entries.size() < 3 && (key == nullptr || key->name != "age"))
     entries.emplace_back("age = 0");
-  if (key != nullptr && key->name == "layer") entries.emplace_back("texture = 'a.png'");
+  const std::map<std::string, std::string> needs{{"draw layer", "texture = 'a.png'"},
+                                                 {"draw frames", "texture = 'a.png'"},
+                                                 {"draw frame", "texture = 'a.png', frames = [1, 1]"},
+                                                 {"draw frame_blend", "texture = 'a.png', frames = [1, 1]"},
+                                                 {"draw cutoff", "blend = 'opaque'"},
+                                                 {"draw softness", "blend = 'alpha'"},
+                                                 {"burst cycles", "interval = 1"},
+                                                 {"emitter rate_per_distance", "capacity = 9"}};
+  if (key != nullptr && needs.contains(table.family + " " + key->name))
+    entries.push_back(needs.at(table.family + " " + key->name));
+  if (table.family == "trigger" && key != nullptr) {
+    if (key->name == "rate") std::ranges::replace(entries, R"(on = "death")", "on = 'life'");
+    if (toml == "'life'") entries.emplace_back("rate = 1");
+  }
   if (table.family == "effect") return fmt::format("{}\n[[emitter]]", fmt::join(entries, "\n"));
-  const std::map<std::string, std::string> places{{"view", "emitter = [{{}}]\nview = {}"},
-                                                  {"camera", "emitter = [{{}}]\nview.camera = {}"},
-                                                  {"solid", "emitter = [{{}}]\nview.solids = [{}]"},
-                                                  {"emitter", "emitter = [{}]"},
-                                                  {"burst", "[[emitter]]\ncapacity = 9\nbursts = [{}]"},
-                                                  {"spawn", "[[emitter]]\ncapacity = 9\nspawn = [{}]"},
-                                                  {"update", "[[emitter]]\ncapacity = 9\nupdate = [{}]"},
-                                                  {"draw", "[[emitter]]\ndraw = {}"}};
-  return fmt::format(fmt::runtime(places.at(table.family)), fmt::format("{{ {} }}", fmt::join(entries, ", ")));
+  const std::map<std::string, std::string> places{
+      {"view", "emitter = [{{}}]\nview = {}"},
+      {"camera", "emitter = [{{}}]\nview.camera = {}"},
+      {"solid", "emitter = [{{}}]\nview.solids = [{}]"},
+      {"light", "emitter = [{{}}]\nview.light = {}"},
+      {"trigger", "emitter = [{{ update = {{ type = 'collide_plane' }} }}, {{ capacity = 9, trigger = {} }}]"},
+      {"emitter", "emitter = [{}]"},
+      {"burst", "[[emitter]]\ncapacity = 9\nbursts = [{}]"},
+      {"spawn", "[[emitter]]\ncapacity = 9\nspawn = [{}]"},
+      {"update", "[[emitter]]\ncapacity = 9\nupdate = [{}]"},
+      {"draw", "[[emitter]]\ndraw = {}"}};
+  const bool needs_grid = table.type == "cloth" || table.type == "sheet";
+  return fmt::format(fmt::runtime(places.at(table.family)), fmt::format("{{ {} }}", fmt::join(entries, ", "))) +
+         (needs_grid ? "\nspawn = [{ type = 'grid', counts = [2, 2] }]" : "");
 }
 
 void for_each_key(const std::function<void(const TableInfo&, const KeyInfo&)>& check) {
@@ -51,7 +69,7 @@ TEST(Schema, DefaultsAreTheReaders) {
   for_each_key([](const TableInfo& table, const KeyInfo& key) {
     if (!key.has_default || key.name == "when") return;
     const Effect written = effect_of(file_with(table, &key, key.fallback));
-    const Effect silent = effect_of(file_with(table, nullptr, ""));
+    Effect silent = effect_of(file_with(table, nullptr, ""));
     const auto numbers = [&](const Effect& effect) {
       std::vector<std::uint32_t> words;
       // What lies beyond a value's width means nothing.
@@ -62,6 +80,9 @@ TEST(Schema, DefaultsAreTheReaders) {
     };
     EXPECT_EQ(numbers(written), numbers(silent));
     EXPECT_EQ(std::tie(written.seed, written.steps_per_second), std::tie(silent.seed, silent.steps_per_second));
+    // Each reading has its own copy of a mesh.
+    for (std::size_t i = 0; i < silent.scene.solids.size(); ++i)
+      silent.scene.solids[i].mesh = written.scene.solids[i].mesh;
     EXPECT_EQ(written.scene, silent.scene);
   });
 }

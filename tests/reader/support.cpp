@@ -25,8 +25,9 @@ EffectSource source_of(std::string_view text, const Files& files) {
   return {.text = text,
           .name = "test.toml",
           .read_text = [files, missing](const std::string& path) -> Result<std::string> {
-            if (!files.contains(path)) return missing;
-            return files.at(path);
+            if (files.contains(path)) return files.at(path);
+            if (samples().contains(path) && !path.ends_with(".wgsl")) return std::string(samples().at(path));
+            return missing;
           },
           .read_image = [missing](const std::string& path) -> Result<Image> {
             if (!path.ends_with(".png")) return missing;

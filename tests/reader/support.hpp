@@ -20,7 +20,8 @@ using ::testing::Not;
 /// The files of samples/, by name.
 const std::map<std::string_view, std::string_view>& samples();
 
-/// Text files by path. Any path that ends in .png is an image of one pixel.
+/// Text files by path. Any path that ends in .png is an image of one pixel, and the samples' mesh and field are there
+/// too.
 using Files = std::map<std::string, std::string>;
 
 /// Named "test.toml". It refers to `text`.

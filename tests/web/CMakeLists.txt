@@ -10,4 +10,6 @@ if(MOTE_TEST_WEB)
     add_test(NAME web.${name} COMMAND ${PROJECT_SOURCE_DIR}/scripts/web node --test ${file})
     set_tests_properties(web.${name} PROPERTIES LABELS web TIMEOUT 1200)
   endforeach()
+  # The longest starts first.
+  set_tests_properties(web.shipped PROPERTIES COST 300)
 endif()

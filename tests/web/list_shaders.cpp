@@ -54,17 +54,27 @@ Shaders generated_shaders(std::vector<std::string> effects) {
   for (const app::EffectFile& file : files) {
     EffectSource source = file.source();
     // No shader depends on what a texture shows, so test effects need not have the files.
-    source.read_image = [](const std::string&) { return Image{.size = {1, 1}, .rgba = {0, 0, 0, 0}}; };
+    source.read_image = [](const std::string&) {
+      return Image{.size = {16, 16}, .rgba = std::vector<std::uint8_t>(std::size_t{16} * 16 * 4, 255)};
+    };
     const EffectId effect = app::unwrap(engine.load(source));
     for (const Shader& shader : engine.info(effect)->shaders) shaders[file.name + ": " + shader.name] = shader.wgsl;
   }
   return shaders;
 }
 
+bool is_imported(std::string_view path) {
+  return std::ranges::any_of(shader_files(), [line = fmt::format("#import \"{}\"", path)](const auto& file) {
+    return contains(file.second, line);
+  });
+}
+
 void add_whole_files(Shaders& shaders) {
   const Shaders generated = shaders;
   for (const auto& [path, wgsl] : shader_files()) {
-    if (has_entry_point(wgsl) && !is_covered(generated, path, wgsl)) shaders[std::string(path)] = shader_source(path);
+    const std::string source = shader_source(path);
+    const bool is_generated = has_entry_point(wgsl) && is_covered(generated, path, wgsl);
+    if (has_entry_point(source) && !is_imported(path) && !is_generated) shaders[std::string(path)] = source;
   }
   for (const auto& [path, wgsl] : bench::files()) {
     if (!has_entry_point(wgsl)) continue;

@@ -42,8 +42,8 @@ TEST_F(Edit, ModulesAndEmittersAreAddedMovedAndRemoved) {
   EXPECT_EQ(saved(), changed("  { type = \"drag\", rate = 1 },   # first\n", ""));
   click(add_update);
   settle();
-  click({add_update.x - 30, add_update.y + 20});
-  EXPECT_THAT(saved(), HasSubstr("# second\n  { type = \"attract\""));
+  click(add_wind);
+  EXPECT_THAT(saved(), HasSubstr("# second\n  { type = \"wind\""));
   click(add_emitter);
   EXPECT_THAT(saved(), HasSubstr("0, 0]\n\n[[emitter]]\nrate"));
   EXPECT_EQ(status()["problems"], 0);

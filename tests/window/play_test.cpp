@@ -86,7 +86,7 @@ TEST_F(Play, OpensADroppedFileOrOneFromTheGallery) {
   EXPECT_TRUE(shows(square, dark_red));
   press("g");
   settle();
-  click({620, 350});
+  click({470, 545});
   EXPECT_TRUE(reports("effect", "trails.toml"));
 }
 

@@ -13,10 +13,11 @@ inline constexpr int bar_height = 40;
 inline constexpr Spot square{100, 100 + bar_height};
 inline constexpr Spot red_slider{621, 97};
 inline constexpr Spot add_emitter{727, 132};
-inline constexpr Spot add_update{727, 526};
-inline constexpr Spot move_drag_down{708, 560};
-inline constexpr Spot remove_drag{731, 560};
-inline constexpr Spot first_size_point{532, 826};
+inline constexpr Spot add_update{727, 562};
+inline constexpr Spot add_wind{665, 529};
+inline constexpr Spot move_drag_down{708, 596};
+inline constexpr Spot remove_drag{731, 596};
+inline constexpr Spot first_size_point{532, 862};
 inline constexpr Spot timeline_middle{165, 920};
 
 /// The viewer, with square.toml as a.toml.

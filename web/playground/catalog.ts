@@ -13,6 +13,7 @@ export interface Catalog {
   modules: Record<string, string>;
   /** PNG files, in base64. */
   textures: Record<string, string>;
+  meshes: Record<string, string>;
   schema: Schema;
 }
 

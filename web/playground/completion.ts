@@ -39,6 +39,7 @@ function values(schema: Schema, entry: Entry, isQuoted: boolean): Completion[] {
   const help = forms.find(({ description }) => description)?.description;
   const string = (label: string, detail = help) => ({ label, detail, apply: isQuoted ? label : `"${label}"` });
   if (entry.name === "texture") return Object.keys(catalog.textures).map((file) => string(file));
+  if (entry.name === "file") return Object.keys({ ...catalog.meshes, ...catalog.textures }).map((file) => string(file));
   return forms.flatMap((form): Completion[] => {
     if (form.const) return [string(form.const, form.description)];
     if (form.type === "boolean" && !isQuoted) return ["true", "false"].map((label) => ({ label, detail: help }));

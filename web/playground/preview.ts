@@ -12,7 +12,11 @@ const textures = Object.fromEntries(Object.entries(catalog.textures).map(([file,
 
 /** With `files` given, nothing that the text names is ever fetched. */
 function sourceOf(project: Project): TextSource {
-  return { name: effectFile(project), text: project.text, files: { ...textures, ...modulesOf(project) } };
+  return {
+    name: effectFile(project),
+    text: project.text,
+    files: { ...textures, ...catalog.meshes, ...modulesOf(project) },
+  };
 }
 
 const problemsIn = (error: unknown) => (error instanceof MoteError ? error : new MoteError(String(error))).problems;

@@ -13,6 +13,13 @@ const bundle = "dist/mote.js";
 const read = (path: string) => fs.readFileSync(path, "utf8");
 const changed = (path: string) => fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
+// This Emscripten wants a later Binaryen than the one that comes with it, and so is kept from running it itself.
+function optimised(): Buffer {
+  const features = ["exception-handling", "bulk-memory", "sign-ext", "mutable-globals", "nontrapping-float-to-int"];
+  const flags = ["-Oz", ...[...features, "reference-types", "multivalue"].map((name) => `--enable-${name}`)];
+  return execFileSync("wasm-opt", [...flags, wasm, "-o", "-"], { maxBuffer: Infinity });
+}
+
 function generate(sources: string[]): void {
   const layouts = new Layouts(read(webgpuHeader) + read(moteHeader), read("node_modules/typescript/lib/lib.dom.d.ts"));
   const code = sources.map(read).join();
@@ -21,7 +28,7 @@ function generate(sources: string[]): void {
   fs.mkdirSync("generated", { recursive: true });
   fs.writeFileSync("generated/layouts.ts", layouts.toTypeScript() + declareFunctions(read(moteHeader)));
   // Inside the script, no bundler needs to be told about it. Compressed first, it costs hardly more than as a file.
-  const packed = gzipSync(fs.readFileSync(wasm), { level: 9 }).toString("base64");
+  const packed = gzipSync(optimised(), { level: 9 }).toString("base64");
   fs.writeFileSync("generated/module.ts", `export const gzippedModule: string = "${packed}";\n`);
 }
 

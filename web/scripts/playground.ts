@@ -58,6 +58,7 @@ function readCatalog(): Catalog {
     }),
     modules: readAll("**/*.wgsl", "utf8"),
     textures: readAll("sprites/**/*.png", "base64"),
+    meshes: readAll("meshes/*.obj", "utf8"),
     schema: JSON.parse(execFileSync(program, ["schema"], { encoding: "utf8" })) as Schema,
   };
 }

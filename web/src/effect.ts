@@ -18,6 +18,10 @@ export interface EffectInfo {
   emitters: { name: string; capacity: number }[];
   /** How much of the past the trails of its `[view]` show; 0 without trails. */
   trailSeconds: number;
+  /** It wants `Engine.collideWith`. */
+  collidesWithDepth: boolean;
+  /** Some particles feel each other: their steps are costly, and are never thinned. */
+  hasCrowds: boolean;
 }
 
 /** The library reads files as it meets them, and a browser cannot wait. So it is tried until it wants no more. */

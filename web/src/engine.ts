@@ -26,9 +26,13 @@ export interface ViewOptions {
   view: ArrayLike<number>;
   /** With depth from 0, near, to 1, far. */
   projection: ArrayLike<number>;
+  /** Or from 1, near, to 0, far. */
+  reversedDepth?: boolean;
+  /** For draws that are `lit`: the way that it shines, and linear colours. */
+  light?: { direction: ArrayLike<number>; color: ArrayLike<number>; ambient: ArrayLike<number> };
   /** The colour attachment of the pass that will be drawn in. Only its size, format and sample count are used. */
   target: Pick<GPUTexture, "width" | "height" | "format"> & { sampleCount?: number };
-  /** That pass's depth attachment, with your scene in it. If it can be bound as a texture, drawing is exact and faster. */
+  /** That pass's depth attachment, with your scene in it. If it can be bound as a texture, drawing is exact and faster, and edges can be soft. */
   depth?: GPUTexture;
   /** Pixels along a CSS pixel. */
   pixelRatio?: number;
@@ -38,7 +42,7 @@ export interface ViewOptions {
 
 /** Good until the next `update` or `submitted`. */
 export interface View {
-  /** Adds the particles' light to the pass's colour. Changes its pipeline and bind group 0. */
+  /** Opaque particles write depth. Changes its pipeline and bind group 0. */
   draw(pass: GPURenderPassEncoder): void;
 }
 
@@ -107,25 +111,17 @@ export class Engine {
     );
   }
 
+  /** Copies your scene's finished depth, outside any pass. `collide_depth` meets that in all later updates. */
+  collideWith(encoder: GPUCommandEncoder, options: ViewOptions): void {
+    const desc = this.#describe(options);
+    this.runtime.call((c, engine, memory) =>
+      c.mote_collide_with(engine, this.runtime.lendEncoder(encoder), memory.write("MoteViewDesc", desc)),
+    );
+  }
+
   /** Records one camera's compute work: outside any pass, and after your scene's depth is finished. */
-  prepare(encoder: GPUCommandEncoder, { view, projection, target, depth, pixelRatio, drawnShare }: ViewOptions): View {
-    if ([target, depth].some((each) => each instanceof GPUTextureView))
-      throw new MoteError("the target and the depth are textures, not views");
-    const desc = {
-      viewFromWorld: view,
-      clipFromView: projection,
-      width: target.width,
-      height: target.height,
-      colorFormat: target.format,
-      samples: target.sampleCount,
-      depthFormat: depth?.format,
-      depth: depth && this.#viewOf(depth),
-      pixelRatio,
-      drawnShare,
-    };
-    if (depth && (depth.width !== target.width || depth.height !== target.height)) {
-      throw new MoteError("the depth and the target differ in size");
-    }
+  prepare(encoder: GPUCommandEncoder, options: ViewOptions): View {
+    const desc = this.#describe(options);
     const id = this.runtime.call((c, engine, memory) =>
       c.mote_prepare(engine, this.runtime.lendEncoder(encoder), memory.write("MoteViewDesc", desc)),
     );
@@ -145,8 +141,31 @@ export class Engine {
     this.runtime.dispose();
   }
 
+  #describe({ view, projection, reversedDepth, light, target, depth, pixelRatio, drawnShare }: ViewOptions) {
+    if ([target, depth].some((each) => each instanceof GPUTextureView))
+      throw new MoteError("the target and the depth are textures, not views");
+    if (depth && (depth.width !== target.width || depth.height !== target.height))
+      throw new MoteError("the depth and the target differ in size");
+    return {
+      viewFromWorld: view,
+      clipFromView: projection,
+      reversedDepth,
+      width: target.width,
+      height: target.height,
+      colorFormat: target.format,
+      samples: target.sampleCount ?? depth?.sampleCount,
+      depthFormat: depth?.format,
+      depth: depth && this.#viewOf(depth),
+      lightDirection: light?.direction,
+      lightColor: light?.color,
+      ambient: light?.ambient,
+      pixelRatio,
+      drawnShare,
+    };
+  }
+
   #viewOf(depth: GPUTexture): GPUTextureView | undefined {
-    if ((depth.usage & textureBinding) === 0 || depth.sampleCount > 1) return undefined;
+    if ((depth.usage & textureBinding) === 0) return undefined;
     const view = this.#depthViews.get(depth) ?? depth.createView({ aspect: "depth-only" });
     this.#depthViews.set(depth, view);
     return view;

@@ -2,7 +2,7 @@ import type { Effect } from "./effect.ts";
 import { MoteError } from "./problems.ts";
 import type { Runtime } from "./wasm/runtime.ts";
 
-/** A position of 2 or 3 numbers, or a column-major matrix of 16. It places births; the living stay in world space. */
+/** A position of 2 or 3 numbers, or a column-major matrix of 16. It places births, and all that is in local space. */
 export type Place = ArrayLike<number>;
 
 /** A number, a vector, a linear colour, or text such as `"#ffa640"`. */
@@ -21,6 +21,10 @@ export interface Counts {
   spawned: number;
   /** Births that found no room, and particles whose values were not finite. */
   dropped: number;
+  /** Particles have been so dense that they felt only a sample of their neighbours. */
+  wasCrowded: boolean;
+  /** Cloth or fluid has needed more substeps than the limit, and was made softer. */
+  wasSoftened: boolean;
 }
 
 /** The living particles of one emitter, in order of birth. */
@@ -131,6 +135,22 @@ export class Instance {
     this.#resume();
   }
 
+  /** Ends its rates and bursts until a restart, and lets the living finish. */
+  stop(): void {
+    this.#runtime.call((c, engine) => c.mote_stop(engine, this.#id));
+  }
+
+  /** None are alive, and none are to come. The GPU's answer is a few frames late, so ask in every frame. */
+  get done(): boolean {
+    return this.#runtime.call((c, engine) => c.mote_is_done(engine, this.#id)) !== 0;
+  }
+
+  /** Births at the start of the next step. The emitter and all that it triggers must have a `capacity`. */
+  burst(emitter: string, count: number): void {
+    if (count !== count >>> 0) throw new MoteError("a count is a whole number from 0 to 4294967295");
+    this.#runtime.call((c, engine, memory) => c.mote_burst(engine, this.#id, memory.text(emitter), count));
+  }
+
   /** Where it will be at the end of the next `update`. Births are spread along the way. */
   move(place: Place): void {
     this.#runtime.call((c, engine, memory) => c.mote_move(engine, this.#id, memory.copy(matrixOf(place))));
@@ -199,11 +219,13 @@ export class Instance {
     const { emitters } = await this.#read((encoder) =>
       this.#runtime.c.mote_read_counts(this.#runtime.engine, encoder, this.#id),
     );
-    return emitters.map(({ alive, spawned, overflowed, invalid }, index) => ({
+    return emitters.map(({ alive, spawned, overflowed, invalid, wasCrowded, wasSoftened }, index) => ({
       name: names[index] ?? "",
       alive,
       spawned,
       dropped: overflowed + invalid,
+      wasCrowded,
+      wasSoftened,
     }));
   }
 

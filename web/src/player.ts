@@ -31,6 +31,8 @@ export interface Stats {
 }
 
 const longestFrame = 0.1;
+// A crowd cannot be thinned, so on a slow GPU it slows down, where more steps would only make each frame slower.
+const longestCrowdFrame = 0.035;
 const stillTime = 2;
 const mostLossesInAMinute = 3;
 const playing = new Set<Player>();
@@ -203,6 +205,21 @@ export class Player extends EventTarget {
     if (this.#loaded) this.#loaded.place = Array.from(place);
   }
 
+  /** Ends its rates and bursts until a restart, and lets the living finish. */
+  stop(): void {
+    this.#instance.stop();
+  }
+
+  /** None are alive, and none are to come. The answer is a few frames late. */
+  get done(): boolean {
+    return this.#instance.done;
+  }
+
+  /** The emitter and all that it triggers must have a `capacity`. */
+  burst(emitter: string, count: number): void {
+    this.#instance.burst(emitter, count);
+  }
+
   /** After any load or seek that is under way. While quality is lowered, fewer may be alive. */
   async counts(): Promise<Counts[]> {
     await this.#arrive();
@@ -349,7 +366,7 @@ export class Player extends EventTarget {
     const isWhole = this.#stage.show(instance, {
       shape,
       target: this.#surface.next(shape),
-      seconds: Math.min(elapsed, longestFrame),
+      seconds: Math.min(elapsed, instance.effect.info.hasCrowds ? longestCrowdFrame : longestFrame),
       playing: this.#isWarm && !this.paused,
       pointer,
       players: Math.max(playing.size, 1),

@@ -1,4 +1,4 @@
-// An effect's text, and the modules and textures that it names.
+// An effect's text, and the files that it names.
 import type { Structs } from "../generated/layouts.ts";
 import { MoteError } from "./problems.ts";
 import type { Given } from "./wasm/structs.ts";
@@ -20,6 +20,7 @@ export type Source = string | URL | TextSource;
 type File = Given<Structs["MoteFile"]>;
 
 const maxTextBytes = 2 ** 20;
+const maxAssetBytes = 64 * 2 ** 20;
 const maxImageBytes = 160 * 2 ** 20;
 const maxImageSide = 4096;
 const decodedImages = new WeakMap<Blob, Promise<File>>();
@@ -100,7 +101,7 @@ export class Bundle {
   /** One that cannot be had is kept with the reason, which the library then reports at the line that names it. */
   async add({ path, isImage }: Structs["MoteWantedFile"]): Promise<void> {
     try {
-      const blob = await this.#fetch(path, isImage ? maxImageBytes : maxTextBytes);
+      const blob = await this.#fetch(path, isImage ? maxImageBytes : maxAssetBytes);
       if (isImage && !decodedImages.has(blob)) decodedImages.set(blob, decodeImage(blob));
       const file = isImage ? await decodedImages.get(blob) : { bytes: new Uint8Array(await blob.arrayBuffer()) };
       this.#files.set(path, { ...file, path });

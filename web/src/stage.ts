@@ -52,6 +52,7 @@ export class Stage {
   readonly #stage: number;
   readonly #isTimed: boolean;
   #governor = 0;
+  #awaitsDepth = false;
   #governedParticles = 0;
   #framesInFlight = 0;
   #lastDone = 0;
@@ -98,6 +99,7 @@ export class Stage {
     this.unload();
     this.instance = instance;
     this.#governedParticles = 0;
+    this.#awaitsDepth = effect.info.collidesWithDepth;
     this.clearTrails();
   }
 
@@ -128,6 +130,7 @@ export class Stage {
   async seek(instance: Instance, time: number, shape: Shape, exact: boolean): Promise<void> {
     this.engine.viewport = shape.viewport;
     this.#govern(instance.effect, shape);
+    while (!this.#offerDepth(instance.effect, shape)) await this.#runtime.gpu.compiler.settled();
     this.clearTrails();
     await instance.travel(time, {
       simulatedShare: exact ? 1 : this.quality.simulated,
@@ -142,6 +145,7 @@ export class Stage {
     const { shape } = frame;
     const seconds = frame.playing ? frame.seconds : 0;
     this.#govern(effect, shape);
+    if (!this.#offerDepth(effect, shape)) return false;
     this.#runtime.gpu.skippedDraw = false;
     this.#runtime.submit((encoder) => {
       const pointer = frame.pointer && this.#aim(effect, shape, frame.pointer);
@@ -174,6 +178,16 @@ export class Stage {
         memory.write("MoteGovernorDesc", { adapter: this.gpu.kind, particles, width, height }),
       );
     });
+  }
+
+  /** Drawing gives the engine the solids' depth, which the first steps need too. False while that is compiling. */
+  #offerDepth(effect: Effect, shape: Shape): boolean {
+    if (!this.#awaitsDepth) return true;
+    this.#runtime.gpu.skippedDraw = false;
+    this.#runtime.submit((encoder) => this.#render(encoder, effect, shape, 0));
+    this.clearTrails();
+    this.#awaitsDepth = this.#runtime.gpu.skippedDraw;
+    return !this.#awaitsDepth;
   }
 
   #aim(effect: Effect, { viewport }: Shape, [x, y]: [number, number]): ArrayLike<number> {

@@ -40,7 +40,7 @@ pageTest("after 2 s the particles are those of the native run", {}, async (page)
     .split("\n")
     .map((line) => line.split(","));
   assert.deepEqual(seen.sought, seen.played);
-  assert.deepEqual(seen.played.counts, emitters);
+  assert.deepEqual(seen.played.counts, [{ ...emitters[0], wasCrowded: false, wasSoftened: false }]);
   assert.deepEqual(seen.played.columns, header.slice(1));
   assert.deepEqual(
     seen.played.ids,
@@ -48,6 +48,47 @@ pageTest("after 2 s the particles are those of the native run", {}, async (page)
   );
   const errors = rows.flatMap((row) => row.slice(1)).map((value, i) => Math.abs(value - seen.played.values[i]));
   assert.ok(rows.length > 500 && errors.every((error) => error < 1e-4), `the largest error is ${Math.max(...errors)}`);
+});
+
+pageTest("a burst collides with the host's multisampled, reversed depth, and then it is done", {}, async (page) => {
+  await host(page);
+  const seen = await page.evaluate(async () => {
+    const text = `
+      [[emitter]]
+      name = "shot"
+      capacity = 9
+      position = [0, 0, 0.9]
+      velocity = [0, 0, -8]
+      update = [{ type = "collide_depth", kill = true }]
+      [[emitter]]
+      capacity = 99
+      trigger = { emitter = "shot", on = "collision", count = 3 }`;
+    const instance = (await engine.load({ text })).spawn();
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
+    const depth = device.createTexture({ size: [8, 8], format: "depth24plus", sampleCount: 4, usage });
+    const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+    const target = { width: 8, height: 8, format: "rgba16float" };
+    const wall = { view: depth.createView(), depthLoadOp: "clear", depthStoreOp: "store", depthClearValue: 0.25 };
+    for (let n = 0; n < 2; n++) {
+      frame(0, (encoder) => {
+        encoder.beginRenderPass({ colorAttachments: [], depthStencilAttachment: wall }).end();
+        engine.collideWith(encoder, { view: identity, projection: identity, reversedDepth: true, target, depth });
+      });
+      await engine.runtime.gpu.compiler.settled();
+    }
+    instance.burst("shot", 2);
+    instance.stop();
+    frame(0.25);
+    const { ids, values } = await instance.particles(1);
+    let frames = 0;
+    for (; !instance.done && frames < 100; frames++) {
+      frame(0.1);
+      await device.queue.onSubmittedWorkDone();
+    }
+    return { children: ids.length, z: values[2], frames };
+  });
+  assert.equal(seen.children, 6);
+  assert.ok(Math.abs(seen.z - 0.25) < 1e-4 && seen.frames > 8 && seen.frames < 100, JSON.stringify(seen));
 });
 
 pageTest("it draws in the host's pass, behind its depth, and leaves nothing behind", {}, async (page) => {

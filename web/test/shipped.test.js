@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { PNG } from "pngjs";
-import { eventually, folder, native, open, pageTest, root, screenshot } from "./browser.js";
+import { eventually, folder, native, open, pageTest, root, screenshot, write } from "./browser.js";
 
-const [width, height, time] = [160, 90, 0.1];
+const [width, height] = [160, 90];
 
 // WGSL leaves the last bits of sin and cos to the GPU, which can put a point on the next pixel.
 function halved(rgba) {
@@ -16,10 +16,17 @@ function halved(rgba) {
 
 for (const file of fs.globSync("effects/*.toml", { cwd: folder })) {
   pageTest(file, { viewport: { width, height } }, async (page) => {
+    // A crowd's motion is chaotic, so that the last bits would decide the picture after a warm-up.
+    let text = fs.readFileSync(`${folder}/${file}`, "utf8");
+    if (/"(flock|cloth|fluid)"/.test(text)) text = text.replace(/^warm_up.*/m, "");
+    // Rasterisers round corners differently, which decides whether a bird far smaller than a pixel shows at all.
+    write(file, text.replace(/(bird.obj"\nsize =) .*/, "$1 4"));
+    // One that warms up has moved already, and each further frame takes SwiftShader seconds.
+    const time = /^warm_up/m.test(text) ? 0 : 0.1;
     native("mote", "render", file, "--size", `${width}x${height}`, "--time", `${time}`, "-o", "native.png");
     const expected = halved(PNG.sync.read(fs.readFileSync(`${folder}/native.png`)).data);
     assert.ok(new Set(expected).size > 20, "the picture shows something");
-    await open(page, `<mote-effect src="${file}" time="${time}" paused full-quality></mote-effect>`);
+    await open(page, `<mote-effect src="${file}" ${time ? `time="${time}"` : ""} paused full-quality></mote-effect>`);
     await page.evaluate(() => document.querySelector("mote-effect").ready.then(() => {}));
     await eventually(async () => {
       const data = halved((await screenshot(page)).data);

@@ -72,6 +72,9 @@ ViewDesc Canvas::view(DrawMode mode, const Camera& camera) const {
                  .samples = desc_.samples};
   desc.depth = depth_.view.get();
   desc.mode = mode;
+  desc.reversed_depth = desc_.reversed_depth;
+  for (std::size_t z = 2; z < 16 && desc_.reversed_depth; z += 4)
+    desc.clip_from_view.at(z) = desc.clip_from_view.at(z + 1) - desc.clip_from_view.at(z);
   return desc;
 }
 
@@ -85,13 +88,14 @@ void Canvas::build_wall(const Region& region, float depth) {
     const WGPURenderPassDepthStencilAttachment attachment{.view = depth_.view.get(),
                                                           .depthLoadOp = WGPULoadOp_Clear,
                                                           .depthStoreOp = WGPUStoreOp_Store,
-                                                          .depthClearValue = 1};
+                                                          .depthClearValue = desc_.reversed_depth ? 0.0F : 1.0F};
     const WGPURenderPassDescriptor descriptor{.depthStencilAttachment = &attachment};
     const Owned<WGPURenderPassEncoder> pass(wgpuCommandEncoderBeginRenderPass(encoder, &descriptor),
                                             wgpuRenderPassEncoderRelease);
     wgpuRenderPassEncoderSetPipeline(pass.get(), pipeline.get());
     wgpuRenderPassEncoderSetViewport(pass.get(), 0, 0, static_cast<float>(desc_.size.width),
-                                     static_cast<float>(desc_.size.height), depth, 1);
+                                     static_cast<float>(desc_.size.height), desc_.reversed_depth ? 1 - depth : depth,
+                                     1);
     wgpuRenderPassEncoderSetScissorRect(pass.get(), region.x, region.y, region.width, region.height);
     wgpuRenderPassEncoderDraw(pass.get(), 3, 1, 0, 0);
     wgpuRenderPassEncoderEnd(pass.get());

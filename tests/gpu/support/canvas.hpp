@@ -18,6 +18,7 @@ struct CanvasDesc {
   WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float;  ///< Or one of four bytes in RGBA order.
   bool has_depth = false;
   std::uint32_t samples = 1;
+  bool reversed_depth = false;
   WGPUColor clear{0, 0, 0, 0};
 };
 
@@ -31,7 +32,7 @@ public:
   /// For a Stage to fill this canvas.
   [[nodiscard]] StageFrame stage_frame(double seconds = 0) const;
 
-  /// Sets the depth to `depth` within `region`, and to the far plane elsewhere.
+  /// Sets the depth to `depth` within `region`, and to the far plane elsewhere. 0 is near, even if it is reversed.
   void build_wall(const Region& region, float depth);
 
   /// Clears the colour, and has the engine draw.

@@ -20,7 +20,7 @@ export class WebGpu {
   /** Called when a read-back has been delivered. */
   onMapped: () => void = () => undefined;
 
-  /** Set when a draw was left out because its pipeline was still compiling. */
+  /** Set when a draw or dispatch was left out because its pipeline was still compiling. */
   skippedDraw = false;
 
   readonly #device: GPUDevice;
@@ -28,7 +28,7 @@ export class WebGpu {
   readonly #memory: () => Memory;
   readonly #owned = new Set<object>();
   readonly #released: Destroyable[] = [];
-  #canDraw = false;
+  #hasPipeline = false;
 
   /** The instance is made from this object's imports, so it is reached through functions. */
   constructor(device: GPUDevice, exports: () => Exports, memory: () => Memory) {
@@ -161,6 +161,13 @@ export class WebGpu {
       ) => {
         encoder(self).copyBufferToBuffer(buffer(from), Number(start), buffer(to), Number(offset), Number(size));
       },
+      wgpuCommandEncoderCopyTextureToTexture: (self: number, from: number, to: number, extent: number) => {
+        encoder(self).copyTextureToTexture(
+          memory().read("WGPUTexelCopyTextureInfo", from) as GPUTexelCopyTextureInfo,
+          memory().read("WGPUTexelCopyTextureInfo", to) as GPUTexelCopyTextureInfo,
+          memory().read("WGPUExtent3D", extent),
+        );
+      },
       wgpuCommandEncoderResolveQuerySet: (
         self: number,
         set: number,
@@ -189,6 +196,12 @@ export class WebGpu {
     const setBindGroup = (pass: number, index: number, group: number) => {
       compute(pass).setBindGroup(index, get(group) as GPUBindGroup);
     };
+    const setPipeline = (pass: number, pipeline: number) => {
+      const { ready } = get(pipeline) as Compiling<GPUComputePipeline>;
+      this.#hasPipeline = ready !== undefined;
+      this.skippedDraw ||= !ready;
+      if (ready) compute(pass).setPipeline(ready);
+    };
     const end = (pass: number) => {
       compute(pass).end();
     };
@@ -197,27 +210,20 @@ export class WebGpu {
       wgpuRenderPassEncoderSetBindGroup: setBindGroup,
       wgpuComputePassEncoderEnd: end,
       wgpuRenderPassEncoderEnd: end,
-      // Nothing is dispatched before its engine or effect is ready. Render pipelines wait for a target's formats.
-      wgpuComputePassEncoderSetPipeline: (pass: number, pipeline: number) => {
-        compute(pass).setPipeline((get(pipeline) as { ready: GPUComputePipeline }).ready);
-      },
-      wgpuRenderPassEncoderSetPipeline: (pass: number, pipeline: number) => {
-        const { ready } = get(pipeline) as Compiling<GPURenderPipeline>;
-        this.#canDraw = ready !== undefined;
-        this.skippedDraw ||= !ready;
-        if (ready) render(pass).setPipeline(ready);
-      },
+      // An engine or effect waits for the pipelines that it begins with. Others are made for a view, when it comes.
+      wgpuComputePassEncoderSetPipeline: setPipeline,
+      wgpuRenderPassEncoderSetPipeline: setPipeline,
       wgpuComputePassEncoderDispatchWorkgroups: (pass: number, x: number, y: number, z: number) => {
-        compute(pass).dispatchWorkgroups(x, y, z);
+        if (this.#hasPipeline) compute(pass).dispatchWorkgroups(x, y, z);
       },
       wgpuComputePassEncoderDispatchWorkgroupsIndirect: (pass: number, buffer: number, offset: bigint) => {
-        compute(pass).dispatchWorkgroupsIndirect(get(buffer) as GPUBuffer, Number(offset));
+        if (this.#hasPipeline) compute(pass).dispatchWorkgroupsIndirect(get(buffer) as GPUBuffer, Number(offset));
       },
       wgpuRenderPassEncoderDraw: (pass: number, ...counts: [number, number, number, number]) => {
-        if (this.#canDraw) render(pass).draw(...counts);
+        if (this.#hasPipeline) render(pass).draw(...counts);
       },
       wgpuRenderPassEncoderDrawIndirect: (pass: number, buffer: number, offset: bigint) => {
-        if (this.#canDraw) render(pass).drawIndirect(get(buffer) as GPUBuffer, Number(offset));
+        if (this.#hasPipeline) render(pass).drawIndirect(get(buffer) as GPUBuffer, Number(offset));
       },
       wgpuRenderPassEncoderSetViewport: (pass: number, ...area: [number, number, number, number, number, number]) => {
         render(pass).setViewport(...area);

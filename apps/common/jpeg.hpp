@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "mote/effect.hpp"
+
+namespace mote::app {
+
+/// A grey, colour or CMYK JPEG, up to `max_image_side`, turned as its EXIF data says. Colour profiles are not applied.
+Result<Image> decode_jpeg(std::string_view bytes);
+
+}  // namespace mote::app

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/files.hpp"
+
+namespace mote::app {
+
+/// A program that is fed through its standard input. No shell sees its words. Its failures are thrown with what it
+/// said.
+class Child {
+public:
+  explicit Child(std::vector<std::string> words);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  void write(std::span<const std::uint8_t> bytes);
+
+  /// Ends its input, and waits for it to end well.
+  void finish();
+
+  /// Safe while another thread writes.
+  void kill() const;
+
+private:
+  [[noreturn]] void give_up(std::string_view how) const;
+
+  std::string name_;
+  File input_{nullptr, std::fclose};
+  File said_{nullptr, std::fclose};
+  pid_t id_ = 0;  ///< 0 once it has been waited for.
+};
+
+}  // namespace mote::app

@@ -1,0 +1,59 @@
+# For rattler-build: scripts/package conda
+package:
+  name: mote
+  version: 0.1.0
+
+source:
+  path: ..
+
+build:
+  number: 0
+  script:
+    - cmake -S . -B build -G Ninja $CMAKE_ARGS -DCMAKE_UNITY_BUILD=ON -DMOTE_BUILD_TESTS=OFF -DMOTE_FONT_DIR=$PREFIX/fonts
+    - cmake --build build --parallel $CPU_COUNT
+    - cmake --install build
+
+requirements:
+  build:
+    - ${{ compiler('cxx') }}
+    - cmake >=3.25
+    - ninja
+  host:
+    - wgpu-native ==27.0.4.0
+    - webgpu-headers ==0.0.0.2024.11.12.bac5208
+    - tomlplusplus 3.3.*
+    - glm
+    - fmt
+    - fast_float
+    - nlohmann_json
+    - cli11
+    - libpng
+    - libjpeg-turbo
+    - libdeflate
+    - openexr
+    - zlib
+    - indicators
+    - glfw >=3.4
+    - imgui ==1.92.8
+    - xorg-xorgproto
+    - libvulkan-headers
+    - font-ttf-ubuntu
+    # Not linked to. It is here so that the libraries above are versions that it can be installed beside.
+    - ffmpeg >=8
+  run:
+    - wgpu-native ==27.0.4.0
+    - webgpu-headers ==0.0.0.2024.11.12.bac5208
+    - libvulkan-loader
+    # For machines with no GPU.
+    - mesa-lavapipe >=26
+    - ffmpeg >=8
+
+tests:
+  - script:
+      - mote render embers -o embers.png --size 320x180
+      - test -s embers.png
+
+about:
+  summary: A GPU-driven particle engine on WebGPU
+  license: MIT
+  license_file: LICENSE

@@ -1,0 +1,78 @@
+// A particle in the simulation's buffer, as it is at the time shown. Declares what every drawing of an effect binds.
+#import "shared/view.wgsl"
+#import "lib/launch.wgsl"
+#import "lib/state.wgsl"
+#import "lib/thinning.wgsl"
+
+@group(0) @binding(2) var<storage> list: BlockList;
+@group(0) @binding(3) var<storage> state: array<vec4u>;
+@group(0) @binding(4) var<uniform> view: View;
+@group(0) @binding(5) var sprite_layers: texture_2d_array<f32>;
+@group(0) @binding(6) var sprite_sampler: sampler;
+
+// The share of the particles like this one that are drawn.
+var<private> sampled: f32;
+
+// From the space that the particles live in. `v.w` is 1 for a point, and 0 for a direction.
+fn to_world(v: vec4f) -> vec3f {
+  if LOCAL_SPACE {
+    return v * table.rows[instance_index].instance.world_from_local_before;
+  }
+  return v.xyz;
+}
+
+// Sizes go by the instance's longest axis.
+fn world_scale() -> f32 {
+  if !LOCAL_SPACE {
+    return 1.0;
+  }
+  return longest_axis_of(table.rows[instance_index].instance.world_from_local_before);
+}
+
+// Steps back along the velocity; or, past a bounce, along the way that led to it.
+fn stepped_back(stored: Stored, lead: f32) -> Particle {
+  var p = stored.particle;
+  if (HAS_COLLIDERS || HAS_SOLVER) && detour.ago >= 0.0 && lead > detour.ago {
+    let bounce = p.position - p.velocity * (detour.ago * STEP_SECONDS);
+    let steps = max(min(abs(stored.age_in_steps), 1.0), lead) - detour.ago;
+    p.position = mix(bounce, detour.start, (lead - detour.ago) / steps);
+    p.velocity = (bounce - detour.start) * (STEPS_PER_SECOND / steps);
+  } else {
+    p.position -= p.velocity * (lead * STEP_SECONDS);
+  }
+  return p;
+}
+
+// The time shown is up to a step before the particle's state. It is not `alive` if it was not then. `item` counts lanes
+// through the list of blocks.
+fn particle_shown(item: u32) -> Particle {
+  let block = list.blocks[item / BLOCK_SLOTS];
+  let lane = item % BLOCK_SLOTS;
+  if lane >= block.filled {
+    return Particle();
+  }
+  enter_instance(block.instance);
+  let lead = table.rows[block.instance].instance.lead;
+  set_clock(lead);
+  let stored = load_particle(block.index * BLOCK_SLOTS + lane, block.side);
+  let age = abs(stored.age_in_steps) - lead;
+  var p = stepped_back(stored, lead);
+  p.age = age / STEPS_PER_SECOND;
+  p.alive = age >= 0.0 && has_flag(SHOWN);
+  if stored.age_in_steps < 0.0 {
+    let lifetime = to_steps(p.lifetime);
+    let was_struck_dead = HAS_COLLIDERS && -stored.age_in_steps < lifetime;
+    p.alive = p.alive && lead > select(0.0, detour.ago, was_struck_dead) && stored.age_in_steps != KILLED && age < lifetime;
+  }
+  sampled = max(view.drawn_share, block.thinning.least_drawn);
+  if IS_JOINED {
+    sampled = 1.0;
+  } else if min(sampled, block.thinning.earlier_share) < 1.0 {
+    if can_be_thinned(p) {
+      let is_older = abs(stored.age_in_steps) >= block.thinning.since;
+      sampled = min(sampled, select(block.thinning.share, block.thinning.earlier_share, is_older));
+    }
+    p.alive = p.alive && rank() < sampled;
+  }
+  return p;
+}

@@ -1,0 +1,106 @@
+// Notes what happened to a particle in its step, for the emitters that it triggers.
+#import "lib/notes.wgsl"
+#import "sim/collide.wgsl"
+
+// In place of the index of a particle's old state.
+const NEWBORN = 0xffffffffu;
+
+// A particle's way through its part of the step.
+struct Passage {
+  start: Particle,
+  end: Particle,
+  steps: f32,
+  // How many steps ago it died, or -1.
+  died: f32,
+  is_valid: bool,
+}
+
+// Exact under constant acceleration, and never behind what it has bounced off.
+fn particle_when(passage: Passage, ago: f32) -> Particle {
+  var start = passage.start;
+  var p = passage.end;
+  var span = vec2f(passage.steps, 0.0);
+  if HAS_COLLIDERS && last_touch.happened {
+    if ago >= last_touch.ago {
+      p.position = last_touch.point;
+      p.velocity = last_touch.velocity;
+      span.y = last_touch.ago;
+    } else {
+      start.position = last_touch.point;
+      start.velocity = p.velocity;
+      span.x = last_touch.ago;
+    }
+  }
+  let back = saturate((ago - span.y) / max(span.x - span.y, 1e-20));
+  let seconds = (span.x - span.y) * STEP_SECONDS;
+  p.position = mix(p.position, start.position, back) - move_acceleration * (0.5 * seconds * seconds * back * (1.0 - back));
+  p.velocity = mix(p.velocity, start.velocity, back);
+  p.age = max(p.age - ago * STEP_SECONDS, 0.0);
+  return p;
+}
+
+fn note_if_wanted(trigger: u32, p: Particle, ago: f32, normal: vec3f) -> Note {
+  set_clock(ago);
+  event.normal = normal;
+  return Note(u32(trigger_wants(trigger, p)), ago, p.age, p.position, p.velocity, normal);
+}
+
+// The rate's integral is kept in births times steps a second, in which whole rates add up exactly. As with an emitter's
+// rate, the first event comes at once, and one that is due at the very end is too late.
+fn note_life(trigger: u32, passage: Passage, owed_before: f32) -> Note {
+  let end = max(passage.died, 0.0);
+  let halfway = particle_when(passage, 0.5 * (passage.steps + end));
+  set_clock(0.5 * (passage.steps + end));
+  let asked = trigger_rate(trigger, halfway);
+  if !is_positive(asked) || !trigger_wants(trigger, halfway) {
+    return Note(0u, 0.0, 0.0, vec3f(), vec3f(), vec3f(owed_before, 0.0, 0.0));
+  }
+  let rate = min(asked, f32(MOST_EVENTS) * STEPS_PER_SECOND);
+  let owed = owed_before + rate * (passage.steps - end);
+  let events = min(floor(max(owed / STEPS_PER_SECOND + select(1e-4, -1e-3, passage.died >= 0.0), 0.0)), f32(MOST_EVENTS));
+  let ago = clamp(passage.steps - (STEPS_PER_SECOND - owed_before) / rate, end, passage.steps);
+  let p = particle_when(passage, ago);
+  return Note(u32(events), ago, p.age, p.position, p.velocity, vec3f(owed - events * STEPS_PER_SECOND, STEPS_PER_SECOND / rate, 0.0));
+}
+
+fn note_for(trigger: u32, passage: Passage, was_at: u32) -> Note {
+  let up = vec3f(0.0, 1.0, 0.0);
+  let on = trigger_on(trigger);
+  if on == BIRTH && was_at == NEWBORN {
+    return note_if_wanted(trigger, passage.start, passage.steps, up);
+  }
+  if on == DEATH && passage.died >= 0.0 {
+    let was_struck = last_touch.was_fatal && passage.died == last_touch.ago;
+    return note_if_wanted(trigger, particle_when(passage, passage.died), passage.died, select(up, last_touch.normal, was_struck));
+  }
+  if on == COLLISION && first_impact.happened && first_impact.ago >= passage.died {
+    var p = particle_when(passage, first_impact.ago);
+    p.position = first_impact.point;
+    p.velocity = first_impact.velocity;
+    return note_if_wanted(trigger, p, first_impact.ago, first_impact.normal);
+  }
+  if on == LIFE {
+    var owed = STEPS_PER_SECOND;
+    if was_at != NEWBORN {
+      owed = read_note(note_index(was_at, trigger)).detail.x;
+    }
+    return note_life(trigger, passage, owed);
+  }
+  return Note();
+}
+
+fn note_events(passage: Passage, was_at: u32, at: u32) {
+  let own_event = event;
+  for (var trigger = 0u; trigger != TRIGGER_COUNT; trigger++) {
+    event.normal = vec3f(0.0, 1.0, 0.0);
+    let note = note_for(trigger, passage, was_at);
+    let events = select(0u, note.events, passage.is_valid);
+    let index = note_index(at, trigger);
+    state[index] = vec4u(events, bitcast<vec3u>(vec3f(note.ago, note.age, note.detail.x)));
+    if events != 0u {
+      state[index + BLOCK_SLOTS] = bitcast<vec4u>(vec4f(note.position, note.detail.y));
+      state[index + 2u * BLOCK_SLOTS] = bitcast<vec4u>(vec4f(note.velocity, note.detail.z));
+    }
+  }
+  event = own_event;
+}

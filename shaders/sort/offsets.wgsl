@@ -1,0 +1,32 @@
+// Turns the tiles' counts into where each tile's pairs of each digit begin. It is dispatched as the other kernels are,
+// and the first workgroups share out the digits.
+#import "shared/sort.wgsl"
+#import "lib/scan.wgsl"
+
+@group(0) @binding(0) var<storage> job: SortJob;
+@group(0) @binding(1) var<storage, read_write> shares: array<DigitShare>;
+@group(0) @binding(2) var<storage> totals: array<u32, DIGITS>;
+
+@compute @workgroup_size(DIGITS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let tiles = job.workgroups.x;
+  let groups = min(tiles, DIGITS);
+  if group.x >= groups {
+    return;
+  }
+  let digits = (group.x + vec2u(0u, 1u)) * DIGITS / groups;
+  let each = ((digits[1] - digits[0]) * tiles + DIGITS - 1u) / DIGITS;
+  let first = digits[0] * tiles + lane * each;
+  let end = min(first + each, digits[1] * tiles);
+  var sum = 0u;
+  for (var at = first; at < end; at++) {
+    sum += shares[at].in_all;
+  }
+  let scanned = scan(lane, vec2u(sum, select(0u, totals[lane], lane < digits[0])));
+  var start = scanned.total.y + scanned.before.x;
+  for (var at = first; at < end; at++) {
+    let count = shares[at].in_all;
+    shares[at].in_all = start;
+    start += count;
+  }
+}

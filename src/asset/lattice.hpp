@@ -1,0 +1,95 @@
+// What the stages of baking a distance field share. They measure in cells, from the first node.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <glm/vec3.hpp>
+#include <limits>
+
+namespace mote {
+
+using Facet = std::array<glm::vec3, 3>;
+
+/// From `first` to `last`, inclusive.
+struct NodeRange {
+  int first = 0;
+  int last = -1;
+};
+
+struct Lattice {
+  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(counts.x) * counts.y * counts.z; }
+
+  [[nodiscard]] std::size_t index(const glm::ivec3& node) const {
+    return (((static_cast<std::size_t>(node.z) * counts.y) + node.y) * counts.x) + node.x;
+  }
+
+  [[nodiscard]] bool contains(const glm::ivec3& node) const {
+    return std::min({node.x, node.y, node.z}) >= 0 && node.x < counts.x && node.y < counts.y && node.z < counts.z;
+  }
+
+  /// The nodes from `low` to `high` along an axis.
+  [[nodiscard]] NodeRange between(int axis, float low, float high) const {
+    const auto count = static_cast<float>(counts[axis]);
+    return {static_cast<int>(std::ceil(std::clamp(low, 0.0F, count))),
+            static_cast<int>(std::floor(std::clamp(high, -1.0F, count - 1)))};
+  }
+
+  /// The nodes along an axis that are within `reach` of the facet's extent.
+  [[nodiscard]] NodeRange around(const Facet& facet, int axis, float reach) const {
+    const auto [low, high] = std::minmax({facet[0][axis], facet[1][axis], facet[2][axis]});
+    return between(axis, low - reach, high + reach);
+  }
+
+  /// The y of the rows in layer `z` that may pass within `reach` of the facet. A long slanting facet fills little of
+  /// its box.
+  [[nodiscard]] NodeRange rows_near(const Facet& facet, int z, float reach) const {
+    float low = std::numeric_limits<float>::infinity();
+    float high = -low;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const glm::vec3& from = facet[i];
+      const glm::vec3& to = facet[(i + 1) % 3];
+      const float below = static_cast<float>(z) - reach;
+      const float above = static_cast<float>(z) + reach;
+      if (std::max(from.z, to.z) < below || std::min(from.z, to.z) > above) continue;
+      for (const glm::vec3& end : {from, to}) {
+        const float cut = std::clamp(end.z, below, above);
+        const float y = cut == end.z ? end.y : from.y + ((to.y - from.y) * (cut - from.z) / (to.z - from.z));
+        low = std::min(low, y);
+        high = std::max(high, y);
+      }
+    }
+    return between(1, low - reach, high + reach);
+  }
+
+  /// Calls `visit(node)` for those of the box from `low` to `high`, inclusive, that there are.
+  template <class Visit>
+  void for_nodes(const glm::ivec3& low, const glm::ivec3& high, const Visit& visit) const {
+    for (int z = std::max(low.z, 0); z <= std::min(high.z, counts.z - 1); ++z) {
+      for (int y = std::max(low.y, 0); y <= std::min(high.y, counts.y - 1); ++y) {
+        for (int x = std::max(low.x, 0); x <= std::min(high.x, counts.x - 1); ++x) visit(glm::ivec3(x, y, z));
+      }
+    }
+  }
+
+  template <class Visit>
+  void for_nodes(const Visit& visit) const {
+    for_nodes(glm::ivec3(0), counts - 1, visit);
+  }
+
+  glm::ivec3 counts{};
+};
+
+/// The steps to the 13 of a node's 26 neighbours that are stored after it.
+inline std::array<glm::ivec3, 13> onward_steps() {
+  std::array<glm::ivec3, 13> steps{};
+  int place = 14;  // In a block of 27, whose middle is 13.
+  for (glm::ivec3& step : steps) {
+    step = glm::ivec3(place % 3, place / 3 % 3, place / 9) - 1;
+    ++place;
+  }
+  return steps;
+}
+
+}  // namespace mote

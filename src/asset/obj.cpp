@@ -1,0 +1,231 @@
+#include "asset/obj.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <glm/geometric.hpp>
+#include <limits>
+#include <unordered_map>
+
+#include "asset/polygon.hpp"
+#include "asset/scanner.hpp"
+
+namespace mote {
+namespace {
+
+/// What a file says, with its indices checked and counted from 0.
+struct ObjContents {
+  static constexpr std::uint32_t absent = std::numeric_limits<std::uint32_t>::max();
+  static constexpr std::uint32_t flat = 0;
+
+  struct Corner {
+    std::uint32_t position = 0;
+    std::uint32_t uv = absent;
+    std::uint32_t normal = absent;
+  };
+
+  struct Face {
+    std::size_t first_corner = 0;
+    std::size_t corner_count = 0;
+    std::uint32_t smoothing_group = flat;
+    std::size_t line = 0;
+  };
+
+  [[nodiscard]] std::span<const Corner> corners_of(const Face& face) const {
+    return std::span(corners).subspan(face.first_corner, face.corner_count);
+  }
+
+  std::vector<glm::vec3> positions;
+  std::vector<Vec2> uvs;
+  std::vector<glm::vec3> normals;
+  std::vector<Corner> corners;
+  std::vector<Face> faces;
+  std::size_t triangles = 0;
+};
+
+class ObjParser {
+public:
+  explicit ObjParser(std::string_view text) : scanner_(text, WordScanner::Separators::blanks) {}
+
+  ObjContents parse() && {
+    do {
+      const std::string_view keyword = scanner_.word();
+      if (keyword == "v") read_position();
+      if (keyword == "vt") read_uv();
+      if (keyword == "vn") read_normal();
+      if (keyword == "f") read_face();
+      if (keyword == "s") read_smoothing_group();
+    } while (scanner_.next_line());
+    return std::move(obj_);
+  }
+
+private:
+  /// A weight, a colour or a third texture coordinate is of no use here, but a word among them means damage.
+  void skip_numbers() {
+    for (auto word = scanner_.word(); !word.empty(); word = scanner_.word()) static_cast<void>(scanner_.number(word));
+  }
+
+  void read_position() {
+    glm::vec3& position = obj_.positions.emplace_back();
+    for (int axis = 0; axis < 3; ++axis) position[axis] = scanner_.coordinate(scanner_.word());
+    skip_numbers();
+  }
+
+  void read_uv() {
+    const float u = scanner_.coordinate(scanner_.word());
+    const std::string_view v = scanner_.word();
+    obj_.uvs.push_back({u, 1 - (v.empty() ? 0 : scanner_.coordinate(v))});
+    skip_numbers();
+  }
+
+  void read_normal() {
+    glm::vec3& normal = obj_.normals.emplace_back();
+    for (int axis = 0; axis < 3; ++axis) {
+      // Exporters write the normal of a degenerate face as "NaN" or "-nan(ind)". It is worked out instead.
+      const std::string_view word = scanner_.word();
+      if (word.find("nan") != std::string_view::npos || word.find("NaN") != std::string_view::npos) {
+        normal = glm::vec3(0);
+        return;
+      }
+      normal[axis] = scanner_.number(word);
+    }
+    skip_numbers();
+  }
+
+  void read_smoothing_group() {
+    const std::string_view word = scanner_.word();
+    smoothing_group_ = static_cast<std::uint32_t>(whole_number(word).value_or(word == "on" ? 1 : ObjContents::flat));
+  }
+
+  void read_face() {
+    ObjContents::Face face{obj_.corners.size(), 0, smoothing_group_, scanner_.line()};
+    for (auto word = scanner_.word(); !word.empty(); word = scanner_.word()) {
+      obj_.corners.push_back(corner_from(word));
+      if (++face.corner_count >= 3 && ++obj_.triangles > max_triangles)
+        scanner_.refuse("a mesh is limited to {} triangles", max_triangles);
+    }
+    if (face.corner_count < 3) scanner_.refuse("a face needs at least 3 corners, and this has {}", face.corner_count);
+    obj_.faces.push_back(face);
+  }
+
+  [[nodiscard]] ObjContents::Corner corner_from(std::string_view word) const {
+    std::string_view rest = word;
+    const auto next_part = [&] {
+      const std::string_view part = rest.substr(0, rest.find('/'));
+      rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+      return part;
+    };
+    const std::string_view position = next_part();
+    const std::string_view uv = next_part();
+    const std::string_view normal = next_part();
+    if (position.empty() || !rest.empty())
+      scanner_.refuse("'{}' is not a corner, such as 1, 1/2, 1//3 or 1/2/3", excerpt_of(word));
+    return {index_from(position, obj_.positions.size(), "vertex"),
+            index_from(uv, obj_.uvs.size(), "texture coordinate"), index_from(normal, obj_.normals.size(), "normal")};
+  }
+
+  [[nodiscard]] std::uint32_t index_from(std::string_view word, std::size_t defined, std::string_view what) const {
+    if (word.empty()) return ObjContents::absent;
+    const std::optional<std::int64_t> index = whole_number(word);
+    if (!index) scanner_.refuse("'{}' is not an index", excerpt_of(word));
+    if (*index == 0) scanner_.refuse("there is no {} 0: indices start at 1", what);
+    const auto count = static_cast<std::int64_t>(defined);
+    if (*index > count || *index < -count)
+      scanner_.refuse("there is no {} {}: the file has {} so far", what, *index, count);
+    return static_cast<std::uint32_t>(*index > 0 ? *index - 1 : count + *index);
+  }
+
+  WordScanner scanner_;
+  ObjContents obj_;
+  std::uint32_t smoothing_group_ = ObjContents::flat;
+};
+
+class MeshBuilder {
+public:
+  explicit MeshBuilder(const ObjContents& obj) : obj_(obj) {}
+
+  Mesh build() && {
+    const auto lacks_normal = [&](const Corner& corner) { return given_normal(corner) == zero; };
+    if (std::ranges::any_of(obj_.corners, lacks_normal)) sum_smooth_normals();
+    mesh_.vertices.reserve(3 * obj_.triangles);
+    for (const Face& face : obj_.faces) add_face(face);
+    return std::move(mesh_);
+  }
+
+private:
+  using Corner = ObjContents::Corner;
+  using Face = ObjContents::Face;
+
+  static constexpr glm::dvec3 zero{0};
+
+  static std::uint64_t smoothing_key(const Face& face, const Corner& corner) {
+    return (std::uint64_t{face.smoothing_group} << 32U) | corner.position;
+  }
+
+  std::span<const glm::dvec3> outline_of(const Face& face) {
+    outline_.clear();
+    for (const Corner& corner : obj_.corners_of(face)) outline_.emplace_back(obj_.positions[corner.position]);
+    return outline_;
+  }
+
+  void sum_smooth_normals() {
+    for (const Face& face : obj_.faces) {
+      if (face.smoothing_group == ObjContents::flat) continue;
+      const glm::dvec3 area = area_vector(outline_of(face));
+      for (const Corner& corner : obj_.corners_of(face))
+        smooth_normals_.try_emplace(smoothing_key(face, corner), zero).first->second += area;
+    }
+  }
+
+  [[nodiscard]] glm::dvec3 given_normal(const Corner& corner) const {
+    return corner.normal == ObjContents::absent ? zero : glm::dvec3(obj_.normals[corner.normal]);
+  }
+
+  [[nodiscard]] Mesh::Vertex vertex_at(const Face& face, const Corner& corner, const glm::dvec3& flat_normal) const {
+    glm::dvec3 normal = given_normal(corner);
+    if (normal == zero && face.smoothing_group != ObjContents::flat) {
+      normal = smooth_normals_.at(smoothing_key(face, corner));
+      // Faces that lie back to back cancel, and leave only rounding.
+      if (glm::length(normal) < 1e-6 * glm::length(flat_normal)) normal = zero;
+    }
+    return {.position = std::bit_cast<Vec3>(obj_.positions[corner.position]),
+            .normal = std::bit_cast<Vec3>(glm::vec3(glm::normalize(normal == zero ? flat_normal : normal))),
+            .uv = corner.uv == ObjContents::absent ? Vec2{} : obj_.uvs[corner.uv]};
+  }
+
+  void add_face(const Face& face) {
+    const std::span<const glm::dvec3> outline = outline_of(face);
+    const std::span<const EarClipper::Ear> ears = clipper_.clip(outline);
+    if (ears.empty()) {
+      fail("line {}: this face of {} corners is too intricate to cut up; export the mesh as triangles", face.line,
+           face.corner_count);
+    }
+    const glm::dvec3 face_area = area_vector(outline);
+    for (const EarClipper::Ear& ear : ears) {
+      const glm::dvec3 area = area_vector(std::array{outline[ear[0]], outline[ear[1]], outline[ear[2]]});
+      if (area == zero) continue;
+      // A warped face is still shaded as one, unless it folds over.
+      const glm::dvec3 flat_normal = glm::dot(area, face_area) > 0 ? face_area : area;
+      for (const std::uint32_t at : ear)
+        mesh_.vertices.push_back(vertex_at(face, obj_.corners_of(face)[at], flat_normal));
+    }
+  }
+
+  const ObjContents& obj_;
+  std::unordered_map<std::uint64_t, glm::dvec3> smooth_normals_;
+  std::vector<glm::dvec3> outline_;
+  EarClipper clipper_;
+  Mesh mesh_;
+};
+
+}  // namespace
+
+Mesh read_obj(std::string_view text) {
+  const ObjContents obj = ObjParser(text).parse();
+  if (obj.positions.empty()) fail("it is not a Wavefront OBJ mesh: it has no vertices and no faces");
+  if (obj.faces.empty()) fail("it has no faces, only vertices");
+  Mesh mesh = MeshBuilder(obj).build();
+  if (mesh.vertices.empty()) fail("none of its faces has any area");
+  return mesh;
+}
+
+}  // namespace mote

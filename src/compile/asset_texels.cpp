@@ -1,0 +1,100 @@
+#include "compile/asset_texels.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/packing.hpp>
+#include <numeric>
+
+#include "asset/distance_field.hpp"
+#include "base/math.hpp"
+#include "wgsl/assets.hpp"
+
+namespace mote {
+namespace {
+
+using Texels = std::vector<glm::uvec4>;
+
+glm::uvec4 texel_of(const glm::vec3& xyz, float w = 0) { return glm::floatBitsToUint(glm::vec4(xyz, w)); }
+
+/// Gives each of the last texels its share of the 2^32 draws.
+void set_weights(Texels& texels, std::span<const double> weights) {
+  const double total = std::reduce(weights.begin(), weights.end());
+  auto texel = texels.end() - std::ssize(weights);
+  double sum = 0;
+  for (const double weight : weights) {
+    sum += weight;
+    (texel++)->x = static_cast<std::uint32_t>(std::min(sum / total, 1.0) * 4294967295.0);
+  }
+}
+
+// These add a file, and return the sizes for its entry.
+
+glm::uvec3 add_mesh(Texels& texels, const Mesh& mesh) {
+  std::vector<double> areas;
+  for (std::size_t first = 0; first < mesh.vertices.size(); first += 3) {
+    const auto corner = [&](std::size_t i) { return glm::dvec3(to_glm(mesh.vertices[first + i].position)); };
+    areas.push_back(glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))));
+  }
+  texels.resize(texels.size() + areas.size(), glm::uvec4(0));
+  set_weights(texels, areas);
+  for (const Mesh::Vertex& vertex : mesh.vertices) {
+    texels.push_back(texel_of(to_glm(vertex.position), vertex.uv[0]));
+    texels.push_back(texel_of(to_glm(vertex.normal), vertex.uv[1]));
+  }
+  return {areas.size(), 0, 0};
+}
+
+glm::uvec3 add_picture(Texels& texels, const Image& image, bool raw) {
+  const std::array<float, 256> decoded = decoded_levels(raw);
+  std::vector<double> alphas;
+  for (std::uint32_t pixel = 0; pixel < image.size.width * image.size.height; ++pixel) {
+    const auto rgba = std::span(image.rgba).subspan(std::size_t{4} * pixel, 4);
+    if (rgba[3] == 0) continue;
+    alphas.push_back(rgba[3]);
+    texels.emplace_back(0, (pixel % image.size.width) | ((pixel / image.size.width) << 16U),
+                        glm::packUnorm2x16({decoded.at(rgba[0]), decoded.at(rgba[1])}),
+                        glm::packUnorm2x16({decoded.at(rgba[2]), 0}));
+  }
+  set_weights(texels, alphas);
+  return {alphas.size(), image.size.width, image.size.height};
+}
+
+glm::uvec3 add_vectors(Texels& texels, const VectorField& field) {
+  texels.insert(texels.end(), {texel_of(field.low), texel_of((field.high - field.low) / glm::vec3(field.counts))});
+  for (const glm::vec3& vector : field.vectors) texels.push_back(texel_of(vector));
+  return field.counts;
+}
+
+glm::uvec3 add_distances(Texels& texels, const DistanceField& field) {
+  texels.insert(texels.end(), {texel_of(field.low), texel_of(glm::vec3(field.spacing))});
+  const auto in_cells = [&](std::size_t node) {
+    return field.distances[std::min(node, field.distances.size() - 1)] / field.spacing;
+  };
+  for (std::size_t node = 0, row = field.counts.x; node < field.distances.size(); ++node)
+    texels.push_back(texel_of({in_cells(node), in_cells(node + 1), in_cells(node + row)}, in_cells(node + row + 1)));
+  return field.counts;
+}
+
+glm::uvec3 add(Texels& texels, const Asset& asset, bool raw) {
+  if (asset.kind == Asset::Kind::mesh) return add_mesh(texels, *asset.mesh);
+  if (asset.kind == Asset::Kind::picture) return add_picture(texels, *asset.image, raw);
+  if (asset.kind == Asset::Kind::vector_field) return add_vectors(texels, *asset.field);
+  return add_distances(texels, bake_distances(*asset.mesh));
+}
+
+}  // namespace
+
+std::vector<glm::uvec4> asset_texels(std::span<const Asset> assets, bool raw) {
+  constexpr std::size_t most = std::size_t{wgsl::ASSET_ROW} * 8192;
+  Texels texels(assets.size());
+  for (std::size_t i = 0; i < assets.size(); ++i) {
+    const auto first = static_cast<std::uint32_t>(texels.size());
+    const glm::uvec3 sizes = add(texels, assets[i], raw);
+    texels[i] = {first, sizes};
+    if (texels.size() > most)
+      fail("an emitter's files are limited to {} MiB on the GPU", (most * sizeof(glm::uvec4)) >> 20U);
+  }
+  texels.resize(divide_up(texels.size(), wgsl::ASSET_ROW) * wgsl::ASSET_ROW, glm::uvec4(0));
+  return texels;
+}
+
+}  // namespace mote

@@ -1,0 +1,34 @@
+// Values laid end to end in a row of vec4u, and the WGSL that moves them in and out.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "compile/code.hpp"
+#include "effect/value.hpp"
+
+namespace mote {
+
+struct Packed {
+  std::string name;  ///< As a file writes it: "p.spin", "parent.age". Or a variable of the kernel's.
+  Type type = Type::number;
+};
+
+/// In WGSL: `p.spin`, or `p.tint.x`, `p.tint.y` and so on.
+std::vector<std::string> components_of(const Packed& value);
+
+std::uint32_t vectors_for(std::span<const Packed> values);
+
+/// Where the row is: vector n is `buffer[at + (first + n) * stride]`.
+struct PackedRow {
+  std::string_view buffer;
+  std::uint32_t first = 0;
+  std::string_view stride = "1u";
+};
+
+void write_loads(Code& code, std::span<const Packed> values, const PackedRow& row);
+void write_stores(Code& code, std::span<const Packed> values, const PackedRow& row);
+
+}  // namespace mote

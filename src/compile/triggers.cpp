@@ -1,0 +1,57 @@
+#include "compile/triggers.hpp"
+
+namespace mote {
+namespace {
+
+std::string_view name_of(Trigger::On on) {
+  return std::array{"BIRTH", "DEATH", "COLLISION", "LIFE"}.at(static_cast<std::size_t>(on));
+}
+
+}  // namespace
+
+std::uint32_t record_vectors(const Emitter& child) { return 1 + vectors_for(inherited_by(child)); }
+
+void declare_triggers(Code& code, ValueWriter& values, std::span<const Emitter* const> children) {
+  Code on;
+  Code wants;
+  Code rate;
+  for (std::size_t i = 0; i < children.size(); ++i) {
+    const Trigger& trigger = children[i]->feed();
+    values.declare(code, fmt::format("trigger{}_when", i), trigger.when);
+    values.declare(code, fmt::format("trigger{}_rate", i), trigger.rate);
+    on.line("    case {}u: {{ return {}; }}", i, name_of(trigger.on));
+    wants.line("    case {0}u: {{ return trigger{0}_when(p); }}", i);
+    rate.line("    case {0}u: {{ return trigger{0}_rate(p); }}", i);
+  }
+  const auto declare_switch = [&](std::string_view signature, std::string_view type, const Code& cases) {
+    code.line("fn {} -> {} {{\n  switch index {{", signature, type);
+    code.append(cases);
+    code.line("    default: {{ return {}(); }}\n  }}\n}}\n", type);
+  };
+  code.line("const TRIGGER_COUNT = {}u;\n", children.size());
+  declare_switch("trigger_on(index: u32)", "u32", on);
+  declare_switch("trigger_wants(index: u32, p: Particle)", "bool", wants);
+  declare_switch("trigger_rate(index: u32, p: Particle)", "f32", rate);
+}
+
+void declare_bequest(Code& code, const Emitter& child) {
+  std::vector<Packed> bequest = inherited_by(child);
+  for (Packed& value : bequest) {
+    if (value.name.starts_with("parent.")) value.name.replace(0, value.name.find('.'), "p");
+  }
+  code.line("const TRIGGER_ON = {};", name_of(child.feed().on));
+  code.line("const CHILD_IS_LOCAL = {};", child.is_local);
+  code.line("const CHILD_RECORD_VECTORS = {}u;\n", record_vectors(child));
+  code.line("fn bequeath(p: Particle, at: u32) {{");
+  write_stores(code, bequest, {.buffer = "inbox", .first = 1});
+  code.line("}}\n");
+}
+
+void declare_inheritance(Code& code, const Emitter& child) {
+  code.line("const RECORD_VECTORS = {}u;\n", record_vectors(child));
+  code.line("fn inherit(at: u32) {{");
+  write_loads(code, inherited_by(child), {.buffer = "inbox", .first = 1});
+  code.line("}}\n");
+}
+
+}  // namespace mote

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "mote/engine.hpp"
+#include "wgsl/view.hpp"
+
+namespace mote {
+
+/// `has_depth` is left for the caller.
+wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode);
+
+}  // namespace mote

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "effect/model.hpp"
+
+namespace mote {
+
+/// One entry of `draw`. The emitter's spawn modules must have been read, and any mesh is added to its assets.
+Draw read_draw(const Node& node, const ValueReader& values, Assets& assets, Emitter& emitter);
+
+}  // namespace mote

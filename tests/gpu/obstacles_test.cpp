@@ -1,0 +1,136 @@
+// Colliders beyond the simplest: capsules, meshes, the scene's depth, and those that move.
+#include <algorithm>
+#include <cmath>
+
+#include "support/canvas.hpp"
+
+namespace mote::test {
+namespace {
+
+struct Obstacles : GpuTest {
+  Obstacles() {
+    texts["cube.obj"] =
+        "v -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\nv -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\n"
+        "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8";
+    texts["sheet.obj"] = "v -0.5 -2 -2\nv 0.5 2 -2\nv 0.5 2 2\nv -0.5 -2 2\nf 1 2 3 4";
+  }
+
+  /// From a ball of radius 5, at the origin's neighbourhood, much faster than anything is thick.
+  Cloud bombard(std::string_view collider) {
+    play("steps_per_second = 10" +
+         burst(3000, fmt::format(R"toml(
+      attributes = {{ aim = {{ min = -0.2, max = 0.2 }} , n = [0, 0, 0] }}
+      spawn = [{{ type = "sphere", radius = 5, surface = true }}, {{ type = "set", velocity = "(p.aim - p.position) * 30" }}]
+      update = [{{ {}, kill = true }}])toml",
+                                 collider)) +
+         "[[emitter]]\ntrigger = { emitter = 'emitter0', on = 'collision' }\nattributes = { n = 'event.normal' }");
+    run(0.2);
+    EXPECT_EQ(counts().alive, 0) << collider;
+    return particles(latest, 1);
+  }
+};
+
+TEST_F(Obstacles, ACapsuleIsHitOnItsSurface) {
+  for (const Particle& p : bombard("type = 'collide_capsule', start = [-1, 0, 0], end = [1, 0, 0], radius = 0.4")) {
+    const dvec3 outward = p.position - dvec3(std::clamp(p.position.x, -1.0, 1.0), 0, 0);
+    ASSERT_TRUE(near(outward / 0.4, p.vector("n"), 1e-4));
+  }
+}
+
+TEST_F(Obstacles, ATurnedBoxAndAMeshOfItAreHitOnItsSurface) {
+  for (const auto& [collider, tolerance] : {std::pair("type = 'collide_box', size = 1", 1e-5),
+                                            {"type = 'collide_mesh', file = 'cube.obj', scale = 0.5", 0.01}}) {
+    const Cloud hits = bombard(fmt::format("{}, center = [0.1, 0, 0], rotation = [0, 0, 30]", collider));
+    const auto height = [](const Particle& p) {
+      const dvec3 at = p.position - dvec3(0.1, 0, 0);
+      const double c = std::sqrt(0.75);
+      return std::max({std::abs((c * at.x) + (at.y / 2)), std::abs((c * at.y) - (at.x / 2)), std::abs(at.z)}) - 0.5;
+    };
+    EXPECT_LT(worst(hits, height), tolerance) << collider;
+    EXPECT_LT(std::abs(mean(hits, height)), tolerance / 10) << collider;
+  }
+}
+
+TEST_F(Obstacles, NothingPassesThroughAnOpenSheetFromEitherSide) {
+  play("steps_per_second = 30" + burst(4000, R"toml(
+    attributes = { side = "f32(p.id % 2u) * 2 - 1" }
+    position = ["p.side * (1 + 5 * random())", { min = -1, max = 1 }, { min = -1, max = 1 }]
+    velocity = ["p.side * -mix(20.0, 300.0, random())", 0, 0]
+    update = [{ type = "collide_mesh", file = "sheet.obj", bounce = 0.8 }])toml"));
+  run(0.5);
+  EXPECT_EQ(share(particles(), [](const Particle& p) { return p.velocity.x * p["side"] > 13; }), 1);
+}
+
+TEST_F(Obstacles, ParticlesComeToRestOnAMesh) {
+  play(burst(200, R"(
+    lifetime = inf
+    position = { min = [-0.8, 1.5, -0.8], max = [0.8, 2, 0.8] }
+    update = [{ type = "gravity" }, { type = "collide_mesh", file = "cube.obj", bounce = 0.3, friction = 0.5 }])"));
+  run(2);
+  EXPECT_LT(worst(particles(), [](const Particle& p) { return p.position.y - 1; }), 1e-3);
+  EXPECT_LT(worst(particles(), [](const Particle& p) { return glm::length(p.velocity); }), 1e-3);
+}
+
+TEST_F(Obstacles, OneThatTheHostMovesHitsAllInItsWayAtAnyFrameRate) {
+  for (const int fps : {20, 60, 144}) {
+    play("[params]\nbat = [-1, 0, 0]" + burst(500, R"(
+      lifetime = inf
+      position = [{ min = 5, max = 20 }, 0, 0]
+      update = [{ type = "collide_box", center = "params.bat", size = [0.01, 1, 1], bounce = 0.5 }])"));
+    for (int n = 1; n <= fps / 2; ++n) {
+      set("bat", {-1 + (50.0F * static_cast<float>(n) / static_cast<float>(fps)), 0, 0});
+      frame(1.0 / fps);
+    }
+    EXPECT_LT(worst(particles(), [](const Particle& p) { return p.velocity.x - 75; }), 0.05) << fps;
+    engine.destroy(latest);
+  }
+}
+
+TEST_F(Obstacles, ALiftCarriesWhatRestsOnItAndATeleportHitsNothing) {
+  play(burst(1, R"toml(
+    lifetime = inf
+    update = [{ type = "gravity" }, { type = "collide_plane", point = "vec3f(1, 2, 0) * time", friction = 9 }])toml"));
+  run(1);
+  EXPECT_TRUE(near(particles().at(0).velocity, {1, 2, 0}, 1e-3));
+  EXPECT_NEAR(particles().at(0).position.y, 2, 1e-5);
+
+  play(burst(1, "position = [5, 0, 0]\nupdate = [{ type = 'collide_sphere', center = 'origin' }]"));
+  unwrap(engine.teleport(latest, translation(10)));
+  run(0.1);
+  EXPECT_TRUE(near(particles().at(0).velocity, dvec3(0), 0));
+}
+
+TEST_F(Obstacles, BetweenStepsNoneIsDrawnBehindWhatItBouncedOff) {
+  for (const char* ending : {"bounce = 1", "kill = true"}) {
+    play("steps_per_second = 1" + burst(1,
+                                        fmt::format(R"(
+      lifetime = 9
+      position = [10.5, 10.5]
+      velocity = [20, 40]
+      update = [{{ type = "collide_plane", point = [0, 40.5], normal = [0, -1], {} }}])",
+                                                    ending),
+                                        "type = 'point'"));
+    run(0.5);
+    EXPECT_TRUE(near(Canvas(gpu).draw(*this, DrawMode::automatic).centroid(), {20.5, 30.5, 0}, 0)) << ending;
+    run(0.4);
+    EXPECT_EQ(Canvas(gpu).draw(*this, DrawMode::automatic).at(28, 34).r, ending[0] == 'b' ? 1 : 0);
+    engine.destroy(latest);
+  }
+}
+
+TEST_F(Obstacles, AHostsDepthStopsWhatComesAtItAndNothingBesideIt) {
+  for (const auto& [samples, reversed] : {std::pair(1U, false), {4U, false}, {1U, true}}) {
+    Canvas canvas(gpu, {.has_depth = true, .samples = samples, .reversed_depth = reversed});
+    canvas.build_wall({.width = 32, .height = 64}, 0.5F);
+    submit([&](WGPUCommandEncoder encoder) { unwrap(engine.collide_with(encoder, canvas.view(DrawMode::automatic))); });
+    play(burst(64,
+               "position = ['f32(p.id) + 0.5', 9, 10]\nvelocity = [0, 0, -100]\nupdate = [{ type = 'collide_depth', "
+               "bounce = 1 }]"));
+    run(0.3);
+    for (const Particle& p : particles()) EXPECT_NEAR(p.position.z, p.id < 32 ? 20 : -20, 0.01) << p.id;
+    engine.destroy(latest);
+  }
+}
+
+}  // namespace
+}  // namespace mote::test

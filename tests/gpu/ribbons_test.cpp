@@ -1,0 +1,151 @@
+// Ribbons and meshes.
+#include "support/canvas.hpp"
+
+namespace mote::test {
+namespace {
+
+constexpr std::string_view band = "type = 'ribbon'\nshape = 'square'\nsize = 2";
+constexpr Region between_them{.y = 12, .width = 64, .height = 36};
+
+struct Ribbons : GpuTest {
+  Light draw(const CanvasDesc& desc = {}) { return Canvas(gpu, desc).draw(*this, DrawMode::automatic); }
+
+  /// Two bands, 40 long, at y = 10 and y = 50.
+  void expect_two_bands() {
+    const Light light = draw();
+    EXPECT_EQ(light.total(between_them).r, 0);
+    EXPECT_NEAR(light.total({.width = 64, .height = 12}).r, 80, 4);
+    EXPECT_NEAR(light.total({.y = 48, .width = 64, .height = 12}).r, 80, 4);
+  }
+};
+
+TEST_F(Ribbons, TwoInstancesAreNeverJoinedThroughManyGenerations) {
+  // The larger capacity takes several segments, which are not in order of birth.
+  for (const char* capacity : {"", "capacity = 70_000"}) {
+    const EffectId effect = load(stream("200", fmt::format("lifetime = 0.2\nvelocity = [200, 0]\n{}", capacity), band));
+    spawn(effect, {.world_from_local = translation(5, 10)});
+    spawn(effect, {.world_from_local = translation(5, 50)});
+    for (int n = 0; n < 5; ++n) {
+      run(0.777);
+      expect_two_bands();
+    }
+    engine.unload(effect);
+  }
+}
+
+TEST_F(Ribbons, BirthOrderHoldsAcrossSegments) {
+  play(stream("500_000", "lifetime = 0.2\nposition = [5, 10]\nvelocity = [200, 0]", band));
+  run(0.5);
+  EXPECT_NEAR(draw().total().r, 80, 2);
+}
+
+TEST_F(Ribbons, StrandsAndParentsAreNeverJoined) {
+  play(stream("400", "lifetime = 0.2\nposition = [5, '10 + 40 * f32(p.id % 2u)']\nvelocity = [200, 0]",
+              fmt::format("{}\nstrand = 'p.id % 2u'", band)));
+  run(1);
+  expect_two_bands();
+  engine.destroy(latest);
+
+  play(burst(2, "lifetime = 9\nposition = [-25, '10 + 40 * f32(p.id)']\nvelocity = [40, 0]") +
+       "[[emitter]]\ntrigger = { emitter = 'emitter0', on = 'life', rate = 50 }\n[emitter.draw]\n" + std::string(band));
+  run(2);
+  expect_two_bands();
+}
+
+TEST_F(Ribbons, ATeleportBreaksOne) {
+  play(stream("200", "velocity = [50, 0]", band), {.world_from_local = translation(5, 10)});
+  run(0.4);
+  unwrap(engine.teleport(latest, translation(5, 50)));
+  run(0.4);
+  EXPECT_EQ(draw().total(between_them).r, 0);
+  EXPECT_NEAR(draw().total().r, 80, 2);
+}
+
+TEST_F(Ribbons, WhereOneCrossesItselfTheNearerPartIsOnTop) {
+  for (const int toward : {1, -1}) {
+    play(burst(4,
+               fmt::format("position = ['array(10.0, 50.0, 30.0, 30.0)[p.id]', 'array(30.0, 30.0, 50.0, 10.0)[p.id]', "
+                           "'{} * f32(p.id)']",
+                           toward),
+               "type = 'ribbon'\nshape = 'square'\nsize = 6\nblend = 'alpha'\ncolor = ['p.id < 2u', 0, 'p.id >= 2u']"));
+    EXPECT_TRUE(same_light(draw().at(30, 30), toward > 0 ? dvec3(0, 0, 1) : dvec3(1, 0, 0)));
+    engine.destroy(latest);
+  }
+}
+
+TEST_F(Ribbons, TheyKeepTheirWidthRoundCorners) {
+  play(burst(3, "position = ['array(10.0, 40.0, 40.0)[p.id]', 'array(10.0, 10.0, 40.0)[p.id]']", band));
+  EXPECT_NEAR(draw().total().r, 120, 0.5);
+  engine.destroy(latest);
+  play(burst(5, "position = ['10 + 9 * f32(p.id)', '10 + 40 * f32(p.id % 2u)']", band));
+  EXPECT_NEAR(draw().total().r, 4 * 41 * 2, 3);
+}
+
+TEST_F(Ribbons, ANodeThatIsNotFiniteIsLeftOut) {
+  images["t.png"] = plain_image({2, 2}, {255, 255, 255, 255});
+  play(burst(3, "position = ['8 + 20 * f32(p.id)', 20]",
+             fmt::format("{}\ntexture = 't.png'\nalong = 'sqrt(1.5 - f32(p.id))'", band)));
+  EXPECT_NEAR(draw().total().r, 40, 0.1);
+}
+
+TEST_F(Ribbons, AThinOneKeepsItsLightAndATextureRunsAlongIt) {
+  images["t.png"] = {{2, 1}, {255, 0, 0, 255, 0, 0, 255, 255}};
+  play(burst(2, "position = ['8 + 48 * f32(p.id)', 20.3]",
+             "type = 'ribbon'\nsize = 0.1\ntexture = 't.png'\nalong = 'f32(p.id)'"));
+  const Light light = draw();
+  EXPECT_TRUE(near(light.total(), {2.4, 0, 2.4}, 0.03));
+  EXPECT_LT(light.centroid(0).x + 8, light.centroid(2).x);
+}
+
+struct Meshes : Ribbons {
+  /// A plate 2 wide and 10 high, that stands on the origin.
+  Meshes() { texts["plate.obj"] = "v -1 0 0\nv 1 0 0\nv 1 10 0\nv -1 10 0\nvt 0 0\nvt 0 1\nf 1/1 2/1 3/2 4/2"; }
+
+  Light plate(std::string_view look, std::string_view keys = "") {
+    engine.destroy(latest);
+    play(burst(1, fmt::format("position = [32, 32]\n{}", keys),
+               fmt::format("type = 'mesh'\nfile = 'plate.obj'\n{}", look)));
+    run(0.5);
+    return draw({.has_depth = true});
+  }
+};
+
+TEST_F(Meshes, TheyAreScaledTurnedAndAimed) {
+  EXPECT_EQ(plate("lit = false\nsize = 2\nscale = [2, 1, 1]").total({28, 32, 8, 20}).r, 160);
+  EXPECT_TRUE(near(plate("lit = false\nrotation = [0, 0, 90]").centroid(), {27, 32, 0}, 0));
+  EXPECT_TRUE(near(plate("lit = false\nspin = [0, 0, 360]").centroid(), {32, 27, 0}, 0));
+  EXPECT_TRUE(near(plate("lit = false\naxis = 'p.velocity'", "velocity = [10, 0]").centroid(), {42, 32, 0}, 0));
+  EXPECT_TRUE(near(plate("lit = false\naxis = [0, -1, 0]").centroid(), {32, 27, 0}, 0));
+  EXPECT_TRUE(near(plate("lit = false\naxis = 'p.velocity'").centroid(), {32, 37, 0}, 0));
+}
+
+TEST_F(Meshes, BothSidesAreLitByTheirNormal) {
+  const double cosine = 0.45 / glm::length(dvec3(0.4, 0.8, 0.45));
+  for (const char* turn : {"", "rotation = [0, 180, 0]"})
+    EXPECT_NEAR(plate(turn).at(32, 35).r, 0.2 + (0.8 * cosine), 2e-3) << turn;
+}
+
+TEST_F(Meshes, TheyTakeTexturesAndBlends) {
+  images["t.png"] = {{1, 2}, {255, 0, 0, 255, 0, 0, 255, 255}};
+  const Light light = plate("lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5");
+  EXPECT_TRUE(near(light.at(32, 34), {0, 0, 0.5}, 0.005));
+  EXPECT_TRUE(near(light.at(32, 39), {0.5, 0, 0}, 0.005));
+}
+
+TEST_F(Meshes, WithAlphaTheirNearFacesLieOverTheirFarOnes) {
+  images["t.png"] = {{2, 1}, {255, 0, 0, 255, 0, 0, 255, 255}};
+  texts["plate.obj"] =
+      "v 0 0 1\nv 9 0 1\nv 0 9 1\nv 0 0 -1\nv 0 9 -1\nv 9 0 -1\nvt 0 0\nvt 1 0\nf 1/1 2/1 3/1\nf 4/2 5/2 6/2";
+  const std::string look = "lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5\n";
+  EXPECT_TRUE(same_light(plate(look).at(33, 33), {0.5, 0, 0.25}));
+  EXPECT_TRUE(same_light(plate(look + "rotation = [0, 180, 0]").at(30, 33), {0.25, 0, 0.5}));
+}
+
+TEST_F(Meshes, EveryParticleGetsOne) {
+  play(burst(600, "position = ['2 * f32(p.id % 30u) + 1', '2 * f32(p.id / 30u)']\nlifetime = 'f32(p.id % 2u)'",
+             "type = 'mesh'\nfile = 'plate.obj'\nlit = false\nscale = [1, 0.1, 1]"));
+  EXPECT_EQ(draw({.has_depth = true}).total().r, 600);
+}
+
+}  // namespace
+}  // namespace mote::test
