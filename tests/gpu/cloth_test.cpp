@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "support/host.hpp"
 
 namespace mote::test {

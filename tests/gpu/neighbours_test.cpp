@@ -1,4 +1,5 @@
 // The grid against brute force, and flocks.
+#include <algorithm>
 #include <random>
 
 #include "support/host.hpp"
