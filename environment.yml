@@ -2,6 +2,8 @@
 channels: [conda-forge, nodefaults]
 dependencies:
   - cxx-compiler
+  # The oldest glibc that the programs run on.
+  - sysroot_linux-64=2.28
   - cmake>=3.25
   - ninja
   - wgpu-native=27.0.4.0

@@ -22,8 +22,11 @@ if(MOTE_BUILD_APPS)
   if(MOTE_BUILD_VIEWER)
     install(TARGETS mote_viewer)
   endif()
-  # The programs hold them too. These are to read and to start from.
-  install(DIRECTORY effects DESTINATION ${CMAKE_INSTALL_DATADIR}/mote PATTERN thumbnails EXCLUDE)
-  install(FILES LICENSE README.md TYPE DOC)
-  install(DIRECTORY docs TYPE DOC)
+  install(FILES LICENSE TYPE DOC)
+  # To read and to start from, laid out as in a checkout so that the manual's links lead somewhere.
+  set(reading_folder ${CMAKE_INSTALL_DATADIR}/mote)
+  install(DIRECTORY bench docs effects examples include shaders DESTINATION ${reading_folder}
+          REGEX "/(thumbnails|node_modules|build)$" EXCLUDE)
+  install(FILES LICENSE README.md environment.yml DESTINATION ${reading_folder})
+  install(FILES web/README.md DESTINATION ${reading_folder}/web)
 endif()

@@ -9,13 +9,14 @@ source:
 build:
   number: 0
   script:
-    - cmake -S . -B build -G Ninja $CMAKE_ARGS -DCMAKE_UNITY_BUILD=ON -DMOTE_BUILD_TESTS=OFF -DMOTE_FONT_DIR=$PREFIX/fonts
+    - cmake -S . -B build -G Ninja $CMAKE_ARGS -DMOTE_BUILD_TESTS=OFF -DMOTE_FONT_DIR=$PREFIX/fonts
     - cmake --build build --parallel $CPU_COUNT
     - cmake --install build
 
 requirements:
   build:
     - ${{ compiler('cxx') }}
+    - sysroot_linux-64 2.28.*
     - cmake >=3.25
     - ninja
   host:
