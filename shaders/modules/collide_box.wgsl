@@ -1,5 +1,6 @@
 //! help = "A solid box."
 //! anchors = ["center"]
+//! angles = "rotation"
 //! keys.center = { default = [0, 0, 0], help = "Where it is." }
 //! keys.size = { default = [1, 1, 1], min = 0, help = "Full extents. With z = 0 it is a 2D box, which has no front or back." }
 //! keys.rotation = { default = [0, 0, 0], help = "Degrees about x, then y, then z." }

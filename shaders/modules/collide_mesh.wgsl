@@ -1,5 +1,6 @@
 //! help = "A mesh, baked to a field of distances 64 cells across. A closed mesh is solid. An open one, or a part thinner than a cell, is a shell about 1% of the mesh's size thick on each side."
 //! anchors = ["center"]
+//! angles = "rotation"
 //! keys.file = { example = '"mesh.obj"', help = "An OBJ file." }
 //! keys.center = { default = [0, 0, 0], help = "Where the mesh's origin is." }
 //! keys.scale = { default = 1, min = 0, help = "Multiplies its size." }

@@ -1,5 +1,6 @@
 //! help = "A floor or wall without edges. All that lies behind it is solid."
 //! anchors = ["point"]
+//! facing = "normal"
 //! keys.point = { default = [0, 0, 0], help = "Any point on it." }
 //! keys.normal = { default = [0, 1, 0], help = "The way that it faces." }
 //! keys.bounce = { default = 0, min = 0, help = "The share of its speed into the surface that a particle leaves with." }

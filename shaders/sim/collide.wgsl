@@ -1,6 +1,7 @@
 // Colliders say where a move first enters them, and the earliest contact is answered first. So their order does not
 // matter, and nothing passes through one on the way to another.
 #import "lib/effect.wgsl"
+#import "sim/travel.wgsl"
 
 const MOST_CONTACTS = 4u;
 
@@ -14,8 +15,10 @@ struct Contact {
   bounce: f32,
   friction: f32,
   kill: bool,
-  // How far the collider has come in this step. The point is where it has arrived.
+  // The surface's velocity there, times `dt`. The point is where it has arrived.
   shift: vec3f,
+  // If it turns: how far off the line of `shift` the point was when it was touched.
+  swerve: vec3f,
 }
 
 // A contact that has been answered.
@@ -41,24 +44,28 @@ var<private> unshifted_start: vec3f;
 var<private> meets_walls: bool;
 
 fn contact_at(share: f32, point: vec3f, normal: vec3f, bounce: f32, friction: f32, kill: bool) -> Contact {
-  return Contact(true, share, point, normal, bounce, friction, kill, vec3f());
+  return Contact(true, share, point, normal, bounce, friction, kill, vec3f(), vec3f());
 }
 
-// A collider that moves is met as if it had stood where it arrives, and the particle had started that much further on.
-// The generated code brackets its call with these two.
-fn ride_with_collider(p: Particle, shift: vec3f) -> Particle {
+// A collider that moves is met as if it had stood where it arrives, and the particle's start had been carried along with
+// it. The generated code brackets its call with these two.
+fn ride_with_collider(p: Particle, travel: Travel) -> Particle {
   unshifted_start = move_start;
-  move_start += shift * move_left;
+  move_start += travel.shift * move_left;
+  move_start += swing(travel, move_start, move_left);
   var riding = p;
-  riding.position -= shift * moves_ahead;
+  riding.position -= travel.shift * moves_ahead;
   return riding;
 }
 
-fn step_off_collider(contact: Contact, shift: vec3f) -> Contact {
+fn step_off_collider(contact: Contact, travel: Travel) -> Contact {
   move_start = unshifted_start;
   hold_inputs();
+  let since = move_left * (1.0 - contact.share);
+  let tangent = cross(travel.spin, contact.point - travel.center);
   var moving = contact;
-  moving.shift = shift;
+  moving.shift = travel.shift + tangent;
+  moving.swerve = swing(travel, contact.point, -since) + tangent * since;
   return moving;
 }
 
@@ -132,7 +139,7 @@ fn note_touch(p: Particle, contact: Contact, relative: vec3f, depth: f32) {
   let since = min(2.0 * depth / max(speed + impact, 1e-30), select(dt, last_touch.ago * STEP_SECONDS, last_touch.happened));
   let was_touching = detour.ago >= 0.0 || last_touch.happened;
   let is_impact = impact > max(abs(acceleration) * STEP_SECONDS, select(0.0, 0.25 * length(relative), was_touching));
-  let point = contact.point - contact.shift * (since / dt);
+  let point = contact.point - contact.shift * (since / dt) + contact.swerve;
   last_touch = Touch(true, contact.kill, since * STEPS_PER_SECOND, point, contact.normal, p.velocity - move_acceleration * since);
   if !first_impact.happened && (contact.kill || (is_impact && speed > 0.0)) {
     first_impact = last_touch;
@@ -167,7 +174,7 @@ fn meet_colliders(moved: Particle) -> Particle {
     }
     p = answer_contact(p, contact);
     move_left *= 1.0 - contact.share;
-    move_start = contact.point - contact.shift * move_left;
+    move_start = contact.point - contact.shift * move_left + contact.swerve;
     if contact.kill {
       p.alive = false;
       p.velocity = vec3f();

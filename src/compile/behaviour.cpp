@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -25,12 +26,27 @@ void declare_module(Code& code, const Module& module) {
   code.line("");
 }
 
-/// The mean of a collider's anchors, as WGSL.
-std::string anchor_of(const Module& module, const std::string& name) {
-  std::vector<std::string> anchors;
-  anchors.reserve(module.anchors.size());
-  for (const std::string& key : module.anchors) anchors.push_back(fmt::format("{}_{}_key(p)", name, key));
-  return fmt::format("({}) / {}.0", fmt::join(anchors, " + "), anchors.size());
+/// Where a collider is and how it is turned, as WGSL.
+struct Pose {
+  std::string center;
+  std::string turn = "vec3f()";
+  std::string spin = "vec3f()";  ///< From `old_turn` to `turn`.
+};
+
+Pose pose_of(const Action& action, const std::string& name) {
+  const Module& module = *action.module;
+  const auto value_of = [&](const std::string& key) { return fmt::format("{}_{}_key(p)", name, key); };
+  std::vector<std::string> anchors(module.anchors.size());
+  std::ranges::transform(module.anchors, anchors.begin(), value_of);
+  Pose pose{.center = fmt::format("({}) / {}.0", fmt::join(anchors, " + "), anchors.size())};
+  if (action.varies(module.angles)) {
+    pose.turn = value_of(module.angles);
+    pose.spin = "spin_between_angles(old_turn, turn)";
+  } else if (action.varies(module.facing) || anchors.size() == 2) {
+    pose.turn = action.varies(module.facing) ? value_of(module.facing) : anchors[1] + " - " + anchors[0];
+    pose.spin = "spin_between_facings(old_turn, turn)";
+  }
+  return pose;
 }
 
 std::string call_to(const Module& module, const std::string& function, std::span<const std::string> arguments) {
@@ -44,12 +60,14 @@ void meet_collider(Code& statements, const Action& action, const std::string& na
     statements.line("    first = earlier_contact(first, {}, p.position);", call_to(module, module.name, arguments));
     return;
   }
-  const std::string anchor = anchor_of(module, name);
+  const Pose pose = pose_of(action, name);
   arguments.front() = "riding";
-  statements.line("    sweep_inputs(move_end_ago + dt * STEPS_PER_SECOND);\n    let start = {};", anchor);
-  statements.line("    sweep_inputs(move_end_ago);\n    let shift = {} - start;", anchor);
-  statements.line("    let riding = ride_with_collider(p, shift);");
-  statements.line("    first = earlier_contact(first, step_off_collider({}, shift), riding.position);",
+  statements.line("    sweep_inputs(move_end_ago + dt * STEPS_PER_SECOND);");
+  statements.line("    let old_center = {};\n    let old_turn = {};", pose.center, pose.turn);
+  statements.line("    sweep_inputs(move_end_ago);\n    let center = {};\n    let turn = {};", pose.center, pose.turn);
+  statements.line("    let travel = Travel(center, center - old_center, {});", pose.spin);
+  statements.line("    let riding = ride_with_collider(p, travel);");
+  statements.line("    first = earlier_contact(first, step_off_collider({}, travel), riding.position);",
                   call_to(module, module.name, arguments));
 }
 

@@ -25,10 +25,15 @@ const Value* Action::argument(std::string_view key) const {
   return found != arguments.end() ? &found->value : nullptr;
 }
 
+bool Action::varies(std::string_view key) const {
+  const Value* value = argument(key);
+  return value != nullptr && reads_of(*value).moment;
+}
+
 bool Action::moves() const {
-  return is_collider() && std::ranges::any_of(arguments, [&](const NamedValue& argument) {
-           return std::ranges::count(module->anchors, argument.name) > 0 && reads_of(argument.value).moment;
-         });
+  if (!is_collider()) return false;
+  return varies(module->angles) || varies(module->facing) ||
+         std::ranges::any_of(module->anchors, [&](const std::string& key) { return varies(key); });
 }
 
 const Trigger& Emitter::feed() const {
@@ -55,10 +60,25 @@ bool Emitter::seeks_neighbours() const {
 
 bool Effect::sweeps_inputs() const {
   return std::ranges::any_of(emitters, [](const Emitter& emitter) {
-    const Value* pins = emitter.solver() != nullptr ? emitter.solver()->argument("pin_offset") : nullptr;
     return (emitter.follows_path() && reads_of(emitter.position).moment) ||
-           (pins != nullptr && reads_of(*pins).moment) || std::ranges::any_of(emitter.update, &Action::moves);
+           (emitter.solver() != nullptr && emitter.solver()->varies("pin_offset")) ||
+           std::ranges::any_of(emitter.update, &Action::moves);
   });
+}
+
+std::vector<std::size_t> Effect::angle_params() const {
+  std::set<std::string> names;
+  for (const Emitter& emitter : emitters) {
+    for (const Action& action : emitter.update) {
+      const Value* angles = action.is_collider() ? action.argument(action.module->angles) : nullptr;
+      if (angles != nullptr) names.merge(unscaled_params(*angles));
+    }
+  }
+  std::vector<std::size_t> indices;
+  for (std::size_t i = 0; i < params.size(); ++i) {
+    if (names.contains(params[i].name)) indices.push_back(i);
+  }
+  return indices;
 }
 
 std::vector<const Emitter*> Effect::children_of(const Emitter& parent) const {

@@ -36,7 +36,10 @@ struct Action {
   /// Null if it has no such key.
   [[nodiscard]] const Value* argument(std::string_view key) const;
 
-  /// Whether it is a collider whose place can change.
+  /// Whether it has such a key, and that can change as the effect runs.
+  [[nodiscard]] bool varies(std::string_view key) const;
+
+  /// Whether it is a collider that can change its place, or turn.
   [[nodiscard]] bool moves() const;
 };
 
@@ -169,6 +172,9 @@ struct Effect {
 
   /// Whether something moves along with the params or the pointer, which must then be known within a step.
   [[nodiscard]] bool sweeps_inputs() const;
+
+  /// The params, by index, that are degrees by which a collider is turned.
+  [[nodiscard]] std::vector<std::size_t> angle_params() const;
 
   /// The emitters that `parent`'s events feed.
   [[nodiscard]] std::vector<const Emitter*> children_of(const Emitter& parent) const;

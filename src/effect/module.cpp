@@ -160,6 +160,20 @@ void read_reach(Module& module, const Node& node) {
   module.in_spawn = false;
 }
 
+std::string pose_key(const Module& module, const Node& node) {
+  const auto key = std::ranges::find(module.keys, node.as_string(), &Module::Key::name);
+  if (module.returns != Module::Returns::contact || key == module.keys.end() || key->type != Type::vector)
+    fail(node.where, "this must name one of a collider's keys, of type vec3f");
+  return node.text;
+}
+
+std::string turning_key(const Module& module, const Node& node) {
+  std::string key = pose_key(module, node);
+  if (module.anchors.empty()) fail(node.where, "a collider that turns needs 'anchors', to turn about");
+  if (!module.angles.empty()) fail(node.where, "a collider has 'angles' or 'facing', not both");
+  return key;
+}
+
 void check_searches(const Module& module) {
   if (!module.reach.empty()) return;
   for (std::size_t at = 0; at + 1 < module.tokens.size(); ++at) {
@@ -183,12 +197,9 @@ void read_declaration(Module& module, const Location& file) {
     module.in_spawn = list != 1;
     module.in_update = list != 0;
   });
-  fields.read_each("anchors", max_keys, [&](const Node& n) {
-    const auto key = std::ranges::find(module.keys, n.as_string(), &Module::Key::name);
-    if (module.returns != Module::Returns::contact || key == module.keys.end() || key->type != Type::vector)
-      fail(n.where, "an anchor is one of a collider's keys, of type vec3f");
-    module.anchors.push_back(n.text);
-  });
+  fields.read_each("anchors", max_keys, [&](const Node& n) { module.anchors.push_back(pose_key(module, n)); });
+  fields.read("angles", [&](const Node& n) { module.angles = turning_key(module, n); });
+  fields.read("facing", [&](const Node& n) { module.facing = turning_key(module, n); });
   fields.read("reach", [&](const Node& n) { read_reach(module, n); });
   fields.read("walls", [&](const Node& n) {
     if (module.returns != Module::Returns::particle || !module.declares.contains(n.as_string()))

@@ -55,6 +55,21 @@ Reads reads_of(const Value& value) {
 
 double lower_bound(const Value& value) { return std::max(interval_of(value).value_or(Interval{0, 0}).low, 0.0); }
 
+std::set<std::string> unscaled_params(const Value& value) {
+  std::set<std::string> names;
+  if (value.form == Value::Form::components) {
+    for (const Value& part : value.parts) names.merge(unscaled_params(part));
+  }
+  const std::vector<Token>& tokens = value.expression.tokens;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const std::string_view text = tokens[at].text;
+    const bool calls = text == "(" && (at == 0 || !tokens[at - 1].text.starts_with("vec"));
+    if (calls || text == "*" || text == "/" || text == "%") return {};
+    if (at >= 2 && tokens[at - 2].text == "params") names.emplace(text);
+  }
+  return names;
+}
+
 std::optional<double> upper_bound(const Value& value) {
   const std::optional<Interval> interval = interval_of(value);
   return interval ? std::optional(std::max(interval->high, 0.0)) : std::nullopt;

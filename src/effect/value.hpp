@@ -51,6 +51,9 @@ Value constant(Type type, const Numbers& numbers);
 
 Reads reads_of(const Value& value);
 
+/// The params in those of its components that only add and subtract, and so are in the value's own units.
+std::set<std::string> unscaled_params(const Value& value);
+
 /// The most that a number or count can be, where constants and ranges say so.
 std::optional<double> upper_bound(const Value& value);
 

@@ -66,6 +66,7 @@ Build::Build(gpu::Device& device, const Effect& effect, const Build* earlier)
             .warm_up_steps = effect.warm_up_steps,
             .emitters = effect.emitters.size(),
             .sweeps_inputs = effect.sweeps_inputs(),
+            .angle_params = effect.angle_params(),
             .has_local_space = std::ranges::any_of(effect.emitters, &Emitter::is_local)},
       modules(effect.modules),
       order(effect.order),

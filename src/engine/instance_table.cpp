@@ -143,6 +143,8 @@ void InstanceTable::give_cues(Instance& instance, bool pointer_jumps) const {
   std::vector<glm::vec4> cues = instance.params;
   cues.emplace_back(inputs_.pointer, 0);
   instance.timeline.move_cues(cues);
+  // Hosts wrap their angles, and a collider must not sweep the whole way back.
+  for (const std::size_t param : rules_.angle_params) instance.timeline.cues()[param].take_short_way(360);
   // A hand is too unsteady to foretell, and a script gives the pointer for the step's end already.
   Track<glm::vec4>& pointer = instance.timeline.cues().back();
   pointer.looks_ahead = false;

@@ -17,6 +17,7 @@ struct Rules {
   std::uint32_t warm_up_steps = 0;
   std::size_t emitters = 0;
   bool sweeps_inputs = false;
+  std::vector<std::size_t> angle_params;
   bool has_local_space = false;
 };
 

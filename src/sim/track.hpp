@@ -52,6 +52,12 @@ public:
 
   void arrive() { jump(T(destination_)); }
 
+  /// For something that comes round to where it was in a `period`.
+  void take_short_way(float period) {
+    const T laps = glm::round((destination_ - frame_end_) / period) * period;
+    for (T* past : {&frame_start_, &frame_end_, &step_start_, &step_end_}) *past += laps;
+  }
+
   void begin_frame(double steps) {
     frame_steps_ = steps;
     frame_start_ = std::exchange(frame_end_, destination_);

@@ -1,6 +1,8 @@
 // Colliders beyond the simplest: capsules, meshes, the scene's depth, and those that move.
 #include <algorithm>
 #include <cmath>
+#include <glm/trigonometric.hpp>
+#include <numbers>
 
 #include "support/canvas.hpp"
 
@@ -13,6 +15,7 @@ struct Obstacles : GpuTest {
         "v -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\nv -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\n"
         "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8";
     texts["sheet.obj"] = "v -0.5 -2 -2\nv 0.5 2 -2\nv 0.5 2 2\nv -0.5 -2 2\nf 1 2 3 4";
+    texts["blade.obj"] = "v 0 0 -1\nv 3.5 0 -1\nv 3.5 0 1\nv 0 0 1\nf 1 2 3 4";
   }
 
   /// From a ball of radius 5, at the origin's neighbourhood, much faster than anything is thick.
@@ -82,6 +85,82 @@ TEST_F(Obstacles, OneThatTheHostMovesHitsAllInItsWayAtAnyFrameRate) {
       frame(1.0 / fps);
     }
     EXPECT_LT(worst(particles(), [](const Particle& p) { return p.velocity.x - 75; }), 0.05) << fps;
+    engine.destroy(latest);
+  }
+}
+
+TEST_F(Obstacles, ABladeThatTurnsHitsAllInItsWay) {
+  // Each turns about z from along x, a quarter turn in all, and many times its thickness in a step.
+  for (const char* blade :
+       {"type = 'collide_box', size = [8, 0.01, 1], rotation = [0, 0, '90 * time']",
+        "type = 'collide_mesh', file = 'blade.obj', rotation = [0, 0, '90 * time']",
+        "type = 'collide_capsule', radius = 0.005, start = 0, end = 'rotate(vec3f(4, 0, 0), vec3f(0, 0, 90 * time))'",
+        "type = 'collide_plane', normal = 'rotate(vec3f(0, 1, 0), vec3f(0, 0, 90 * time))'"}) {
+    const auto swat = [&](std::string_view answer) {
+      play("steps_per_second = 20" +
+           burst(500, fmt::format(R"toml(
+        lifetime = inf
+        position = "rotate(vec3f(2 + random(), 0, 0), vec3f(0, 0, 30 + 50 * random()))"
+        attributes = {{ home = "p.position" }}
+        update = [{{ {}, {} }}])toml",
+                                  blade, answer)) +
+           "[[emitter]]\nlifetime = 9\ncapacity = 999\ntrigger = { emitter = 'emitter0', on = 'collision' }\n"
+           "attributes = { home = 'parent.home' }");
+      run(1);
+    };
+    swat("bounce = 1");
+    ASSERT_EQ(counts().alive, 500) << blade;
+    for (const Particle& p : particles()) {
+      // Twice the blade's speed there, along its normal at some time within that step.
+      const dvec3 expected = glm::cross(dvec3(0, 0, std::numbers::pi), p.vector("home"));
+      ASSERT_NEAR(glm::length(p.velocity) / glm::length(expected), 1, 0.02) << blade;
+      ASSERT_GT(glm::dot(glm::normalize(p.velocity), glm::normalize(expected)), std::cos(glm::radians(6.0))) << blade;
+    }
+    swat("kill = true");
+    EXPECT_EQ(counts().alive, 0) << blade;
+    EXPECT_EQ(counts(latest, 1).alive, 500) << blade;
+    EXPECT_LT(
+        worst(particles(latest, 1), [](const Particle& p) { return glm::distance(p.position, p.vector("home")); }),
+        0.01)
+        << blade;
+  }
+}
+
+TEST_F(Obstacles, NoneIsLeftBehindAFastBlade) {
+  for (const int degrees : {5, 30, 60}) {
+    for (const double bounce : {0.0, 0.5}) {
+      play(burst(2000, fmt::format(R"toml(
+        lifetime = inf
+        position = "rotate(vec3f(0.5 + random(), 0, 0), vec3f(0, 0, 2 + 175 * random()))"
+        update = [{{ type = "collide_box", size = [1e4, 0.01, 1], rotation = [0, 0, "{} * time"], bounce = {} }}])toml",
+                                   60 * degrees, bounce)));
+      for (int step = 1; step * degrees <= 240; ++step) {
+        frame(1.0 / 60);
+        const double angle = glm::radians(static_cast<double>(step * degrees));
+        for (const Particle& p : particles()) {
+          ASSERT_GT(glm::dot(p.position, dvec3(-std::sin(angle), std::cos(angle), 0)), 0) << degrees << " " << step;
+        }
+      }
+      engine.destroy(latest);
+    }
+  }
+}
+
+TEST_F(Obstacles, ATurntableCarriesWhatRestsOnItThoughTheHostWrapsItsAngle) {
+  for (const int fps : {24, 60, 144}) {
+    play("[params]\nyaw = 170" + burst(1, R"(
+      lifetime = inf
+      position = [1, 0, 0]
+      velocity = [0, 0, -1.570796]
+      update = [
+        { type = "gravity" },
+        { type = "collide_box", center = [0, -0.5, 0], size = [4, 1, 4], rotation = [0, "params.yaw", 0], friction = 1 },
+      ])"));
+    for (int n = 1; n <= fps; ++n) {
+      set("yaw", {std::remainder(170 + (90.0F * static_cast<float>(n) / static_cast<float>(fps)), 360.0F)});
+      frame(1.0 / fps);
+    }
+    EXPECT_TRUE(near(particles().at(0).position, {0, 0, -1}, 2e-3)) << fps;
     engine.destroy(latest);
   }
 }

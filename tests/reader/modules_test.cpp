@@ -113,6 +113,16 @@ TEST(BadModules, Declarations) {
   expect_declaration_problem("//! Puffs §up.", "expected '='");
 }
 
+TEST(BadModules, PosesOfColliders) {
+  const auto expect_pose_problem = [](std::string_view marked, std::string_view words) {
+    constexpr std::string_view collider = "fn puff(p: Particle, at: vec3f, size: f32) -> Contact { return Contact(); }";
+    expect_module_problem(fmt::format("{}\n{}", marked, collider), words);
+  };
+  expect_pose_problem("//! anchors = [§'size']", "of type vec3f");
+  expect_pose_problem("//! facing = §'at'", "needs 'anchors'");
+  expect_pose_problem("//! anchors = ['at']\n//! angles = 'at'\n//! facing = §'at'", "not both");
+}
+
 TEST(BadModules, HoldNoGlobalsOrEntryPoints) {
   expect_module_problem(fmt::format("§var<private> n: u32;\n{}", plain_puff), "'var' cannot go here");
   expect_module_problem(fmt::format("§enable f16;\n{}", plain_puff), "'enable' cannot go here");

@@ -1,0 +1,41 @@
+// How a collider has moved, as a rigid body, in the time of a particle's move.
+#import "lib/math.wgsl"
+
+struct Travel {
+  // Where it has arrived.
+  center: vec3f,
+  shift: vec3f,
+  // The axis through its centre, times the radians that it has turned.
+  spin: vec3f,
+}
+
+// `sine` lies along the axis.
+fn spin_of(sine: vec3f, cosine: f32) -> vec3f {
+  let size = length(sine);
+  if size < 1e-15 {
+    return vec3f();
+  }
+  return sine * (atan2(size, cosine) / size);
+}
+
+fn spin_between_angles(before: vec3f, after: vec3f) -> vec3f {
+  if all(before == after) {
+    return vec3f();
+  }
+  let m = rotation_of(after) * transpose(rotation_of(before));
+  return spin_of(vec3f(m[1].z - m[2].y, m[2].x - m[0].z, m[0].y - m[1].x), m[0].x + m[1].y + m[2].z - 1.0);
+}
+
+fn spin_between_facings(before: vec3f, after: vec3f) -> vec3f {
+  return spin_of(cross(before, after - before), dot(before, after));
+}
+
+// How far a share of the turn takes a point that is fixed to the collider.
+fn swing(travel: Travel, point: vec3f, share: f32) -> vec3f {
+  let angle = length(travel.spin);
+  if angle == 0.0 {
+    return vec3f();
+  }
+  let arm = point - travel.center;
+  return turn_about(travel.spin / angle, angle * share) * arm - arm;
+}
