@@ -36,6 +36,15 @@ std::uint32_t parse_whole(const std::string& flag, const std::string& text, std:
   return parse(flag, text, least, most, "a whole number");
 }
 
+double parse_frame_rate(const std::string& text) {
+  constexpr double least = 0.001;
+  constexpr double most = 10'000;
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) return parse_number("--fps", text, least, most);
+  const double seconds = parse_whole("--fps", text.substr(slash + 1), 1, any_whole);
+  return parse_number("--fps", text.substr(0, slash), least * seconds, most * seconds) / seconds;
+}
+
 Size parse_size(const std::string& text) {
   const auto [width, height] = split("--size", text, "xX", "WIDTHxHEIGHT, such as 1280x720");
   return {parse_whole("--size", width, 1, any_whole), parse_whole("--size", height, 1, any_whole)};

@@ -11,6 +11,10 @@ namespace mote::app {
 inline constexpr double max_seconds = 1e6;
 
 double parse_number(const std::string& flag, const std::string& text, double least, double most);
+
+/// A number, or a fraction such as 30000/1001.
+double parse_frame_rate(const std::string& text);
+
 std::uint32_t parse_whole(const std::string& flag, const std::string& text, std::uint32_t least, std::uint32_t most);
 Size parse_size(const std::string& text);
 Size parse_sheet(const std::string& text);

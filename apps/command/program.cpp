@@ -80,8 +80,7 @@ public:
   /// What stands in for a clock and a mouse where there is no window.
   void add_script() {
     Request& r = request_;
-    add("--fps", "F", "Frames a second (60)",
-        [&r](const auto& text) { r.fps = parse_number("--fps", text, 0.001, 10'000); });
+    add("--fps", "F", "Frames a second (60)", [&r](const auto& text) { r.fps = parse_frame_rate(text); });
     add("--pointer", "T:X,Y", "The pointer is on this pixel at this time. Repeatable, to make a path",
         [&r](const auto& text) { r.play.pointer.push_back(parse_pointer(text)); })
         ->trigger_on_parse();

@@ -95,6 +95,13 @@ struct Export : CommandLine {
   }
 };
 
+TEST_F(Export, TelevisionsRatesAreExact) {
+  for (const std::string rate : {"24000/1001", "30000/1001"}) {
+    mote("render a.toml -o a.mp4 --size 64x48 --duration 0.5 --fps " + rate);
+    EXPECT_EQ(stream_of("a.mp4")["r_frame_rate"], rate);
+  }
+}
+
 TEST_F(Export, VideosHaveTheirFramesSizeAndColours) {
   for (const auto& [name, codec] : {std::pair<std::string, std::string>("a.mp4", "h264"),
                                     {"a.webm", "vp9"},

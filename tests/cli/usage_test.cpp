@@ -50,7 +50,7 @@ TEST_F(Usage, BadValuesNameTheirFlag) {
   const std::map<std::string, std::string> values{
       {"--time", "-1 nan inf 1e99 soon 1s ''"},
       {"--duration", "0 -1 nan"},
-      {"--fps", "0 -30 nan 1e9"},
+      {"--fps", "0 -30 nan 1e9 24/0 24/ 0/1 1/2/3"},
       {"--frames", "5 5:5 6:5 :5 1: a:b 0:99999999999"},
       {"--size", "64 0x64 64x0 64x x64 64x-1 1.5x2 64x64x64 99999999999x1"},
       {"--seed", "-1 1.5 4294967296"},
