@@ -175,10 +175,14 @@ std::string turning_key(const Module& module, const Node& node) {
 }
 
 void check_searches(const Module& module) {
-  if (!module.reach.empty()) return;
   for (std::size_t at = 0; at + 1 < module.tokens.size(); ++at) {
     const Token& token = module.tokens[at];
-    if (token.text == "neighbours" && module.tokens[at + 1].text == "(" && !module.declares.contains(token.text)) {
+    if (module.tokens[at + 1].text != "(" || module.declares.contains(token.text)) continue;
+    if (token.text == "neighbors" || token.text == "next_neighbor") {
+      fail(token.where, "unknown function '{}'{}", token.text,
+           suggestion(token.text, std::vector<std::string>{"neighbours", "next_neighbour"}));
+    }
+    if (token.text == "neighbours" && module.reach.empty()) {
       fail(token.where,
            R"(a module that looks for neighbours must name the key that says how far: //! reach = "radius")");
     }

@@ -113,6 +113,12 @@ TEST(BadModules, Declarations) {
   expect_declaration_problem("//! Puffs §up.", "expected '='");
 }
 
+TEST(BadModules, Searches) {
+  expect_body_problem("var near = §neighbours(1.0);", "must name the key that says how far");
+  expect_body_problem("var near = §neighbors(1.0);", "did you mean 'neighbours'?");
+  expect_body_problem("while §next_neighbor(&near) {}", "did you mean 'next_neighbour'?");
+}
+
 TEST(BadModules, PosesOfColliders) {
   const auto expect_pose_problem = [](std::string_view marked, std::string_view words) {
     constexpr std::string_view collider = "fn puff(p: Particle, at: vec3f, size: f32) -> Contact { return Contact(); }";
