@@ -19,6 +19,8 @@ for (const file of fs.globSync("effects/*.toml", { cwd: folder })) {
     // A crowd's motion is chaotic, so that the last bits would decide the picture after a warm-up.
     let text = fs.readFileSync(`${folder}/${file}`, "utf8");
     if (/"(flock|cloth|fluid)"/.test(text)) text = text.replace(/^warm_up.*/m, "");
+    // A step takes SwiftShader up to half a second, so a warm-up gets to the same moment in fewer.
+    if (/^warm_up/m.test(text)) text = `steps_per_second = 10\n${text.replace(/^steps_per_second.*/m, "")}`;
     // Rasterisers round corners differently, which decides whether a bird far smaller than a pixel shows at all.
     write(file, text.replace(/(bird.obj"\nsize =) .*/, "$1 4"));
     // One that warms up has moved already, and each further frame takes SwiftShader seconds.
@@ -63,6 +65,13 @@ pageTest("Tint takes every shader", { expected: /WGSL/ }, async (page) => {
   );
   // The shipped effects' own have been run above.
   const shipped = fs.globSync("*.toml", { cwd: `${folder}/effects` });
-  const rest = Object.entries(shaders).filter(([name]) => !shipped.includes(name.split(":")[0]));
-  for (const [name, code] of rest) assert.equal(await problemWith(code), undefined, name);
+  const seen = new Set(
+    Object.keys(shaders)
+      .filter((name) => shipped.includes(name.split(":")[0]))
+      .map((name) => shaders[name]),
+  );
+  for (const [name, code] of Object.entries(shaders)) {
+    if (!seen.has(code)) assert.equal(await problemWith(code), undefined, name);
+    seen.add(code);
+  }
 });
