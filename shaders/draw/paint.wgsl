@@ -17,6 +17,12 @@ const NORMAL = 3u;
 // Half the least width, in pixels, at which a shape's light does not depend much on where it lies among them.
 const LEAST_RADIUS = select(select(0.5, 1.0, SHAPE == SOFT), 0.0, BLEND == OPAQUE);
 
+// Pixels that the geometry reaches past a shape's edge. A multisampled pixel gets all of its colour only if the geometry
+// covers all of it.
+fn edge_margin() -> f32 {
+  return select(0.5, 0.0, SHAPE == SOFT) + select(0.0, 0.75, view.samples > 1u);
+}
+
 struct Paint {
   // The light that it adds, and how much of what is behind it it hides. If it is opaque: its colour and its alpha.
   color: vec4f,

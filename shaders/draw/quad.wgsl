@@ -158,12 +158,10 @@ fn sprite_of(item: u32) -> Sprite {
     ideal = vec2f(half * pixel);
   }
   let radii = clamp(ideal, vec2f(LEAST_RADIUS * pixel), vec2f(WIDEST_RADIUS * pixel));
-  // A multisampled pixel gets all of its colour only if the geometry covers all of it.
-  let margin = select(0.5, 0.0, SHAPE == SOFT) + select(0.0, 0.75, view.samples > 1u);
   var sprite = Sprite(
     true, center,
     view.clip_from_world * vec4f(pose.across * radii.x, 0.0), view.clip_from_world * vec4f(pose.upward * radii.y, 0.0),
-    1.0 + margin * pixel / radii,
+    1.0 + edge_margin() * pixel / radii,
     diluted(paint_of(look), min(ideal.x / radii.x, 1.0) * min(ideal.y / radii.y, 1.0)),
     -view.light_direction * mat3x3f(pose.across, pose.upward, pose.front),
     unit_float(p.id * 0x9e3779b9u),

@@ -52,8 +52,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
   let pixel = max(abs(w), 1e-20) / view.pixels_per_unit;
   let ideal = max(0.5 * look.size * size_unit(w), 0.0);
   let radius = max(ideal, max(LEAST_RADIUS, 1e-3) * pixel);
-  let margin = select(0.5, 0.0, SHAPE == SOFT) + select(0.0, 0.75, view.samples > 1u);
-  let side = select(-1.0, 1.0, sides.y) * (1.0 + margin * pixel / radius);
+  let side = select(-1.0, 1.0, sides.y) * (1.0 + edge_margin() * pixel / radius);
   let position = view.clip_from_world * vec4f(center + across * (side * radius), 1.0);
 
   let seen_front = faceForward(front, -to_camera(center), front);

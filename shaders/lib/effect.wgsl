@@ -181,14 +181,13 @@ fn random_direction_at(site: u32) -> vec3f {
 }
 
 // In a module each call gives the next number of a sequence that is fixed for the particle.
-fn random() -> f32 {
-  module_site = hash(module_site + 1u);
-  return random_at(module_site);
-}
-
 fn random_bits() -> u32 {
   module_site = hash(module_site + 1u);
   return hash(particle_key ^ module_site);
+}
+
+fn random() -> f32 {
+  return unit_float(random_bits());
 }
 
 fn random_step() -> f32 {

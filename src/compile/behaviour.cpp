@@ -26,6 +26,11 @@ void declare_module(Code& code, const Module& module) {
   code.line("");
 }
 
+/// The function that gives one of an action's values.
+std::string key_function(const std::string& action, const std::string& key) {
+  return fmt::format("{}_{}_key", action, key);
+}
+
 /// Where a collider is and how it is turned, as WGSL.
 struct Pose {
   std::string center;
@@ -35,7 +40,7 @@ struct Pose {
 
 Pose pose_of(const Action& action, const std::string& name) {
   const Module& module = *action.module;
-  const auto value_of = [&](const std::string& key) { return fmt::format("{}_{}_key(p)", name, key); };
+  const auto value_of = [&](const std::string& key) { return key_function(name, key) + "(p)"; };
   std::vector<std::string> anchors(module.anchors.size());
   std::ranges::transform(module.anchors, anchors.begin(), value_of);
   Pose pose{.center = fmt::format("({}) / {}.0", fmt::join(anchors, " + "), anchors.size())};
@@ -75,7 +80,7 @@ void meet_collider(Code& statements, const Action& action, const std::string& na
 std::vector<std::string> declare_keys(Code& code, ValueWriter& values, const Action& action, const std::string& name) {
   std::vector<std::string> arguments{"p"};
   for (const NamedValue& argument : action.arguments) {
-    const std::string function = fmt::format("{}_{}_key", name, argument.name);
+    const std::string function = key_function(name, argument.name);
     values.declare(code, function, argument.value);
     arguments.push_back(function + "(p)");
   }
@@ -181,7 +186,7 @@ void declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
     if (!action.module) continue;
     const Module& module = *action.module;
     if (action.is_solver()) is_solved = action.when ? name + "_when(p)" : "true";
-    if (!module.reach.empty()) reach = fmt::format("max({}, {}_{}_key(p))", reach, name, module.reach);
+    if (!module.reach.empty()) reach = fmt::format("max({}, {}(p))", reach, key_function(name, module.reach));
     if (!module.walls.empty()) {
       Code& contacts = calls[Module::Returns::contact];
       contacts.append(open_action(action, name));

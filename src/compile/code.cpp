@@ -22,6 +22,12 @@ Diagnostic Code::explain(std::string_view report) const {
                   (offset ? "" : "in an expression or module here: ") + gist_of(report));
 }
 
+void declare_switch(Code& code, std::string_view signature, std::string_view type, const Code& cases) {
+  code.line("fn {} -> {} {{\n  switch index {{", signature, type);
+  code.append(cases);
+  code.line("    default: {{ return {}(); }}\n  }}\n}}\n", type);
+}
+
 std::string qualified_name(std::string_view module, std::string_view name) {
   return fmt::format("{}{}{}", name, module_qualifier, module);
 }

@@ -40,6 +40,9 @@ private:
   std::vector<Mark> marks_;
 };
 
+/// A function that switches on its parameter `index`, and returns a zero `type` where none of `cases` holds.
+void declare_switch(Code& code, std::string_view signature, std::string_view type, const Code& cases);
+
 /// What a module's function, constant or type is called in generated code, where it must clash with nothing.
 std::string qualified_name(std::string_view module, std::string_view name);
 

@@ -108,9 +108,7 @@ void declare_emission(Code& code, ValueWriter& values, const Emitter& emitter) {
   code.line("const RATE_IS_FIXED = {};", !reads_of(emitter.rate).moment && !reads_of(per_distance).moment);
   code.line("const ONLY_FIXED_TIMES = {};", !times_move);
   code.line("const BURST_COUNT = {}u;\n", emitter.bursts.size());
-  code.line("fn burst(index: u32) -> Burst {{\n  switch index {{");
-  code.append(cases);
-  code.line("    default: {{ return Burst(); }}\n  }}\n}}\n");
+  declare_switch(code, "burst(index: u32)", "Burst", cases);
 }
 
 std::vector<std::string> declare_columns(Code& code, const Emitter& emitter) {

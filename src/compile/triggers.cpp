@@ -23,15 +23,10 @@ void declare_triggers(Code& code, ValueWriter& values, std::span<const Emitter* 
     wants.line("    case {0}u: {{ return trigger{0}_when(p); }}", i);
     rate.line("    case {0}u: {{ return trigger{0}_rate(p); }}", i);
   }
-  const auto declare_switch = [&](std::string_view signature, std::string_view type, const Code& cases) {
-    code.line("fn {} -> {} {{\n  switch index {{", signature, type);
-    code.append(cases);
-    code.line("    default: {{ return {}(); }}\n  }}\n}}\n", type);
-  };
   code.line("const TRIGGER_COUNT = {}u;\n", children.size());
-  declare_switch("trigger_on(index: u32)", "u32", on);
-  declare_switch("trigger_wants(index: u32, p: Particle)", "bool", wants);
-  declare_switch("trigger_rate(index: u32, p: Particle)", "f32", rate);
+  declare_switch(code, "trigger_on(index: u32)", "u32", on);
+  declare_switch(code, "trigger_wants(index: u32, p: Particle)", "bool", wants);
+  declare_switch(code, "trigger_rate(index: u32, p: Particle)", "f32", rate);
 }
 
 void declare_bequest(Code& code, const Emitter& child) {

@@ -9,6 +9,9 @@
 namespace mote {
 namespace {
 
+/// As Orders in shaders/draw/keys.wgsl: the sort's job, and then a draw's indirect arguments.
+constexpr std::uint64_t orders_bytes = sizeof(wgsl::SortJob) + sizeof(wgsl::vec4u);
+
 /// The sort is stable, so the last key counts most.
 std::vector<std::uint32_t> keys_of_chain(const Batch& batch) {
   if (batch.material->kind != Draw::Kind::ribbon) return {};
@@ -48,8 +51,8 @@ Orderer::Ordering Orderer::order(WGPUCommandEncoder encoder, const Batch& batch,
   if (!material.keys) return {.arguments = batch.list, .offset = offsetof(wgsl::Launch, quads), .chain = woven};
   gpu::Device& device = context_.device;
   if (material.sort.count) sorter_.reserve(device, batch.items());
-  const gpu::Buffer& orders = easel.buffer(device, "a draw's orders", sizeof(wgsl::SortJob) + sizeof(wgsl::vec4u));
-  wgpuCommandEncoderClearBuffer(encoder, orders.get(), 0, sizeof(wgsl::SortJob) + sizeof(wgsl::vec4u));
+  const gpu::Buffer& orders = easel.buffer(device, "a draw's orders", orders_bytes);
+  wgpuCommandEncoderClearBuffer(encoder, orders.get(), 0, orders_bytes);
 
   Ordering ordering{.arguments = orders.get(), .offset = sizeof(wgsl::SortJob), .chain = woven};
   gpu::ComputePass pass(context_, encoder, "order");

@@ -102,8 +102,7 @@ void Pool::check_one_chunk(std::uint32_t instances) const {
   if (std::uint64_t{instances} * instance_segments_ <= chunk_segments_) return;
   fail(
       "particles that are sorted, joined or feel each other must fit in one buffer. On this device that is {} slots "
-      "for all "
-      "instances together, and {} of this capacity would need {}",
+      "for all instances together, and {} of this capacity would need {}",
       std::uint64_t{chunk_segments_} * segment_blocks_ * wgsl::BLOCK_SLOTS, instances, instances * instance_slots());
 }
 
