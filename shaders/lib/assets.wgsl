@@ -70,7 +70,8 @@ fn random_dab_of(picture: Picture) -> mat2x3f {
   return mat2x3f(vec3f((place - 0.5 * vec2f(entry.zw)) / f32(entry.z), 0.0), color);
 }
 
-// A field is its low corner, its spacing, and then its values, x fastest.
+// A field is its low corner, its spacing, and then its values, x fastest. A distance field also has its mesh's triangles,
+// for modules/collide_mesh.wgsl.
 struct Lattice {
   first: u32,
   counts: vec3u,

@@ -1,9 +1,10 @@
 // Colliders say where a move first enters them, and the earliest contact is answered first. So their order does not
 // matter, and nothing passes through one on the way to another.
 #import "lib/effect.wgsl"
+#import "sim/manifold.wgsl"
 #import "sim/travel.wgsl"
 
-const MOST_CONTACTS = 4u;
+const MOST_CONTACTS = 8u;
 
 // What a collider returns. `Contact()` is none.
 struct Contact {
@@ -19,6 +20,10 @@ struct Contact {
   shift: vec3f,
   // If it turns: how far off the line of `shift` the point was when it was touched.
   swerve: vec3f,
+  // A triangle has no inside, so nothing would bring back a particle that was put behind it.
+  is_triangle: bool,
+  // A triangle's point is on its collision margin. The particle may be this far behind that, and still in front.
+  inset: f32,
 }
 
 // A contact that has been answered.
@@ -42,9 +47,11 @@ var<private> moves_ahead: f32;
 var<private> unshifted_start: vec3f;
 // Whether `first_contact` also counts the walls of modules that otherwise act after the move, as `bounds` does.
 var<private> meets_walls: bool;
+// Whether it counts nothing but triangles.
+var<private> only_triangles: bool;
 
 fn contact_at(share: f32, point: vec3f, normal: vec3f, bounce: f32, friction: f32, kill: bool) -> Contact {
-  return Contact(true, share, point, normal, bounce, friction, kill, vec3f(), vec3f());
+  return Contact(true, share, point, normal, bounce, friction, kill, vec3f(), vec3f(), false, 0.0);
 }
 
 // A collider that moves is met as if it had stood where it arrives, and the particle's start had been carried along with
@@ -85,7 +92,7 @@ fn share_to_ball(start: vec3f, path: vec3f, radius: f32) -> f32 {
 // A contact counts only if the move ends behind it by more than rounding.
 fn earlier_contact(known: Contact, next: Contact, end: vec3f) -> Contact {
   let rounding = 5e-7 * dot(abs(end) + abs(next.point), abs(next.normal));
-  if next.touches && dot(next.point - end, next.normal) > rounding && (!known.touches || next.share < known.share) {
+  if next.touches && (next.is_triangle || !only_triangles) && dot(next.point - end, next.normal) > rounding && (!known.touches || next.share < known.share) {
     return next;
   }
   return known;
@@ -138,7 +145,9 @@ fn note_touch(p: Particle, contact: Contact, relative: vec3f, depth: f32) {
   let impact = impact_speed(depth, speed, acceleration);
   let since = min(2.0 * depth / max(speed + impact, 1e-30), select(dt, last_touch.ago * STEP_SECONDS, last_touch.happened));
   let was_touching = detour.ago >= 0.0 || last_touch.happened;
-  let is_impact = impact > max(abs(acceleration) * STEP_SECONDS, select(0.0, 0.25 * length(relative), was_touching));
+  // In a crease, one side turns the whole fall against the other.
+  let fall = select(abs(acceleration), length(move_acceleration), last_touch.happened) * STEP_SECONDS;
+  let is_impact = impact > max(fall, select(0.0, 0.25 * length(relative), was_touching));
   let point = contact.point - contact.shift * (since / dt) + contact.swerve;
   last_touch = Touch(true, contact.kill, since * STEPS_PER_SECOND, point, contact.normal, p.velocity - move_acceleration * since);
   if !first_impact.happened && (contact.kill || (is_impact && speed > 0.0)) {
@@ -146,43 +155,77 @@ fn note_touch(p: Particle, contact: Contact, relative: vec3f, depth: f32) {
   }
 }
 
-fn answer_contact(particle: Particle, contact: Contact) -> Particle {
+fn answer_contact(particle: Particle, contact: Contact, manifold: ptr<function, Manifold>) -> Particle {
   var p = particle;
   let inward = -contact.normal;
-  let relative = p.velocity - contact.shift / dt;
+  let surface_velocity = contact.shift / dt;
+  let relative = p.velocity - surface_velocity;
   let depth = dot(p.position - contact.point, inward);
   let speed = dot(relative, inward);
   note_touch(p, contact, relative, depth);
+
+  // Contacts that are too slow to bounce are solved together. Not so one that pushes a particle out from deep inside:
+  // the planes of two such may meet far away.
+  let is_embedded = !contact.is_triangle && dot(move_start + contact.shift * move_left - contact.point, inward) > 0.5 * depth;
+  let is_resting = contact.bounce * speed <= 2.0 * length(move_acceleration) * STEP_SECONDS && !is_embedded;
+  let is_alone = !is_resting || all((*manifold).normals[0] == vec3f());
+  if is_alone {
+    *manifold = Manifold();
+    (*manifold).position = p.position;
+    (*manifold).velocity = p.velocity;
+  }
+  if is_resting {
+    add_plane(manifold, contact.point, contact.normal, surface_velocity, contact.friction);
+  }
+  if !is_alone {
+    return solve_manifold(manifold, p, surface_velocity);
+  }
+
   let after = rebound(depth, speed, dot(move_acceleration, inward), contact.bounce);
   let lift = depth - after.x;
   let push = speed - after.y;
-
-  // Coulomb: friction takes at most its share of the push, and has acted for as long as the push has.
-  let sliding = relative - speed * inward;
-  let braking = normalize_or(sliding, vec3f()) * min(length(sliding), contact.friction * max(push, 0.0));
+  // Friction has acted for as long as the push has.
+  let braking = coulomb_braking(relative - speed * inward, contact.friction * max(push, 0.0));
   p.position += contact.normal * lift - braking * min(lift / max(push, 1e-30), dt);
   p.velocity += contact.normal * push - braking;
   return p;
 }
 
+// A particle ends where a pass over all the colliders finds the way clear. If the contacts run out first, it is wedged,
+// and stops at one of them. A last pass keeps that from being behind a triangle.
 fn meet_colliders(moved: Particle) -> Particle {
   var p = moved;
-  for (var i = 0u; i < MOST_CONTACTS; i++) {
+  var manifold = Manifold();
+  var stop = move_start;
+  var stop_priority = 0u;
+  for (var i = 0u; i <= MOST_CONTACTS; i++) {
+    only_triangles = i == MOST_CONTACTS;
+    p.position = select(p.position, stop, only_triangles);
     let contact = first_contact(p);
+    only_triangles = false;
     if !contact.touches {
       return p;
     }
-    p = answer_contact(p, contact);
+    // One that is crushed must enter something: a solid sooner than a triangle, and what moves sooner than what does not.
+    let priority = 2u * u32(contact.is_triangle) + u32(all(contact.shift == vec3f()));
+    if priority >= stop_priority {
+      stop = contact.point - contact.normal * contact.inset;
+      stop_priority = priority;
+    }
+    p = answer_contact(p, contact, &manifold);
     move_left *= 1.0 - contact.share;
-    move_start = contact.point - contact.shift * move_left + contact.swerve;
+    // A start inside a collider stays, so that the way out is tested against the others.
+    if contact.share > 0.0 || contact.kill {
+      move_start = contact.point - contact.shift * move_left + contact.swerve;
+    }
     if contact.kill {
       p.alive = false;
       p.velocity = vec3f();
+      stop = move_start;
       break;
     }
   }
-  // It is wedged, or dead.
-  p.position = move_start;
+  p.position = stop;
   return p;
 }
 

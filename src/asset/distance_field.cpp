@@ -5,6 +5,7 @@
 
 #include "asset/closest_points.hpp"
 #include "asset/lattice.hpp"
+#include "asset/mesh_repair.hpp"
 #include "asset/winding.hpp"
 #include "base/failure.hpp"
 #include "base/math.hpp"
@@ -47,13 +48,13 @@ std::vector<Facet> facets_in_cells(const Mesh& mesh, const DistanceField& field)
 }
 
 /// Where closed parts overlap, the faces of one lie inside the other. They are no way out.
-void forget_buried_points(const Lattice& lattice, const std::vector<bool>& enclosed, ClosestPoints& closest) {
+void forget_buried_points(const Lattice& lattice, std::span<const int> windings, ClosestPoints& closest) {
   for (std::size_t at = 0; at < lattice.size(); ++at) {
-    if (!enclosed[at] || !closest.in_band(at)) continue;
+    if (windings[at] == 0 || !closest.in_band(at)) continue;
     const glm::ivec3 nearest(closest.point(at) + 0.5F);
     bool buried = true;
     lattice.for_nodes(nearest - 1, nearest + 1,
-                      [&](const glm::ivec3& node) { buried = buried && enclosed[lattice.index(node)]; });
+                      [&](const glm::ivec3& node) { buried = buried && windings[lattice.index(node)] != 0; });
     if (buried) closest.forget(at);
   }
 }
@@ -73,10 +74,10 @@ bool face_thin_part(const Lattice& lattice, const ClosestPoints& closest, const 
   return glm::dot(glm::vec3(b - a), across) > 0 && thickness > -0.1F && thickness < thin;
 }
 
-std::vector<bool> nodes_round_thin_parts(const Lattice& lattice, const std::vector<bool>& enclosed,
+std::vector<bool> nodes_round_thin_parts(const Lattice& lattice, std::span<const int> windings,
                                          const ClosestPoints& closest) {
   // A node on the surface looks in no direction.
-  const auto is_clear = [&](std::size_t at) { return !enclosed[at] && closest.distance(at) > 0.01F; };
+  const auto is_clear = [&](std::size_t at) { return windings[at] == 0 && closest.distance(at) > 0.01F; };
   const auto steps = onward_steps();
   std::vector<bool> marked(lattice.size());
   lattice.for_nodes([&](const glm::ivec3& from) {
@@ -100,23 +101,25 @@ DistanceField bake_distances(const Mesh& mesh) {
   if (mesh.vertices.size() < 3) fail("the mesh has no triangles");
   DistanceField field = field_round(mesh);
   const Lattice lattice{field.counts};
-  const std::vector<Facet> facets = facets_in_cells(mesh, field);
+  std::vector<Facet> facets = facets_in_cells(mesh, field);
+  const bool is_solid = is_closed(facets) || repair_mesh(facets);
 
   ClosestPoints closest(lattice, facets);
-  std::vector<bool> enclosed(lattice.size(), false);
+  std::vector<int> windings(lattice.size());
   std::vector<bool> thickened(lattice.size(), true);
-  if (is_closed(mesh)) {
-    enclosed = enclosed_nodes(lattice, facets);
-    thickened = nodes_round_thin_parts(lattice, enclosed, closest);
-    forget_buried_points(lattice, enclosed, closest);
+  if (is_solid) {
+    windings = winding_numbers(lattice, facets);
+    thickened = nodes_round_thin_parts(lattice, windings, closest);
+    forget_buried_points(lattice, windings, closest);
   }
   closest.spread();
 
   field.distances.resize(lattice.size());
   for (std::size_t at = 0; at < lattice.size(); ++at) {
-    const float distance = enclosed[at] ? -closest.distance(at) : closest.distance(at);
+    const float distance = windings[at] != 0 ? -closest.distance(at) : closest.distance(at);
     field.distances[at] = (distance - (thickened[at] ? skin : 0)) * field.spacing;
   }
+  field.grid = bin_triangles(lattice, facets, windings, closest);
   return field;
 }
 

@@ -3,6 +3,7 @@
 #include <glm/vec3.hpp>
 #include <vector>
 
+#include "asset/triangle_grid.hpp"
 #include "mote/scene.hpp"
 
 namespace mote {
@@ -15,6 +16,7 @@ struct DistanceField {
   glm::vec3 low{};      ///< Where the first node is.
   float spacing = 0;
   std::vector<float> distances;  ///< x fastest, then y.
+  TriangleGrid grid;             ///< For what must be exact, as collisions must.
 };
 
 DistanceField bake_distances(const Mesh& mesh);

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 
 namespace mote {
@@ -10,12 +11,6 @@ namespace {
 std::uint64_t scramble(std::uint64_t bits) {
   for (int round = 0; round < 3; ++round) bits = (bits ^ (bits >> 31U)) * 0x9E3779B97F4A7C15U;
   return bits ^ (bits >> 31U);
-}
-
-std::uint64_t hash_of(const Vec3& position) {
-  std::uint64_t hash = 1;
-  for (const float number : position) hash = scramble(hash + (number == 0 ? 0 : std::bit_cast<std::uint32_t>(number)));
-  return hash;
 }
 
 /// A facet as seen along x. Its corners are snapped to integers, so that the facets on the two sides of an edge agree
@@ -69,13 +64,20 @@ private:
 
 }  // namespace
 
-bool is_closed(const Mesh& mesh) {
+std::uint64_t hash_of(const glm::vec3& position) {
+  std::uint64_t hash = 1;
+  for (const float number : {position.x, position.y, position.z})
+    hash = scramble(hash + (number == 0 ? 0 : std::bit_cast<std::uint32_t>(number)));
+  return hash;
+}
+
+bool is_closed(std::span<const Facet> facets) {
   // Each edge adds its hash and takes away its reverse's. That needs no table, and errs once in 2^64 meshes.
   std::uint64_t balance = 0;
-  for (std::size_t first = 0; first + 2 < mesh.vertices.size(); first += 3) {
-    std::uint64_t from = hash_of(mesh.vertices[first + 2].position);
-    for (std::size_t i = 0; i < 3; ++i) {
-      const std::uint64_t to = hash_of(mesh.vertices[first + i].position);
+  for (const Facet& facet : facets) {
+    std::uint64_t from = hash_of(facet[2]);
+    for (const glm::vec3& corner : facet) {
+      const std::uint64_t to = hash_of(corner);
       balance += scramble(from + std::rotl(to, 21)) - scramble(to + std::rotl(from, 21));
       from = to;
     }
@@ -83,7 +85,7 @@ bool is_closed(const Mesh& mesh) {
   return balance == 0;
 }
 
-std::vector<bool> enclosed_nodes(const Lattice& lattice, std::span<const Facet> facets) {
+std::vector<int> winding_numbers(const Lattice& lattice, std::span<const Facet> facets) {
   constexpr float slack = 0.01F;             // For rounding, so that only the exact test turns a row away.
   std::vector<int> changes(lattice.size());  // In the winding number, since the node before.
   for (const Facet& facet : facets) {
@@ -98,13 +100,8 @@ std::vector<bool> enclosed_nodes(const Lattice& lattice, std::span<const Facet> 
     }
   }
   // Each row ends outside, so one sum runs through them all.
-  std::vector<bool> enclosed(lattice.size());
-  int winding = 0;
-  for (std::size_t at = 0; at < changes.size(); ++at) {
-    winding += changes[at];
-    enclosed[at] = winding != 0;
-  }
-  return enclosed;
+  std::partial_sum(changes.begin(), changes.end(), changes.begin());
+  return changes;
 }
 
 }  // namespace mote

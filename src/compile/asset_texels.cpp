@@ -65,12 +65,22 @@ glm::uvec3 add_vectors(Texels& texels, const VectorField& field) {
 }
 
 glm::uvec3 add_distances(Texels& texels, const DistanceField& field) {
+  const TriangleGrid& grid = field.grid;
+  const std::size_t first = texels.size();
+  const std::size_t grid_at = first + 2 + field.distances.size();
+  const std::size_t triangles_at = grid_at + (grid.words.size() / 4);
+  texels.reserve(triangles_at + grid.triangles.size() + wgsl::ASSET_ROW);
   texels.insert(texels.end(), {texel_of(field.low), texel_of(glm::vec3(field.spacing))});
+  texels[first].w = static_cast<std::uint32_t>(grid_at);
+  texels[first + 1].w = static_cast<std::uint32_t>(triangles_at);
   const auto in_cells = [&](std::size_t node) {
     return field.distances[std::min(node, field.distances.size() - 1)] / field.spacing;
   };
   for (std::size_t node = 0, row = field.counts.x; node < field.distances.size(); ++node)
     texels.push_back(texel_of({in_cells(node), in_cells(node + 1), in_cells(node + row)}, in_cells(node + row + 1)));
+  for (std::size_t at = 0; at < grid.words.size(); at += 4)
+    texels.emplace_back(grid.words[at], grid.words[at + 1], grid.words[at + 2], grid.words[at + 3]);
+  for (const glm::vec4& corner : grid.triangles) texels.push_back(glm::floatBitsToUint(corner));
   return field.counts;
 }
 

@@ -9,6 +9,7 @@
 #include <random>
 
 #include "asset/lattice.hpp"
+#include "asset/mesh_repair.hpp"
 #include "asset/winding.hpp"
 #include "base/failure.hpp"
 #include "base/math.hpp"
@@ -80,6 +81,12 @@ Mesh sphere_up_to(int rings) {
 Mesh tilted(Mesh mesh) {
   for (Mesh::Vertex& vertex : mesh.vertices) vertex.position = std::bit_cast<Vec3>(tilt() * to_glm(vertex.position));
   return mesh;
+}
+
+std::vector<Facet> facets_of(const Mesh& mesh) {
+  std::vector<Facet> facets(mesh.vertices.size() / 3);
+  for (std::size_t at = 0; at < mesh.vertices.size(); ++at) facets[at / 3][at % 3] = to_glm(mesh.vertices[at].position);
+  return facets;
 }
 
 float interpolate(const DistanceField& field, const vec3& p) {
@@ -235,11 +242,43 @@ TEST(Distances, OfSpecks) {
 
 TEST(Distances, CountAMeshAsClosedOnlyIfItsEdgesCancel) {
   Mesh mesh = box_mesh(vec3(1));
-  EXPECT_TRUE(is_closed(mesh));
+  EXPECT_TRUE(is_closed(facets_of(mesh)));
   std::swap(mesh.vertices[0], mesh.vertices[1]);
-  EXPECT_FALSE(is_closed(mesh));
-  EXPECT_TRUE(is_closed(sphere_up_to(16)));
-  EXPECT_FALSE(is_closed(sphere_up_to(15)));
+  EXPECT_FALSE(is_closed(facets_of(mesh)));
+  EXPECT_TRUE(is_closed(facets_of(sphere_up_to(16))));
+  EXPECT_FALSE(is_closed(facets_of(sphere_up_to(15))));
+}
+
+TEST(Distances, OfASphereWithFlippedFacesAreThoseOfAWholeOne) {
+  const Mesh whole = tilted(sphere_up_to(16));
+  Mesh flawed = whole;
+  for (std::size_t first = 0; first < flawed.vertices.size(); first += 21)
+    std::swap(flawed.vertices[first], flawed.vertices[first + 1]);
+  expect_distances(bake_distances(flawed), [](const vec3& p) { return glm::length(p) - 1; }, 0.32F, 0.6F);
+}
+
+TEST(Distances, AreNegativeBehindAPinholeButNotAWiderOne) {
+  const auto can_with_hole = [](float radius) { return lathed({{0, -1}, {1, -1}, {1, 1}, {radius, 1}}); };
+  EXPECT_NEAR(interpolate(bake_distances(can_with_hole(0.02F)), vec3(0)), -1, 0.02);
+  EXPECT_GT(interpolate(bake_distances(can_with_hole(0.05F)), vec3(0)), 0.9);
+}
+
+TEST(MeshRepair, BridgesANarrowSeamRoundALid) {
+  const auto area_added = [](float lid_radius) {
+    std::vector<Facet> facets = facets_of(lathed({{0, 0}, {20, 0}, {20, 20}}));
+    for (const Facet& facet : facets_of(lathed({{lid_radius, 20}, {0, 20}}))) facets.push_back(facet);
+    const auto area = [&] {
+      float sum = 0;
+      for (const Facet& f : facets) sum += glm::length(glm::cross(f[1] - f[0], f[2] - f[0])) / 2;
+      return sum;
+    };
+    const float before = area();
+    repair_mesh(facets);
+    return area() - before;
+  };
+  // From each side.
+  EXPECT_NEAR(area_added(19), 2 * half_turn * ((20 * 20) - (19 * 19)), 5);
+  EXPECT_EQ(area_added(18), 0);
 }
 
 }  // namespace
