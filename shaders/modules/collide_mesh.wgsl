@@ -37,10 +37,19 @@ struct Hit {
   is_from_inside: bool,
 }
 
-fn cell_word(lattice: Lattice, cell: vec3f) -> u32 {
-  let at = vec3u(clamp(cell, vec3f(), vec3f(lattice.counts - 1u)));
-  let index = at.x + lattice.counts.x * (at.y + lattice.counts.y * at.z);
-  return asset_words(asset_words(lattice.first - 2u).w + index / 4u)[index % 4u];
+// Where its parts begin in `assets`.
+struct Grid {
+  counts: vec3u,
+  cells: u32,
+  triangles: u32,
+}
+
+fn cell_word(grid: Grid, spot: vec3f) -> u32 {
+  let at = vec3u(clamp(spot, vec3f(), vec3f(grid.counts - 1u)));
+  let index = at.x + grid.counts.x * (at.y + grid.counts.y * at.z);
+  let four = asset_words(grid.cells + index / 4u);
+  let two = select(four.xy, four.zw, (index & 2u) != 0u);
+  return select(two.x, two.y, (index & 1u) != 0u);
 }
 
 // A ray hits a triangle if it crosses it, or ends within the margin over it. One that only dips into the margin does
@@ -77,8 +86,32 @@ fn nearer_hit(known: Hit, ray: Ray, at: u32) -> Hit {
   return Hit(share, side * front, height, is_from_inside);
 }
 
+fn hit_in_list(known: Hit, ray: Ray, grid: Grid, list: u32, quarters: vec3u) -> Hit {
+  var hit = known;
+  var four = asset_words(list);
+  let count = four.x;
+  var n = 0u;
+  loop {
+    // Skipping to the next candidate in a loop of its own lets all invocations test theirs together.
+    var is_candidate = false;
+    while n < count && !is_candidate {
+      n++;
+      four = four.yzwx;
+      if n % 4u == 0u {
+        four = asset_words(list + n / 4u);
+      }
+      is_candidate = all((quarters & vec3u(four.x)) != vec3u());
+    }
+    if !is_candidate {
+      break;
+    }
+    hit = nearer_hit(hit, ray, grid.triangles + 3u * (four.x & 0xfffffu));
+  }
+  return hit;
+}
+
 // Walks the cells from `span.x` to `span.y` of the way along the ray, and leaps over empty space.
-fn first_hit(lattice: Lattice, ray: Ray, span: vec2f, first_word: u32) -> Hit {
+fn first_hit(grid: Grid, ray: Ray, span: vec2f, first_word: u32) -> Hit {
   var hit = Hit(2.0, vec3f(), 0.0, false);
   let reach = length(ray.path);
   let direction = normalize_or(ray.path, vec3f(1.0, 0.0, 0.0));
@@ -98,19 +131,7 @@ fn first_hit(lattice: Lattice, ray: Ray, span: vec2f, first_word: u32) -> Hit {
       let low = vec3u(3.999 * min(offset, end));
       let high = vec3u(3.999 * max(offset, end));
       let quarters = ((vec3u(2u) << high) - (vec3u(1u) << low)) << vec3u(20u, 24u, 28u);
-      let list = asset_words(lattice.first - 2u).w + (word >> 2u);
-      let triangles = asset_words(lattice.first - 1u).w;
-      var four = asset_words(list);
-      let count = four.x;
-      for (var n = 1u; n <= count; n++) {
-        four = four.yzwx;
-        if n % 4u == 0u {
-          four = asset_words(list + n / 4u);
-        }
-        if all((quarters & vec3u(four.x)) != vec3u()) {
-          hit = nearer_hit(hit, ray, triangles + 3u * (four.x & 0xfffffu));
-        }
-      }
+      hit = hit_in_list(hit, ray, grid, grid.cells + (word >> 2u), quarters);
     }
     spot += stride * direction;
     left -= stride;
@@ -118,13 +139,13 @@ fn first_hit(lattice: Lattice, ray: Ray, span: vec2f, first_word: u32) -> Hit {
     if left <= 0.0 || (hit.share <= 1.0 && hit.height + dot(spot - ray.start, hit.normal) < 0.0) {
       break;
     }
-    word = cell_word(lattice, spot);
+    word = cell_word(grid, spot);
   }
   return hit;
 }
 
 // For a start inside a solid, a hit on the surface near it. `word` says that the start's cell is at least partly inside.
-fn way_out(lattice: Lattice, start: vec3f, word: u32) -> Hit {
+fn way_out(lattice: Lattice, grid: Grid, start: vec3f, word: u32) -> Hit {
   var here = distance_in(lattice, start);
   var outward = normalize_or(here.xyz, vec3f(0.0, 1.0, 0.0));
   if (word & 1u) == 0u {
@@ -141,40 +162,54 @@ fn way_out(lattice: Lattice, start: vec3f, word: u32) -> Hit {
   if here.w >= 0.0 {
     return Hit();
   }
-  let hit = first_hit(lattice, Ray(start, outward * (0.5 - 2.0 * here.w), 0.0, 0.0, vec3f()), vec2f(0.0, 1.0), word);
+  let hit = first_hit(grid, Ray(start, outward * (0.5 - 2.0 * here.w), 0.0, 0.0, vec3f()), vec2f(0.0, 1.0), word);
   return Hit(0.0, -hit.normal, -hit.height, hit.is_from_inside);
 }
 
 fn collide_mesh(p: Particle, file: DistanceField, center: vec3f, scale: f32, rotation: vec3f, bounce: f32, friction: f32, kill: bool) -> Contact {
+  if only_walls {
+    return Contact();
+  }
   let lattice = lattice_of(file);
   let turn = rotation_of(rotation);
   let cell = max(scale, 1e-20) * lattice.spacing.x;
   let start = (move_start - center) * turn / cell - lattice.low / lattice.spacing;
   let path = (p.position - move_start) * turn / cell;
 
+  let last_node = vec3f(lattice.counts - 1u);
+  let outside = distance(start, clamp(start, vec3f(), last_node));
+  // The second is a particle that its contacts hold still.
+  if !(outside <= length(path)) || (last_touch.happened && all(path == vec3f())) {
+    return Contact();
+  }
+  let grid = Grid(lattice.counts, asset_words(lattice.first - 2u).w, asset_words(lattice.first - 1u).w);
+  var word = cell_word(grid, start);
+  if (word & 3u) == 0u && f32(word >> 2u) > length(path) {
+    return Contact();
+  }
+  is_near_triangles = true;
+
   let pace = 1.0 / select(path, vec3f(1e-20), abs(path) < vec3f(1e-20));
-  let ends = array(-start * pace, (vec3f(lattice.counts - 1u) - start) * pace);
+  let ends = array(-start * pace, (last_node - start) * pace);
   let span = vec2f(max(largest_of(min(ends[0], ends[1])), 0.0), min(-largest_of(-max(ends[0], ends[1])), 1.0));
   if !(span.x <= span.y) {
     return Contact();
   }
-  let word = cell_word(lattice, start + span.x * path);
-  if (word & 3u) == 0u && f32(word >> 2u) > length(path) {
-    return Contact();
+  if span.x > 0.0 {
+    word = cell_word(grid, start + span.x * path);
   }
 
-  // More than `earlier_contact` allows for, or it could drop this contact, and with it any that lay behind.
-  let rounding = 5e-5 + 1.2e-6 * (max(length(move_start), length(p.position)) + length(center)) / cell;
+  let rounding = 5e-5 + 2.5e-7 * (max(length(move_start), length(p.position)) + length(center)) / cell;
   let margin = max(MARGIN, 4.0 * rounding);
   var hit = Hit();
   if (word & 2u) != 0u {
-    hit = way_out(lattice, start, word);
+    hit = way_out(lattice, grid, start, word);
   }
   if !hit.is_from_inside {
     // Its velocity at birth or, for one born at rest, away from its fall.
     let heading = (p.velocity - move_acceleration * (dt + 1e-3)) * turn;
     let is_newborn = p.age < 1.001 * STEP_SECONDS;
-    hit = first_hit(lattice, Ray(start, path, margin, rounding, select(vec3f(), heading, is_newborn)), span, word);
+    hit = first_hit(grid, Ray(start, path, margin, rounding, select(vec3f(), heading, is_newborn)), span, word);
   }
   if hit.share > 1.0 {
     return Contact();

@@ -49,6 +49,10 @@ var<private> unshifted_start: vec3f;
 var<private> meets_walls: bool;
 // Whether it counts nothing but triangles.
 var<private> only_triangles: bool;
+// Whether a mesh may skip its search, because the last pass found the same path clear.
+var<private> only_walls: bool;
+// A mesh sets this if a bounce within the move could reach it.
+var<private> is_near_triangles: bool;
 
 fn contact_at(share: f32, point: vec3f, normal: vec3f, bounce: f32, friction: f32, kill: bool) -> Contact {
   return Contact(true, share, point, normal, bounce, friction, kill, vec3f(), vec3f(), false, 0.0);
@@ -89,10 +93,11 @@ fn share_to_ball(start: vec3f, path: vec3f, radius: f32) -> f32 {
   return select(nearest - sqrt(max(room, 0.0) / length_squared), 2.0, room <= 0.0 || nearest <= 0.0);
 }
 
-// A contact counts only if the move ends behind it by more than rounding.
+// A contact counts only if the move ends behind it by more than rounding. A mesh has seen to that itself.
 fn earlier_contact(known: Contact, next: Contact, end: vec3f) -> Contact {
   let rounding = 5e-7 * dot(abs(end) + abs(next.point), abs(next.normal));
-  if next.touches && (next.is_triangle || !only_triangles) && dot(next.point - end, next.normal) > rounding && (!known.touches || next.share < known.share) {
+  let counts = next.is_triangle || (!only_triangles && dot(next.point - end, next.normal) > rounding);
+  if next.touches && counts && (!known.touches || next.share < known.share) {
     return next;
   }
   return known;
@@ -155,14 +160,16 @@ fn note_touch(p: Particle, contact: Contact, relative: vec3f, depth: f32) {
   }
 }
 
-fn answer_contact(particle: Particle, contact: Contact, manifold: ptr<function, Manifold>) -> Particle {
+fn answer_contact(particle: Particle, contact: Contact, manifold: ptr<function, Manifold>, is_noted: bool) -> Particle {
   var p = particle;
   let inward = -contact.normal;
   let surface_velocity = contact.shift / dt;
   let relative = p.velocity - surface_velocity;
   let depth = dot(p.position - contact.point, inward);
   let speed = dot(relative, inward);
-  note_touch(p, contact, relative, depth);
+  if is_noted {
+    note_touch(p, contact, relative, depth);
+  }
 
   // Contacts that are too slow to bounce are solved together. Not so one that pushes a particle out from deep inside:
   // the planes of two such may meet far away.
@@ -191,41 +198,58 @@ fn answer_contact(particle: Particle, contact: Contact, manifold: ptr<function, 
   return p;
 }
 
+// Where a particle stops if it is wedged. One that is crushed must enter something: a solid sooner than a triangle, and
+// what moves sooner than what does not.
+struct Stop {
+  position: vec3f,
+  priority: u32,
+}
+
+fn better_stop(known: Stop, contact: Contact) -> Stop {
+  let priority = 2u * u32(contact.is_triangle) + u32(all(contact.shift == vec3f()));
+  return Stop(select(known.position, contact.point - contact.normal * contact.inset, priority >= known.priority), max(priority, known.priority));
+}
+
 // A particle ends where a pass over all the colliders finds the way clear. If the contacts run out first, it is wedged,
 // and stops at one of them. A last pass keeps that from being behind a triangle.
 fn meet_colliders(moved: Particle) -> Particle {
   var p = moved;
   var manifold = Manifold();
-  var stop = move_start;
-  var stop_priority = 0u;
-  for (var i = 0u; i <= MOST_CONTACTS; i++) {
-    only_triangles = i == MOST_CONTACTS;
-    p.position = select(p.position, stop, only_triangles);
+  var stop = Stop();
+  var contacts = 0u;
+  let met_walls = meets_walls;
+  is_near_triangles = false;
+  for (var goes_on = true; goes_on;) {
     let contact = first_contact(p);
-    only_triangles = false;
-    if !contact.touches {
-      return p;
-    }
-    // One that is crushed must enter something: a solid sooner than a triangle, and what moves sooner than what does not.
-    let priority = 2u * u32(contact.is_triangle) + u32(all(contact.shift == vec3f()));
-    if priority >= stop_priority {
-      stop = contact.point - contact.normal * contact.inset;
-      stop_priority = priority;
-    }
-    p = answer_contact(p, contact, &manifold);
-    move_left *= 1.0 - contact.share;
-    // A start inside a collider stays, so that the way out is tested against the others.
-    if contact.share > 0.0 || contact.kill {
-      move_start = contact.point - contact.shift * move_left + contact.swerve;
-    }
-    if contact.kill {
-      p.alive = false;
-      p.velocity = vec3f();
-      stop = move_start;
-      break;
+    // `bounds` acts after the move, and could put a particle behind a triangle. So near one its walls are met here, once
+    // the colliders have been, though they still make no collision events.
+    only_walls = !contact.touches && is_near_triangles && !meets_walls && !only_triangles;
+    meets_walls = meets_walls || only_walls;
+    goes_on = only_walls;
+    if contact.touches {
+      let free_length = distance(p.position, move_start);
+      p = answer_contact(p, contact, &manifold, meets_walls == met_walls || contact.is_triangle || contact.kill);
+      move_left *= 1.0 - contact.share;
+      // A start inside a collider stays, so that the way out is tested against the others.
+      if contact.share > 0.0 || contact.kill {
+        move_start = contact.point - contact.shift * move_left + contact.swerve;
+      }
+      // A move that is undone but for rounding is undone exactly, which spares a mesh its next search.
+      let is_held_still = contact.is_triangle && contact.share == 0.0 && distance(p.position, move_start) < 1e-3 * free_length;
+      stop = better_stop(stop, contact);
+      contacts++;
+      only_triangles = contacts == MOST_CONTACTS && !contact.kill;
+      goes_on = contacts <= MOST_CONTACTS && !contact.kill;
+      p.position = select(select(p.position, move_start, is_held_still), stop.position, contacts >= MOST_CONTACTS);
+      if contact.kill {
+        p.alive = false;
+        p.position = move_start;
+        p.velocity = vec3f();
+      }
     }
   }
-  p.position = stop;
+  only_triangles = false;
+  meets_walls = met_walls;
   return p;
 }
 

@@ -2,13 +2,15 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <numeric>
 
 #include "asset/facet_planes.hpp"
 
 namespace mote {
 
 ClosestPoints::ClosestPoints(const Lattice& lattice, std::span<const Facet> facets)
-    : lattice_(lattice), points_(lattice.size(), glm::vec3(nowhere)), squares_(lattice.size(), band * band) {
+    : lattice_(lattice), squares_(lattice.size(), band * band) {
+  points_.fill(std::vector(lattice.size(), nowhere));
   // In a file's order each facet is a little closer to some nodes than the last, and none can be culled. A thin sample
   // of them first gives every node a distance that is hard to beat.
   constexpr std::size_t stride = 17;
@@ -17,8 +19,12 @@ ClosestPoints::ClosestPoints(const Lattice& lattice, std::span<const Facet> face
   }
 }
 
+void ClosestPoints::set_point(std::size_t index, const glm::vec3& point) {
+  for (int axis = 0; axis < 3; ++axis) points_[axis][index] = point[axis];
+}
+
 void ClosestPoints::forget(std::size_t index) {
-  points_[index] = glm::vec3(nowhere);
+  set_point(index, glm::vec3(nowhere));
   squares_[index] = band * band;
 }
 
@@ -54,7 +60,7 @@ void ClosestPoints::add(const Facet& facet) {
       const glm::vec3 point = planes.closest_to(node);
       if (const float square = square_of(point - node); square < least) {
         least = square;
-        points_[row + x] = point;
+        set_point(row + x, point);
       }
     }
   };
@@ -73,28 +79,39 @@ void ClosestPoints::spread() {
 }
 
 void ClosestPoints::sweep(int direction) {
-  // At the lattice's sides a step wraps round to some far node. Its point is on the surface all the same.
-  std::array<std::size_t, 13> strides{};
-  std::ranges::transform(onward_steps(), strides.begin(),
-                         [&](const glm::ivec3& step) { return lattice_.index(step * direction); });
-  lattice_.for_nodes([&](const glm::ivec3& forwards) {
-    const glm::ivec3 node = direction > 0 ? forwards : lattice_.counts - 1 - forwards;
-    const std::size_t at = lattice_.index(node);
-    if (in_band(at)) return;
-    const glm::vec3 position(node);
-    std::size_t best = at;
-    float least = squares_[at];
-    for (const std::size_t stride : strides) {
-      const std::size_t from = at - stride;
-      if (from >= points_.size()) continue;
-      if (const float square = square_of(points_[from] - position); square < least) {
-        least = square;
-        best = from;
+  const int width = lattice_.counts.x;
+  const int rows = lattice_.counts.y * lattice_.counts.z;
+  const auto steps = onward_steps();
+  std::vector<int> sources(width);
+  for (int i = 0; i < rows; ++i) {
+    const int row = direction > 0 ? i : rows - 1 - i;
+    const int first = row * width;
+    const glm::vec3 origin(glm::ivec3(0, row % lattice_.counts.y, row / lattice_.counts.y));
+    const auto square_to = [&](int source, int x) { return square_of(point(source) - origin - glm::vec3(x, 0, 0)); };
+    float* const least = &squares_[first];
+    std::iota(sources.begin(), sources.end(), first);
+    // From the rows before, a whole row at a time and without branches. At the lattice's sides a step wraps round to
+    // some far node. Its point is on the surface all the same.
+    for (const glm::ivec3& step : std::span(steps).subspan(1)) {
+      const int from = first - static_cast<int>(lattice_.index(step * direction));
+      if (from < 0 || from > (rows - 1) * width) continue;
+      for (int x = 0; x < width; ++x) {
+        const float square = square_to(from + x, x);
+        sources[x] += (from + x - sources[x]) & -static_cast<int>(square < least[x]);
+        least[x] = std::min(least[x], square);
       }
     }
-    squares_[at] = least;
-    points_[at] = points_[best];
-  });
+    // Then along the row itself.
+    int previous = first;
+    for (int x = direction > 0 ? 0 : width - 1; x >= 0 && x < width; x += direction) {
+      if (const float square = square_to(previous, x); square < least[x]) {
+        least[x] = square;
+      } else {
+        previous = sources[x];
+      }
+      set_point(first + x, point(previous));
+    }
+  }
 }
 
 }  // namespace mote

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -22,16 +23,19 @@ public:
   void spread();
 
   [[nodiscard]] bool in_band(std::size_t index) const { return squares_[index] < band * band; }
-  [[nodiscard]] const glm::vec3& point(std::size_t index) const { return points_[index]; }
+  [[nodiscard]] glm::vec3 point(std::size_t index) const {
+    return {points_[0][index], points_[1][index], points_[2][index]};
+  }
   [[nodiscard]] float distance(std::size_t index) const { return std::sqrt(squares_[index]); }
 
 private:
   void add(const Facet& facet);
   void sweep(int direction);
+  void set_point(std::size_t index, const glm::vec3& point);
 
   Lattice lattice_;
-  std::vector<glm::vec3> points_;
-  std::vector<float> squares_;  ///< Of the distances, and until `spread` no more than the band's.
+  std::array<std::vector<float>, 3> points_;  ///< By axis, so that `sweep` can be vectorised.
+  std::vector<float> squares_;                ///< Of the distances, and until `spread` no more than the band's.
 };
 
 }  // namespace mote

@@ -49,14 +49,19 @@ std::vector<Facet> facets_in_cells(const Mesh& mesh, const DistanceField& field)
 
 /// Where closed parts overlap, the faces of one lie inside the other. They are no way out.
 void forget_buried_points(const Lattice& lattice, std::span<const int> windings, ClosestPoints& closest) {
-  for (std::size_t at = 0; at < lattice.size(); ++at) {
-    if (windings[at] == 0 || !closest.in_band(at)) continue;
+  lattice.for_nodes([&](const glm::ivec3& from) {
+    const std::size_t at = lattice.index(from);
+    if (windings[at] == 0 || !closest.in_band(at)) return;
     const glm::ivec3 nearest(closest.point(at) + 0.5F);
     bool buried = true;
     lattice.for_nodes(nearest - 1, nearest + 1,
                       [&](const glm::ivec3& node) { buried = buried && windings[lattice.index(node)] != 0; });
-    if (buried) closest.forget(at);
-  }
+    // Close to the outside, a buried face still shows by the other winding number just beyond it.
+    const glm::vec3 offset = closest.point(at) - glm::vec3(from);
+    const int beyond =
+        windings[lattice.index(closest.point(at) + (offset * (0.9F / (closest.distance(at) + 1e-9F))) + 0.5F)];
+    if (buried || (beyond != 0 && beyond != windings[at])) closest.forget(at);
+  });
 }
 
 /// Whether two nodes outside a closed mesh look at the opposite sides of something thin.

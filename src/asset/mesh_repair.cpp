@@ -151,15 +151,17 @@ bool repair_mesh(std::vector<Facet>& facets) {
   }
   if (boundary.size() > most_boundary_edges) return false;
 
+  bool all_patched = true;
   for (std::span rest(boundary); !rest.empty();) {
     const std::span<const BoundaryEdge> loop = take_loop(rest);
     rest = rest.subspan(loop.size());
     if (loop.back().to != loop.front().from) continue;
     std::vector<Facet> patch = cap_over(loop);
     if (patch.empty()) patch = bridge_from(loop, boundary);
+    all_patched = all_patched && !patch.empty();
     for (const Facet& facet : patch) facets.push_back(facet);
   }
-  return is_closed(facets);
+  return all_patched && is_closed(facets);
 }
 
 }  // namespace mote

@@ -15,7 +15,7 @@ constexpr std::uint32_t touches_solid = 2;
 constexpr std::uint32_t index_bits = 20;
 
 /// In cells. A triangle is listed wherever it comes this close, which covers the shader's collision margin.
-constexpr float padding = 0.05F;
+constexpr float padding = 0.035F;
 
 /// In cells: a cell's diagonal, and twice what a node's distance may be overstated by.
 constexpr float distance_error = 2.4F;

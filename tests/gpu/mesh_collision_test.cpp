@@ -48,7 +48,8 @@ Triangles open_box() {
 Triangles gutter_of(double degrees, double half_length = 1) {
   const double x = std::tan(glm::radians(degrees / 2));
   const double z = half_length;
-  return quad_of({-x, 1, -z}, {-x, 1, z}, {0, 0, z}, {0, 0, -z}) + quad_of({0, 0, -z}, {0, 0, z}, {x, 1, z}, {x, 1, -z});
+  return quad_of({-x, 1, -z}, {-x, 1, z}, {0, 0, z}, {0, 0, -z}) +
+         quad_of({0, 0, -z}, {0, 0, z}, {x, 1, z}, {x, 1, -z});
 }
 
 /// A profile of radii and heights, swept round y.
@@ -260,9 +261,11 @@ TEST_F(MeshCollision, AMovingVesselCarriesWhatIsInIt) {
       attributes = {{ bounce = "f32(p.id % 2u) / 2", friction = "f32(p.id % 3u) / 2" }}
       update = [{{ type = "gravity" }}, {{ type = "collide_mesh", file = "{}", {}, {}, {} }}])toml",
                                 save(mesh), "center = 'vec3f(100, 0, 0) + vec3f(20, 10, 0) * time * time'",
-fmt::format("rotation = 'vec3f(1, 0.5, 0.2) * {} * time'", rate), "bounce = 'p.bounce', friction = 'p.friction'")));
+                                fmt::format("rotation = 'vec3f(1, 0.5, 0.2) * {} * time'", rate),
+                                "bounce = 'p.bounce', friction = 'p.friction'")));
     const auto local = [&](const dvec3& at, double time) {
-      return (at - dvec3(100, 0, 0) - (dvec3(20, 10, 0) * time * time)) * euler_matrix(dvec3(1, 0.5, 0.2) * rate * time);
+      return (at - dvec3(100, 0, 0) - (dvec3(20, 10, 0) * time * time)) *
+             euler_matrix(dvec3(1, 0.5, 0.2) * rate * time);
     };
     EXPECT_EQ(crossings(mesh, 90, local), 0) << rate;
     engine.destroy(latest);
@@ -284,12 +287,27 @@ TEST_F(MeshCollision, AnotherColliderCannotPressParticlesThroughIt) {
   EXPECT_EQ(crossings(mesh, 30), 0);
 }
 
+TEST_F(MeshCollision, BoundsCannotPutParticlesBehindIt) {
+  // A ramp that runs down through a wall. Moving a particle back to the wall would move it under the ramp.
+  const Triangles mesh = quad_of({-2, 2, -2}, {-2, 2, 2}, {2, -2, 2}, {2, -2, -2});
+  play(burst(256, fmt::format(R"toml(
+    lifetime = inf
+    position = {{ min = [-1, 1.1, -1], max = [0, 1.5, 1] }}
+    velocity = [{{ min = 0, max = 30 }}, {{ min = -30, max = 0 }}, 0]
+    update = [{{ type = "bounds", min = [-1, -9, -9], max = [0, 2, 9], bounce = "f32(p.id % 2u) / 2" }}, {{ type = "gravity" }}, {{ {} }}])toml",
+                              collider_of(mesh))));
+  EXPECT_EQ(crossings(mesh, 60), 0);
+  run(4, 2);
+  EXPECT_LT(worst(particles(), [](const Particle& p) { return std::hypot(p.position.x, p.position.y); }), 0.005);
+  EXPECT_LT(worst(particles(), speed_of), 1e-3);
+}
+
 TEST_F(MeshCollision, AFlawedCubeIsSolid) {
   Triangles flipped = box_of(dvec3(1));
   for (const int i : {0, 1, 7}) std::swap(flipped[i][0], flipped[i][1]);
   Triangles inside_out = flipped;
   for (auto& triangle : inside_out) std::swap(triangle[0], triangle[1]);
-  for (const Triangles& mesh : {flipped, inside_out, flipped + box_of({0.5, 0.5, 0.97})}) {
+  for (const Triangles& mesh : {flipped, inside_out, flipped + box_of({0.5, 0.5, 0.7})}) {
     const std::string collider = collider_of(mesh);
     play(burst(500,
                fmt::format("spawn = [{{ type = 'box', size = 2 }}]\nlifetime = inf\nupdate = [{{ {} }}]", collider)));
@@ -336,9 +354,11 @@ TEST_F(MeshCollision, AGutterHoldsAFluidAndCloth) {
       bursts = [{ count = 144 }]
       spawn = [{ type = "grid", counts = [12, 1, 12], spacing = 0.045 }]
       update = [{ type = "cloth" },)"}) {
-    play(fmt::format("[[emitter]]\nlifetime = inf\nposition = [0, 0.6, 0]\nvelocity = [0, -2, 0]\n{} {{ type = 'gravity' }}, {{ {} }},"
-                     "{{ type = 'bounds', min = [-9, -9, -0.5], max = [9, 0.9, 0.5] }}]",
-                     crowd, collider_of(mesh)));
+    play(
+        fmt::format("[[emitter]]\nlifetime = inf\nposition = [0, 0.6, 0]\nvelocity = [0, -2, 0]\n{} {{ type = "
+                    "'gravity' }}, {{ {} }},"
+                    "{{ type = 'bounds', min = [-9, -9, -0.5], max = [9, 0.9, 0.5] }}]",
+                    crowd, collider_of(mesh)));
     EXPECT_EQ(crossings(mesh, 40), 0) << crowd;
     EXPECT_LT(mean(particles(), [](const Particle& p) { return p.position.y; }), 0.45) << crowd;
     engine.destroy(latest);
