@@ -54,7 +54,9 @@ void render(const Request& request) {
   }
   const std::vector<EmitterCounts> counts = shooter.player().counts();
   mention_drops(shooter.player().info(), counts);
-  if (job.is_still) mention_emptiness(counts, request.time);
+  // With motion blur, the counts are only those of the instant at which the shutter closes.
+  const bool may_be_blurred = job.reel.blur > 1 && std::ranges::any_of(counts, &EmitterCounts::spawned);
+  if (job.is_still && !may_be_blurred && !shooter.player().may_show(counts)) mention_emptiness(counts, request.time);
 }
 
 }  // namespace mote::app

@@ -20,8 +20,11 @@ void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& c
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const EmitterInfo& emitter = effect.emitters[i];
     if (counts[i].overflowed > 0) {
-      fmt::print(stderr, "mote: emitter {:?} dropped {} birth{} for want of room; its capacity is {}\n", emitter.name,
-                 counts[i].overflowed, counts[i].overflowed > 1 ? "s" : "", emitter.capacity);
+      fmt::print(stderr, "mote: emitter {:?} dropped {} birth{} {}; its capacity is {}\n", emitter.name,
+                 counts[i].overflowed, counts[i].overflowed > 1 ? "s" : "",
+                 counts[i].had_too_many_events ? "past the limits on events in one step, or for want of room"
+                                               : "for want of room",
+                 emitter.capacity);
     }
     if (counts[i].invalid > 0) {
       fmt::print(stderr, "mote: emitter {:?} dropped {} particle{} whose values were NaN or infinite\n", emitter.name,
@@ -33,7 +36,6 @@ void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& c
 }
 
 void mention_emptiness(const std::vector<EmitterCounts>& counts, double time) {
-  if (std::ranges::any_of(counts, &EmitterCounts::alive)) return;
   fmt::print(stderr, "mote: no particle is alive at {} s; {}\n", time,
              std::ranges::any_of(counts, &EmitterCounts::spawned)
                  ? "all have died, so try an earlier --time"

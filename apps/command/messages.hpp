@@ -19,7 +19,7 @@ void mention_software(const Gpu& gpu);
 /// Says which emitters have dropped particles, and why.
 void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts);
 
-/// Says why a picture at this time has no particles, if it has none.
+/// Says why a picture at this time has no particles.
 void mention_emptiness(const std::vector<EmitterCounts>& counts, double time);
 
 /// A bar with the time left, on a terminal, for work that turns out to take a while.

@@ -77,9 +77,21 @@ void Player::update(WGPUCommandEncoder encoder, double time, double step_end) {
   time_ = time;
 }
 
+void Player::warm_up(bool draws_trails) {
+  const auto is_warm = [&] { return unwrap(engine_.time(instance_)).has_value(); };
+  while (!is_warm()) {
+    submit([&](WGPUCommandEncoder encoder) {
+      if (draws_trails) render(encoder, nullptr);
+      if (!is_warm()) update(encoder, 0, 0);
+    });
+  }
+}
+
 void Player::advance_to(double time) {
+  warm_up(false);
   // Inputs hold for a whole update, so a moving pointer needs an update for each step.
-  const double stride = options_.pointer.empty() ? most_steps_in_a_submit : 1;
+  const double stride =
+      options_.pointer.empty() ? std::min<double>(info().steps_per_submit, most_steps_in_a_submit) : 1;
   const double rate = info().steps_per_second;
   while (time_ < time) {
     const double step_end = (std::floor((time_ * rate) + slack) + stride) / rate;
@@ -105,12 +117,14 @@ void Player::render(WGPUCommandEncoder encoder, const Picture* target, float sha
     frame.target = target->view();
     frame.format = target->format();
     frame.linear = target->is_linear();
+    frame.is_underlay = target->format() == WGPUTextureFormat_RGBA32Float;
     if (!frame.linear) frame.storage_size = frame.size;
   }
   unwrap(stage_->render(encoder, info().scene, frame));
 }
 
 void Player::show(double time, const Picture& picture, float share, const Picture* underlay) {
+  warm_up(info().scene.trail.has_value());
   const double ticks = time * trail_ticks_per_second;
   for (; info().scene.trail && static_cast<double>(next_tick_) < ticks - slack; ++next_tick_) {
     advance_to(static_cast<double>(next_tick_) / trail_ticks_per_second);
@@ -122,6 +136,7 @@ void Player::show(double time, const Picture& picture, float share, const Pictur
 }
 
 Pending<Timings> Player::play_timed_frame(double seconds, const Picture* picture) {
+  warm_up(picture != nullptr && info().scene.trail);
   Pending<Timings> timings;
   submit([&](WGPUCommandEncoder encoder) {
     update(encoder, time_ + seconds, time_ + seconds);
@@ -131,13 +146,24 @@ Pending<Timings> Player::play_timed_frame(double seconds, const Picture* picture
   return timings;
 }
 
+bool Player::may_show(const std::vector<EmitterCounts>& counts) const {
+  const double steps = time_ * info().steps_per_second;
+  const bool is_between_steps = std::abs(steps - std::round(steps)) > slack;
+  return std::ranges::any_of(counts, [&](const EmitterCounts& emitter) {
+    return emitter.alive > 0 || (is_between_steps && emitter.just_died > 0) ||
+           (info().scene.trail && emitter.spawned > 0);
+  });
+}
+
 std::vector<EmitterCounts> Player::counts(InstanceId instance) {
+  warm_up(false);
   Pending<std::vector<EmitterCounts>> counts;
   submit([&](WGPUCommandEncoder encoder) { counts = engine_.read_counts(encoder, instance); });
   return gpu_.await(counts);
 }
 
 Particles Player::particles(std::size_t emitter) {
+  warm_up(false);
   Pending<Particles> particles;
   submit([&](WGPUCommandEncoder encoder) { particles = engine_.read_particles(encoder, instance_, emitter); });
   return gpu_.await(particles);

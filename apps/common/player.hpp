@@ -60,7 +60,7 @@ public:
   void advance_to(double time);
 
   /// Draws the frame at `time` into `picture`, and before it whatever its trails need. `share` and `underlay` are as in
-  /// StageFrame.
+  /// StageFrame; a picture of 32-bit floats is taken to be a later frame's underlay.
   void show(double time, const Picture& picture, float share = 1, const Picture* underlay = nullptr);
 
   /// Advances and draws in one submit, as a live program would, and gives the GPU's times. Needs `timed`. Without a
@@ -71,8 +71,12 @@ public:
   std::vector<EmitterCounts> counts(InstanceId instance);
   Particles particles(std::size_t emitter);
 
+  /// Whether particles or their trails can be in the picture, by the counts of now.
+  [[nodiscard]] bool may_show(const std::vector<EmitterCounts>& counts) const;
+
 private:
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
+  void warm_up(bool draws_trails);
   void update(WGPUCommandEncoder encoder, double time, double step_end);
   void render(WGPUCommandEncoder encoder, const Picture* target, float share = 1, const Picture* underlay = nullptr);
   [[nodiscard]] std::optional<Vec3> pointer_at(double time) const;

@@ -53,6 +53,7 @@ Playback::Playback(app::Gpu& gpu, app::PlayOptions options)
 
 Diagnostics Playback::load(const EffectSource& source) {
   is_drawn_ = false;
+  needs_depth_ = true;
   if (effect_) {
     const std::vector<ParamInfo> params = info()->params;
     const Camera files_camera = info()->scene.camera;
@@ -107,6 +108,7 @@ bool Playback::has_begun() const { return effect_ && app::unwrap(engine_.time(in
 void Playback::restart() {
   if (!effect_) return;
   app::unwrap(engine_.restart(instance_));
+  needs_depth_ = true;
   stage_.clear_trails();
   sought_.reset();
   is_exact_ = true;
@@ -179,16 +181,19 @@ void Playback::pursue(double sought, const Screen& screen) {
   for (double steps = 1; Clock::now() < deadline; steps = std::min(2 * steps, most_steps_in_a_submit)) {
     const double now = time_reached();
     const bool draws = now >= drawn_from - 1e-6 && info()->scene.trail;
-    const double stride =
-        draws ? 1.0 / trail_ticks_per_second : std::min(steps / info()->steps_per_second, drawn_from - now);
+    // Trails are drawn at whole ticks, however many submits it takes to reach one.
+    const double stop =
+        draws ? (std::floor((now * trail_ticks_per_second) + 1e-3) + 1) / trail_ticks_per_second : drawn_from;
+    const double most = draws ? info()->steps_per_submit : std::min<double>(steps, info()->steps_per_submit);
+    const double stride = std::min(most / info()->steps_per_second, stop - now);
     const double seconds = has_begun() ? std::clamp(sought - now, 0.0, std::max(stride, 1e-4)) : 0;
     submit([&](WGPUCommandEncoder encoder) {
       update(encoder, seconds, {.viewport = viewport_});
-      if (draws) render(encoder, unseen);
+      if (draws && (seconds == 0 || now + seconds > std::min(stop, sought) - 1e-9)) render(encoder, unseen);
     });
     if (!draws) stage_.clear_trails();
     gpu_.finish();
-    if (seconds >= sought - now) {
+    if (has_begun() && seconds >= sought - now) {
       sought_.reset();
       return;
     }
@@ -200,7 +205,7 @@ void Playback::meet(const Screen& screen) {
     is_exact_ = false;
     if (sought_) seek(*sought_);
   }
-  if (effect_ && !has_begun() && info()->collides_with_depth) {
+  if (effect_ && std::exchange(needs_depth_, false) && !has_begun() && info()->collides_with_depth) {
     // The stage gives the engine its solids' depth whenever it draws, and the first steps need that too.
     submit(
         [&](WGPUCommandEncoder encoder) { render(encoder, {.size = screen.size, .pixel_ratio = screen.pixel_ratio}); });
@@ -216,6 +221,9 @@ void Playback::frame(double real_seconds, const Screen& screen, std::optional<Ve
   if (effect_ && !governor_) governor_ = make_governor(gpu_.adapter(), *info(), screen.size);
 
   double seconds = paused || seeks ? 0 : real_seconds * speed;
+  if (effect_)
+    seconds = std::min(seconds, std::max(real_seconds, 1.0 * info()->steps_per_submit / info()->steps_per_second));
+  const bool is_warming = !has_begun();
   if (std::exchange(stepping_, false) && effect_ && !seeks) {
     const double rate = info()->steps_per_second;
     seconds = ((std::floor((time() * rate) + 1e-4) + 1) / rate) - time();
@@ -232,7 +240,8 @@ void Playback::frame(double real_seconds, const Screen& screen, std::optional<Ve
     if (effect_ && !awaited_counts_) awaited_counts_ = engine_.read_counts(encoder, instance_);
     if (!gpu_.adapter().has_timestamps) return;
     awaited_timings_.push_back({.measured = engine_.read_timings(encoder)});
-    if (governor_ && adaptive && !seeks) governor_->watch(awaited_timings_.back().for_governor, real_seconds);
+    if (governor_ && adaptive && !seeks && !is_warming)
+      governor_->watch(awaited_timings_.back().for_governor, real_seconds);
   });
   is_drawn_ = true;
   collect_reports(std::max(real_seconds - idle_seconds, 0.0));

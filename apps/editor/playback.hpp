@@ -111,8 +111,9 @@ private:
 
   std::optional<double> sought_;
   bool stepping_ = false;
-  bool is_exact_ = true;   ///< Nothing has disturbed the state since its start, so a seek can go on from it.
-  bool is_drawn_ = false;  ///< As it is now.
+  bool needs_depth_ = false;  ///< It may have started again, and its first steps must have something to collide with.
+  bool is_exact_ = true;      ///< Nothing has disturbed the state since its start, so a seek can go on from it.
+  bool is_drawn_ = false;     ///< As it is now.
   float simulated_share_ = 1;
   Vec2 viewport_{};
   double undrawn_seconds_ = 0;

@@ -67,6 +67,9 @@ struct EffectInfo {
   bool collides_with_depth = false;  ///< It wants Engine::collide_with.
   bool has_crowds = false;           ///< Some particles feel each other: their steps are costly, and are never thinned.
   std::vector<Shader> shaders;       ///< Those generated for this effect.
+
+  /// How many steps of one instance a submit can take with no risk of a driver's time-out. A seek should take no more.
+  std::uint32_t steps_per_submit = 1;
 };
 
 /// Whether the text is TOML, as effect files may write it, and within their limits of size and nesting.

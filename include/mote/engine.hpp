@@ -148,8 +148,8 @@ public:
   /// must have a `capacity` in the file.
   Result<> burst(InstanceId instance, std::string_view emitter, std::uint32_t count);
 
-  /// The time that the instance shows, in seconds, less any warm-up. Empty until the first `update` after a start or
-  /// restart.
+  /// The time that the instance shows, in seconds, less any warm-up. Empty after a start or restart, until an
+  /// `update` has begun it and its warm-up is over.
   [[nodiscard]] Result<std::optional<double>> time(InstanceId instance) const;
 
   /// Where the instance will be at the end of the next `update`. Births are spread along the way there.
@@ -158,7 +158,8 @@ public:
   Result<> set_speed(InstanceId instance, double speed);  ///< Of its clock, up to 64. At first 1; 0 pauses.
   Result<> set_param(InstanceId instance, std::string_view name, std::span<const float> value);
 
-  /// Advances every instance by `seconds`, in however many fixed steps that takes. Zero pauses.
+  /// Advances every instance by `seconds`, in however many fixed steps that takes. Zero pauses. A warm-up comes
+  /// first. One that is too much work for a submit goes on in later ones, and its instance is hidden meanwhile.
   Result<> update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs = {});
 
   /// Copies a view's finished depth, outside any pass. `collide_depth` meets that in all later updates, until the next

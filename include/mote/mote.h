@@ -107,6 +107,7 @@ typedef struct MoteEffectInfo {
   double trail_seconds; /* How much of the past its trails show; 0 without trails. */
   bool collides_with_depth;
   bool has_crowds;
+  uint32_t steps_per_submit;
 } MoteEffectInfo;
 
 typedef enum MoteEffectState { MoteEffectState_Failed, MoteEffectState_Pending, MoteEffectState_Ready } MoteEffectState;
@@ -144,7 +145,7 @@ bool mote_set_param(MoteEngine* engine, MoteInstance instance, const char* name,
 bool mote_set_param_text(MoteEngine* engine, MoteInstance instance, MoteEffect its_effect, const char* name,
                          const char* text);
 
-/* Negative on failure, and until the first update after a start or restart. */
+/* Negative on failure, and until an update has taken it through its start and any warm-up. */
 double mote_time(MoteEngine* engine, MoteInstance instance);
 
 /* A frame. */

@@ -10,12 +10,17 @@ namespace mote {
 struct EmitterCounts {
   std::uint64_t alive = 0;
   std::uint64_t spawned = 0;
-  std::uint64_t overflowed = 0;  ///< Births dropped for want of capacity. They are not in `spawned`.
-  std::uint64_t invalid = 0;     ///< Particles dropped because a value of theirs was not finite.
+  std::uint64_t overflowed =
+      0;                      ///< Births dropped for want of capacity, or past the limits on events. Not in `spawned`.
+  std::uint64_t invalid = 0;  ///< Particles dropped because a value of theirs was not finite.
 
   // At any time since the instance started:
   bool was_crowded = false;   ///< Particles were so dense that they felt only a sample of their neighbours.
   bool was_softened = false;  ///< Cloth or fluid would have needed more substeps than the limit, and was made softer.
+  bool had_too_many_events = false;  ///< Its trigger had more events in one step than the limits allow.
+
+  /// Died in the latest step. Those that were alive at the time shown are still drawn.
+  std::uint64_t just_died = 0;
 };
 
 /// The living particles of one emitter, in order of birth.

@@ -50,6 +50,10 @@ struct StageFrame {
   /// earlier linear picture of the same size.
   float share = 1;
   WGPUTextureView underlay = nullptr;
+
+  /// With `linear`: the picture will be a later frame's underlay. If it is opaque, its alpha then holds how much of the
+  /// background shows, which tone mapping needs.
+  bool is_underlay = false;
 };
 
 /// A whole picture around an engine's particles: camera, solids, trails, bloom and tone mapping. A host with a renderer
@@ -62,7 +66,8 @@ public:
   Stage& operator=(Stage&&) noexcept;
   ~Stage();
 
-  /// Call after the engine's `update`, in place of its `prepare`, `draw` and `collide_with`.
+  /// Call after the engine's `update`, in place of its `prepare`, `draw` and `collide_with`. A staged effect's
+  /// warm-up leaves its trails, unless another instance is playing already.
   Result<> render(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame);
 
   void clear_trails();

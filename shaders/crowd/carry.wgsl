@@ -12,7 +12,7 @@ fn solved_flight(item: u32, before: Stored) -> Flight {
   var p = before.particle;
   p.position = xyz_of(roll[in_plane(PLACE_PLANE, item)]);
   p.velocity = xyz_of(roll[in_plane(MOTION_PLANE, item)]);
-  p.age = (before.age_in_steps + 1.0) / STEPS_PER_SECOND;
+  p.age = age_after(before, 1.0) / STEPS_PER_SECOND;
   _ = settle_pin(before.particle);
   let duty = duty_of(item);
   as_drop = Drop(duty.slack, u32(duty.is_spray));

@@ -7,10 +7,23 @@
 @group(0) @binding(1) var<storage, read_write> class_starts: array<array<vec4u, 2>>;
 @group(0) @binding(2) var<storage, read_write> runs: array<Run>;
 @group(0) @binding(3) var<storage, read_write> totals: TileTotals;
-@group(0) @binding(4) var<storage, read_write> wide_bins: array<WideBin, FIRST_TILE_BIN>;
+@group(0) @binding(4) var<storage, read_write> wide_bins: WideBins;
 
 fn sums_before(n: vec4u) -> vec4u {
   return vec4u(0u, n.x, n.x + n.y, n.x + n.y + n.z);
+}
+
+// Returns where the bin's sprites start, and how many there are.
+fn allocate(bin: u32, counts: array<vec4u, 2>) -> vec2u {
+  let smaller = dot(counts[0], vec4u(1u));
+  let count = smaller + dot(counts[1], vec4u(1u));
+  if count == 0u {
+    return vec2u();
+  }
+  let start = atomicAdd(&totals.sprites, count);
+  class_counts[bin] = array<vec4u, 2>();
+  class_starts[bin] = array(start + sums_before(counts[0]), start + smaller + sums_before(counts[1]));
+  return vec2u(start, count);
 }
 
 @compute @workgroup_size(256)
@@ -19,24 +32,19 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if bin == 0u {
     atomicStore(&totals.workgroups[1], 1u);
     atomicStore(&totals.workgroups[2], 1u);
+    let large = allocate(LARGE_BIN, class_counts[LARGE_BIN]);
+    let huge = allocate(HUGE_BIN, class_counts[HUGE_BIN]);
+    let workgroups = vec3u(min(large.y + huge.y * HUGE_SHARERS, MAX_WORKGROUPS), 1u, 1u);
+    wide_bins = WideBins(workgroups, vec2u(large.x, huge.x), vec2u(large.y, huge.y));
   }
-  if bin >= arrayLength(&class_counts) {
+  if bin < FIRST_TILE_BIN || bin >= arrayLength(&class_counts) {
     return;
   }
   let counts = class_counts[bin];
-  let smaller = dot(counts[0], vec4u(1u));
-  let count = smaller + dot(counts[1], vec4u(1u));
-  var start = 0u;
-  if count > 0u {
-    start = atomicAdd(&totals.sprites, count);
-    class_counts[bin] = array<vec4u, 2>();
-    class_starts[bin] = array(start + sums_before(counts[0]), start + smaller + sums_before(counts[1]));
-  }
-  if bin < FIRST_TILE_BIN {
-    let sharers = select(1u, HUGE_SHARERS, bin == HUGE_BIN);
-    wide_bins[bin] = WideBin(vec3u(min(count, MAX_WORKGROUPS / sharers), sharers, 1u), start, count);
-  }
-  if bin < FIRST_TILE_BIN || count == 0u {
+  let range = allocate(bin, counts);
+  let start = range.x;
+  let count = range.y;
+  if count == 0u {
     return;
   }
 

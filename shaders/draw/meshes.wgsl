@@ -1,6 +1,6 @@
 // An instance of a mesh for each particle. Both sides of a face are drawn, since files differ in how they wind them.
 #import "lib/assets.wgsl"
-#import "draw/surface.wgsl"
+#import "draw/faces.wgsl"
 
 @group(0) @binding(9) var assets: texture_2d<u32>;
 
@@ -12,7 +12,7 @@ fn tilt_towards(a: vec3f) -> mat3x3f {
 }
 
 fn turn_of(p: Particle, look: Look) -> mat3x3f {
-  let turn = turn_about(normalize_or(look.spin, vec3f()), radians(length(look.spin) * p.age)) * rotation_of(look.rotation);
+  let turn = matrix_of_quaternion(spin_so_far(p, look)) * rotation_of(look.rotation);
   if FACING == AXIS {
     return tilt_towards(normalize_or(look.axis, vec3f(0.0, 1.0, 0.0))) * turn;
   }
@@ -23,8 +23,10 @@ fn place_of(p: Particle, look: Look, turn: mat3x3f, index: u32) -> vec3f {
   return to_world(vec4f(p.position + turn * (vertex_of(MESH, index).position * look.scale * look.size), 1.0));
 }
 
+// It points out of the mesh. The cofactors of a scale that mirrors would turn it inward.
 fn normal_of(look: Look, turn: mat3x3f, index: u32) -> vec3f {
-  let own = vertex_of(MESH, index).normal;
+  let is_mirrored = dot(vec3u(look.scale < vec3f()), vec3u(1u)) % 2u == 1u;
+  let own = vertex_of(MESH, index).normal * select(1.0, -1.0, is_mirrored != MESH_IS_INSIDE_OUT);
   let normal = normalize_or(turn * (own * look.scale.yzx * look.scale.zxy), own);
   if LOCAL_SPACE {
     return normal_through(table.rows[instance_index].instance.world_from_local_before, normal);
@@ -54,8 +56,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
       return no_corner();
     }
   }
-  let place = place_of(p, look, turn, own);
-  return corner_with(view.clip_from_world * vec4f(place, 1.0), paint, vertex_of(MESH, own).uv, normal_of(look, turn, own), place);
+  return corner_with(place_of(p, look, turn, own), paint, vertex_of(MESH, own).uv, normal_of(look, turn, own));
 }
 
 fn color_of(corner: Corner) -> vec4f {

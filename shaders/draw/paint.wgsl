@@ -1,7 +1,9 @@
 // From a look to the colour of a pixel, for every draw but plain sprites and points. The shader declares `scene_depth`.
 #import "draw/depth.wgsl"
 #import "draw/shown.wgsl"
+#import "draw/texture.wgsl"
 #import "lib/distance.wgsl"
+#import "lib/spin.wgsl"
 
 const ADD = 0u;
 const ALPHA = 1u;
@@ -27,11 +29,11 @@ struct Paint {
   // The light that it adds, and how much of what is behind it it hides. If it is opaque: its colour and its alpha.
   color: vec4f,
   glow: vec3f,
-  softness: f32,
-  layers: vec2u,
-  // How far it is from the first layer to the second.
+  // Its `cutoff` if it is opaque, and otherwise its `softness`.
+  threshold: f32,
+  layer: u32,
+  // How far it is from that frame to the next.
   between: f32,
-  cutoff: f32,
 }
 
 fn paint_of(look: Look) -> Paint {
@@ -48,10 +50,10 @@ fn paint_of(look: Look) -> Paint {
     weight *= gain;
   }
   let frame = look.frame - f32(FRAMES) * floor(look.frame / f32(FRAMES));
-  let layers = look.layer * FRAMES + (u32(frame) + vec2u(0u, 1u)) % FRAMES;
   let color = min(max(look.color.rgb, vec3f()) * weight, vec3f(FOREVER));
   let glow = min(max(look.glow.rgb, vec3f()) * weight, vec3f(FOREVER));
-  return Paint(vec4f(color, hiding), glow, look.softness * world_scale(), layers, fract(frame), look.cutoff);
+  let threshold = select(look.softness * world_scale(), look.cutoff, BLEND == OPAQUE);
+  return Paint(vec4f(color, hiding), glow, threshold, look.layer * FRAMES + u32(frame) % FRAMES, fract(frame));
 }
 
 // For a shape that has been widened to reach the pixels.
@@ -65,7 +67,7 @@ fn diluted(paint: Paint, share: f32) -> Paint {
 }
 
 fn is_blank(paint: Paint) -> bool {
-  return select(largest_of(paint.color.rgb + paint.glow) + paint.color.a <= 0.0, paint.color.a < paint.cutoff, BLEND == OPAQUE);
+  return select(largest_of(paint.color.rgb + paint.glow) + paint.color.a <= 0.0, paint.color.a < paint.threshold, BLEND == OPAQUE);
 }
 
 // Where the texture is looked up, and how that changes from pixel to pixel.
@@ -75,16 +77,27 @@ struct Lookup {
   down: vec2f,
 }
 
+fn mip_level(paint: Paint, at: Lookup) -> f32 {
+  let size = vec2f(layer_size(sprite_layers, paint.layer));
+  return log2(max(max(length(at.right * size), length(at.down * size)), 1.0));
+}
+
+fn sample_frames(layers: texture_2d_array<f32>, paint: Paint, at: Lookup) -> vec4f {
+  let level = mip_level(paint, at);
+  let texel = sample_trilinear(layers, paint.layer, at.uv, level);
+  if !BLENDS_FRAMES {
+    return texel;
+  }
+  let next = paint.layer - paint.layer % FRAMES + (paint.layer + 1u) % FRAMES;
+  return mix(texel, sample_trilinear(layers, next, at.uv, level), paint.between);
+}
+
 // Premultiplied.
 fn texel_of(paint: Paint, at: Lookup) -> vec4f {
   if !TEXTURED {
     return vec4f(1.0);
   }
-  let texel = textureSampleGrad(sprite_layers, sprite_sampler, at.uv, paint.layers.x, at.right, at.down);
-  if !BLENDS_FRAMES {
-    return texel;
-  }
-  return mix(texel, textureSampleGrad(sprite_layers, sprite_sampler, at.uv, paint.layers.y, at.right, at.down), paint.between);
+  return sample_frames(sprite_layers, paint, at);
 }
 
 // `cosine` is between the normal and the way to the light.
@@ -109,18 +122,18 @@ fn to_camera(position: vec3f) -> vec3f {
 
 // World units for each of a look's size, where clip w is `w`.
 fn size_unit(w: f32) -> f32 {
-  return select(world_scale(), view.pixel_ratio * abs(w) / view.pixels_per_unit, SIZE_IN_PIXELS);
+  return select(world_scale(), view.pixel_ratio * w / view.pixels_per_unit, SIZE_IN_PIXELS);
 }
 
-// Premultiplied; or if it is opaque, its colour and how much of the pixel it covers.
+// Premultiplied; or if it is opaque, its colour and how much of the pixel its shape covers.
 fn painted(paint: Paint, texel: vec4f, covered: f32, shade: vec3f, pixel: vec2u, depth: f32) -> vec4f {
   let light = (paint.color.rgb * shade + paint.glow) * texel.rgb;
   if BLEND == OPAQUE {
-    return vec4f(min(light / max(texel.a, 1e-6), vec3f(BRIGHTEST)), select(0.0, covered, paint.color.a * texel.a >= paint.cutoff));
+    return vec4f(min(light / max(texel.a, 1e-6), vec3f(BRIGHTEST)), covered);
   }
   var share = covered;
-  if HAS_SOFT_EDGES && view.has_depth != 0u && paint.softness > 0.0 {
-    share *= saturate((distance_at(depth_at(pixel)) - distance_at(depth)) / paint.softness);
+  if HAS_SOFT_EDGES && view.has_depth != 0u && paint.threshold > 0.0 {
+    share *= saturate((distance_at(depth_at(pixel)) - distance_at(depth)) / paint.threshold);
   }
   return vec4f(min(light * share, vec3f(BRIGHTEST)), saturate(paint.color.a * texel.a * share));
 }

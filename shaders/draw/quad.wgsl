@@ -1,7 +1,7 @@
 // Billboards of any turn, proportion and blend. Both ways of drawing go by this file, which is why their pictures agree.
 // A place on a quad, `at`, runs from (-1, -1) at its bottom left to (1, 1).
 #import "draw/footprint.wgsl"
-#import "draw/paint.wgsl"
+#import "draw/pose.wgsl"
 
 struct Sprite {
   is_visible: bool,
@@ -9,8 +9,10 @@ struct Sprite {
   center: vec4f,
   across: vec4f,
   upward: vec4f,
-  // How far its smoothed edges reach.
-  reach: vec2f,
+  // In half-sides, and for each unit of clip w: the least that it may be drawn, and how far past that its smoothed
+  // edges reach.
+  least: vec2f,
+  margin: vec2f,
   paint: Paint,
   // Along its right, its top and its front.
   to_light: vec3f,
@@ -21,46 +23,6 @@ fn is_visible(sprite: Sprite) -> bool {
   return sprite.is_visible;
 }
 
-// In the world. The sides are unit vectors.
-struct Pose {
-  center: vec3f,
-  across: vec3f,
-  upward: vec3f,
-  front: vec3f,
-  // Added to its height.
-  tail: f32,
-}
-
-fn pose_of(p: Particle, look: Look) -> Pose {
-  let center = to_world(vec4f(p.position, 1.0));
-  var pose = Pose(center, view.right, view.up, -view.forward, 0.0);
-  if FACING == STRETCH {
-    // Only its motion across the screen counts, or one that came straight at the camera would be seen edge on.
-    let motion = to_world(vec4f(p.velocity, 0.0)) * clamp(look.stretch, 0.0, p.age);
-    let ray = to_camera(center);
-    let seen = motion - ray * (dot(motion, view.forward) / min(dot(ray, view.forward), -0.05));
-    pose.tail = length(seen);
-    pose.center -= 0.5 * seen;
-    pose.upward = select(view.up, seen / pose.tail, pose.tail > 1e-5 * length(motion) + 1e-15);
-    pose.across = cross(pose.upward, pose.front) * handedness();
-  } else if FACING == AXIS {
-    pose.upward = normalize_or(to_world(vec4f(look.axis, 0.0)), view.up);
-    pose.across = normalize_or(cross(pose.upward, to_camera(center)) * handedness(), view.right);
-    pose.front = cross(pose.across, pose.upward) * handedness();
-  } else if FACING == NORMAL {
-    let normal = normalize_or(look.normal, vec3f(0.0, 0.0, 1.0));
-    let level = normalize_or(vec3f(normal.z, 0.0, -normal.x), vec3f(1.0, 0.0, 0.0));
-    pose.across = normalize_or(to_world(vec4f(level, 0.0)), level);
-    pose.upward = normalize_or(to_world(vec4f(cross(normal, level) * handedness(), 0.0)), level);
-    pose.front = faceForward(cross(pose.across, pose.upward), -to_camera(center), cross(pose.across, pose.upward));
-  }
-  let turn = unit_circle(radians(look.rotation + look.spin * p.age));
-  let across = pose.across * turn.x + pose.upward * turn.y;
-  pose.upward = pose.upward * turn.x - pose.across * turn.y;
-  pose.across = across;
-  return pose;
-}
-
 fn pixel_of_clip(clip: vec4f) -> vec2f {
   return (clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * vec2f(view.size);
 }
@@ -69,15 +31,53 @@ fn corner_of(sprite: Sprite, at: vec2f) -> vec4f {
   return sprite.center + sprite.across * at.x + sprite.upward * at.y;
 }
 
-fn footprint_of(sprite: Sprite) -> Footprint {
-  var low = vec2f(FOREVER);
-  var high = vec2f(-FOREVER);
-  for (var i = 0u; i < 4u; i++) {
-    let corner = corner_of(sprite, select(-sprite.reach, sprite.reach, vec2(i % 2u == 1u, i > 1u)));
-    low = select(vec2f(-FOREVER), min(low, pixel_of_clip(corner)), corner.w > 0.0);
-    high = select(vec2f(FOREVER), max(high, pixel_of_clip(corner)), corner.w > 0.0);
+// A streak whose size is in pixels is as wide on the screen at one end as at the other.
+const HAS_FIXED_WIDTH = FACING == STRETCH && SIZE_IN_PIXELS;
+
+// A quad that recedes is widened only where it is too thin for the pixels.
+fn widening(least: vec2f) -> vec2f {
+  if FACING == CAMERA {
+    return vec2f(1.0);
   }
-  return pixels_between(low, high);
+  return max(least, vec2f(select(1.0, 1e-6, HAS_FIXED_WIDTH), 1.0));
+}
+
+fn reach_at(sprite: Sprite, w: f32) -> vec2f {
+  return widening(sprite.least * w) + sprite.margin * max(w, 0.0);
+}
+
+// The reach is a convex function of w, so straight edges between these corners enclose all that is drawn.
+fn outer_corner(sprite: Sprite, sides: vec2<bool>) -> vec2f {
+  let at = select(vec2f(-1.0), vec2f(1.0), sides);
+  return at * reach_at(sprite, select(corner_of(sprite, at).w, sprite.center.w, FACING == CAMERA));
+}
+
+fn past_near_plane(clip: vec4f) -> f32 {
+  return select(clip.z, clip.w - clip.z, view.depth_sign < 0.0);
+}
+
+// The low corner and the negated high one, so that a minimum joins two.
+fn bounds_of(clip: vec4f) -> vec4f {
+  let pixel = pixel_of_clip(vec4f(clip.xyz, max(clip.w, 1e-12)));
+  return vec4f(pixel, -pixel);
+}
+
+// Of what the near plane leaves of it.
+fn footprint_of(sprite: Sprite) -> Footprint {
+  var bounds = vec4f(FOREVER);
+  var previous = corner_of(sprite, outer_corner(sprite, vec2(false, true)));
+  for (var i = 0u; i < 4u; i++) {
+    let corner = corner_of(sprite, outer_corner(sprite, vec2(i == 1u || i == 2u, i > 1u)));
+    let past = past_near_plane(corner);
+    if past >= 0.0 {
+      bounds = min(bounds, bounds_of(corner));
+    }
+    if FACING != CAMERA && (past >= 0.0) != (past_near_plane(previous) >= 0.0) {
+      bounds = min(bounds, bounds_of(mix(corner, previous, past / (past - past_near_plane(previous)))));
+    }
+    previous = corner;
+  }
+  return pixels_between(bounds.xy, -bounds.zw);
 }
 
 // A pixel's centre, on a quad.
@@ -87,9 +87,17 @@ struct Spot {
   right: vec2f,
   down: vec2f,
   depth: f32,
+  // What widening leaves of the light there; 0 if the pixel misses the quad.
+  strength: f32,
 }
 
-// Inverts the quad's projection. Its depth is beyond everything if the pixel does not see the quad's plane.
+fn widened(spot: Spot, least: vec2f) -> Spot {
+  let scale = 1.0 / widening(least);
+  let strength = select(scale.x * scale.y, 1.0, HAS_FIXED_WIDTH);
+  return Spot(spot.at * scale, spot.right * scale, spot.down * scale, spot.depth, spot.strength * strength);
+}
+
+// Inverts the quad's projection.
 fn spot_of(sprite: Sprite, pixel: vec2u) -> Spot {
   let per_pixel = vec2f(2.0, -2.0) / vec2f(view.size);
   let seen = (vec2f(pixel) + 0.5) * per_pixel + vec2f(-1.0, 1.0);
@@ -99,8 +107,10 @@ fn spot_of(sprite: Sprite, pixel: vec2u) -> Spot {
   let at = inverse * (seen * sprite.center.w - sprite.center.xy);
   let clip = corner_of(sprite, at);
   let is_seen = is_finite(at.x + at.y) && clip.w > 0.0 && clip.z >= 0.0 && clip.z <= clip.w;
-  let depth = select(2.0, view.depth_sign * clip.z / clip.w, is_seen);
-  return Spot(at, inverse[0] * (clip.w * per_pixel.x), inverse[1] * (clip.w * per_pixel.y), depth);
+  let is_hit = is_seen && all(abs(at) < reach_at(sprite, clip.w));
+  let right = inverse[0] * (clip.w * per_pixel.x);
+  let down = inverse[1] * (clip.w * per_pixel.y);
+  return widened(Spot(at, right, down, view.depth_sign * clip.z / clip.w, f32(is_hit)), sprite.least * clip.w);
 }
 
 // Hard edges are smoothed over one pixel.
@@ -122,14 +132,16 @@ fn evened(sprite: Sprite) -> Paint {
   let widest = select(7u, 10u, view.samples > 1u);
   let footprint = footprint_of(sprite);
   let is_whole = all(footprint.low > vec2u()) && all(footprint.high < view.size);
-  if BLEND == OPAQUE || IS_POINT || !is_whole || any(footprint.high > footprint.low + widest) {
+  let depths = abs(vec2f(past_near_plane(sprite.across), past_near_plane(sprite.upward)));
+  let is_clipped = FACING != CAMERA && past_near_plane(sprite.center) < dot(depths, reach_at(sprite, sprite.center.w));
+  if BLEND == OPAQUE || IS_POINT || !is_whole || is_clipped || any(footprint.high > footprint.low + widest) {
     return sprite.paint;
   }
   var sum = 0.0;
   for (var y = footprint.low.y; y < footprint.high.y; y++) {
     for (var x = footprint.low.x; x < footprint.high.x; x++) {
       let spot = spot_of(sprite, vec2u(x, y));
-      if all(abs(spot.at) < sprite.reach) {
+      if spot.strength > 0.0 {
         sum += coverage(spot) * abs(spot.right.x * spot.down.y - spot.right.y * spot.down.x);
       }
     }
@@ -147,29 +159,53 @@ fn sprite_of(item: u32) -> Sprite {
   let look = look_of(p);
   let pose = pose_of(p, look);
   var center = view.clip_from_world * vec4f(pose.center, 1.0);
-  let size = look.size * size_unit(center.w) * vec2f(1.0, max(look.aspect, 0.0));
+  let center_w = max(abs(center.w), 1e-12);
+  let size = look.size * size_unit(center_w) * vec2f(1.0, max(look.aspect, 0.0));
   center -= view.clip_from_world * vec4f(mat2x3f(pose.across, pose.upward) * (look.pivot.xy * size), 0.0);
-  let pixel = max(abs(center.w), 1e-20) / view.pixels_per_unit;
-  var ideal = 0.5 * (size + vec2f(0.0, pose.tail));
+  // The size of a pixel along each side, where clip w is 1.
+  let pixel = foreshortening(pose) / view.pixels_per_unit;
+  var ideal = 0.5 * size;
   if IS_POINT {
     let half = 0.5 * f32(view.point_width);
     let snapped = floor(pixel_of_clip(center) - (half - 0.5)) + half;
     center = vec4f((snapped / vec2f(view.size) - 0.5) * vec2f(2.0, -2.0) * center.w, center.zw);
-    ideal = vec2f(half * pixel);
+    ideal = half * center_w * pixel;
   }
-  let radii = clamp(ideal, vec2f(LEAST_RADIUS * pixel), vec2f(WIDEST_RADIUS * pixel));
+
+  // All of it is widened as much as its nearest point needs, and `widening` does the rest. A streak's length counts
+  // towards its height, and only its ends are widened.
+  var sides = view.clip_from_world * mat2x4f(vec4f(pose.across, 0.0), vec4f(pose.upward, 0.0));
+  let streak = view.clip_from_world * vec4f(0.5 * pose.motion, 0.0);
+  let tail = vec2f(0.0, 0.5 * pose.tail);
+  var w = vec2f(center_w);
+  if FACING != CAMERA {
+    let nearest = max(center.w - abs(sides[0].w) * ideal.x - abs(sides[1].w * ideal.y + streak.w), 0.0);
+    w = select(vec2f(nearest), w, vec2(HAS_FIXED_WIDTH, FACING == STRETCH));
+  }
+  var radii = max(ideal, LEAST_RADIUS * pixel * w - tail);
+  if FACING == CAMERA {
+    radii = min(radii, WIDEST_RADIUS * pixel * w);
+  }
+  var least = LEAST_RADIUS * pixel / radii;
+  if FACING == STRETCH {
+    least = vec2f(select(least.x, 1.0 / center_w, HAS_FIXED_WIDTH), 0.0);
+  }
+  var kept = min((ideal + tail) / (radii + tail), vec2f(1.0));
+  if FACING == AXIS || FACING == NORMAL {
+    let scale = grazing_scale(pose, radii, LEAST_RADIUS * w.x / view.pixels_per_unit);
+    sides *= scale;
+    kept.x /= determinant(scale);
+  }
   var sprite = Sprite(
-    true, center,
-    view.clip_from_world * vec4f(pose.across * radii.x, 0.0), view.clip_from_world * vec4f(pose.upward * radii.y, 0.0),
-    1.0 + edge_margin() * pixel / radii,
-    diluted(paint_of(look), min(ideal.x / radii.x, 1.0) * min(ideal.y / radii.y, 1.0)),
+    true, center, sides[0] * radii.x, sides[1] * radii.y + streak,
+    least, edge_margin() * pixel / (radii + tail),
+    diluted(paint_of(look), kept.x * kept.y),
     -view.light_direction * mat3x3f(pose.across, pose.upward, pose.front),
     unit_float(p.id * 0x9e3779b9u),
   );
-  let is_ahead = center.w + abs(sprite.across.w) + abs(sprite.upward.w) > 0.0;
-  let is_placed = is_finite(dot(center + sprite.across + sprite.upward, vec4f(1.0)) + ideal.x + ideal.y);
+  let is_placed = is_finite(dot(center + sprite.across + sprite.upward, vec4f(1.0)) + dot(least + sprite.margin + kept, vec2f(1.0)));
   let footprint = footprint_of(sprite);
-  if !is_sound(look) || !is_placed || !is_ahead || any(ideal <= vec2f()) || is_blank(sprite.paint) || any(footprint.low >= footprint.high) {
+  if !is_sound(look) || !is_placed || any(ideal + tail <= vec2f()) || is_blank(sprite.paint) || any(footprint.low >= footprint.high) {
     return Sprite();
   }
   sprite.paint = evened(sprite);
@@ -190,21 +226,25 @@ fn shade_at(paint: Paint, to_light: vec3f, at: vec2f, lookup: Lookup, texel: vec
   return soft_shade(cosine);
 }
 
+fn lookup_at(spot: Spot) -> Lookup {
+  let flip = vec2f(0.5, -0.5);
+  return Lookup(spot.at * flip + 0.5, spot.right * flip, spot.down * flip);
+}
+
 fn color_at(paint: Paint, to_light: vec3f, spot: Spot, pixel: vec2u) -> vec4f {
   let covered = coverage(spot);
   if !(covered > 0.0) {
     return vec4f();
   }
-  let flip = vec2f(0.5, -0.5);
-  let lookup = Lookup(spot.at * flip + 0.5, spot.right * flip, spot.down * flip);
+  let lookup = lookup_at(spot);
   let texel = texel_of(paint, lookup);
-  return painted(paint, texel, covered, shade_at(paint, to_light, spot.at, lookup, texel), pixel, spot.depth);
+  return painted(diluted(paint, spot.strength), texel, covered, shade_at(paint, to_light, spot.at, lookup, texel), pixel, spot.depth);
 }
 
 // For compute drawing.
 fn light_at(sprite: Sprite, pixel: vec2u) -> vec3f {
   let spot = spot_of(sprite, pixel);
-  if !all(abs(spot.at) < sprite.reach) || spot.depth > depth_at(pixel) {
+  if !(spot.strength > 0.0) || spot.depth > depth_at(pixel) {
     return vec3f();
   }
   return color_at(sprite.paint, sprite.to_light, spot, pixel).rgb;

@@ -4,6 +4,17 @@
 
 @group(0) @binding(9) var<storage> wide_list: WideList;
 
+struct Corner {
+  @builtin(position) position: vec4f,
+  // `at`, and the least half-sides there.
+  @location(0) at_and_least: vec4f,
+  @location(1) @interpolate(flat) color: vec4f,
+  // The glow and the direction to the light, as half floats.
+  @location(2) @interpolate(flat) glow_and_light: vec3u,
+  @location(3) @interpolate(flat) threshold: f32,
+  @location(4) @interpolate(flat) frames: u32,
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Corner {
   var item = in_order(index / QUAD_VERTICES);
@@ -14,11 +25,28 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
   if !is_visible(sprite) {
     return no_corner();
   }
-  let at = select(-sprite.reach, sprite.reach, quad_corner(index));
-  return corner_with(corner_of(sprite, at), sprite.paint, at, sprite.to_light, vec3f());
+  let at = outer_corner(sprite, quad_corner(index));
+  let position = corner_of(sprite, at);
+  let glow = min(sprite.paint.glow, vec3f(BRIGHTEST));
+  let halves = vec3u(pack2x16float(glow.rg), pack2x16float(vec2f(glow.b, sprite.to_light.x)), pack2x16float(sprite.to_light.yz));
+  return Corner(position, vec4f(at, sprite.least * position.w), sprite.paint.color, halves, sprite.paint.threshold, pack_frames(sprite.paint));
+}
+
+fn paint_at(corner: Corner) -> Paint {
+  let glow = vec3f(unpack2x16float(corner.glow_and_light.x), unpack2x16float(corner.glow_and_light.y).x);
+  return unpack_paint(corner.color, vec4f(glow, corner.threshold), corner.frames);
+}
+
+fn spot_at(corner: Corner) -> Spot {
+  let at = corner.at_and_least.xy;
+  return widened(Spot(at, dpdx(at), dpdy(at), corner.position.z * view.depth_sign, 1.0), corner.at_and_least.zw);
+}
+
+fn lookup_of(corner: Corner) -> Lookup {
+  return lookup_at(spot_at(corner));
 }
 
 fn color_of(corner: Corner) -> vec4f {
-  let spot = Spot(corner.at, dpdx(corner.at), dpdy(corner.at), corner.position.z * view.depth_sign);
-  return color_at(paint_at(corner), corner.shading, spot, vec2u(corner.position.xy));
+  let to_light = vec3f(unpack2x16float(corner.glow_and_light.y).y, unpack2x16float(corner.glow_and_light.z));
+  return color_at(paint_at(corner), to_light, spot_at(corner), vec2u(corner.position.xy));
 }

@@ -28,48 +28,122 @@ fn mitre(incoming: vec3f, outgoing: vec3f, is_incoming: bool) -> vec3f {
   return select(select(b, a, is_incoming), (a + b) * (2.0 / squared), squared > 1.0);
 }
 
+// The normal of the ribbon's plane at a particle that has just been loaded.
+fn front_of(p: Particle, center: vec3f) -> vec3f {
+  if FACING == NORMAL {
+    return normalize_or(to_world(vec4f(look_of(p).normal, 0.0)), to_camera(center));
+  }
+  return to_camera(center);
+}
+
+// One end of a link.
+struct Joint {
+  front: vec3f,
+  across: vec3f,
+}
+
+// `link` runs from the link's start to its end, and `beyond` is the next node out from this end.
+fn joint_at(center: vec3f, front: vec3f, link: vec3f, beyond: vec3f, is_end: bool) -> Joint {
+  let incoming = select(center - beyond, link, is_end);
+  let outgoing = select(link, beyond - center, is_end);
+  return Joint(front, mitre(cross(front, incoming), cross(front, outgoing), is_end) * handedness());
+}
+
+fn beyond_node(node: u32, is_end: bool) -> vec3f {
+  let step = u32(is_linked(node - u32(!is_end)));
+  return position_of(select(node - step, node + step, is_end));
+}
+
+// How far along the link a mitre leans, for each unit across it.
+fn lean_of(joint: Joint, link: vec3f) -> f32 {
+  return dot(joint.across, normalize_or(link - joint.front * dot(link, joint.front), vec3f()));
+}
+
+struct Corner {
+  @builtin(position) position: vec4f,
+  @location(0) color: vec4f,
+  @location(1) glow_and_threshold: vec4f,
+  @location(2) @interpolate(flat) frames: u32,
+  // A link is a trapezoid, over whose two triangles texture coordinates would kink. These four are linear over all of
+  // it: `along` and the radius, each times the weight; the distance from its middle; and the weight, which is the
+  // link's length at that distance over its length in the middle.
+  @location(3) projective: vec4f,
+  @location(4) to_light: vec2f,
+}
+
+// What it is drawn at, where clip w is `w`: wide enough for the pixels.
+fn drawn_radius(ideal: f32, w: f32) -> f32 {
+  return max(ideal, max(LEAST_RADIUS, 1e-3) * max(w, 0.0) / view.pixels_per_unit);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Corner {
-  let link = in_order(index / QUAD_VERTICES);
-  if !is_linked(link) {
+  let first = in_order(index / QUAD_VERTICES);
+  if !is_linked(first) {
     return no_corner();
   }
   let sides = quad_corner(index);
-  let node = link + u32(sides.x);
-  let before = position_of(node - u32(is_linked(node - 1u)));
-  let after = position_of(node + u32(is_linked(node)));
+  let is_end = sides.x;
+  let node = first + u32(is_end);
+  let other_node = first + u32(!is_end);
+  let beyond = beyond_node(node, is_end);
+  let other_beyond = beyond_node(other_node, !is_end);
+  let partner = particle_shown(chain[other_node].y);
+  let other_center = to_world(vec4f(partner.position, 1.0));
+  let other_front = front_of(partner, other_center);
   let p = particle_shown(chain[node].y);
   let look = look_of(p);
   let center = to_world(vec4f(p.position, 1.0));
+  let link = select(other_center - center, center - other_center, is_end);
+  let own = joint_at(center, front_of(p, center), link, beyond, is_end);
+  let other = joint_at(other_center, other_front, link, other_beyond, !is_end);
 
-  var front = to_camera(center);
-  if FACING == NORMAL {
-    let normal = to_world(vec4f(look.normal, 0.0));
-    front = normalize_or(normal, front);
-  }
-  let across = mitre(cross(front, center - before), cross(front, after - center), sides.x) * handedness();
   let w = (view.clip_from_world * vec4f(center, 1.0)).w;
-  let pixel = max(abs(w), 1e-20) / view.pixels_per_unit;
-  let ideal = max(0.5 * look.size * size_unit(w), 0.0);
-  let radius = max(ideal, max(LEAST_RADIUS, 1e-3) * pixel);
-  let side = select(-1.0, 1.0, sides.y) * (1.0 + edge_margin() * pixel / radius);
-  let position = view.clip_from_world * vec4f(center + across * (side * radius), 1.0);
+  let ideal = 0.5 * max(look.size, 0.0) * size_unit(w);
+  var offset = select(-1.0, 1.0, sides.y) * (drawn_radius(ideal, w) + edge_margin() * max(w, 0.0) / view.pixels_per_unit);
+  // Inside a turn that is tighter than the ribbon is wide, the two mitres cross. The link ends there, or it would fold.
+  let leaning = (lean_of(own, link) - lean_of(other, link)) * select(-1.0, 1.0, is_end);
+  let growth = select(0.0, leaning / max(length(cross(other.front, link)), 1e-15), dot(own.front, other.front) > 0.0);
+  if offset * growth < -1.0 {
+    offset = -1.0 / growth;
+  }
+  let weight = max(1.0 + offset * growth, 1e-4);
 
-  let seen_front = faceForward(front, -to_camera(center), front);
-  let to_light = -view.light_direction * mat2x3f(normalize(across), seen_front);
-  return corner_with(position, diluted(paint_of(look), ideal / radius), vec2f(look.along, side), vec3f(to_light, 0.0), vec3f());
+  let seen_front = faceForward(own.front, -to_camera(center), own.front);
+  let paint = paint_of(look);
+  return Corner(
+    view.clip_from_world * vec4f(center + own.across * offset, 1.0),
+    paint.color, vec4f(paint.glow, paint.threshold), pack_frames(paint),
+    vec4f(vec2f(look.along, ideal) * weight, offset, weight),
+    -view.light_direction * mat2x3f(normalize(own.across), seen_front),
+  );
+}
+
+fn paint_at(corner: Corner) -> Paint {
+  return unpack_paint(corner.color, corner.glow_and_threshold, corner.frames);
+}
+
+fn ideal_radius(corner: Corner) -> f32 {
+  return max(corner.projective.y / max(corner.projective.w, 1e-9), 0.0);
+}
+
+fn lookup_of(corner: Corner) -> Lookup {
+  let weight = max(corner.projective.w, 1e-9);
+  let along = corner.projective.x / weight;
+  let v_per_offset = -0.5 / drawn_radius(ideal_radius(corner), 1.0 / corner.position.w);
+  let gradient = mat4x2f(vec2f(1.0 / weight, 0.0), vec2f(), vec2f(0.0, v_per_offset), vec2f(-along / weight, 0.0));
+  return Lookup(vec2f(along, 0.5 + corner.projective.z * v_per_offset), gradient * dpdx(corner.projective), gradient * dpdy(corner.projective));
 }
 
 fn color_of(corner: Corner) -> vec4f {
-  let side = corner.at.y;
-  let flip = vec2f(1.0, -0.5);
-  let edge = 0.5 / f32(textureDimensions(sprite_layers).y);
-  let uv = vec2f(corner.at.x, clamp(0.5 - 0.5 * side, edge, 1.0 - edge));
-  let lookup = Lookup(uv, dpdx(corner.at) * flip, dpdy(corner.at) * flip);
+  let lookup = lookup_of(corner);
+  let side = 1.0 - 2.0 * lookup.uv.y;
   let inside = saturate(1.0 - side * side);
   let per_pixel = 2.0 * length(vec2f(lookup.right.y, lookup.down.y));
   let covered = select(saturate((1.0 - abs(side)) / max(per_pixel, 1e-9) + 0.5), inside * inside, SHAPE == SOFT);
-  let shade = select(soft_shade(dot(vec2f(side, sqrt(inside)), corner.shading.xy)), hard_shade(corner.shading.y), FACING == NORMAL);
-  let paint = paint_at(corner);
+  let normal = vec2f(clamp(side, -1.0, 1.0), sqrt(inside));
+  let shade = select(soft_shade(dot(normal, corner.to_light)), hard_shade(corner.to_light.y), FACING == NORMAL);
+  let ideal = ideal_radius(corner);
+  let paint = diluted(paint_at(corner), ideal / drawn_radius(ideal, 1.0 / corner.position.w));
   return painted(paint, texel_of(paint, lookup), covered, shade, vec2u(corner.position.xy), corner.position.z * view.depth_sign);
 }

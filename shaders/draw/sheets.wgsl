@@ -1,5 +1,5 @@
 // A surface through the particles of a grid: a quad for each that has all of the three after it.
-#import "draw/surface.wgsl"
+#import "draw/faces.wgsl"
 #import "lib/weave.wgsl"
 
 @group(0) @binding(9) var<storage> weave: array<u32>;
@@ -45,7 +45,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
   if is_sound(look) {
     paint = paint_of(look);
   }
-  return corner_with(view.clip_from_world * vec4f(place, 1.0), paint, uv, normal, place);
+  return corner_with(place, paint, uv, normal);
 }
 
 fn color_of(corner: Corner) -> vec4f {

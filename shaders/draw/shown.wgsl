@@ -3,6 +3,7 @@
 #import "lib/launch.wgsl"
 #import "lib/state.wgsl"
 #import "lib/thinning.wgsl"
+#import "sim/collide.wgsl"
 
 @group(0) @binding(2) var<storage> list: BlockList;
 @group(0) @binding(3) var<storage> state: array<vec4u>;
@@ -43,6 +44,42 @@ fn stepped_back(stored: Stored, lead: f32) -> Particle {
   return p;
 }
 
+// A particle stores nothing of a bounce off the walls of a module such as `bounds`, so stepping back can cross them. The
+// bounce is then undone: it came in faster, by the inverse of its restitution. Here `first_contact` knows only walls.
+fn within_walls(stepped: Particle, end: vec3f) -> Particle {
+  // A bounce that left almost no speed says too little of the speed before it.
+  const LEAST_RESTITUTION = 0.1;
+  var p = stepped;
+  meets_walls = true;
+  move_start = end;
+  // Once for each axis; and again without restitution, for a particle that this has taken past the opposite wall.
+  for (var i = 0u; i < 6u; i++) {
+    let wall = first_contact(p);
+    let rounding = 1e-6 * dot(abs(end), abs(wall.normal));
+    if !wall.touches || dot(wall.point - end, wall.normal) > rounding {
+      break;
+    }
+    let speed = dot(p.velocity, wall.normal);
+    let gain = select(1.0, 1.0 + 1.0 / max(wall.bounce, LEAST_RESTITUTION), i < 3u && wall.bounce > 0.0 && speed > 0.0);
+    p.position += wall.normal * (gain * dot(wall.point - p.position, wall.normal));
+    p.velocity -= wall.normal * (gain * max(speed, 0.0));
+  }
+  return p;
+}
+
+// For one that died in the latest step: whether it was still alive `lead` steps before the end of that.
+fn had_not_died(stored: Stored, lead: f32, kill_tick: u32) -> bool {
+  if stored.age_in_steps == KILLED {
+    return false;
+  }
+  if kill_tick != 0u {
+    return lead * f32(KILL_TICKS) > f32(kill_tick - 1u);
+  }
+  let lifetime = to_steps(stored.particle.lifetime);
+  let was_struck_dead = HAS_COLLIDERS && -stored.age_in_steps < lifetime;
+  return lead > select(0.0, detour.ago, was_struck_dead) && -stored.age_in_steps - lead < lifetime;
+}
+
 // The time shown is up to a step before the particle's state. It is not `alive` if it was not then. `item` counts lanes
 // through the list of blocks.
 fn particle_shown(item: u32) -> Particle {
@@ -54,16 +91,24 @@ fn particle_shown(item: u32) -> Particle {
   enter_instance(block.instance);
   let lead = table.rows[block.instance].instance.lead;
   set_clock(lead);
-  let stored = load_particle(block.index * BLOCK_SLOTS + lane, block.side);
+  var stored = load_particle(block.index * BLOCK_SLOTS + lane, block.side);
+  var is_alive = stored.age_in_steps >= 0.0;
+  if !is_alive {
+    var kill_tick = 0u;
+    if MODULES_MAY_KILL {
+      let velocity = state[state_index(block.index * BLOCK_SLOTS + lane, block.side) + BLOCK_SLOTS].xyz;
+      kill_tick = kill_tick_in(velocity);
+      stored.particle.velocity = bitcast<vec3f>(with_kill_tick(velocity, 0u));
+    }
+    is_alive = had_not_died(stored, lead, kill_tick);
+  }
   let age = abs(stored.age_in_steps) - lead;
   var p = stepped_back(stored, lead);
   p.age = age / STEPS_PER_SECOND;
-  p.alive = age >= 0.0 && has_flag(SHOWN);
-  if stored.age_in_steps < 0.0 {
-    let lifetime = to_steps(p.lifetime);
-    let was_struck_dead = HAS_COLLIDERS && -stored.age_in_steps < lifetime;
-    p.alive = p.alive && lead > select(0.0, detour.ago, was_struck_dead) && stored.age_in_steps != KILLED && age < lifetime;
+  if HAS_WALLS && lead > 0.0 {
+    p = within_walls(p, stored.particle.position);
   }
+  p.alive = is_alive && age >= 0.0 && (table.rows[instance_index].instance.flags & (SHOWN | HIDDEN)) == SHOWN;
   sampled = max(view.drawn_share, block.thinning.least_drawn);
   if IS_JOINED {
     sampled = 1.0;

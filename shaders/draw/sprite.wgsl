@@ -1,6 +1,7 @@
 // The light that a sprite puts on each pixel. Both ways of drawing go by this file, which is why their pictures agree.
 // The shader declares SHAPE, TEXTURED, `view`, `sprite_layers` and `sprite_sampler`.
 #import "draw/footprint.wgsl"
+#import "draw/texture.wgsl"
 
 // Centres and radii lie on grids this fine, so that they pack into a few bits without moving.
 const CENTER_STEPS = 128.0;
@@ -82,7 +83,7 @@ fn share_at(sprite: Sprite, offset: vec2f) -> vec3f {
     return vec3f(covered);
   }
   let width = 2.0 * sprite.radius;
-  let texels = textureDimensions(sprite_layers);
+  let texels = layer_size(sprite_layers, sprite.layer);
   let level = log2(f32(max(texels.x, texels.y)) / width);
-  return covered * textureSampleLevel(sprite_layers, sprite_sampler, offset / width + 0.5, sprite.layer, level).rgb;
+  return covered * sample_trilinear(sprite_layers, sprite.layer, offset / width + 0.5, level).rgb;
 }

@@ -1,47 +1,30 @@
-// What the hardware's quads, ribbons, meshes and sheets have in common. The shader declares `color_of`, and binding 9.
+// What the hardware's quads, ribbons, meshes and sheets have in common. The shader declares binding 9; a `Corner` that
+// has a `position` and `frames`; and `color_of`, `paint_at` and `lookup_of` for that.
+//
+// A tile-based GPU keeps every vertex of a pass in memory, so each kind's `Corner` holds only what it needs.
 #import "draw/paint.wgsl"
 
 // Keys and items, from back to front, if the blend is one that is sorted.
 @group(0) @binding(7) var<storage> order: array<vec2u>;
 @group(0) @binding(8) var scene_depth: ExactTexture;
+// If the draw is opaque: alpha × (1 - alpha) of its textures, mipmapped.
+@group(0) @binding(10) var alpha_moments: texture_2d_array<f32>;
 
-struct Corner {
-  @builtin(position) position: vec4f,
-  @location(0) color: vec4f,
-  @location(1) glow_and_softness: vec4f,
-  @location(2) @interpolate(flat) layers: vec2u,
-  @location(3) @interpolate(flat) between_and_cutoff: vec2f,
-  // What each kind makes of these is its own affair.
-  @location(4) at: vec2f,
-  @location(5) shading: vec3f,
-  @location(6) place: vec3f,
-}
-
-fn corner_with(position: vec4f, paint: Paint, at: vec2f, shading: vec3f, place: vec3f) -> Corner {
-  return Corner(position, paint.color, vec4f(paint.glow, paint.softness), paint.layers, vec2f(paint.between, paint.cutoff), at, shading, place);
-}
-
+// A corner that is clipped away.
 fn no_corner() -> Corner {
-  return corner_with(vec4f(2.0, 2.0, 2.0, 1.0), Paint(), vec2f(), vec3f(), vec3f());
+  var corner = Corner();
+  corner.position = vec4f(2.0, 2.0, 2.0, 1.0);
+  return corner;
 }
 
-fn paint_at(corner: Corner) -> Paint {
-  let glow = corner.glow_and_softness;
-  return Paint(max(corner.color, vec4f()), max(glow.rgb, vec3f()), glow.w, corner.layers, corner.between_and_cutoff.x, corner.between_and_cutoff.y);
+// The layer in 8 bits, the particle's seed for dithering in 8, and the blend between frames in 16.
+fn pack_frames(paint: Paint) -> u32 {
+  return paint.layer | (hash(particle_key) & 0xff00u) | pack2x16unorm(vec2f(0.0, paint.between));
 }
 
-// For meshes and sheets, whose `shading` is a normal and whose `at` is a place in the texture: the normal of the side
-// that is seen.
-fn seen_normal(corner: Corner) -> vec3f {
-  let face = cross(dpdx(corner.place), dpdy(corner.place));
-  let is_behind = (dot(face, corner.shading) < 0.0) != (dot(face, to_camera(corner.place)) < 0.0);
-  return normalize_or(corner.shading, vec3f()) * select(1.0, -1.0, is_behind);
-}
-
-fn painted_face(corner: Corner, shade: vec3f) -> vec4f {
-  let paint = paint_at(corner);
-  let texel = texel_of(paint, Lookup(corner.at, dpdx(corner.at), dpdy(corner.at)));
-  return painted(paint, texel, 1.0, shade, vec2u(corner.position.xy), corner.position.z * view.depth_sign);
+fn unpack_paint(color: vec4f, glow_and_threshold: vec4f, frames: u32) -> Paint {
+  let glow = max(glow_and_threshold.rgb, vec3f());
+  return Paint(max(color, vec4f()), glow, glow_and_threshold.w, frames & 0xffu, unpack2x16unorm(frames).y);
 }
 
 fn in_order(index: u32) -> u32 {
@@ -56,13 +39,44 @@ fn fragment(corner: Corner) -> @location(0) vec4f {
   return color_of(corner);
 }
 
+fn logit(x: f32) -> f32 {
+  let clamped = clamp(x, 1e-6, 1.0 - 1e-6);
+  return log(clamped / (1.0 - clamped));
+}
+
+// The fraction of the texels under a pixel that pass the alpha test. Testing a mip level's mean alpha would erase thin
+// features. So, as variance shadow maps do for depth, this estimates the distribution from its first two moments. The
+// estimate is exact at any cutoff where alpha is all 0 and 1, and where it is constant.
+fn alpha_coverage(paint: Paint, at: Lookup) -> f32 {
+  // What rounding to half floats alone can give.
+  const LEAST_VARIANCE = 0.004;
+  let mean = texel_of(paint, at).a;
+  let passes = f32(paint.color.a * mean >= paint.threshold);
+  if !TEXTURED || paint.threshold <= 0.0 || paint.threshold > paint.color.a || mean <= 0.0 || mean >= 1.0 {
+    return passes;
+  }
+  // As a fraction of the most that this mean allows. A texture that is magnified keeps a sharp edge.
+  let variance = saturate(1.0 - sample_frames(alpha_moments, paint, at).r / (mean * (1.0 - mean))) * saturate(mip_level(paint, at));
+  if variance < LEAST_VARIANCE {
+    return passes;
+  }
+  let odds = (logit(mean) - (1.0 - variance) * logit(paint.threshold / paint.color.a)) * inverseSqrt(variance);
+  return 1.0 / (1.0 + exp(-clamp(odds, -20.0, 20.0)));
+}
+
 struct Solid {
   @location(0) color: vec4f,
   @builtin(sample_mask) samples: u32,
 }
 
+// Alpha to coverage. A cut-out's is dithered by the R2 sequence, and each particle has its own offset and first sample,
+// so that cut-outs which overlap hide more than one does.
 @fragment
 fn solid_fragment(corner: Corner) -> Solid {
   let color = color_of(corner);
-  return Solid(vec4f(color.rgb, 1.0), (1u << u32(color.a * f32(view.samples) + 0.5)) - 1u);
+  let seed = select(0u, (corner.frames >> 8u) & 0xffu, TEXTURED);
+  let dither = unit_float(dot(vec2u(corner.position.xy), vec2u(0xc13fa9a9u, 0x91e10da5u)) + (seed << 24u));
+  let passed = min(u32(alpha_coverage(paint_at(corner), lookup_of(corner)) * f32(view.samples) + dither), view.samples);
+  let mask = ((1u << u32(color.a * f32(passed) + 0.5)) - 1u) << (seed % view.samples);
+  return Solid(vec4f(color.rgb, 1.0), mask | (mask >> view.samples));
 }

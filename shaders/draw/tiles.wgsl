@@ -1,6 +1,6 @@
 // Adds up one run of a tile's sprites in workgroup memory, and then adds that to the picture. The area that is summed
 // reaches far enough past the tile for any sprite that starts in it, so no sprite is listed twice. Of the effect it
-// knows only SHAPE and TEXTURED.
+// knows only the shape and the layout of the textures.
 #import "draw/bins.wgsl"
 #import "draw/record.wgsl"
 #import "draw/sums.wgsl"
@@ -135,12 +135,8 @@ fn add_run(run: Run, lane: u32) {
 }
 
 @compute @workgroup_size(LANES)
-fn main(
-  @builtin(workgroup_id) group: vec3u,
-  @builtin(num_workgroups) groups: vec3u,
-  @builtin(local_invocation_index) lane: u32,
-) {
-  for (var run = group.x; run < totals.runs; run += groups.x) {
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  for (var run = group.x; run < totals.runs; run += totals.workgroups.x) {
     if runs[run].count <= LANES / MOST_ROWS {
       add_few(runs[run], lane);
     } else {

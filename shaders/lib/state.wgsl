@@ -4,8 +4,31 @@
 #import "lib/timing.wgsl"
 
 // Age is stored in steps, which add up without rounding. It is negative for a particle that died in the latest step:
-// that one may still have been alive at the time shown, unless it was killed outright.
+// that one may still have been alive at the time shown, unless it is never to be drawn again.
 const KILLED = -3e38;
+
+// From 2^24 on, adding 1 does not change a float. An age then gains its last bit's worth in one step out of that many.
+fn aged(age: f32, steps: f32, step_number: u32) -> f32 {
+  if age < 16777216.0 {
+    return age + steps;
+  }
+  let ulp = 1u << min((bitcast<u32>(age) >> 23u) - 150u, 31u);
+  return age + select(0.0, f32(ulp), (step_number & (ulp - 1u)) == 0u);
+}
+
+// A particle that a module has killed keeps the instant of that in the low four bits of each component of its velocity,
+// so that the living store nothing for it. It is counted in these parts of a step before the step's end, plus one; 0 is
+// any other death.
+const KILL_TICKS = 2048u;
+const KILL_SHIFTS = vec3u(0u, 4u, 8u);
+
+fn with_kill_tick(velocity: vec3u, tick: u32) -> vec3u {
+  return (velocity & vec3u(~15u)) | ((vec3u(tick) >> KILL_SHIFTS) & vec3u(15u));
+}
+
+fn kill_tick_in(velocity: vec3u) -> u32 {
+  return dot((velocity & vec3u(15u)) << KILL_SHIFTS, vec3u(1u));
+}
 
 struct Stored {
   particle: Particle,

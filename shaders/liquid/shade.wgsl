@@ -43,7 +43,9 @@ fn body_about(position: vec2f, reach: f32) -> vec4f {
     let place = position + select(vec2f(-reach), vec2f(reach), vec2(corner % 2u == 1u, corner >= 2u));
     sum += min(textureLoad(body, vec2u(clamp(place, vec2f(), vec2f(view.size) - 0.5)), 0), vec4f(BRIGHTEST));
   }
-  return 0.25 * sum;
+  // The spacing is the nearest ball's, and a far drop that shows past its rim can lie between all four.
+  let own = min(textureLoad(body, vec2u(position), 0), vec4f(BRIGHTEST));
+  return mix(0.25 * sum, own, saturate(4.0 * own.a / max(sum.a, 1e-9) - 2.0));
 }
 
 // Bright round the light, and blue overhead, with soft clouds that show up the surface's ripples.

@@ -43,7 +43,8 @@ fn solid_fragment(ball: Ball) -> Front {
   if inside <= 0.0 {
     discard;
   }
-  let distance = ball.measures.x - ball.measures.y * sqrt(inside);
+  // A ball that the camera is in begins at the near plane.
+  let distance = max(ball.measures.x - ball.measures.y * sqrt(inside), distance_at(min(view.depth_sign, 0.0)));
   return Front(vec4f(distance, ball.measures.yzw), depth_for(distance));
 }
 

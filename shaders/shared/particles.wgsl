@@ -19,6 +19,8 @@ const STARTING = 4u;
 const STOPPED = 8u;
 // It was teleported since the step before.
 const JUMPED = 16u;
+// It is warming up, and is not to be drawn.
+const HIDDEN = 32u;
 
 // The most events that one particle's life gives a trigger in one step.
 const MOST_EVENTS = 4096u;
@@ -83,9 +85,10 @@ struct Plan {
 }
 
 // What an instance has had to give way in, at any time since it started: a search took a sample of too dense a crowd,
-// or a solver was softer than it was asked to be.
+// a solver was softer than it was asked to be, or a trigger had more events in a step than the limits allow.
 const CROWDED = 1u;
 const SOFTENED = 2u;
+const EVENTS_LIMITED = 4u;
 
 // Measures of which a step needs the largest among an instance's particles. See crowd/peaks.wgsl.
 const PEAKS = 16u;
@@ -115,6 +118,8 @@ struct Emission {
   // What the parent has delivered for this step, and where in the inbox.
   events: atomic<u32>,
   first_event: atomic<u32>,
+  // Those that it could not deliver: low word first.
+  excess_events: array<atomic<u32>, 2>,
   concessions: atomic<u32>,
   peaks: array<atomic<u32>, PEAKS>,
   // The bits of the greatest speed at which a fluid's particles have closed on each other or on a wall.

@@ -62,4 +62,5 @@ struct Grade {
   is_linear: u32,
   share: f32,
   has_underlay: u32,
+  is_underlay: u32,
 }

@@ -71,11 +71,12 @@ struct Keying {
   is_first: u32,
 }
 
-// The sprites of one of the two bins, with the indirect arguments for drawing them.
-struct WideBin {
+// The sprites of the two wide bins, with the indirect arguments for drawing them. A kernel that is dispatched
+// indirectly reads its number of workgroups from such arguments: on Direct3D 12 the built-in value can be 0.
+struct WideBins {
   workgroups: vec3u,
-  first: u32,
-  count: u32,
+  starts: vec2u,
+  counts: vec2u,
 }
 
 // What the tiles hold in all, with the indirect arguments for adding it up.

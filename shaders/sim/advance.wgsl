@@ -1,5 +1,6 @@
 // One particle's step. The kernel declares `state`, `gaps`, `deaths`, `segments` and `emissions`.
 #import "lib/assets.wgsl"
+#import "lib/spin.wgsl"
 #import "lib/state.wgsl"
 #import "lib/thinning.wgsl"
 #import "sim/collide.wgsl"
@@ -17,19 +18,47 @@ struct Flight {
   collided: Particle,
 }
 
+fn age_after(before: Stored, steps: f32) -> f32 {
+  return aged(before.age_in_steps, steps, table.rows[instance_index].instance.step);
+}
+
 // Through the last `steps` of the step.
 fn fly(before: Stored, steps: f32) -> Flight {
   var moved = integrate(before.particle, steps);
-  moved.age = (before.age_in_steps + steps) / STEPS_PER_SECOND;
+  moved.age = age_after(before, steps) / STEPS_PER_SECOND;
   if HAS_COLLIDERS {
     return Flight(moved, collide(moved));
   }
+  detour.ago = -1.0;
   return Flight(moved, moved);
+}
+
+fn is_dead(p: Particle) -> bool {
+  return !p.alive || p.age >= p.lifetime;
+}
+
+// Modules run at the end of a step. To find when in it they would first have killed a particle, they are run again along
+// its path, by bisection. If they would have done so all along, the cause is one that changes by whole steps, such as a
+// param; such deaths are spread over the step, so that the number drawn does not beat with the frame rate.
+fn find_kill_tick(passage: Passage, is_newborn: bool) -> u32 {
+  let last = u32(passage.steps * f32(KILL_TICKS));
+  var dead = 0u;
+  for (var stride = KILL_TICKS; stride > 0u && dead < last; stride /= 2u) {
+    let tick = min(dead + stride, last);
+    let ago = f32(tick) / f32(KILL_TICKS);
+    set_clock(ago);
+    dead = select(dead, tick, is_dead(after_move(particle_when(passage, ago))));
+  }
+  if dead < last {
+    return dead + 1u;
+  }
+  const SPREAD_SITE = 0x6b696c6cu;
+  return 1u + select(u32(random_at(SPREAD_SITE) * f32(KILL_TICKS)), KILL_TICKS, is_newborn);
 }
 
 // Runs the remaining modules, and stores the particle in `slot`. `was_at` is its old state's index.
 fn land(block: Block, slot: u32, before: Stored, flight: Flight, was_at: u32, steps: f32, was_valid: bool) {
-  var age = before.age_in_steps + steps;
+  var age = age_after(before, steps);
   let moved = flight.moved;
   var p = after_move(flight.collided);
   if AGE_IS_SET && p.age != moved.age {
@@ -40,33 +69,52 @@ fn land(block: Block, slot: u32, before: Stored, flight: Flight, was_at: u32, st
   let valid = was_valid && has_finite_motion(moved) && has_finite_motion(p)
     && is_finite(age + stored_sum(p)) && !is_nan(p.lifetime);
   let lifetime = to_steps(p.lifetime);
+  let was_struck_dead = HAS_COLLIDERS && last_touch.was_fatal;
+  let life_was_changed = p.age != moved.age || p.lifetime != moved.lifetime;
+  var was_killed = MODULES_MAY_KILL && !was_struck_dead && (!p.alive || (life_was_changed && age >= lifetime));
   if block.thinning.share < 1.0 {
     if can_be_thinned(p) && rank() >= block.thinning.share {
       p.alive = false;
+      was_killed = false;
       atomicMax(&emissions[block.instance].longest_thinned, to_count(lifetime) + 1u);
     }
   }
   let at = state_index(slot, block.side);
-  let was_struck_dead = HAS_COLLIDERS && last_touch.was_fatal;
   if TRIGGER_COUNT != 0u {
     let killed = select(select(0.0, last_touch.ago, was_struck_dead), -1.0, p.alive);
     // A module that cuts a life short does so at the end of the step.
-    let overdue = select(age - lifetime, 0.0, p.age != moved.age || p.lifetime != moved.lifetime);
+    let overdue = select(age - lifetime, 0.0, life_was_changed);
     let died = min(max(killed, select(-1.0, overdue, age >= lifetime)), steps);
     note_events(Passage(before.particle, p, steps, died, valid), was_at, at);
   }
-  if !valid || !p.alive || age >= lifetime {
-    age = select(KILLED, -age, valid && (p.alive || was_struck_dead) && age > 0.0);
+  let dies = !valid || !p.alive || age >= lifetime;
+  if dies {
+    age = select(KILLED, -age, valid && (p.alive || was_struck_dead || was_killed) && age > 0.0);
     atomicOr(&deaths[slot / 32u], 1u << (slot % 32u));
     atomicAdd(&segments[block.segment].dead, 1u);
     if !valid {
       atomicAdd(&emissions[block.instance].invalid, 1u);
     }
-  } else if DEATH_IS_FORESEEN && age + 1.0 >= lifetime {
+  } else if DEATH_IS_FORESEEN && aged(age, 1.0, table.rows[instance_index].instance.step + 1u) >= lifetime {
     atomicAdd(&segments[block.segment].expiring, 1u);
   }
 
+  let path = Passage(before.particle, flight.collided, steps, -1.0, valid);
+  if INTEGRATES_SPIN {
+    set_clock(0.5 * steps);
+    integrate_spins(particle_when(path, 0.5 * steps), steps * STEP_SECONDS);
+  }
   state[at] = bitcast<vec4u>(vec4f(p.position, age));
-  state[at + BLOCK_SLOTS] = vec4u(bitcast<vec3u>(p.velocity), p.id);
   store_attributes(p, at);
+
+  // This comes last, since modules can change what is stored.
+  var velocity = bitcast<vec3u>(p.velocity);
+  if MODULES_MAY_KILL && dies {
+    var tick = 0u;
+    if was_killed && valid {
+      tick = find_kill_tick(path, was_at == NEWBORN);
+    }
+    velocity = with_kill_tick(velocity, tick);
+  }
+  state[at + BLOCK_SLOTS] = vec4u(velocity, p.id);
 }

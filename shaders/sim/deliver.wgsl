@@ -56,7 +56,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   if block_events[block_number(block)] == 0u {
     return;
   }
-  let events = events_of(block, lane);
+  let events = min(events_of(block, lane), MOST_EVENTS);
   let scanned = scan(lane, vec2u(events, some_earlier_events(block, lane)));
   let first = scanned.total.y + scanned.before.x;
   if events == 0u || first >= route.instance_events {

@@ -55,12 +55,15 @@ fn note_life(trigger: u32, passage: Passage, owed_before: f32) -> Note {
   if !is_positive(asked) || !trigger_wants(trigger, halfway) {
     return Note(0u, 0.0, 0.0, vec3f(), vec3f(), vec3f(owed_before, 0.0, 0.0));
   }
-  let rate = min(asked, f32(MOST_EVENTS) * STEPS_PER_SECOND);
+  let rate = min(asked, 4e9 * STEPS_PER_SECOND);
   let owed = owed_before + rate * (passage.steps - end);
-  let events = min(floor(max(owed / STEPS_PER_SECOND + select(1e-4, -1e-3, passage.died >= 0.0), 0.0)), f32(MOST_EVENTS));
+  let events = floor(max(owed / STEPS_PER_SECOND + select(1e-4, -1e-3, passage.died >= 0.0), 0.0));
   let ago = clamp(passage.steps - (STEPS_PER_SECOND - owed_before) / rate, end, passage.steps);
   let p = particle_when(passage, ago);
-  return Note(u32(events), ago, p.age, p.position, p.velocity, vec3f(owed - events * STEPS_PER_SECOND, STEPS_PER_SECOND / rate, 0.0));
+  // Where only some can be delivered, those are spread over the same time.
+  let interval = STEPS_PER_SECOND / rate * max(events / f32(MOST_EVENTS), 1.0);
+  let left = clamp(owed - events * STEPS_PER_SECOND, -STEPS_PER_SECOND, 2.0 * STEPS_PER_SECOND);
+  return Note(u32(events), ago, p.age, p.position, p.velocity, vec3f(left, interval, 0.0));
 }
 
 fn note_for(trigger: u32, passage: Passage, was_at: u32) -> Note {

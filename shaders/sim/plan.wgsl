@@ -12,12 +12,21 @@ const FEWEST_IN_ALL = 4096.0;
 const FEWEST_IN_EACH = 64.0;
 
 var<workgroup> accepted_births: u32;
-// The whole step waits for this kernel, so it goes to memory once each way.
+// The whole step waits for this kernel, so it goes to memory once each way. Only lane 0 has it.
 var<private> plan: Plan;
 
 fn add_wide(sum: vec2u, amount: vec2u) -> vec2u {
   let low = sum.x + amount.x;
   return vec2u(low, sum.y + amount.y + u32(low < sum.x));
+}
+
+// Wraps at 64 bits.
+fn multiply_wide(wide: vec2u, factor: u32) -> vec2u {
+  let halves = vec2u(wide.x & 0xffffu, wide.x >> 16u);
+  let low = halves * (factor & 0xffffu);
+  let high = halves * (factor >> 16u);
+  let outer = vec2u(low.x, high.y + wide.y * factor);
+  return add_wide(add_wide(outer, vec2u(low.y << 16u, low.y >> 16u)), vec2u(high.x << 16u, high.x >> 16u));
 }
 
 fn reset_emission(index: u32) {
@@ -106,20 +115,25 @@ fn plan_births(index: u32, starting: bool, room: u32) -> u32 {
   if starting {
     reset_emission(index);
   }
-  var wanted = 0u;
-  var possible = room;
+  var wanted = vec2u();
+  var accepted = 0u;
   if IS_TRIGGERED {
     let each = births_per_event(Particle());
-    wanted = multiply_saturating(atomicExchange(&emissions[index].events, 0u), each);
-    possible = min(room, multiply_saturating(MOST_DELIVERED, each));
+    let events = atomicExchange(&emissions[index].events, 0u);
+    let excess = vec2u(atomicExchange(&emissions[index].excess_events[0], 0u), atomicExchange(&emissions[index].excess_events[1], 0u));
+    if events > MOST_DELIVERED || any(excess != vec2u()) {
+      atomicOr(&emissions[index].concessions, EVENTS_LIMITED);
+    }
+    wanted = multiply_wide(add_wide(excess, vec2u(events, 0u)), each);
+    accepted = min(multiply_saturating(min(events, MOST_DELIVERED), each), room);
     plan.is_idle = 1u;
   } else {
-    wanted = own_births();
+    wanted.x = own_births();
+    accepted = min(wanted.x, room);
   }
-  let accepted = min(wanted, possible);
   plan.first_id = plan.spawned.x;
   plan.spawned = add_wide(plan.spawned, vec2u(accepted, 0u));
-  plan.overflowed = add_wide(plan.overflowed, vec2u(wanted - accepted, 0u));
+  plan.overflowed = add_wide(plan.overflowed, vec2u(wanted.x - accepted, wanted.y - u32(wanted.x < accepted)));
   return accepted;
 }
 
@@ -151,7 +165,9 @@ fn main(
 ) {
   let flags = table.rows[group.x].instance.flags;
   let starting = (flags & STARTING) != 0u;
-  plan = emissions[group.x].plan;
+  if lane == 0u {
+    plan = emissions[group.x].plan;
+  }
   enter_instance(group.x);
   enter_particle(NO_PARTICLE);
   let slots = pool.segment_blocks * BLOCK_SLOTS;

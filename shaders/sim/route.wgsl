@@ -7,6 +7,7 @@
 @group(0) @binding(3) var<storage> list: BlockList;
 @group(0) @binding(4) var<storage> state: array<vec4u>;
 
+// With any that are past the limit of MOST_EVENTS.
 fn events_of(block: Block, lane: u32) -> u32 {
   if lane >= block.filled || (table.rows[block.instance].instance.flags & STEPPING) == 0u {
     return 0u;

@@ -99,6 +99,7 @@ fn give_birth(block: Block, slot: u32, birth: u32) {
   enter_birth();
   shape = Shape(vec3f(0.0, 1.0, 0.0), vec4f(1.0), vec3f());
   as_drop = Drop();
+  reset_spins();
   detour.ago = -1.0;
 
   var blank = Particle();

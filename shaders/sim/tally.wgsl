@@ -7,6 +7,13 @@
 
 var<workgroup> tally: atomic<u32>;
 
+// A count that wraps has 2^32 more events that are not delivered.
+fn carry_from(instance: u32, before: u32, added: u32) {
+  if before > ~added {
+    atomicAdd(&child_emissions[instance].excess_events[1], 1u);
+  }
+}
+
 @compute @workgroup_size(BLOCK_SLOTS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
   let block = list.blocks[group.x];
@@ -16,7 +23,11 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   }
   workgroupBarrier();
   if events != 0u {
-    atomicAdd(&tally, events);
+    atomicAdd(&tally, min(events, MOST_EVENTS));
+  }
+  if events > MOST_EVENTS {
+    let excess = events - MOST_EVENTS;
+    carry_from(block.instance, atomicAdd(&child_emissions[block.instance].excess_events[0], excess), excess);
   }
   workgroupBarrier();
   if lane == 0u {
@@ -24,7 +35,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
     block_events[block_number(block)] = total;
     if total != 0u {
       atomicAdd(&segment_events[block.segment], total);
-      atomicAdd(&child_emissions[block.instance].events, total);
+      carry_from(block.instance, atomicAdd(&child_emissions[block.instance].events, total), total);
       atomicStore(&child_emissions[block.instance].first_event, block.instance * route.instance_events);
     }
   }

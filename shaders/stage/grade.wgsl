@@ -58,20 +58,23 @@ fn premultiplied(color: vec3f, alpha: f32) -> vec4f {
   return vec4f(shown, max(alpha, largest_of(shown)));
 }
 
-// Linear and premultiplied.
-fn exposed(uv: vec2f) -> vec4f {
-  var solids = vec4f();
-  if grade.has_backdrop != 0u {
-    solids = textureSampleLevel(backdrop, bilinear, uv, 0.0);
+fn solids_at(uv: vec2f) -> vec4f {
+  if grade.has_backdrop == 0u {
+    return vec4f();
   }
+  return textureSampleLevel(backdrop, bilinear, uv, 0.0);
+}
+
+// Linear and premultiplied. In an opaque picture, alpha is instead the transmittance of the particles.
+fn exposed(uv: vec2f, behind: vec4f) -> vec4f {
   let particles = light_at(uv);
   let clear = saturate(1.0 - particles.a);
-  var color = (solids.rgb + (1.0 - solids.a) * grade.background) * clear + particles.rgb;
+  var color = behind.rgb * clear + particles.rgb;
   if grade.bloom > 0.0 {
     let glow_uv = uv * 0.5 * vec2f(textureDimensions(light)) / vec2f(textureDimensions(glow));
     color += grade.bloom * textureSampleLevel(glow, bilinear, glow_uv, 0.0).rgb;
   }
-  let alpha = select(1.0, 1.0 - (1.0 - solids.a) * clear, grade.transparent != 0u);
+  let alpha = select(clear, 1.0 - (1.0 - behind.a) * clear, grade.transparent != 0u);
   var sum = vec4f(color * grade.exposure, alpha) * grade.share;
   if grade.has_underlay != 0u {
     sum += textureLoad(underlay, vec2u(uv * vec2f(textureDimensions(underlay))), 0);
@@ -79,14 +82,26 @@ fn exposed(uv: vec2f) -> vec4f {
   return sum;
 }
 
+// The background is display-referred: it is not tone mapped. Nor is as much of a solid's luminance as the background
+// has, so that the two meet with no seam. All other light is tone mapped, and laid over that with a screen blend.
+fn filmic_over(behind: vec3f, sum: vec4f) -> vec3f {
+  const LUMINANCE = vec3f(0.2126, 0.7152, 0.0722);
+  let unmapped = saturate(dot(grade.background, LUMINANCE) / max(dot(behind, LUMINANCE), 1e-20));
+  let base = min(behind * (unmapped * grade.exposure * sum.a), sum.rgb);
+  return mix(saturate(base), vec3f(1.0), filmic(sum.rgb - base));
+}
+
 fn graded(uv: vec2f) -> vec4f {
-  let sum = exposed(uv);
+  let solids = solids_at(uv);
+  let behind = vec4f(solids.rgb + (1.0 - solids.a) * grade.background, solids.a);
+  let sum = exposed(uv, behind);
   if grade.is_linear != 0u {
-    return min(sum, vec4f(vec3f(BRIGHTEST), 1.0));
+    let keeps_alpha = grade.transparent != 0u || grade.is_underlay != 0u;
+    return vec4f(min(sum.rgb, vec3f(BRIGHTEST)), select(1.0, min(sum.a, 1.0), keeps_alpha));
   }
   var color = sum.rgb;
   if grade.tonemap == FILMIC {
-    color = filmic(color);
+    color = filmic_over(behind.rgb, sum);
   }
   color = saturate(color);
   if grade.is_sprite != 0u {

@@ -129,10 +129,18 @@ Code run(const ValueWriter& values, const Action& action, const std::string& nam
   return statements;
 }
 
-void declare_modules(Code& code, const std::vector<Action>& actions, std::set<const Module*>& declared) {
+void declare_modules(Code& code, std::span<const Action> actions, std::set<const Module*>& declared) {
   for (const Action& action : actions) {
     if (action.module && declared.insert(action.module.get()).second) declare_module(code, *action.module);
   }
+}
+
+/// A function that passes `variable` through the statements, and returns it.
+void declare_sequence(Code& code, std::string_view signature, std::string_view variable, std::string_view start,
+                      const Code& statements) {
+  code.line("fn {} {{\n  var {} = {};", signature, variable, start);
+  code.append(statements);
+  code.line("  return {};\n}}\n", variable);
 }
 
 }  // namespace
@@ -171,16 +179,19 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
   code.line("  return p;\n}}\n");
 }
 
-void declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
+Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   std::set<const Module*> declared;
-  declare_modules(code, emitter.update, declared);
   std::map<Module::Returns, Code> calls;
+  Code walls;
+  Code wall_calls;
   std::string reach = "0.0";
   std::string is_solved = "false";
   for (std::size_t i = 0; i < emitter.update.size(); ++i) {
     const Action& action = emitter.update[i];
     const std::string name = fmt::format("update{}", i);
-    const std::vector<std::string> arguments = declare_keys(code, values, action, name);
+    Code& declarations = action.has_drawn_walls() ? walls : code;
+    declare_modules(declarations, {&action, 1}, declared);
+    const std::vector<std::string> arguments = declare_keys(declarations, values, action, name);
     calls[action.module ? action.module->returns : Module::Returns::particle].append(
         run(values, action, name, arguments));
     if (!action.module) continue;
@@ -188,26 +199,28 @@ void declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
     if (action.is_solver()) is_solved = action.when ? name + "_when(p)" : "true";
     if (!module.reach.empty()) reach = fmt::format("max({}, {}(p))", reach, key_function(name, module.reach));
     if (!module.walls.empty()) {
-      Code& contacts = calls[Module::Returns::contact];
-      contacts.append(open_action(action, name));
-      contacts.line("    if meets_walls {{ first = earlier_contact(first, {}, p.position); }}\n  }}",
-                    call_to(module, module.walls, arguments));
+      Code contact = open_action(action, name);
+      contact.line("    if meets_walls {{ first = earlier_contact(first, {}, p.position); }}\n  }}",
+                   call_to(module, module.walls, arguments));
+      calls[Module::Returns::contact].append(contact);
+      if (action.has_drawn_walls()) wall_calls.append(contact);
     }
   }
+  code.append(walls);
+  walls.line("const HAS_WALLS = {};\n", !wall_calls.text().empty());
+  declare_sequence(walls, "first_contact(p: Particle) -> Contact", "first", "Contact()", wall_calls);
+
   const auto declare = [&](std::string_view signature, std::string_view variable, std::string_view start,
-                           Module::Returns kind) {
-    code.line("fn {} {{\n  var {} = {};", signature, variable, start);
-    code.append(calls[kind]);
-    code.line("  return {};\n}}\n", variable);
-  };
+                           Module::Returns kind) { declare_sequence(code, signature, variable, start, calls[kind]); };
   declare("forces(p: Particle) -> Force", "sum", "Force()", Module::Returns::force);
   declare("first_contact(p: Particle) -> Contact", "first", "Contact()", Module::Returns::contact);
   declare("after_move(moved: Particle) -> Particle", "p", "moved", Module::Returns::particle);
-  if (!emitter.is_crowd()) return;
+  if (!emitter.is_crowd()) return walls;
   declare("cloth_of(p: Particle) -> Cloth", "body", "Cloth()", Module::Returns::cloth);
   declare("fluid_of(p: Particle) -> Fluid", "body", "Fluid()", Module::Returns::fluid);
   code.line("fn is_solved(p: Particle) -> bool {{\n  return {};\n}}\n", is_solved);
   code.line("fn reach_of(p: Particle) -> f32 {{\n  return {};\n}}\n", reach);
+  return walls;
 }
 
 std::string initial_name(const std::string& attribute) { return fmt::format("initial_{}_value", attribute); }

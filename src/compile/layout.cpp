@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "compile/spin.hpp"
+
 namespace mote {
 namespace {
 
@@ -120,6 +122,7 @@ Layout lay_out(const Emitter& emitter) {
     layout.stored.insert(layout.stored.end(), {{"as_drop.slack"}, {"as_drop.is_spray", Type::count}});
   if (emitter.has_colliders() || emitter.solver() != nullptr)
     layout.stored.insert(layout.stored.end(), {{"detour.start", Type::vector}, {"detour.ago"}});
+  std::ranges::copy(stored_spins(emitter), std::back_inserter(layout.stored));
   layout.arrays += vectors_for(layout.stored);
   return layout;
 }

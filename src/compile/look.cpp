@@ -3,9 +3,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 
+#include "base/math.hpp"
 #include "compile/crowd.hpp"
 #include "compile/packing.hpp"
+#include "compile/spin.hpp"
+#include "compile/textures.hpp"
 
 namespace mote {
 namespace {
@@ -15,14 +19,27 @@ std::string_view name_of(Enum value, std::initializer_list<std::string_view> nam
   return std::data(names)[static_cast<std::size_t>(value)];
 }
 
+/// Whether its normals point inward, as those of a mirrored export do: the volume that they enclose is then negative.
+bool is_inside_out(const Mesh& mesh) {
+  glm::dvec3 middle(0);
+  for (const Mesh::Vertex& vertex : mesh.vertices) middle += to_glm(vertex.position);
+  middle /= static_cast<double>(mesh.vertices.size());
+  double volume = 0;
+  for (std::size_t first = 0; first < mesh.vertices.size(); first += 3) {
+    const auto corner = [&](std::size_t i) { return glm::dvec3(to_glm(mesh.vertices[first + i].position)) - middle; };
+    const glm::dvec3 area = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+    volume +=
+        glm::dot(area, corner(0)) * std::copysign(1.0, glm::dot(area, glm::dvec3(to_glm(mesh.vertices[first].normal))));
+  }
+  return volume < 0;
+}
+
 void declare_choices(Code& code, const Emitter& emitter, const Draw& draw) {
   code.line("const BLEND = {};", name_of(draw.blend, {"ADD", "ALPHA", "PREMULTIPLIED", "OPAQUE"}));
   code.line("const FACING = {};", name_of(draw.facing, {"CAMERA", "STRETCH", "AXIS", "NORMAL"}));
   code.line("const IS_LIT = {};", draw.lit);
   code.line("const HAS_SOFT_EDGES = {};", draw.has_soft_edges);
-  const std::uint32_t frames = draw.frames.width * draw.frames.height;
-  code.line("const FRAMES = {}u;", frames);
-  code.line("const BLENDS_FRAMES = {};", frames > 1 && draw.blends_frames);
+  code.line("const BLENDS_FRAMES = FRAMES > 1u && {};", draw.blends_frames);
   const bool is_mesh = draw.kind == Draw::Kind::mesh;
   std::vector<std::string> numbers{"look.size", "look.opacity"};
   std::ranges::copy(components_of({"look.color", Type::rgba}), std::back_inserter(numbers));
@@ -32,6 +49,8 @@ void declare_choices(Code& code, const Emitter& emitter, const Draw& draw) {
   }
   code.line("fn is_sound(look: Look) -> bool {{\n  return is_finite({});\n}}\n", fmt::join(numbers, " + "));
   code.line("const MESH = {}u;", draw.mesh);
+  code.line("const MESH_IS_INSIDE_OUT = {};",
+            is_mesh && draw.is_sorted() && is_inside_out(*emitter.assets[draw.mesh].mesh));
   code.line("const MESH_VERTICES = {}u;\n", is_mesh ? emitter.assets[draw.mesh].mesh->vertices.size() : 0);
   code.line("fn strand_of(look: Look) -> u32 {{\n  return {};\n}}\n",
             draw.kind == Draw::Kind::ribbon ? "look.strand" : "0u");
@@ -52,22 +71,35 @@ Code declare_look(ValueWriter& values, const Emitter& emitter, std::size_t index
   code.line("const IS_JOINED = {};", draw.is_joined());
   if (emitter.weave) code.append(weave_constants(*emitter.weave));
   code.line("const SIZE_IN_PIXELS = {};", draw.size_in_pixels);
-  code.append(shape_of(draw));
+  code.append(shape_of(emitter, draw));
   if (!draw.is_plain()) declare_choices(code, emitter, draw);
   code.line("struct Look {{");
   for (const auto& [name, value] : members) code.line("  {}: {},", name, wgsl_type(value.type));
   code.line("}}\n");
-  for (const auto& [name, value] : members) values.declare(code, fmt::format("draw{}_{}", index, name), value);
+  for (const auto& [name, value] : members) {
+    if (name == "spin") declare_spin_so_far(code, emitter, index);
+    // The step shares a spin that varies, so that one is declared already.
+    if (name != "spin" || emitter.varying_spin(draw) == nullptr)
+      values.declare(code, fmt::format("draw{}_{}", index, name), value);
+  }
   code.line("fn look_of(p: Particle) -> Look {{\n  var look = Look();");
   for (const NamedValue& member : members) code.line("  look.{1} = draw{0}_{1}(p);", index, member.name);
   code.line("  look.layer %= {}u;\n  return look;\n}}\n", std::max<std::size_t>(draw.textures.size(), 1));
   return code;
 }
 
-Code shape_of(const Draw& draw) {
+Code shape_of(const Emitter& emitter, const Draw& draw) {
   Code code;
   code.line("const SHAPE = {};", name_of(draw.shape, {"SOFT", "DISC", "SQUARE"}));
-  code.line("const TEXTURED = {};\n", !draw.textures.empty());
+  code.line("const TEXTURED = {};", !draw.textures.empty());
+  code.line("const FRAMES = {}u;", draw.frames.width * draw.frames.height);
+  code.line("const WRAPS = vec2({});", name_of(wrap_of(emitter, draw), {"false", "true, false", "true"}));
+  const std::vector<Size> sizes = frame_sizes(draw);
+  const bool are_mixed = std::ranges::adjacent_find(sizes, std::not_equal_to()) != sizes.end();
+  code.line("const HAS_MIXED_SIZES = {};", are_mixed);
+  code.append("const TEXTURE_SIZES = array(");
+  for (const Size size : are_mixed ? sizes : std::vector<Size>(1)) code.line("vec2u({}, {}),", size.width, size.height);
+  code.line(");\n");
   return code;
 }
 

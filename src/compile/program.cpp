@@ -9,6 +9,7 @@
 #include "compile/behaviour.hpp"
 #include "compile/crowd.hpp"
 #include "compile/layout.hpp"
+#include "compile/spin.hpp"
 #include "compile/triggers.hpp"
 #include "wgsl/particles.hpp"
 
@@ -146,6 +147,7 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   code.line("const HAS_COLLIDERS = {};", emitter.has_colliders());
   code.line("const AGE_IS_SET = {};", age_is_set);
   code.line("const DEATH_IS_FORESEEN = {};", death_is_foreseen);
+  code.line("const MODULES_MAY_KILL = {};", !death_is_foreseen || may_write(emitter.update, "alive"));
   const bool would_show_gaps =
       !program.outlets.empty() || emitter.is_crowd() || std::ranges::any_of(emitter.draws, &Draw::is_joined);
   code.line("const MAY_BE_THINNED = {};", death_is_foreseen && !would_show_gaps);
@@ -185,11 +187,13 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   values.declare(common, "emitter_delay", emitter.delay);
   values.declare(common, "emitter_duration", emitter.duration);
   declare_loading(loading, values, layout);
+  declare_spins(loading, values, emitter);
   declare_emission(emission, values, emitter);
   declare_storing(behaviour, layout);
   declare_inheritance(birth, emitter);
   declare_birth(birth, values, emitter, layout);
-  declare_update(behaviour, values, emitter);
+  const Code walls = declare_update(behaviour, values, emitter);
+  declare_spin_integration(behaviour, emitter);
   declare_crowd(crowd, values, emitter);
   declare_triggers(triggers, values, children);
   program.columns = declare_columns(columns, emitter);
@@ -212,7 +216,7 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   if (emitter.is_crowd())
     program.crowd = crowd_kernels(effect, emitter, join({&loading, &behaviour, &crowd}), triggers);
   program.export_rows = with_kernel(join({&loading, &columns}), "sim/export.wgsl");
-  for (Code& look : program.looks) look = join({&loading, &look});
+  for (Code& look : program.looks) look = join({&loading, &walls, &look});
   for (std::size_t i = 0; i < children.size(); ++i) {
     Code trigger;
     Code bequest;

@@ -27,10 +27,11 @@ struct Material {
   bool is_plain = true;
   bool is_sorted = false;
   bool has_soft_edges = false;
-  bool wraps_texture = false;
   std::uint32_t sheet_nodes = 0;  ///< Of one instance.
 
   std::shared_ptr<gpu::Texture> layers;
+  std::shared_ptr<gpu::Texture> alpha_moments;  ///< Read only if it is opaque; otherwise the layers stand in.
+  WGPUSampler sampler = nullptr;
   std::shared_ptr<gpu::Texture> assets;
   std::shared_ptr<gpu::RasterShader> hardware;
 

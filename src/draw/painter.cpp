@@ -56,7 +56,6 @@ Easel& Painter::next_easel() {
 gpu::DrawCall Painter::hardware_draw(const Work& work, const Batch& batch, const gpu::RasterState& state,
                                      const Orderer::Ordering& ordering, const gpu::Buffer* wide_list) {
   const Material& material = *batch.material;
-  const gpu::Device& device = context_.device;
   WGPUBuffer arguments = wide_list != nullptr ? wide_list->get() : ordering.arguments;
   gpu::Resource particular = wide_list != nullptr ? *wide_list : no_wide_list_;
   if (material.is_plain) {
@@ -65,8 +64,8 @@ gpu::DrawCall Painter::hardware_draw(const Work& work, const Batch& batch, const
     if (points) shaped.topology = WGPUPrimitiveTopology_PointList;
     return {*material.hardware,
             shaped,
-            {batch.table, batch.tunables, batch.list, batch.state, work.easel.view, *material.layers,
-             device.bilinear_sampler(), particular},
+            {batch.table, batch.tunables, batch.list, batch.state, work.easel.view, *material.layers, material.sampler,
+             particular},
             arguments,
             points ? offsetof(wgsl::Launch, points) : ordering.offset};
   }
@@ -74,10 +73,9 @@ gpu::DrawCall Painter::hardware_draw(const Work& work, const Batch& batch, const
   if (material.kind == Draw::Kind::mesh) particular = *material.assets;
   return {*material.hardware,
           state,
-          {batch.table, batch.tunables, batch.list, batch.state, work.easel.view, *material.layers,
-           material.wraps_texture ? device.wrapping_sampler() : device.bilinear_sampler(),
+          {batch.table, batch.tunables, batch.list, batch.state, work.easel.view, *material.layers, material.sampler,
            material.is_sorted ? ordering.by_depth : orderer_.no_pairs(),
-           material.has_soft_edges ? work.depth : depths_.none(), particular},
+           material.has_soft_edges ? work.depth : depths_.none(), particular, *material.alpha_moments},
           arguments,
           ordering.offset};
 }

@@ -30,6 +30,9 @@ public:
   Depths& depths() { return depths_; }
   void submitted() { easels_in_use_ = 0; }
 
+  /// The next view takes the resources of the latest, whose draws must have been recorded.
+  void reuse_latest_view() { easels_in_use_ -= easels_in_use_ > 0 ? 1 : 0; }
+
 private:
   /// One view, while it is being prepared.
   struct Work {

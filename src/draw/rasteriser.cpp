@@ -15,8 +15,7 @@ Rasteriser::Rasteriser(gpu::Context& context)
       list_wide_(context.device, "draw/list_wide.wgsl"),
       resolve_(context.device, "draw/resolve.wgsl"),
       totals_(context.device, "tile totals", sizeof(wgsl::TileTotals), gpu::indirect_usage),
-      wide_bins_(context.device, "wide sprites' bins", wgsl::FIRST_TILE_BIN * sizeof(wgsl::WideBin),
-                 gpu::indirect_usage) {}
+      wide_bins_(context.device, "wide sprites' bins", sizeof(wgsl::WideBins), gpu::indirect_usage) {}
 
 void Rasteriser::reserve(Size size, std::span<const Batch> batches) {
   gpu::Device& device = context_.device;
@@ -76,12 +75,10 @@ void Rasteriser::add_sprites(const Target& target, const Batch& batch, const gpu
                       {target.view, totals_, runs_, sorted_, *material.layers, sampler, target.depth, sums_},
                       totals_.get());
   }
-  for (const std::uint32_t bin : {wgsl::LARGE_BIN, wgsl::HUGE_BIN}) {
-    pass.run_indirect(*material.wide,
-                      {batch.table, batch.tunables, batch.list, batch.state, target.view, *material.layers, sampler,
-                       wide_bins_, sorted_, target.depth, sums_},
-                      wide_bins_.get(), bin * sizeof(wgsl::WideBin));
-  }
+  pass.run_indirect(*material.wide,
+                    {batch.table, batch.tunables, batch.list, batch.state, target.view, *material.layers, sampler,
+                     wide_bins_, sorted_, target.depth, sums_},
+                    wide_bins_.get());
 }
 
 void Rasteriser::resolve(WGPUCommandEncoder encoder, const gpu::Texture& layer) {

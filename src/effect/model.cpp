@@ -20,6 +20,11 @@ bool Action::is_solver() const {
   return module && (module->returns == Module::Returns::cloth || module->returns == Module::Returns::fluid);
 }
 
+bool Action::has_drawn_walls() const {
+  return module && !module->walls.empty() && !module->reads_depth && module->reach.empty() &&
+         std::ranges::none_of(module->keys, [](const Module::Key& key) { return key.asset.has_value(); });
+}
+
 const Value* Action::argument(std::string_view key) const {
   const auto found = std::ranges::find(arguments, key, &NamedValue::name);
   return found != arguments.end() ? &found->value : nullptr;
@@ -43,6 +48,17 @@ const Trigger& Emitter::feed() const {
 
 bool Emitter::has_colliders() const { return std::ranges::any_of(update, &Action::is_collider); }
 bool Emitter::has_ribbons() const { return std::ranges::count(draws, Draw::Kind::ribbon, &Draw::kind) > 0; }
+
+const Value* Emitter::varying_spin(const Draw& draw) const {
+  const auto spin = std::ranges::find(draw.details, "spin", &NamedValue::name);
+  if (spin == draw.details.end()) return nullptr;
+  const Reads reads = reads_of(spin->value);
+  const bool varies =
+      reads.moment || std::ranges::any_of(reads.attributes, [&](const std::string& attribute) {
+        return attribute == "age" || attribute == "position" || attribute == "velocity" || may_write(update, attribute);
+      });
+  return varies ? &spin->value : nullptr;
+}
 
 const Action* Emitter::solver() const {
   const auto found = std::ranges::find_if(update, &Action::is_solver);

@@ -33,6 +33,9 @@ struct Action {
 
   [[nodiscard]] bool is_solver() const;
 
+  /// Whether it has walls that drawing can test too. That binds no files, depth or neighbours.
+  [[nodiscard]] bool has_drawn_walls() const;
+
   /// Null if it has no such key.
   [[nodiscard]] const Value* argument(std::string_view key) const;
 
@@ -150,6 +153,9 @@ struct Emitter {
   [[nodiscard]] bool has_colliders() const;
   [[nodiscard]] bool has_ribbons() const;
 
+  /// The draw's `spin` if that can change through a life, and so must be integrated; otherwise null.
+  [[nodiscard]] const Value* varying_spin(const Draw& draw) const;
+
   /// The module that makes it cloth or fluid, or null.
   [[nodiscard]] const Action* solver() const;
   [[nodiscard]] bool is_solved_as(Module::Returns kind) const;
@@ -165,6 +171,7 @@ struct Effect {
   std::uint32_t warm_up_steps = 0;
   std::vector<ParamInfo> params;
   Scene scene;
+  bool is_staged = false;
   bool raw_colors = false;
   Catalogue modules;
   std::vector<Emitter> emitters;

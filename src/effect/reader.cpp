@@ -101,6 +101,7 @@ Effect read_effect(const EffectSource& source) {
               [&](const Node& n) { effect.steps_per_second = n.as_whole(1, max_steps_per_second); });
   fields.read("warm_up", [&](const Node& n) { effect.warm_up_steps = read_warm_up(n, effect.steps_per_second); });
   fields.read("view", [&](const Node& n) { effect.scene = read_scene(n, problems, assets); });
+  effect.is_staged = source.staged;
   effect.raw_colors = source.staged && effect.scene.tonemap == Tonemap::raw;
 
   EmitterContext context{.values = {.problems = problems, .raw_colors = effect.raw_colors},

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "compile/asset_texels.hpp"
+#include "compile/textures.hpp"
 #include "compile/triggers.hpp"
 #include "draw/sprite_layers.hpp"
+#include "sim/work.hpp"
 #include "wgsl/assets.hpp"
 
 namespace mote {
@@ -14,12 +16,9 @@ bool is_ordered(const Draw& draw) { return draw.is_sorted() || draw.kind == Draw
 
 bool needs_one_chunk(const Draw& draw) { return draw.is_sorted() || draw.is_joined(); }
 
-/// Wrapping where it is not needed would fringe a mesh with its texture's far edge.
-bool wraps_texture(const Emitter& emitter, const Draw& draw) {
-  if (draw.kind != Draw::Kind::mesh) return draw.kind == Draw::Kind::ribbon;
-  return std::ranges::any_of(emitter.assets[draw.mesh].mesh->vertices, [](const Mesh::Vertex& vertex) {
-    return std::ranges::min(vertex.uv) < -1e-3F || std::ranges::max(vertex.uv) > 1 + 1e-3F;
-  });
+WGPUSampler sampler_for(const gpu::Device& device, Wrap wrap) {
+  if (wrap == Wrap::none) return device.bilinear_sampler();
+  return wrap == Wrap::u ? device.u_wrapping_sampler() : device.wrapping_sampler();
 }
 
 bool reads_depth(const Emitter& emitter) {
@@ -41,7 +40,7 @@ gpu::Texture make_asset_texture(gpu::Device& device, std::span<const Asset> asse
                                 .size = rows > 0 ? Size{wgsl::ASSET_ROW, rows} : Size{1, 1},
                                 .format = WGPUTextureFormat_RGBA32Uint,
                                 .usage = WGPUTextureUsage_CopyDst});
-  if (rows > 0) texture.write(device, std::as_bytes(std::span(texels)));
+  if (rows > 0) texture.write(device, std::as_bytes(std::span(texels)), texture.size());
   return texture;
 }
 
@@ -61,6 +60,7 @@ Build::Build(gpu::Device& device, const Effect& effect, const Build* earlier)
            .scene = effect.scene,
            .collides_with_depth = std::ranges::any_of(effect.emitters, reads_depth),
            .has_crowds = std::ranges::any_of(effect.emitters, &Emitter::is_crowd)},
+      shows_trails(effect.is_staged && effect.scene.trail),
       rules{.seed = effect.seed,
             .steps_per_second = effect.steps_per_second,
             .warm_up_steps = effect.warm_up_steps,
@@ -94,15 +94,22 @@ Build::Build(gpu::Device& device, const Effect& effect, const Build* earlier)
                         .events = events_for(emitter, effect.steps_per_second),
                         .needs_one_chunk = emitter.is_crowd() || std::ranges::any_of(emitter.draws, needs_one_chunk)});
     for (std::size_t d = 0; d < emitter.draws.size(); ++d) {
-      compiled.materials.push_back(material_for(fmt::format("{}/draw{}", emitter.name, d), emitter.draws[d],
+      compiled.materials.push_back(material_for(fmt::format("{}/draw{}", emitter.name, d), emitter, emitter.draws[d],
                                                 program.looks[d], effect.raw_colors));
       compiled.materials.back().assets = compiled.simulation.assets;
-      compiled.materials.back().wraps_texture = wraps_texture(emitter, emitter.draws[d]);
       compiled.materials.back().sheet_nodes = emitter.weave ? emitter.weave->nodes() : 0;
     }
   }
+  info.steps_per_submit = static_cast<std::uint32_t>(std::max(work_per_submit / step_work(1), 1.0));
   earlier_ = {};
   if (!checks_->problems.empty()) throw Failure(checks_->problems);
+}
+
+double Build::step_work(std::uint32_t instances) const {
+  double work = 0;
+  for (const CompiledEmitter& emitter : emitters)
+    work += emitter.simulation.step_work(static_cast<double>(emitter.demand.capacity) * instances);
+  return work;
 }
 
 bool Build::stores_like(const Build& other) const {
@@ -174,29 +181,35 @@ Material::Liquid Build::liquid_for(const std::string& name) {
           shader_for<gpu::RasterShader>(name + "/over depth", with_kernel({}, "liquid/over_depth.wgsl"))};
 }
 
-Material Build::material_for(const std::string& name, const Draw& draw, const Code& look, bool raw) {
+Material Build::material_for(const std::string& name, const Emitter& emitter, const Draw& draw, const Code& look,
+                             bool raw) {
   const auto kernel = [&](const Code& declarations, const std::string& path, std::string_view basis = {}) {
     return shader_for<gpu::Kernel>(name + path.substr(path.find('/'), path.find('.') - path.find('/')),
                                    with_kernel(declarations, path, basis));
   };
   Source images{.frames = draw.frames, .raw = raw};
   for (const auto& image : draw.textures) images.assets.push_back({.kind = Asset::Kind::picture, .image = image});
-  const auto make_layers = [&] {
-    return blame(draw.where, [&] { return make_sprite_layers(*device_, draw.textures, draw.frames, raw); });
-  };
+  const auto make_layers = [&] { return blame(draw.where, [&] { return make_sprite_layers(*device_, draw, raw); }); };
   Material material{
       .kind = draw.kind,
       .blend = draw.blend,
       .is_plain = draw.is_plain(),
       .is_sorted = draw.is_sorted(),
       .has_soft_edges = draw.has_soft_edges,
-      .layers = texture_for(std::move(images), make_layers),
+      .layers = texture_for(images, make_layers),
+      .sampler = sampler_for(*device_, wrap_of(emitter, draw)),
       .hardware = shader_for<gpu::RasterShader>(name + "/hardware", with_kernel(look, hardware_file(draw)))};
+  material.alpha_moments = material.layers;
+  if (draw.blend == Draw::Blend::opaque && !draw.textures.empty()) {
+    images.is_alpha_moments = true;
+    material.alpha_moments = texture_for(
+        std::move(images), [&] { return blame(draw.where, [&] { return make_alpha_moments(*device_, draw); }); });
+  }
   if (draw.is_plain() && draw.kind == Draw::Kind::point) {
     material.points = kernel(look, "draw/points.wgsl");
   } else if (draw.is_plain()) {
     material.bin = kernel(look, "draw/bin.wgsl");
-    material.tiles = kernel(shape_of(draw), "draw/tiles.wgsl");
+    material.tiles = kernel(shape_of(emitter, draw), "draw/tiles.wgsl");
     material.wide = kernel(look, "draw/wide.wgsl", "draw/wide_sprite.wgsl");
   } else if (draw.kind == Draw::Kind::billboard && draw.blend == Draw::Blend::add) {
     material.bin = kernel(look, "draw/bin_quads.wgsl");

@@ -37,7 +37,11 @@ public:
   /// Whether this version can carry on with the other's particles.
   [[nodiscard]] bool stores_like(const Build& other) const;
 
+  /// Of one step of this many instances. See sim/work.hpp.
+  [[nodiscard]] double step_work(std::uint32_t instances) const;
+
   EffectInfo info;
+  bool shows_trails = false;  ///< It is staged, and its view has trails.
   Rules rules;
   Catalogue modules;
   std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.
@@ -55,6 +59,7 @@ private:
     std::vector<Asset> assets;
     std::optional<Size> frames;
     bool raw = false;
+    bool is_alpha_moments = false;
 
     bool operator==(const Source&) const = default;
   };
@@ -69,7 +74,7 @@ private:
   std::shared_ptr<gpu::Texture> texture_for(Source source, const std::function<gpu::Texture()>& make);
   Simulation simulation_for(const Effect& effect, const Emitter& emitter, const Program& program);
   Material::Liquid liquid_for(const std::string& name);
-  Material material_for(const std::string& name, const Draw& draw, const Code& look, bool raw);
+  Material material_for(const std::string& name, const Emitter& emitter, const Draw& draw, const Code& look, bool raw);
 
   gpu::Device* device_;
   std::shared_ptr<Checks> checks_ = std::make_shared<Checks>();

@@ -63,6 +63,20 @@ Timeline& Engine::Impl::timeline(InstanceId id) const {
   return effect->instances().edit(row).timeline;
 }
 
+void Engine::Impl::advance(WGPUCommandEncoder encoder, double seconds, const WarmUpGoal& goal) {
+  for (auto& [id, effect] : effects) effect.update(encoder, seconds, inputs, goal, work_left);
+}
+
+double Engine::Impl::shared_warm_up() const {
+  double longest = 0;
+  for (const auto& [id, effect] : effects) {
+    const WarmUpState state = effect.warm_up_state();
+    if (state.any_is_warm) return 0;
+    longest = std::max(longest, state.seconds_left);
+  }
+  return longest;
+}
+
 PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const gpu::Texture* layer) {
   require(encoder, "encoder");
   if (desc.size.width == 0 || desc.size.height == 0) return {};
@@ -191,7 +205,7 @@ Result<std::optional<double>> Engine::time(InstanceId instance) const {
   return attempt([&] {
     const auto [effect, row] = impl_->find(instance);
     const Timeline& timeline = effect->instances().at(row).timeline;
-    return timeline.has_begun() ? std::optional(timeline.time_shown()) : std::nullopt;
+    return timeline.is_warm() ? std::optional(timeline.time_shown()) : std::nullopt;
   });
 }
 
@@ -226,9 +240,11 @@ Result<> Engine::update(WGPUCommandEncoder encoder, double seconds, const Inputs
     check_share(inputs.simulated_share, "simulated_share");
     impl_->context.device.check_late_errors();
     impl_->views.clear();
-    for (auto& [id, effect] : impl_->effects) {
-      effect.update(encoder, std::min(seconds, impl_->max_frame_seconds), inputs);
-    }
+    impl_->inputs = inputs;
+    const bool can_hand_over = impl_->any_effect(&LoadedEffect::shows_trails) && impl_->shared_warm_up() > 0;
+    const bool is_kept = can_hand_over && impl_->handover != Impl::Handover::offered;
+    impl_->advance(encoder, std::min(seconds, impl_->max_frame_seconds), {.seconds_left = is_kept ? infinity : 0});
+    impl_->handover = can_hand_over && impl_->shared_warm_up() > 0 ? Impl::Handover::offered : Impl::Handover::none;
   });
 }
 
@@ -253,6 +269,7 @@ Result<> Engine::draw(WGPURenderPassEncoder pass, ViewId view) {
 
 void Engine::submitted() {
   impl_->views.clear();
+  impl_->work_left = work_per_submit;
   impl_->painter.submitted();
   impl_->context.submitted();
 }

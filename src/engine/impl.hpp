@@ -9,6 +9,7 @@
 #include "draw/painter.hpp"
 #include "engine/loaded_effect.hpp"
 #include "mote/engine.hpp"
+#include "sim/work.hpp"
 
 namespace mote {
 
@@ -28,6 +29,13 @@ struct Engine::Impl {
   /// As Painter::prepare, for every effect.
   PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const gpu::Texture* layer = nullptr);
 
+  /// Updates every effect, with the latest inputs.
+  void advance(WGPUCommandEncoder encoder, double seconds, const WarmUpGoal& goal);
+
+  /// The most seconds of warm-up that an instance has left; or 0 if any is warm, since a picture with that one in it
+  /// cannot go back in time.
+  [[nodiscard]] double shared_warm_up() const;
+
   void collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc);
 
   /// Whether `holds` is true of any effect.
@@ -40,6 +48,14 @@ struct Engine::Impl {
   double max_frame_seconds;
   Surroundings surroundings;
   Painter painter;
+
+  /// A warm-up that leaves trails is offered to a Stage, which draws as it steps. If none has taken it by the next
+  /// update, that runs it.
+  enum class Handover : std::uint8_t { none, offered, taken };
+
+  Handover handover = Handover::none;
+  Inputs inputs;
+  double work_left = work_per_submit;  ///< For warm-ups, until the next submit.
 
   std::uint64_t last_id = 0;
   std::map<EffectId, LoadedEffect> effects;

@@ -129,7 +129,7 @@ void InstanceTable::fire(std::uint32_t row, std::size_t emitter, std::uint32_t c
 std::vector<std::uint64_t> InstanceTable::open_epochs() const {
   std::vector<std::uint64_t> epochs;
   for (const std::unique_ptr<Instance>& instance : rows_) {
-    const bool is_open = instance && !instance->is_done && instance->timeline.has_begun() && instance->fired.empty();
+    const bool is_open = instance && !instance->is_done && instance->timeline.is_warm() && instance->fired.empty();
     epochs.push_back(is_open ? instance->epoch : 0);
   }
   return epochs;
@@ -151,7 +151,7 @@ void InstanceTable::give_cues(Instance& instance, bool pointer_jumps) const {
   if (pointer_jumps) pointer.arrive();
 }
 
-std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs) {
+std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs, const WarmUpLimit& limit) {
   const bool pointer_jumps = !inputs.pointer || inputs_.pointer_active == 0;
   inputs_ = {.pointer = to_glm(inputs.pointer.value_or(Vec3{})),
              .pointer_active = inputs.pointer ? 1U : 0U,
@@ -162,9 +162,22 @@ std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs) {
   for (const std::unique_ptr<Instance>& instance : rows_) {
     if (!instance) continue;
     if (rules_.sweeps_inputs) give_cues(*instance, pointer_jumps);
-    most = std::max(most, instance->timeline.advance(seconds));
+    most = std::max(most, instance->timeline.advance(seconds, limit));
   }
   return most;
+}
+
+WarmUpState InstanceTable::warm_up_state() const {
+  if (rules_.warm_up_steps == 0) return {.any_is_warm = !rows_.empty()};
+  WarmUpState state;
+  for (const std::unique_ptr<Instance>& instance : rows_) {
+    if (!instance) continue;
+    const double left = instance->timeline.warm_up_left();
+    state.warming += left > 0 ? 1 : 0;
+    state.seconds_left = std::max(state.seconds_left, left / rules_.steps_per_second);
+    state.any_is_warm |= left == 0;
+  }
+  return state;
 }
 
 void InstanceTable::upload_round(gpu::Context& context, WGPUCommandEncoder encoder) {

@@ -33,6 +33,12 @@ struct Instance {
   bool is_done = false;
 };
 
+struct WarmUpState {
+  std::uint32_t warming = 0;  ///< Instances that have some of their warm-up left.
+  double seconds_left = 0;    ///< The most among them.
+  bool any_is_warm = false;
+};
+
 /// The instances of one effect, and the table of them that shaders read. An instance keeps its row for life.
 class InstanceTable {
 public:
@@ -59,7 +65,9 @@ public:
   [[nodiscard]] std::uint32_t rows() const { return static_cast<std::uint32_t>(rows_.size()); }
 
   /// Lets time pass, and returns the most steps that are due to any instance.
-  std::uint64_t advance(double seconds, const Inputs& inputs);
+  std::uint64_t advance(double seconds, const Inputs& inputs, const WarmUpLimit& limit);
+
+  [[nodiscard]] WarmUpState warm_up_state() const;
 
   /// Uploads the table, in which each instance that has a step due takes it.
   void upload_round(gpu::Context& context, WGPUCommandEncoder encoder);

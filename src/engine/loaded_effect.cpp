@@ -1,6 +1,7 @@
 #include "engine/loaded_effect.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "effect/fields.hpp"
 #include "sim/inspect.hpp"
@@ -169,6 +170,16 @@ bool LoadedEffect::has_solids() const {
   });
 }
 
+WarmUpState LoadedEffect::warm_up_state() const {
+  return state() == EffectState::ready ? instances_.warm_up_state() : WarmUpState{};
+}
+
+double LoadedEffect::slots() const {
+  double slots = 0;
+  for (const Pool& pool : pools_) slots += static_cast<double>(pool.instance_slots()) * instances_.rows();
+  return slots;
+}
+
 void LoadedEffect::settle(WGPUCommandEncoder encoder) {
   for (Pool& pool : pools_) pool.settle(context_.transfers, encoder);
   for (std::size_t i = 0; i < pools_.size(); ++i) {
@@ -201,7 +212,8 @@ void LoadedEffect::run_round(WGPUCommandEncoder encoder) {
   lists_are_stale_ = false;
 }
 
-void LoadedEffect::update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs) {
+void LoadedEffect::update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs, const WarmUpGoal& goal,
+                          double& work_left) {
   if (next_build_ && !next_build_->is_pending() && next_build_->problems().empty()) {
     Build next = std::move(*next_build_);
     next_build_.reset();
@@ -209,7 +221,13 @@ void LoadedEffect::update(WGPUCommandEncoder encoder, double seconds, const Inpu
   }
   if (state() != EffectState::ready || instances_.rows() == 0) return;
   settle(encoder);
-  const std::uint64_t rounds = instances_.advance(seconds, inputs);
+  const std::uint32_t warming = instances_.warm_up_state().warming;
+  const double step_work = warming > 0 ? build_.step_work(warming) : 1;
+  const WarmUpLimit limit{.most = std::max(std::floor(work_left / step_work), 1.0),
+                          .kept = goal.seconds_left * info().steps_per_second,
+                          .is_shown = goal.is_shown};
+  const std::uint64_t rounds = instances_.advance(seconds, inputs, limit);
+  if (warming > 0) work_left -= static_cast<double>(rounds) * step_work;
   for (std::uint64_t round = 0; round < rounds; ++round) run_round(encoder);
   if (watches_idleness_ && rounds > 0) ask_idleness(encoder);
 }

@@ -8,6 +8,12 @@
 
 namespace mote {
 
+/// Where an update stops warm-ups, if the work that a submit may take does not stop them sooner.
+struct WarmUpGoal {
+  double seconds_left = 0;
+  bool is_shown = false;  ///< Instances that are there are drawn, although they are not warm yet.
+};
+
 /// An effect on the GPU: its current version, its instances, and their particles.
 class LoadedEffect {
 public:
@@ -30,7 +36,13 @@ public:
   /// Whether it has draws that hide things with hard edges.
   [[nodiscard]] bool has_solids() const;
 
-  void update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs);
+  [[nodiscard]] bool shows_trails() const { return build_.shows_trails; }
+  [[nodiscard]] WarmUpState warm_up_state() const;
+  [[nodiscard]] double slots() const;  ///< Of all emitters and instances.
+
+  /// Warm-ups take at least a step, and otherwise no more than `work_left`, which they reduce.
+  void update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs, const WarmUpGoal& goal,
+              double& work_left);
   void add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& batches);
 
   Pending<std::vector<EmitterCounts>> read_counts(WGPUCommandEncoder encoder, std::uint32_t row);

@@ -112,7 +112,7 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
       engine->emitters.push_back({emitter.name.c_str(), emitter.capacity});
     engine->info = {info.steps_per_second,    engine->params.size(),   engine->params.data(),
                     engine->emitters.size(),  engine->emitters.data(), trail_seconds(info.scene),
-                    info.collides_with_depth, info.has_crowds};
+                    info.collides_with_depth, info.has_crowds,         info.steps_per_submit};
     return &engine->info;
   });
 }

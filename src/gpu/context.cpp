@@ -75,7 +75,8 @@ DrawCall::DrawCall(RasterShader& shader, const RasterState& state, Resources res
     : pipeline_(RenderPipelineHandle::share(shader.pipeline(state))),
       bindings_(BindGroupHandle::share(shader.bind(resources))),
       arguments_(BufferHandle::share(arguments)),
-      offset_(offset) {}
+      offset_(offset),
+      is_compiling_(shader.is_compiling()) {}
 
 void DrawCall::record(WGPURenderPassEncoder pass) const {
   wgpuRenderPassEncoderSetPipeline(pass, pipeline_);

@@ -87,11 +87,15 @@ public:
 
   void record(WGPURenderPassEncoder pass) const;
 
+  /// Whether its shader was still compiling when it was made, so that it may draw nothing.
+  [[nodiscard]] bool is_compiling() const { return is_compiling_; }
+
 private:
   RenderPipelineHandle pipeline_;
   BindGroupHandle bindings_;
   BufferHandle arguments_;
   std::uint64_t offset_;
+  bool is_compiling_;
   std::uint32_t vertices_ = 0;
 };
 

@@ -46,7 +46,9 @@ Device::Device(WGPUDevice device, std::uint64_t memory_limit)
                                  .lodMaxClamp = 32,
                                  .maxAnisotropy = 1};
   sampler_ = SamplerHandle(wgpuDeviceCreateSampler(device, &bilinear));
-  bilinear.addressModeU = bilinear.addressModeV = WGPUAddressMode_Repeat;
+  bilinear.addressModeU = WGPUAddressMode_Repeat;
+  u_wrapping_sampler_ = SamplerHandle(wgpuDeviceCreateSampler(device, &bilinear));
+  bilinear.addressModeV = WGPUAddressMode_Repeat;
   wrapping_sampler_ = SamplerHandle(wgpuDeviceCreateSampler(device, &bilinear));
 }
 

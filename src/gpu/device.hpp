@@ -40,6 +40,7 @@ public:
   operator WGPUDevice() const { return device_; }
   [[nodiscard]] WGPUQueue queue() const { return queue_; }
   [[nodiscard]] WGPUSampler bilinear_sampler() const { return sampler_; }
+  [[nodiscard]] WGPUSampler u_wrapping_sampler() const { return u_wrapping_sampler_; }
   [[nodiscard]] WGPUSampler wrapping_sampler() const { return wrapping_sampler_; }
   [[nodiscard]] const WGPULimits& limits() const { return limits_; }
   [[nodiscard]] std::uint64_t largest_binding() const;
@@ -65,6 +66,7 @@ private:
   DeviceHandle device_;
   QueueHandle queue_;
   SamplerHandle sampler_;
+  SamplerHandle u_wrapping_sampler_;
   SamplerHandle wrapping_sampler_;
   WGPULimits limits_{};
   std::uint64_t memory_limit_;

@@ -9,6 +9,7 @@ namespace {
 
 std::uint64_t bytes_of(const TextureDesc& desc) {
   std::uint64_t texel = 4;
+  if (desc.format == WGPUTextureFormat_R16Float) texel = 2;
   if (desc.format == WGPUTextureFormat_RGBA16Float) texel = 8;
   if (desc.format == WGPUTextureFormat_RGBA32Float || desc.format == WGPUTextureFormat_RGBA32Uint) texel = 16;
   const std::uint64_t top = texel * desc.size.width * desc.size.height * std::max(desc.layers, 1U) * desc.samples;
@@ -47,9 +48,9 @@ Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), sa
   lease_ = Lease(device, view_, bytes_of(desc));
 }
 
-void Texture::write(const Device& device, std::span<const std::byte> texels, std::uint32_t layer,
+void Texture::write(const Device& device, std::span<const std::byte> texels, Size size, std::uint32_t layer,
                     std::uint32_t level) const {
-  const WGPUExtent3D extent{std::max(size_.width >> level, 1U), std::max(size_.height >> level, 1U), 1};
+  const WGPUExtent3D extent{size.width, size.height, 1};
   const WGPUTexelCopyTextureInfo destination{
       .texture = texture_, .mipLevel = level, .origin = {0, 0, layer}, .aspect = WGPUTextureAspect_All};
   const WGPUTexelCopyBufferLayout layout{.bytesPerRow = static_cast<std::uint32_t>(texels.size() / extent.height),

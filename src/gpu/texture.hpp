@@ -29,8 +29,8 @@ public:
   /// Replaces the texture, and so loses its contents, if its size or samples differ. True if it did.
   bool resize(Device& device, const TextureDesc& desc);
 
-  /// Fills one level of one layer, before any command that is still to be submitted.
-  void write(const Device& device, std::span<const std::byte> texels, std::uint32_t layer = 0,
+  /// Fills `size` from the top left of one level of one layer, before any command that is still to be submitted.
+  void write(const Device& device, std::span<const std::byte> texels, Size size, std::uint32_t layer = 0,
              std::uint32_t level = 0) const;
 
   /// The two must be alike in size, format and samples.

@@ -102,6 +102,7 @@ Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUComma
       counts[i].invalid = emission.invalid;
       counts[i].was_crowded = (emission.concessions & wgsl::CROWDED) != 0;
       counts[i].was_softened = (emission.concessions & wgsl::SOFTENED) != 0;
+      counts[i].had_too_many_events = (emission.concessions & wgsl::EVENTS_LIMITED) != 0;
     }));
     const std::uint64_t size = pool.instance_segments() * sizeof(wgsl::Segment);
     context.transfers.download(encoder, pool.segments().get(), instance * size, size,
@@ -109,6 +110,7 @@ Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUComma
                                  for (std::size_t s = 0; s < bytes.size() / sizeof(wgsl::Segment); ++s) {
                                    const auto segment = gpu::read_at<wgsl::Segment>(bytes, s);
                                    counts[i].alive += segment.filled - segment.dead;
+                                   counts[i].just_died += segment.dead;
                                  }
                                }));
   }

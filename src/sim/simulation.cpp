@@ -1,5 +1,7 @@
 #include "sim/simulation.hpp"
 
+#include "sim/work.hpp"
+
 namespace mote {
 
 Surroundings::Surroundings(gpu::Device& device)
@@ -25,6 +27,15 @@ void Simulation::step(gpu::ComputePass& pass, const Surroundings& surroundings, 
                        pool.emissions(), events, *assets, surroundings.seen_scene, surroundings.scene_depth},
                       chunk.list.get());
   }
+}
+
+/// The weights are the ratios of the benchmark's scenes.
+double Simulation::step_work(double slots) const {
+  double work = work_of(3, slots) + (static_cast<double>(outlets.size()) * work_of(2, slots));
+  if (!crowd_needs) return work;
+  if (crowd_needs->seeks_neighbours) work += work_of(16, 40 * slots);
+  return work + (crowd_needs->cloth_substeps * work_of(1, 2 * slots)) +
+         (crowd_needs->fluid_rounds * work_of(24, 40 * slots));
 }
 
 void Simulation::send(gpu::ComputePass& pass, const Outlet& outlet, WGPUBuffer table, const Pool& pool,

@@ -40,6 +40,9 @@ struct Simulation {
   void send(gpu::ComputePass& pass, const Outlet& outlet, WGPUBuffer table, const Pool& pool, const Pool& child,
             const Inbox& inbox) const;
 
+  /// Of one step, with room for this many particles. See sim/work.hpp.
+  [[nodiscard]] double step_work(double slots) const;
+
   gpu::Buffer tunables;
   std::vector<std::string> columns;
   std::shared_ptr<gpu::Texture> assets;

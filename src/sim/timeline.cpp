@@ -22,7 +22,8 @@ Timeline::Timeline(std::uint32_t steps_per_second, double start_time, const glm:
 
 void Timeline::restart() {
   steps_taken_ = steps_due_ = 0;
-  lead_ = -1.0 - warm_up_steps_;
+  lead_ = -1;
+  warm_up_left_ = warm_up_steps_;
   is_stopped_ = has_jumped_ = false;
   place_.arrive();
 }
@@ -49,14 +50,22 @@ void Timeline::teleport(const glm::mat4& place) {
 }
 
 void Timeline::move_cues(std::span<const glm::vec4> values) {
-  if (std::exchange(cues_jump_, false) || !has_begun() || values.size() != cues_.size()) {
+  if (std::exchange(cues_jump_, false) || !is_warm() || values.size() != cues_.size()) {
     cues_ = std::vector<Track<glm::vec4>>(values.begin(), values.end());
   }
   for (std::size_t i = 0; i < values.size(); ++i) cues_[i].move(values[i]);
 }
 
-std::uint64_t Timeline::advance(double seconds) {
-  const double steps = seconds * speed_ * steps_per_second_;
+std::uint64_t Timeline::advance(double seconds, const WarmUpLimit& limit) {
+  if (warm_up_left_ > 0) {
+    // Its own clock stands still meanwhile, so it has not travelled to where the host has moved it.
+    if (has_begun()) place_.arrive();
+    const double warmed = std::clamp(warm_up_left_ - limit.kept, 0.0, limit.most);
+    warm_up_left_ -= warmed;
+    lead_ -= warmed;
+  }
+  is_hidden_ = warm_up_left_ > 0 && (!limit.is_shown || std::abs(warm_up_left_ - limit.kept) > resolution);
+  const double steps = warm_up_left_ > 0 ? 0 : seconds * speed_ * steps_per_second_;
   if (steps >= resolution) {
     place_.begin_frame(steps);
     for (Track<glm::vec4>& cue : cues_) cue.begin_frame(steps);
@@ -84,7 +93,7 @@ wgsl::Instance Timeline::next_round() {
   row.world_from_local_before = rows_of(steps ? place_.step_start() : place_.frame_end());
   if (!has_begun()) return row;
   const std::uint64_t step = first_step() + steps_taken_ - 1;
-  row.flags |= wgsl::SHOWN;
+  row.flags |= wgsl::SHOWN | (is_hidden_ ? wgsl::HIDDEN : 0);
   row.step = static_cast<std::uint32_t>(step);
   row.whole_seconds = static_cast<std::uint32_t>(step / steps_per_second_);
   row.part_second = static_cast<float>(step % steps_per_second_) / static_cast<float>(steps_per_second_);

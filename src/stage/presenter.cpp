@@ -22,7 +22,8 @@ wgsl::Grade grade_of(const Scene& scene, const StageFrame& frame) {
           .is_sprite = is_sprite ? 1U : 0U,
           .is_linear = frame.linear ? 1U : 0U,
           .share = frame.share,
-          .has_underlay = frame.underlay != nullptr ? 1U : 0U};
+          .has_underlay = frame.underlay != nullptr ? 1U : 0U,
+          .is_underlay = frame.is_underlay ? 1U : 0U};
 }
 
 }  // namespace

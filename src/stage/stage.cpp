@@ -1,5 +1,8 @@
 #include "mote/stage.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "engine/impl.hpp"
 #include "stage/backdrop.hpp"
 #include "stage/bloom.hpp"
@@ -8,6 +11,8 @@
 
 namespace mote {
 namespace {
+
+constexpr double tick_seconds = 1.0 / trail_ticks_per_second;
 
 ViewDesc view_of(const Scene& scene, const StageFrame& frame) {
   const auto reduced = [&](std::uint32_t side) {
@@ -67,7 +72,8 @@ struct Stage::Impl {
     return depth.view();
   }
 
-  void draw_particles(WGPUCommandEncoder encoder, const Scene& scene, ViewDesc view) {
+  /// False if some were left out, because their pipelines are still compiling.
+  bool draw_particles(WGPUCommandEncoder encoder, const Scene& scene, ViewDesc view) {
     const bool has_solid_particles = engine->any_effect(&LoadedEffect::has_solids);
     draw_solids(encoder, scene, view, has_solid_particles);
     const bool multisampled = view.target.samples > 1;
@@ -81,7 +87,7 @@ struct Stage::Impl {
                                             .samples = view.target.samples});
     }
     const PreparedView prepared = engine->prepare(encoder, view, multisampled ? nullptr : &light);
-    if (prepared.wrote_layer && prepared.draws.empty()) return;
+    if (prepared.wrote_layer && prepared.draws.empty()) return true;
     const gpu::RenderPass pass(context, encoder, "draw",
                                {.color = (multisampled ? light_samples : light).view(),
                                 .depth = has_solid_particles ? writable_depth(encoder, view) : view.depth,
@@ -89,14 +95,47 @@ struct Stage::Impl {
                                 .keeps_depth = true,
                                 .resolved = multisampled ? light.view() : nullptr});
     for (const gpu::DrawCall& call : prepared.draws) call.record(pass);
+    return std::ranges::none_of(prepared.draws, &gpu::DrawCall::is_compiling);
+  }
+
+  /// Takes the warm-up on as far as one submit may, and draws each tick whose trail will still show at its end.
+  void draw_warm_up(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view) {
+    constexpr double slack = 1e-6;
+    constexpr double longest = 30 * trail_ticks_per_second;
+    const double first_drawn = scene.trail ? std::min(std::ceil(ticks_to_fade(*scene.trail)), longest) : 0;
+    double draw_work = work_of(16, 4.0 * view.size.width * view.size.height);
+    for (const auto& [id, effect] : engine->effects) draw_work += 16 * effect.slots();
+
+    for (bool is_stalled = false; !is_stalled && engine->work_left > 0 && engine->shared_warm_up() > 0;) {
+      const double left = engine->shared_warm_up() * trail_ticks_per_second;
+      double tick = std::min(std::floor(left + slack), first_drawn);
+      if (scene.trail && tick > 0 && left < tick + slack) {
+        engine->advance(encoder, 0, {.seconds_left = tick * tick_seconds, .is_shown = true});
+        is_stalled = !draw_particles(encoder, scene, view);
+        engine->painter.reuse_latest_view();
+        engine->work_left -= draw_work;
+        if (!is_stalled) {
+          trails.add(encoder, light, framing_of(scene, view), *scene.trail, tick_seconds);
+          --tick;
+        }
+      }
+      engine->advance(encoder, 0, {.seconds_left = tick * tick_seconds});
+    }
   }
 
   void render(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame) {
     const ViewDesc view = view_of(scene, frame);
+    using Handover = Engine::Impl::Handover;
+    const bool takes_warm_up = engine->handover != Handover::none && engine->shared_warm_up() > 0;
+    if (takes_warm_up) draw_warm_up(encoder, scene, view);
+    const bool is_warming = engine->shared_warm_up() > 0;
+    engine->handover = takes_warm_up && is_warming ? Handover::taken : Handover::none;
+
     draw_particles(encoder, scene, view);
     if (!scene.trail) trails.clear();
+    const double seconds = takes_warm_up ? tick_seconds : frame.seconds;
     const gpu::Texture& shown =
-        scene.trail ? trails.add(encoder, light, framing_of(scene, view), *scene.trail, frame.seconds) : light;
+        scene.trail && !is_warming ? trails.add(encoder, light, framing_of(scene, view), *scene.trail, seconds) : light;
     if (frame.target == nullptr) return;
     presenter.present(encoder, scene, frame,
                       {.light = shown,

@@ -22,11 +22,11 @@ wgsl::TrailWeights weights_after(double ticks, double fade) {
 
 }  // namespace
 
+double ticks_to_fade(double fade) { return std::log(1.0 / 1024) / std::log1p(-std::clamp(fade, 1e-6, 1 - 1e-6)); }
+
 double trail_seconds(const Scene& scene) {
   constexpr double longest = 4;
-  if (!scene.trail) return 0;
-  const double ticks = std::log(1.0 / 1024) / std::log1p(-std::clamp<double>(*scene.trail, 1e-6, 1 - 1e-6));
-  return std::min(ticks / trail_ticks_per_second, longest);
+  return scene.trail ? std::min(ticks_to_fade(*scene.trail) / trail_ticks_per_second, longest) : 0;
 }
 
 Trails::Trails(gpu::Context& context)

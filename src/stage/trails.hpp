@@ -8,6 +8,9 @@
 
 namespace mote {
 
+/// Until light has faded below what a screen shows. `fade` is the share that goes in each tick.
+double ticks_to_fade(double fade);
+
 /// Light that lingers. The history moves on once a tick; a frame between ticks is blended over it for show and then
 /// forgotten, so the history is the same however many such frames there are.
 class Trails {

@@ -51,6 +51,35 @@ TEST_F(Tonemaps, FilmicRisesSteadilyAndRollsOffTowardsWhite) {
 
 using Present = StageTest;
 
+TEST_F(Present, ABackgroundIsTheColourTypedAndASolidOfThatColourShowsNoHorizon) {
+  scene.camera = {.eye = {0, 1, 5}};
+  scene.light = {.color = {0, 0, 0}, .ambient = {1, 1, 1}};
+  for (const Tonemap tonemap : {Tonemap::filmic, Tonemap::clamp, Tonemap::raw}) {
+    for (const dvec3& typed : {dvec3(255), dvec3(128), dvec3(5, 7, 13), dvec3(47, 102, 184), dvec3(255, 0, 0)}) {
+      for (int i = 0; i < 3; ++i)
+        scene.background.at(i) =
+            static_cast<float>(tonemap == Tonemap::raw ? typed[i] * level : linear_from_srgb(typed[i] * level));
+      scene.tonemap = tonemap;
+      scene.solids = {{.type = Solid::Type::plane, .color = scene.background}};
+      for (const dvec3& pixel : show(0, {.size = {1, 32}, .format = WGPUTextureFormat_RGBA8Unorm}).pixels)
+        ASSERT_TRUE(near(pixel / level, typed, 0.01));
+    }
+  }
+}
+
+TEST_F(Present, FilmicParticlesCoverABackgroundWithoutTakingItsTint) {
+  play(burst(1, "position = [8, 8]", "type = 'point'\nblend = 'alpha'") +
+       burst(1, "position = [9, 8]", "type = 'point'\nblend = 'alpha'\ncolor = [0, 0, 0, 0.5]") +
+       burst(1, "position = [10, 8]", "type = 'point'\ncolor = [0.5, 0, 0]"));
+  scene.tonemap = Tonemap::filmic;
+  const Light on_black = show(0, {.format = WGPUTextureFormat_RGBA8Unorm});
+  scene.background = {0, 0, 1};
+  const Light on_blue = show(0, {.format = WGPUTextureFormat_RGBA8Unorm});
+  EXPECT_TRUE(near(on_blue.at(8, 8), on_black.at(8, 8), 0));
+  EXPECT_TRUE(near(on_blue.at(9, 8), {0, 0, srgb_from_linear(0.5)}, level));
+  EXPECT_TRUE(near(on_blue.at(10, 8), {on_black.at(10, 8).r, on_black.at(10, 8).g, 1}, 0));
+}
+
 TEST_F(Present, UnderRawAStagedEffectsHexColoursAndTexturesArriveAsWritten) {
   const std::string text = "view = { tonemap = 'raw', camera = { type = 'pixels' }, background = '#000020' }" +
                            burst(1, "position = [8, 8]", "type = 'point'\ncolor = '#804000'") +

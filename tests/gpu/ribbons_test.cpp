@@ -1,5 +1,8 @@
 // Ribbons and meshes.
+#include <algorithm>
+
 #include "support/canvas.hpp"
+#include "support/polygons.hpp"
 
 namespace mote::test {
 namespace {
@@ -97,6 +100,69 @@ TEST_F(Ribbons, AThinOneKeepsItsLightAndATextureRunsAlongIt) {
   EXPECT_LT(light.centroid(0).x + 8, light.centroid(2).x);
 }
 
+TEST_F(Ribbons, ATextureRunsStraightWhereTheyTaper) {
+  Image& stripe = images["t.png"] = plain_image({1, 16}, {0, 0, 0, 255});
+  std::fill_n(stripe.rgba.begin() + 28, 8, 255);
+  play(burst(3, "position = ['2 + 30 * f32(p.id)', 32]",
+             "type = 'ribbon'\ntexture = 't.png'\nsize = '60 - 24 * f32(p.id)'"));
+  const Light light = draw();
+  for (std::uint32_t x = 2; x < 62; ++x) {
+    EXPECT_NEAR(light.total({x, 0, 1, 32}).r, light.total({x, 32, 1, 32}).r, 0.02) << x;
+    EXPECT_NEAR(light.total({x, 0, 1, 64}).r, (60 - (0.8 * (x - 1.5))) / 8, 0.15) << x;
+  }
+}
+
+TEST_F(Ribbons, ATextureDoesNotKinkInAMitredLink) {
+  // The middle link is mitred at both ends, and the stripe crosses it half way.
+  Image& stripe = images["t.png"] = plain_image({16, 1}, {0, 0, 0, 255});
+  std::fill_n(stripe.rgba.begin() + 28, 8, 255);
+  play(burst(4, "position = ['array(12.0, 12.0, 52.0, 52.0)[p.id]', 'array(60.0, 16.0, 16.0, 60.0)[p.id]']",
+             "type = 'ribbon'\ntexture = 't.png'\nsize = 20\nalong = 'f32(p.id)'"));
+  const Light light = draw();
+  for (std::uint32_t y = 7; y < 25; ++y) {
+    EXPECT_GT(light.at(32, y).r, 0.5) << y;
+    EXPECT_NEAR(light.total({24, y, 8, 1}).r, light.total({32, y, 8, 1}).r, 0.02) << y;
+  }
+}
+
+TEST_F(Ribbons, ATextureDoesNotBleedAcrossTheirWidth) {
+  Image& half = images["t.png"] = plain_image({64, 64}, {255, 255, 255, 255});
+  std::fill_n(half.rgba.begin(), half.rgba.size() / 2, 0);
+  play(burst(2, "position = ['8 + 48 * f32(p.id)', 20.3]", "type = 'ribbon'\ntexture = 't.png'\nsize = 10"));
+  EXPECT_EQ(draw().total({.width = 64, .height = 19}).r, 0);
+  EXPECT_NEAR(draw().total().r, 240, 3);
+}
+
+TEST_F(Ribbons, TheyDoNotFoldWhereTheyTurnTighterThanTheyAreWide) {
+  const EffectId effect =
+      load("params = { turn = 0, heading = 0, spacing = 1 }" +
+           burst(41,
+                 "attributes.angle = 'params.heading + select(0.0, params.turn, p.id > 20u)'\n"
+                 "position = '32 + vec2f(cos(p.angle), sin(p.angle)) * (f32(p.id) - 20) * params.spacing'",
+                 "type = 'ribbon'\nshape = 'square'\nsize = 20"));
+  for (int n = 0; n < 12; ++n) {
+    engine.destroy(latest);
+    spawn(effect);
+    set("turn", {(0.35F * static_cast<float>(n)) - 1.95F});
+    set("heading", {2.4F * static_cast<float>(n)});
+    set("spacing", {1 + (0.7F * static_cast<float>(n % 3))});
+    frame(0);
+    // Its two straight arms, which may overlap.
+    const Cloud nodes = particles();
+    Polygons arms(view_through(pixel_camera, {64, 64}));
+    for (const dvec3& end : {nodes.front().position, nodes.back().position}) {
+      const dvec3 corner = nodes[20].position;
+      const dvec3 across = glm::normalize(glm::cross(end - corner, dvec3(0, 0, 1))) * 10.0;
+      arms.add({corner - across, corner + across, end + across, end - across});
+    }
+    const Light light = draw();
+    for (std::uint32_t i = 0; i < 64 * 64; ++i) {
+      ASSERT_GE(light.pixels[i].r, std::min(arms.count_over(i % 64, i / 64, 0.8), 1) - 0.01) << n << " at " << i;
+      ASSERT_LE(light.pixels[i].r, std::max(arms.count_near(i % 64, i / 64, 0.8), 1) + 0.01) << n << " at " << i;
+    }
+  }
+}
+
 struct Meshes : Ribbons {
   /// A plate 2 wide and 10 high, that stands on the origin.
   Meshes() { texts["plate.obj"] = "v -1 0 0\nv 1 0 0\nv 1 10 0\nv -1 10 0\nvt 0 0\nvt 0 1\nf 1/1 2/1 3/2 4/2"; }
@@ -139,6 +205,24 @@ TEST_F(Meshes, WithAlphaTheirNearFacesLieOverTheirFarOnes) {
   const std::string look = "lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5\n";
   EXPECT_TRUE(same_light(plate(look).at(33, 33), {0.5, 0, 0.25}));
   EXPECT_TRUE(same_light(plate(look + "rotation = [0, 180, 0]").at(30, 33), {0.25, 0, 0.5}));
+}
+
+TEST_F(Meshes, MirroredOrInsideOutTheirNearFacesAreStillOnTop) {
+  images["t.png"] = {{2, 1}, {255, 0, 0, 255, 0, 0, 255, 255}};
+  const std::string corners = "v -9 -9 1\nv 9 -9 1\nv 0 9 1\nv -9 -9 -1\nv 0 9 -1\nv 9 -9 -1\nvt 0 0\nvt 1 0\n";
+  for (const char* faces : {"f 1/1 2/1 3/1\nf 4/2 5/2 6/2", "f 2/1 1/1 3/1\nf 5/2 4/2 6/2"}) {
+    texts["plate.obj"] = corners + faces;
+    for (const char* scale : {"-1, 1, 1", "-1, -1, 1", "1, -2, 1"}) {
+      const std::string look =
+          fmt::format("lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5\nscale = [{}]", scale);
+      EXPECT_TRUE(same_light(plate(look).at(32, 32), {0.5, 0, 0.25})) << scale << faces;
+    }
+    Mat4 mirror = translation(64, 0);
+    mirror[0] = -1;
+    plate("lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5", "space = 'local'");
+    unwrap(engine.teleport(latest, mirror));
+    EXPECT_TRUE(same_light(draw().at(32, 32), {0.5, 0, 0.25})) << faces;
+  }
 }
 
 TEST_F(Meshes, EveryParticleGetsOne) {

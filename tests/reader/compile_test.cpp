@@ -3,6 +3,7 @@
 #include <regex>
 #include <set>
 
+#include "base/shaders.hpp"
 #include "support.hpp"
 #include "wgsl/particles.hpp"
 
@@ -20,6 +21,15 @@ std::vector<std::uint32_t> first_words(const Program& program) {
   std::vector<std::uint32_t> words;
   std::ranges::transform(program.tunables, std::back_inserter(words), [](const Tunable& t) { return t[0]; });
   return words;
+}
+
+// On Direct3D 12 it can be 0 in an indirect dispatch, and a loop that strides by it then never ends.
+TEST(Kernels, OnlyThoseThatAreDispatchedDirectlyReadNumWorkgroups) {
+  std::set<std::string_view> readers;
+  for (const auto& [path, wgsl] : shader_files()) {
+    if (wgsl.find("num_workgroups") != std::string_view::npos) readers.insert(path);
+  }
+  EXPECT_THAT(readers, ::testing::ElementsAre("draw/list_wide.wgsl", "sim/plan.wgsl", "sim/schedule.wgsl"));
 }
 
 /// The numbers that tell one place's random values from another's.

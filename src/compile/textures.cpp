@@ -1,0 +1,40 @@
+#include "compile/textures.hpp"
+
+#include <algorithm>
+
+#include "base/math.hpp"
+
+namespace mote {
+
+/// Wrapping where it is not needed would fringe a surface with its texture's far edge.
+Wrap wrap_of(const Emitter& emitter, const Draw& draw) {
+  if (draw.kind != Draw::Kind::mesh) return draw.kind == Draw::Kind::ribbon ? Wrap::u : Wrap::none;
+  const bool tiles = std::ranges::any_of(emitter.assets[draw.mesh].mesh->vertices, [](const Mesh::Vertex& vertex) {
+    return std::ranges::min(vertex.uv) < -1e-3F || std::ranges::max(vertex.uv) > 1 + 1e-3F;
+  });
+  return tiles ? Wrap::both : Wrap::none;
+}
+
+Size layer_size(const std::vector<Size>& frames) {
+  Size largest{1, 1};
+  for (const Size size : frames) largest = {std::max(largest.width, size.width), std::max(largest.height, size.height)};
+  return largest;
+}
+
+std::vector<Size> frame_sizes(const Draw& draw) {
+  constexpr std::uint64_t most_texels = 1U << 26U;
+  std::vector<Size> sizes;
+  sizes.reserve(draw.textures.size());
+  for (const auto& image : draw.textures)
+    sizes.push_back(
+        {divide_up(image->size.width, draw.frames.width), divide_up(image->size.height, draw.frames.height)});
+  const std::uint64_t layers = sizes.size() * draw.frames.width * draw.frames.height;
+  // The largest are reduced first.
+  for (Size limit = layer_size(sizes); layers * limit.width * limit.height > most_texels;) {
+    limit = {divide_up(limit.width, 2), divide_up(limit.height, 2)};
+    for (Size& size : sizes) size = {std::min(size.width, limit.width), std::min(size.height, limit.height)};
+  }
+  return sizes;
+}
+
+}  // namespace mote

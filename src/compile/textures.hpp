@@ -1,0 +1,21 @@
+// How a draw's textures are laid out and addressed, on which its shaders and its texture array must agree.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "effect/model.hpp"
+
+namespace mote {
+
+enum class Wrap : std::uint8_t { none, u, both };
+
+Wrap wrap_of(const Emitter& emitter, const Draw& draw);
+
+/// The size on the GPU of each texture's frames: their own, unless all layers together would be too large.
+std::vector<Size> frame_sizes(const Draw& draw);
+
+/// The least size that holds each of these.
+Size layer_size(const std::vector<Size>& frames);
+
+}  // namespace mote
