@@ -13,3 +13,5 @@ target_link_options(mote_wasm PRIVATE
   -O1 -g0 --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sASSERTIONS=0
   -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=512KB -Wno-version-check
   LINKER:--strip-all,--compress-relocations,--stack-first)
+
+target_compile_options(mote_effect PRIVATE "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/float_from_chars.hpp")
