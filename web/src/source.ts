@@ -1,5 +1,6 @@
 // An effect's text, and the files that it names.
 import type { Structs } from "../generated/layouts.ts";
+import { decodeImage } from "./image.ts";
 import { MoteError } from "./problems.ts";
 import type { Given } from "./wasm/structs.ts";
 
@@ -22,14 +23,13 @@ type File = Given<Structs["MoteFile"]>;
 const maxTextBytes = 2 ** 20;
 const maxAssetBytes = 64 * 2 ** 20;
 const maxImageBytes = 160 * 2 ** 20;
-const maxImageSide = 4096;
 const decodedImages = new WeakMap<Blob, Promise<File>>();
 
 const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 async function download(url: URL, limit: number): Promise<{ blob: Blob; url: string }> {
-  // This mode refuses a redirect to another origin as well.
-  const response = await fetch(url, { mode: url.origin === location.origin ? "same-origin" : "cors" });
+  // This mode refuses a redirect to another origin as well. A sandboxed frame's origin is not that of its location.
+  const response = await fetch(url, { mode: url.origin === self.origin ? "same-origin" : "cors" });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   // As development servers do for any path that they do not know.
   if (response.headers.get("content-type")?.startsWith("text/html"))
@@ -44,23 +44,6 @@ async function download(url: URL, limit: number): Promise<{ blob: Blob; url: str
   const blob = await new Response(response.body?.pipeThrough(limited)).blob();
   if (size > limit) throw new Error(`it is past the limit of ${limit / 2 ** 20} MiB`);
   return { blob, url: response.url || url.href };
-}
-
-async function decodeImage(blob: Blob): Promise<File> {
-  const bitmap = await createImageBitmap(blob, { colorSpaceConversion: "none", premultiplyAlpha: "none" });
-  const { width, height } = bitmap;
-  try {
-    if (Math.max(width, height) > maxImageSide) throw new Error(`an image's sides are limited to ${maxImageSide}`);
-    const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-    context?.drawImage(bitmap, 0, 0);
-    return {
-      width,
-      height,
-      bytes: new Uint8Array(context?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0)),
-    };
-  } finally {
-    bitmap.close();
-  }
 }
 
 /** Keeps all that it has fetched, so that the effect can be loaded again on another device. */
