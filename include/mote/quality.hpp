@@ -48,7 +48,9 @@ public:
   void set_target(double milliseconds);
 
   /// Takes the timings of a frame that was made at the current quality, whenever they come. `seconds` is the real time
-  /// that the frame's update stood for, also while paused. Without timestamps, timings with only a total will do.
+  /// that the frame's update stood for, also while paused. Timings with only a total will do. Those that fail or
+  /// are zero are discarded; while there are no others, `seconds` is used, to hold 60 frames a second or the target,
+  /// whichever is slower.
   void watch(Pending<Timings> timings, double seconds);
 
 private:
@@ -71,7 +73,8 @@ private:
     double cost_before = 0;
   };
 
-  void record(const Timings& timings, double seconds);
+  void record(const Result<Timings>& timings, double seconds);
+  void decide_by_clock(double interval, double seconds);
   void decide(const Costs& costs, double seconds);
   void lower(const Costs& costs);
   void raise(const Costs& costs);
@@ -83,7 +86,10 @@ private:
   std::uint64_t epoch_ = 0;  ///< Counts changes of level, to tell which frames were made at this one.
   std::deque<Frame> awaited_;
 
-  std::vector<Costs> window_;
+  std::vector<Costs> window_;      ///< Of the frames that were measured.
+  std::vector<double> intervals_;  ///< Of all frames in the window, in milliseconds.
+  double previous_interval_ = 0;   ///< Of the latest window that went by the clock.
+  double interval_floor_ = 0;      ///< The frame interval that even the lowest quality did not shorten.
   double window_seconds_ = 0;
   double seconds_at_level_ = 0;
   double seconds_with_room_ = 0;

@@ -10,8 +10,9 @@ template <class Descriptor>
 using TimestampWrites = std::remove_cvref_t<decltype(*Descriptor::timestampWrites)>;
 
 template <class Descriptor>
-std::optional<TimestampWrites<Descriptor>> timestamp_writes(Timer& timer, std::string_view name) {
-  const std::optional<Timer::Slots> slots = timer.time(name);
+std::optional<TimestampWrites<Descriptor>> timestamp_writes(Timer& timer, WGPUCommandEncoder encoder,
+                                                            std::string_view name) {
+  const std::optional<Timer::Slots> slots = timer.time(encoder, name);
   if (!slots) return std::nullopt;
   return TimestampWrites<Descriptor>{
       .querySet = slots->queries, .beginningOfPassWriteIndex = slots->begin, .endOfPassWriteIndex = slots->end};
@@ -20,7 +21,7 @@ std::optional<TimestampWrites<Descriptor>> timestamp_writes(Timer& timer, std::s
 }  // namespace
 
 ComputePass::ComputePass(Context& context, WGPUCommandEncoder encoder, std::string_view name) {
-  const auto writes = timestamp_writes<WGPUComputePassDescriptor>(context.timer, name);
+  const auto writes = timestamp_writes<WGPUComputePassDescriptor>(context.timer, encoder, name);
   const WGPUComputePassDescriptor descriptor{.label = label(name), .timestampWrites = writes ? &*writes : nullptr};
   pass_ = ComputePassEncoderHandle(wgpuCommandEncoderBeginComputePass(encoder, &descriptor));
 }
@@ -54,7 +55,7 @@ RenderPass::RenderPass(Context& context, WGPUCommandEncoder encoder, std::string
       .depthLoadOp = attachments.keeps_depth ? WGPULoadOp_Load : WGPULoadOp_Clear,
       .depthStoreOp = WGPUStoreOp_Store,
       .depthClearValue = attachments.reversed_depth ? 0.0F : 1.0F};
-  const auto writes = timestamp_writes<WGPURenderPassDescriptor>(context.timer, name);
+  const auto writes = timestamp_writes<WGPURenderPassDescriptor>(context.timer, encoder, name);
   const WGPURenderPassDescriptor descriptor{.label = label(name),
                                             .colorAttachmentCount = attachments.color != nullptr ? 1U : 0U,
                                             .colorAttachments = &color,

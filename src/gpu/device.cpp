@@ -1,11 +1,19 @@
 #include "gpu/device.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/failure.hpp"
 
 namespace mote::gpu {
 namespace {
+
+// wgpu-native, which is known by its own header, aborts on the filter for internal errors.
+#if __has_include(<webgpu/wgpu.h>) || __has_include(<wgpu.h>)
+constexpr std::array error_filters{WGPUErrorFilter_OutOfMemory, WGPUErrorFilter_Validation};
+#else
+constexpr std::array error_filters{WGPUErrorFilter_Internal, WGPUErrorFilter_OutOfMemory, WGPUErrorFilter_Validation};
+#endif
 
 /// Gathers the answers of the error scopes around one piece of work.
 struct Verdict {
@@ -25,11 +33,13 @@ void on_scope_popped(WGPUPopErrorScopeStatus /*status*/, WGPUErrorType type, WGP
   if (--verdict.scopes_open == 0) verdict.report(std::move(verdict.error));
 }
 
-/// wgpu's errors end with their root cause.
-std::string_view last_line(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of(" \n") + 1);
-  text.remove_prefix(text.rfind('\n') + 1);
-  return text.substr(std::min(text.find_first_not_of(' '), text.size()));
+/// wgpu lists its context first, under "Caused by:", and ends with the cause. Dawn starts with the cause, and adds a
+/// line of context for each call that it was in.
+std::string_view root_cause(std::string_view error) {
+  error = error.substr(0, error.find("\n - While "));
+  error = error.substr(0, error.find_last_not_of(" \n") + 1);
+  if (error.find("Caused by:") != std::string_view::npos) error.remove_prefix(error.rfind('\n') + 1);
+  return error.substr(std::min(error.find_first_not_of(' '), error.size()));
 }
 
 }  // namespace
@@ -55,16 +65,15 @@ std::uint64_t Device::largest_binding() const {
 }
 
 void Device::watch(const std::function<void()>& work, const ErrorReport& report) {
-  constexpr std::array filters{WGPUErrorFilter_OutOfMemory, WGPUErrorFilter_Validation};
-  const auto verdict = std::make_shared<Verdict>(Verdict{.report = report, .scopes_open = filters.size()});
+  const auto verdict = std::make_shared<Verdict>(Verdict{.report = report, .scopes_open = error_filters.size()});
   const auto pop_scopes = [&] {
-    for (std::size_t i = 0; i < filters.size(); ++i) {
+    for (std::size_t i = 0; i < error_filters.size(); ++i) {
       wgpuDevicePopErrorScope(device_, {.mode = WGPUCallbackMode_AllowProcessEvents,
                                         .callback = on_scope_popped,
                                         .userdata1 = new std::shared_ptr(verdict)});
     }
   };
-  for (const WGPUErrorFilter filter : filters) wgpuDevicePushErrorScope(device_, filter);
+  for (const WGPUErrorFilter filter : error_filters) wgpuDevicePushErrorScope(device_, filter);
   try {
     work();
   } catch (...) {
@@ -78,7 +87,7 @@ void Device::check(std::string_view what, const std::function<void()>& work, std
   check_late_errors();
   watch(work, [first = late_error_, what = std::string(what),
                held = std::move(token)](const std::optional<std::string>& error) {
-    if (error && !*first) *first = fmt::format("the GPU could not make {}: {}", what, last_line(*error));
+    if (error && !*first) *first = creation_error(what, *error);
   });
   // An error that is known already stops the caller before it uses the object, so the device is still sound.
   if (const std::optional<std::string> error = std::exchange(*late_error_, std::nullopt)) fail("{}", *error);
@@ -118,6 +127,10 @@ Lease::Lease(Device& device, const void* identity, std::uint64_t bytes) : entry_
 void Lease::Return::operator()(const void* identity) const {
   device->allocated_ -= bytes;
   std::erase_if(device->bind_groups_, [&](const auto& group) { return std::ranges::count(group.first, identity) > 0; });
+}
+
+std::string creation_error(std::string_view what, std::string_view error) {
+  return fmt::format("the GPU could not make {}: {}", what, root_cause(error));
 }
 
 std::string readable_bytes(std::uint64_t bytes) {

@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gpu/handle.hpp"
@@ -88,6 +89,9 @@ private:
 
   std::unique_ptr<const void, Return> entry_;
 };
+
+/// Says that `what` could not be made, with the cause from WebGPU's `error` and none of its context.
+std::string creation_error(std::string_view what, std::string_view error);
 
 /// "1.5 GiB" and the like.
 std::string readable_bytes(std::uint64_t bytes);

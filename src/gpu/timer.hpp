@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,7 +14,12 @@
 
 namespace mote::gpu {
 
-/// Times passes with timestamp queries.
+/// `ticks` has a begin and an end timestamp for each of `names`. Fails if any is zero or they run backwards, as Metal's
+/// can.
+Timings sum_timestamps(std::span<const std::byte> ticks, std::span<const std::string_view> names,
+                       double nanoseconds_per_tick);
+
+/// Times passes with timestamp queries. If the device has none to give, passes run untimed and `read` says why.
 class Timer {
 public:
   struct Slots {
@@ -23,15 +31,20 @@ public:
   /// With 0 nanoseconds a tick it is off.
   Timer(Device& device, double nanoseconds_per_tick);
 
-  /// Where a pass should write its timestamps, if anywhere. `name` must be a literal.
-  std::optional<Slots> time(std::string_view name);
+  /// Where the next pass of `encoder` should write its timestamps, if anywhere. `name` must be a literal.
+  std::optional<Slots> time(WGPUCommandEncoder encoder, std::string_view name);
 
   Pending<Timings> read(WGPUCommandEncoder encoder, Transfers& transfers);
   void submitted();
 
 private:
+  /// Copies the timestamps that are still in the query set to their place in `resolved_`.
+  void resolve(WGPUCommandEncoder encoder);
+
   double nanoseconds_per_tick_;
   QuerySetHandle queries_;
+  /// Why nothing can be timed, if so. Shared with the error scope's callback, which a browser calls later.
+  std::shared_ptr<std::optional<std::string>> unavailable_ = std::make_shared<std::optional<std::string>>();
   Buffer resolved_;
   std::vector<std::string_view> names_;
   bool overflowed_ = false;

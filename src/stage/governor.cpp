@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -31,6 +32,17 @@ constexpr double least_saving = 0.035;     // Of the frame: a notch that saves l
 constexpr double fewest_particles = 4096;  // The engine thins no further.
 constexpr int longest_rise = 4;
 constexpr std::size_t most_awaited = 64;
+
+// For going by the clock, where vsync hides how much of a frame the GPU was busy for.
+constexpr double interval_at_60_hz = 1000.0 / 60;
+constexpr double highest_interval_floor = 1000.0 / 30;
+constexpr double late_above = 1.15;  // Of the expected interval.
+// Shares of the target that frames on time are taken to cost: the first allows a long rise, the second a short one.
+constexpr double assumed_load = 0.3;
+constexpr double assumed_load_after_failed_rise = 0.6;
+
+/// With no passes to go by, this is a fair guess at what the time is spent on.
+Costs guess_costs(double milliseconds) { return {0.15 * milliseconds, 0.5 * milliseconds, 0.35 * milliseconds}; }
 
 double total(const Costs& costs) { return std::accumulate(costs.begin(), costs.end(), 0.0); }
 
@@ -87,33 +99,63 @@ void Governor::watch(Pending<Timings> timings, double seconds) {
     const Frame frame = std::move(awaited_.front());
     awaited_.pop_front();
     const Result<Timings>* answer = frame.timings.get();
-    if (answer != nullptr && *answer && frame.epoch == epoch_) record(**answer, frame.seconds);
+    if (answer != nullptr && frame.epoch == epoch_) record(*answer, frame.seconds);
   }
 }
 
-void Governor::record(const Timings& timings, double seconds) {
-  // With no passes to go by, this is a fair guess at what the time is spent on.
-  const double unknown = timings.passes.empty() ? timings.milliseconds : 0;
-  Costs costs{0.15 * unknown, 0.5 * unknown, 0.35 * unknown};
-  for (const Timings::Pass& pass : timings.passes) costs.at(knob_of(pass.name)) += pass.milliseconds;
-  costs[neither] += std::max(timings.milliseconds - total(costs), 0.0);
-  // A slow frame takes more steps than one on target would.
-  costs[simulated] *= std::min(target_ / (aim * 1000 * seconds), 1.0);
-  window_.push_back(costs);
+void Governor::record(const Result<Timings>& timings, double seconds) {
+  if (timings && timings->milliseconds > 0 && std::isfinite(timings->milliseconds)) {
+    Costs costs = guess_costs(timings->passes.empty() ? timings->milliseconds : 0);
+    for (const Timings::Pass& pass : timings->passes) costs.at(knob_of(pass.name)) += pass.milliseconds;
+    costs[neither] += std::max(timings->milliseconds - total(costs), 0.0);
+    // A slow frame takes more steps than one on target would.
+    costs[simulated] *= std::min(target_ / (aim * 1000 * seconds), 1.0);
+    window_.push_back(costs);
+  }
+  intervals_.push_back(1000 * seconds);
   window_seconds_ += std::min(seconds, window_seconds / window_frames);
   if (window_seconds_ < 0.999 * window_seconds) return;
 
   // The slowest third is left out, as hitches: a compile, or another program. A median would miss steps that come in
   // fewer than half of the frames.
-  std::ranges::sort(window_, {}, [](const Costs& frame) { return total(frame) - frame[simulated]; });
-  window_.resize(window_.size() - (window_.size() / 3));
-  Costs mean{};
-  for (const Costs& frame : window_) {
-    std::ranges::transform(mean, frame, mean.begin(),
-                           [&](double sum, double cost) { return sum + (cost / static_cast<double>(window_.size())); });
+  const auto keep_fastest = [](auto& frames, const auto& duration) {
+    std::ranges::sort(frames, {}, duration);
+    frames.resize(frames.size() - (frames.size() / 3));
+    return static_cast<double>(frames.size());
+  };
+  if (window_.empty()) {
+    const double count = keep_fastest(intervals_, std::identity());
+    decide_by_clock(std::accumulate(intervals_.begin(), intervals_.end(), 0.0) / count, window_seconds_);
+  } else {
+    const double count = keep_fastest(window_, [](const Costs& frame) { return total(frame) - frame[simulated]; });
+    Costs mean{};
+    for (const Costs& frame : window_)
+      std::ranges::transform(mean, frame, mean.begin(), [&](double sum, double cost) { return sum + (cost / count); });
+    decide(mean, window_seconds_);
   }
   window_.clear();
-  decide(mean, std::exchange(window_seconds_, 0));
+  intervals_.clear();
+  window_seconds_ = 0;
+}
+
+void Governor::decide_by_clock(double interval, double seconds) {
+  interval_floor_ = std::min(interval_floor_, interval);
+  const double expected = std::max({interval_at_60_hz, target_ / aim, interval_floor_});
+  const double previous = std::exchange(previous_interval_, interval);
+  // The clock cannot show that the load has fallen, so a failed rise is tried again, after ever longer waits.
+  regretted_.reset();
+  if (interval <= late_above * expected) {
+    decide(guess_costs(target_ * (patience_ > least_patience ? assumed_load_after_failed_rise : assumed_load)),
+           seconds);
+    return;
+  }
+  // The clock takes in the CPU's hitches too, so one late window is not enough.
+  if (previous <= late_above * expected) return;
+  if (!on_trial_) patience_ = least_patience;
+  const std::uint64_t epoch = epoch_;
+  decide(guess_costs(target_ * std::min(interval, previous) / expected), seconds);
+  // Late at the lowest quality: the display or the host sets the pace, and quality may as well return.
+  if (epoch_ == epoch) interval_floor_ = std::min(interval, highest_interval_floor);
 }
 
 void Governor::decide(const Costs& costs, double seconds) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <optional>
 #include <random>
 
 #include "mote/quality.hpp"
@@ -36,8 +37,8 @@ public:
       const Quality before = quality();
       const double hitch = random_() % 50 == 0 ? hitches : 1;
       const Timings frame = timings(hitch * std::uniform_real_distribution(1 - noise, 1 + noise)(random_));
-      const double elapsed = std::clamp(frame.milliseconds / 1000, 1.0 / 60, 0.25);
-      late_.emplace_back(Pending<Timings>(), frame);
+      const double elapsed = std::clamp(frame.milliseconds / 1000, 1 / refresh_rate, 0.25);
+      late_.emplace_back(Pending<Timings>(), ++frames_ % spoiled_every == 0 ? spoiled.value_or(frame) : frame);
       governor_.watch(late_.back().first, elapsed);
       if (late_.size() > 2) {
         late_.front().first.fulfil(late_.front().second);
@@ -61,6 +62,9 @@ public:
   double hitches = 1;
   double life = 2;
   double cliff_above = 1;  ///< Drawing a larger share than this costs three times as much.
+  double refresh_rate = 60;
+  std::optional<Result<Timings>> spoiled;  ///< Reported in place of the true timings.
+  int spoiled_every = 1;
 
 private:
   [[nodiscard]] Timings timings(double factor) const {
@@ -74,7 +78,8 @@ private:
 
   Governor governor_;
   double living_ = quality().simulated;
-  std::deque<std::pair<Pending<Timings>, Timings>> late_;
+  std::deque<std::pair<Pending<Timings>, Result<Timings>>> late_;
+  int frames_ = 0;
   std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed): a failure must be repeatable.
 };
 
@@ -180,14 +185,55 @@ TEST(Governor, AnySteadyLoadSettlesOnTargetAndStaysThere) {
   }
 }
 
-TEST(Governor, TimingsThatFailOrNeverComeChangeNothing) {
+TEST(Governor, TimingsThatNeverComeChangeNothing) {
   Governor governor({});
-  for (int frame = 0; frame < 1000; ++frame) {
-    const Pending<Timings> timings;
-    if (frame % 2 == 0) timings.fulfil(Diagnostics(1));
-    governor.watch(timings, 0.1);
-  }
+  for (int frame = 0; frame < 1000; ++frame) governor.watch({}, 0.1);
   EXPECT_EQ(governor.quality(), Quality{});
+}
+
+TEST(Governor, SomeFramesOfZerosDoNotHideALoad) {
+  Model gpu({.draw = 16});
+  gpu.spoiled = Timings{};
+  gpu.spoiled_every = 2;
+  gpu.play(2);
+  EXPECT_LE(gpu.milliseconds(), target);
+  EXPECT_EQ(gpu.play(60), 0);
+}
+
+TEST(Governor, GoesByTheClockWhileTimingsFailOrAreZero) {
+  for (const Result<Timings>& spoiled : {Result<Timings>(Diagnostics(1)), Result(Timings{})}) {
+    Model gpu({.simulate = 1, .draw = 3, .pixels = 1});
+    gpu.spoiled = spoiled;
+    gpu.hitches = 20;
+    EXPECT_EQ(gpu.play(20), 0) << "waiting for vsync is no load";
+
+    gpu.load = {.simulate = 10, .draw = 100, .pixels = 20};
+    gpu.play(3);
+    EXPECT_LT(gpu.milliseconds(), 20);
+    gpu.play(120);
+    gpu.falls = 0;
+    int seconds_late = 0;
+    for (int second = 0; second < 120; ++second) {
+      gpu.play(1);
+      seconds_late += gpu.milliseconds() > 20 ? 1 : 0;
+      EXPECT_GT(gpu.milliseconds(), target / 2);
+    }
+    EXPECT_LE(seconds_late, 2);
+    EXPECT_LE(gpu.falls, 2);
+
+    gpu.load = {.simulate = 1, .draw = 3, .pixels = 1};
+    gpu.play(300);
+    EXPECT_EQ(gpu.quality(), Quality{});
+  }
+}
+
+TEST(Governor, ByTheClockASlowDisplayDoesNotKeepQualityDown) {
+  Model gpu({.simulate = 1, .draw = 3, .pixels = 1});
+  gpu.spoiled = Timings{};
+  gpu.refresh_rate = 30;
+  gpu.play(40);
+  EXPECT_EQ(gpu.quality(), Quality{});
+  EXPECT_EQ(gpu.play(60), 0);
 }
 
 }  // namespace
