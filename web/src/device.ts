@@ -1,13 +1,18 @@
 // The one device that all of a page's players share. It lasts as long as any of them does.
 import type { Enums } from "../generated/layouts.ts";
 import { MoteError } from "./problems.ts";
+import { measureEmptyWait } from "./queue.ts";
 
 export interface Gpu {
   device: GPUDevice;
   kind: Enums["MoteAdapterKind"];
   /** Unlike the device's own promise, this lets go of listeners that are removed. */
   loss: AbortSignal;
+  /** `onSubmittedWorkDone` answers too late to time a frame by. */
+  hasSlowWaits: boolean;
 }
+
+const slowWaitMilliseconds = 50;
 
 let shared: Promise<Gpu> | undefined;
 let users = 0;
@@ -22,7 +27,13 @@ async function request(): Promise<Gpu> {
   const lost = new AbortController();
   void device.lost.then(() => lost.abort());
   // A browser does not say whether a GPU is discrete, and most are not.
-  return { device, kind: adapter.info.isFallbackAdapter ? "software" : "integrated", loss: lost.signal };
+  const kind = adapter.info.isFallbackAdapter ? "software" : "integrated";
+  const gpu: Gpu = { device, kind, loss: lost.signal, hasSlowWaits: false };
+  measureEmptyWait(device.queue).then(
+    (milliseconds) => (gpu.hasSlowWaits = milliseconds > slowWaitMilliseconds),
+    () => undefined,
+  );
+  return gpu;
 }
 
 /** The device as it is now: after a loss, a new one. Call it only between `retain` and `release`. */

@@ -1,11 +1,12 @@
 import { Effect } from "./effect.ts";
 import type { Instance } from "./instance.ts";
 import { MoteError } from "./problems.ts";
+import { checkDevice } from "./requirements.ts";
 import { Bundle, type Source } from "./source.ts";
 import { Runtime } from "./wasm/runtime.ts";
 
 export interface EngineOptions {
-  /** Default limits and no features are enough. */
+  /** Default limits and no optional features are enough. A compatibility device is refused. */
   device: GPUDevice;
   /** Bytes of GPU memory past which effects are refused: 2 GiB by default. A browser does not say how much there is. */
   memoryLimit?: number | undefined;
@@ -77,6 +78,7 @@ export class Engine {
   /** @internal */
   static async start({ device, memoryLimit = 2 ** 31 }: EngineOptions, timed: boolean): Promise<Engine> {
     if (!(device as GPUDevice | undefined)?.queue) throw new MoteError("an engine needs { device }, a GPUDevice");
+    await checkDevice(device);
     // A seek takes long strides, so frames are limited here and not in the library.
     const desc = { maxFrameSeconds: 1e6, memoryLimit, nanosecondsPerTimestamp: timed ? 1 : 0 };
     return new Engine(await Runtime.start(device, desc));

@@ -1,5 +1,6 @@
 import type { Effect } from "./effect.ts";
 import { MoteError } from "./problems.ts";
+import { measureEmptyWait } from "./queue.ts";
 import type { Runtime } from "./wasm/runtime.ts";
 
 /** A position of 2 or 3 numbers, or a column-major matrix of 16. It places births, and all that is in local space. */
@@ -46,7 +47,14 @@ export interface Journey {
 
 const latestTime = 1e6;
 const mostStepsInASubmit = 64;
-const millisecondsInASubmit = 30;
+// Drivers reset a GPU whose submit takes seconds. The steps so far say nothing of a burst to come, so this limit is on
+// the capacity times the steps.
+const mostParticleStepsInASubmit = 2 ** 25;
+const costOfNeighbours = 128;
+// A seek submits a batch and then waits for it. A batch is sized to take this long, beyond an empty wait.
+const millisecondsInABatch = 30;
+const mostSubmitsInABatch = 16;
+const fastestBatchGrowth = 4;
 const trailTick = 1 / 60;
 
 /** @internal */
@@ -186,26 +194,28 @@ export class Instance {
     this.restart();
     const seek = (this.#seek = {});
     this.#resume();
-    const { stepsPerSecond } = this.effect.info;
-    const visitFrom =
-      journey.visitedSeconds > 0 ? Math.floor((time - journey.visitedSeconds) / trailTick) * trailTick : time;
+    const { queue } = this.#runtime.device;
+    const submit = (steps: number) =>
+      this.#runtime.submitInTurn((encoder) =>
+        this.#seek === seek ? this.#advanceTowards(encoder, time, steps, journey) : { steps: 0, isLast: true },
+      );
     try {
-      for (let steps = 0, arrived = false; !arrived && this.#seek === seek;) {
+      // The instant 0 goes alone, as it may bring a warm-up.
+      let { isLast } = await submit(0);
+      const emptyWait = await measureEmptyWait(queue);
+      for (let batchSteps = 1; !isLast;) {
         const began = performance.now();
-        arrived = await this.#runtime.submitInTurn((encoder) => {
-          if (this.#seek !== seek) return true;
-          const left = time - this.time;
-          const untilVisits = visitFrom - this.time;
-          const stride =
-            untilVisits > 1e-6 ? Math.min(steps / stepsPerSecond, untilVisits) : Math.min(steps, trailTick);
-          const seconds = Math.max(Math.min(stride, left), 0);
-          this.#advanceAlone(encoder, seconds, journey.simulatedShare);
-          if (journey.visitedSeconds > 0 && this.time > visitFrom - 1e-6) journey.visit(encoder, seconds);
-          return seconds >= left;
-        });
-        await this.#runtime.device.queue.onSubmittedWorkDone();
-        const isQuick = performance.now() - began < millisecondsInASubmit;
-        steps = Math.min(Math.max(isQuick ? 2 * steps : Math.floor(steps / 2), 1), mostStepsInASubmit);
+        let steps = 0;
+        for (let submits = 0; !isLast && submits < mostSubmitsInABatch && steps < batchSteps; submits++) {
+          const done = await submit(batchSteps - steps);
+          steps += done.steps;
+          isLast = done.isLast;
+          // Recording blocks the page.
+          if (performance.now() - began > millisecondsInABatch) break;
+        }
+        await queue.onSubmittedWorkDone();
+        const work = Math.max(performance.now() - began - emptyWait, millisecondsInABatch / fastestBatchGrowth);
+        batchSteps = Math.max(Math.floor((steps * millisecondsInABatch) / work), 1);
       }
     } finally {
       if (this.#seek === seek) this.#seek = undefined;
@@ -245,6 +255,25 @@ export class Instance {
   #read(ask: (encoder: number) => number) {
     const runtime = this.#runtime;
     return runtime.submitInTurn((encoder) => runtime.answerTo(runtime.call(() => ask(runtime.lendEncoder(encoder)))));
+  }
+
+  /** Records one submit of a seek to `time`: at most `steps` steps, or one tick of the trails. */
+  #advanceTowards(encoder: GPUCommandEncoder, time: number, steps: number, journey: Journey) {
+    const { stepsPerSecond, hasCrowds } = this.effect.info;
+    const stepCost = this.effect.capacity * (hasCrowds ? costOfNeighbours : 1);
+    const mostSteps = Math.min(Math.max(Math.floor(mostParticleStepsInASubmit / stepCost), 1), mostStepsInASubmit);
+    const visitFrom =
+      journey.visitedSeconds > 0 ? Math.floor((time - journey.visitedSeconds) / trailTick) * trailTick : time;
+    const left = time - this.time;
+    const untilVisits = visitFrom - this.time;
+    const stride =
+      untilVisits > 1e-6
+        ? Math.min(Math.min(steps, mostSteps) / stepsPerSecond, untilVisits)
+        : Math.min(steps, trailTick);
+    const seconds = Math.max(Math.min(stride, left), 0);
+    this.#advanceAlone(encoder, seconds, journey.simulatedShare);
+    if (journey.visitedSeconds > 0 && this.time > visitFrom - 1e-6) journey.visit(encoder, seconds);
+    return { steps: Math.max(Math.round(seconds * stepsPerSecond), 1), isLast: seconds >= left };
   }
 
   #advanceAlone(encoder: GPUCommandEncoder, seconds: number, simulatedShare: number): void {

@@ -36,6 +36,7 @@ export interface Loaded extends SpawnOptions {
 const fullQuality: Quality = { simulated: 1, drawn: 1, resolution: 1 };
 const millisecondsOnGpu = 12;
 const millisecondsOnCpu = 24;
+const clockResolution = 0.1;
 
 /** @internal */
 export class Stage {
@@ -45,12 +46,14 @@ export class Stage {
   adaptive = true;
   transparent = false;
 
-  /** GPU time of the latest frame that has been measured. */
+  /** GPU time of the latest frame that has been measured; 0 where it cannot be. */
   milliseconds = 0;
 
   readonly #runtime: Runtime;
   readonly #stage: number;
   readonly #isTimed: boolean;
+  /** False while readings fail: the query set was refused, or its timestamps are zero or run backwards. */
+  #hasTimestamps: boolean;
   #governor = 0;
   #awaitsDepth = false;
   #governedParticles = 0;
@@ -60,7 +63,7 @@ export class Stage {
   private constructor(gpu: Gpu, engine: Engine, isTimed: boolean) {
     this.gpu = gpu;
     this.engine = engine;
-    this.#isTimed = isTimed;
+    this.#isTimed = this.#hasTimestamps = isTimed;
     this.#runtime = engine.runtime;
     this.#stage = this.#runtime.call((c, self) => c.mote_stage_create(self));
   }
@@ -213,23 +216,27 @@ export class Stage {
 
   #readTimings(encoder: GPUCommandEncoder, frame: Frame): void {
     const reading = this.#runtime.call((c, engine) => c.mote_read_timings(engine, this.#runtime.lendEncoder(encoder)));
-    this.#watch(frame, frame.players, reading, 0);
+    if (this.#hasTimestamps) this.#watch(frame, frame.players, reading, 0);
     this.#runtime.answerTo(reading).then(
-      ({ milliseconds }) => (this.milliseconds = milliseconds),
-      () => undefined,
+      ({ milliseconds }) => {
+        this.#hasTimestamps = true;
+        this.milliseconds = milliseconds;
+      },
+      () => (this.#hasTimestamps = false),
     );
   }
 
   async #awaitFrame(frame: Frame): Promise<void> {
     const submitted = performance.now();
+    const isTimed = this.#hasTimestamps;
     this.#framesInFlight += 1;
     await this.gpu.device.queue.onSubmittedWorkDone().catch(() => undefined);
     this.#framesInFlight -= 1;
     const began = Math.max(submitted, this.#lastDone);
     this.#lastDone = performance.now();
-    if (this.#isTimed) return;
-    // This takes in the other players' work, so it has the whole budget.
-    this.milliseconds = this.#lastDone - began;
+    if (isTimed) return;
+    // This takes in the other players' work, so it has the whole budget. Given 0, the governor goes by the frame rate.
+    this.milliseconds = this.gpu.hasSlowWaits ? 0 : Math.max(this.#lastDone - began, clockResolution);
     this.#watch(frame, 1, 0, this.milliseconds);
   }
 

@@ -33,6 +33,11 @@ export class Compiler {
     this.#scopes.push([]);
   }
 
+  /** The innermost scope's verdict waits for this, and prefers it to an error that the scope catches. */
+  addToScope(error: Promise<string | undefined>): void {
+    this.#scopes.at(-1)?.push(error);
+  }
+
   popScope(report: (error: string | undefined) => void): void {
     const caught = this.#device.popErrorScope().then(
       (error) => error?.message,
@@ -52,15 +57,13 @@ export class Compiler {
       ({ messages }) => messages.find(({ type }) => type === "error"),
       () => undefined,
     );
-    this.#scopes
-      .at(-1)
-      ?.push(problem.then((found) => found && `:${found.lineNum}:${found.linePos} error: ${found.message}`));
+    this.addToScope(problem.then((found) => found && `:${found.lineNum}:${found.linePos} error: ${found.message}`));
     return module;
   }
 
   pipeline<Pipeline>(compiled: Promise<Pipeline>): Compiling<Pipeline> {
     const compiling = new Compiling(compiled);
-    this.#scopes.at(-1)?.push(compiling.error);
+    this.addToScope(compiling.error);
     return compiling;
   }
 }

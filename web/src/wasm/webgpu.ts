@@ -1,10 +1,11 @@
 // The functions of webgpu.h that the library calls, on one of the browser's devices.
 import { Compiler, type Compiling } from "./compiler.ts";
 import { Handles } from "./handles.ts";
+import { shareQuerySet } from "./query-set.ts";
 import { nameOf, numberOf, type Heap, type Memory } from "./structs.ts";
 
 type Import = (...words: never[]) => unknown;
-type Destroyable = GPUBuffer | GPUTexture | GPUQuerySet;
+type Destroyable = { destroy(): void };
 
 export interface Exports extends Heap {
   __indirect_function_table: WebAssembly.Table;
@@ -26,7 +27,7 @@ export class WebGpu {
   readonly #device: GPUDevice;
   readonly #exports: () => Exports;
   readonly #memory: () => Memory;
-  readonly #owned = new Set<object>();
+  readonly #owned = new Map<object, Destroyable>();
   readonly #released: Destroyable[] = [];
   #hasPipeline = false;
 
@@ -44,7 +45,7 @@ export class WebGpu {
   }
 
   destroyAll(): void {
-    this.#released.push(...(this.#owned as Set<Destroyable>));
+    this.#released.push(...this.#owned.values());
     this.#owned.clear();
     this.destroyReleased();
   }
@@ -61,11 +62,12 @@ export class WebGpu {
 
   #release(handle: number): void {
     const object = this.handles.release(handle);
-    if (object && this.#owned.delete(object)) this.#released.push(object as Destroyable);
+    const owner = object && this.#owned.get(object);
+    if (owner && this.#owned.delete(object)) this.#released.push(owner);
   }
 
-  #own(object: Destroyable): number {
-    this.#owned.add(object);
+  #own(object: Destroyable, owner = object): number {
+    this.#owned.set(object, owner);
     return this.handles.hold(object);
   }
 
@@ -84,8 +86,11 @@ export class WebGpu {
         this.#own(device.createBuffer(memory().read("WGPUBufferDescriptor", at))),
       wgpuDeviceCreateTexture: (_: number, at: number) =>
         this.#own(device.createTexture(memory().read("WGPUTextureDescriptor", at))),
-      wgpuDeviceCreateQuerySet: (_: number, at: number) =>
-        this.#own(device.createQuerySet(memory().read("WGPUQuerySetDescriptor", at))),
+      wgpuDeviceCreateQuerySet: (_: number, at: number) => {
+        const share = shareQuerySet(device, memory().read("WGPUQuerySetDescriptor", at));
+        this.compiler.addToScope(share.error);
+        return this.#own(share.querySet, share);
+      },
       wgpuDeviceCreateSampler: (_: number, at: number) =>
         hold(device.createSampler(memory().read("WGPUSamplerDescriptor", at))),
       wgpuTextureCreateView: (texture: number, at: number) =>
