@@ -46,7 +46,7 @@ Timer::Timer(Device& device, double nanoseconds_per_tick) : nanoseconds_per_tick
   const WGPUQuerySetDescriptor descriptor{.type = WGPUQueryType_Timestamp, .count = 2 * passes_per_set};
   device.watch([&] { queries_ = QuerySetHandle(wgpuDeviceCreateQuerySet(device, &descriptor)); },
                [unavailable = unavailable_](const std::optional<std::string>& error) {
-                 unavailable->reset();
+                 *unavailable = std::nullopt;
                  if (error) *unavailable = creation_error("timestamp queries", *error);
                });
   resolved_ =
