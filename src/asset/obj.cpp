@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <limits>
 #include <unordered_map>
+#include <utility>
 
 #include "asset/polygon.hpp"
 #include "asset/scanner.hpp"
@@ -12,7 +13,7 @@
 namespace mote {
 namespace {
 
-/// What a file says, with its indices checked and counted from 0.
+/// What a file says, with its indices counted from 0. Only those of positions are sure to be in range.
 struct ObjContents {
   static constexpr std::uint32_t absent = std::numeric_limits<std::uint32_t>::max();
   static constexpr std::uint32_t flat = 0;
@@ -119,19 +120,29 @@ private:
     const std::string_view normal = next_part();
     if (position.empty() || !rest.empty())
       scanner_.refuse("'{}' is not a corner, such as 1, 1/2, 1//3 or 1/2/3", excerpt_of(word));
-    return {index_from(position, obj_.positions.size(), "vertex"),
-            index_from(uv, obj_.uvs.size(), "texture coordinate"), index_from(normal, obj_.normals.size(), "normal")};
+    return {vertex_index(position), attribute_index(uv, obj_.uvs.size()), attribute_index(normal, obj_.normals.size())};
   }
 
-  [[nodiscard]] std::uint32_t index_from(std::string_view word, std::size_t defined, std::string_view what) const {
-    if (word.empty()) return ObjContents::absent;
+  [[nodiscard]] std::int64_t index_from(std::string_view word) const {
     const std::optional<std::int64_t> index = whole_number(word);
     if (!index) scanner_.refuse("'{}' is not an index", excerpt_of(word));
-    if (*index == 0) scanner_.refuse("there is no {} 0: indices start at 1", what);
-    const auto count = static_cast<std::int64_t>(defined);
-    if (*index > count || *index < -count)
-      scanner_.refuse("there is no {} {}: the file has {} so far", what, *index, count);
-    return static_cast<std::uint32_t>(*index > 0 ? *index - 1 : count + *index);
+    return *index;
+  }
+
+  [[nodiscard]] std::uint32_t vertex_index(std::string_view word) const {
+    const std::int64_t index = index_from(word);
+    if (index == 0) scanner_.refuse("there is no vertex 0: indices start at 1");
+    const auto count = static_cast<std::int64_t>(obj_.positions.size());
+    if (index > count || index < -count) scanner_.refuse("there is no vertex {}: the file has {} so far", index, count);
+    return static_cast<std::uint32_t>(index > 0 ? index - 1 : count + index);
+  }
+
+  /// Exporters write 0 for none, and tools that strip normals or texture coordinates leave their indices in the faces.
+  /// Some write them after the faces, so an index past the end is checked only when the mesh is built.
+  [[nodiscard]] std::uint32_t attribute_index(std::string_view word, std::size_t defined) const {
+    const std::int64_t index = word.empty() ? 0 : index_from(word);
+    const std::int64_t from_zero = index >= 0 ? index - 1 : static_cast<std::int64_t>(defined) + index;
+    return std::in_range<std::uint32_t>(from_zero) ? static_cast<std::uint32_t>(from_zero) : ObjContents::absent;
   }
 
   WordScanner scanner_;
@@ -177,7 +188,7 @@ private:
   }
 
   [[nodiscard]] glm::dvec3 given_normal(const Corner& corner) const {
-    return corner.normal == ObjContents::absent ? zero : glm::dvec3(obj_.normals[corner.normal]);
+    return corner.normal < obj_.normals.size() ? glm::dvec3(obj_.normals[corner.normal]) : zero;
   }
 
   [[nodiscard]] Mesh::Vertex vertex_at(const Face& face, const Corner& corner, const glm::dvec3& flat_normal) const {
@@ -189,7 +200,7 @@ private:
     }
     return {.position = std::bit_cast<Vec3>(obj_.positions[corner.position]),
             .normal = std::bit_cast<Vec3>(glm::vec3(glm::normalize(normal == zero ? flat_normal : normal))),
-            .uv = corner.uv == ObjContents::absent ? Vec2{} : obj_.uvs[corner.uv]};
+            .uv = corner.uv < obj_.uvs.size() ? obj_.uvs[corner.uv] : Vec2{}};
   }
 
   void add_face(const Face& face) {

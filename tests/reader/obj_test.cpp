@@ -101,6 +101,19 @@ TEST(Obj, MendsNormals) {
   expect_normal(mesh.vertices[2], {0, 1, 0});
 }
 
+TEST(Obj, PassesOverNormalsAndTextureCoordinatesThatItLacks) {
+  for (const char* rest : {"f 1//1 2//1 3//1", "f 1/1 2/2 3/3", "f 1/0/0 2/0/0 3/0/0", "f 1/-1/-1 2/-2/-2 3/-3/-3",
+                           "vt 1 0\nvn 1 0 0\nf 1/2/2 2/-2/-2 3/4294967297/4294967297"}) {
+    EXPECT_EQ(read_obj(after_vertices(rest)), read_obj(after_vertices("f 1 2 3"))) << rest;
+  }
+}
+
+TEST(Obj, FindsNormalsAndTextureCoordinatesThatFollowTheFaces) {
+  const Mesh mesh = read_obj(after_vertices("f 1/1/1 2 3\nvt 1 0.25\nvn 1 0 0"));
+  EXPECT_EQ(mesh.vertices[0].uv, (Vec2{1, 0.75}));
+  expect_normal(mesh.vertices[0], {1, 0, 0});
+}
+
 TEST(Obj, SmoothsByAreaWithinAGroup) {
   const auto fold = [](std::string_view first, std::string_view second) {
     return read_obj(after_vertices(fmt::format("v 0 0 2\ns {}\nf 1 2 3\ns {}\nf 1 3 4", first, second))).vertices;
@@ -159,8 +172,7 @@ TEST(Obj, RefusesBadFaces) {
   expect_bad_obj(after_vertices("f 0 1 2"), "line 4: there is no vertex 0: indices start at 1");
   expect_bad_obj(after_vertices("f 1 2 4"), "there is no vertex 4: the file has 3 so far");
   expect_bad_obj(after_vertices("f 1 2 -4"), "there is no vertex -4");
-  expect_bad_obj(after_vertices("f 1/1 2 3"), "there is no texture coordinate 1");
-  expect_bad_obj(after_vertices("f 1//1 2 3"), "there is no normal 1");
+  expect_bad_obj(after_vertices("f 1/a 2 3"), "'a' is not an index");
   expect_bad_obj(after_vertices("f 1 2 2.5"), "'2.5' is not an index");
   expect_bad_obj(after_vertices("f 1 2 99999999999999999999"), "is not an index");
   expect_bad_obj(after_vertices("f 1 2 /3"), "'/3' is not a corner");
