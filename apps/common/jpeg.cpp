@@ -58,7 +58,7 @@ private:
   [[nodiscard]] bool is_harmless() const {
     const int code = errors_.msg_code;
     return code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL ||
-           (code == JWRN_EXTRANEOUS_DATA && jpeg.input_scan_number == 0);
+           code == JWRN_BOGUS_PROGRESSION || code == JWRN_EXTRANEOUS_DATA;
   }
 
   jpeg_error_mgr errors_{};

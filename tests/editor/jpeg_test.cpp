@@ -28,6 +28,7 @@ struct Jpeg {
   bool progressive = false;
   bool adobe_marker = true;
   Samples exif;
+  int restart_interval = 0;
 
   [[nodiscard]] std::string encode() const {
     jpeg_error_mgr errors{};
@@ -43,6 +44,7 @@ struct Jpeg {
     jpeg_set_defaults(&jpeg);
     jpeg_set_colorspace(&jpeg, stored);
     jpeg_set_quality(&jpeg, 100, TRUE);
+    jpeg.restart_interval = restart_interval;
     if (progressive) jpeg_simple_progression(&jpeg);
     if (!adobe_marker) jpeg.write_Adobe_marker = FALSE;
     jpeg_start_compress(&jpeg, TRUE);
@@ -141,6 +143,27 @@ TEST(Jpegs, LoadDespiteBrokenExifDataOrPadding) {
     expect_jpeg_color(Jpeg{.exif = exif}.encode(), {204, 102, 51, 255});
   std::string padded = Jpeg{}.encode() + "a trailer";
   expect_jpeg_color(padded.insert(padded.find("\xFF\xDB"), 3, '\0'), {204, 102, 51, 255});
+}
+
+TEST(Jpegs, StrayBytesBeforeAnyMarkerChangeNoPixel) {
+  for (const bool progressive : {false, true}) {
+    const std::string clean =
+        Jpeg{.quarters = {{255, 0, 0}, {0, 99, 0}, {9, 9, 200}}, .progressive = progressive, .restart_interval = 1}
+            .encode();
+    const Image expected = app::unwrap(app::decode_jpeg(clean));
+    // A Huffman table, a scan, a restart, and the end.
+    for (const char* marker : {"\xFF\xC4", "\xFF\xDA", "\xFF\xD0", "\xFF\xD9"}) {
+      for (const char stray : {'\0', 'x', '\xFF'}) {
+        const std::string padded = std::string(clean).insert(clean.rfind(marker), 16, stray);
+        EXPECT_TRUE(app::unwrap(app::decode_jpeg(padded)) == expected) << clean.rfind(marker);
+      }
+    }
+  }
+}
+
+TEST(Jpegs, WhoseDataEndsEarlyAreRefusedEvenWithAnEndMarker) {
+  const std::string good = Jpeg{.quarters = {{255, 0, 0}, {0, 99, 0}, {9, 9, 200}}}.encode();
+  EXPECT_THAT(image_refusal(good.substr(0, good.size() - 8) + "\xFF\xD9"), ::testing::HasSubstr("damaged"));
 }
 
 TEST(Jpegs, OversizedAreRefusedBeforeDecoding) {
