@@ -4,6 +4,8 @@
 #include <png.h>
 
 #include <algorithm>
+#include <csetjmp>
+#include <fstream>
 #include <memory>
 
 #include "common/error.hpp"
@@ -47,33 +49,91 @@ std::vector<std::uint8_t> filtered_rows(const Image& image, std::size_t channels
   return rows;
 }
 
+/// libpng's state, set up to read from memory and to keep an error's message where it would print it.
+class PngReader {
+public:
+  explicit PngReader(std::string_view bytes)
+      : png(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {})),
+        info(png_create_info_struct(png)),
+        rest_(bytes) {
+    png_set_read_fn(png, this, on_read);
+  }
+  PngReader(const PngReader&) = delete;
+  PngReader& operator=(const PngReader&) = delete;
+  ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
+
+  /// False if libpng gives up. It then jumps out of `work`, which must hold nothing that has a destructor.
+  template <class Work>
+  bool run(const Work& work) {
+    if (info == nullptr) fail("out of memory");
+    // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): an exception may not pass through C.
+    if (setjmp(png_jmpbuf(png)) != 0) return false;
+    work();
+    return true;
+  }
+
+  std::string error;
+  png_structp png;
+  png_infop info;
+
+private:
+  static void on_error(png_structp reader, png_const_charp message) {
+    static_cast<PngReader*>(png_get_error_ptr(reader))->error = message;
+    png_longjmp(reader, 1);
+  }
+
+  static void on_read(png_structp reader, png_bytep data, std::size_t count) {
+    std::string_view& rest = static_cast<PngReader*>(png_get_io_ptr(reader))->rest_;
+    if (count > rest.size()) png_error(reader, "the file is cut short");
+    std::copy_n(rest.begin(), count, data);
+    rest.remove_prefix(count);
+  }
+
+  std::string_view rest_;
+};
+
+std::string text_chunk(PngText text) {
+  return text.value.empty() ? "" : chunk("tEXt", fmt::format("{}{}{}", text.key, '\0', text.value));
+}
+
 }  // namespace
 
+// libpng's simplified API always applies gAMA, and mixes up the rows of interlaced 16-bit files.
 Result<Image> decode_png(std::string_view bytes) {
-  png_image png{.version = PNG_IMAGE_VERSION};
-  const auto problem = [&](std::string why) {
-    png_image_free(&png);
-    return Diagnostics{{.message = std::move(why)}};
-  };
-  if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0) {
-    return problem(fmt::format("it is not a valid PNG ({})", bytes.empty() ? "the file is empty" : png.message));
-  }
-  if (std::max(png.width, png.height) > max_image_side) {
+  const auto problem = [](std::string why) { return Diagnostics{{.message = std::move(why)}}; };
+  PngReader reader(bytes);
+  png_struct* const png = reader.png;
+  const bool has_header = reader.run([&] {
+    // Skips every chunk but IHDR, PLTE, tRNS, IDAT and IEND.
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+    png_read_info(png, reader.info);
+  });
+  if (!has_header) return problem(fmt::format("it is not a valid PNG ({})", reader.error));
+
+  const Size size{png_get_image_width(png, reader.info), png_get_image_height(png, reader.info)};
+  if (std::max(size.width, size.height) > max_image_side) {
     return problem(
-        fmt::format("it is {}x{}, past the limit of {} pixels a side", png.width, png.height, max_image_side));
+        fmt::format("it is {}x{}, past the limit of {} pixels a side", size.width, size.height, max_image_side));
   }
-  // Editors save 16 bits with the same curve as 8; libpng would take them as linear.
-  png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  png.format = PNG_FORMAT_RGBA;
-  Image image{{png.width, png.height}, std::vector<std::uint8_t>(std::size_t{4} * png.width * png.height)};
-  if (png_image_finish_read(&png, nullptr, image.rgba.data(), 0, nullptr) == 0) {
-    return problem(fmt::format("the PNG is damaged ({})", png.message));
-  }
+  const std::size_t row_bytes = std::size_t{4} * size.width;
+  Image image{size, std::vector<std::uint8_t>(row_bytes * size.height)};
+  const bool has_pixels = reader.run([&] {
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, reader.info);
+    for (int pass = 0; pass < passes; ++pass) {
+      for (std::size_t y = 0; y < size.height; ++y) png_read_row(png, &image.rgba[y * row_bytes], nullptr);
+    }
+  });
+  if (!has_pixels) return problem(fmt::format("the PNG is damaged ({})", reader.error));
   return image;
 }
 
 // libpng writes only through zlib, which would be most of the time that a sequence takes.
-std::string encode_png(const Image& image) {
+std::string encode_png(const Image& image, PngText text) {
   const bool opaque = is_opaque(image);
   const std::vector<std::uint8_t> rows = filtered_rows(image, opaque ? 3 : 4);
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
@@ -85,7 +145,16 @@ std::string encode_png(const Image& image) {
       big_endian(image.size.width) + big_endian(image.size.height) +
       std::string{8, static_cast<char>(opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA), 0, 0, 0};
   return "\x89PNG\r\n\x1a\n" + chunk("IHDR", header) + chunk("sRGB", std::string(1, 0)) + chunk("IDAT", data) +
-         chunk("IEND", "");
+         text_chunk(text) + chunk("IEND", "");
+}
+
+// The text follows the pixels, so one short read shows both whose file it is and that it was not cut short.
+bool is_complete_png(const std::filesystem::path& path, PngText text) {
+  const std::string expected = text_chunk(text) + chunk("IEND", "");
+  std::string found(expected.size(), '\0');
+  const auto length = static_cast<std::streamsize>(found.size());
+  std::ifstream file(path, std::ios::binary);
+  return file.seekg(-length, std::ios::end).read(found.data(), length) && found == expected;
 }
 
 }  // namespace mote::app

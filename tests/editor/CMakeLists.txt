@@ -1,6 +1,7 @@
 # Nothing here links to WebGPU, so that the build with sanitizers stays small.
 find_package(JPEG REQUIRED)
+find_package(PNG REQUIRED)
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
 add_executable(mote_editor_tests ${files} ${PROJECT_SOURCE_DIR}/src/stage/governor.cpp)
-target_link_libraries(mote_editor_tests PRIVATE mote_draft mote_test_folder JPEG::JPEG GTest::gmock GTest::gtest_main)
+target_link_libraries(mote_editor_tests PRIVATE mote_draft mote_test_folder JPEG::JPEG PNG::PNG GTest::gmock GTest::gtest_main)
 gtest_discover_tests(mote_editor_tests TEST_PREFIX editor. PROPERTIES LABELS cpu TIMEOUT 300)
