@@ -11,7 +11,8 @@ find_package(nlohmann_json REQUIRED)
 
 # Files, with no GPU in them.
 add_library(mote_files STATIC
-  common/effect_file.cpp common/exif.cpp common/files.cpp common/image.cpp common/jpeg.cpp common/png.cpp)
+  common/effect_file.cpp common/exif.cpp common/exit_hook.cpp common/files.cpp common/image.cpp common/jpeg.cpp
+  common/png.cpp)
 target_include_directories(mote_files PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(mote_files PUBLIC fmt::fmt PRIVATE JPEG::JPEG PNG::PNG libdeflate::libdeflate_shared $<LINK_ONLY:mote_effect>)
 set(effects ${PROJECT_SOURCE_DIR}/effects)
@@ -19,7 +20,7 @@ mote_embed(mote_files mote::app::shipped_files ${effects}
   ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png ${effects}/*.obj ${effects}/*.fga)
 
 add_library(mote_app STATIC common/gpu.cpp common/interrupt.cpp common/picture.cpp common/player.cpp)
-target_link_libraries(mote_app PUBLIC mote_files mote::mote)
+target_link_libraries(mote_app PUBLIC mote_files mote::mote PRIVATE Threads::Threads)
 
 file(GLOB command_files CONFIGURE_DEPENDS command/*.cpp)
 add_library(mote_command STATIC ${command_files})
@@ -29,6 +30,7 @@ target_link_libraries(mote_command PUBLIC mote_app PRIVATE CLI11::CLI11 indicato
 # Frames, from the GPU to their files.
 file(GLOB export_files CONFIGURE_DEPENDS export/*.cpp)
 add_library(mote_export STATIC ${export_files})
+target_compile_definitions(mote_export PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mote_export PUBLIC mote_app PRIVATE OpenEXR::OpenEXR Threads::Threads)
 
 file(GLOB cli_files CONFIGURE_DEPENDS cli/*.cpp)

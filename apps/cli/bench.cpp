@@ -7,6 +7,7 @@
 #include "bench/scenes.hpp"
 #include "cli/commands.hpp"
 #include "command/messages.hpp"
+#include "common/log.hpp"
 
 namespace mote::app {
 namespace {
@@ -35,7 +36,7 @@ struct Row {
 
 Row measure(Gpu& gpu, const std::string& name, const bench::Trial& trial) {
   Row row{.name = name, .mote = bench::measure(gpu, trial)};
-  if (row.mote.dropped > 0) fmt::print(stderr, "mote: {} dropped {} particles\n", name, row.mote.dropped);
+  if (row.mote.dropped > 0) print_stderr("mote: {} dropped {} particles\n", name, row.mote.dropped);
   row.copy = bench::time_copy(gpu, row.mote.state_bytes);
   return row;
 }
@@ -118,7 +119,7 @@ void bench(const Request& request) {
     } catch (const Error& error) {
       // Not every GPU has room for the largest scenes.
       if (scene.count <= scenes.front().count) throw;
-      fmt::print(stderr, "mote: {} is left out:\n{}", scene.name, error.what());
+      print_stderr("mote: {} is left out:\n{}", scene.name, error.what());
     }
   }
   if (request.json) fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));

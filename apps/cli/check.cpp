@@ -1,5 +1,7 @@
 #include "cli/commands.hpp"
 
+#include "common/log.hpp"
+
 namespace mote::app {
 
 bool check(const Request& request) {
@@ -17,7 +19,7 @@ bool check(const Request& request) {
       }
       engine.unload(effect);
     } catch (const Error& error) {
-      fmt::print(stderr, "{}", error.what());
+      print_stderr("{}", error.what());
       all_good = false;
     }
   }

@@ -39,8 +39,10 @@ int main(int argc, char** argv) {
   return app::run_program(argc, argv, [argv](const app::Request& request) {
     if (request.command == "check") return app::check(request) ? 0 : 1;
     if (request.command == "view") app::view(request, argv);
+    // The others write no files, so a signal may simply end them.
+    if (request.command == "new" || request.command == "render" || request.command == "simulate")
+      app::note_interrupts();
     if (request.command == "new") app::new_effect(request);
-    if (request.command == "render" || request.command == "simulate") app::note_interrupts();
     if (request.command == "render") app::render(request);
     if (request.command == "simulate") app::simulate(request);
     if (request.command == "bench") app::bench(request);

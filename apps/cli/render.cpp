@@ -2,6 +2,9 @@
 #include "cli/render_job.hpp"
 #include "command/messages.hpp"
 #include "common/files.hpp"
+#include "common/interrupt.hpp"
+#include "common/log.hpp"
+#include "export/fingerprint.hpp"
 #include "export/shooter.hpp"
 #include "export/video.hpp"
 
@@ -13,36 +16,43 @@ std::unique_ptr<Sink> sink_for(const Request& request, const RenderJob& job) {
   const Size size = request.play.size_in_pixels();
   if (job.is_video) return video_sink({first, size, job.reel.fps, request.play.transparent});
   Output::check(first);
-  if (request.sheet) return sheet_sink(first, *request.sheet, size, job.kind);
+  if (request.sheet) return sheet_sink(first, *request.sheet, size, job.kind, request.play.transparent);
   return files_sink([names = job.names](std::uint64_t frame) { return names.name_of(frame); }, size);
-}
-
-/// A file that has its name is whole.
-bool is_written(const std::string& name) {
-  std::error_code error;
-  return std::filesystem::file_size(name, error) > 0 && !error;
 }
 
 }  // namespace
 
 void render(const Request& request) {
   const RenderJob job = render_job(request);
-  const EffectFile file = EffectFile::open(request.effects.front());
+  EffectFile file = EffectFile::open(request.effects.front());
+  Fingerprint of_inputs(request.play, job.reel);
+  of_inputs.add_input(file.text);
+  file.on_read = [&](const std::string& /*path*/, std::string_view bytes) {
+    of_inputs.add_input(bytes);
+    return Result<>();
+  };
+  file.guard_inputs_against(job.names.names_at_risk(job.range));
   Gpu gpu(request.adapter);
   Shooter shooter(gpu, file, request.play, job.reel, job.kind);
+  // A copy, since a loop loads the effect again.
+  const Fingerprint fingerprint = of_inputs;
   const std::unique_ptr<Sink> sink = sink_for(request, job);
   mention_software(gpu);
 
-  const auto is_wanted = [&](std::uint64_t frame) { return !request.resume || !is_written(job.names.name_of(frame)); };
+  const auto is_wanted = [&](std::uint64_t frame) {
+    check_interrupt();
+    return !request.resume || !is_complete_frame(job.names.name_of(frame), job.kind, fingerprint.of_frame(frame));
+  };
   std::uint64_t wanted = job.range.end - job.range.first;
   for (std::uint64_t frame = job.range.first; request.resume && frame < job.range.end; ++frame)
     wanted -= is_wanted(frame) ? 0 : 1;
   if (const std::uint64_t kept = job.range.end - job.range.first - wanted; kept > 0)
-    fmt::print(stderr, "mote: keeping the {} of these frames that {} there\n", kept, kept > 1 ? "are" : "is");
+    print_stderr("mote: keeping the {} of these frames that {} there\n", kept, kept > 1 ? "are" : "is");
   {
     Progress progress;
     std::uint64_t done = 0;
     const Shooter::Receiver pass_on = [&](Frame frame) {
+      frame.fingerprint = fingerprint.of_frame(frame.number);
       sink->take(std::move(frame));
       progress.show(static_cast<double>(++done) / static_cast<double>(std::max(wanted, done)));
     };

@@ -1,9 +1,13 @@
 #include "cli/render_job.hpp"
 
+#include <algorithm>
+#include <charconv>
 #include <cmath>
+#include <filesystem>
 #include <regex>
 
 #include "common/files.hpp"
+#include "common/log.hpp"
 #include "export/video.hpp"
 
 namespace mote::app {
@@ -45,8 +49,8 @@ void check_sheet(Size cells, Size cell) {
                      width, height, largest_sheet_side);
   }
   if (std::max(width, height) > max_image_side) {
-    fmt::print(stderr, "mote: this sheet is {}x{}, and mote itself plays only those of up to {} pixels a side\n", width,
-               height, max_image_side);
+    print_stderr("mote: this sheet is {}x{}, and mote itself plays only those of up to {} pixels a side\n", width,
+                 height, max_image_side);
   }
 }
 
@@ -55,10 +59,10 @@ void check_video(const Request& request, const std::string& extension) {
   require(extension != ".mp4" || !request.play.transparent, "--transparent",
           "an .mp4 has no alpha; write a .webm, a .mov or a .gif, or PNG or EXR frames");
   if (extension == ".mp4" && (width % 2 == 1 || height % 2 == 1))
-    fmt::print(stderr, "mote: an .mp4 needs even sides, so the last row or column is repeated\n");
+    print_stderr("mote: an .mp4 needs even sides, so the last row or column is repeated\n");
   require(extension != ".gif" || request.fps <= 100, "--fps", "a GIF holds at most 100 frames a second");
   if (extension == ".gif" && request.fps > fastest_gif)
-    fmt::print(stderr, "mote: browsers play a GIF of over {} frames a second much too slowly\n", fastest_gif);
+    print_stderr("mote: browsers play a GIF of over {} frames a second much too slowly\n", fastest_gif);
 }
 
 }  // namespace
@@ -76,6 +80,25 @@ Pattern::Pattern(const std::string& name) : before_(name) {
 
 std::string Pattern::name_of(std::uint64_t frame) const {
   return is_numbered() ? fmt::format("{}{:0{}}{}", before_, frame, digits_, after_) : before_;
+}
+
+std::vector<std::string> Pattern::names_at_risk(FrameRange range) const {
+  namespace fs = std::filesystem;
+  std::vector<std::string> names{name_of(range.first)};
+  if (!is_numbered()) return names;
+  // The number may be in a folder's name.
+  const fs::path start(before_ + "0");
+  const std::size_t prefix = start.filename().string().size() - 1;
+  const std::size_t suffix = std::min(after_.find('/'), after_.size());
+  std::error_code unlisted;
+  for (const auto& entry : fs::directory_iterator(resolve_output(start.parent_path() / ".", unlisted), unlisted)) {
+    const std::string name = entry.path().filename().string();
+    if (name.size() <= prefix + suffix) continue;
+    std::uint64_t frame = range.first;
+    std::from_chars(name.data() + prefix, name.data() + name.size() - suffix, frame);
+    if (frame > range.first && frame < range.end) names.push_back(name_of(frame));
+  }
+  return names;
 }
 
 RenderJob render_job(const Request& request) {

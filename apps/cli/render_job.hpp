@@ -1,6 +1,9 @@
 // What `mote render` is asked for, once its flags have been found to agree with each other.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "command/request.hpp"
 #include "export/frame.hpp"
 #include "export/reel.hpp"
@@ -14,6 +17,10 @@ public:
 
   [[nodiscard]] bool is_numbered() const { return digits_ > 0; }
   [[nodiscard]] std::string name_of(std::uint64_t frame) const;
+
+  /// The first name of the range, and any other that may be taken. It lists a folder, since a range can be billions
+  /// long.
+  [[nodiscard]] std::vector<std::string> names_at_risk(FrameRange range) const;
 
 private:
   std::string before_;

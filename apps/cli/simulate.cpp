@@ -52,7 +52,8 @@ void simulate(const Request& request) {
   if (request.output && extension != ".csv" && extension != ".ply")
     fail<UsageError>("-o {}: the name must end in .csv or .ply", *request.output);
 
-  const EffectFile file = EffectFile::open(request.effects.front());
+  EffectFile file = EffectFile::open(request.effects.front());
+  if (request.output) file.guard_inputs_against({*request.output});
   Gpu gpu(request.adapter);
   Player player(gpu, file, request.play);
   const std::size_t emitter = find_emitter(player.info(), request.emitter);

@@ -6,6 +6,7 @@
 #include <indicators/progress_bar.hpp>
 #include <iostream>
 
+#include "common/log.hpp"
 #include "common/player.hpp"
 
 namespace mote::app {
@@ -13,7 +14,7 @@ namespace mote::app {
 using namespace std::chrono_literals;
 
 void mention_software(const Gpu& gpu) {
-  if (gpu.adapter().is_software()) fmt::print(stderr, "mote: running on the CPU, with {}\n", gpu.adapter().name);
+  if (gpu.adapter().is_software()) print_stderr("mote: running on the CPU, with {}\n", gpu.adapter().name);
 }
 
 void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts) {
@@ -43,8 +44,10 @@ void mention_emptiness(const std::vector<EmitterCounts>& counts, double time) {
 Progress::Progress() : next_update_(std::chrono::steady_clock::now() + 1s) {}
 
 Progress::~Progress() {
-  if (bar_) std::cerr << "\r\033[K";
+  if (bar_) clear_line();
 }
+
+void Progress::clear_line() { print_stderr("\r\033[K"); }
 
 void Progress::show(double share_done) {
   namespace option = indicators::option;
@@ -56,6 +59,7 @@ void Progress::show(double share_done) {
     bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth{40}, option::MaxProgress{notches},
                                                      option::ShowPercentage{true}, option::ShowRemainingTime{true},
                                                      option::Stream{std::cerr});
+    clear_on_exit_.emplace(clear_line);
   }
   bar_->set_progress(std::min(static_cast<std::size_t>(share_done * notches), notches - 1));
 }

@@ -3,8 +3,10 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "common/exit_hook.hpp"
 #include "common/gpu.hpp"
 
 namespace indicators {
@@ -33,8 +35,11 @@ public:
   void show(double share_done);
 
 private:
+  static void clear_line();
+
   std::chrono::steady_clock::time_point next_update_;
   std::unique_ptr<indicators::ProgressBar> bar_;
+  std::optional<ExitHook> clear_on_exit_;
 };
 
 }  // namespace mote::app

@@ -1,19 +1,21 @@
 #include "command/program.hpp"
 
+#include <fcntl.h>
 #include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "command/arguments.hpp"
+#include "common/exit_hook.hpp"
 #include "common/files.hpp"
 
 namespace mote::app {
 namespace {
 
-constexpr int exit_failure = 1;
 constexpr int exit_usage = 2;
 constexpr const char* window_picture_size = "960x640";
 constexpr std::uint32_t usual_sheet_side = 2048;
@@ -125,7 +127,7 @@ std::optional<Request> parse(int argc, char** argv) {
                            .add("--frames", "A:B", "Write only the frames from A to B-1",
                                 [&](const auto& text) { request.frames = parse_frames(text); })
                            ->excludes(still);
-  rendering.add_switch("--resume", request.resume, "Skip the frames whose files are there");
+  rendering.add_switch("--resume", request.resume, "Keep the frames that this same render has already written");
   rendering.add_switch("--loop", request.loop, "Make the last frame lead into the first");
   rendering
       .add("--sheet", "CxR", "Bake a flipbook of so many columns and rows; --size is that of one frame",
@@ -218,14 +220,33 @@ std::optional<Request> parse(int argc, char** argv) {
 
 /// wgpu-native aborts when the device is lost, as after a user's module that never returns.
 void on_abort(int /*signal*/) {
-  constexpr std::string_view message = "mote: the WebGPU implementation gave up; its reason is above\n";
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
-  _exit(exit_failure);
+  // The hooks are not async-signal-safe. That is harmless in wgpu's abort, but could deadlock in another.
+  alarm(2);
+  ExitHook::run_all();
+  Gpu::exit_if_lost();
+  exit_now("mote: the WebGPU implementation gave up; its reason is above\n");
+}
+
+/// A file that is opened takes the lowest free descriptor, and would get the messages meant for a closed one. Writing
+/// to these placeholders fails, as it would have.
+void reserve_standard_descriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) == -1) open("/dev/null", O_RDONLY);
+  }
+}
+
+/// Many keep RUST_BACKTRACE=1 set for their own programs, and wgpu's backtrace would bury the explanation of a lost
+/// device.
+void suppress_rust_backtrace() {
+  const char* level = std::getenv("RUST_BACKTRACE");
+  if (level != nullptr && std::string_view(level) != "full") unsetenv("RUST_BACKTRACE");
 }
 
 }  // namespace
 
 int run_program(int argc, char** argv, const std::function<int(const Request&)>& run) {
+  reserve_standard_descriptors();
+  suppress_rust_backtrace();
   // A closed pipe or a file past its quota is then an error from the write.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -54,13 +54,43 @@ Result<std::string> EffectFile::read_asset(const std::string& path) const {
   return read_named(path, shipped, max_image_file_bytes);
 }
 
+void EffectFile::guard_inputs_against(const std::vector<std::string>& outputs) {
+  if (shipped) return;
+  std::vector<std::pair<std::string, std::filesystem::path>> destinations;
+  for (const std::string& output : outputs) {
+    // A name that cannot be resolved cannot be written either.
+    std::error_code unresolved;
+    destinations.emplace_back(output, resolve_output(output, unresolved));
+  }
+  const auto check = [destinations](const std::string& input) -> Result<> {
+    for (const auto& [output, destination] : destinations) {
+      if (std::error_code missing; std::filesystem::equivalent(input, destination, missing)) {
+        return Diagnostics{{.message = fmt::format("the output {} would replace it; choose another name", output)}};
+      }
+    }
+    return {};
+  };
+  if (const Result<> safe = check(name); !safe)
+    throw Error({{.message = safe.problems().front().message, .file = name}});
+  on_read = [check, next = std::move(on_read)](const std::string& path, std::string_view bytes) {
+    const Result<> safe = check(path);
+    return safe && next ? next(path, bytes) : safe;
+  };
+}
+
 EffectSource EffectFile::source() const {
+  const auto read = [from_shipped = shipped, observer = on_read](const std::string& path,
+                                                                 std::size_t max_bytes) -> Result<std::string> {
+    Result<std::string> bytes = read_named(path, from_shipped, max_bytes);
+    if (!bytes || !observer) return bytes;
+    if (const Result<> accepted = observer(path, *bytes); !accepted) return accepted.problems();
+    return bytes;
+  };
   return {.text = text,
           .name = name,
-          .read_text = [from_shipped = shipped](
-                           const std::string& path) { return read_named(path, from_shipped, max_asset_bytes); },
-          .read_image = [from_shipped = shipped](const std::string& path) -> Result<Image> {
-            const Result<std::string> bytes = read_named(path, from_shipped, max_image_file_bytes);
+          .read_text = [read](const std::string& path) { return read(path, max_asset_bytes); },
+          .read_image = [read](const std::string& path) -> Result<Image> {
+            const Result<std::string> bytes = read(path, max_image_file_bytes);
             return bytes ? decode_image(*bytes) : bytes.problems();
           },
           .staged = true};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -24,9 +25,16 @@ struct EffectFile {
   /// The bytes of a file that it names.
   [[nodiscard]] Result<std::string> read_asset(const std::string& path) const;
 
+  /// Fails if one of `outputs` is this file, by any spelling or link, and makes a load fail if one is a file that it
+  /// names. Call it after setting `on_read`.
+  void guard_inputs_against(const std::vector<std::string>& outputs);
+
   std::string name;
   std::string text;
   bool shipped = false;
+
+  /// Sees each file that a load reads, and may refuse it.
+  std::function<Result<>(const std::string& path, std::string_view bytes)> on_read;
 };
 
 }  // namespace mote::app

@@ -30,11 +30,18 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t max
   return bytes;
 }
 
+std::filesystem::path resolve_output(const std::filesystem::path& path, std::error_code& error) {
+  const std::filesystem::path absolute = std::filesystem::absolute(path, error);
+  return error ? absolute : std::filesystem::weakly_canonical(absolute, error);
+}
+
 Output::Output(const std::filesystem::path& path) : name_(path) {
   namespace fs = std::filesystem;
+  // Through any link, which the rename would otherwise replace.
+  std::error_code unresolved;
+  destination_ = resolve_output(path, unresolved);
+  if (unresolved) give_up(unresolved);
   try {
-    // Through any link, which the rename would otherwise replace.
-    destination_ = fs::weakly_canonical(fs::absolute(path));
     if (fs::exists(destination_) && !fs::is_regular_file(destination_)) {
       throw Error({{.message = "cannot write: this exists and is not a file", .file = name_.string()}});
     }
@@ -43,8 +50,10 @@ Output::Output(const std::filesystem::path& path) : name_(path) {
     give_up(error.code());
   }
   partial_ = destination_.parent_path() / fmt::format(".mote-{:08x}.part", std::random_device()());
+  const auto held = ExitHook::lock();
   file_.reset(std::fopen(partial_.string().c_str(), "wbx"));
   if (!file_) give_up(last_error());
+  remove_on_exit_.emplace([partial = partial_] { std::remove(partial.string().c_str()); });
 }
 
 Output::~Output() {

@@ -4,9 +4,11 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "common/exit_hook.hpp"
 #include "mote/result.hpp"
 
 namespace mote::app {
@@ -15,6 +17,9 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 /// A problem's message says why, without the path.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// The file that writing to `path` replaces or creates: past any link, and past any `..` after a folder yet to be made.
+std::filesystem::path resolve_output(const std::filesystem::path& path, std::error_code& error);
 
 /// A file that appears under its name whole, or not at all. Missing folders are made, and a file that is replaced keeps
 /// its permissions.
@@ -41,6 +46,7 @@ private:
   std::filesystem::path destination_;
   std::filesystem::path partial_;
   File file_{nullptr, std::fclose};
+  std::optional<ExitHook> remove_on_exit_;
 };
 
 /// Through an Output.

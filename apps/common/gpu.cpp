@@ -10,15 +10,29 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cctype>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
+#include "common/exit_hook.hpp"
+
 namespace mote::app {
 namespace {
 
 constexpr std::size_t max_submits_in_flight = 4;
+
+std::atomic<WGPUDevice> newest_device;
+
+/// wgpu-native would abort in the next submit or poll, even that of a destructor, so this cannot throw.
+void on_device_lost(const WGPUDevice* /*device*/, WGPUDeviceLostReason /*reason*/, WGPUStringView /*message*/,
+                    void* /*userdata1*/, void* /*userdata2*/) {
+  exit_now(
+      "mote: the GPU device was lost. A driver resets the GPU when work takes too long: look for an endless loop in a "
+      "module, or try fewer particles or a smaller size. Sleep, a driver update or another program can also cause "
+      "it.\n");
+}
 
 std::string text_of(WGPUStringView view) { return view.data == nullptr ? "" : std::string(view.data, view.length); }
 
@@ -110,6 +124,7 @@ Gpu::Gpu(const std::string& wanted_adapter, Limits limits) : adapter_(take_adapt
       .requiredFeatureCount = adapter_.has_timestamps && limits == Limits::of_adapter ? 1U : 0U,
       .requiredFeatures = &timestamps,
       .requiredLimits = limits == Limits::of_adapter ? &adapter_.limits : nullptr,
+      .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_device_lost},
       .uncapturedErrorCallbackInfo = {
           .callback = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* gpu,
                          void*) { static_cast<Gpu*>(gpu)->errors_.push_back(text_of(message)); },
@@ -124,9 +139,19 @@ Gpu::Gpu(const std::string& wanted_adapter, Limits limits) : adapter_(take_adapt
                            {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_device, .userdata1 = this});
   check_errors();
   queue_.reset(wgpuDeviceGetQueue(device()));
+  newest_device = device();
 }
 
-Gpu::~Gpu() { wgpuDevicePoll(device(), 1, nullptr); }
+Gpu::~Gpu() {
+  wgpuDevicePoll(device(), 1, nullptr);
+  WGPUDevice own = device();
+  newest_device.compare_exchange_strong(own, nullptr);
+}
+
+void Gpu::exit_if_lost() {
+  // wgpu-native calls the callback only from a call that finds the device lost and can return an invalid object.
+  if (WGPUDevice newest = newest_device) wgpuCommandEncoderRelease(wgpuDeviceCreateCommandEncoder(newest, nullptr));
+}
 
 EngineDesc Gpu::engine_desc(bool timed) const {
   if (timed && !adapter_.has_timestamps) fail("{} has no timestamp queries, so it cannot be timed", adapter_.name);

@@ -36,6 +36,7 @@ std::vector<Adapter> list_adapters();
 /// The position of the first whose name, driver or back end contains `wanted`, in any case.
 std::size_t choose_adapter(const std::vector<Adapter>& adapters, const std::string& wanted);
 
+/// If its device is lost, the process ends through `exit_now`, with an explanation.
 class Gpu {
 public:
   /// The default limits come with no optional feature.
@@ -45,6 +46,10 @@ public:
   Gpu(const Gpu&) = delete;
   Gpu& operator=(const Gpu&) = delete;
   ~Gpu();
+
+  /// For a handler of SIGABRT: wgpu-native aborts, and calls no callback, if a submit or a poll is first to meet the
+  /// loss.
+  static void exit_if_lost();
 
   [[nodiscard]] const Adapter& adapter() const { return adapter_; }
   [[nodiscard]] WGPUDevice device() const { return device_.get(); }

@@ -3,27 +3,36 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
-#include <ctime>
+#include <string>
+#include <thread>
 
 #include "common/error.hpp"
 
 namespace mote::app {
 namespace {
 
-std::atomic<std::time_t> interrupted_at;
+std::atomic<bool> interrupted;
 
-/// One request can arrive twice, from a parent and through the process group.
-void note(int /*signal*/) {
-  std::time_t first = 0;
-  if (!interrupted_at.compare_exchange_strong(first, std::time(nullptr)) && std::time(nullptr) > first + 1) _exit(1);
+void on_interrupt(int /*signal*/) {
+  // SIGALRM ends the process if even the exit hooks block, as on a file server that has gone.
+  if (!interrupted.exchange(true)) alarm(2);
 }
 
 }  // namespace
 
-void note_interrupts() {
+void note_interrupts(std::string_view message, int status) {
+  std::thread([text = std::string(message), status] {
+    using namespace std::chrono_literals;
+    // A signal handler may not notify a condition variable.
+    while (!interrupted) std::this_thread::sleep_for(100ms);
+    std::this_thread::sleep_for(900ms);
+    exit_now(text, status);
+  }).detach();
+
   struct sigaction noting{};
-  noting.sa_handler = note;
+  noting.sa_handler = on_interrupt;
   noting.sa_flags = SA_RESTART;
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     // As nohup leaves it.
@@ -33,8 +42,10 @@ void note_interrupts() {
   }
 }
 
+bool is_interrupted() { return interrupted; }
+
 void check_interrupt() {
-  if (interrupted_at != 0) fail("interrupted");
+  if (interrupted) fail("interrupted");
 }
 
 }  // namespace mote::app

@@ -4,6 +4,7 @@
 
 #include "common/error.hpp"
 #include "common/files.hpp"
+#include "common/log.hpp"
 
 namespace mote::editor {
 
@@ -46,6 +47,7 @@ void Draft::show(std::string text) {
   root_ = parse(file_.text);
   changed_ = true;
   conflict_ = conflict_ && is_unsaved();
+  update_exit_hook();
 }
 
 void Draft::edit(std::string text) {
@@ -72,11 +74,13 @@ void Draft::travel(std::vector<std::string>& from, std::vector<std::string>& to)
 void Draft::read_disk() {
   const Result<std::string> read = app::read_file(file_.name, max_text_bytes);
   is_missing_ = !read;
+  update_exit_hook();
   if (!read || *read == last_read_) return;
   const bool edited = conflict_ || text() != last_read_;
   last_read_ = *read;
   conflict_ = edited && is_unsaved();
   if (!edited) replace(last_read_);
+  update_exit_hook();
 }
 
 void Draft::poll() {
@@ -106,6 +110,7 @@ bool Draft::save() {
   app::write_file(file_.name, text());
   last_read_ = text();
   is_missing_ = false;
+  update_exit_hook();
   keep_recoverable();
   return true;
 }
@@ -138,6 +143,7 @@ void Draft::save_as(const fs::path& path) {
   is_missing_ = false;
   conflict_ = false;
   changed_ = true;
+  update_exit_hook();
 }
 
 fs::path Draft::recovery_file() const {
@@ -157,10 +163,21 @@ void Draft::keep_recoverable() {
   }
 }
 
+void Draft::update_exit_hook() {
+  const auto held = app::ExitHook::lock();
+  keep_on_exit_.reset();
+  if (recovered_ || !is_unsaved()) return;
+  keep_on_exit_ = std::make_unique<app::ExitHook>([path = recovery_file(), unsaved = text(), shown = name()] {
+    app::write_file(path, unsaved);
+    app::print_stderr("mote: your unsaved changes will be offered when you next open {}\n", shown);
+  });
+}
+
 void Draft::restore_recovered() {
   if (recovered_) replace(*recovered_);
   kept_for_recovery_ = text();
   recovered_.reset();
+  update_exit_hook();
 }
 
 void Draft::discard_unsaved() {
@@ -168,6 +185,7 @@ void Draft::discard_unsaved() {
   fs::remove(recovery_file(), missing);
   recovered_.reset();
   kept_for_recovery_.reset();
+  keep_on_exit_.reset();
 }
 
 }  // namespace mote::editor

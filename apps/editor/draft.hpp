@@ -2,11 +2,13 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "common/effect_file.hpp"
+#include "common/exit_hook.hpp"
 #include "editor/syntax.hpp"
 #include "editor/watched_file.hpp"
 
@@ -75,6 +77,9 @@ private:
   [[nodiscard]] std::filesystem::path recovery_file() const;
   void keep_recoverable();
 
+  /// An edit can hang the GPU or lose the device before the next `poll`, or in the middle of a gesture.
+  void update_exit_hook();
+
   std::optional<WatchedFile> watch_;
   app::EffectFile file_;
   std::optional<Item> root_;
@@ -93,6 +98,7 @@ private:
   std::filesystem::path recovery_folder_;
   std::optional<std::string> recovered_;
   std::optional<std::string> kept_for_recovery_;
+  std::unique_ptr<app::ExitHook> keep_on_exit_;
 };
 
 }  // namespace mote::editor

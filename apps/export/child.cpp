@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <csignal>
 #include <thread>
 
@@ -28,16 +29,31 @@ Child::Child(std::vector<std::string> words) : name_(words.front()), said_(std::
   posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
     posix_spawn_file_actions_adddup2(&actions, fileno(said_.get()), stream);
+  const auto held = ExitHook::lock();
   const int error = posix_spawnp(&id_, pointers[0], &actions, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[0]);
   if (error == ENOENT) fail("this format needs {}, which is not on PATH", name_);
   if (error != 0) fail("cannot start {}: {}", name_, std::generic_category().message(error));
+  // It is waited for too, or it could create its output again after that has been removed.
+  end_on_exit_.emplace([id = id_] {
+    ::kill(id, SIGKILL);
+    waitpid(id, nullptr, 0);
+  });
 }
 
 Child::~Child() {
   kill();
-  if (id_ != 0) waitpid(id_, nullptr, 0);
+  while (!reap()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
+bool Child::reap() {
+  // Once it is reaped its id may be another process's, so the hook must go at the same moment.
+  const auto held = ExitHook::lock();
+  if (id_ != 0 && waitpid(id_, &ending_, WNOHANG) == 0) return false;
+  id_ = 0;
+  end_on_exit_.reset();
+  return true;
 }
 
 void Child::kill() const {
@@ -52,12 +68,10 @@ void Child::write(std::span<const std::uint8_t> bytes) {
 void Child::finish() {
   using namespace std::chrono_literals;
   input_.reset();
-  int ending = -1;
-  for (; waitpid(id_, &ending, WNOHANG) == 0; std::this_thread::sleep_for(5ms)) check_interrupt();
-  id_ = 0;
+  for (; !reap(); std::this_thread::sleep_for(5ms)) check_interrupt();
   check_interrupt();
   // ffmpeg can end with 0 after it has failed to write. It says nothing unless something is wrong.
-  if (ending != 0 || lseek(fileno(said_.get()), 0, SEEK_END) > 0) give_up("failed");
+  if (ending_ != 0 || lseek(fileno(said_.get()), 0, SEEK_END) > 0) give_up("failed");
 }
 
 void Child::give_up(std::string_view how) const {

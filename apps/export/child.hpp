@@ -3,10 +3,12 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "common/exit_hook.hpp"
 #include "common/files.hpp"
 
 namespace mote::app {
@@ -29,12 +31,16 @@ public:
   void kill() const;
 
 private:
+  /// False while it runs.
+  bool reap();
   [[noreturn]] void give_up(std::string_view how) const;
 
   std::string name_;
   File input_{nullptr, std::fclose};
   File said_{nullptr, std::fclose};
   pid_t id_ = 0;  ///< 0 once it has been waited for.
+  int ending_ = -1;
+  std::optional<ExitHook> end_on_exit_;
 };
 
 }  // namespace mote::app

@@ -21,9 +21,13 @@ struct Frame {
   Kind kind = Kind::screen;
   Size size;
   std::vector<std::uint8_t> bytes;
+  std::string fingerprint;  ///< Written into its file, if there is one.
 };
 
 /// As a PNG file if it is for the screen, and otherwise as an EXR.
 std::string encode(Frame frame);
+
+/// Whether the file is a frame that was encoded with this fingerprint, and is not cut short. It reads little of it.
+bool is_complete_frame(const std::string& name, Frame::Kind kind, const std::string& fingerprint);
 
 }  // namespace mote::app

@@ -1,9 +1,11 @@
 #include "export/sink.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "common/files.hpp"
 #include "export/crew.hpp"
+#include "export/dilate.hpp"
 
 namespace mote::app {
 namespace {
@@ -32,27 +34,45 @@ private:
 
 class SheetSink : public Sink {
 public:
-  SheetSink(std::string name, Size cells, Size cell_size, Frame::Kind kind)
+  SheetSink(std::string name, Size cells, Size cell_size, Frame::Kind kind, bool transparent)
       : name_(std::move(name)),
         columns_(cells.width),
+        dilates_(transparent && kind == Frame::Kind::screen),
         sheet_{.kind = kind, .size = {cells.width * cell_size.width, cells.height * cell_size.height}} {
     sheet_.bytes.resize(std::size_t{sheet_.size.width} * sheet_.size.height * Frame::bytes_per_pixel(kind));
   }
 
   void take(Frame frame) override {
-    const std::size_t row_bytes = frame.bytes.size() / frame.size.height;
-    for (std::size_t y = 0; y < frame.size.height; ++y) {
-      const std::size_t row = (frame.number / columns_ * frame.size.height) + y;
-      std::copy_n(&frame.bytes[y * row_bytes], row_bytes,
-                  &sheet_.bytes[((row * columns_) + (frame.number % columns_)) * row_bytes]);
+    if (!dilates_) {
+      place(frame, frame.number);
+    } else if (dilate_color(frame)) {
+      place(frame, frame.number);
+      // Blending between frames, and the smallest mip levels, mix in empty cells too. They get a neighbour's colours.
+      const bool is_first_visible = !empty_cell_;
+      for (std::size_t alpha = 3; alpha < frame.bytes.size(); alpha += 4) frame.bytes[alpha] = 0;
+      empty_cell_ = std::move(frame);
+      for (std::uint64_t cell = 0; is_first_visible && cell < empty_cell_->number; ++cell) place(*empty_cell_, cell);
+    } else if (empty_cell_) {
+      place(*empty_cell_, frame.number);
     }
   }
 
   void finish() override { write_file(name_, encode(std::move(sheet_))); }
 
 private:
+  void place(const Frame& frame, std::uint64_t cell) {
+    const std::size_t row_bytes = frame.bytes.size() / frame.size.height;
+    for (std::size_t y = 0; y < frame.size.height; ++y) {
+      const std::size_t row = (cell / columns_ * frame.size.height) + y;
+      std::copy_n(&frame.bytes[y * row_bytes], row_bytes,
+                  &sheet_.bytes[((row * columns_) + (cell % columns_)) * row_bytes]);
+    }
+  }
+
   std::string name_;
   std::size_t columns_;
+  bool dilates_;
+  std::optional<Frame> empty_cell_;  ///< The latest visible frame, with its alpha cleared.
   Frame sheet_;
 };
 
@@ -62,8 +82,9 @@ std::unique_ptr<Sink> files_sink(std::function<std::string(std::uint64_t)> name_
   return std::make_unique<FilesSink>(std::move(name_of), size);
 }
 
-std::unique_ptr<Sink> sheet_sink(const std::string& name, Size cells, Size cell_size, Frame::Kind kind) {
-  return std::make_unique<SheetSink>(name, cells, cell_size, kind);
+std::unique_ptr<Sink> sheet_sink(const std::string& name, Size cells, Size cell_size, Frame::Kind kind,
+                                 bool transparent) {
+  return std::make_unique<SheetSink>(name, cells, cell_size, kind, transparent);
 }
 
 }  // namespace mote::app

@@ -24,7 +24,8 @@ public:
 
 std::unique_ptr<Sink> files_sink(std::function<std::string(std::uint64_t frame)> name_of, Size size);
 
-/// Frames from 0 fill it row by row.
-std::unique_ptr<Sink> sheet_sink(const std::string& name, Size cells, Size cell_size, Frame::Kind kind);
+/// Frames from 0 fill it row by row. A transparent PNG has its colour dilated; an EXR is premultiplied.
+std::unique_ptr<Sink> sheet_sink(const std::string& name, Size cells, Size cell_size, Frame::Kind kind,
+                                 bool transparent);
 
 }  // namespace mote::app

@@ -2,11 +2,11 @@
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 
-#include <csignal>
 #include <nlohmann/json.hpp>
 #include <thread>
 
 #include "command/program.hpp"
+#include "common/interrupt.hpp"
 #include "viewer/still.hpp"
 #include "viewer/surface.hpp"
 #include "viewer/workbench.hpp"
@@ -16,8 +16,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
-
-volatile std::sig_atomic_t interrupted = 0;
 
 struct ImGuiScope {
   explicit ImGuiScope(const Window& window) {
@@ -112,7 +110,7 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
   Still still(renderer);
   FrameCounter counter;
   Clock::time_point last_frame = Clock::now();
-  while (!studio.finished && interrupted == 0) {
+  while (!studio.finished && !app::is_interrupted()) {
     // Not every display makes a program wait for its refresh.
     const std::chrono::duration<double> idle = last_frame + (0.95s / window.refresh_rate()) - Clock::now();
     std::this_thread::sleep_for(idle);
@@ -150,10 +148,8 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
     if (outcome.wants_screenshot) studio.screenshot(screen);
     if (counter.count() && request.json) print_status(studio, screen, counter);
   }
-  if (interrupted == 0 || !studio.draft.is_unsaved()) return;
-  studio.draft.finish_gesture();
-  studio.draft.poll();
-  fmt::print(stderr, "mote: your unsaved changes will be offered when you next open {}\n", studio.draft.name());
+  // The draft's exit hook keeps unsaved work, and there is no need to wait for the GPU.
+  if (app::is_interrupted()) app::exit_now("", 0);
 }
 
 int run(const app::Request& request) {
@@ -168,7 +164,7 @@ int run(const app::Request& request) {
     return 0;
   }
   if (!window) app::fail("cannot open a window: {}. `mote render` needs none.", why);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { interrupted = 1; });
+  app::note_interrupts("", 0);
   play(request, *window, std::move(draft));
   return 0;
 }

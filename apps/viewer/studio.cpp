@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "common/files.hpp"
+#include "common/log.hpp"
 #include "common/png.hpp"
 
 namespace mote::viewer {
@@ -14,7 +15,7 @@ Studio::Studio(app::Gpu& gpu, editor::Draft first, const app::PlayOptions& optio
     : draft(std::move(first)), playback(gpu, options) {
   draft.needs_loading();
   problems = playback.load(draft.source());
-  fmt::print(stderr, "{}", to_string(problems));
+  app::print_stderr("{}", to_string(problems));
 }
 
 fs::path Studio::recovery_folder() {
@@ -33,7 +34,7 @@ void Studio::guarded(const std::function<void()>& action) {
     action();
   } catch (const std::exception& error) {
     const std::string_view text = error.what();
-    if (!notice || !text.ends_with(notice->text)) fmt::print(stderr, "{}", text);
+    if (!notice || !text.ends_with(notice->text)) app::print_stderr("{}", text);
     tell(std::string(text.substr(text.starts_with("mote: ") ? 6 : 0)), true);
   }
 }

@@ -33,6 +33,11 @@ pid_t CommandLine::start(const std::vector<std::string>& words, const std::strin
     close(ends[0]);
     dup2(ends[1], STDOUT_FILENO);
   }
+  if (conditions.messages == Conditions::Stderr::closed) close(STDERR_FILENO);
+  if (std::array<int, 2> ends{}; conditions.messages == Conditions::Stderr::unread && pipe(ends.data()) == 0) {
+    close(ends[0]);
+    dup2(ends[1], STDERR_FILENO);
+  }
   for (const char* display : {"DISPLAY", "WAYLAND_DISPLAY"}) unsetenv(display);
   for (const auto& [name, value] : conditions.environment) setenv(name.c_str(), value.c_str(), 1);
   std::vector<std::string> owned = words;

@@ -32,9 +32,25 @@ struct Outcome {
 };
 
 struct Conditions {
+  enum class Stderr : std::uint8_t { kept, closed, unread };
+
   bool closed_output = false;                      ///< Nobody reads standard output.
   std::map<std::string, std::string> environment;  ///< There is no display unless this names one.
+  Stderr messages = Stderr::kept;
 };
+
+/// As endless.wgsl, a module that never returns once `go` is set. Lavapipe ends any one loop after 65,535 turns.
+inline constexpr std::string_view endless_module = R"(//! keys.go.default = true
+fn endless(p: Particle, go: bool) -> Force {
+  var x = p.position.x;
+  let turns = select(0u, 60000u, go);
+  for (var i = 0u; i < turns; i++) {
+    for (var j = 0u; j < turns; j++) {
+      for (var k = 0u; k < turns; k++) { x = sin(x) + 1.0; }
+    }
+  }
+  return Force(vec3f(x - p.position.x), 0.0);
+})";
 
 using Pixel = std::array<int, 4>;
 

@@ -8,6 +8,9 @@
 #include <thread>
 
 #include "command_line.hpp"
+#include "common/files.hpp"
+#include "common/gpu.hpp"
+#include "common/png.hpp"
 
 namespace mote::test {
 namespace {
@@ -177,7 +180,11 @@ TEST_F(Export, ASheetHoldsItsFramesRowByRowAndPlaysBack) {
   const Image sheet = picture("sheet.png");
   const Image one = picture("one.png");
   ASSERT_EQ(sheet.size, (Size{192, 64}));
-  for (std::uint32_t x = 0; x < 64; ++x) EXPECT_EQ(pixel_at(sheet, 64 + x, 32 + 12), pixel_at(one, x, 12));
+  for (std::uint32_t x = 0; x < 64; ++x) {
+    const Pixel alone = pixel_at(one, x, 12);
+    EXPECT_EQ(pixel_at(sheet, 64 + x, 32 + 12)[3], alone[3]);
+    EXPECT_TRUE(alone[3] == 0 || pixel_at(sheet, 64 + x, 32 + 12) == alone) << x;
+  }
 
   write("b.toml", R"(
     view = { camera = { type = "pixels" }, tonemap = "clamp" }
@@ -198,10 +205,36 @@ TEST_F(Export, ATransparentSheetPlaysBackAsBrightAsItWasAndLeavesOutTheScenery) 
   write("glow.toml", view + ", solids = [{ type = 'plane', point = [0, 0, -5], normal = [0, 0, 1] }] }\n" + emitter +
                          "size = 8, color = '#402008' }");
   mote("render glow.toml -o sheet.png --sheet 1x1 --size 16x16 --transparent");
-  EXPECT_EQ(pixel_at(picture("sheet.png"), 1, 1), (Pixel{0, 0, 0, 0}));
+  Pixel clear = pixel_at(picture("sheet.png"), 8, 8);
+  clear[3] = 0;
+  EXPECT_EQ(pixel_at(picture("sheet.png"), 1, 1), clear);
   write("play.toml", view + " }\n" + emitter + "size = 16, texture = 'sheet.png' }");
   mote("render play.toml -o again.png --size 16x16 --time 0");
   EXPECT_TRUE(close(pixel_at(picture("again.png"), 8, 8), {0x40, 0x20, 0x08, 255}, 1));
+}
+
+TEST_F(Export, EveryClearTexelOfASheetHasTheNearestColourOfItsCell) {
+  // The cells hold nothing, red beside green, blue, and nothing.
+  std::string effect = "view = { camera = { type = 'pixels' }, tonemap = 'clamp' }\n";
+  for (const auto& [time, x, color] : {std::tuple(0.5, 4, "#f00"), {0.5, 28, "#0f0"}, {1.5, 20, "#00f"}}) {
+    effect += fmt::format(
+        "[[emitter]]\nbursts = [{{ time = {}, count = 1 }}]\nlifetime = 1\nposition = [{}, 10]\n"
+        "draw = {{ shape = 'square', size = 4, color = '{}', blend = 'alpha' }}\n",
+        time, x, color);
+  }
+  write("a.toml", effect);
+  mote("render a.toml -o sheet.png --sheet 2x2 --size 32x24 --duration 4 --transparent");
+  const Image sheet = picture("sheet.png");
+  int visible = 0;
+  for (std::uint32_t i = 0; i < 64 * 48; ++i) {
+    const std::uint32_t x = i % 64;
+    const std::uint32_t y = i / 64;
+    const Pixel seen = pixel_at(sheet, x, y);
+    const Pixel top = x % 32 < 16 ? Pixel{255, 0, 0, seen[3]} : Pixel{0, 255, 0, seen[3]};
+    ASSERT_EQ(seen, (y < 24 ? top : Pixel{0, 0, 255, seen[3]})) << x << ", " << y;
+    visible += seen[3] > 0 ? 1 : 0;
+  }
+  EXPECT_EQ(visible, 3 * 4 * 4);
 }
 
 TEST_F(Export, AFarmsLastRangeMayRunPastTheEnd) {
@@ -223,17 +256,54 @@ TEST_F(Export, TwoWorkersOfGnuParallelWriteWhatOneRunDoes) {
     EXPECT_TRUE(read(fmt::format("parts/{}.png", frame)) == read(fmt::format("whole/{}.png", frame))) << frame;
 }
 
-TEST_F(Export, ResumingWritesOnlyWhatIsMissing) {
-  const std::string job = "render a.toml -o %d.png --size 64x48 --duration 1 --fps 4";
-  mote(job);
-  const std::string third = read("2.png");
-  write("1.png", "kept");
-  write("2.png", "");
-  std::filesystem::remove(path("3.png"));
-  mote(job + " --resume");
-  EXPECT_EQ(read("1.png"), "kept");
-  EXPECT_TRUE(read("2.png") == third);
-  EXPECT_EQ(picture("3.png").size.width, 64);
+TEST_F(Export, ResumingWritesOnlyWhatIsMissingCutShortOrAnotherFrame) {
+  namespace fs = std::filesystem;
+  for (const std::string extension : {".png", ".exr"}) {
+    const std::string job = "render a.toml --size 64x48 --duration 2 --fps 4 -o %d" + extension;
+    const auto name = [&](std::size_t frame) { return std::to_string(frame) + extension; };
+    mote(job);
+    std::array<std::string, 8> whole;
+    for (std::size_t frame = 0; frame < whole.size(); ++frame) whole.at(frame) = read(name(frame));
+    // A frame that is written again is a new file, which this is no longer a link to.
+    fs::create_hard_link(path(name(0)), aside(name(0)));
+    fs::remove(path(name(1)));
+    write(name(2), "");
+    write(name(3), whole[3].substr(0, whole[3].size() / 2));
+    write(name(4), whole[4].substr(0, whole[4].size() - 1));
+    write(name(5), whole[5].substr(0, whole[5].size() - 40) + std::string(40, '\0'));
+    write(name(6), whole[7]);
+    EXPECT_THAT(run(job + " --resume").err, HasSubstr("keeping the 2 "));
+    EXPECT_TRUE(fs::equivalent(path(name(0)), aside(name(0))));
+    for (std::size_t frame = 0; frame < whole.size(); ++frame)
+      EXPECT_TRUE(read(name(frame)) == whole.at(frame)) << frame;
+  }
+}
+
+TEST_F(Export, ResumingKeepsNoFrameOfAnotherEffectOrOtherSettings) {
+  const std::string effect = "params.heat = 1\n[[emitter]]\nrate = 9\ndraw.texture = 't.png'\n";
+  const auto put = [&](const std::string& folder, const std::string& text, std::uint8_t red) {
+    write(folder + "/a.toml", text);
+    write(folder + "/t.png", app::encode_png({{1, 1}, {red, 0, 0, 255}}));
+  };
+  put("first", effect, 255);
+  put("moved", effect, 255);
+  put("edited", effect + "draw.size = 2", 255);
+  put("repainted", effect, 99);
+  const std::string job = "render -o %d.png --frames 1:2 --resume ";
+  mote(job + "first/a.toml --size 8x8");
+  const std::string frame = read("1.png");
+  const auto keeps = [&](const std::string& arguments) {
+    write("1.png", frame);
+    mote(job + arguments);
+    return read("1.png") == frame;
+  };
+  EXPECT_THAT(run(job + "moved/a.toml --size 8x8 --duration 9").err, HasSubstr("keeping the 1 "));
+  for (const char* other : {"edited/a.toml --size 8x8", "repainted/a.toml --size 8x8", "first/a.toml --size 8x9"})
+    EXPECT_FALSE(keeps(other)) << other;
+  for (const char* flag : {"--scale 2", "--seed 5", "--set heat=2", "--pointer 0:1,1", "--transparent", "--draw raster",
+                           "--fps 30", "--start 0.1", "--motion-blur 2", "--duration 0.1 --loop"}) {
+    EXPECT_FALSE(keeps(fmt::format("first/a.toml --size 8x8 {}", flag))) << flag;
+  }
 }
 
 TEST_F(Export, NamesAreNeverOptionsAddressesOrShell) {
@@ -322,6 +392,70 @@ TEST_F(CutShort, ASequenceByAFullDisk) {
     prlimit(child, RLIMIT_FSIZE, &room, nullptr);
   };
   expect_only_whole_files("%d.png", fill_disk, "cannot write");
+}
+
+/// A video whose shader never returns, from its first second on.
+struct Hung : Export {
+  Hung() {
+    write("endless.wgsl", endless_module);
+    write("a.toml",
+          "modules = ['endless.wgsl']\n[[emitter]]\nrate = 60\nupdate = [{ type = 'endless', go = 'time > 1.0' }]");
+  }
+
+  /// Its ffmpeg writes down its process id once a frame has come, and never ends by itself.
+  [[nodiscard]] pid_t start_render(const std::map<std::string, std::string>& environment = {}) const {
+    Conditions conditions = with_ffmpeg(fmt::format(
+        "head -c 1 >/dev/null; echo $$ >{0}.new; mv {0}.new {0}; exec sleep 600", aside("ffmpeg.id").string()));
+    conditions.environment.insert(environment.begin(), environment.end());
+    return start(command(MOTE_PROGRAM, "render a.toml -o a.mp4 --size 8x8 --duration 9 --fps 4"), "run", conditions);
+  }
+
+  /// The program's own alarm kills it two seconds after a signal, which would fail this.
+  void expect_clean_failure(pid_t child, const std::string& words) const {
+    using namespace std::chrono_literals;
+    int ending = 0;
+    for (int waited = 0; waitpid(child, &ending, WNOHANG) == 0; ++waited) {
+      if (waited == 6000) kill(child, SIGKILL);
+      std::this_thread::sleep_for(10ms);
+    }
+    EXPECT_TRUE(WIFEXITED(ending) && WEXITSTATUS(ending) == bad_input) << ending;
+    EXPECT_THAT(read(aside("run.err")), HasSubstr(words));
+    EXPECT_THAT(read(aside("run.err")), Not(HasSubstr("stack backtrace")));
+    EXPECT_THAT(files(), ElementsAre("a.toml", "endless.wgsl", "spark.toml"));
+  }
+
+  void SetUp() override {
+    if (run("simulate spark.toml --time 0").err.find("lavapipe") == std::string::npos)
+      GTEST_SKIP() << "this would hang a real GPU";
+  }
+};
+
+TEST_F(Hung, ASignalEndsItAndLeavesNothing) {
+  using namespace std::chrono_literals;
+  const pid_t child = start_render();
+  for (int waited = 0; !std::filesystem::exists(aside("ffmpeg.id")) && waited < 6000; ++waited)
+    std::this_thread::sleep_for(10ms);
+  std::this_thread::sleep_for(300ms);
+  kill(child, SIGTERM);
+  expect_clean_failure(child, "mote: interrupted");
+  EXPECT_NE(kill(std::stoi(read(aside("ffmpeg.id"))), 0), 0) << "ffmpeg is still running";
+}
+
+// Mesa loses the device when a wait takes longer than this, as a driver's watchdog does.
+TEST_F(Hung, ALostDeviceIsExplainedAndLeavesNothing) {
+  expect_clean_failure(start_render({{"MESA_VK_MAX_TIMEOUT", "3000"}, {"RUST_BACKTRACE", "1"}}),
+                       "mote: the GPU device was lost");
+}
+
+TEST_F(Export, ADeviceThatIsLostBetweenSubmitsIsExplainedWithNoPanic) {
+  const auto lose_device = [&] {
+    app::Gpu gpu;
+    const app::Output output(path("a.png"));
+    wgpuDeviceDestroy(gpu.device());
+    gpu.submit([](WGPUCommandEncoder) {});
+  };
+  EXPECT_EXIT(lose_device(), testing::ExitedWithCode(bad_input), "mote: the GPU device was lost");
+  EXPECT_THAT(files(), ElementsAre("a.toml", "spark.toml"));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "command_line.hpp"
 #include "common/error.hpp"
 #include "common/files.hpp"
+#include "common/png.hpp"
 
 namespace mote::test {
 namespace {
@@ -94,6 +95,40 @@ TEST_F(Outputs, AreUnharmedByABadEffect) {
   expect_refusal(render + "old.png", bad_input, "a.toml:2:8: ");
   expect_refusal(simulate + "new/a.csv", bad_input, "a.toml:2:8: ");
   EXPECT_FALSE(fs::exists(path("new")));
+}
+
+TEST_F(Outputs, NeverReplaceAnInputByAnyName) {
+  write("fx/lift.wgsl", "fn lift(p: Particle) -> Particle { return p; }");
+  write("fx/m.ply", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+  write("fx/t7.png", app::encode_png({{1, 1}, {9, 9, 9, 255}}));
+  write("fx/a.toml",
+        "modules = ['lift.wgsl']\n[[emitter]]\nspawn = [{ type = 'mesh', file = 'm.ply' }]\ndraw.texture = 't7.png'");
+  fs::create_directory_symlink("fx", path("take3"));
+  fs::create_symlink("fx/a.toml", path("effect.csv"));
+  fs::create_symlink("fx/lift.wgsl", path("module.mp4"));
+  fs::create_hard_link(path("fx/t7.png"), path("f_0020.exr"));
+
+  expect_refusal("render fx/a.toml -o fx/t7.png", bad_input,
+                 "fx/a.toml:4:16: cannot read 'fx/t7.png': the output fx/t7.png would replace it");
+  for (const std::string flags :
+       {"new/../take3/t7.png", "fx/t7.png --sheet 2x2", "fx/t%d.png --duration 999999", "take%d/t7.png --frames 2:4",
+        "f_%03d0.exr --duration 1 --resume", "module.mp4 --duration 1"}) {
+    expect_refusal("render fx/a.toml -o " + flags, bad_input, "would replace it");
+  }
+  for (const char* name : {"effect.csv", "./fx/m.ply"})
+    expect_refusal(fmt::format("simulate fx/a.toml -o {}", name), bad_input, "would replace it");
+  mote("render fx/a.toml -o fx/t%d.png --size 8x8 --frames 6:7");
+}
+
+TEST_F(Outputs, AreTheSameWhenNobodyReadsTheMessages) {
+  // An odd size is remarked on before anything is opened, and a software adapter while the output is open.
+  const std::string video = "render a.toml --size 9x9 --duration 0.1 -o ";
+  mote(video + "heard.mp4");
+  for (const auto messages : {Conditions::Stderr::closed, Conditions::Stderr::unread}) {
+    EXPECT_EQ(run(video + "unheard.mp4", {.messages = messages}).status, 0);
+    EXPECT_TRUE(read("unheard.mp4") == read("heard.mp4"));
+    fs::remove(path("unheard.mp4"));
+  }
 }
 
 /// Stands in for a full disk.

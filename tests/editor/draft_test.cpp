@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "common/error.hpp"
+#include "common/exit_hook.hpp"
 #include "support/folder.hpp"
 
 namespace mote::editor {
@@ -118,6 +119,23 @@ TEST_F(Drafts, UnsavedWorkOutlivesTheProgram) {
   EXPECT_TRUE(next.save());
   EXPECT_FALSE(open().has_recovered());
   EXPECT_TRUE(fs::is_empty(aside("unsaved")));
+}
+
+TEST_F(Drafts, AnExitInTheMiddleOfAGestureKeepsItAndNothingThatWasSavedOrDiscarded) {
+  Draft draft = open();
+  change(draft, "seed = 2\n");
+  ASSERT_TRUE(draft.save());
+  EXPECT_EXIT(app::exit_now(""), testing::ExitedWithCode(1), "^$");
+  change(draft, "seed = 3\n");
+  draft.discard_unsaved();
+  EXPECT_EXIT(app::exit_now(""), testing::ExitedWithCode(1), "^$");
+  EXPECT_FALSE(open().has_recovered());
+
+  draft.edit("seed = 4\n");
+  EXPECT_EXIT(app::exit_now(""), testing::ExitedWithCode(1), "unsaved changes will be offered");
+  Draft next = open();
+  next.restore_recovered();
+  EXPECT_EQ(next.text(), "seed = 4\n");
 }
 
 TEST_F(Drafts, AShippedEffectIsSavedWithItsTextures) {

@@ -94,6 +94,26 @@ TEST_F(Edit, WorkComesBackAfterTheProgramIsStopped) {
   EXPECT_TRUE(shows(square, dark_red));
 }
 
+TEST_F(Edit, WorkComesBackAfterAnEditHangsTheGpu) {
+  write("endless.wgsl", endless_module);
+  write("a.toml",
+        "modules = ['endless.wgsl']\n" +
+            changed(R"(type = "drag", rate = 1)", R"(type = "endless", go = "params.red > 0.2 && params.red < 0.3")"));
+  open_square();
+  if (read(aside("viewer.err")).find("lavapipe") == std::string::npos) GTEST_SKIP() << "this would hang a real GPU";
+  type_red("0.25");
+  press("Return");
+  ASSERT_TRUE(eventually([&] {
+    const Json before = status();
+    xdotool("sleep 1.5");
+    return status() == before;
+  }));
+  signal(SIGTERM);
+  expect_exit();
+  EXPECT_THAT(read(aside("viewer.err")), HasSubstr("unsaved changes will be offered"));
+  EXPECT_THAT(read(std::filesystem::directory_iterator(aside("state/mote"))->path()), HasSubstr("default = 0.25"));
+}
+
 TEST_F(Edit, AShippedEffectIsSavedAsACopy) {
   view("swarm --size 200x200 --time 0");
   press("ctrl+s");
