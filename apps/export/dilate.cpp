@@ -1,42 +1,59 @@
 #include "export/dilate.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <vector>
 
 namespace mote::app {
+namespace {
 
-// A 3-4 chamfer distance transform that carries colour along with distance: one pass forwards, and one backwards.
-bool dilate_color(Frame& frame) {
-  // A sheet's side is at most 16,384, and a diagonal step costs 4.
-  constexpr std::uint16_t unreached = std::numeric_limits<std::uint16_t>::max();
-  const std::ptrdiff_t width = frame.size.width;
-  const std::ptrdiff_t height = frame.size.height;
-  std::vector<std::uint16_t> distances(frame.bytes.size() / 4);
-  for (std::size_t i = 0; i < distances.size(); ++i) distances[i] = frame.bytes[(4 * i) + 3] > 0 ? 0 : unreached;
-  if (std::ranges::find(distances, 0) == distances.end()) return false;
+// The steps of a 3-4 chamfer distance.
+constexpr std::int32_t straight_step = 3;
+constexpr std::int32_t diagonal_step = 4;
+constexpr std::int32_t unreached = std::numeric_limits<std::int32_t>::max() / 2;
 
-  std::uint16_t* const distance = distances.data();
-  std::uint8_t* const rgba = frame.bytes.data();
-  const auto relax = [&](std::ptrdiff_t to, std::ptrdiff_t from, int cost) {
-    if (distance[from] + cost >= distance[to]) return;
-    distance[to] = static_cast<std::uint16_t>(distance[from] + cost);
-    std::copy_n(rgba + (4 * from), 3, rgba + (4 * to));
+struct NearestColor {
+  std::int32_t distance = unreached;
+  std::array<std::uint8_t, 3> rgb{};
+};
+
+/// One pass of the distance transform: forwards if `step` is 1, and backwards if it is -1.
+void chamfer_pass(std::vector<NearestColor>& texels, Size size, std::ptrdiff_t step) {
+  const std::ptrdiff_t width = size.width;
+  std::ptrdiff_t at = step > 0 ? 0 : std::ssize(texels) - 1;
+  const auto relax = [&](std::ptrdiff_t offset, std::int32_t cost) {
+    const NearestColor& from = texels[at + (step * offset)];
+    if (from.distance + cost < texels[at].distance) texels[at] = {from.distance + cost, from.rgb};
   };
-  for (const std::ptrdiff_t step : {1, -1}) {
-    std::ptrdiff_t at = step > 0 ? 0 : (width * height) - 1;
-    for (std::ptrdiff_t y = 0; y < height; ++y) {
-      for (std::ptrdiff_t x = 0; x < width; ++x, at += step) {
-        if (x > 0) relax(at, at - step, 3);
-        if (y == 0) continue;
-        const std::ptrdiff_t in_last_row = at - (step * width);
-        relax(at, in_last_row, 3);
-        if (x > 0) relax(at, in_last_row - step, 4);
-        if (x + 1 < width) relax(at, in_last_row + step, 4);
-      }
+  for (std::uint32_t y = 0; y < size.height; ++y) {
+    for (std::ptrdiff_t x = 0; x < width; ++x, at += step) {
+      if (x > 0) relax(-1, straight_step);
+      if (y == 0) continue;
+      relax(-width, straight_step);
+      if (x > 0) relax(-width - 1, diagonal_step);
+      if (x + 1 < width) relax(-width + 1, diagonal_step);
     }
+  }
+}
+
+}  // namespace
+
+bool dilate_color(Frame& frame) {
+  std::vector<NearestColor> nearest(frame.bytes.size() / 4);
+  for (std::size_t i = 0; i < nearest.size(); ++i) {
+    // A faint texel's colour makes up for the rounding of its alpha, and can be far too dark. So it counts as 255 /
+    // alpha texels away, and a more opaque one just behind it wins.
+    const std::uint8_t* rgba = &frame.bytes[4 * i];
+    if (rgba[3] > 0) nearest[i] = {straight_step * 255 / rgba[3], {rgba[0], rgba[1], rgba[2]}};
+  }
+  chamfer_pass(nearest, frame.size, 1);
+  if (nearest.back().distance == unreached) return false;
+  chamfer_pass(nearest, frame.size, -1);
+  for (std::size_t i = 0; i < nearest.size(); ++i) {
+    if (frame.bytes[(4 * i) + 3] == 0) std::ranges::copy(nearest[i].rgb, &frame.bytes[4 * i]);
   }
   return true;
 }

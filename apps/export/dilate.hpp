@@ -6,8 +6,9 @@
 
 namespace mote::app {
 
-/// Gives every texel of alpha 0 the colour of the nearest visible one, however far that is, so that all mip levels are
-/// covered. Alpha is unchanged. For a frame of `Kind::screen`; false if it has no visible texel.
+/// Gives every texel of alpha 0 the colour of the nearest visible one, favouring the more opaque, however far that is,
+/// so that all mip levels are covered. Alpha is unchanged. For a frame of `Kind::screen`; false if it has no visible
+/// texel.
 bool dilate_color(Frame& frame);
 
 }  // namespace mote::app

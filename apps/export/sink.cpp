@@ -48,10 +48,9 @@ public:
     } else if (dilate_color(frame)) {
       place(frame, frame.number);
       // Blending between frames, and the smallest mip levels, mix in empty cells too. They get a neighbour's colours.
-      const bool is_first_visible = !empty_cell_;
       for (std::size_t alpha = 3; alpha < frame.bytes.size(); alpha += 4) frame.bytes[alpha] = 0;
+      for (std::uint64_t cell = 0; !empty_cell_ && cell < frame.number; ++cell) place(frame, cell);
       empty_cell_ = std::move(frame);
-      for (std::uint64_t cell = 0; is_first_visible && cell < empty_cell_->number; ++cell) place(*empty_cell_, cell);
     } else if (empty_cell_) {
       place(*empty_cell_, frame.number);
     }

@@ -237,6 +237,19 @@ TEST_F(Export, EveryClearTexelOfASheetHasTheNearestColourOfItsCell) {
   EXPECT_EQ(visible, 3 * 4 * 4);
 }
 
+TEST_F(Export, ASoftWhiteSpriteIsDilatedWithWhiteAndNotWithItsFaintRim) {
+  write("a.toml",
+        "view = { camera = { type = 'pixels' }, tonemap = 'clamp' }\n"
+        "[[emitter]]\nbursts = [{ count = 1 }]\nposition = [30, 30]\ndraw.size = 40");
+  mote("render a.toml -o sheet.png --sheet 1x1 --size 64x64 --transparent");
+  const Image sheet = picture("sheet.png");
+  ASSERT_EQ(pixel_at(sheet, 0, 0)[3], 0);
+  for (std::uint32_t i = 0; i < 64 * 64; ++i) {
+    const Pixel seen = pixel_at(sheet, i % 64, i / 64);
+    ASSERT_TRUE(seen[3] > 0 || seen[0] >= 250) << i << ": " << seen[0];
+  }
+}
+
 TEST_F(Export, AFarmsLastRangeMayRunPastTheEnd) {
   mote("render a.toml -o %d.png --size 8x8 --duration 0.1 --frames 4:60");
   EXPECT_TRUE(std::filesystem::exists(path("5.png")));
