@@ -437,6 +437,7 @@ struct Hung : Export {
     EXPECT_THAT(files(), ElementsAre("a.toml", "endless.wgsl", "spark.toml"));
   }
 
+protected:
   void SetUp() override {
     if (run("simulate spark.toml --time 0").err.find("lavapipe") == std::string::npos)
       GTEST_SKIP() << "this would hang a real GPU";

@@ -88,7 +88,7 @@ private:
   std::vector<std::uint8_t> set_color_key(png_structp png, png_infop info, const std::vector<Samples>& pixels) const {
     const std::size_t stride = (color_type & PNG_COLOR_MASK_COLOR) != 0 ? 1 : 0;
     const Samples& first = pixels.front();
-    png_color_16 key{.red = first[0], .green = first[stride], .blue = first[2 * stride], .gray = first[0]};
+    const png_color_16 key{.red = first[0], .green = first[stride], .blue = first[2 * stride], .gray = first[0]};
     if (has_trns) png_set_tRNS(png, info, nullptr, 0, &key);
     const auto to_byte = [&](double sample) { return std::lround(sample * 255 / ((1U << depth) - 1)); };
     std::vector<std::uint8_t> rgba;
