@@ -3,8 +3,10 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "common/exit_hook.hpp"
 #include "common/gpu.hpp"
 
 namespace indicators {
@@ -19,7 +21,7 @@ void mention_software(const Gpu& gpu);
 /// Says which emitters have dropped particles, and why.
 void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts);
 
-/// Says why a picture at this time has no particles, if it has none.
+/// Says why a picture at this time has no particles.
 void mention_emptiness(const std::vector<EmitterCounts>& counts, double time);
 
 /// A bar with the time left, on a terminal, for work that turns out to take a while.
@@ -33,8 +35,11 @@ public:
   void show(double share_done);
 
 private:
+  static void clear_line();
+
   std::chrono::steady_clock::time_point next_update_;
   std::unique_ptr<indicators::ProgressBar> bar_;
+  std::optional<ExitHook> clear_on_exit_;
 };
 
 }  // namespace mote::app

@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gpu/handle.hpp"
@@ -40,6 +41,7 @@ public:
   operator WGPUDevice() const { return device_; }
   [[nodiscard]] WGPUQueue queue() const { return queue_; }
   [[nodiscard]] WGPUSampler bilinear_sampler() const { return sampler_; }
+  [[nodiscard]] WGPUSampler u_wrapping_sampler() const { return u_wrapping_sampler_; }
   [[nodiscard]] WGPUSampler wrapping_sampler() const { return wrapping_sampler_; }
   [[nodiscard]] const WGPULimits& limits() const { return limits_; }
   [[nodiscard]] std::uint64_t largest_binding() const;
@@ -65,6 +67,7 @@ private:
   DeviceHandle device_;
   QueueHandle queue_;
   SamplerHandle sampler_;
+  SamplerHandle u_wrapping_sampler_;
   SamplerHandle wrapping_sampler_;
   WGPULimits limits_{};
   std::uint64_t memory_limit_;
@@ -88,6 +91,9 @@ private:
 
   std::unique_ptr<const void, Return> entry_;
 };
+
+/// Says that `what` could not be made, with the cause from WebGPU's `error` and none of its context.
+std::string creation_error(std::string_view what, std::string_view error);
 
 /// "1.5 GiB" and the like.
 std::string readable_bytes(std::uint64_t bytes);
