@@ -167,7 +167,7 @@ fn way_out(lattice: Lattice, grid: Grid, start: vec3f, word: u32) -> Hit {
 }
 
 fn collide_mesh(p: Particle, file: DistanceField, center: vec3f, scale: f32, rotation: vec3f, bounce: f32, friction: f32, kill: bool) -> Contact {
-  if only_walls {
+  if skips_triangles {
     return Contact();
   }
   let lattice = lattice_of(file);

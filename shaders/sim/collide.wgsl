@@ -47,10 +47,9 @@ var<private> moves_ahead: f32;
 var<private> unshifted_start: vec3f;
 // Whether `first_contact` also counts the walls of modules that otherwise act after the move, as `bounds` does.
 var<private> meets_walls: bool;
-// Whether it counts nothing but triangles.
+// Whether it counts nothing but triangles, or all but them.
 var<private> only_triangles: bool;
-// Whether a mesh may skip its search, because the last pass found the same path clear.
-var<private> only_walls: bool;
+var<private> skips_triangles: bool;
 // A mesh sets this if a bounce within the move could reach it.
 var<private> is_near_triangles: bool;
 
@@ -212,23 +211,18 @@ fn better_stop(known: Stop, contact: Contact) -> Stop {
 
 // A particle ends where a pass over all the colliders finds the way clear. If the contacts run out first, it is wedged,
 // and stops at one of them. A last pass keeps that from being behind a triangle.
-fn meet_colliders(moved: Particle) -> Particle {
+fn meet_colliders(moved: Particle, notes_all: bool) -> Particle {
   var p = moved;
+  move_left = 1.0;
   var manifold = Manifold();
   var stop = Stop();
   var contacts = 0u;
-  let met_walls = meets_walls;
-  is_near_triangles = false;
   for (var goes_on = true; goes_on;) {
     let contact = first_contact(p);
-    // `bounds` acts after the move, and could put a particle behind a triangle. So near one its walls are met here, once
-    // the colliders have been, though they still make no collision events.
-    only_walls = !contact.touches && is_near_triangles && !meets_walls && !only_triangles;
-    meets_walls = meets_walls || only_walls;
-    goes_on = only_walls;
+    goes_on = contact.touches;
     if contact.touches {
       let free_length = distance(p.position, move_start);
-      p = answer_contact(p, contact, &manifold, meets_walls == met_walls || contact.is_triangle || contact.kill);
+      p = answer_contact(p, contact, &manifold, notes_all || contact.is_triangle || contact.kill);
       move_left *= 1.0 - contact.share;
       // A start inside a collider stays, so that the way out is tested against the others.
       if contact.share > 0.0 || contact.kill {
@@ -249,7 +243,6 @@ fn meet_colliders(moved: Particle) -> Particle {
     }
   }
   only_triangles = false;
-  meets_walls = met_walls;
   return p;
 }
 
@@ -257,8 +250,26 @@ fn collide(moved: Particle) -> Particle {
   let start = move_start;
   first_impact = Touch();
   last_touch = Touch();
-  move_left = 1.0;
-  let p = meet_colliders(moved);
+  is_near_triangles = false;
+  let met_walls = meets_walls;
+  var p: Particle;
+  // `bounds` acts after the move, and could put a particle behind a triangle. So one that ends beyond a wall near a mesh
+  // makes its move again, with the walls as colliders that cause no events.
+  loop {
+    p = meet_colliders(moved, meets_walls == met_walls);
+    if !is_near_triangles || meets_walls || !p.alive {
+      break;
+    }
+    meets_walls = true;
+    skips_triangles = true;
+    let wall = first_contact(p);
+    skips_triangles = false;
+    if !wall.touches {
+      break;
+    }
+    move_start = start;
+  }
+  meets_walls = met_walls;
   detour = Detour(start, select(-1.0, last_touch.ago, last_touch.happened));
   return p;
 }

@@ -8,9 +8,17 @@
 #include <string_view>
 #include <vector>
 
+#include "asset/lattice.hpp"
 #include "base/failure.hpp"
+#include "base/math.hpp"
 
 namespace mote::test {
+
+inline std::vector<Facet> facets_of(const Mesh& mesh) {
+  std::vector<Facet> facets(mesh.vertices.size() / 3);
+  for (std::size_t at = 0; at < mesh.vertices.size(); ++at) facets[at / 3][at % 3] = to_glm(mesh.vertices[at].position);
+  return facets;
+}
 
 /// Why `read` refuses the text, or "" if it does not.
 template <class Read>

@@ -11,6 +11,7 @@
 #include "asset/lattice.hpp"
 #include "asset/mesh_repair.hpp"
 #include "asset/winding.hpp"
+#include "asset_support.hpp"
 #include "base/failure.hpp"
 #include "base/math.hpp"
 
@@ -81,12 +82,6 @@ Mesh sphere_up_to(int rings) {
 Mesh tilted(Mesh mesh) {
   for (Mesh::Vertex& vertex : mesh.vertices) vertex.position = std::bit_cast<Vec3>(tilt() * to_glm(vertex.position));
   return mesh;
-}
-
-std::vector<Facet> facets_of(const Mesh& mesh) {
-  std::vector<Facet> facets(mesh.vertices.size() / 3);
-  for (std::size_t at = 0; at < mesh.vertices.size(); ++at) facets[at / 3][at % 3] = to_glm(mesh.vertices[at].position);
-  return facets;
 }
 
 float interpolate(const DistanceField& field, const vec3& p) {

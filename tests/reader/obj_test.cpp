@@ -144,7 +144,8 @@ TEST(Obj, TilesRandomStarsAndAHugeDisc) {
 }
 
 TEST(Obj, KeepsAMeshClosedAtACornerOnAStraightSide) {
-  EXPECT_TRUE(is_closed(read_obj(after_vertices("v 0 0 1\nv 0.5 0 0\nf 2 5 1 3\nf 1 5 2 4\nf 2 3 4\nf 3 1 4"))));
+  EXPECT_TRUE(
+      is_closed(facets_of(read_obj(after_vertices("v 0 0 1\nv 0.5 0 0\nf 2 5 1 3\nf 1 5 2 4\nf 2 3 4\nf 3 1 4")))));
 }
 
 TEST(Obj, BoundsTheWorkOfTilingFaces) {
