@@ -74,6 +74,35 @@ bool is_inside_out(std::span<const Facet> facets) {
   return volume < 0;
 }
 
+std::vector<std::uint32_t> cell_words(const Lattice& lattice, std::span<const CellEntry> entries,
+                                      std::span<const int> windings, const ClosestPoints& closest) {
+  // A counting sort, with the counts kept in the cells' words until their lists have a place.
+  std::vector<std::uint32_t> words(4 * divide_up(lattice.size(), 4));
+  for (const CellEntry& entry : entries) ++words[entry.cell];
+  auto fours = static_cast<std::uint32_t>(words.size() / 4);
+  for (std::size_t at = 0; at < lattice.size(); ++at) {
+    const std::uint32_t count = words[at];
+    bool solid = windings[at] != 0;
+    if (solid && count != 0 && is_buried(lattice, windings, at)) {
+      words[at] = 0;
+    } else if (count == 0) {
+      words[at] = static_cast<std::uint32_t>(std::max(closest.distance(at) - distance_error, 0.0F)) << 2U;
+    } else {
+      words[at] = (fours << 2U) | has_list;
+      fours += (count / 4) + 1;
+      for (int i = 1; i < 8; ++i) solid = solid || windings[at + lattice.index({i % 2, i / 2 % 2, i / 4})] != 0;
+    }
+    if (solid) words[at] |= touches_solid;
+  }
+  words.resize(std::size_t{4} * fours);
+  for (const CellEntry& entry : entries) {
+    if ((words[entry.cell] & has_list) == 0) continue;
+    const std::size_t list = words[entry.cell] & ~(has_list | touches_solid);
+    words[list + ++words[list]] = entry.word;
+  }
+  return words;
+}
+
 }  // namespace
 
 TriangleGrid bin_triangles(const Lattice& lattice, std::span<const Facet> facets, std::span<const int> windings,
@@ -99,31 +128,7 @@ TriangleGrid bin_triangles(const Lattice& lattice, std::span<const Facet> facets
     for (int i = 0; i < 3; ++i) grid.triangles.emplace_back(facet[i], normal[i]);
   }
 
-  // A counting sort, with the counts kept in the cells' words until their lists have a place.
-  std::vector<std::uint32_t>& words = grid.words;
-  words.resize(4 * divide_up(lattice.size(), 4));
-  for (const CellEntry& entry : entries) ++words[entry.cell];
-  auto fours = static_cast<std::uint32_t>(words.size() / 4);
-  for (std::size_t at = 0; at < lattice.size(); ++at) {
-    const std::uint32_t count = words[at];
-    bool solid = windings[at] != 0;
-    if (solid && count != 0 && is_buried(lattice, windings, at)) {
-      words[at] = 0;
-    } else if (count == 0) {
-      words[at] = static_cast<std::uint32_t>(std::max(closest.distance(at) - distance_error, 0.0F)) << 2U;
-    } else {
-      words[at] = (fours << 2U) | has_list;
-      fours += (count / 4) + 1;
-      for (int i = 1; i < 8; ++i) solid = solid || windings[at + lattice.index({i % 2, i / 2 % 2, i / 4})] != 0;
-    }
-    if (solid) words[at] |= touches_solid;
-  }
-  words.resize(std::size_t{4} * fours);
-  for (const CellEntry& entry : entries) {
-    if ((words[entry.cell] & has_list) == 0) continue;
-    const std::size_t list = words[entry.cell] & ~(has_list | touches_solid);
-    words[list + ++words[list]] = entry.word;
-  }
+  grid.words = cell_words(lattice, entries, windings, closest);
   return grid;
 }
 
