@@ -87,7 +87,12 @@ void ClosestPoints::sweep(int direction) {
     const int row = direction > 0 ? i : rows - 1 - i;
     const int first = row * width;
     const glm::vec3 origin(glm::ivec3(0, row % lattice_.counts.y, row / lattice_.counts.y));
-    const auto square_to = [&](int source, int x) { return square_of(point(source) - origin - glm::vec3(x, 0, 0)); };
+    const auto square_to = [&](int source, int x) {
+      const float dx = points_[0][source] - static_cast<float>(x);
+      const float dy = points_[1][source] - origin.y;
+      const float dz = points_[2][source] - origin.z;
+      return (dx * dx) + (dy * dy) + (dz * dz);
+    };
     float* const least = &squares_[first];
     std::iota(sources.begin(), sources.end(), first);
     // From the rows before, a whole row at a time and without branches. At the lattice's sides a step wraps round to
