@@ -98,6 +98,7 @@ bool segment_crosses(const Triangles& mesh, const dvec3& from, const dvec3& to) 
 struct MeshCollision : GpuTest {
   /// Saves the mesh turned at random, so that nothing lines up with its grid. Returns a collider that turns it back.
   std::string collider_of(const Triangles& mesh) {
+    std::mt19937 random(texts.size());
     const auto angle = [&] { return static_cast<double>(random() % 360); };
     const dvec3 degrees{angle(), angle(), angle()};
     const std::string name = save(mesh, glm::transpose(euler_matrix(degrees)));
@@ -155,8 +156,6 @@ struct MeshCollision : GpuTest {
   }
 
   static double speed_of(const Particle& p) { return glm::length(p.velocity); }
-
-  std::mt19937 random{7};
 };
 
 TEST_F(MeshCollision, VesselsHoldParticlesOfAnySpeedBounceAndFriction) {
@@ -339,7 +338,8 @@ TEST_F(MeshCollision, ParticlesBornOnASheetOrJustOffItKeepTheirSide) {
       update = [{{ type = "gravity" }}, {{ {2} }}])",
                                 height, speed, collider_of(mesh))));
     run(0.5);
-    EXPECT_EQ(share(particles(), [&](const Particle& p) { return p.position.y * side > 0; }), 1) << height << speed;
+    ASSERT_EQ(counts().alive, 200);
+    for (const Particle& p : particles()) ASSERT_GT(p.position.y * side, 0) << height << " " << speed;
     engine.destroy(latest);
   }
 }
