@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <tuple>
 
 #include "base/failure.hpp"
 #include "common/picture.hpp"
@@ -113,13 +114,21 @@ Timings median_frame(app::Gpu& gpu, const std::function<Pending<Timings>()>& fra
   constexpr std::size_t warm_up = 2;
   constexpr std::size_t fewest = 5;
   // The first frames make pipelines and touch memory for the first time.
-  for (std::size_t i = 0; i < warm_up; ++i) gpu.await(frame());
+  for (std::size_t i = 0; i < warm_up; ++i) {
+    std::ignore = frame();
+    gpu.finish();
+  }
   const auto deadline = std::chrono::steady_clock::now() + 1s;
   std::vector<Pending<Timings>> pending;
   while (pending.size() < fewest || (pending.size() < most && std::chrono::steady_clock::now() < deadline))
     pending.push_back(frame());
   std::vector<Timings> frames;
-  std::ranges::transform(pending, std::back_inserter(frames), [&](const auto& answer) { return gpu.await(answer); });
+  gpu.finish();
+  for (const Pending<Timings>& answer : pending) {
+    // A frame whose timestamps are false is left out, unless that leaves none.
+    const bool is_last_chance = frames.empty() && &answer == &pending.back();
+    if (is_last_chance || (answer.get() != nullptr && *answer.get())) frames.push_back(gpu.await(answer));
+  }
   std::ranges::sort(frames, {}, &Timings::milliseconds);
   return frames[frames.size() / 2];
 }

@@ -21,26 +21,26 @@ void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& c
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const EmitterInfo& emitter = effect.emitters[i];
     if (counts[i].overflowed > 0) {
-      fmt::print(stderr, "mote: emitter {:?} dropped {} birth{} {}; its capacity is {}\n", emitter.name,
-                 counts[i].overflowed, counts[i].overflowed > 1 ? "s" : "",
-                 counts[i].had_too_many_events ? "past the limits on events in one step, or for want of room"
-                                               : "for want of room",
-                 emitter.capacity);
+      print_stderr("mote: emitter {:?} dropped {} birth{} {}; its capacity is {}\n", emitter.name, counts[i].overflowed,
+                   counts[i].overflowed > 1 ? "s" : "",
+                   counts[i].had_too_many_events ? "past the limits on events in one step, or for want of room"
+                                                 : "for want of room",
+                   emitter.capacity);
     }
     if (counts[i].invalid > 0) {
-      fmt::print(stderr, "mote: emitter {:?} dropped {} particle{} whose values were NaN or infinite\n", emitter.name,
-                 counts[i].invalid, counts[i].invalid > 1 ? "s" : "");
+      print_stderr("mote: emitter {:?} dropped {} particle{} whose values were NaN or infinite\n", emitter.name,
+                   counts[i].invalid, counts[i].invalid > 1 ? "s" : "");
     }
-    if (counts[i].was_crowded) fmt::print(stderr, "mote: emitter {:?} {}\n", emitter.name, crowded_remark);
-    if (counts[i].was_softened) fmt::print(stderr, "mote: emitter {:?} {}\n", emitter.name, softened_remark);
+    if (counts[i].was_crowded) print_stderr("mote: emitter {:?} {}\n", emitter.name, crowded_remark);
+    if (counts[i].was_softened) print_stderr("mote: emitter {:?} {}\n", emitter.name, softened_remark);
   }
 }
 
 void mention_emptiness(const std::vector<EmitterCounts>& counts, double time) {
-  fmt::print(stderr, "mote: no particle is alive at {} s; {}\n", time,
-             std::ranges::any_of(counts, &EmitterCounts::spawned)
-                 ? "all have died, so try an earlier --time"
-                 : "none has been born yet. Births come from an emitter's rate and bursts");
+  print_stderr("mote: no particle is alive at {} s; {}\n", time,
+               std::ranges::any_of(counts, &EmitterCounts::spawned)
+                   ? "all have died, so try an earlier --time"
+                   : "none has been born yet. Births come from an emitter's rate and bursts");
 }
 
 Progress::Progress() : next_update_(std::chrono::steady_clock::now() + 1s) {}

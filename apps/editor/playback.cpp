@@ -238,7 +238,6 @@ void Playback::frame(double real_seconds, const Screen& screen, std::optional<Ve
     update(encoder, seconds, inputs);
     render(encoder, screen);
     if (effect_ && !awaited_counts_) awaited_counts_ = engine_.read_counts(encoder, instance_);
-    if (!gpu_.adapter().has_timestamps) return;
     awaited_timings_.push_back({.measured = engine_.read_timings(encoder)});
     if (governor_ && adaptive && !seeks && !is_warming)
       governor_->watch(awaited_timings_.back().for_governor, real_seconds);

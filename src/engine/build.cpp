@@ -92,7 +92,8 @@ Build::Build(gpu::Device& device, const Effect& effect, const Build* earlier)
                         .capacity_where = emitter.capacity_where,
                         .parent = emitter.trigger ? std::optional(emitter.trigger->parent) : std::nullopt,
                         .events = events_for(emitter, effect.steps_per_second),
-                        .needs_one_chunk = emitter.is_crowd() || std::ranges::any_of(emitter.draws, needs_one_chunk)});
+                        .needs_one_chunk = emitter.is_crowd() || std::ranges::any_of(emitter.draws, needs_one_chunk),
+                        .step_weight = 1 + (0.5 * static_cast<double>(emitter.update.size()))});
     for (std::size_t d = 0; d < emitter.draws.size(); ++d) {
       compiled.materials.push_back(material_for(fmt::format("{}/draw{}", emitter.name, d), emitter, emitter.draws[d],
                                                 program.looks[d], effect.raw_colors));
@@ -108,7 +109,7 @@ Build::Build(gpu::Device& device, const Effect& effect, const Build* earlier)
 double Build::step_work(std::uint32_t instances) const {
   double work = 0;
   for (const CompiledEmitter& emitter : emitters)
-    work += emitter.simulation.step_work(static_cast<double>(emitter.demand.capacity) * instances);
+    work += emitter.simulation.step_work(emitter.step_weight * emitter.demand.capacity * instances);
   return work;
 }
 

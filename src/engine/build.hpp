@@ -26,6 +26,7 @@ public:
     std::optional<std::size_t> parent;
     Inbox::Demand events;
     bool needs_one_chunk = false;
+    double step_weight = 1;  ///< What a particle's step costs, in those of a particle with no modules.
   };
 
   /// Takes from `earlier`, if given, the shaders and textures that have not changed.

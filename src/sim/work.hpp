@@ -5,9 +5,9 @@
 namespace mote {
 
 /// A few milliseconds on the fastest GPUs, and some tenths of a second on an integrated one.
-inline constexpr double work_per_submit = 1U << 27U;
+inline constexpr double work_per_submit = 1U << 26U;
 
 /// A dispatch counts for the time and memory that it takes to record.
-constexpr double work_of(double dispatches, double particle_steps) { return (dispatches * 16384) + particle_steps; }
+constexpr double work_of(double dispatches, double particle_steps) { return (dispatches * 8192) + particle_steps; }
 
 }  // namespace mote

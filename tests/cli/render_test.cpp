@@ -36,6 +36,37 @@ TEST_F(Render, SaysWhyAPictureIsEmpty) {
   EXPECT_THAT(run("render a.toml --size 8x8 -o a.png --time 1").err, Not(HasSubstr("alive")));
 }
 
+TEST_F(Render, NeverSaysThatAPictureIsEmptyWhileSomethingIsDrawn) {
+  const std::string emitter = "[[emitter]]\nbursts = [{ count = 1 }]\ndraw.size = 3";
+  write("a.toml", emitter);
+  write("trail.toml", "view.trail = 0.05\n" + emitter);
+  for (const char* what : {"a.toml --time 0.99", "a.toml --time 1 --motion-blur 4", "trail.toml --time 1.1"}) {
+    EXPECT_THAT(run(fmt::format("render {} --size 8x8 -o a.png", what)).err, Not(HasSubstr("alive"))) << what;
+    EXPECT_GT(pixel_at(picture("a.png"), 4, 4)[0], 0) << what;
+  }
+  EXPECT_THAT(run("render a.toml --size 8x8 -o a.png --time 1").err, HasSubstr("all have died"));
+}
+
+TEST_F(Render, MotionBlurKeepsTheBackgroundAsTypedAndOutOfWhatCoversIt) {
+  write("a.toml",
+        "view.background = '#2040ff'\n[[emitter]]\nbursts = [{ count = 1 }]\nlifetime = inf\ndraw = { size = 2, blend "
+        "= 'opaque' }");
+  mote("render a.toml --size 16x16 -o sharp.png");
+  mote("render a.toml --size 16x16 -o blurred.png --motion-blur 4");
+  EXPECT_EQ(pixel_at(picture("blurred.png"), 0, 0), (Pixel{0x20, 0x40, 0xff, 255}));
+  EXPECT_EQ(pixel_at(picture("blurred.png"), 8, 8), pixel_at(picture("sharp.png"), 8, 8));
+}
+
+TEST_F(Render, AWarmUpLeavesItsTrails) {
+  const std::string text =
+      "view.trail = 0.05\n[[emitter]]\nrate = 5\nvelocity = { min = -2, max = 2 }\ndraw.size = 0.4";
+  write("cold.toml", text);
+  write("warm.toml", "warm_up = 2\n" + text);
+  mote("render cold.toml --size 32x32 --time 2.1 -o cold.png");
+  mote("render warm.toml --size 32x32 --time 0.1 -o warm.png");
+  EXPECT_EQ(picture("warm.png"), picture("cold.png"));
+}
+
 TEST_F(Render, ScaleDrawsTheSamePictureWithMorePixels) {
   write("a.toml", runner);
   mote("render a.toml --time 0.3 --size 8x4 -o 1.png");

@@ -32,6 +32,22 @@ struct Live : testing::Test {
   Playback playback{gpu, {.size = live_size}};
 };
 
+TEST_F(Live, ASeekThroughALongWarmUpGivesThePictureThatRenderGives) {
+  file.text =
+      "warm_up = 1\nsteps_per_second = 600\nview.trail = 0.02\n[[emitter]]\nrate = 20\ncapacity = 400_000\n"
+      "velocity = { min = -2, max = 2 }\ndraw.size = 0.2";
+  playback.close();
+  ASSERT_EQ(playback.load(file.source()), Diagnostics{});
+  playback.paused = true;
+  playback.adaptive = false;
+  playback.seek(0.25);
+  frames(1);
+  const Image seen = picture.read();
+  app::Player(gpu, file, {.size = live_size}).show(0.25, picture);
+  const Image expected = picture.read();
+  for (std::size_t i = 0; i < seen.rgba.size(); ++i) ASSERT_NEAR(seen.rgba[i], expected.rgba[i], 1) << i;
+}
+
 TEST_F(Live, SeekingGivesWhatSimulateGivesWhateverCameBefore) {
   frames(10, Vec2{40, 30});
   playback.paused = true;

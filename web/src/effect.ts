@@ -14,6 +14,8 @@ export interface ParamInfo {
 
 export interface EffectInfo {
   stepsPerSecond: number;
+  /** How many steps of one instance a submit can take with no risk of a driver's time-out. */
+  stepsPerSubmit: number;
   params: ParamInfo[];
   emitters: { name: string; capacity: number }[];
   /** How much of the past the trails of its `[view]` show; 0 without trails. */

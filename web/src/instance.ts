@@ -47,10 +47,6 @@ export interface Journey {
 
 const latestTime = 1e6;
 const mostStepsInASubmit = 64;
-// Drivers reset a GPU whose submit takes seconds. The steps so far say nothing of a burst to come, so this limit is on
-// the capacity times the steps.
-const mostParticleStepsInASubmit = 2 ** 25;
-const costOfNeighbours = 128;
 // A seek submits a batch and then waits for it. A batch is sized to take this long, beyond an empty wait.
 const millisecondsInABatch = 30;
 const mostSubmitsInABatch = 16;
@@ -109,6 +105,11 @@ export class Instance {
       this.#runtime.call((c, engine) => c.mote_time(engine, this.#id)),
       0,
     );
+  }
+
+  /** False from a start or restart until an `update` has begun it and its warm-up is over. It is hidden meanwhile. */
+  get isWarm(): boolean {
+    return this.#runtime.call((c, engine) => c.mote_time(engine, this.#id)) >= 0;
   }
 
   get paused(): boolean {
@@ -257,23 +258,23 @@ export class Instance {
     return runtime.submitInTurn((encoder) => runtime.answerTo(runtime.call(() => ask(runtime.lendEncoder(encoder)))));
   }
 
-  /** Records one submit of a seek to `time`: at most `steps` steps, or one tick of the trails. */
+  /** Records one submit of a seek to `time`: some of the warm-up, at most `steps` steps, or one tick of the trails. */
   #advanceTowards(encoder: GPUCommandEncoder, time: number, steps: number, journey: Journey) {
-    const { stepsPerSecond, hasCrowds } = this.effect.info;
-    const stepCost = this.effect.capacity * (hasCrowds ? costOfNeighbours : 1);
-    const mostSteps = Math.min(Math.max(Math.floor(mostParticleStepsInASubmit / stepCost), 1), mostStepsInASubmit);
+    const { stepsPerSecond, stepsPerSubmit } = this.effect.info;
+    const now = this.time;
     const visitFrom =
       journey.visitedSeconds > 0 ? Math.floor((time - journey.visitedSeconds) / trailTick) * trailTick : time;
-    const left = time - this.time;
-    const untilVisits = visitFrom - this.time;
-    const stride =
-      untilVisits > 1e-6
-        ? Math.min(Math.min(steps, mostSteps) / stepsPerSecond, untilVisits)
-        : Math.min(steps, trailTick);
-    const seconds = Math.max(Math.min(stride, left), 0);
+    const isVisiting = now > visitFrom - 1e-6;
+    const stop = Math.min(isVisiting ? (Math.floor(now / trailTick + 1e-3) + 1) * trailTick : visitFrom, time);
+    const mostSteps = Math.min(isVisiting ? Infinity : Math.min(steps, mostStepsInASubmit), stepsPerSubmit);
+    const left = this.isWarm ? Math.max(stop - now, 0) : 0;
+    const seconds = Math.min(left, mostSteps / stepsPerSecond);
     this.#advanceAlone(encoder, seconds, journey.simulatedShare);
-    if (journey.visitedSeconds > 0 && this.time > visitFrom - 1e-6) journey.visit(encoder, seconds);
-    return { steps: Math.max(Math.round(seconds * stepsPerSecond), 1), isLast: seconds >= left };
+    const hasStopped = seconds >= left;
+    if (hasStopped && journey.visitedSeconds > 0 && this.time > visitFrom - 1e-6)
+      journey.visit(encoder, Math.max(this.time - Math.floor(now / trailTick + 1e-3) * trailTick, 0));
+    const isLast = this.isWarm && hasStopped && this.time > time - 1e-4 / stepsPerSecond;
+    return { steps: Math.max(Math.round(seconds * stepsPerSecond), 1), isLast };
   }
 
   #advanceAlone(encoder: GPUCommandEncoder, seconds: number, simulatedShare: number): void {

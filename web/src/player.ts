@@ -56,7 +56,7 @@ export class Player extends EventTarget {
   #speed = 1;
   #startTime: number | undefined;
   #seek: Promise<void> | undefined;
-  #isWarm = false;
+  #hasShownWhole = false;
   #request: number | undefined;
   #lastFrame: number | undefined;
   #frameSeconds = 0;
@@ -285,7 +285,7 @@ export class Player extends EventTarget {
     await this.#stage.load(loaded.bundle, loaded);
     this.#loaded = loaded;
     this.#startTime = time ?? (this.paused && !this.#wish ? stillTime : undefined);
-    this.#isWarm = false;
+    this.#hasShownWhole = false;
     this.#wake();
   }
 
@@ -301,7 +301,7 @@ export class Player extends EventTarget {
       const time = this.paused ? this.time : undefined;
       await this.#connect(this.#loaded);
       this.#startTime = time;
-      this.#isWarm = false;
+      this.#hasShownWhole = false;
     }).catch(this.#fail);
   }
 
@@ -352,7 +352,7 @@ export class Player extends EventTarget {
   /** True if another frame should follow. */
   #show(instance: Instance, now: number): boolean {
     if (this.#stage.isBehind) return true;
-    if (this.#startTime !== undefined && this.#isWarm) {
+    if (this.#startTime !== undefined && this.#hasShownWhole) {
       this.#travel(this.#startTime, false).catch(this.#fail);
       return false;
     }
@@ -367,11 +367,11 @@ export class Player extends EventTarget {
       shape,
       target: this.#surface.next(shape),
       seconds: Math.min(elapsed, instance.effect.info.hasCrowds ? longestCrowdFrame : longestFrame),
-      playing: this.#isWarm && !this.paused,
+      playing: this.#hasShownWhole && instance.isWarm && !this.paused,
       pointer,
       players: Math.max(playing.size, 1),
     });
-    this.#isWarm ||= isWhole;
-    return !this.paused || !isWhole || this.#startTime !== undefined;
+    this.#hasShownWhole ||= isWhole;
+    return !this.paused || !isWhole || !instance.isWarm || this.#startTime !== undefined;
   }
 }

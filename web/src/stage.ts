@@ -146,7 +146,10 @@ export class Stage {
   show(instance: Instance, frame: Frame): boolean {
     const { effect } = instance;
     const { shape } = frame;
-    const seconds = frame.playing ? frame.seconds : 0;
+    const { stepsPerSubmit, stepsPerSecond } = effect.info;
+    // A high speed must not make a frame too much work for one submit.
+    const longest = Math.max(stepsPerSubmit / stepsPerSecond, frame.seconds) / Math.max(instance.speed, 1);
+    const seconds = frame.playing ? Math.min(frame.seconds, longest) : 0;
     this.#govern(effect, shape);
     if (!this.#offerDepth(effect, shape)) return false;
     this.#runtime.gpu.skippedDraw = false;

@@ -38,6 +38,28 @@ pageTest(
   },
 );
 
+pageTest("a warm-up that takes many submits leaves its trails, at the start and after a seek", {}, async (page) => {
+  write(
+    "comet.toml",
+    `warm_up = 1
+view = { camera.type = "pixels", tonemap = "raw", background = "#000033", trail = 0 }
+[[emitter]]
+bursts = [{ count = 1 }]
+capacity = 300_000
+lifetime = inf
+position = [20, 50]
+velocity = [120, 0]
+draw = { shape = "square", size = 20, color = [1, 0, 0], blend = "alpha" }`,
+  );
+  await open(page, element("paused").replace("square.toml", "comet.toml"));
+  await ready(page);
+  await shows(page, 20, 50, [255, 0, 0]);
+  await shows(page, 170, 50, ground);
+  await page.evaluate(() => player.seek(0.3));
+  await shows(page, 170, 50, [255, 0, 0]);
+  await shows(page, 20, 50, [255, 0, 0]);
+});
+
 pageTest("it rests while paused, off screen or hidden", {}, async (page) => {
   await open(page, `${element()}<div style="height: 3000px"></div>`);
   await shows(page, 100, 50, red);

@@ -72,7 +72,7 @@ pageTest("however quick its steps have been, a seek bounds each submit by the ca
       await longestStride(`capacity = ${2 ** 16}\nupdate = [{ type = "flock" }]`),
     ];
   });
-  assert.deepEqual(longestStrides, [64, 16, 4]);
+  assert.deepEqual(longestStrides, [64, 31, 16]);
 });
 
 pageTest("players share one small query set, until the last of them goes", {}, async (page) => {
