@@ -79,17 +79,18 @@ struct Lookup {
 
 fn mip_level(paint: Paint, at: Lookup) -> f32 {
   let size = vec2f(layer_size(sprite_layers, paint.layer));
-  return log2(max(max(length(at.right * size), length(at.down * size)), 1.0));
+  let right = at.right * size;
+  let down = at.down * size;
+  return 0.5 * log2(max(max(dot(right, right), dot(down, down)), 1.0));
 }
 
-fn sample_frames(layers: texture_2d_array<f32>, paint: Paint, at: Lookup) -> vec4f {
-  let level = mip_level(paint, at);
-  let texel = sample_trilinear(layers, paint.layer, at.uv, level);
+fn sample_frames(layers: texture_2d_array<f32>, paint: Paint, uv: vec2f, level: f32) -> vec4f {
+  let texel = sample_trilinear(layers, paint.layer, uv, level);
   if !BLENDS_FRAMES {
     return texel;
   }
   let next = paint.layer - paint.layer % FRAMES + (paint.layer + 1u) % FRAMES;
-  return mix(texel, sample_trilinear(layers, next, at.uv, level), paint.between);
+  return mix(texel, sample_trilinear(layers, next, uv, level), paint.between);
 }
 
 // Premultiplied.
@@ -97,7 +98,7 @@ fn texel_of(paint: Paint, at: Lookup) -> vec4f {
   if !TEXTURED {
     return vec4f(1.0);
   }
-  return sample_frames(sprite_layers, paint, at);
+  return sample_frames(sprite_layers, paint, at.uv, mip_level(paint, at));
 }
 
 // `cosine` is between the normal and the way to the light.

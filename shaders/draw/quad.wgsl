@@ -13,6 +13,7 @@ struct Sprite {
   // edges reach.
   least: vec2f,
   margin: vec2f,
+  footprint: Footprint,
   paint: Paint,
   // Along its right, its top and its front.
   to_light: vec3f,
@@ -43,13 +44,13 @@ fn widening(least: vec2f) -> vec2f {
 }
 
 fn reach_at(sprite: Sprite, w: f32) -> vec2f {
-  return widening(sprite.least * w) + sprite.margin * max(w, 0.0);
+  return widening(sprite.least * w) + sprite.margin * select(max(w, 0.0), sprite.center.w, FACING == CAMERA);
 }
 
 // The reach is a convex function of w, so straight edges between these corners enclose all that is drawn.
 fn outer_corner(sprite: Sprite, sides: vec2<bool>) -> vec2f {
   let at = select(vec2f(-1.0), vec2f(1.0), sides);
-  return at * reach_at(sprite, select(corner_of(sprite, at).w, sprite.center.w, FACING == CAMERA));
+  return at * reach_at(sprite, corner_of(sprite, at).w);
 }
 
 fn past_near_plane(clip: vec4f) -> f32 {
@@ -62,8 +63,22 @@ fn bounds_of(clip: vec4f) -> vec4f {
   return vec4f(pixel, -pixel);
 }
 
-// Of what the near plane leaves of it.
 fn footprint_of(sprite: Sprite) -> Footprint {
+  return sprite.footprint;
+}
+
+// Of what the near plane leaves of it.
+fn find_footprint(sprite: Sprite) -> Footprint {
+  if FACING == CAMERA {
+    // It lies in the screen, at one depth.
+    let reach = reach_at(sprite, sprite.center.w);
+    let half = (abs(sprite.across.xy) * reach.x + abs(sprite.upward.xy) * reach.y) * vec2f(view.size) * (0.5 / max(sprite.center.w, 1e-12));
+    let center = pixel_of_clip(sprite.center);
+    if sprite.center.w <= 0.0 || past_near_plane(sprite.center) < 0.0 {
+      return Footprint();
+    }
+    return pixels_between(center - half, center + half);
+  }
   var bounds = vec4f(FOREVER);
   var previous = corner_of(sprite, outer_corner(sprite, vec2(false, true)));
   for (var i = 0u; i < 4u; i++) {
@@ -72,7 +87,7 @@ fn footprint_of(sprite: Sprite) -> Footprint {
     if past >= 0.0 {
       bounds = min(bounds, bounds_of(corner));
     }
-    if FACING != CAMERA && (past >= 0.0) != (past_near_plane(previous) >= 0.0) {
+    if (past >= 0.0) != (past_near_plane(previous) >= 0.0) {
       bounds = min(bounds, bounds_of(mix(corner, previous, past / (past - past_near_plane(previous)))));
     }
     previous = corner;
@@ -198,13 +213,14 @@ fn sprite_of(item: u32) -> Sprite {
   }
   var sprite = Sprite(
     true, center, sides[0] * radii.x, sides[1] * radii.y + streak,
-    least, edge_margin() * pixel / (radii + tail),
+    least, edge_margin() * pixel / (radii + tail), Footprint(),
     diluted(paint_of(look), kept.x * kept.y),
     -view.light_direction * mat3x3f(pose.across, pose.upward, pose.front),
     unit_float(p.id * 0x9e3779b9u),
   );
   let is_placed = is_finite(dot(center + sprite.across + sprite.upward, vec4f(1.0)) + dot(least + sprite.margin + kept, vec2f(1.0)));
-  let footprint = footprint_of(sprite);
+  let footprint = find_footprint(sprite);
+  sprite.footprint = footprint;
   if !is_sound(look) || !is_placed || any(ideal + tail <= vec2f()) || is_blank(sprite.paint) || any(footprint.low >= footprint.high) {
     return Sprite();
   }

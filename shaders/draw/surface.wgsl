@@ -19,7 +19,8 @@ fn no_corner() -> Corner {
 
 // The layer in 8 bits, the particle's seed for dithering in 8, and the blend between frames in 16.
 fn pack_frames(paint: Paint) -> u32 {
-  return paint.layer | (hash(particle_key) & 0xff00u) | pack2x16unorm(vec2f(0.0, paint.between));
+  let seed = select(0u, hash(particle_key) & 0xff00u, BLEND == OPAQUE);
+  return select(0u, paint.layer | seed | pack2x16unorm(vec2f(0.0, paint.between)), TEXTURED);
 }
 
 fn unpack_paint(color: vec4f, glow_and_threshold: vec4f, frames: u32) -> Paint {
@@ -50,13 +51,14 @@ fn logit(x: f32) -> f32 {
 fn alpha_coverage(paint: Paint, at: Lookup) -> f32 {
   // What rounding to half floats alone can give.
   const LEAST_VARIANCE = 0.004;
-  let mean = texel_of(paint, at).a;
+  let level = mip_level(paint, at);
+  let mean = sample_frames(sprite_layers, paint, at.uv, level).a;
   let passes = f32(paint.color.a * mean >= paint.threshold);
-  if !TEXTURED || paint.threshold <= 0.0 || paint.threshold > paint.color.a || mean <= 0.0 || mean >= 1.0 {
+  if level <= 0.0 || paint.threshold <= 0.0 || paint.threshold > paint.color.a || mean <= 0.0 || mean >= 1.0 {
     return passes;
   }
   // As a fraction of the most that this mean allows. A texture that is magnified keeps a sharp edge.
-  let variance = saturate(1.0 - sample_frames(alpha_moments, paint, at).r / (mean * (1.0 - mean))) * saturate(mip_level(paint, at));
+  let variance = saturate(1.0 - sample_frames(alpha_moments, paint, at.uv, level).r / (mean * (1.0 - mean))) * min(level, 1.0);
   if variance < LEAST_VARIANCE {
     return passes;
   }
@@ -74,9 +76,13 @@ struct Solid {
 @fragment
 fn solid_fragment(corner: Corner) -> Solid {
   let color = color_of(corner);
-  let seed = select(0u, (corner.frames >> 8u) & 0xffu, TEXTURED);
+  if !TEXTURED {
+    let passes = paint_at(corner).color.a >= paint_at(corner).threshold;
+    return Solid(vec4f(color.rgb, 1.0), select(0u, (1u << u32(color.a * f32(view.samples) + 0.5)) - 1u, passes));
+  }
+  let seed = (corner.frames >> 8u) & 0xffu;
   let dither = unit_float(dot(vec2u(corner.position.xy), vec2u(0xc13fa9a9u, 0x91e10da5u)) + (seed << 24u));
   let passed = min(u32(alpha_coverage(paint_at(corner), lookup_of(corner)) * f32(view.samples) + dither), view.samples);
-  let mask = ((1u << u32(color.a * f32(passed) + 0.5)) - 1u) << (seed % view.samples);
+  let mask = ((1u << u32(color.a * f32(passed) + 0.5)) - 1u) << (seed & (view.samples - 1u));
   return Solid(vec4f(color.rgb, 1.0), mask | (mask >> view.samples));
 }

@@ -25,9 +25,10 @@ std::vector<Size> frame_sizes(const Draw& draw) {
   constexpr std::uint64_t most_texels = 1U << 26U;
   std::vector<Size> sizes;
   sizes.reserve(draw.textures.size());
-  for (const auto& image : draw.textures)
+  for (const auto& image : draw.textures) {
     sizes.push_back(
         {divide_up(image->size.width, draw.frames.width), divide_up(image->size.height, draw.frames.height)});
+  }
   const std::uint64_t layers = sizes.size() * draw.frames.width * draw.frames.height;
   // The largest are reduced first.
   for (Size limit = layer_size(sizes); layers * limit.width * limit.height > most_texels;) {

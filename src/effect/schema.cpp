@@ -206,7 +206,7 @@ void add_draws(Schema& schema) {
         optional("pivot", KeyKind::vector, "[0, -0.5]",
                  "Where the particle is on it, in widths and heights from its centre."),
         optional("rotation", KeyKind::number, "0", "Degrees anticlockwise."),
-        optional("spin", KeyKind::number, "90", "Degrees more for each second of age."),
+        optional("spin", KeyKind::number, "90", "Degrees a second."),
         optional("stretch", KeyKind::number, "0.05", "It trails back along this many seconds of its velocity.", 0),
         optional("axis", KeyKind::vector, "[0, 1, 0]", "Its top points this way, and it turns only about that."),
         normal}});
