@@ -50,6 +50,7 @@ target_link_libraries(mote_base PUBLIC fmt::fmt $<IF:$<TARGET_EXISTS:glm::glm-he
 mote_embed(mote_base mote::shader_files ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_SOURCE_DIR}/shaders/*.wgsl)
 mote_share_structs(mote_base)
 target_link_libraries(mote_asset PRIVATE FastFloat::fast_float)
+target_link_libraries(mote_effect PRIVATE FastFloat::fast_float)
 if(NOT MSVC)
   # Unoptimised, baking one distance field takes seconds.
   target_compile_options(mote_asset PRIVATE $<$<CONFIG:Debug>:-O2>)

@@ -69,6 +69,10 @@ struct EffectInfo {
   std::vector<Shader> shaders;       ///< Those generated for this effect.
 };
 
+/// The problems that loading would find, but for those that only a GPU shows: its limits, and its shader compiler's
+/// last word. It needs no engine.
+Diagnostics check_effect(const EffectSource& source);
+
 /// Whether the text is TOML, as effect files may write it, and within their limits of size and nesting.
 bool is_toml(std::string_view text);
 

@@ -53,6 +53,7 @@ struct TableInfo {
   std::string help;
   std::vector<KeyInfo> keys;
   bool takes_attributes = false;  ///< The emitter's own attributes are keys too.
+  std::string returns;            ///< Of a module: Particle, Force, Contact (a collider), Cloth or Fluid.
 };
 
 using Schema = std::vector<TableInfo>;

@@ -1,5 +1,6 @@
 // What an effect's expressions and modules can see. The generated code declares Particle, Parent and Params.
 #import "shared/particles.wgsl"
+#import "lib/angles.wgsl"
 #import "lib/hash.wgsl"
 #import "lib/math.wgsl"
 #import "lib/noise.wgsl"

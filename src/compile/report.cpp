@@ -65,10 +65,8 @@ std::optional<Position> find_underlined(std::string_view report) {
 /// naga prints its own data structures and speaks of its own phases.
 std::string in_plain_words(std::string gist) {
   constexpr auto phrases = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"failed to convert expression to a concrete type: Subexpression(s) are not constant",
-       "a plain number here does not suit what it is used with"},
+      {"Not implemented as constant expression: ", "a const cannot be made with this, so use let: "},
       {"failed to convert expression to a concrete type: ", ""},
-      {"; consider declaring `p` with `var` instead of `let`", ""},
       {"Scalar { kind: Float, width: 4 }", "f32"},
       {"Scalar { kind: Uint, width: 4 }", "u32"},
       {"Scalar { kind: Sint, width: 4 }", "i32"},
@@ -78,28 +76,12 @@ std::string in_plain_words(std::string gist) {
       {"Vector { size: Quad, scalar: ", "vec4<"},
       {" })", ">)"},
   });
-  if (gist.starts_with("Composing")) return "a component of this vector is of the wrong type";
-  if (gist.starts_with("The `return` expression")) return "this is not of the type that the function says it returns";
   gist = gist.substr(0, gist.find("; the expression should have been converted"));
   for (const auto& [theirs, ours] : phrases) {
     for (std::size_t at = gist.find(theirs); at != std::string::npos; at = gist.find(theirs, at + ours.size())) {
       gist.replace(at, theirs.size(), ours);
     }
   }
-  return gist;
-}
-
-/// For the mistakes that people new to WGSL make most.
-std::string with_advice(const std::string& gist) {
-  const bool is_mismatch = has(gist, "can't work with") || has(gist, "no matching");
-  if (is_mismatch && (has(gist, "ExclusiveOr") || has(gist, "operator ^")) && has(gist, "f32"))
-    return "'^' is for bits; for a power, write pow(x, 2)";
-  if (has(gist, "does not suit") || has(gist, "a component of") ||
-      (is_mismatch && has(gist, "f32") && (has(gist, "u32") || has(gist, "i32")))) {
-    return gist + "; whole and decimal numbers mix only through f32(), as in f32(p.id) * 0.5";
-  }
-  if (has(gist, "left-hand side of assignment") || has(gist, "cannot assign to"))
-    return gist + "; only a `var` can change, so copy a parameter first, as in `var q = p;`";
   return gist;
 }
 
@@ -128,7 +110,7 @@ std::string gist_of(std::string_view report) {
     const auto start = gist.begin() + static_cast<std::ptrdiff_t>(at);
     gist.erase(start, std::find_if_not(start, gist.end(), in_name));
   }
-  return with_advice(in_plain_words(gist));
+  return in_plain_words(gist);
 }
 
 }  // namespace mote

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "effect/toml_errors.hpp"
+
 // Inline tables may span lines and end in a comma, as TOML 1.1 allows. The parser's assertions and assumptions are off
 // because malformed files break some of them on the way to a proper error.
 #define TOML_ENABLE_UNRELEASED_FEATURES 1
@@ -182,9 +184,13 @@ Node parse_document(std::string_view text, const Location& start) {
   try {
     return convert(toml::parse(text), start, Index(text));
   } catch (const toml::parse_error& error) {
-    const bool is_bare_word = error.description().ends_with("could not determine value type");
-    fail(locate(error.source(), start), "{}{}", error.description(),
-         is_bare_word ? "; words and expressions go in quotes" : "");
+    const Location where = locate(error.source(), start);
+    std::size_t offset = 0;
+    for (Location at; offset < text.size() && std::tie(at.line, at.column) < std::tie(where.line, where.column);) {
+      at.advance(text.substr(offset++, 1));
+      while (offset < text.size() && !starts_character(text[offset])) ++offset;
+    }
+    fail_on_syntax(error.description(), where, text, offset);
   }
 }
 

@@ -42,7 +42,7 @@ public:
                                "a draw of meshes",
                                "a draw of a sheet",
                                "a draw of a liquid"};
-    fields_.finish(names.at(static_cast<std::size_t>(draw_.kind)));
+    fields_.finish(names.at(static_cast<std::size_t>(draw_.kind)), "draw");
     return std::move(draw_);
   }
 

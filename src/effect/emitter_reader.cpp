@@ -1,9 +1,11 @@
 #include "effect/emitter_reader.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "effect/capacity.hpp"
 #include "effect/draw_reader.hpp"
+#include "effect/module_checker.hpp"
 #include "wgsl/particles.hpp"
 
 namespace mote {
@@ -29,6 +31,19 @@ std::vector<Variable> attributes_of(const Emitter& emitter) {
   std::vector<Variable> attributes{{"position", 3}, {"velocity", 3}, {"age"}, {"lifetime"}, {"id"}};
   for (const auto& [name, value] : emitter.attributes) attributes.push_back({name, width_of(value.type)});
   return attributes;
+}
+
+void check_attribute_name(const Node& entry) {
+  constexpr auto meanings = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"position velocity age lifetime id alive", "a built-in attribute of every particle"},
+      {"type when", "a key of the 'set' module, which assigns attributes"},
+      {"x y z", "a column of the position in what `mote simulate` writes"},
+      {"vx vy vz", "a column of the velocity in what `mote simulate` writes"},
+  });
+  for (const auto& [names, meaning] : meanings) {
+    if (std::ranges::count(words_of(names), entry.key) > 0)
+      fail(entry.key_where, "'{}' is {}; give this attribute another name", entry.key, meaning);
+  }
 }
 
 void check_room_for_fluid(const Emitter& emitter) {
@@ -81,7 +96,7 @@ public:
       emitter_.capacity = n.as_whole(1, max_capacity);
       emitter_.capacity_where = n.where;
     });
-    fields.finish("an emitter");
+    fields.finish("an emitter", "emitter");
     problems_.collect([&] { check_room_for_fluid(emitter_); });
     return std::move(emitter_);
   }
@@ -156,18 +171,14 @@ private:
   }
 
   void read_attributes(const Node& table) {
-    // Besides the built-in attributes, these are keys of `set` or columns of an export.
-    static const auto taken = words_of("position velocity age lifetime id alive type when x y z vx vy vz");
     if (table.expect(Node::Kind::table).children.size() > max_attributes) {
       fail(table.children[max_attributes].key_where, "an emitter is limited to {} attributes", max_attributes);
     }
     for (const Node& entry : table.children) {
       Value value;
-      problems_.collect([&] {
+      has_good_attributes_ &= problems_.collect([&] {
         check_name(entry);
-        if (std::ranges::count(taken, entry.key) > 0) {
-          fail(entry.key_where, "'{}' has a meaning already; give this attribute another name", entry.key);
-        }
+        check_attribute_name(entry);
         value.type = values_.natural_type(entry);
         value = values_.read(entry, value.type);
       });
@@ -188,7 +199,23 @@ private:
     fail(type.where, "unknown module '{}'{}", type.text, suggestion(type.text, choices));
   }
 
+  /// A user's module as it is compiled for this emitter, whose attributes its types depend on.
+  std::shared_ptr<const Module> checked(const std::shared_ptr<const Module>& module) {
+    if (std::ranges::count(built_in_modules(), module) > 0) return module;
+    const auto [entry, is_new] = checked_modules_.try_emplace(module->name, module);
+    // An attribute that has a problem has no true type.
+    if (is_new && has_good_attributes_) {
+      problems_.collect([&, &known = entry->second] {
+        Module copy = *module;
+        copy.tokens = check_module(module->tokens, values_.scope);
+        known = std::make_shared<const Module>(std::move(copy));
+      });
+    }
+    return entry->second;
+  }
+
   Action read_action(const Node& node, bool in_spawn) {
+    if (node.kind == Node::Kind::string) fail(node.where, R"(a module is a table; write {{ type = "{}" }})", node.text);
     Action action{.where = node.where};
     Fields fields(node, problems_);
     const Node* type = node.find("type");
@@ -198,7 +225,7 @@ private:
     if (type->as_string() == "set") {
       read_assignments(fields, action);
     } else {
-      action.module = find_module(*type, in_spawn);
+      action.module = checked(find_module(*type, in_spawn));
       if (action.is_solver() && emitter_.solver() != nullptr)
         fail(type->where, "this emitter is {} already, and can be only one thing", emitter_.solver()->module->name);
       read_arguments(fields, action);
@@ -242,6 +269,8 @@ private:
   Problems& problems_;
   ValueReader values_;  ///< With the particle in scope.
   Emitter emitter_;
+  bool has_good_attributes_ = true;
+  std::map<std::string, std::shared_ptr<const Module>> checked_modules_;
 };
 
 }  // namespace

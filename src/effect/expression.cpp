@@ -1,216 +1,105 @@
 #include "effect/expression.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
-#include <ranges>
 
 #include "effect/fields.hpp"
+#include "effect/wgsl_parser.hpp"
 
 namespace mote {
 namespace {
 
-/// A scalar or a vector; or, if `rows`, an array or matrix of them.
-struct Shape {
-  int width = 1;
-  bool rows = false;
-  bool numeric = false;  ///< It is known not to be true or false.
-};
+using typing::Operand;
+using typing::Scalar;
+using typing::Symbol;
+using typing::vector_of;
 
-constexpr int as_widest_argument = 0;
-
-/// The width of each function's result.
-const std::map<std::string, int>& functions() {
-  static const auto widths = [] {
-    std::map<std::string, int> table;
-    const auto add = [&](int width, std::string_view names) {
-      for (const std::string& name : words_of(names)) table[name] = width;
+/// The part of the engine's WGSL that expressions may name.
+const std::map<std::string, Symbol>& expression_symbols() {
+  static const auto symbols = [] {
+    const typing::DataType number = vector_of(Scalar::f32);
+    const typing::DataType vector = vector_of(Scalar::f32, 3);
+    const auto constant = [](double value) {
+      return Symbol{{.type = vector_of(Scalar::abstract_float), .is_constant = true, .numbers = {value}}};
     };
-    add(as_widest_argument,
-        "abs acos acosh array asin asinh atan atan2 atanh bitcast ceil clamp cos cosh countLeadingZeros countOneBits "
-        "countTrailingZeros degrees exp exp2 extractBits faceForward firstLeadingBit firstTrailingBit floor fma fract "
-        "insertBits inverseSqrt ldexp log log2 max min mix normalize pow quantizeToF16 radians reflect refract "
-        "reverseBits round saturate select sign sin sinh smoothstep sqrt step tan tanh trunc");
-    add(1,
-        "all any bool determinant distance dot f32 i32 length noise random random_step u32 pack4x8snorm pack4x8unorm "
-        "pack2x16snorm pack2x16unorm pack2x16float");
-    add(2, "vec2 vec2f vec2i vec2u mat2x2 mat2x2f unpack2x16snorm unpack2x16unorm unpack2x16float");
-    add(3, "vec3 vec3f vec3i vec3u mat3x3 mat3x3f cross random_direction rotate");
-    add(4, "vec4 vec4f vec4i vec4u mat4x4 mat4x4f unpack4x8snorm unpack4x8unorm");
-    return table;
+    const auto function = [](std::vector<typing::Member> parameters, const typing::DataType& result) {
+      return Symbol{.function = typing::Signature{std::move(parameters), result}};
+    };
+    return std::map<std::string, Symbol>{{"time", {{number}}},
+                                         {"dt", {{number}}},
+                                         {"viewport", {{vector_of(Scalar::f32, 2)}}},
+                                         {"pointer", {{vector}}},
+                                         {"pointer_active", {{vector_of(Scalar::boolean)}}},
+                                         {"origin", {{vector}}},
+                                         {"PI", constant(3.14159265358979)},
+                                         {"TAU", constant(6.28318530717959)},
+                                         {"random", function({}, number)},
+                                         {"random_step", function({}, number)},
+                                         {"random_direction", function({}, vector)},
+                                         {"noise", function({{"place", vector}}, number)},
+                                         {"rotate", function({{"v", vector}, {"angles", vector}}, vector)}};
   }();
-  return widths;
+  return symbols;
 }
 
-const std::vector<Variable>& inputs() {
-  static const std::vector<Variable> variables{{"time"},           {"dt"},       {"viewport", 2}, {"pointer", 3},
-                                               {"pointer_active"}, {"origin", 3}};
-  return variables;
-}
-
-const Variable* find(const std::vector<Variable>& variables, std::string_view name) {
+const Variable* find_variable(const std::vector<Variable>& variables, std::string_view name) {
   const auto found = std::ranges::find(variables, name, &Variable::name);
   return found == variables.end() ? nullptr : &*found;
 }
 
-bool is_logical(const std::string& sign) { return sign == "&&" || sign == "||"; }
-bool is_comparison(const std::string& sign) {
-  return sign != "<<" && sign != ">>" && sign.find_first_of("<>=") != std::string::npos;
-}
-
-/// WGSL gives some pairs of operators no precedence. Only some compilers hold to that, and a file must mean the same
-/// everywhere.
-void check_mixing(const std::vector<const Token*>& earlier, const Token& sign) {
-  enum Family : std::uint8_t { arithmetic, shift, comparison, logical, bitwise };
-  const auto family_of = [](const std::string& text) {
-    if (text == "&" || text == "|" || text == "^") return bitwise;
-    if (is_logical(text)) return logical;
-    if (text == "<<" || text == ">>") return shift;
-    return is_comparison(text) ? comparison : arithmetic;
-  };
-  const Family family = family_of(sign.text);
-  for (const Token* other : earlier | std::views::reverse) {
-    const Family its = family_of(other->text);
-    const Family looser = std::max(family, its);
-    // An operator that binds less tightly keeps the two sides of it apart.
-    if (its > family && (its == comparison || its == logical)) return;
-    const bool clash = looser == shift || (family == comparison && its == comparison) ||
-                       ((looser == bitwise || its == logical) && sign.text != other->text);
-    if (clash) fail(sign.where, "'{}' and '{}' need parentheses between them", other->text, sign.text);
-  }
-}
-
-/// Precedence does not matter to a result's width, so operators are read as a flat list.
-class Parser {
+class Parser : public typing::ExpressionParser {
 public:
-  Parser(Expression& expression, const Scope& scope)
-      : tokens_(expression.tokens), reads_(expression.reads), scope_(scope) {}
+  Parser(std::vector<Token>& tokens, const Scope& scope) : ExpressionParser(tokens), tokens_(tokens), scope_(scope) {}
 
-  int parse() {
-    const Shape shape = operation();
-    if (peek().kind != Token::Kind::end) fail(peek().where, "expected an operator, but found '{}'", peek().text);
-    if (shape.rows) fail(tokens_[0].where, "this is an array or a matrix, where a number or a vector is needed");
-    return shape.width;
+  Expression parse() {
+    const typing::DataType result = typing::concrete(expression()).type;
+    if (peek().text == ",")
+      fail(peek().where, "expected an operator, but found ','; a vector is written vec3f(x, y, z)");
+    if (peek().kind != Token::Kind::end) expected("an operator");
+    if (result.kind == typing::DataType::Kind::structure)
+      fail(tokens_[0].where, "this is {}; pick a part of it, such as '.fract'", result.name);
+    if (!result.is_vector())
+      fail(tokens_[0].where, "this is an array or a matrix, where a number or a vector is needed");
+    for (std::size_t at = 0; at < tokens_.size(); ++at) {
+      const Symbol* symbol = is_member(tokens_, at) ? nullptr : find(tokens_[at].text);
+      const bool is_input = symbol != nullptr && !symbol->function && !symbol->value.is_constant;
+      reads_.moment |= is_input || (symbol != nullptr && tokens_[at].text == "random_step");
+    }
+    Expression parsed{.tokens = portable_tokens(), .width = result.width, .reads = reads_};
+    parsed.tokens.pop_back();
+    return parsed;
   }
 
 private:
-  [[nodiscard]] const Token& peek() const { return tokens_[at_]; }
-  const Token& take() { return tokens_[peek().kind == Token::Kind::end ? at_ : at_++]; }
-
-  bool accept(std::string_view text) {
-    if (peek().text != text) return false;
-    take();
-    return true;
+  [[nodiscard]] const Symbol* find(const std::string& name) const override {
+    const auto found = expression_symbols().find(name);
+    return found == expression_symbols().end() ? nullptr : &found->second;
   }
 
-  void expect(std::string_view text) {
-    if (accept(text)) return;
-    if (peek().kind == Token::Kind::end) fail(peek().where, "expected '{}', but the expression ends", text);
-    fail(peek().where, "expected '{}', but found '{}'", text, peek().text);
+  Operand undeclared(const Token& name) override { return {.type = variable(name), .where = name.where}; }
+
+  typing::DataType variable(const Token& token) {
+    std::string& text = tokens_[position() - 1].text;
+    if (text == "parent" && scope_.parent_is_p) text = "p";
+    if (text == "p") return attribute(token);
+    if (text == "parent" || text == "event" || text == "shape") return given(token);
+    if (text != "emitter_time" && text != "params") unknown(token);
+    reads_.moment = true;
+    if (text == "params") return vector_of(Scalar::f32, member(scope_.params, "param").width);
+    if (!scope_.has_emitter_time) fail(token.where, "emitter_time depends on this value; use time");
+    if (peek().text == "(") fail(peek().where, "in an expression, emitter_time is written without '()'");
+    text += "()";
+    return vector_of(Scalar::f32);
   }
 
-  Shape operation() {
-    static const auto operators = words_of("+ - * / % < > <= >= == != && || & | ^ << >>");
-    Shape shape = operand();
-    std::vector<const Token*> signs;
-    bool clause_is_numeric = shape.numeric;
-    const auto check_clause = [&](const Token& sign) {
-      if (clause_is_numeric) fail(sign.where, "'{}' joins conditions, such as p.age > 1, and not numbers", sign.text);
-    };
-    while (std::ranges::count(operators, peek().text) > 0) {
-      const Token& sign = take();
-      check_mixing(signs, sign);
-      signs.push_back(&sign);
-      if (is_logical(sign.text)) check_clause(sign);
-      const Shape next = operand();
-      clause_is_numeric = is_logical(sign.text) ? next.numeric : clause_is_numeric && !is_comparison(sign.text);
-      if (shape.width > 1 && next.width > 1 && shape.width != next.width) {
-        fail(sign.where, "'{}' is between vectors of {} and {} components", sign.text, shape.width, next.width);
-      }
-      const bool matrix_by_vector = shape.rows != next.rows && shape.width == next.width;
-      shape = {std::max(shape.width, next.width), (shape.rows || next.rows) && !matrix_by_vector};
-    }
-    const auto logical = std::ranges::find_if(signs, [](const Token* sign) { return is_logical(sign->text); });
-    if (logical != signs.end()) check_clause(**logical);
-    shape.numeric = clause_is_numeric;
-    return shape;
-  }
-
-  Shape operand() {
-    while (accept("-") || accept("!") || accept("~")) {
-    }
-    Shape shape = primary();
-    while (true) {
-      if (accept("[")) {
-        const Token& index = peek();
-        operation();
-        const bool plain = index.kind == Token::Kind::number && &index + 1 == &peek();
-        if (plain && !shape.rows && std::strtod(index.text.c_str(), nullptr) >= shape.width) {
-          fail(index.where, "a vector of {} has no [{}]", shape.width, index.text);
-        }
-        expect("]");
-        shape = {.width = shape.rows ? shape.width : 1, .numeric = shape.numeric};
-      } else if (accept(".")) {
-        shape = {.width = swizzle(take(), shape), .numeric = shape.numeric};
-      } else {
-        return shape;
-      }
-    }
-  }
-
-  static int swizzle(const Token& token, Shape of) {
-    const auto within = [&](std::string_view letters) {
-      return token.text.find_first_not_of(letters.substr(0, of.width)) == std::string::npos;
-    };
-    if (of.width == 1 || of.rows) fail(token.where, "'.{}' follows something that is not a vector", token.text);
-    if (token.text.empty() || token.text.size() > 4 || !(within("xyzw") || within("rgba"))) {
-      fail(token.where, "a vector of {} has no '.{}'", of.width, token.text);
-    }
-    return static_cast<int>(token.text.size());
-  }
-
-  Shape primary() {
-    const Token& token = take();
-    if (token.kind == Token::Kind::number) return {.numeric = true};
-    if (token.text == "(") {
-      const Shape shape = operation();
-      expect(")");
-      return shape;
-    }
-    if (token.kind == Token::Kind::end) fail(token.where, "the expression ends where a value should be");
-    if (token.kind == Token::Kind::symbol) fail(token.where, "expected a value, but found '{}'", token.text);
-    if (token.text == "parent" && scope_.parent_is_p) tokens_[at_ - 1].text = "p";
-    if (token.text == "p") return {.width = attribute(token), .numeric = true};
-    if (token.text == "parent" || token.text == "event" || token.text == "shape")
-      return {.width = given(token), .numeric = true};
-    if (token.text == "emitter_time") {
-      if (!scope_.has_emitter_time) fail(token.where, "emitter_time depends on this value; use time");
-      tokens_[at_ - 1].text += "()";
-      reads_.moment = true;
-      return {.numeric = true};
-    }
-    if (token.text == "params") {
-      reads_.moment = true;
-      return {.width = member(scope_.params, "param").width, .numeric = true};
-    }
-    if (token.text == "true" || token.text == "false") return {};
-    if (token.text == "PI" || token.text == "TAU") return {.numeric = true};
-    if (const Variable* input = find(inputs(), token.text)) {
-      reads_.moment = true;
-      return {.width = input->width, .numeric = input->name != "pointer_active"};
-    }
-    if (functions().contains(token.text)) return call(token);
-    unknown(token);
-  }
-
-  int attribute(const Token& p) {
+  typing::DataType attribute(const Token& p) {
     if (scope_.attributes.empty()) fail(p.where, "there is no particle here: a rate or a burst cannot read 'p'");
     const Variable& variable = member(scope_.attributes, "attribute");
     reads_.attributes.insert(variable.name);
-    return variable.width;
+    return attribute_type(variable);
   }
 
-  int given(const Token& giver) {
+  typing::DataType given(const Token& giver) {
     const std::string prefix = giver.text + ".";
     std::vector<Variable> members;
     for (const auto& [name, width] : scope_.givens) {
@@ -222,70 +111,54 @@ private:
     }
     const Variable& variable = member(members, giver.text == "parent" ? "attribute" : "name");
     reads_.attributes.insert(prefix + variable.name);
-    return variable.width;
+    return attribute_type(variable);
   }
 
   const Variable& member(const std::vector<Variable>& variables, std::string_view what) {
     expect(".");
     const Token& name = take();
-    const Variable* variable = find(variables, name.text);
+    const Variable* variable = find_variable(variables, name.text);
     if (variable == nullptr) {
+      if (what == "attribute" && name.text.size() == 1 && name.text.find_first_of("xyz") == 0)
+        fail(name.where, "unknown attribute '{0}'; did you mean 'position.{0}'?", name.text);
+      if (variables.empty()) fail(name.where, "unknown param '{}'; declare it under [params]", name.text);
       fail(name.where, "unknown {} '{}'{}", what, name.text, suggestion(name.text, names_of(variables)));
     }
     return *variable;
   }
 
-  Shape call(const Token& name) {
-    static const auto may_give_conditions = words_of("all any array bool select vec2 vec3 vec4");
-    if (accept("<")) skip_template();
-    expect("(");
-    int widest = 1;
-    int arguments = 0;
-    while (!accept(")")) {
-      widest = std::max(widest, operation().width);
-      ++arguments;
-      if (peek().text != ")") expect(",");
-    }
-    if (name.text == "random_direction" && arguments > 0) fail(name.where, "random_direction() takes no arguments");
-    if (name.text.starts_with("random") && arguments > 0) {
-      fail(name.where, "{0}() takes no arguments; for a range, write mix(low, high, {0}())", name.text);
-    }
-    reads_.moment |= name.text == "random_step";
-    const int width = functions().at(name.text);
-    return {width == as_widest_argument ? widest : width, name.text == "array" || name.text.starts_with("mat"),
-            std::ranges::count(may_give_conditions, name.text) == 0};
-  }
-
-  void skip_template() {
-    for (std::ptrdiff_t depth = 1; depth > 0;) {
-      if (peek().kind == Token::Kind::end) expect(">");
-      const std::string& text = take().text;
-      depth += std::ranges::count(text, '<') - std::ranges::count(text, '>');
-      if (depth > 2) fail(peek().where, "an array of arrays is not supported here");
-    }
-  }
-
   [[noreturn]] void unknown(const Token& token) const {
     const std::string& name = token.text;
-    if (peek().text == "(") {
-      std::vector<std::string> known;
-      for (const auto& [function, width] : functions()) known.push_back(function);
-      fail(token.where, "unknown function '{}'{}", name, suggestion(name, known));
+    const bool is_call = peek().text == "(";
+    if (!is_call && find_variable(scope_.attributes, name) != nullptr)
+      fail(token.where, "unknown name '{0}'; did you mean 'p.{0}'?", name);
+    if (!is_call && find_variable(scope_.params, name) != nullptr)
+      fail(token.where, "unknown name '{0}'; did you mean 'params.{0}'?", name);
+    if (std::ranges::binary_search(typing::built_in_names(), name))
+      fail(token.where, "'{0}' is a function; call it, as in {0}(x)", name);
+    std::vector<std::string> known = words_of("emitter_time params p parent event shape");
+    if (is_call) {
+      known = words_of("f32 i32 u32 bool vec2f vec3f vec4f mat2x2f mat3x3f mat4x4f array bitcast");
+      std::ranges::copy(typing::built_in_names(), std::back_inserter(known));
     }
-    if (find(scope_.attributes, name) != nullptr) fail(token.where, "unknown name '{0}'; did you mean 'p.{0}'?", name);
-    if (find(scope_.params, name) != nullptr) fail(token.where, "unknown name '{0}'; did you mean 'params.{0}'?", name);
-    std::vector<std::string> known = names_of(inputs());
-    known.insert(known.end(), {"emitter_time", "params", "p", "parent", "event", "shape", "PI", "TAU"});
-    fail(token.where, "unknown name '{}'{}", name, suggestion(name, known));
+    for (const auto& [other, symbol] : expression_symbols()) {
+      if (symbol.function.has_value() == is_call) known.push_back(other);
+    }
+    const std::string advice = foreign_name_advice(name);
+    fail(token.where, "unknown {} '{}'{}", is_call ? "function" : "name", name,
+         advice.empty() ? suggestion(name, known) : advice);
   }
 
   std::vector<Token>& tokens_;
-  Reads& reads_;
   const Scope& scope_;
-  std::size_t at_ = 0;
+  Reads reads_;
 };
 
 }  // namespace
+
+typing::DataType attribute_type(const Variable& attribute) {
+  return vector_of(attribute.name == "id" ? Scalar::u32 : Scalar::f32, attribute.width);
+}
 
 void Reads::add(const Reads& other) {
   attributes.insert(other.attributes.begin(), other.attributes.end());
@@ -293,10 +166,8 @@ void Reads::add(const Reads& other) {
 }
 
 Expression parse_expression(std::string_view text, std::span<const Anchor> anchors, const Scope& scope) {
-  Expression expression{.tokens = tokenize(text, anchors)};
-  expression.width = Parser(expression, scope).parse();
-  expression.tokens.pop_back();
-  return expression;
+  std::vector<Token> tokens = tokenize(text, anchors);
+  return Parser(tokens, scope).parse();
 }
 
 }  // namespace mote

@@ -1,5 +1,4 @@
-// WGSL expressions in effect files. Only as much is understood here as it takes to check names, and to convert the
-// result to the type that a key needs; the shader compiler checks the rest.
+// WGSL expressions in effect files: the names that they may read, and what they do read.
 #pragma once
 
 #include <set>
@@ -7,6 +6,7 @@
 #include <vector>
 
 #include "effect/tokens.hpp"
+#include "effect/wgsl_types.hpp"
 
 namespace mote {
 
@@ -16,6 +16,9 @@ struct Variable {
 
   bool operator==(const Variable&) const = default;
 };
+
+/// Of a particle's attribute, or its parent's.
+typing::DataType attribute_type(const Variable& attribute);
 
 /// What an expression may read.
 struct Scope {

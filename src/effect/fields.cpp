@@ -1,8 +1,32 @@
 #include "effect/fields.hpp"
 
+#include <map>
 #include <tuple>
 
+#include "mote/schema.hpp"
+
 namespace mote {
+namespace {
+
+/// In TOML a key belongs to the last header above it, which is easy to overlook.
+std::string advice_on_place(const std::string& key, std::string_view family) {
+  static const std::map<std::string_view, std::string_view> places{
+      {"effect", "at the top of the file, above every [header]"},
+      {"view", "in [view]"},
+      {"emitter", "in an emitter: below [[emitter]], and above its next [header]"},
+      {"draw", "in an emitter's draw: below [emitter.draw]"}};
+  static const Schema schema = built_in_schema();
+  std::string advice;
+  for (const TableInfo& table : schema) {
+    if (std::ranges::count(table.keys, key, &KeyInfo::name) == 0) continue;
+    if (table.family == family) return {};
+    if (advice.empty() && places.contains(table.family))
+      advice = fmt::format("; it belongs {}", places.at(table.family));
+  }
+  return advice;
+}
+
+}  // namespace
 
 void Problems::add(const Diagnostics& more) {
   constexpr std::size_t most = 100;
@@ -18,10 +42,11 @@ void Problems::fail_if_any() {
   throw Failure(list_);
 }
 
-void Fields::finish(std::string_view what) {
+void Fields::finish(std::string_view what, std::string_view family) {
   for (const Node& entry : table_.children) {
     if (std::ranges::find(known_, entry.key) != known_.end()) continue;
-    const std::string advice = suggestion(entry.key, known_);
+    std::string advice = family.empty() ? "" : advice_on_place(entry.key, family);
+    if (advice.empty()) advice = suggestion(entry.key, known_);
     problems_.add({diagnose(entry.key_where, fmt::format("unknown key '{}' in {}{}", entry.key, what, advice))});
     // A misspelt key is one problem, not two.
     std::erase_if(missing_, [&](const std::string& key) { return advice.ends_with(fmt::format("'{}'?", key)); });

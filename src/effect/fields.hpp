@@ -64,8 +64,9 @@ public:
     });
   }
 
-  /// Reports unknown and missing keys. `what` names the table, as in "an emitter".
-  void finish(std::string_view what);
+  /// Reports unknown and missing keys. `what` names the table, as in "an emitter". Given its `family` in the
+  /// schema, it also says where a key belongs that has come under the wrong header.
+  void finish(std::string_view what, std::string_view family = {});
 
 private:
   const Node& table_;

@@ -99,39 +99,13 @@ void check_arrays(std::span<const Token> tokens) {
   }
 }
 
-/// naga lets `sign` of an unsigned number through, and then aborts on it. As `sign(-1 * (-1 * (x)))` it is refused.
-std::vector<Token> guard_signs(std::vector<Token> tokens) {
-  std::vector<Token> guarded;
-  std::vector<bool> opened_by_sign;
-  const auto add = [&](std::string_view words, const Location& where) {
-    for (std::string& text : words_of(words)) {
-      guarded.push_back(
-          {.kind = text == "1" ? Token::Kind::number : Token::Kind::symbol, .text = std::move(text), .where = where});
-    }
-  };
-  for (Token& token : tokens) {
-    const std::size_t count = guarded.size();
-    const bool is_call = count > 0 && guarded.back().text == "sign" && (count == 1 || guarded[count - 2].text != "fn");
-    if (token.text == "(") {
-      opened_by_sign.push_back(is_call);
-      if (is_call) add("( - 1 * ( - 1 *", token.where);
-    } else if (token.text == ")") {
-      if (opened_by_sign.back()) add(") )", token.where);
-      opened_by_sign.pop_back();
-    }
-    guarded.push_back(std::move(token));
-  }
-  return guarded;
-}
-
 }  // namespace
 
-std::vector<Token> make_safe(std::vector<Token> tokens) {
+void check_hazards(std::span<const Token> tokens) {
   check_brackets(tokens);
   check_chains(tokens);
   check_pointers(tokens);
   check_arrays(tokens);
-  return guard_signs(std::move(tokens));
 }
 
 }  // namespace mote

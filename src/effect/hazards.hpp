@@ -1,13 +1,13 @@
 // WGSL that would crash or hang a shader compiler, and the host with it, instead of getting an error.
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "effect/tokens.hpp"
 
 namespace mote {
 
 /// Refuses unbalanced brackets, deep nesting, endless statements, huge arrays, and pointers into structs or arrays.
-std::vector<Token> make_safe(std::vector<Token> tokens);
+void check_hazards(std::span<const Token> tokens);
 
 }  // namespace mote

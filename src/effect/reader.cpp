@@ -119,11 +119,15 @@ Effect read_effect(const EffectSource& source) {
   std::vector<const Node*> emitters;
   fields.read_each("emitter", max_emitters, [&](const Node& n) { emitters.push_back(&n.expect(Node::Kind::table)); });
   read_emitters(emitters, context, effect);
-  fields.finish("an effect");
+  fields.finish("an effect", "effect");
   effect.modules = std::move(context.modules);
   problems.fail_if_any();
   if (effect.emitters.empty()) fail(start, "an effect needs at least one [[emitter]]");
   return effect;
+}
+
+Diagnostics check_effect(const EffectSource& source) {
+  return attempt([&] { read_effect(source); }).problems();
 }
 
 bool is_toml(std::string_view text) {

@@ -96,7 +96,7 @@ Scene read_scene(const Node& view, Problems& problems, Assets& assets) {
   fields.read("bloom", into(scene.bloom, 0, brightest));
   fields.read_each("solids", Scene::max_solids,
                    [&](const Node& n) { scene.solids.push_back(read_solid(n, values, assets)); });
-  fields.finish("[view]");
+  fields.finish("[view]", "view");
   return scene;
 }
 

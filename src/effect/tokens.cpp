@@ -52,13 +52,14 @@ void read_token(std::string_view text, Token& token) {
     token.kind = Token::Kind::symbol;
     token.text = text.substr(0, std::ranges::count(pairs, text.substr(0, 2)) > 0 ? 2 : 1);
   } else {
-    fail(token.where, "'{}' has no meaning in WGSL", text[0]);
+    fail(token.where, "'{}' has no meaning in WGSL{}", text[0],
+         text[0] == '?' ? "; write select(if_false, if_true, condition)" : "");
   }
 }
 
 }  // namespace
 
-std::vector<Token> tokenize(std::string_view wgsl, std::span<const Anchor> anchors) {
+std::vector<Token> tokenize_trusted(std::string_view wgsl, std::span<const Anchor> anchors) {
   std::vector<Token> tokens;
   Location start;
   std::size_t offset = 0;
@@ -82,7 +83,19 @@ std::vector<Token> tokenize(std::string_view wgsl, std::span<const Anchor> ancho
     if (!wgsl.empty()) read_token(wgsl, token);
     consume(token.text.size());
   } while (tokens.back().kind != Token::Kind::end);
-  return make_safe(std::move(tokens));
+  return tokens;
+}
+
+std::vector<Token> tokenize(std::string_view wgsl, std::span<const Anchor> anchors) {
+  std::vector<Token> tokens = tokenize_trusted(wgsl, anchors);
+  check_hazards(tokens);
+  return tokens;
+}
+
+bool is_logical(std::string_view sign) { return sign == "&&" || sign == "||"; }
+
+bool is_comparison(std::string_view sign) {
+  return sign != "<<" && sign != ">>" && sign.find_first_of("<>=") != std::string_view::npos;
 }
 
 bool is_member(std::span<const Token> tokens, std::size_t at) { return at > 0 && tokens[at - 1].text == "."; }

@@ -23,6 +23,13 @@ struct Token {
 /// Ends with a token of kind `end`. Refuses what hazards.hpp lists.
 std::vector<Token> tokenize(std::string_view wgsl, std::span<const Anchor> anchors);
 
+/// For the engine's own WGSL: it refuses none of those.
+std::vector<Token> tokenize_trusted(std::string_view wgsl, std::span<const Anchor> anchors);
+
+/// Of binary operators.
+bool is_logical(std::string_view sign);
+bool is_comparison(std::string_view sign);
+
 /// Whether `tokens[at]` follows a dot.
 bool is_member(std::span<const Token> tokens, std::size_t at);
 

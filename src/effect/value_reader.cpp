@@ -30,7 +30,11 @@ bool is_hex(const Node& node) { return node.kind == Kind::string && node.text.st
 /// As a colour's name is, or hex without its sign, and no name that an expression knows.
 bool is_one_word(const Node& node) {
   static const auto known = words_of("time emitter_time dt pointer pointer_active origin PI TAU true false");
-  return node.kind == Kind::string && is_plain_name(node.text) && std::ranges::count(known, node.text) == 0;
+  const bool is_bare_hex = node.text.size() == 6 &&
+                           node.text.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos &&
+                           (node.text.find_first_of("abcdABCDF") != std::string::npos || node.text.find('f') < 5);
+  return node.kind == Kind::string && (is_bare_hex || is_plain_name(node.text)) &&
+         std::ranges::count(known, node.text) == 0;
 }
 
 bool hex_has_alpha(const Node& node) { return node.text.size() == 5 || node.text.size() == 9; }
@@ -93,6 +97,8 @@ Value read_counts(const Node& node, const Limits& limits) {
 
 Value read_components(const ValueReader& reader, const Node& node, Type type, const Limits& limits) {
   const std::size_t given = node.children.size();
+  if (given == 2 && width_of(type) == 1)
+    fail(node.where, "expected {}, but this is a list of 2; a random range is {{ min = 1, max = 2 }}", describe(type));
   if (given < 2 || !fits(given, type)) fail(node.where, "expected {}, but this is a list of {}", describe(type), given);
   Value value{.form = Form::components, .type = type, .where = node.where};
   for (const Node& child : node.children) value.parts.push_back(reader.read(child, Type::number, limits));
@@ -151,6 +157,7 @@ Value read_table(const ValueReader& reader, const Node& node, Type type, Limits 
   Fields fields(node, reader.problems);
   const bool is_curve = node.find("curve") != nullptr;
   if (!is_curve && node.find("min") == nullptr && node.find("max") == nullptr) {
+    if (node.find("x") != nullptr) fail(node.where, "a vector is a list, as in [0, 1, 0]");
     const std::vector<std::string> keys{"min", "max", "curve"};
     fail(node.where, "a value in braces needs 'min' and 'max', or 'curve'{}",
          node.children.empty() ? "" : suggestion(node.children[0].key, keys));

@@ -21,7 +21,8 @@ TEST_F(Check, GoesThroughEveryFileAndEveryProblem) {
 TEST_F(Check, PrintsTheGeneratedShaders) {
   write("a.toml", "[[emitter]]\nvelocity = 'sin(time * 123.0)'");
   const std::string wgsl = mote("check a.toml --wgsl");
-  for (const char* piece : {"sin(time * 123.0)", "@compute", "@vertex"}) EXPECT_THAT(wgsl, HasSubstr(piece));
+  for (const char* piece : {"sin(reduced_angle_f32(time * 123.0))", "@compute", "@vertex"})
+    EXPECT_THAT(wgsl, HasSubstr(piece));
 }
 
 class BrokenShaders : public CommandLine {

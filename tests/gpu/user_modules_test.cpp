@@ -74,6 +74,51 @@ fn roll(particle: Particle) -> Particle {
   for (const char* other : {"y", "vx", "vy"}) EXPECT_NEAR(correlation(cloud, column("x"), column(other)), 0, 0.02);
 }
 
+TEST_F(UserModule, SinesOfLargeAnglesAreAccurateAndSmallAnglesAreLeftAlone) {
+  texts["wave.wgsl"] = R"(
+fn wave(particle: Particle) -> Particle {
+  var p = particle;
+  p.velocity = cos(vec3f(1, -1, 0.5) * p.angle);
+  p.small = reduced_angle_f32(f32(p.id) * 1e-9);
+  return p;
+})";
+  play("modules = ['wave.wgsl']" + burst(500, R"toml(
+    attributes = { angle = "f32(p.id) * 541.25", wave = "sin(p.angle)", small = 0 }
+    spawn = [{ type = "wave" }])toml"));
+  const Cloud cloud = particles();
+  ASSERT_EQ(cloud.size(), 500);
+  for (std::size_t i = 0; i < cloud.size(); ++i) {
+    const double angle = static_cast<double>(i) * 541.25;
+    constexpr double promised = 1.0 / 2048;
+    EXPECT_NEAR(cloud[i]["wave"], std::sin(angle), 2 * promised);
+    EXPECT_TRUE(near(cloud[i].velocity, {std::cos(angle), std::cos(angle), std::cos(angle / 2)}, 2 * promised));
+    EXPECT_EQ(cloud[i]["small"], static_cast<float>(i) * 1e-9F);
+  }
+}
+
+using BuiltInFunctions = GpuTest;
+
+TEST_F(BuiltInFunctions, WorkInExpressionsAndOnPlainNumbers) {
+  const std::map<std::string, double> values{
+      {"modf(time + 2.25).fract", 0.25},
+      {"modf(vec2(1.5, 2.5)).whole.y", 2},
+      {"frexp(time + 12).exp", 4},
+      {"transpose(mat2x3f(1, 2, 3, 4, 5, 6 + time))[2].x", 3},
+      {"dot4U8Packed(p.id + 0x0203u, 0x0405u)", 23},
+      {"unpack4xU8(pack4xU8(vec4u(p.id, 7, 8, 9))).z", 8},
+      {"mix(1 / 2, 4, 0.25)", 1},
+      {"smoothstep(0, 2, 1)", 0.5},
+      {"distance(vec2(3, 0), vec2(0, 4))", 5},
+  };
+  std::string attributes;
+  int count = 0;
+  for (const auto& [text, value] : values) attributes += fmt::format("attributes.a{} = '{}'\n", count++, text);
+  play(burst(1, attributes));
+  const Cloud cloud = particles();
+  count = 0;
+  for (const auto& [text, value] : values) EXPECT_NEAR(cloud.at(0)[fmt::format("a{}", count++)], value, 1e-5) << text;
+}
+
 struct ShaderError : GpuTest {
   testing::AssertionResult is_reported_once(std::string_view effect, std::string_view file, std::uint32_t line) {
     const Diagnostics problems = try_load(effect).problems();
@@ -84,10 +129,10 @@ struct ShaderError : GpuTest {
 };
 
 TEST_F(ShaderError, InAnExpressionItIsAtTheLineOfTheEffect) {
-  // The reader knows the widths of vectors but not their types, so only the shader compiler can object to these.
   for (const char* line : {
            "rate = 'time * u32(time)'",
            "lifetime = 'p.id * 1.5'",
+           "lifetime = '01'",
            "velocity = 'cross(vec3f(time), 1.0)'",
            "attributes = { a = 'sqrt(p.id)' }",
            "update = [{ type = 'kill', when = 'p.age && true' }]",
@@ -112,6 +157,7 @@ TEST_F(ShaderError, InAModuleItIsAtTheLineOfThatFile) {
            "let a = p.position * p.id;",
            "p.position = 1.0;",
            "double(&p.age);",
+           "p.position.xy = vec2f();",
        }) {
     texts["broken.wgsl"] = fmt::format(R"(//! help = "Has a mistake."
 /* A comment

@@ -84,43 +84,44 @@ TEST(Compile, NamesThatWgslReservesAreChanged) {
 }
 
 TEST(Explain, NagasParserPointsIntoAnExpression) {
-  const Code code = program_of("[[emitter]]\nvelocity = '1 + 2qq'").step;
+  const Code code = program_of("[[emitter]]\nvelocity = '1 + 02'").step;
   const std::string report = fmt::format(R"(Validation Error
 
 Caused by:
   In wgpuDeviceCreateShaderModule, label = 'an effect's shader'
 
-Shader 'an effect's shader' parsing error: invalid numeric literal format: `2qq`
+Shader 'an effect's shader' parsing error: invalid numeric literal format: `02`
    ┌─ wgsl:{}
    │
-61 │   let value = 1 + 2qq;
-   │                   ^^^ invalid numeric literal
+61 │   let value = 1 + 02;
+   │                   ^^ invalid numeric literal
 )",
-                                         position_of(code, "2qq"));
+                                         position_of(code, "02"));
   const Diagnostic problem = code.explain(report);
-  EXPECT_EQ(headline(problem), "test.toml:2:17: invalid numeric literal format: `2qq`");
-  EXPECT_THAT(problem.excerpt, HasSubstr("velocity = '1 + 2qq'"));
+  EXPECT_EQ(headline(problem), "test.toml:2:17: invalid numeric literal format: `02`");
+  EXPECT_THAT(problem.excerpt, HasSubstr("velocity = '1 + 02'"));
 }
 
 TEST(Explain, NagasValidatorGivesOnlyItsLastCause) {
-  const Code code = program_of("[[emitter]]\nvelocity = 'time + p.id'").step;
+  const Code code = program_of("[[emitter]]\nvelocity = 'time + dt'").step;
   const std::string report = fmt::format(R"(Shader validation error: Function [7] 'initial_velocity_value' is invalid
    ┌─ an effect's shader:{}
     │
-{:3} │   let value = time + p.id;
-    │               ^^^^^^^^^^^ naga::ir::Expression [4]
+{:3} │   let value = time + dt;
+    │               ^^^^^^^^^ naga::ir::Expression [4]
    │
    = Expression [4] is invalid
    = Operation Add can't work with [1] and [3]
 )",
-                                         position_of(code, "time + p.id"), std::stoi(position_of(code, "time + p.id")));
+                                         position_of(code, "time + dt"), std::stoi(position_of(code, "time + dt")));
   EXPECT_EQ(headline(code.explain(report)), "test.toml:2:13: Operation Add can't work with [1] and [3]");
 }
 
 TEST(Explain, TintPointsIntoAModuleByItsOwnNames) {
-  const Code code = program_of("modules = 'm.wgsl'\n[[emitter]]\nupdate = [{ type = 'm' }]",
-                               {{"m.wgsl", "fn aid() {}\nfn m(p: Particle) -> Particle {\n  aid(777);\n}"}})
-                        .step;
+  const Code code =
+      program_of("modules = 'm.wgsl'\n[[emitter]]\nupdate = [{ type = 'm' }]",
+                 {{"m.wgsl", "fn aid(x: u32) {}\nfn m(p: Particle) -> Particle {\n  aid(777);\n  return p;\n}"}})
+          .step;
   const std::string report = fmt::format(R"(Error while parsing WGSL: :{0} error: too many arguments in call to '{1}'
   {1}(777);
       ^^^

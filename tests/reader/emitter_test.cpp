@@ -37,8 +37,8 @@ TEST(Emitter, BurstsNeedOnlyACount) {
 TEST(Emitter, AttributesAreSetInFileOrder) {
   EXPECT_THAT(names_of(emitter_of("attributes = { b = 1, a = 'p.b' }").attributes), ElementsAre("b", "a"));
   expect_emitter_problem("attributes = { a = 'p.§b', b = 1 }", "unknown attribute 'b'");
-  expect_emitter_problem("attributes = { §age = 1 }", "has a meaning already");
-  expect_emitter_problem("attributes = { §x = 1 }", "has a meaning already");
+  expect_emitter_problem("attributes = { §age = 1 }", "a built-in attribute");
+  expect_emitter_problem("attributes = { §x = 1 }", "a column of the position");
   expect_emitter_problem("attributes = { §2nd = 1 }", "a name is a letter");
 }
 
@@ -66,7 +66,7 @@ TEST(Actions, NeedAKnownModuleInItsOwnList) {
   expect_emitter_problem("spawn = [{ type = §'gravity' }]", "belongs in 'update'");
   expect_emitter_problem("spawn = [§{ radius = 1 }]", "needs 'type'");
   expect_emitter_problem("spawn = [{ type = §1 }]", "expected a string");
-  expect_emitter_problem("spawn = [§'sphere']", "expected a table");
+  expect_emitter_problem("spawn = [§'sphere']", "a module is a table");
   expect_emitter_problem("update = [§{ type = 'speed_limit' }]", "'speed_limit' needs 'max'");
   expect_emitter_problem("spawn = [{ type = 'sphere', radius = §-1 }]", "at least 0");
   expect_emitter_problem("update = [{ type = 'set', §id = 1 }]", "unknown key 'id'");

@@ -141,8 +141,9 @@ TEST(BadModules, ArraysAreShortAndOfAPlainLength) {
                                 "var a: array<f32, §1 << 20>;", "const n = 1 << 20; var a: array<f32, §n>;"}) {
     expect_body_problem(statement, "limited to 1024");
   }
-  expect_good(uses_puff,
-              {{"puff.wgsl", "const n = 1024; fn puff(p: Particle) -> Force { var a: array<vec3<f32>, n>; }"}});
+  expect_good(
+      uses_puff,
+      {{"puff.wgsl", "const n = 1024; fn puff(p: Particle) -> Force { var a: array<vec3<f32>, n>; return Force(); }"}});
 }
 
 TEST(BadModules, PointersIntoStructsAndArraysAreRefused) {
@@ -150,7 +151,8 @@ TEST(BadModules, PointersIntoStructsAndArraysAreRefused) {
                                 "f(§&(*whole).age);", "f(§&q /* apart */ .age);"}) {
     expect_body_problem(statement, "pointer to a member or an element");
   }
-  expect_good(uses_puff, {{"puff.wgsl", "fn puff(p: Particle) -> Particle { f(&q); n &= (1u & p.id) & p.id; }"}});
+  expect_good(uses_puff,
+              {{"puff.wgsl", "fn puff(p: Particle) -> Particle { f(&q); n &= (1u & p.id) & p.id; return p; }"}});
 }
 
 }  // namespace

@@ -96,7 +96,7 @@ TEST(Encoding, WhatIsNotUtf8IsRefused) {
 
 // toml++ 3.3 has undefined behaviour when it asks whether such a letter is a blank.
 TEST(Encoding, AnAccentWhereABlankCouldBe) {
-  expect_emitter_problem("rate = §é", "value");
+  expect_emitter_problem("rate = §é", "go in quotes");
   EXPECT_EQ(emitter_of("name = \"\"\"\\\n  été\"\"\"").name, "été");
 }
 

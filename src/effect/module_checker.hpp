@@ -1,0 +1,14 @@
+// Type-checks the declarations and statements of a user's module.
+#pragma once
+
+#include <vector>
+
+#include "effect/expression.hpp"
+
+namespace mote {
+
+/// Returns the tokens to compile. `scope` is that of the emitter which uses the module, and so says what a Particle
+/// holds.
+std::vector<Token> check_module(std::span<const Token> tokens, const Scope& scope);
+
+}  // namespace mote
