@@ -27,6 +27,16 @@ Draft::Asset& Draft::use_asset(const std::string& path) {
 
 EffectSource Draft::source() {
   former_assets_ = std::exchange(assets_, {});
+  return watching_source();
+}
+
+Diagnostics Draft::check(const std::string& text) {
+  EffectSource source = watching_source();
+  source.text = text;
+  return check_effect(source);
+}
+
+EffectSource Draft::watching_source() {
   EffectSource source = file_.source();
   source.read_text = [this, read = source.read_text](const std::string& path) {
     use_asset(path);

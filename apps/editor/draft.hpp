@@ -28,6 +28,9 @@ public:
   /// For one load, at once. The files that the load reads are watched from then on.
   EffectSource source();
 
+  /// What would be wrong with the effect if it had this text.
+  Diagnostics check(const std::string& text);
+
   /// True once after the text, or a file that it names, has changed.
   bool needs_loading() { return std::exchange(changed_, false); }
 
@@ -67,6 +70,7 @@ private:
     std::optional<Result<Image>> image;
   };
 
+  EffectSource watching_source();
   Asset& use_asset(const std::string& path);
   void show(std::string text);
   void replace(std::string text);

@@ -89,7 +89,7 @@ private:
       if (on_point) selected_ = static_cast<std::size_t>(nearest - points_.begin());
       if (!on_point && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) add_point();
     } else if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && on_point && points_.size() > 1) {
-      form_.erase(path_ / nearest->key);
+      form_.change = [point = path_ / nearest->key](std::string text) { return editor::erase(std::move(text), point); };
     } else if (holding && ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(2))) {
       move_point();
     }
@@ -113,12 +113,12 @@ private:
     const Item& before = points_[std::max<std::size_t>(selected_, 1) - 1];
     const Item& after = points_[std::min(selected_, points_.size() - 1)];
     std::string toml = is_graph_ ? editor::toml_number(value) : std::string(value_of(before).span.in(form_.source));
-    std::optional<Rgba> light = color_of(value_of(before), form_.raw_colors);
-    const std::optional<Rgba> next = color_of(value_of(after), form_.raw_colors);
+    std::optional<Rgba> light = color_of(value_of(before), form_.has_raw_colors());
+    const std::optional<Rgba> next = color_of(value_of(after), form_.has_raw_colors());
     if (key_.kind == KeyInfo::Kind::color && light && next && &before != &after) {
       const auto share = static_cast<float>((place - place_of(before)) / (place_of(after) - place_of(before)));
       std::ranges::transform(*light, *next, light->begin(), [&](float a, float b) { return std::lerp(a, b, share); });
-      toml = color_toml(*light, value_of(before), form_.raw_colors);
+      toml = color_toml(*light, value_of(before), form_.has_raw_colors());
     }
     form_.change = [path = path_, index = selected_, point = fmt::format("[{}, {}]", editor::toml_number(place), toml)](
                        std::string text) { return editor::insert(std::move(text), path, index, point); };
@@ -126,8 +126,8 @@ private:
 
   void paint_between(const Item& left, const Item& right, ImVec2 from, ImVec2 to) const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const std::optional<Rgba> first = color_of(value_of(left), form_.raw_colors);
-    const std::optional<Rgba> last = color_of(value_of(right), form_.raw_colors);
+    const std::optional<Rgba> first = color_of(value_of(left), form_.has_raw_colors());
+    const std::optional<Rgba> last = color_of(value_of(right), form_.has_raw_colors());
     if (key_.kind != KeyInfo::Kind::color || !first || !last) {
       list.AddLine(from, to, is_graph_ ? color::accent : color::dim, px(1.5F));
       return;
@@ -138,7 +138,7 @@ private:
       Rgba light{};
       std::ranges::transform(*first, *last, light.begin(),
                              [&](float a, float b) { return std::lerp(a, b, static_cast<float>(edge) / slices); });
-      return ImGui::ColorConvertFloat4ToU32(shown(light, form_.raw_colors));
+      return ImGui::ColorConvertFloat4ToU32(shown(light, form_.has_raw_colors()));
     };
     const auto x = [&](int edge) { return std::lerp(from.x, to.x, static_cast<float>(edge) / slices); };
     for (int i = 0; i < slices; ++i) {
@@ -179,14 +179,6 @@ private:
 };
 
 }  // namespace
-
-bool is_curve(const Item& points) {
-  return points.kind == Item::Kind::list && !points.children.empty() &&
-         std::ranges::all_of(points.children, [](const Item& point) {
-           return point.kind == Item::Kind::list && point.children.size() == 2 &&
-                  point.children[0].kind == Item::Kind::number && std::isfinite(place_of(point));
-         });
-}
 
 std::size_t curve_editor(Form& form, const Path& path, const Item& points, const KeyInfo& key) {
   return CurveEditor(form, path, points, key).run();

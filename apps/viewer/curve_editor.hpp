@@ -6,9 +6,6 @@
 
 namespace mote::viewer {
 
-/// Whether `points` is a list of [place, value].
-bool is_curve(const Item& points);
-
 /// A graph or a gradient, whose points can be dragged. A double click adds one, and a right click removes one. Returns
 /// the point that is selected.
 std::size_t curve_editor(Form& form, const Path& path, const Item& points, const KeyInfo& key);

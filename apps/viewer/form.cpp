@@ -38,6 +38,47 @@ bool heading(const KeyInfo& key) {
   return flat_button("+ Add", key.help, true);
 }
 
+void menu_item(Form& form, const editor::Offer& offer) {
+  if (offer.files.empty()) {
+    if (ImGui::MenuItem(offer.label.c_str(), nullptr, offer.is_current, offer.is_available()) && !offer.is_current)
+      form.accept(offer);
+  } else if (ImGui::BeginMenu(offer.label.c_str(), offer.is_available())) {
+    if (ImGui::IsWindowAppearing()) form.new_name.clear();
+    for (const editor::Field& file : offer.files) text(file.key.name + ": " + file.key.help, color::dim);
+    ImGui::SetNextItemWidth(px(260));
+    const char* hint = offer.files.size() == 1 ? "Its name, and then Enter" : "Their names, with commas between";
+    if (ImGui::InputTextWithHint("##files", hint, &form.new_name, ImGuiInputTextFlags_EnterReturnsTrue)) {
+      form.accept(offer, split_names(form.new_name));
+      ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndMenu();
+    return;
+  }
+  tooltip(offer.help);
+}
+
+void combo(Form& form, const char* id, const std::string& shown,
+           const std::function<std::vector<editor::Offer>()>& offers) {
+  ImGui::SetNextItemWidth(control_width());
+  if (!ImGui::BeginCombo(id, shown.c_str(), ImGuiComboFlags_NoArrowButton)) return;
+  for (const editor::Offer& offer : offers()) {
+    const ImGuiSelectableFlags flags = offer.is_available() ? ImGuiSelectableFlags_None : ImGuiSelectableFlags_Disabled;
+    if (ImGui::Selectable(offer.label.c_str(), offer.is_current, flags)) form.accept(offer);
+    tooltip(offer.help);
+  }
+  ImGui::EndCombo();
+}
+
+std::vector<std::string> split_names(const std::string& text) {
+  std::vector<std::string> names;
+  for (std::size_t at = text.find_first_not_of(", \n"); at != std::string::npos;) {
+    const std::size_t end = std::min(text.find_first_of(",\n", at), text.size());
+    names.push_back(text.substr(at, text.find_last_not_of(' ', end - 1) + 1 - at));
+    at = text.find_first_not_of(", \n", end);
+  }
+  return names;
+}
+
 float control_width() { return ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() + px(4); }
 
 std::optional<std::string> text_field(const char* id, const std::string& current, ImFont* font) {

@@ -5,8 +5,10 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "editor/edits.hpp"
+#include "editor/offers.hpp"
 #include "editor/playback.hpp"
 #include "mote/schema.hpp"
 #include "viewer/theme.hpp"
@@ -18,37 +20,23 @@ using editor::Path;
 // NOLINTNEXTLINE(misc-unused-using-decls): Path is the standard library's, so lookup does not find it.
 using editor::operator/;
 
-struct Form {
-  const std::string& source;
-  const Item& root;
-  const Schema& schema;
+struct Form : editor::Outline {
   const Fonts& fonts;
   const editor::Playback& playback;
-  std::string& new_name;  ///< What is typed for a param or an attribute that is being added.
-  bool raw_colors = false;
+  editor::Check check;
+  std::string& new_name;  ///< What is typed for a param, an attribute or a file that is being added.
 
   /// Applied after the frame, since the tree is in use until then.
-  std::function<std::string(std::string)> change;
+  editor::Edit change;
 
-  /// How many steps of a path name its emitter: two if it is one of a list.
-  [[nodiscard]] std::size_t emitter_depth() const {
-    const Item* emitters = root.child("emitter");
-    return emitters != nullptr && emitters->kind == Item::Kind::list ? 2 : 1;
-  }
-
-  /// The emitter that this path lies in.
-  [[nodiscard]] Path emitter_of(const Path& path) const {
-    return {path.begin(), path.begin() + static_cast<std::ptrdiff_t>(emitter_depth())};
+  void accept(const editor::Offer& offer, const std::vector<std::string>& files = {}) {
+    change = [this, offer, files](const std::string&) { return editor::accept(*this, offer, check, files); };
   }
 
   void set(Path path, std::string toml) {
     change = [at = std::move(path), value = std::move(toml)](std::string text) {
       return editor::set(std::move(text), at, value);
     };
-  }
-
-  void erase(Path path) {
-    change = [at = std::move(path)](std::string text) { return editor::erase(std::move(text), at); };
   }
 };
 
@@ -57,6 +45,16 @@ void row_label(std::string_view label, std::string_view help, bool is_default);
 
 /// A quiet heading with an "add" button. True when that is pressed.
 bool heading(const KeyInfo& key);
+
+/// An item of a menu. One that needs files opens a field for their names.
+void menu_item(Form& form, const editor::Offer& offer);
+
+/// A drop-down list that shows the offer that is current.
+void combo(Form& form, const char* id, const std::string& shown,
+           const std::function<std::vector<editor::Offer>()>& offers);
+
+/// The names in a text that has commas or line breaks between them.
+std::vector<std::string> split_names(const std::string& text);
 
 /// The width that a row's control may take, which leaves room for its menu.
 float control_width();

@@ -147,7 +147,8 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
       });
       renderer.draw(*ImGui::GetDrawData(), target, framebuffer);
     });
-    if (outcome.wants_screenshot) studio.screenshot(screen);
+    if (outcome.wants_screenshot) studio.screenshot.request();
+    studio.save_screenshot(screen);
     if (counter.count() && request.json) print_status(studio, screen, counter);
   }
   if (interrupted == 0 || !studio.draft.is_unsaved()) return;

@@ -23,7 +23,7 @@ bool set_param_row(Form& form, const Path& path, const KeyInfo& key) {
   if (key.kind == KeyInfo::Kind::number) {
     toml = number_control(std::strtod(found->second.c_str(), nullptr), key, control_width());
   } else if (flat_button("--set", found->second + ". Click to put that in the file.")) {
-    const Result<std::vector<float>> numbers = parse_param(found->second, form.raw_colors);
+    const Result<std::vector<float>> numbers = parse_param(found->second, form.has_raw_colors());
     if (numbers) toml = fmt::format("[{}]", fmt::join(*numbers, ", "));
   }
   if (toml) form.set(path, *toml);
@@ -49,7 +49,7 @@ void param_row(Form& form, const Path& path, const Item& entry) {
   if (!ImGui::BeginPopup("menu")) return;
   value_row(form, path / "min", {.name = "min", .fallback = "-inf", .constant = true});
   value_row(form, path / "max", {.name = "max", .fallback = "inf", .constant = true});
-  if (ImGui::MenuItem("Remove")) form.erase(path);
+  menu_item(form, editor::removal_offer(form, path, form.check));
   ImGui::EndPopup();
 }
 
@@ -78,17 +78,13 @@ void add_popup(Form& form, const Path& path, bool is_param) {
   if (ImGui::Button("Colour")) toml = R"("#ffffff")";
   ImGui::EndDisabled();
   if (fault.empty() && !toml.empty()) {
-    form.set(path / form.new_name, toml);
+    form.accept(editor::value_offer(path / form.new_name, toml));
     ImGui::CloseCurrentPopup();
   }
   ImGui::EndPopup();
 }
 
 }  // namespace
-
-KeyInfo users_key(const Item& entry) {
-  return {.name = entry.key, .kind = natural_kind(entry), .fallback = "1", .has_default = false};
-}
 
 void named_rows(Form& form, const Path& path, const KeyInfo& key) {
   const bool are_params = key.kind == KeyInfo::Kind::params;

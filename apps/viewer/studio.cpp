@@ -117,12 +117,14 @@ void Studio::save_as(const std::string& path) {
   });
 }
 
-void Studio::screenshot(const editor::Playback::Screen& screen) {
+void Studio::save_screenshot(const editor::Playback::Screen& screen) {
   guarded([&] {
+    const std::optional<Image> picture = screenshot.after_frame(playback, screen);
+    if (!picture) return;
     std::string name;
     for (int number = 1; name.empty() || fs::exists(name); ++number)
       name = fmt::format("{}-{:04}.png", fs::path(draft.name()).stem().string(), number);
-    app::write_file(name, app::encode_png(playback.screenshot(screen)));
+    app::write_file(name, app::encode_png(*picture));
     tell("Saved " + name);
   });
 }

@@ -9,6 +9,7 @@
 
 #include "editor/draft.hpp"
 #include "editor/playback.hpp"
+#include "editor/screenshot.hpp"
 
 namespace mote::viewer {
 
@@ -39,7 +40,9 @@ public:
 
   void save();
   void save_as(const std::string& path);
-  void screenshot(const editor::Playback::Screen& screen);
+
+  /// Call after every frame. It saves a screenshot that has been asked for, once that is ready.
+  void save_screenshot(const editor::Playback::Screen& screen);
 
   /// Answers to the question whether to save first.
   void discard_and_go_on();
@@ -50,6 +53,7 @@ public:
 
   editor::Draft draft;
   editor::Playback playback;
+  editor::Screenshot screenshot;
   Diagnostics problems;  ///< Of the latest load.
   Dialog dialog = Dialog::none;
   std::optional<Notice> notice;

@@ -7,7 +7,4 @@ namespace mote::viewer {
 /// The row of one key, and below it the rows of the parts of its value. A key that the file lacks shows its default.
 void value_row(Form& form, const Path& path, const KeyInfo& key);
 
-/// The kind of a value that has no key to give it one.
-KeyInfo::Kind natural_kind(const Item& value);
-
 }  // namespace mote::viewer

@@ -255,13 +255,11 @@ void Workbench::inspect(const Area& area) {
   if (draft.root() == nullptr) {
     wrapped_text("The file is not valid TOML. Mend it in your text editor, or undo.", color::dim);
   } else {
-    Form form{.source = draft.text(),
-              .root = *draft.root(),
-              .schema = studio_.playback.schema(),
-              .fonts = fonts_,
-              .playback = studio_.playback,
-              .new_name = new_name_,
-              .raw_colors = info != nullptr && info->scene.tonemap == Tonemap::raw};
+    Form form{{.source = draft.text(), .root = *draft.root(), .schema = studio_.playback.schema(), .effect = info},
+              fonts_,
+              studio_.playback,
+              [&](const std::string& text) { return draft.check(text); },
+              new_name_};
     inspector(form);
     if (form.change) studio_.guarded([&] { draft.edit(form.change(draft.text())); });
   }

@@ -2,6 +2,7 @@
 #include "editor/playback.hpp"
 
 #include "editor/orbit.hpp"
+#include "editor/screenshot.hpp"
 #include "support/host.hpp"
 
 namespace mote::test {
@@ -57,6 +58,36 @@ TEST_F(Live, ASoughtFrameHasItsTrails) {
   const Image sought = playback.screenshot(screen);
   app::Player(gpu, file, {.size = live_size}).show(0.5, picture);
   EXPECT_TRUE(sought == picture.read());
+}
+
+TEST_F(Live, AScreenshotIsNeverTheThinnedPreview) {
+  // So large a capacity and picture that a governor's first guess lowers all three qualities, on all but a discrete
+  // GPU.
+  const Size size = gpu.adapter().is_software() ? Size{640, 400} : Size{2600, 1600};
+  const app::Picture large(gpu, size);
+  screen = {.target = large.view(), .size = size};
+  for (const char* view : {"", "view.trail = 0.5\n"}) {
+    file.text = fmt::format(
+        "{}[[emitter]]\ncapacity = {}\nbursts = {{ count = 20_000 }}\nlifetime = 5\n"
+        "spawn = {{ type = 'radial_velocity', speed = 20 }}\ndraw = {{ type = 'point' }}",
+        view, gpu.adapter().is_software() ? 200'000 : 9'000'000);
+    Playback live(gpu, {.size = size});
+    ASSERT_EQ(live.load(file.source()), Diagnostics{});
+    editor::Screenshot screenshot;
+    std::optional<Image> image;
+    for (int frame = 0; !image; ++frame) {
+      live.frame(0.025, screen, std::nullopt);
+      if (frame == 1) {
+        if (gpu.adapter().type == WGPUAdapterType_DiscreteGPU) GTEST_SKIP() << "nothing is thinned on this GPU";
+        ASSERT_LT(std::max({live.simulated_share(), live.quality().drawn, live.quality().resolution}), 1);
+        screenshot.request();
+      }
+      image = screenshot.after_frame(live, screen);
+    }
+    EXPECT_TRUE(live.adaptive);
+    app::Player(gpu, file, {.size = size}).show(0.05, large);
+    EXPECT_TRUE(image == large.read()) << view;
+  }
 }
 
 TEST_F(Live, PausingHoldsThePixelsAndSpeedScalesTime) {

@@ -1,0 +1,181 @@
+#include "editor/dependencies.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+namespace mote::editor {
+namespace {
+
+constexpr std::size_t max_children = 8;
+
+/// The modules or draws of an emitter that have one of these values of `type`, or of `returns`.
+std::vector<Path> find_tables(const Outline& outline, const Path& list, std::string TableInfo::* property,
+                              std::initializer_list<std::string_view> values) {
+  std::vector<Path> paths = outline.elements(list);
+  std::erase_if(paths, [&](const Path& path) {
+    const TableInfo* table = outline.table_at(path);
+    return table == nullptr || std::ranges::count(values, table->*property) == 0;
+  });
+  return paths;
+}
+
+std::size_t count_colliders(const Outline& outline, const Path& emitter) {
+  return find_tables(outline, emitter / "update", &TableInfo::returns, {"Contact"}).size();
+}
+
+bool joins_grid(const Outline& outline, const Path& emitter) {
+  return !find_tables(outline, emitter / "update", &TableInfo::returns, {"Cloth"}).empty() ||
+         !find_tables(outline, emitter / "draw", &TableInfo::type, {"sheet"}).empty();
+}
+
+Path parent_emitter(const Outline& outline, const Path& emitter) {
+  const Item* name = outline.root.find(emitter / "trigger" / "emitter");
+  for (const Path& other : name != nullptr ? outline.elements({"emitter"}) : std::vector<Path>()) {
+    if (outline.name_of(other) == name->text) return other;
+  }
+  return {};
+}
+
+bool descends_from(const Outline& outline, Path emitter, const Path& ancestor) {
+  // A file that has a cycle is shown too, so the walk is bounded.
+  for (std::size_t left = outline.elements({"emitter"}).size(); left > 0 && !emitter.empty(); --left) {
+    if (emitter == ancestor) return true;
+    emitter = parent_emitter(outline, emitter);
+  }
+  return false;
+}
+
+/// Whether an expression in `item` reads `owner.name`, or any member of `owner` if the name is empty.
+bool reads(const Item* item, std::string_view owner, std::string_view name = "") {
+  if (item == nullptr) return false;
+  const std::string wanted = fmt::format("{}.{}", owner, name);
+  const std::string& text = item->text;
+  const auto in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  for (std::size_t at = text.find(wanted); at != std::string::npos; at = text.find(wanted, at + 1)) {
+    if ((at == 0 || !in_name(text[at - 1])) && (name.empty() || !in_name(text[at + wanted.size()]))) return true;
+  }
+  return std::ranges::any_of(item->children, [&](const Item& child) { return reads(&child, owner, name); });
+}
+
+bool is_attribute_used(const Outline& outline, const Path& emitter, const std::string& name) {
+  const auto sets = [&](const char* list) {
+    return std::ranges::any_of(find_tables(outline, emitter / list, &TableInfo::type, {"set"}),
+                               [&](const Path& set) { return outline.root.find(set / name) != nullptr; });
+  };
+  const auto inherits = [&](const Path& child) {
+    return reads(outline.root.find(child), "parent", name) || reads(outline.root.find(child / "trigger"), "p", name);
+  };
+  return reads(outline.root.find(emitter), "p", name) || sets("spawn") || sets("update") ||
+         std::ranges::any_of(children_of(outline, emitter), inherits);
+}
+
+/// Of cloth or a sheet, which needs `axes` of its grid to have more than one point.
+std::string obstacle_to_joining(const Outline& outline, const Path& emitter, std::size_t axes) {
+  const std::vector<Path> grids = find_tables(outline, emitter / "spawn", &TableInfo::type, {"grid"});
+  const Item* counts = grids.size() == 1 ? outline.root.find(grids[0] / "counts") : nullptr;
+  if (counts == nullptr) return "It needs one 'grid' in 'spawn'.";
+  std::vector<double> sides;
+  for (const Item& count : counts->children) {
+    if (count.number > 1) sides.push_back(count.number);
+  }
+  if (sides.size() < axes) return "The 'grid' has too few points.";
+  const double nodes = sides[0] * (sides.size() > 1 ? sides[1] : 1);
+  const std::vector<Path> bursts = outline.elements(emitter / "bursts");
+  const Item* count = bursts.size() == 1 ? outline.root.find(bursts[0] / "count") : nullptr;
+  if (count != nullptr && std::fmod(count->number, nodes) != 0 && outline.root.find(emitter / "rate") == nullptr)
+    return fmt::format("The burst's count must be a multiple of the grid's {} nodes.", nodes);
+  return {};
+}
+
+std::string obstacle_to_removing_table(const Outline& outline, const Path& path, const TableInfo& table) {
+  const Path emitter = outline.emitter_of(path);
+  if (table.family == "emitter" && outline.elements({"emitter"}).size() == 1) return "An effect needs an emitter.";
+  if (table.family == "emitter" && !children_of(outline, emitter).empty()) return "Another emitter's trigger names it.";
+  if (table.family == "spawn" && table.type == "grid" && joins_grid(outline, emitter))
+    return "The cloth or the sheet joins its points.";
+  if (table.returns == "Contact" && count_colliders(outline, emitter) == 1) {
+    for (const Path& child : children_of(outline, emitter)) {
+      const Item* event = outline.root.find(child / "trigger" / "on");
+      if (event != nullptr && event->text == "collision") return "Another emitter's trigger needs its collisions.";
+    }
+  }
+  if (table.family == "trigger") {
+    for (const Item& entry : outline.root.find(emitter)->children) {
+      if (entry.key != "trigger" && (reads(&entry, "parent") || reads(&entry, "event")))
+        return fmt::format("'{}' reads the parent or the event.", entry.key);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<Path> children_of(const Outline& outline, const Path& emitter) {
+  const std::string name = outline.name_of(emitter);
+  std::vector<Path> children = outline.elements({"emitter"});
+  std::erase_if(children, [&](const Path& other) {
+    const Item* parent = outline.root.find(other / "trigger" / "emitter");
+    return parent == nullptr || parent->text != name;
+  });
+  return children;
+}
+
+Path possible_parent(const Outline& outline, const Path& emitter) {
+  std::vector<Path> emitters = outline.elements({"emitter"});
+  std::reverse(emitters.begin(), std::ranges::find(emitters, emitter));
+  const auto found = std::ranges::find_if(emitters, [&](const Path& other) {
+    return !descends_from(outline, other, emitter) && children_of(outline, other).size() < max_children;
+  });
+  return found == emitters.end() ? Path{} : *found;
+}
+
+bool has_flat_bounds(const Outline& outline, const Path& emitter) {
+  return std::ranges::any_of(find_tables(outline, emitter / "update", &TableInfo::type, {"bounds"}),
+                             [&](const Path& bounds) {
+                               const auto z_of = [&](const char* corner) {
+                                 const Item* item = outline.root.find(bounds / corner);
+                                 if (item == nullptr || !(is_number(*item) || is_numbers(*item))) return std::nan("");
+                                 return item->children.size() > 2 ? item->children[2].number : item->number;
+                               };
+                               return z_of("min") == z_of("max");
+                             });
+}
+
+std::string obstacle_to_adding(const Outline& outline, const Path& list, const TableInfo& table) {
+  const Path emitter = outline.emitter_of(list);
+  if ((table.returns == "Cloth" || table.returns == "Fluid") &&
+      !find_tables(outline, list, &TableInfo::returns, {"Cloth", "Fluid"}).empty())
+    return "This emitter is cloth or fluid already.";
+  if (table.returns == "Cloth") return obstacle_to_joining(outline, emitter, 1);
+  if (table.family == "draw" && table.type == "sheet") return obstacle_to_joining(outline, emitter, 2);
+  if (table.family == "spawn" && table.type == "grid" && joins_grid(outline, emitter))
+    return "Cloth or a sheet has only one grid.";
+  return {};
+}
+
+std::string obstacle_to_choosing(const Outline& outline, const Path& path, const std::string& choice) {
+  if (path.back() != "on" || choice != "collision") return {};
+  const Path parent = parent_emitter(outline, outline.emitter_of(path));
+  return !parent.empty() && count_colliders(outline, parent) == 0 ? "The parent has no collider in its 'update'." : "";
+}
+
+std::string obstacle_to_removing(const Outline& outline, const Path& path) {
+  if (const TableInfo* table = outline.table_at(path)) return obstacle_to_removing_table(outline, path, *table);
+  const Path owner = parent_of(path);
+  const Path emitter = outline.emitter_of(path);
+  const std::string& key = path.back();
+  if (owner == Path{"params"} && reads(outline.root.child("emitter"), "params", key)) return "An expression reads it.";
+  if (emitter.empty()) return {};
+  if (owner == emitter / "attributes" && is_attribute_used(outline, emitter, key)) return "Something reads or sets it.";
+  if (owner == emitter && key == "name" && !children_of(outline, emitter).empty())
+    return "Another emitter's trigger names it.";
+  const TableInfo* table = outline.table_at(owner);
+  if (table != nullptr && table->returns == "Fluid" && key == "planar" && has_flat_bounds(outline, emitter))
+    return "The bounds have no depth.";
+  return {};
+}
+
+}  // namespace mote::editor
