@@ -14,7 +14,9 @@ std::optional<Image> Screenshot::after_frame(Playback& playback, const Playback:
   const double now = playback.time_reached();
   if (now < thinned_at_) thinned_until_ = -1;
   if (const EffectInfo* effect = playback.info(); effect != nullptr && !was_adaptive_) {
-    const bool thins_births = playback.simulated_share() < 1;
+    // A crowd is never thinned, and is the slowest to simulate again.
+    const bool is_only_crowd = effect->has_crowds && effect->emitters.size() == 1;
+    const bool thins_births = playback.simulated_share() < 1 && !is_only_crowd;
     if (thins_births || (effect->scene.trail && playback.quality() != Quality{})) {
       const double seconds = (thins_births ? longest_thinned_life : 0) + trail_seconds(effect->scene);
       thinned_at_ = now;

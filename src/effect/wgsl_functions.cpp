@@ -214,8 +214,8 @@ void check_constant_arguments(const Token& name, const std::vector<Operand>& arg
   }
 }
 
-/// The functions on bits, whose results depend on whether their type has a sign. Empty for any other.
-std::optional<std::uint32_t> fold_bits(const std::string& name, bool is_signed, const std::array<double, 4>& given) {
+/// The functions on bits, whose results depend on whether their type has a sign.
+std::uint32_t fold_bits(const std::string& name, bool is_signed, const std::array<double, 4>& given) {
   const std::uint32_t bits = word_of(given[0]);
   const auto mask = [](double count) { return word_of(std::exp2(count) - 1); };
   if (name == "countLeadingZeros") return std::countl_zero(bits);
@@ -231,7 +231,6 @@ std::optional<std::uint32_t> fold_bits(const std::string& name, bool is_signed, 
     const auto offset = static_cast<int>(given[2]);
     return (bits & ~std::rotl(mask(given[3]), offset)) | std::rotl(word_of(given[1]) & mask(given[3]), offset);
   }
-  if (name != "reverseBits") return std::nullopt;
   std::uint32_t reversed = 0;
   for (std::uint32_t bit = 0; bit < 32; ++bit) reversed = (reversed << 1U) | ((bits >> bit) & 1U);
   return reversed;
@@ -243,9 +242,10 @@ std::vector<double> fold_components(const Token& name, const std::vector<Operand
   for (std::size_t i = 0; i < first.numbers.size(); ++i) {
     std::array<double, 4> given{};
     std::ranges::transform(arguments, given.begin(), [&](const Operand& argument) { return argument.at(i); });
-    const bool is_signed = first.type.scalar == Scalar::i32;
-    if (const std::optional<std::uint32_t> bits = fold_bits(name.text, is_signed, given)) {
-      numbers.push_back(is_signed ? static_cast<double>(static_cast<std::int32_t>(*bits)) : *bits);
+    if (!component_functions().contains(name.text)) {
+      const bool is_signed = first.type.scalar == Scalar::i32;
+      const std::uint32_t bits = fold_bits(name.text, is_signed, given);
+      numbers.push_back(is_signed ? static_cast<double>(static_cast<std::int32_t>(bits)) : bits);
       continue;
     }
     const std::optional<double> number =
