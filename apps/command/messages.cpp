@@ -6,6 +6,7 @@
 #include <indicators/progress_bar.hpp>
 #include <iostream>
 
+#include "common/log.hpp"
 #include "common/player.hpp"
 
 namespace mote::app {
@@ -13,38 +14,42 @@ namespace mote::app {
 using namespace std::chrono_literals;
 
 void mention_software(const Gpu& gpu) {
-  if (gpu.adapter().is_software()) fmt::print(stderr, "mote: running on the CPU, with {}\n", gpu.adapter().name);
+  if (gpu.adapter().is_software()) print_stderr("mote: running on the CPU, with {}\n", gpu.adapter().name);
 }
 
 void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts) {
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const EmitterInfo& emitter = effect.emitters[i];
     if (counts[i].overflowed > 0) {
-      fmt::print(stderr, "mote: emitter {:?} dropped {} birth{} for want of room; its capacity is {}\n", emitter.name,
-                 counts[i].overflowed, counts[i].overflowed > 1 ? "s" : "", emitter.capacity);
+      print_stderr("mote: emitter {:?} dropped {} birth{} {}; its capacity is {}\n", emitter.name, counts[i].overflowed,
+                   counts[i].overflowed > 1 ? "s" : "",
+                   counts[i].had_too_many_events ? "past the limits on events in one step, or for want of room"
+                                                 : "for want of room",
+                   emitter.capacity);
     }
     if (counts[i].invalid > 0) {
-      fmt::print(stderr, "mote: emitter {:?} dropped {} particle{} whose values were NaN or infinite\n", emitter.name,
-                 counts[i].invalid, counts[i].invalid > 1 ? "s" : "");
+      print_stderr("mote: emitter {:?} dropped {} particle{} whose values were NaN or infinite\n", emitter.name,
+                   counts[i].invalid, counts[i].invalid > 1 ? "s" : "");
     }
-    if (counts[i].was_crowded) fmt::print(stderr, "mote: emitter {:?} {}\n", emitter.name, crowded_remark);
-    if (counts[i].was_softened) fmt::print(stderr, "mote: emitter {:?} {}\n", emitter.name, softened_remark);
+    if (counts[i].was_crowded) print_stderr("mote: emitter {:?} {}\n", emitter.name, crowded_remark);
+    if (counts[i].was_softened) print_stderr("mote: emitter {:?} {}\n", emitter.name, softened_remark);
   }
 }
 
 void mention_emptiness(const std::vector<EmitterCounts>& counts, double time) {
-  if (std::ranges::any_of(counts, &EmitterCounts::alive)) return;
-  fmt::print(stderr, "mote: no particle is alive at {} s; {}\n", time,
-             std::ranges::any_of(counts, &EmitterCounts::spawned)
-                 ? "all have died, so try an earlier --time"
-                 : "none has been born yet. Births come from an emitter's rate and bursts");
+  print_stderr("mote: no particle is alive at {} s; {}\n", time,
+               std::ranges::any_of(counts, &EmitterCounts::spawned)
+                   ? "all have died, so try an earlier --time"
+                   : "none has been born yet. Births come from an emitter's rate and bursts");
 }
 
 Progress::Progress() : next_update_(std::chrono::steady_clock::now() + 1s) {}
 
 Progress::~Progress() {
-  if (bar_) std::cerr << "\r\033[K";
+  if (bar_) clear_line();
 }
+
+void Progress::clear_line() { print_stderr("\r\033[K"); }
 
 void Progress::show(double share_done) {
   namespace option = indicators::option;
@@ -56,6 +61,7 @@ void Progress::show(double share_done) {
     bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth{40}, option::MaxProgress{notches},
                                                      option::ShowPercentage{true}, option::ShowRemainingTime{true},
                                                      option::Stream{std::cerr});
+    clear_on_exit_.emplace(clear_line);
   }
   bar_->set_progress(std::min(static_cast<std::size_t>(share_done * notches), notches - 1));
 }

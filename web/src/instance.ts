@@ -1,5 +1,6 @@
 import type { Effect } from "./effect.ts";
 import { MoteError } from "./problems.ts";
+import { measureEmptyWait } from "./queue.ts";
 import type { Runtime } from "./wasm/runtime.ts";
 
 /** A position of 2 or 3 numbers, or a column-major matrix of 16. It places births, and all that is in local space. */
@@ -46,7 +47,10 @@ export interface Journey {
 
 const latestTime = 1e6;
 const mostStepsInASubmit = 64;
-const millisecondsInASubmit = 30;
+// A seek submits a batch and then waits for it. A batch is sized to take this long, beyond an empty wait.
+const millisecondsInABatch = 30;
+const mostSubmitsInABatch = 16;
+const fastestBatchGrowth = 4;
 const trailTick = 1 / 60;
 
 /** @internal */
@@ -101,6 +105,11 @@ export class Instance {
       this.#runtime.call((c, engine) => c.mote_time(engine, this.#id)),
       0,
     );
+  }
+
+  /** False from a start or restart until an `update` has begun it and its warm-up is over. It is hidden meanwhile. */
+  get isWarm(): boolean {
+    return this.#runtime.call((c, engine) => c.mote_time(engine, this.#id)) >= 0;
   }
 
   get paused(): boolean {
@@ -186,26 +195,28 @@ export class Instance {
     this.restart();
     const seek = (this.#seek = {});
     this.#resume();
-    const { stepsPerSecond } = this.effect.info;
-    const visitFrom =
-      journey.visitedSeconds > 0 ? Math.floor((time - journey.visitedSeconds) / trailTick) * trailTick : time;
+    const { queue } = this.#runtime.device;
+    const submit = (steps: number) =>
+      this.#runtime.submitInTurn((encoder) =>
+        this.#seek === seek ? this.#advanceTowards(encoder, time, steps, journey) : { steps: 0, isLast: true },
+      );
     try {
-      for (let steps = 0, arrived = false; !arrived && this.#seek === seek;) {
+      // The instant 0 goes alone, as it may bring a warm-up.
+      let { isLast } = await submit(0);
+      const emptyWait = await measureEmptyWait(queue);
+      for (let batchSteps = 1; !isLast;) {
         const began = performance.now();
-        arrived = await this.#runtime.submitInTurn((encoder) => {
-          if (this.#seek !== seek) return true;
-          const left = time - this.time;
-          const untilVisits = visitFrom - this.time;
-          const stride =
-            untilVisits > 1e-6 ? Math.min(steps / stepsPerSecond, untilVisits) : Math.min(steps, trailTick);
-          const seconds = Math.max(Math.min(stride, left), 0);
-          this.#advanceAlone(encoder, seconds, journey.simulatedShare);
-          if (journey.visitedSeconds > 0 && this.time > visitFrom - 1e-6) journey.visit(encoder, seconds);
-          return seconds >= left;
-        });
-        await this.#runtime.device.queue.onSubmittedWorkDone();
-        const isQuick = performance.now() - began < millisecondsInASubmit;
-        steps = Math.min(Math.max(isQuick ? 2 * steps : Math.floor(steps / 2), 1), mostStepsInASubmit);
+        let steps = 0;
+        for (let submits = 0; !isLast && submits < mostSubmitsInABatch && steps < batchSteps; submits++) {
+          const done = await submit(batchSteps - steps);
+          steps += done.steps;
+          isLast = done.isLast;
+          // Recording blocks the page.
+          if (performance.now() - began > millisecondsInABatch) break;
+        }
+        await queue.onSubmittedWorkDone();
+        const work = Math.max(performance.now() - began - emptyWait, millisecondsInABatch / fastestBatchGrowth);
+        batchSteps = Math.max(Math.floor((steps * millisecondsInABatch) / work), 1);
       }
     } finally {
       if (this.#seek === seek) this.#seek = undefined;
@@ -245,6 +256,25 @@ export class Instance {
   #read(ask: (encoder: number) => number) {
     const runtime = this.#runtime;
     return runtime.submitInTurn((encoder) => runtime.answerTo(runtime.call(() => ask(runtime.lendEncoder(encoder)))));
+  }
+
+  /** Records one submit of a seek to `time`: some of the warm-up, at most `steps` steps, or one tick of the trails. */
+  #advanceTowards(encoder: GPUCommandEncoder, time: number, steps: number, journey: Journey) {
+    const { stepsPerSecond, stepsPerSubmit } = this.effect.info;
+    const now = this.time;
+    const visitFrom =
+      journey.visitedSeconds > 0 ? Math.floor((time - journey.visitedSeconds) / trailTick) * trailTick : time;
+    const isVisiting = now > visitFrom - 1e-6;
+    const stop = Math.min(isVisiting ? (Math.floor(now / trailTick + 1e-3) + 1) * trailTick : visitFrom, time);
+    const mostSteps = Math.min(isVisiting ? Infinity : Math.min(steps, mostStepsInASubmit), stepsPerSubmit);
+    const left = this.isWarm ? Math.max(stop - now, 0) : 0;
+    const seconds = Math.min(left, mostSteps / stepsPerSecond);
+    this.#advanceAlone(encoder, seconds, journey.simulatedShare);
+    const hasStopped = seconds >= left;
+    if (hasStopped && journey.visitedSeconds > 0 && this.time > visitFrom - 1e-6)
+      journey.visit(encoder, Math.max(this.time - Math.floor(now / trailTick + 1e-3) * trailTick, 0));
+    const isLast = this.isWarm && hasStopped && this.time > time - 1e-4 / stepsPerSecond;
+    return { steps: Math.max(Math.round(seconds * stepsPerSecond), 1), isLast };
   }
 
   #advanceAlone(encoder: GPUCommandEncoder, seconds: number, simulatedShare: number): void {
