@@ -39,11 +39,11 @@ Path parent_emitter(const Outline& outline, const Path& emitter) {
   return {};
 }
 
-bool descends_from(const Outline& outline, Path emitter, const Path& ancestor) {
+bool descends_from(const Outline& outline, Path child, const Path& ancestor) {
   // A file that has a cycle is shown too, so the walk is bounded.
-  for (std::size_t left = outline.elements({"emitter"}).size(); left > 0 && !emitter.empty(); --left) {
-    if (emitter == ancestor) return true;
-    emitter = parent_emitter(outline, emitter);
+  for (std::size_t left = outline.elements({"emitter"}).size(); left > 0 && !child.empty(); --left) {
+    if (child == ancestor) return true;
+    child = parent_emitter(outline, child);
   }
   return false;
 }

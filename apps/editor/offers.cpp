@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "common/error.hpp"
 #include "editor/dependencies.hpp"
@@ -129,7 +130,7 @@ std::vector<std::string> starting_constants(const Outline& outline, const Field&
   std::vector<std::string> constants;
   // The ends of a range cannot cross.
   if (const std::string& end = field.path.back();
-      (end == "min" || end == "max") && !outline.table_at(parent_of(field.path))) {
+      (end == "min" || end == "max") && outline.table_at(parent_of(field.path)) == nullptr) {
     if (const auto other =
             constant_in(outline, outline.root.find(parent_of(field.path) / (end == "min" ? "max" : "min"))))
       constants.push_back(*other);
@@ -183,7 +184,7 @@ std::optional<std::string> with_capacities(const Outline& before, std::string te
     const auto blamed = std::ranges::find_if(emitters, [&](const Path& emitter) {
       const Item& item = *root->find(emitter);
       const auto line = 1 + std::ranges::count(std::string_view(text).substr(0, item.entry.begin), '\n');
-      return line == problems.front().line && item.child("capacity") == nullptr;
+      return std::cmp_equal(line, problems.front().line) && item.child("capacity") == nullptr;
     });
     if (blamed == emitters.end()) return std::nullopt;
     text = set(text, *blamed / "capacity", roomy_capacity(after, *blamed));

@@ -43,8 +43,9 @@ bool applies_to_draw(const Item& draw, const TableInfo& table, const std::string
   }
   if (key == "frame" || key == "frame_blend") return draw.child("frames") != nullptr;
   const std::array<std::string_view, 3> facings{"stretch", "axis", "normal"};
-  return std::ranges::count(facings, key) == 0 ||
-         std::ranges::none_of(facings, [&](std::string_view other) { return other != key && draw.child(other); });
+  return std::ranges::count(facings, key) == 0 || std::ranges::none_of(facings, [&](std::string_view other) {
+           return other != key && draw.child(other) != nullptr;
+         });
 }
 
 std::vector<Field> parts_of_curve(const Field& field, const std::vector<Item>& points, std::size_t point,
@@ -125,7 +126,8 @@ std::vector<KeyInfo> Outline::keys_of(const Path& table) const {
   const TableInfo* info = table_at(table);
   if (info == nullptr) return {};
   std::vector<KeyInfo> keys = info->keys;
-  std::erase_if(keys, [&](const KeyInfo& key) { return !applies(table, key.name) && !root.find(table / key.name); });
+  std::erase_if(
+      keys, [&](const KeyInfo& key) { return !applies(table, key.name) && root.find(table / key.name) == nullptr; });
   for (KeyInfo& key : keys) key.required |= info->family == "trigger" && key.name == "rate" && applies(table, key.name);
   const Item* attributes = info->takes_attributes ? root.find(emitter_of(table) / "attributes") : nullptr;
   for (const Item& entry : attributes != nullptr ? std::span(attributes->children) : std::span<const Item>()) {

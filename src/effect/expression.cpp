@@ -31,6 +31,7 @@ const std::map<std::string, Symbol>& expression_symbols() {
                                          {"pointer", {{vector}}},
                                          {"pointer_active", {{vector_of(Scalar::boolean)}}},
                                          {"origin", {{vector}}},
+                                         // NOLINTNEXTLINE(modernize-use-std-numbers): these digits are lib/math.wgsl's.
                                          {"PI", constant(3.14159265358979)},
                                          {"TAU", constant(6.28318530717959)},
                                          {"random", function({}, number)},

@@ -269,7 +269,8 @@ private:
         assignment(start, target);
       } else if (!is_call) {
         expected("'=' and a value");
-      } else if (const Symbol* callee = find(start.text); !target.type.is_unknown() && !(callee && callee->function)) {
+      } else if (const Symbol* callee = find(start.text);
+                 !target.type.is_unknown() && (callee == nullptr || !callee->function)) {
         fail(start.where, "{}() only gives a value, and nothing here uses it", start.text);
       }
     }
@@ -431,6 +432,7 @@ Symbols generated_symbols(const Scope& scope) {
     return members;
   };
   std::vector<Member> params;
+  params.reserve(scope.params.size());
   for (const auto& [name, width] : scope.params) params.push_back({name, vector_of(Scalar::f32, width)});
   std::vector<Member> particle = members_of(scope.attributes, "");
   std::vector<Member> parent = members_of(scope.givens, "parent.");

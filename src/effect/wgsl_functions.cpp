@@ -186,8 +186,7 @@ void each_pair(const Operand& a, const Operand& b, const Visit& visit) {
 }
 
 /// These are errors even where the other arguments are not constant.
-void check_constant_arguments(const Token& name, const std::vector<Operand>& arguments) {
-  constexpr double largest_half = 65504;
+void check_constant_pairs(const Token& name, const std::vector<Operand>& arguments) {
   if (name.text == "clamp") {
     each_pair(arguments[1], arguments[2], [&](double low, double high) {
       if (low > high)
@@ -202,6 +201,11 @@ void check_constant_arguments(const Token& name, const std::vector<Operand>& arg
       if (offset + count > 32) fail(name.where, "{} bits from bit {} on do not fit in 32", count, offset);
     });
   }
+}
+
+/// Likewise, of the last argument by itself.
+void check_constant_range(const Token& name, const std::vector<Operand>& arguments) {
+  constexpr double largest_half = 65504;
   for (const double x : arguments.back().numbers) {
     const Location& where = arguments.back().where;
     const double largest_exponent = arguments[0].type.scalar == Scalar::f32 ? 128 : 1024;
@@ -369,7 +373,8 @@ Operand call_built_in(const Token& name, std::vector<Operand> arguments) {
                              fmt::format("argument {} of {}({})", i + 1, name.text, function.usage));
   }
   result.type = result_of(name.text, function, overload);
-  check_constant_arguments(name, arguments);
+  check_constant_pairs(name, arguments);
+  check_constant_range(name, arguments);
   if (std::ranges::any_of(arguments, [](const Operand& argument) { return argument.numbers.empty(); })) return result;
   const bool is_componentwise = function.domain == Domain::integers || component_functions().contains(name.text);
   result.numbers = is_componentwise ? fold_components(name, arguments) : Geometry(name).fold(arguments).numbers;

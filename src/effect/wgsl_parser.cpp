@@ -165,7 +165,8 @@ Operand ExpressionParser::operand() {
     const Token& name = take();
     if (peek().text == "(") fail(name.where, "WGSL has no methods; write {0}(x) in place of x.{0}()", name.text);
     const bool is_generated = value.type.kind == DataType::Kind::structure && !value.type.members;
-    if (const Symbol* known = is_generated ? find(generated_name(value.type.name)) : nullptr; known && known->type)
+    if (const Symbol* known = is_generated ? find(generated_name(value.type.name)) : nullptr;
+        known != nullptr && known->type)
       value.type.members = known->type->members;
     value = member_of(value, name);
   }

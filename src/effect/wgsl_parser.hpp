@@ -35,12 +35,6 @@ public:
   [[nodiscard]] std::vector<Token> portable_tokens() const;
 
 protected:
-  /// Null if the name is not declared. It may still be one of WGSL's own.
-  [[nodiscard]] virtual const Symbol* find(const std::string& name) const = 0;
-
-  /// For a name, just taken, that is neither. It may take more tokens.
-  virtual Operand undeclared(const Token& name) = 0;
-
   [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
   [[nodiscard]] std::size_t position() const { return at_; }
   void go_to(std::size_t position);
@@ -63,6 +57,12 @@ protected:
   static std::string foreign_name_advice(const std::string& name);
 
 private:
+  /// Null if the name is not declared. It may still be one of WGSL's own.
+  [[nodiscard]] virtual const Symbol* find(const std::string& name) const = 0;
+
+  /// For a name, just taken, that is neither. It may take more tokens.
+  virtual Operand undeclared(const Token& name) = 0;
+
   [[nodiscard]] std::string_view next_text() const;
   Operand operation(int loosest, std::vector<const Token*>& signs);
   Operand primary();
