@@ -263,7 +263,7 @@ std::vector<Offer> form_offers(const Outline& outline, const Field& field) {
   const std::vector<std::string> constants = starting_constants(outline, field);
   std::vector<Offer> offers;
   const auto add = [&](const std::string& label, bool is_current, const auto& toml_from) {
-    Offer offer{.label = label, .path = field.path, .is_current = is_current};
+    Offer offer{.label = label, .path = field.path, .is_current = is_current, .may_affect_other_keys = false};
     for (const std::string& constant : constants) offer.edits.push_back(setting(field.path, toml_from(constant)));
     const bool is_infinite = label != "Constant" && constants.front().find("inf") != std::string::npos;
     offers.push_back(unless(is_infinite ? "Only a constant can be infinite." : "", std::move(offer)));
@@ -307,7 +307,7 @@ std::string accept(const Outline& outline, const Offer& offer, const Check& chec
     std::string text = edit(outline.source);
     for (std::size_t i = 0; i < files.size(); ++i)
       text = set(std::move(text), offer.files[i].path, toml_string(files[i]));
-    if (const Path table = parent_of(offer.path); outline.table_at(table) != nullptr)
+    if (const Path table = parent_of(offer.path); offer.may_affect_other_keys && outline.table_at(table) != nullptr)
       text = with_consistent_keys(outline, table, std::move(text));
     if (std::optional<std::string> loading = with_capacities(outline, text, check)) return *std::move(loading);
     if (!first) first = std::move(text);

@@ -25,6 +25,7 @@ struct Offer {
   std::vector<Field> files;
 
   bool is_current = false;  ///< It is how things are already.
+  bool may_affect_other_keys = true;
 
   [[nodiscard]] bool is_available() const { return !edits.empty(); }
 };
