@@ -145,7 +145,8 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
       });
       renderer.draw(*ImGui::GetDrawData(), target, framebuffer);
     });
-    if (outcome.wants_screenshot) studio.screenshot(screen);
+    if (outcome.wants_screenshot) studio.screenshot.request();
+    studio.save_screenshot(screen);
     if (counter.count() && request.json) print_status(studio, screen, counter);
   }
   // The draft's exit hook keeps unsaved work, and there is no need to wait for the GPU.

@@ -72,6 +72,10 @@ struct EffectInfo {
   std::uint32_t steps_per_submit = 1;
 };
 
+/// The problems that loading would find, but for those that only a GPU shows: its limits, and its shader compiler's
+/// last word. It needs no engine.
+Diagnostics check_effect(const EffectSource& source);
+
 /// Whether the text is TOML, as effect files may write it, and within their limits of size and nesting.
 bool is_toml(std::string_view text);
 
