@@ -2,6 +2,7 @@
 #include "editor/playback.hpp"
 
 #include "editor/orbit.hpp"
+#include "editor/screenshot.hpp"
 #include "support/host.hpp"
 
 namespace mote::test {
@@ -32,6 +33,22 @@ struct Live : testing::Test {
   Playback playback{gpu, {.size = live_size}};
 };
 
+TEST_F(Live, ASeekThroughALongWarmUpGivesThePictureThatRenderGives) {
+  file.text =
+      "warm_up = 1\nsteps_per_second = 600\nview.trail = 0.02\n[[emitter]]\nrate = 20\ncapacity = 400_000\n"
+      "velocity = { min = -2, max = 2 }\ndraw.size = 0.2";
+  playback.close();
+  ASSERT_EQ(playback.load(file.source()), Diagnostics{});
+  playback.paused = true;
+  playback.adaptive = false;
+  playback.seek(0.25);
+  frames(1);
+  const Image seen = picture.read();
+  app::Player(gpu, file, {.size = live_size}).show(0.25, picture);
+  const Image expected = picture.read();
+  for (std::size_t i = 0; i < seen.rgba.size(); ++i) ASSERT_NEAR(seen.rgba[i], expected.rgba[i], 1) << i;
+}
+
 TEST_F(Live, SeekingGivesWhatSimulateGivesWhateverCameBefore) {
   frames(10, Vec2{40, 30});
   playback.paused = true;
@@ -57,6 +74,36 @@ TEST_F(Live, ASoughtFrameHasItsTrails) {
   const Image sought = playback.screenshot(screen);
   app::Player(gpu, file, {.size = live_size}).show(0.5, picture);
   EXPECT_TRUE(sought == picture.read());
+}
+
+TEST_F(Live, AScreenshotIsNeverTheThinnedPreview) {
+  // So large a capacity and picture that a governor's first guess lowers all three qualities, on all but a discrete
+  // GPU.
+  const Size size = gpu.adapter().is_software() ? Size{640, 400} : Size{2600, 1600};
+  const app::Picture large(gpu, size);
+  screen = {.target = large.view(), .size = size};
+  for (const char* view : {"", "view.trail = 0.5\n"}) {
+    file.text = fmt::format(
+        "{}[[emitter]]\ncapacity = {}\nbursts = {{ count = 20_000 }}\nlifetime = 5\n"
+        "spawn = {{ type = 'radial_velocity', speed = 20 }}\ndraw = {{ type = 'point' }}",
+        view, gpu.adapter().is_software() ? 200'000 : 9'000'000);
+    Playback live(gpu, {.size = size});
+    ASSERT_EQ(live.load(file.source()), Diagnostics{});
+    editor::Screenshot screenshot;
+    std::optional<Image> image;
+    for (int frame = 0; !image; ++frame) {
+      live.frame(0.025, screen, std::nullopt);
+      if (frame == 1) {
+        if (gpu.adapter().type == WGPUAdapterType_DiscreteGPU) GTEST_SKIP() << "nothing is thinned on this GPU";
+        ASSERT_LT(std::max({live.simulated_share(), live.quality().drawn, live.quality().resolution}), 1);
+        screenshot.request();
+      }
+      image = screenshot.after_frame(live, screen);
+    }
+    EXPECT_TRUE(live.adaptive);
+    app::Player(gpu, file, {.size = size}).show(0.05, large);
+    EXPECT_TRUE(image == large.read()) << view;
+  }
 }
 
 TEST_F(Live, PausingHoldsThePixelsAndSpeedScalesTime) {
