@@ -1,6 +1,7 @@
 //! help = "A mesh's triangles, which stop particles from either side. A closed mesh is solid, and pushes out what is inside it."
 //! anchors = ["center"]
 //! angles = "rotation"
+//! scale = "scale"
 //! keys.file = { example = '"mesh.obj"', help = "An OBJ file." }
 //! keys.center = { default = [0, 0, 0], help = "Where the mesh's origin is." }
 //! keys.scale = { default = 1, min = 0, help = "Multiplies its size." }

@@ -1,4 +1,4 @@
-// How a collider has moved, as a rigid body, in the time of a particle's move.
+// How a collider has moved, and grown, in the time of a particle's move.
 #import "lib/math.wgsl"
 
 struct Travel {
@@ -7,6 +7,13 @@ struct Travel {
   shift: vec3f,
   // The axis through its centre, times the radians that it has turned.
   spin: vec3f,
+  // What its size has been multiplied by.
+  growth: f32,
+}
+
+// Limited, since a size may be zero.
+fn growth_between(before: f32, after: f32) -> f32 {
+  return select(clamp(after / max(before, 1e-20), 1e-2, 1e2), 1.0, before == after);
 }
 
 // `sine` lies along the axis.
@@ -30,12 +37,13 @@ fn spin_between_facings(before: vec3f, after: vec3f) -> vec3f {
   return spin_of(cross(before, after - before), dot(before, after));
 }
 
-// How far a share of the turn takes a point that is fixed to the collider.
+// How far a share of the turn and of the growth takes a point that is fixed to the collider.
 fn swing(travel: Travel, point: vec3f, share: f32) -> vec3f {
   let angle = length(travel.spin);
-  if angle == 0.0 {
+  if angle == 0.0 && travel.growth == 1.0 {
     return vec3f();
   }
   let arm = point - travel.center;
-  return turn_about(travel.spin / angle, angle * share) * arm - arm;
+  let growth = select(pow(travel.growth, share), 1.0, travel.growth == 1.0);
+  return turn_about(travel.spin / max(angle, 1e-30), angle * share) * arm * growth - arm;
 }

@@ -36,6 +36,7 @@ struct Pose {
   std::string center;
   std::string turn = "vec3f()";
   std::string spin = "vec3f()";  ///< From `old_turn` to `turn`.
+  std::string scale = "1.0";
 };
 
 Pose pose_of(const Action& action, const std::string& name) {
@@ -51,6 +52,7 @@ Pose pose_of(const Action& action, const std::string& name) {
     pose.turn = action.varies(module.facing) ? value_of(module.facing) : anchors[1] + " - " + anchors[0];
     pose.spin = "spin_between_facings(old_turn, turn)";
   }
+  if (action.varies(module.scale)) pose.scale = value_of(module.scale);
   return pose;
 }
 
@@ -69,8 +71,10 @@ void meet_collider(Code& statements, const Action& action, const std::string& na
   arguments.front() = "riding";
   statements.line("    sweep_inputs(move_end_ago + dt * STEPS_PER_SECOND);");
   statements.line("    let old_center = {};\n    let old_turn = {};", pose.center, pose.turn);
+  statements.line("    let old_scale = {};", pose.scale);
   statements.line("    sweep_inputs(move_end_ago);\n    let center = {};\n    let turn = {};", pose.center, pose.turn);
-  statements.line("    let travel = Travel(center, center - old_center, {});", pose.spin);
+  statements.line("    let travel = Travel(center, center - old_center, {}, growth_between(old_scale, {}));", pose.spin,
+                  pose.scale);
   statements.line("    let riding = ride_with_collider(p, travel);");
   statements.line("    first = earlier_contact(first, step_off_collider({}, travel), riding.position);",
                   call_to(module, module.name, arguments));

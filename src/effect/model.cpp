@@ -37,7 +37,7 @@ bool Action::varies(std::string_view key) const {
 
 bool Action::moves() const {
   if (!is_collider()) return false;
-  return varies(module->angles) || varies(module->facing) ||
+  return varies(module->angles) || varies(module->facing) || varies(module->scale) ||
          std::ranges::any_of(module->anchors, [&](const std::string& key) { return varies(key); });
 }
 

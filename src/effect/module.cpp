@@ -167,6 +167,13 @@ std::string pose_key(const Module& module, const Node& node) {
   return node.text;
 }
 
+std::string scale_key(const Module& module, const Node& node) {
+  const auto key = std::ranges::find(module.keys, node.as_string(), &Module::Key::name);
+  if (module.anchors.empty() || key == module.keys.end() || key->type != Type::number)
+    fail(node.where, "this must name a key of type f32, of a collider that has 'anchors'");
+  return node.text;
+}
+
 std::string turning_key(const Module& module, const Node& node) {
   std::string key = pose_key(module, node);
   if (module.anchors.empty()) fail(node.where, "a collider that turns needs 'anchors', to turn about");
@@ -204,6 +211,7 @@ void read_declaration(Module& module, const Location& file) {
   fields.read_each("anchors", max_keys, [&](const Node& n) { module.anchors.push_back(pose_key(module, n)); });
   fields.read("angles", [&](const Node& n) { module.angles = turning_key(module, n); });
   fields.read("facing", [&](const Node& n) { module.facing = turning_key(module, n); });
+  fields.read("scale", [&](const Node& n) { module.scale = scale_key(module, n); });
   fields.read("reach", [&](const Node& n) { read_reach(module, n); });
   fields.read("walls", [&](const Node& n) {
     if (module.returns != Module::Returns::particle || !module.declares.contains(n.as_string()))

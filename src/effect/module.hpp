@@ -35,6 +35,7 @@ struct Module {
   std::vector<std::string> anchors;  ///< Of a collider: the keys that say where it is.
   std::string angles;                ///< Its key, if any, of degrees that it is turned by about their mean.
   std::string facing;                ///< Or of a direction that it points in.
+  std::string scale;                 ///< Its key, if any, that multiplies its size about their mean.
   std::string reach;                 ///< The key that says how far it looks for neighbours, if it does.
   std::string walls;  ///< A function with its keys that returns the Contact with what it keeps particles out of.
   Location where;

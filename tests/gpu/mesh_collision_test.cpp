@@ -271,6 +271,17 @@ TEST_F(MeshCollision, AMovingVesselCarriesWhatIsInIt) {
   }
 }
 
+TEST_F(MeshCollision, AVesselThatChangesSizeKeepsWhatIsInIt) {
+  const Triangles mesh = open_box();
+  play(burst(128, fmt::format(R"toml(
+    lifetime = inf
+    position = {{ min = -0.9, max = [0.9, -0.8, 0.9] }}
+    update = [{{ type = "gravity" }}, {{ {}, scale = "1 - 0.8 * time * (2 - time)" }}])toml",
+                              collider_of(mesh))));
+  const auto local = [](const dvec3& at, double time) { return at / (1 - (0.8 * time * (2 - time))); };
+  EXPECT_EQ(crossings(mesh, 90, local), 0);
+}
+
 TEST_F(MeshCollision, AnotherColliderCannotPressParticlesThroughIt) {
   const Triangles mesh = open_box();
   play(burst(128, fmt::format(R"toml(
