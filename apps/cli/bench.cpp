@@ -56,21 +56,21 @@ std::vector<bench::Scene> chosen_scenes(const Request& request, bool on_cpu) {
 }
 
 void print_frame(std::string_view who, const Timings& timings) {
-  fmt::print("  {:<9}{:9.3f} ms ", who, timings.milliseconds);
-  for (const Timings::Pass& pass : timings.passes) fmt::print("  {} {:.3f}", pass.name, pass.milliseconds);
-  fmt::print("\n");
+  print_stdout("  {:<9}{:9.3f} ms ", who, timings.milliseconds);
+  for (const Timings::Pass& pass : timings.passes) print_stdout("  {} {:.3f}", pass.name, pass.milliseconds);
+  print_stdout("\n");
 }
 
 void print(const Row& row) {
   const bench::Measurement& m = row.mote;
-  fmt::print("\n{}: {} alive, {:.1f} bytes a particle of state, {:.1f} with drawing\n", row.name, m.alive,
-             row.per_particle(m.memory.particle_state), row.per_particle(m.memory.total));
+  print_stdout("\n{}: {} alive, {:.1f} bytes a particle of state, {:.1f} with drawing\n", row.name, m.alive,
+               row.per_particle(m.memory.particle_state), row.per_particle(m.memory.total));
   print_frame("mote", m.frame);
   if (row.textbook) print_frame("textbook", *row.textbook);
-  fmt::print("  {:<9}{:9.3f} ms   simulating alone takes {:.3f} ms, {:.2f} times as long\n", "copy",
-             row.copy.milliseconds, m.step_milliseconds, m.step_milliseconds / row.copy.milliseconds);
-  fmt::print("  {:<9}{:9.3f} ms   loading and the first frame took {:.0f} ms\n", "on CPU", m.cpu_milliseconds,
-             m.start_milliseconds);
+  print_stdout("  {:<9}{:9.3f} ms   simulating alone takes {:.3f} ms, {:.2f} times as long\n", "copy",
+               row.copy.milliseconds, m.step_milliseconds, m.step_milliseconds / row.copy.milliseconds);
+  print_stdout("  {:<9}{:9.3f} ms   loading and the first frame took {:.0f} ms\n", "on CPU", m.cpu_milliseconds,
+               m.start_milliseconds);
 }
 
 Json to_json(const Row& row) {
@@ -98,8 +98,8 @@ void bench(const Request& request) {
   const auto [width, height] = request.play.size;
   Json report{{"adapter", gpu.adapter().name}, {"driver", gpu.adapter().driver}, {"size", {width, height}}};
   if (!request.json) {
-    fmt::print("{} ({}), {}x{}: GPU time of the median frame\n", gpu.adapter().name, gpu.adapter().driver, width,
-               height);
+    print_stdout("{} ({}), {}x{}: GPU time of the median frame\n", gpu.adapter().name, gpu.adapter().driver, width,
+                 height);
   }
   const auto add = [&](const Row& row) {
     report["scenes"].push_back(to_json(row));
@@ -122,7 +122,7 @@ void bench(const Request& request) {
       print_stderr("mote: {} is left out:\n{}", scene.name, error.what());
     }
   }
-  if (request.json) fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+  if (request.json) print_stdout("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace mote::app

@@ -13,9 +13,9 @@ bool check(const Request& request) {
       const EffectId effect = unwrap(engine.load(EffectFile::open(name).source()));
       if (request.wgsl) {
         for (const Shader& shader : engine.info(effect)->shaders)
-          fmt::print("// ==== {:?} ====\n{}\n", shader.name, shader.wgsl);
+          print_stdout("// ==== {:?} ====\n{}\n", shader.name, shader.wgsl);
       } else {
-        fmt::print("{}: ok\n", name);
+        print_stdout("{}: ok\n", name);
       }
       engine.unload(effect);
     } catch (const Error& error) {

@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/commands.hpp"
+#include "common/log.hpp"
 
 namespace mote::app {
 namespace {
@@ -16,11 +17,11 @@ std::string_view kind_of(const Adapter& adapter) {
 void info(const Request& request) {
   const std::vector<Adapter> adapters = list_adapters();
   const Adapter& chosen = adapters[choose_adapter(adapters, request.adapter)];
-  fmt::print("mote {}\nshipped effects: {}\n", MOTE_VERSION, fmt::join(shipped_effects(), ", "));
+  print_stdout("mote {}\nshipped effects: {}\n", MOTE_VERSION, fmt::join(shipped_effects(), ", "));
   for (const Adapter& adapter : adapters) {
-    const auto row = [](std::string_view name, const auto& value) { fmt::print("  {:<26}{}\n", name, value); };
+    const auto row = [](std::string_view name, const auto& value) { print_stdout("  {:<26}{}\n", name, value); };
     const auto mebibytes = [](std::uint64_t bytes) { return fmt::format("{} MiB", bytes >> 20U); };
-    fmt::print("\n{}{}\n", adapter.name, &adapter == &chosen ? "  <- will be used" : "");
+    print_stdout("\n{}{}\n", adapter.name, &adapter == &chosen ? "  <- will be used" : "");
     row("kind", kind_of(adapter));
     row("driver", fmt::format("{}, {}", adapter.backend, adapter.driver));
     row("longest side of a picture", adapter.limits.maxTextureDimension2D);

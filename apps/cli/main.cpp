@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "command/program.hpp"
 #include "common/interrupt.hpp"
+#include "common/log.hpp"
 
 namespace mote::app {
 namespace {
@@ -23,7 +24,7 @@ void view(const Request& request, char** argv) {
   if (has_display) execv(viewer.c_str(), argv);
   const std::error_code why(errno, std::generic_category());
   if (request.is_bare) {
-    fmt::print("{}", request.help);
+    app::print_stdout("{}", request.help);
   } else if (has_display) {
     fail("cannot start {}: {}", viewer.string(), why.message());
   } else {
@@ -47,7 +48,7 @@ int main(int argc, char** argv) {
     if (request.command == "simulate") app::simulate(request);
     if (request.command == "bench") app::bench(request);
     if (request.command == "info") app::info(request);
-    if (request.command == "schema") fmt::print("{}", app::json_schema());
+    if (request.command == "schema") app::print_stdout("{}", app::json_schema());
     return 0;
   });
 }

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "common/files.hpp"
+#include "common/log.hpp"
 
 namespace mote::app {
 
@@ -18,7 +19,7 @@ void new_effect(const Request& request) {
   // One that is there may have been extended by hand.
   const std::filesystem::path schema = path.parent_path() / "mote.schema.json";
   if (!std::filesystem::exists(schema)) write_file(schema, json_schema());
-  fmt::print("{}\n", path.string());
+  print_stdout("{}\n", path.string());
 }
 
 }  // namespace mote::app

@@ -9,6 +9,7 @@
 #include "command/messages.hpp"
 #include "common/files.hpp"
 #include "common/interrupt.hpp"
+#include "common/log.hpp"
 
 namespace mote::app {
 namespace {
@@ -87,7 +88,7 @@ void simulate(const Request& request) {
                                   {"spawned", counts[i].spawned},
                                   {"dropped", counts[i].overflowed + counts[i].invalid}});
   }
-  fmt::print("{}\n", report.dump());
+  print_stdout("{}\n", report.dump());
 }
 
 }  // namespace mote::app

@@ -7,6 +7,7 @@
 
 #include "command/program.hpp"
 #include "common/interrupt.hpp"
+#include "common/log.hpp"
 #include "viewer/still.hpp"
 #include "viewer/surface.hpp"
 #include "viewer/workbench.hpp"
@@ -82,7 +83,7 @@ void print_status(const Studio& studio, const editor::Playback::Screen& screen, 
       {"dropped", counts.overflowed + counts.invalid},
       {"quality", {{"simulated", quality.simulated}, {"drawn", quality.drawn}, {"resolution", quality.resolution}}},
       {"problems", studio.problems.size()}};
-  fmt::print("{}\n", status.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  app::print_stdout("{}\n", status.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   std::fflush(stdout);
 }
 
@@ -161,7 +162,7 @@ int run(const app::Request& request) {
                                     picture.height + static_cast<std::uint32_t>(2 * Workbench::bar_height)},
                                    why);
   if (!window && request.is_bare) {
-    fmt::print("{}", request.help);
+    app::print_stdout("{}", request.help);
     return 0;
   }
   if (!window) app::fail("cannot open a window: {}. `mote render` needs none.", why);

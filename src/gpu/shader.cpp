@@ -119,11 +119,16 @@ WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
                                        .failOp = WGPUStencilOperation_Keep,
                                        .depthFailOp = WGPUStencilOperation_Keep,
                                        .passOp = WGPUStencilOperation_Keep};
+  // The scene's depth may be that of the pixel's centre in every sample, as it is where a shader writes it. Half a
+  // pixel's slope keeps a decal that lies just over such a surface from failing the test in some of them.
+  const bool is_biased = !replaces && state.samples > 1 && state.topology == WGPUPrimitiveTopology_TriangleList;
+  const float towards_camera = state.reversed_depth ? 0.5F : -0.5F;
   const WGPUDepthStencilState depth{.format = state.depth,
                                     .depthWriteEnabled = replaces ? WGPUOptionalBool_True : WGPUOptionalBool_False,
                                     .depthCompare = depth_test_of(state),
                                     .stencilFront = untouched,
-                                    .stencilBack = untouched};
+                                    .stencilBack = untouched,
+                                    .depthBiasSlopeScale = is_biased ? towards_camera : 0};
   const WGPURenderPipelineDescriptor descriptor{
       .label = label(name_),
       .layout = layout_,

@@ -182,6 +182,14 @@ TEST_F(Present, ASolidMeshHidesParticlesAndOpaqueOnesLeaveNoDepthBehind) {
   EXPECT_TRUE(same_light(show(0.2).at(50, 30), {0, 1, 0}));
 }
 
+TEST_F(Present, ADecalJustOverAPlaneIsWholeInAMultisampledPicture) {
+  scene.camera = {.eye = {0, 1, 3}};
+  scene.solids = {{.type = Solid::Type::plane, .color = {0, 0, 0}}};
+  play(burst(1, "position = [0, 0.002, 0]", "shape = 'square'\nsize = 20\nnormal = [0, 1, 0]\nblend = 'alpha'") +
+       burst(1, "position = [0, 9, 9]", "blend = 'opaque'"));
+  EXPECT_TRUE(same_light(show().total({0, 32, 64, 32}).r, 64 * 32));
+}
+
 TEST_F(Present, ACrowdOfWideSpritesAddsUpUnderALowExposure) {
   play(burst(4000, "position = [32.5, 32.5]", "size = 20\ncolor = 0.1"));
   scene.exposure = 0.002F;
