@@ -3,3 +3,4 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - emscripten=4.0.9
   - nodejs>=22.12
+  - xz

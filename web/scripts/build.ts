@@ -1,8 +1,8 @@
 // Makes dist/ from src/ and the WebAssembly module: one file of JavaScript, and its types.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { bundling } from "./bundling.ts";
 import { declareFunctions, Layouts } from "./layouts.ts";
 
 const wasm = "../.build/wasm-build/bin/mote.wasm";
@@ -27,9 +27,10 @@ function generate(sources: string[]): void {
   for (const [, name = ""] of code.matchAll(/(?:nameOf|numberOf)\(\s*"(\w+)"/g)) layouts.addEnum(name);
   fs.mkdirSync("generated", { recursive: true });
   fs.writeFileSync("generated/layouts.ts", layouts.toTypeScript() + declareFunctions(read(moteHeader)));
-  // Inside the script, no bundler needs to be told about it. Compressed first, it costs hardly more than as a file.
-  const packed = gzipSync(optimised(), { level: 9 }).toString("base64");
-  fs.writeFileSync("generated/module.ts", `export const gzippedModule: string = "${packed}";\n`);
+  // Inside the script, no bundler needs to be told about it. With xz it is a fifth smaller than a server's gzip.
+  const flags = ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,pb=0"];
+  const packed = execFileSync("xz", flags, { input: optimised(), maxBuffer: Infinity }).toString("base64");
+  fs.writeFileSync("generated/module.ts", `export const compressedModule: string = "${packed}";\n`);
 }
 
 const sources = fs.globSync("src/**/*.ts");
@@ -39,12 +40,5 @@ if (inputs.some((input) => changed(input) >= changed(bundle))) {
   fs.rmSync("dist", { recursive: true, force: true });
   execFileSync("node_modules/.bin/tsc", ["--project", "tsconfig.package.json"], { stdio: ["ignore", 2, 2] });
   fs.copyFileSync("../LICENSE", "dist/LICENSE");
-  await build({
-    entryPoints: ["src/index.ts"],
-    outfile: bundle,
-    bundle: true,
-    format: "esm",
-    target: "es2022",
-    minify: true,
-  });
+  await build({ ...bundling, entryPoints: ["src/index.ts"], outfile: bundle });
 }

@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import type { Catalog } from "../playground/catalog.ts";
 import type { Schema } from "../playground/schema.ts";
+import { bundling } from "./bundling.ts";
 import { serve } from "./server.ts";
 
 const usage = `Usage: ./mote web [--port N | --output DIR]
@@ -70,13 +71,10 @@ async function buildSite(folder: string): Promise<void> {
     if (thumbnail) fs.copyFileSync(path.join(effects, thumbnail), path.join(folder, thumbnail));
   for (const name of ["index.html", "icon.svg"]) fs.copyFileSync(`playground/${name}`, path.join(folder, name));
   await build({
+    ...bundling,
     entryPoints: ["playground/main.ts", "playground/style.css"],
     outdir: folder,
     define: { BUILT_CATALOG: JSON.stringify(catalog) },
-    bundle: true,
-    format: "esm",
-    target: "es2022",
-    minify: true,
   });
 }
 

@@ -1,5 +1,6 @@
+import { XzReadableStream } from "xz-decompress";
 import type { Functions, Structs } from "../../generated/layouts.ts";
-import { gzippedModule } from "../../generated/module.ts";
+import { compressedModule } from "../../generated/module.ts";
 import { MoteError } from "../problems.ts";
 import { Memory, type Given } from "./structs.ts";
 import { WebGpu, type Exports } from "./webgpu.ts";
@@ -9,10 +10,8 @@ export type Answer = Structs["MoteAnswer"];
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 async function compile(): Promise<WebAssembly.Module> {
-  const gzipped = new Blob([Uint8Array.from(atob(gzippedModule), (letter) => letter.charCodeAt(0))]);
-  return WebAssembly.compile(
-    await new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
-  );
+  const compressed = new Blob([Uint8Array.from(atob(compressedModule), (letter) => letter.charCodeAt(0))]);
+  return WebAssembly.compile(await new Response(new XzReadableStream(compressed.stream())).arrayBuffer());
 }
 
 /** The library has no files, clock or environment, but the C library beneath it must find their functions. */

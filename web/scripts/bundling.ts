@@ -1,0 +1,11 @@
+// What esbuild needs to bundle src/, for the package and for the playground.
+import type { BuildOptions } from "esbuild";
+
+export const bundling = {
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  minify: true,
+  // The xz decoder asks for Node's streams, which it uses only where there are no global ones.
+  alias: { "stream/web": "data:text/javascript," },
+} satisfies BuildOptions;
