@@ -25,9 +25,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
       atomicOr(&wide.bits[id.x / 32u], 1u << (id.x % 32u));
       atomicAdd(&wide.counts[id.x / STRETCH_ITEMS], 1u);
     } else if size.x * size.y <= LARGEST_SMALL {
-      for (var i = 0u; i < size.x * size.y; i++) {
-        let pixel = footprint.low + vec2u(i % size.x, i / size.x);
+      // One loop, so that invocations whose footprints differ in shape stay in step.
+      for (var pixel = footprint.low; pixel.y < footprint.high.y;) {
         add_light(pixel, light_at(sprite, pixel), sprite.dither);
+        pixel = select(pixel + vec2u(1u, 0u), vec2u(footprint.low.x, pixel.y + 1u), pixel.x + 1u == footprint.high.x);
       }
     } else {
       ticket.size_class = wide_class(size);

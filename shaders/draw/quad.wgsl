@@ -14,6 +14,8 @@ struct Sprite {
   least: vec2f,
   margin: vec2f,
   footprint: Footprint,
+  // From (x, y, 1), in pixels from the footprint's first, to (`at`, 1) over clip w.
+  homography: mat3x3f,
   paint: Paint,
   // Along its right, its top and its front.
   to_light: vec3f,
@@ -112,20 +114,34 @@ fn widened(spot: Spot, least: vec2f) -> Spot {
   return Spot(spot.at * scale, spot.right * scale, spot.down * scale, spot.depth, spot.strength * strength);
 }
 
-// Inverts the quad's projection.
+// Inverts the quad's projection. Measuring from a pixel that is near it keeps a small one precise.
+fn find_homography(sprite: Sprite) -> mat3x3f {
+  let scale = vec2f(0.5, -0.5) * vec2f(view.size);
+  let shift = 0.5 * vec2f(view.size) - (vec2f(sprite.footprint.low) + 0.5);
+  let a = vec3f(sprite.across.xy * scale + shift * sprite.across.w, sprite.across.w);
+  let b = vec3f(sprite.upward.xy * scale + shift * sprite.upward.w, sprite.upward.w);
+  let c = vec3f(sprite.center.xy * scale + shift * sprite.center.w, sprite.center.w);
+  return transpose(mat3x3f(cross(b, c), cross(c, a), cross(a, b))) * (1.0 / dot(cross(a, b), c));
+}
+
 fn spot_of(sprite: Sprite, pixel: vec2u) -> Spot {
-  let per_pixel = vec2f(2.0, -2.0) / vec2f(view.size);
-  let seen = (vec2f(pixel) + 0.5) * per_pixel + vec2f(-1.0, 1.0);
-  let u = sprite.across.xy - seen * sprite.across.w;
-  let v = sprite.upward.xy - seen * sprite.upward.w;
-  let inverse = mat2x2f(v.y, -u.y, -v.x, u.x) * (1.0 / (u.x * v.y - u.y * v.x));
-  let at = inverse * (seen * sprite.center.w - sprite.center.xy);
+  let h = sprite.homography;
+  let projective = h * vec3f(vec2f(pixel - sprite.footprint.low), 1.0);
+  if FACING == CAMERA {
+    let w = sprite.center.w;
+    let at = projective.xy * w;
+    let is_hit = all(abs(at) < reach_at(sprite, w)) && sprite.center.z >= 0.0 && sprite.center.z <= w;
+    return Spot(at, h[0].xy * w, h[1].xy * w, view.depth_sign * sprite.center.z / w, f32(is_hit && is_finite(at.x + at.y)));
+  }
+  let w = 1.0 / projective.z;
+  let at = projective.xy * w;
+  if !(is_finite(at.x + at.y) && w > 0.0 && all(abs(at) < reach_at(sprite, w))) {
+    return Spot();
+  }
   let clip = corner_of(sprite, at);
-  let is_seen = is_finite(at.x + at.y) && clip.w > 0.0 && clip.z >= 0.0 && clip.z <= clip.w;
-  let is_hit = is_seen && all(abs(at) < reach_at(sprite, clip.w));
-  let right = inverse[0] * (clip.w * per_pixel.x);
-  let down = inverse[1] * (clip.w * per_pixel.y);
-  return widened(Spot(at, right, down, view.depth_sign * clip.z / clip.w, f32(is_hit)), sprite.least * clip.w);
+  let right = (h[0].xy - at * h[0].z) * w;
+  let down = (h[1].xy - at * h[1].z) * w;
+  return widened(Spot(at, right, down, view.depth_sign * clip.z / clip.w, f32(clip.z >= 0.0 && clip.z <= clip.w)), sprite.least * w);
 }
 
 // Hard edges are smoothed over one pixel.
@@ -213,7 +229,7 @@ fn sprite_of(item: u32) -> Sprite {
   }
   var sprite = Sprite(
     true, center, sides[0] * radii.x, sides[1] * radii.y + streak,
-    least, edge_margin() * pixel / (radii + tail), Footprint(),
+    least, edge_margin() * pixel / (radii + tail), Footprint(), mat3x3f(),
     diluted(paint_of(look), kept.x * kept.y),
     -view.light_direction * mat3x3f(pose.across, pose.upward, pose.front),
     unit_float(p.id * 0x9e3779b9u),
@@ -224,6 +240,7 @@ fn sprite_of(item: u32) -> Sprite {
   if !is_sound(look) || !is_placed || any(ideal + tail <= vec2f()) || is_blank(sprite.paint) || any(footprint.low >= footprint.high) {
     return Sprite();
   }
+  sprite.homography = find_homography(sprite);
   sprite.paint = evened(sprite);
   return sprite;
 }

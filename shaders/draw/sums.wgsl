@@ -57,6 +57,10 @@ fn add_all_carries(words: vec4u, carries: vec4u) {
 }
 
 fn add_light(pixel: vec2u, light: vec3f, dither: f32) {
+  // Most of a thin quad's footprint has none.
+  if all(light == vec3f()) {
+    return;
+  }
   let words = sum_index(pixel) + vec4u(0u, 1u, 2u, 0u);
   let carries = floor(light / LIGHT_PER_CARRY);
   if any(carries > vec3f()) {
