@@ -132,7 +132,14 @@ fn lookup_of(corner: Corner) -> Lookup {
   let along = corner.projective.x / weight;
   let v_per_offset = -0.5 / drawn_radius(ideal_radius(corner), 1.0 / corner.position.w);
   let gradient = mat4x2f(vec2f(1.0 / weight, 0.0), vec2f(), vec2f(0.0, v_per_offset), vec2f(-along / weight, 0.0));
-  return Lookup(vec2f(along, 0.5 + corner.projective.z * v_per_offset), gradient * dpdx(corner.projective), gradient * dpdy(corner.projective));
+  var at = Lookup(vec2f(along, 0.5 + corner.projective.z * v_per_offset), gradient * dpdx(corner.projective), gradient * dpdy(corner.projective));
+  // A ribbon that spans its texture once must not filter one end into the other.
+  if TEXTURED && abs(along - 0.5) < 0.5 + abs(at.right.x) + abs(at.down.x) {
+    let paint = paint_at(corner);
+    let half_texel = 0.5 / f32(max(layer_size(sprite_layers, paint.layer).x >> u32(min(ceil(mip_level(paint, at)), 31.0)), 1u));
+    at.uv.x = clamp(along, half_texel, 1.0 - half_texel);
+  }
+  return at;
 }
 
 fn color_of(corner: Corner) -> vec4f {

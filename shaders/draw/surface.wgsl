@@ -51,7 +51,11 @@ fn logit(x: f32) -> f32 {
 fn alpha_coverage(paint: Paint, at: Lookup) -> f32 {
   // What rounding to half floats alone can give.
   const LEAST_VARIANCE = 0.004;
-  let level = mip_level(paint, at);
+  // At a grazing angle the mip level follows the longer axis of the pixel, and would spread the dither along the other.
+  let size = vec2f(layer_size(sprite_layers, paint.layer));
+  let area = abs(at.right.x * at.down.y - at.right.y * at.down.x) * size.x * size.y;
+  let longer = mip_level(paint, at);
+  let level = clamp(log2(max(area, 1e-9)) - longer, max(longer - 3.0, 0.0), longer);
   let mean = sample_frames(sprite_layers, paint, at.uv, level).a;
   let passes = f32(paint.color.a * mean >= paint.threshold);
   if level <= 0.0 || paint.threshold <= 0.0 || paint.threshold > paint.color.a || mean <= 0.0 || mean >= 1.0 {

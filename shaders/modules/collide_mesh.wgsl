@@ -80,8 +80,10 @@ fn nearer_hit(known: Hit, ray: Ray, at: u32) -> Hit {
   let overlap = 0.25 * ray.margin;
   let spot = ray.start + ray.path * saturate(height / max(fall, 1e-20));
   let within = vec3f(dot(cross(b - a, spot - a), front), dot(cross(c - b, spot - b), front), dot(cross(a - c, spot - c), front));
-  let beyond = max(min(a, min(b, c)) - spot, spot - max(a, max(b, c)));
-  if any(within < -overlap * vec3f(distance(a, b), distance(b, c), distance(c, a))) || largest_of(beyond) > 2.0 * ray.margin + 1e-3 {
+  // Growing a sliver's edges makes a long spike of its tip, which would catch on what passes. Its box cuts that off.
+  let on_plane = spot - front * dot(spot - a, front);
+  let beyond = max(min(a, min(b, c)) - on_plane, on_plane - max(a, max(b, c)));
+  if any(within < -overlap * vec3f(distance(a, b), distance(b, c), distance(c, a))) || largest_of(beyond) > max(overlap, 1e-3) {
     return known;
   }
   return Hit(share, side * front, height, is_from_inside);

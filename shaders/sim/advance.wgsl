@@ -37,23 +37,36 @@ fn is_dead(p: Particle) -> bool {
   return !p.alive || p.age >= p.lifetime;
 }
 
+struct Kill {
+  tick: u32,
+  // Its last motion, carried on to the step's end for drawing to step back from: what would have stopped it after its
+  // death is left out. Not so if that end is needed for a solver's path, or to place events along a life.
+  position: vec3f,
+  velocity: vec3f,
+}
+
 // Modules run at the end of a step. To find when in it they would first have killed a particle, they are run again along
 // its path, by bisection. If they would have done so all along, the cause is one that changes by whole steps, such as a
 // param; such deaths are spread over the step, so that the number drawn does not beat with the frame rate.
-fn find_kill_tick(passage: Passage, is_newborn: bool) -> u32 {
+fn find_kill(passage: Passage, end: Particle, is_newborn: bool) -> Kill {
   let last = u32(passage.steps * f32(KILL_TICKS));
-  var dead = 0u;
-  for (var stride = KILL_TICKS; stride > 0u && dead < last; stride /= 2u) {
-    let tick = min(dead + stride, last);
+  var kill = Kill(0u, end.position, end.velocity);
+  for (var stride = KILL_TICKS; stride > 0u && kill.tick < last; stride /= 2u) {
+    let tick = min(kill.tick + stride, last);
     let ago = f32(tick) / f32(KILL_TICKS);
     set_clock(ago);
-    dead = select(dead, tick, is_dead(after_move(particle_when(passage, ago))));
-  }
-  if dead < last {
-    return dead + 1u;
+    let p = after_move(particle_when(passage, ago));
+    if is_dead(p) {
+      kill.tick = tick;
+    } else if !HAS_SOLVER && !triggers_through_life() {
+      kill.position = p.position + p.velocity * (ago * STEP_SECONDS);
+      kill.velocity = p.velocity;
+    }
   }
   const SPREAD_SITE = 0x6b696c6cu;
-  return 1u + select(u32(random_at(SPREAD_SITE) * f32(KILL_TICKS)), KILL_TICKS, is_newborn);
+  let spread = select(u32(random_at(SPREAD_SITE) * f32(KILL_TICKS)), KILL_TICKS, is_newborn);
+  kill.tick = 1u + select(spread, kill.tick, kill.tick < last);
+  return kill;
 }
 
 // Runs the remaining modules, and stores the particle in `slot`. `was_at` is its old state's index.
@@ -104,17 +117,14 @@ fn land(block: Block, slot: u32, before: Stored, flight: Flight, was_at: u32, st
     set_clock(0.5 * steps);
     integrate_spins(particle_when(path, 0.5 * steps), steps * STEP_SECONDS);
   }
-  state[at] = bitcast<vec4u>(vec4f(p.position, age));
   store_attributes(p, at);
 
   // This comes last, since modules can change what is stored.
-  var velocity = bitcast<vec3u>(p.velocity);
-  if MODULES_MAY_KILL && dies {
-    var tick = 0u;
-    if was_killed && valid {
-      tick = find_kill_tick(path, was_at == NEWBORN);
-    }
-    velocity = with_kill_tick(velocity, tick);
+  var end = Kill(0u, p.position, p.velocity);
+  if was_killed && valid {
+    end = find_kill(path, p, was_at == NEWBORN);
   }
-  state[at + BLOCK_SLOTS] = vec4u(velocity, p.id);
+  let velocity = bitcast<vec3u>(end.velocity);
+  state[at] = bitcast<vec4u>(vec4f(end.position, age));
+  state[at + BLOCK_SLOTS] = vec4u(select(velocity, with_kill_tick(velocity, end.tick), MODULES_MAY_KILL && dies), p.id);
 }

@@ -92,6 +92,14 @@ fn note_for(trigger: u32, passage: Passage, was_at: u32) -> Note {
   return Note();
 }
 
+fn triggers_through_life() -> bool {
+  var found = false;
+  for (var trigger = 0u; trigger != TRIGGER_COUNT; trigger++) {
+    found |= trigger_on(trigger) == LIFE;
+  }
+  return found;
+}
+
 fn note_events(passage: Passage, was_at: u32, at: u32) {
   let own_event = event;
   for (var trigger = 0u; trigger != TRIGGER_COUNT; trigger++) {

@@ -82,13 +82,19 @@ fn exposed(uv: vec2f, behind: vec4f) -> vec4f {
   return sum;
 }
 
-// The background is display-referred: it is not tone mapped. Nor is as much of a solid's luminance as the background
-// has, so that the two meet with no seam. All other light is tone mapped, and laid over that with a screen blend.
-fn filmic_over(behind: vec3f, sum: vec4f) -> vec3f {
+// As much of a surface's colour as has no more luminance than the background.
+fn up_to_background(color: vec3f, coverage: f32) -> vec3f {
   const LUMINANCE = vec3f(0.2126, 0.7152, 0.0722);
-  let unmapped = saturate(dot(grade.background, LUMINANCE) / max(dot(behind, LUMINANCE), 1e-20));
-  let base = min(behind * (unmapped * grade.exposure * sum.a), sum.rgb);
-  return mix(saturate(base), vec3f(1.0), filmic(sum.rgb - base));
+  return color * saturate(coverage * grade.exposure * dot(grade.background, LUMINANCE) / max(dot(color, LUMINANCE), 1e-20));
+}
+
+// The background is display-referred: it is not tone mapped. Nor are solids and covering particles, up to its
+// luminance, so that those of its colour do not show. All other light is tone mapped, and added by a screen blend.
+fn filmic_over(behind: vec3f, sum: vec4f) -> vec3f {
+  let through = min(up_to_background(behind * grade.exposure, 1.0) * sum.a, sum.rgb);
+  let of_particles = max(sum.rgb - behind * (grade.exposure * sum.a), vec3f());
+  let base = through + up_to_background(of_particles, 1.0 - sum.a);
+  return mix(saturate(base), vec3f(1.0), filmic(max(sum.rgb - base, vec3f())));
 }
 
 fn graded(uv: vec2f) -> vec4f {

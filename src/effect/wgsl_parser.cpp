@@ -139,7 +139,8 @@ void ExpressionParser::check_not_template() const {
   int depth = 0;
   for (std::size_t at = at_; at < tokens_.size() && depth >= 0; ++at) {
     const std::string& text = tokens_[at].text;
-    if (is_among(text, {";", "{", ":", "="}) || (depth == 0 && is_logical(text))) return;
+    // The words are other languages' operators, for which there is a better message.
+    if (is_among(text, {";", "{", ":", "=", "and", "or"}) || (depth == 0 && is_logical(text))) return;
     depth += (is_among(text, {"(", "["}) ? 1 : 0) - (is_among(text, {")", "]"}) ? 1 : 0);
     if (depth != 0) continue;
     if (text == "<" && tokens_[at - 1].kind == Token::Kind::name) ++open;

@@ -69,6 +69,20 @@ TEST_F(Instants, WhatAModuleKillsIsDrawnUntilItsConditionHolds) {
   }
 }
 
+TEST_F(Instants, WhatIsKilledAtAWallIsDrawnOnItsWayThere) {
+  play(stream("900",
+              fmt::format("{}update = [{{ type = 'bounds', min = 0, max = [64, 40] }}, {{ type = 'kill', when = "
+                          "'p.position.y >= 40' }}]",
+                          falling),
+              "type = 'point'"));
+  run(0.5);
+  for (int n = 0; n < 4; ++n) {
+    frame(0.0037);
+    const Light light = draw();
+    for (std::uint32_t y = 3; y < 64; ++y) ASSERT_EQ(light.total({0, y, 64, 1}).r, y < 40 ? 1 : 0) << y;
+  }
+}
+
 TEST_F(Instants, DeathsThatComeByWholeStepsAreSpreadOverThem) {
   play(stream("600_000",
               "position = { min = [0, 0], max = [64, 64] }\nupdate = [{ type = 'kill', when = 'p.age > 0.02 && "

@@ -235,6 +235,21 @@ TEST_F(MeshCollision, ParticlesLieStillInAFunnelAndCollideNoMore) {
   }
 }
 
+TEST_F(MeshCollision, AFunnelWithASpoutDrainsWholly) {
+  for (const char* steps : {"", "steps_per_second = 240"}) {
+    for (const double friction : {0.0, 0.1}) {
+      play(steps + burst(1000, fmt::format(R"(
+        lifetime = inf
+        position = {{ min = [-0.5, 1.5, -0.5], max = [0.5, 1.5, 0.5] }}
+        update = [{{ type = "gravity" }}, {{ {}, friction = {} }}, {{ type = "kill", when = "p.position.y < -0.5" }}])",
+                                           collider_of(lathe_of({{0.12, -0.4}, {0.12, 0}, {1, 1}}, 24)), friction)));
+      run(friction > 0 ? 5 : 15, 4);
+      EXPECT_EQ(counts().alive, 0) << steps << ", friction " << friction;
+      engine.destroy(latest);
+    }
+  }
+}
+
 TEST_F(MeshCollision, AParticleSwingsInABowlOfSmallTriangles) {
   play(burst(64, fmt::format(R"toml(
     lifetime = inf

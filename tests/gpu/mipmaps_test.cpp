@@ -61,6 +61,14 @@ TEST_F(Mipmaps, AMagnifiedCutOutHasASharpEdge) {
   EXPECT_EQ(light.total().r, 32 * 64);
 }
 
+TEST_F(Mipmaps, ACutOutAtAGrazingAngleHasNoFringe) {
+  images["half.png"] = masked({64, 64}, [](auto x, auto) { return x < 32 ? 1 : 0; });
+  play(burst(1, "position = [32, 32]", "texture = 'half.png'\nblend = 'opaque'\nsize = 64\naspect = 0.125"));
+  const Light light = Canvas(gpu).draw(*this, DrawMode::automatic);
+  EXPECT_EQ(light.total({.width = 32, .height = 64}).r, 32 * 8);
+  EXPECT_EQ(light.total().r, 32 * 8);
+}
+
 TEST_F(Mipmaps, AnySizeIsSharpAtOneToOne) {
   const auto checker = [](auto x, auto y) { return (x + y) % 2; };
   images = {{"10", masked({10, 10}, checker)},

@@ -67,6 +67,19 @@ TEST_F(Present, ABackgroundIsTheColourTypedAndASolidOfThatColourShowsNoHorizon) 
   }
 }
 
+TEST_F(Present, FilmicMistLightensALightBackgroundAndIsLostInItsOwnColour) {
+  play("params.mist = [1, 1, 1]" +
+       burst(1, "position = [32, 32]", "size = 60\nblend = 'alpha'\ncolor = 'params.mist'"));
+  scene.tonemap = Tonemap::filmic;
+  scene.background = {0.75F, 0.78F, 0.81F};
+  const Light white = show(0, {.format = WGPUTextureFormat_RGBA8Unorm});
+  for (std::uint32_t x = 1; x < 32; ++x) EXPECT_GE(white.at(x, 32).g, white.at(x - 1, 32).g) << x;
+  EXPECT_GT(white.at(32, 32).g, white.at(0, 0).g);
+  set("mist", {0.75F, 0.78F, 0.81F});
+  for (const dvec3& pixel : show(0, {.format = WGPUTextureFormat_RGBA8Unorm}).pixels)
+    ASSERT_TRUE(near(pixel, white.at(0, 0), 1.01 * level));
+}
+
 TEST_F(Present, FilmicParticlesCoverABackgroundWithoutTakingItsTint) {
   play(burst(1, "position = [8, 8]", "type = 'point'\nblend = 'alpha'") +
        burst(1, "position = [9, 8]", "type = 'point'\nblend = 'alpha'\ncolor = [0, 0, 0, 0.5]") +
@@ -75,7 +88,7 @@ TEST_F(Present, FilmicParticlesCoverABackgroundWithoutTakingItsTint) {
   const Light on_black = show(0, {.format = WGPUTextureFormat_RGBA8Unorm});
   scene.background = {0, 0, 1};
   const Light on_blue = show(0, {.format = WGPUTextureFormat_RGBA8Unorm});
-  EXPECT_TRUE(near(on_blue.at(8, 8), on_black.at(8, 8), 0));
+  EXPECT_TRUE(near(on_blue.at(8, 8), dvec3(on_blue.at(8, 8).r), 0));
   EXPECT_TRUE(near(on_blue.at(9, 8), {0, 0, srgb_from_linear(0.5)}, level));
   EXPECT_TRUE(near(on_blue.at(10, 8), {on_black.at(10, 8).r, on_black.at(10, 8).g, 1}, 0));
 }

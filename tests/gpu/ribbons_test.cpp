@@ -133,6 +133,17 @@ TEST_F(Ribbons, ATextureDoesNotBleedAcrossTheirWidth) {
   EXPECT_NEAR(draw().total().r, 240, 3);
 }
 
+TEST_F(Ribbons, OneEndOfATextureDoesNotBleedIntoTheOther) {
+  images["t.png"] = {{4, 1}, {255, 255, 255, 255, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}};
+  play(burst(2, "position = ['8 + 47.7 * f32(p.id)', 20]",
+             "type = 'ribbon'\ntexture = 't.png'\nsize = 10\nalong = 'f32(p.id)'"));
+  for (const std::uint32_t samples : {1, 4}) {
+    const Light light = draw({.samples = samples});
+    EXPECT_EQ(light.total({32, 0, 32, 64}).r, 0);
+    EXPECT_TRUE(same_light(light.at(8, 20).r, 1));
+  }
+}
+
 TEST_F(Ribbons, TheyDoNotFoldWhereTheyTurnTighterThanTheyAreWide) {
   const EffectId effect =
       load("params = { turn = 0, heading = 0, spacing = 1 }" +

@@ -49,6 +49,7 @@ TEST(Constants, ThatWgslForbidsAreRefusedInExpressionsAndModules) {
            {"quantizeToF16(§1e6)", "half float"},
            {"§bitcast<f32>(0x7f800000u)", "NaN or infinite"},
            {"vec2(dt §< time, time > dt)", "put this comparison in parentheses"},
+           {"dt < 1 §and time > 1", "&&"},
            {"p.id & 1 §| 2", "need parentheses"},
        }) {
     expect_problem(with_attribute(marked), words);
