@@ -173,7 +173,7 @@ fn answer_contact(particle: Particle, contact: Contact, manifold: ptr<function, 
   // Contacts that are too slow to bounce are solved together. Not so one that pushes a particle out from deep inside:
   // the planes of two such may meet far away.
   let is_embedded = !contact.is_triangle && dot(move_start + contact.shift * move_left - contact.point, inward) > 0.5 * depth;
-  let is_resting = contact.bounce * speed <= 2.0 * length(move_acceleration) * STEP_SECONDS && !is_embedded;
+  let is_resting = HAS_CREASES && contact.bounce * speed <= 2.0 * length(move_acceleration) * STEP_SECONDS && !is_embedded;
   let is_alone = !is_resting || all((*manifold).normals[0] == vec3f());
   if is_alone {
     *manifold = Manifold();

@@ -145,6 +145,7 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   code.line("const HAS_SOLVER = {};", emitter.solver() != nullptr);
   code.line("const LOOPS = {};", emitter.loops);
   code.line("const HAS_COLLIDERS = {};", emitter.has_colliders());
+  code.line("const HAS_CREASES = {};", emitter.has_creases());
   code.line("const AGE_IS_SET = {};", age_is_set);
   code.line("const DEATH_IS_FORESEEN = {};", death_is_foreseen);
   code.line("const MODULES_MAY_KILL = {};", !death_is_foreseen || may_write(emitter.update, "alive"));

@@ -21,8 +21,7 @@ bool Action::is_solver() const {
 }
 
 bool Action::has_drawn_walls() const {
-  return module && !module->walls.empty() && !module->reads_depth && module->reach.empty() &&
-         std::ranges::none_of(module->keys, [](const Module::Key& key) { return key.asset.has_value(); });
+  return module && !module->walls.empty() && !module->reads_geometry() && module->reach.empty();
 }
 
 const Value* Action::argument(std::string_view key) const {
@@ -48,6 +47,12 @@ const Trigger& Emitter::feed() const {
 
 bool Emitter::has_colliders() const { return std::ranges::any_of(update, &Action::is_collider); }
 bool Emitter::has_ribbons() const { return std::ranges::count(draws, Draw::Kind::ribbon, &Draw::kind) > 0; }
+
+bool Emitter::has_creases() const {
+  const auto has_surface = [](const Action& a) { return a.is_collider() || (a.module && !a.module->walls.empty()); };
+  const auto is_irregular = [&](const Action& a) { return has_surface(a) && a.module->reads_geometry(); };
+  return std::ranges::count_if(update, has_surface) > 1 || std::ranges::any_of(update, is_irregular);
+}
 
 const Value* Emitter::varying_spin(const Draw& draw) const {
   const auto spin = std::ranges::find(draw.details, "spin", &NamedValue::name);

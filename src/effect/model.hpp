@@ -153,6 +153,10 @@ struct Emitter {
   [[nodiscard]] bool has_colliders() const;
   [[nodiscard]] bool has_ribbons() const;
 
+  /// Whether surfaces that it collides with can meet at a crease: those of two modules, of a mesh, or of the scene. The
+  /// walls of `bounds` alone do not count, since right angles need no joint solution.
+  [[nodiscard]] bool has_creases() const;
+
   /// The draw's `spin` if that can change through a life, and so must be integrated; otherwise null.
   [[nodiscard]] const Value* varying_spin(const Draw& draw) const;
 

@@ -1,6 +1,7 @@
 // A module is one WGSL file: a function, with its keys declared beside it in `//!` lines of TOML.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <set>
@@ -47,6 +48,11 @@ struct Module {
   std::set<std::string> givens;    ///< What it names of `parent`, `event` and `shape`, as in Scope.
   bool builds_particles = false;   ///< It calls Particle's constructor, and so may write any attribute.
   bool reads_depth = false;        ///< It looks at the scene's depth.
+
+  /// Whether it reads a file or the scene's depth.
+  [[nodiscard]] bool reads_geometry() const {
+    return reads_depth || std::ranges::any_of(keys, [](const Key& key) { return key.asset.has_value(); });
+  }
 };
 
 using Catalogue = std::vector<std::shared_ptr<const Module>>;
