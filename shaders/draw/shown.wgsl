@@ -3,7 +3,6 @@
 #import "lib/launch.wgsl"
 #import "lib/state.wgsl"
 #import "lib/thinning.wgsl"
-#import "sim/collide.wgsl"
 
 @group(0) @binding(2) var<storage> list: BlockList;
 @group(0) @binding(3) var<storage> state: array<vec4u>;
@@ -40,29 +39,6 @@ fn stepped_back(stored: Stored, lead: f32) -> Particle {
     p.velocity = (bounce - detour.start) * (STEPS_PER_SECOND / steps);
   } else {
     p.position -= p.velocity * (lead * STEP_SECONDS);
-  }
-  return p;
-}
-
-// A particle stores nothing of a bounce off the walls of a module such as `bounds`, so stepping back can cross them. The
-// bounce is then undone: it came in faster, by the inverse of its restitution. Here `first_contact` knows only walls.
-fn within_walls(stepped: Particle, end: vec3f) -> Particle {
-  // A bounce that left almost no speed says too little of the speed before it.
-  const LEAST_RESTITUTION = 0.1;
-  var p = stepped;
-  meets_walls = true;
-  move_start = end;
-  // Once for each axis; and again without restitution, for a particle that this has taken past the opposite wall.
-  for (var i = 0u; i < 6u; i++) {
-    let wall = first_contact(p);
-    let rounding = 1e-6 * dot(abs(end), abs(wall.normal));
-    if !wall.touches || dot(wall.point - end, wall.normal) > rounding {
-      break;
-    }
-    let speed = dot(p.velocity, wall.normal);
-    let gain = select(1.0, 1.0 + 1.0 / max(wall.bounce, LEAST_RESTITUTION), i < 3u && wall.bounce > 0.0 && speed > 0.0);
-    p.position += wall.normal * (gain * dot(wall.point - p.position, wall.normal));
-    p.velocity -= wall.normal * (gain * max(speed, 0.0));
   }
   return p;
 }
@@ -105,7 +81,7 @@ fn particle_shown(item: u32) -> Particle {
   let age = abs(stored.age_in_steps) - lead;
   var p = stepped_back(stored, lead);
   p.age = age / STEPS_PER_SECOND;
-  if HAS_WALLS && lead > 0.0 {
+  if lead > 0.0 {
     p = within_walls(p, stored.particle.position);
   }
   p.alive = is_alive && age >= 0.0 && (table.rows[instance_index].instance.flags & (SHOWN | HIDDEN)) == SHOWN;

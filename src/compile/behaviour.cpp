@@ -211,8 +211,12 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
     }
   }
   code.append(walls);
-  walls.line("const HAS_WALLS = {};\n", !wall_calls.text().empty());
-  declare_sequence(walls, "first_contact(p: Particle) -> Contact", "first", "Contact()", wall_calls);
+  if (wall_calls.text().empty()) {
+    walls.line("fn within_walls(p: Particle, end: vec3f) -> Particle {{\n  return p;\n}}\n");
+  } else {
+    walls.import_file("draw/walls.wgsl");
+    declare_sequence(walls, "first_contact(p: Particle) -> Contact", "first", "Contact()", wall_calls);
+  }
 
   const auto declare = [&](std::string_view signature, std::string_view variable, std::string_view start,
                            Module::Returns kind) { declare_sequence(code, signature, variable, start, calls[kind]); };

@@ -9,8 +9,8 @@ namespace mote {
 /// The function that gives an attribute's value at birth.
 std::string initial_name(const std::string& attribute);
 
-/// Declares `forces`, `first_contact`, `after_move` and the like. Returns what drawing needs of the updates: a
-/// `first_contact` that knows only walls.
+/// Declares `forces`, `first_contact`, `after_move` and the like. Returns what drawing needs of the updates:
+/// `within_walls`.
 Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter);
 
 /// Declares `born`. The updates, the initial position, and the initial values of attributes that are not stored must be

@@ -9,6 +9,7 @@ namespace mote {
 void Code::append(const Code& other) {
   for (const Mark& mark : other.marks_) marks_.push_back({text_.size() + mark.offset, mark.where});
   text_ += other.text_;
+  imports_ += other.imports_;
 }
 
 void Code::mark(const Location& where) {

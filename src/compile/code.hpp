@@ -22,6 +22,10 @@ public:
     text_ += '\n';
   }
 
+  /// Asks for a file of shaders/ in any shader that this becomes part of.
+  void import_file(std::string_view path) { imports_ += fmt::format("#import \"{}\"\n", path); }
+  [[nodiscard]] const std::string& imports() const { return imports_; }
+
   /// What is appended next is laid at this door, unless it is in no file.
   void mark(const Location& where);
 
@@ -37,6 +41,7 @@ private:
   };
 
   std::string text_;
+  std::string imports_;
   std::vector<Mark> marks_;
 };
 

@@ -232,7 +232,7 @@ Program compile(const Effect& effect, const Emitter& emitter) {
 Code with_kernel(const Code& declarations, std::string_view path, std::string_view basis) {
   Code code = declarations;
   const std::string import = basis.empty() ? "" : fmt::format("#import \"{}\"\n", basis);
-  code.append(resolve_imports(import + std::string(shader_files().at(path))));
+  code.append(resolve_imports(import + std::string(shader_files().at(path)) + declarations.imports()));
   return code;
 }
 
