@@ -1,8 +1,8 @@
 // Drawing between steps, for an emitter with a module such as `bounds`. Here `first_contact` knows only walls.
 #import "sim/collide.wgsl"
 
-// A particle stores nothing of a bounce off these walls, so stepping back can cross them. The
-// bounce is then undone: it came in faster, by the inverse of its restitution.
+// A particle stores nothing of a bounce off these walls, so stepping back can cross them. The bounce is then undone: it
+// came in faster, by the inverse of its restitution.
 fn within_walls(stepped: Particle, end: vec3f) -> Particle {
   // A bounce that left almost no speed says too little of the speed before it.
   const LEAST_RESTITUTION = 0.1;

@@ -44,9 +44,10 @@ testing::AssertionResult every_pixel(const Light& light, const Polygons& referen
     for (std::uint32_t x = 0; x < light.size.width; ++x) {
       const int least = reference.count_over(x, y, margin);
       const int most = reference.count_near(x, y, margin);
-      if (!holds(light.at(x, y).b, least, most))
+      if (!holds(light.at(x, y).b, least, most)) {
         return testing::AssertionFailure()
                << fmt::format("({}, {}) is {}, under {} to {} polygons", x, y, light.at(x, y).b, least, most);
+      }
     }
   }
   return testing::AssertionSuccess();

@@ -9,9 +9,10 @@ namespace {
 /// White, with an alpha for each pixel.
 Image masked(Size size, const std::function<double(std::uint32_t, std::uint32_t)>& alpha) {
   Image image = plain_image(size, {255, 255, 255, 255});
-  for (std::uint32_t i = 0; i < size.width * size.height; ++i)
+  for (std::uint32_t i = 0; i < size.width * size.height; ++i) {
     image.rgba[(4 * i) + 3] =
         static_cast<std::uint8_t>(std::lround(255 * std::clamp(alpha(i % size.width, i / size.width), 0.0, 1.0)));
+  }
   return image;
 }
 

@@ -56,9 +56,10 @@ TEST_F(Present, ABackgroundIsTheColourTypedAndASolidOfThatColourShowsNoHorizon) 
   scene.light = {.color = {0, 0, 0}, .ambient = {1, 1, 1}};
   for (const Tonemap tonemap : {Tonemap::filmic, Tonemap::clamp, Tonemap::raw}) {
     for (const dvec3& typed : {dvec3(255), dvec3(128), dvec3(5, 7, 13), dvec3(47, 102, 184), dvec3(255, 0, 0)}) {
-      for (int i = 0; i < 3; ++i)
+      for (int i = 0; i < 3; ++i) {
         scene.background.at(i) =
             static_cast<float>(tonemap == Tonemap::raw ? typed[i] * level : linear_from_srgb(typed[i] * level));
+      }
       scene.tonemap = tonemap;
       scene.solids = {{.type = Solid::Type::plane, .color = scene.background}};
       for (const dvec3& pixel : show(0, {.size = {1, 32}, .format = WGPUTextureFormat_RGBA8Unorm}).pixels)

@@ -75,8 +75,8 @@ Polygons::Polygons(const ViewDesc& view)
       size_(view.size.width, view.size.height),
       pixels_per_unit_(size_.y * view.clip_from_view[5] / 2) {}
 
-double Polygons::pixel_at(const dvec3& point) const {
-  return (clip_from_world_ * glm::dvec4(point, 1)).w / pixels_per_unit_;
+double Polygons::pixel_at(const dvec3& position) const {
+  return (clip_from_world_ * glm::dvec4(position, 1)).w / pixels_per_unit_;
 }
 
 void Polygons::add(const std::vector<dvec3>& polygon) {

@@ -19,7 +19,7 @@ public:
   void add(const std::vector<dvec3>& polygon);
 
   /// The world units that a pixel covers, at a point's depth. Negative behind the eye.
-  [[nodiscard]] double pixel_at(const dvec3& point) const;
+  [[nodiscard]] double pixel_at(const dvec3& position) const;
 
   /// In pixels, all polygons together.
   [[nodiscard]] double area() const { return area_; }
