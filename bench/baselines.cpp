@@ -53,14 +53,15 @@ Timings run_copy(Harness& harness, std::uint64_t bytes) {
   harness.gpu.submit([&](WGPUCommandEncoder encoder) {
     for (auto& pair : pairs) {
       for (gpu::Buffer& buffer : pair) buffer = gpu::Buffer(device, "the copy", bytes / pieces, gpu::storage_usage);
-      gpu::ComputePass(harness.context, encoder, "fill").run(fill, {pair[0]}, workgroups_for(pair[0].size() / 16));
+      gpu::ComputePass(harness.context, encoder, "fill")
+          .run(fill, {{{"words"}, pair[0]}}, workgroups_for(pair[0].size() / 16));
     }
   });
   harness.context.submitted();
   return harness.time([&](WGPUCommandEncoder encoder) {
     gpu::ComputePass pass(harness.context, encoder, "copy");
     for (auto& pair : pairs) {
-      pass.run(copy, {pair[0], pair[1]}, workgroups_for(pair[0].size() / 16));
+      pass.run(copy, {{{"source"}, pair[0]}, {{"destination"}, pair[1]}}, workgroups_for(pair[0].size() / 16));
       std::swap(pair[0], pair[1]);
     }
   });
@@ -97,11 +98,14 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
     const std::array<std::uint32_t, 4> nothing_yet{points ? 1U : 6U, 0, 0, 0};
     wgpuQueueWriteBuffer(device.queue(), uniforms.get(), 0, settings.data(), sizeof(settings));
     wgpuQueueWriteBuffer(device.queue(), arguments.get(), 0, nothing_yet.data(), sizeof(nothing_yet));
-    gpu::ComputePass(context, encoder, "simulate")
-        .run(update, {uniforms, particles[0], particles[1], alive, arguments}, workgroups_for(scene.count));
-    gpu::DrawCall(draw, adding, {uniforms, particles[1], alive}, arguments.get(), 0)
+    const gpu::Bindings bindings{{{"uniforms"}, uniforms},  {{"before"}, particles[0]},
+                                 {{"after"}, particles[1]}, {{"particles"}, particles[1]},
+                                 {{"alive"}, alive},        {{"arguments"}, arguments},
+                                 {{"light"}, light},        {{"bilinear"}, device.bilinear_sampler()}};
+    gpu::ComputePass(context, encoder, "simulate").run(update, bindings, workgroups_for(scene.count));
+    gpu::DrawCall(draw, adding, bindings, arguments.get(), 0)
         .record(gpu::RenderPass(context, encoder, "draw", {.color = light.view()}));
-    gpu::DrawCall(present, {.color = WGPUTextureFormat_RGBA8Unorm}, {light, device.bilinear_sampler()})
+    gpu::DrawCall(present, {.color = WGPUTextureFormat_RGBA8Unorm}, bindings)
         .record(gpu::RenderPass(context, encoder, "present", {.color = picture.view()}));
     std::swap(particles[0], particles[1]);
   });

@@ -19,20 +19,38 @@ function(mote_embed target function root)
   set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# Makes "wgsl/NAME.hpp" from each shaders/shared/NAME.wgsl, for TARGET and those that link to it.
+# Makes "wgsl/NAME.hpp" from each shaders/shared/NAME.wgsl and each solver's NAME/shared.wgsl, for TARGET and those that
+# link to it.
 function(mote_share_structs target)
-  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/shared/*.wgsl)
+  set(root ${PROJECT_SOURCE_DIR}/shaders)
+  file(GLOB files CONFIGURE_DEPENDS ${root}/shared/*.wgsl ${root}/sim/solvers/*/shared.wgsl)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/wgsl_to_cpp.cmake)
   foreach(file IN LISTS files)
-    cmake_path(GET file STEM name)
+    string(REGEX REPLACE "/shared.wgsl$" "" name ${file})
+    cmake_path(GET name STEM name)
     set(output ${PROJECT_BINARY_DIR}/generated/wgsl/${name}.hpp)
     add_custom_command(
       OUTPUT ${output}
       COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${output} -P ${script}
       DEPENDS ${file} ${script}
-      COMMENT "Declaring the structs of ${name}.wgsl in C++"
+      COMMENT "Declaring the structs of ${name} in C++"
       VERBATIM)
     target_sources(${target} PRIVATE ${output})
   endforeach()
   target_include_directories(${target} PUBLIC ${PROJECT_BINARY_DIR}/generated)
+endfunction()
+
+# Makes "wgsl/bindings.hpp", for TARGET and those that link to it.
+function(mote_name_bindings target)
+  set(root ${PROJECT_SOURCE_DIR}/shaders)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${root}/*.wgsl)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/binding_names.cmake)
+  set(output ${PROJECT_BINARY_DIR}/generated/wgsl/bindings.hpp)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DOUTPUT=${output} -P ${script}
+    DEPENDS ${files} ${script}
+    COMMENT "Declaring the shaders' bindings in C++"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
 endfunction()

@@ -5,7 +5,7 @@ string(REGEX MATCHALL "mote_[a-z_]+\\(" exports "${declarations}")
 list(TRANSFORM exports REPLACE "(.*)\\(" ",_\\1")
 list(JOIN exports "" exports)
 
-add_executable(mote_wasm $<TARGET_OBJECTS:mote_flat>)
+add_executable(mote_wasm $<TARGET_OBJECTS:mote_c_api>)
 set_target_properties(mote_wasm PROPERTIES OUTPUT_NAME mote SUFFIX .wasm LINKER_LANGUAGE CXX)
 target_link_libraries(mote_wasm PRIVATE mote_stage)
 # Linking above -O1 would run Binaryen, which scripts/build.ts does instead.

@@ -1,8 +1,9 @@
-// An emitter's files, as compile/asset_texels.cpp packs them. They lie in the texture `assets`, which the kernel
-// declares, because a stage is promised only eight storage buffers. Its first texels say where each file begins, and
-// its size.
+// An emitter's files, as compile/asset_texels.cpp packs them. They lie in a texture because a shader stage is promised
+// only eight storage buffers. Its first texels say where each file begins, and its size.
 #import "shared/assets.wgsl"
 #import "lib/effect.wgsl"
+
+@binding(auto) var assets: texture_2d<u32>;
 
 alias Mesh = u32;
 alias Picture = u32;

@@ -4,7 +4,6 @@
 #import "lib/hash.wgsl"
 #import "lib/math.wgsl"
 #import "lib/noise.wgsl"
-#import "lib/solvers.wgsl"
 
 struct InstanceRow {
   instance: Instance,
@@ -19,9 +18,9 @@ struct InstanceTable {
   rows: array<InstanceRow>,
 }
 
-@group(0) @binding(0) var<storage> table: InstanceTable;
+@binding(auto) var<storage> table: InstanceTable;
 // The numbers written in the effect file. They are here, not in the code, so that changing one compiles nothing.
-@group(0) @binding(1) var<uniform> tunables: array<vec4u, TUNABLE_COUNT>;
+@binding(auto) var<uniform> tunables: array<vec4u, TUNABLE_COUNT>;
 
 // What a module returns to push a particle: dv/dt = acceleration - drag * velocity.
 struct Force {
@@ -29,7 +28,7 @@ struct Force {
   drag: f32,
 }
 
-fn both_forces(a: Force, b: Force) -> Force {
+fn add_forces(a: Force, b: Force) -> Force {
   return Force(a.acceleration + b.acceleration, a.drag + b.drag);
 }
 
@@ -59,36 +58,19 @@ var<private> shape: Shape;
 var<private> event: Event;
 var<private> parent: Parent;
 // Ribbons join only particles that agree in this.
-var<private> kinship: u32;
+var<private> ribbon_id: u32;
 
-// What a node of cloth keeps from step to step.
-struct Node {
-  // Where it is held if it is pinned, before the offset, in the instance's space. At first that is its birthplace.
-  anchor: vec3f,
-  // 1 if it was not pinned in the last step.
-  is_loose: u32,
-}
-
-var<private> as_node: Node;
-
-// What a drop of fluid keeps from step to step.
-struct Drop {
-  // The part of its compression that does not press. See fluid/press.wgsl.
-  slack: f32,
-  // 1 if it is not in the body of the fluid.
-  is_spray: u32,
-}
-
-var<private> as_drop: Drop;
+// What the emitter's solver keeps for each particle from step to step. See sim/solvers/NAME/solver.wgsl.
+var<private> solver_state: vec4u;
 
 // A step's move, if a collider bent it: where it began, and how many steps before its end it last touched. That is
 // negative if it never did.
-struct Detour {
+struct LastBounce {
   start: vec3f,
   ago: f32,
 }
 
-var<private> detour: Detour;
+var<private> last_bounce: LastBounce;
 
 // At birth: the emitter's `position`, before shapes add to it.
 var<private> birth_center: vec3f;
@@ -121,7 +103,7 @@ fn longest_axis_of(rows: mat3x4f) -> f32 {
 }
 
 // Sets `origin` and `pointer`, in the space that the particles live in.
-fn stand_at(world_from_local: mat3x4f, world_pointer: vec3f) {
+fn set_origin_and_pointer(world_from_local: mat3x4f, world_pointer: vec3f) {
   origin = select(vec4f(0.0, 0.0, 0.0, 1.0) * world_from_local, vec3f(), LOCAL_SPACE);
   pointer = world_pointer;
   if LOCAL_SPACE {
@@ -132,14 +114,14 @@ fn stand_at(world_from_local: mat3x4f, world_pointer: vec3f) {
 // The inputs as most of an effect sees them: the same all through a step.
 fn hold_inputs() {
   params = table.rows[instance_index].params[0];
-  stand_at(table.rows[instance_index].instance.world_from_local_after, table.inputs.pointer);
+  set_origin_and_pointer(table.rows[instance_index].instance.world_from_local_after, table.inputs.pointer);
 }
 
 // The clock and the inputs as they are on their way through the step, for what must be swept along with them.
 fn sweep_inputs(ago: f32) {
   set_clock(ago);
   params = mix_params(table.rows[instance_index].params[PARAM_SETS - 1u], table.rows[instance_index].params[PARAM_SETS / 2u], ago);
-  stand_at(world_from_local_at(ago), swept_pointer());
+  set_origin_and_pointer(world_from_local_at(ago), swept_pointer());
 }
 
 fn enter_instance(index: u32) {

@@ -1,7 +1,9 @@
-// Reads particles from `state`, which the kernel declares. A block is stored as two sides of STATE_ARRAYS arrays of
+// Particle storage. A block is stored as two sides of STATE_ARRAYS arrays of
 // BLOCK_SLOTS vec4s: position and age, velocity and id, then whatever attributes must be stored, then the
 // notes of its events.
 #import "lib/timing.wgsl"
+
+@binding(auto) var<storage> state: array<vec4u>;
 
 // Age is stored in steps, which add up without rounding. It is negative for a particle that died in the latest step:
 // that one may still have been alive at the time shown, unless it is never to be drawn again.
@@ -54,13 +56,4 @@ fn load_at(at: u32) -> Stored {
   p.alive = true;
   enter_particle(p.id);
   return Stored(load_attributes(p, at), place.w);
-}
-
-// `gap` is the word of death bits that holds the slot's, and how many of the segment's deaths come before that word.
-fn has_died(gap: vec2u, slot: u32) -> bool {
-  return (gap.x & (1u << (slot % 32u))) != 0u;
-}
-
-fn deaths_before(gap: vec2u, slot: u32) -> u32 {
-  return gap.y + countOneBits(gap.x & ((1u << (slot % 32u)) - 1u));
 }

@@ -14,7 +14,7 @@ struct Window {
 
 // Repeats are timed to a thousandth of a step, so that a thousand of them take a whole number of steps.
 fn period_of(seconds: f32) -> f32 {
-  return clamp(round(to_steps(seconds) * 1000.0), 1.0, FOREVER) / 1000.0;
+  return clamp(round(to_steps(seconds) * 1000.0), 1.0, LARGE_FLOAT) / 1000.0;
 }
 
 fn emitter_window() -> Window {
@@ -24,12 +24,12 @@ fn emitter_window() -> Window {
   let duration = emitter_duration(Particle());
   particle_key = key;
   if !is_positive(duration) {
-    return Window(delay, 0.0, FOREVER);
+    return Window(delay, 0.0, LARGE_FLOAT);
   }
   if LOOPS {
     return Window(delay, period_of(duration), period_of(duration));
   }
-  return Window(delay, min(to_steps(duration), FOREVER), FOREVER);
+  return Window(delay, min(to_steps(duration), LARGE_FLOAT), LARGE_FLOAT);
 }
 
 // From an instant to the end of the latest step; negative if it is still to come. Whole thousands of periods are left

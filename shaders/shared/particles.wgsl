@@ -7,7 +7,7 @@ const SEGMENT_BLOCKS = 256u;
 // Words in a block's bit mask.
 const MASK_WORDS = 8u;
 // Stands for infinity, which WGSL does not have.
-const FOREVER = 1e30f;
+const LARGE_FLOAT = 1e30f;
 
 // The instance has particles worth drawing.
 const SHOWN = 1u;
@@ -23,11 +23,11 @@ const JUMPED = 16u;
 const HIDDEN = 32u;
 
 // The most events that one particle's life gives a trigger in one step.
-const MOST_EVENTS = 4096u;
+const MAX_EVENTS_PER_PARTICLE = 4096u;
 // And the most that a trigger takes in a step, for one instance.
-const MOST_DELIVERED = 16000000u;
+const MAX_EVENTS_PER_STEP = 16000000u;
 // Arrays that a parent stores for each trigger that it feeds.
-const NOTE_ARRAYS = 3u;
+const EVENT_RECORD_ARRAYS = 3u;
 
 struct Inputs {
   pointer: vec3f,
@@ -84,30 +84,14 @@ struct Plan {
   thinning: Thinning,
 }
 
-// What an instance has had to give way in, at any time since it started: a search took a sample of too dense a crowd,
-// a solver was softer than it was asked to be, or a trigger had more events in a step than the limits allow.
-const CROWDED = 1u;
-const SOFTENED = 2u;
+// Warning flags, which stay set until the instance restarts: a neighbour search was subsampled, a solver was less stiff
+// than it was asked to be, or a trigger had more events in a step than the limits allow.
+const NEIGHBOURS_SAMPLED = 1u;
+const STIFFNESS_LIMITED = 2u;
 const EVENTS_LIMITED = 4u;
 
-// Measures of which a step needs the largest among an instance's particles. See crowd/peaks.wgsl.
-const PEAKS = 16u;
-
-// How a fluid takes its step.
-struct Pace {
-  substeps: u32,
-  substep_seconds: f32,
-  reach: f32,
-  spacing: f32,
-  is_planar: u32,
-  sound_speed: f32,
-  viscosity: f32,
-  // The share of its way that slack goes in a substep.
-  relaxing: f32,
-  // The first id of those who join in this step, and of those who will in the next.
-  first_joining: u32,
-  next_joining: u32,
-}
+// Slots for max-reductions over an instance's particles. See sim/maxima.wgsl.
+const MAXIMA = 16u;
 
 // One emitter of one instance.
 struct Emission {
@@ -120,11 +104,11 @@ struct Emission {
   first_event: atomic<u32>,
   // Those that it could not deliver: low word first.
   excess_events: array<atomic<u32>, 2>,
-  concessions: atomic<u32>,
-  peaks: array<atomic<u32>, PEAKS>,
-  // The bits of the greatest speed at which a fluid's particles have closed on each other or on a wall.
-  closing: atomic<u32>,
-  pace: Pace,
+  warning_flags: atomic<u32>,
+  maxima: array<atomic<u32>, MAXIMA>,
+  // The solver's own, which last from step to step.
+  solver_counter: atomic<u32>,
+  solver_words: array<vec4u, 3>,
 }
 
 // A run of slots with a single owner. It is stored twice, and a step compacts it from one side to the other.
@@ -170,7 +154,7 @@ struct Block {
 }
 
 // Indirect arguments, at the head of a list of work.
-struct Launch {
+struct IndirectArgs {
   workgroups: vec3u,
   count: u32,
   quads: vec4u,
@@ -178,14 +162,14 @@ struct Launch {
 }
 
 // The way from a parent's blocks to a child's inbox.
-struct Route {
+struct EventRouting {
   segment_blocks: u32,
   instance_segments: u32,
   instance_events: u32,
 }
 
 // The view whose depth particles collide with.
-struct SeenScene {
+struct CollisionView {
   clip_from_world: mat4x4f,
   world_from_clip: mat4x4f,
   // 1, or -1 where depth is reversed; 0 if there is no such view.
@@ -193,7 +177,7 @@ struct SeenScene {
 }
 
 // Which of a chunk's segments to copy out.
-struct Excerpt {
+struct ExportRange {
   first_segment: u32,
   instance: u32,
 }

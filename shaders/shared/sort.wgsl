@@ -12,7 +12,7 @@ struct SortJob {
 
 // Where one tile's pairs of one digit begin once they are in order. They are listed digit by digit. Until the offsets
 // have been worked out, `in_all` is how many there are.
-struct DigitShare {
+struct DigitOffsets {
   in_all: u32,
   in_tile: u32,
 }

@@ -14,7 +14,7 @@ const LARGE_BIN = 0u;
 const HUGE_BIN = 1u;
 const FIRST_TILE_BIN = 2u;
 const WIDEST_LARGE = 64u;
-const HUGE_SHARERS = 64u;
+const GROUPS_PER_HUGE_SPRITE = 64u;
 
 const SOFT = 0u;
 const DISC = 1u;
@@ -51,7 +51,7 @@ struct View {
   ambient: vec3f,
 }
 
-struct Merging {
+struct DepthMergeParams {
   depth_sign: f32,
   has_host_depth: u32,
   has_particles: u32,
@@ -65,7 +65,7 @@ const BY_STRAND = 3u;
 // The key that puts an item after all others.
 const NOT_SHOWN = 0xffffffffu;
 
-struct Keying {
+struct SortKeyParams {
   by: u32,
   // The items are in no order yet, and have not been counted.
   is_first: u32,
@@ -87,7 +87,7 @@ struct TileTotals {
 }
 
 // A sprite's class, counting through those of all bins, and its place among that class's sprites.
-struct Ticket {
+struct BinEntry {
   size_class: u32,
   rank: u32,
 }

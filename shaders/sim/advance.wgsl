@@ -1,19 +1,24 @@
-// One particle's step. The kernel declares `state`, `gaps`, `deaths`, `segments` and `emissions`.
+// One particle's step.
 #import "lib/assets.wgsl"
 #import "lib/spin.wgsl"
 #import "lib/state.wgsl"
 #import "lib/thinning.wgsl"
 #import "sim/collide.wgsl"
+#import "sim/collision_depth.wgsl"
+#import "sim/emissions.wgsl"
 #import "sim/events.wgsl"
 #import "sim/integrate.wgsl"
-#import "sim/seen_scene.wgsl"
+#writes state
+
+@binding(auto) var<storage, read_write> deaths: array<atomic<u32>>;
+@binding(auto) var<storage, read_write> segments: array<Segment>;
 
 fn has_finite_motion(p: Particle) -> bool {
   return is_finite(sum_of(p.position + p.velocity));
 }
 
 // A particle at the end of its move, without and with what colliders made of that.
-struct Flight {
+struct Move {
   moved: Particle,
   collided: Particle,
 }
@@ -23,14 +28,14 @@ fn age_after(before: Stored, steps: f32) -> f32 {
 }
 
 // Through the last `steps` of the step.
-fn fly(before: Stored, steps: f32) -> Flight {
+fn integrate_and_collide(before: Stored, steps: f32) -> Move {
   var moved = integrate(before.particle, steps);
   moved.age = age_after(before, steps) / STEPS_PER_SECOND;
   if HAS_COLLIDERS {
-    return Flight(moved, collide(moved));
+    return Move(moved, collide(moved));
   }
-  detour.ago = -1.0;
-  return Flight(moved, moved);
+  last_bounce.ago = -1.0;
+  return Move(moved, moved);
 }
 
 fn is_dead(p: Particle) -> bool {
@@ -48,14 +53,14 @@ struct Kill {
 // Modules run at the end of a step. To find when in it they would first have killed a particle, they are run again along
 // its path, by bisection. If they would have done so all along, the cause is one that changes by whole steps, such as a
 // param; such deaths are spread over the step, so that the number drawn does not beat with the frame rate.
-fn find_kill(passage: Passage, end: Particle, is_newborn: bool) -> Kill {
-  let last = u32(passage.steps * f32(KILL_TICKS));
+fn find_kill(trajectory: Trajectory, end: Particle, is_newborn: bool) -> Kill {
+  let last = u32(trajectory.steps * f32(KILL_TICKS));
   var kill = Kill(0u, end.position, end.velocity);
   for (var stride = KILL_TICKS; stride > 0u && kill.tick < last; stride /= 2u) {
     let tick = min(kill.tick + stride, last);
     let ago = f32(tick) / f32(KILL_TICKS);
     set_clock(ago);
-    let p = after_move(particle_when(passage, ago));
+    let p = after_move(particle_when(trajectory, ago));
     if is_dead(p) {
       kill.tick = tick;
     } else if !HAS_SOLVER && !triggers_through_life() {
@@ -70,10 +75,10 @@ fn find_kill(passage: Passage, end: Particle, is_newborn: bool) -> Kill {
 }
 
 // Runs the remaining modules, and stores the particle in `slot`. `was_at` is its old state's index.
-fn land(block: Block, slot: u32, before: Stored, flight: Flight, was_at: u32, steps: f32, was_valid: bool) {
+fn finish_step(block: Block, slot: u32, before: Stored, motion: Move, was_at: u32, steps: f32, was_valid: bool) {
   var age = age_after(before, steps);
-  let moved = flight.moved;
-  var p = after_move(flight.collided);
+  let moved = motion.moved;
+  var p = after_move(motion.collided);
   if AGE_IS_SET && p.age != moved.age {
     age = max(p.age, 0.0) * STEPS_PER_SECOND;
   }
@@ -98,7 +103,7 @@ fn land(block: Block, slot: u32, before: Stored, flight: Flight, was_at: u32, st
     // A module that cuts a life short does so at the end of the step.
     let overdue = select(age - lifetime, 0.0, life_was_changed);
     let died = min(max(killed, select(-1.0, overdue, age >= lifetime)), steps);
-    note_events(Passage(before.particle, p, steps, died, valid), was_at, at);
+    record_events(Trajectory(before.particle, p, steps, died, valid), was_at, at);
   }
   let dies = !valid || !p.alive || age >= lifetime;
   if dies {
@@ -112,7 +117,7 @@ fn land(block: Block, slot: u32, before: Stored, flight: Flight, was_at: u32, st
     atomicAdd(&segments[block.segment].expiring, 1u);
   }
 
-  let path = Passage(before.particle, flight.collided, steps, -1.0, valid);
+  let path = Trajectory(before.particle, motion.collided, steps, -1.0, valid);
   if INTEGRATES_SPIN {
     set_clock(0.5 * steps);
     integrate_spins(particle_when(path, 0.5 * steps), steps * STEP_SECONDS);

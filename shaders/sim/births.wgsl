@@ -46,7 +46,7 @@ fn due_burst(index: u32) -> DueBurst {
   let planned = burst(index);
   let window = emitter_window();
   let left = window.duration - to_steps(max(planned.time, 0.0));
-  let interval = period_of(select(FOREVER, planned.interval, is_positive(planned.interval)));
+  let interval = period_of(select(LARGE_FLOAT, planned.interval, is_positive(planned.interval)));
   let most = select(0u, min(planned.cycles, max(to_count(ceil(left / interval * (1.0 - ROUNDING))), 1u)), left > 0.0);
   let endless_period = select(window.period, interval, !LOOPS && most >= ENDLESS);
   let steps = steps_since(window.delay + max(planned.time, 0.0), endless_period);

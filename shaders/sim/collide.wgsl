@@ -1,10 +1,10 @@
 // Colliders say where a move first enters them, and the earliest contact is answered first. So their order does not
 // matter, and nothing passes through one on the way to another.
 #import "lib/effect.wgsl"
+#import "sim/collider_motion.wgsl"
 #import "sim/manifold.wgsl"
-#import "sim/travel.wgsl"
 
-const MOST_CONTACTS = 8u;
+const MAX_CONTACTS = 8u;
 
 // What a collider returns. `Contact()` is none.
 struct Contact {
@@ -27,7 +27,7 @@ struct Contact {
 }
 
 // A contact that has been answered.
-struct Touch {
+struct Hit {
   happened: bool,
   was_fatal: bool,
   ago: f32,
@@ -37,8 +37,8 @@ struct Touch {
   velocity: vec3f,
 }
 
-var<private> first_impact: Touch;
-var<private> last_touch: Touch;
+var<private> first_impact: Hit;
+var<private> last_touch: Hit;
 
 // The share of the move's time that is left after the contacts so far.
 var<private> move_left: f32;
@@ -46,7 +46,7 @@ var<private> move_left: f32;
 var<private> moves_ahead: f32;
 var<private> unshifted_start: vec3f;
 // Whether `first_contact` also counts the walls of modules that otherwise act after the move, as `bounds` does.
-var<private> meets_walls: bool;
+var<private> includes_walls: bool;
 // Whether it counts nothing but triangles, or all but them.
 var<private> only_triangles: bool;
 var<private> skips_triangles: bool;
@@ -59,7 +59,7 @@ fn contact_at(share: f32, point: vec3f, normal: vec3f, bounce: f32, friction: f3
 
 // A collider that moves is met as if it had stood where it arrives, and the particle's start had been carried along with
 // it. The generated code brackets its call with these two.
-fn ride_with_collider(p: Particle, travel: Travel) -> Particle {
+fn enter_collider_frame(p: Particle, travel: ColliderMotion) -> Particle {
   unshifted_start = move_start;
   move_start += travel.shift * move_left;
   move_start += swing(travel, move_start, move_left);
@@ -68,7 +68,7 @@ fn ride_with_collider(p: Particle, travel: Travel) -> Particle {
   return riding;
 }
 
-fn step_off_collider(contact: Contact, travel: Travel) -> Contact {
+fn leave_collider_frame(contact: Contact, travel: ColliderMotion) -> Contact {
   move_start = unshifted_start;
   hold_inputs();
   let since = move_left * (1.0 - contact.share);
@@ -107,11 +107,11 @@ fn obstacle_along(p: Particle, path: vec3f, seconds: f32) -> Contact {
   let start = move_start;
   let ago = clock_ago;
   let site = module_site;
-  let met_walls = meets_walls;
+  let included_walls = includes_walls;
   move_start = p.position;
   move_left = 0.0;
   moves_ahead = seconds / dt;
-  meets_walls = true;
+  includes_walls = true;
   var ahead = p;
   ahead.position += path;
   let contact = first_contact(ahead);
@@ -119,7 +119,7 @@ fn obstacle_along(p: Particle, path: vec3f, seconds: f32) -> Contact {
   move_start = start;
   set_clock(ago);
   module_site = site;
-  meets_walls = met_walls;
+  includes_walls = included_walls;
   return contact;
 }
 
@@ -143,23 +143,23 @@ fn rebound(depth: f32, speed: f32, acceleration: f32, bounce: f32) -> vec2f {
 
 // An impact is faster than one step's fall. For a particle that touched in the step before, it is also steeper than the
 // corners that sliding round a curve cuts.
-fn note_touch(p: Particle, contact: Contact, relative: vec3f, depth: f32) {
+fn record_hit(p: Particle, contact: Contact, relative: vec3f, depth: f32) {
   let speed = -dot(relative, contact.normal);
   let acceleration = -dot(move_acceleration, contact.normal);
   let impact = impact_speed(depth, speed, acceleration);
   let since = min(2.0 * depth / max(speed + impact, 1e-30), select(dt, last_touch.ago * STEP_SECONDS, last_touch.happened));
-  let was_touching = detour.ago >= 0.0 || last_touch.happened;
+  let was_touching = last_bounce.ago >= 0.0 || last_touch.happened;
   // In a crease, one side turns the whole fall against the other.
   let fall = select(abs(acceleration), length(move_acceleration), last_touch.happened) * STEP_SECONDS;
   let is_impact = impact > max(fall, select(0.0, 0.25 * length(relative), was_touching));
   let point = contact.point - contact.shift * (since / dt) + contact.swerve;
-  last_touch = Touch(true, contact.kill, since * STEPS_PER_SECOND, point, contact.normal, p.velocity - move_acceleration * since);
+  last_touch = Hit(true, contact.kill, since * STEPS_PER_SECOND, point, contact.normal, p.velocity - move_acceleration * since);
   if !first_impact.happened && (contact.kill || (is_impact && speed > 0.0)) {
     first_impact = last_touch;
   }
 }
 
-fn answer_contact(particle: Particle, contact: Contact, manifold: ptr<function, Manifold>, is_noted: bool) -> Particle {
+fn resolve_contact(particle: Particle, contact: Contact, manifold: ptr<function, Manifold>, is_noted: bool) -> Particle {
   var p = particle;
   let inward = -contact.normal;
   let surface_velocity = contact.shift / dt;
@@ -167,7 +167,7 @@ fn answer_contact(particle: Particle, contact: Contact, manifold: ptr<function, 
   let depth = dot(p.position - contact.point, inward);
   let speed = dot(relative, inward);
   if is_noted {
-    note_touch(p, contact, relative, depth);
+    record_hit(p, contact, relative, depth);
   }
 
   // Contacts that are too slow to bounce are solved together. Not so one that pushes a particle out from deep inside:
@@ -211,7 +211,7 @@ fn better_stop(known: Stop, contact: Contact) -> Stop {
 
 // A particle ends where a pass over all the colliders finds the way clear. If the contacts run out first, it is wedged,
 // and stops at one of them. A last pass keeps that from being behind a triangle.
-fn meet_colliders(moved: Particle, notes_all: bool) -> Particle {
+fn resolve_collisions(moved: Particle, notes_all: bool) -> Particle {
   var p = moved;
   move_left = 1.0;
   var manifold = Manifold();
@@ -222,7 +222,7 @@ fn meet_colliders(moved: Particle, notes_all: bool) -> Particle {
     goes_on = contact.touches;
     if contact.touches {
       let free_length = distance(p.position, move_start);
-      p = answer_contact(p, contact, &manifold, notes_all || contact.is_triangle || contact.kill);
+      p = resolve_contact(p, contact, &manifold, notes_all || contact.is_triangle || contact.kill);
       move_left *= 1.0 - contact.share;
       // A start inside a collider stays, so that the way out is tested against the others.
       if contact.share > 0.0 || contact.kill {
@@ -232,9 +232,9 @@ fn meet_colliders(moved: Particle, notes_all: bool) -> Particle {
       let is_held_still = contact.is_triangle && contact.share == 0.0 && distance(p.position, move_start) < 1e-3 * free_length;
       stop = better_stop(stop, contact);
       contacts++;
-      only_triangles = contacts == MOST_CONTACTS && !contact.kill;
-      goes_on = contacts <= MOST_CONTACTS && !contact.kill;
-      p.position = select(select(p.position, move_start, is_held_still), stop.position, contacts >= MOST_CONTACTS);
+      only_triangles = contacts == MAX_CONTACTS && !contact.kill;
+      goes_on = contacts <= MAX_CONTACTS && !contact.kill;
+      p.position = select(select(p.position, move_start, is_held_still), stop.position, contacts >= MAX_CONTACTS);
       if contact.kill {
         p.alive = false;
         p.position = move_start;
@@ -248,19 +248,19 @@ fn meet_colliders(moved: Particle, notes_all: bool) -> Particle {
 
 fn collide(moved: Particle) -> Particle {
   let start = move_start;
-  first_impact = Touch();
-  last_touch = Touch();
+  first_impact = Hit();
+  last_touch = Hit();
   is_near_triangles = false;
-  let met_walls = meets_walls;
+  let included_walls = includes_walls;
   var p: Particle;
   // `bounds` acts after the move, and could put a particle behind a triangle. So one that ends beyond a wall near a mesh
   // makes its move again, with the walls as colliders that cause no events.
   loop {
-    p = meet_colliders(moved, meets_walls == met_walls);
-    if !is_near_triangles || meets_walls || !p.alive {
+    p = resolve_collisions(moved, includes_walls == included_walls);
+    if !is_near_triangles || includes_walls || !p.alive {
       break;
     }
-    meets_walls = true;
+    includes_walls = true;
     skips_triangles = true;
     let wall = first_contact(p);
     skips_triangles = false;
@@ -269,7 +269,7 @@ fn collide(moved: Particle) -> Particle {
     }
     move_start = start;
   }
-  meets_walls = met_walls;
-  detour = Detour(start, select(-1.0, last_touch.ago, last_touch.happened));
+  includes_walls = included_walls;
+  last_bounce = LastBounce(start, select(-1.0, last_touch.ago, last_touch.happened));
   return p;
 }

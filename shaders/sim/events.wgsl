@@ -1,12 +1,13 @@
 // Notes what happened to a particle in its step, for the emitters that it triggers.
-#import "lib/notes.wgsl"
+#import "lib/event_records.wgsl"
 #import "sim/collide.wgsl"
+#writes state
 
 // In place of the index of a particle's old state.
 const NEWBORN = 0xffffffffu;
 
 // A particle's way through its part of the step.
-struct Passage {
+struct Trajectory {
   start: Particle,
   end: Particle,
   steps: f32,
@@ -16,10 +17,10 @@ struct Passage {
 }
 
 // Exact under constant acceleration, and never behind what it has bounced off.
-fn particle_when(passage: Passage, ago: f32) -> Particle {
-  var start = passage.start;
-  var p = passage.end;
-  var span = vec2f(passage.steps, 0.0);
+fn particle_when(trajectory: Trajectory, ago: f32) -> Particle {
+  var start = trajectory.start;
+  var p = trajectory.end;
+  var span = vec2f(trajectory.steps, 0.0);
   if HAS_COLLIDERS && last_touch.happened {
     if ago >= last_touch.ago {
       p.position = last_touch.point;
@@ -39,57 +40,57 @@ fn particle_when(passage: Passage, ago: f32) -> Particle {
   return p;
 }
 
-fn note_if_wanted(trigger: u32, p: Particle, ago: f32, normal: vec3f) -> Note {
+fn record_if_wanted(trigger: u32, p: Particle, ago: f32, normal: vec3f) -> EventRecord {
   set_clock(ago);
   event.normal = normal;
-  return Note(u32(trigger_wants(trigger, p)), ago, p.age, p.position, p.velocity, normal);
+  return EventRecord(u32(trigger_wants(trigger, p)), ago, p.age, p.position, p.velocity, normal);
 }
 
 // The rate's integral is kept in births times steps a second, in which whole rates add up exactly. As with an emitter's
 // rate, the first event comes at once, and one that is due at the very end is too late.
-fn note_life(trigger: u32, passage: Passage, owed_before: f32) -> Note {
-  let end = max(passage.died, 0.0);
-  let halfway = particle_when(passage, 0.5 * (passage.steps + end));
-  set_clock(0.5 * (passage.steps + end));
+fn record_life_events(trigger: u32, trajectory: Trajectory, owed_before: f32) -> EventRecord {
+  let end = max(trajectory.died, 0.0);
+  let halfway = particle_when(trajectory, 0.5 * (trajectory.steps + end));
+  set_clock(0.5 * (trajectory.steps + end));
   let asked = trigger_rate(trigger, halfway);
   if !is_positive(asked) || !trigger_wants(trigger, halfway) {
-    return Note(0u, 0.0, 0.0, vec3f(), vec3f(), vec3f(owed_before, 0.0, 0.0));
+    return EventRecord(0u, 0.0, 0.0, vec3f(), vec3f(), vec3f(owed_before, 0.0, 0.0));
   }
   let rate = min(asked, 4e9 * STEPS_PER_SECOND);
-  let owed = owed_before + rate * (passage.steps - end);
-  let events = floor(max(owed / STEPS_PER_SECOND + select(1e-4, -1e-3, passage.died >= 0.0), 0.0));
-  let ago = clamp(passage.steps - (STEPS_PER_SECOND - owed_before) / rate, end, passage.steps);
-  let p = particle_when(passage, ago);
+  let owed = owed_before + rate * (trajectory.steps - end);
+  let events = floor(max(owed / STEPS_PER_SECOND + select(1e-4, -1e-3, trajectory.died >= 0.0), 0.0));
+  let ago = clamp(trajectory.steps - (STEPS_PER_SECOND - owed_before) / rate, end, trajectory.steps);
+  let p = particle_when(trajectory, ago);
   // Where only some can be delivered, those are spread over the same time.
-  let interval = STEPS_PER_SECOND / rate * max(events / f32(MOST_EVENTS), 1.0);
+  let interval = STEPS_PER_SECOND / rate * max(events / f32(MAX_EVENTS_PER_PARTICLE), 1.0);
   let left = clamp(owed - events * STEPS_PER_SECOND, -STEPS_PER_SECOND, 2.0 * STEPS_PER_SECOND);
-  return Note(u32(events), ago, p.age, p.position, p.velocity, vec3f(left, interval, 0.0));
+  return EventRecord(u32(events), ago, p.age, p.position, p.velocity, vec3f(left, interval, 0.0));
 }
 
-fn note_for(trigger: u32, passage: Passage, was_at: u32) -> Note {
+fn event_record_for(trigger: u32, trajectory: Trajectory, was_at: u32) -> EventRecord {
   let up = vec3f(0.0, 1.0, 0.0);
   let on = trigger_on(trigger);
   if on == BIRTH && was_at == NEWBORN {
-    return note_if_wanted(trigger, passage.start, passage.steps, up);
+    return record_if_wanted(trigger, trajectory.start, trajectory.steps, up);
   }
-  if on == DEATH && passage.died >= 0.0 {
-    let was_struck = last_touch.was_fatal && passage.died == last_touch.ago;
-    return note_if_wanted(trigger, particle_when(passage, passage.died), passage.died, select(up, last_touch.normal, was_struck));
+  if on == DEATH && trajectory.died >= 0.0 {
+    let was_struck = last_touch.was_fatal && trajectory.died == last_touch.ago;
+    return record_if_wanted(trigger, particle_when(trajectory, trajectory.died), trajectory.died, select(up, last_touch.normal, was_struck));
   }
-  if on == COLLISION && first_impact.happened && first_impact.ago >= passage.died {
-    var p = particle_when(passage, first_impact.ago);
+  if on == COLLISION && first_impact.happened && first_impact.ago >= trajectory.died {
+    var p = particle_when(trajectory, first_impact.ago);
     p.position = first_impact.point;
     p.velocity = first_impact.velocity;
-    return note_if_wanted(trigger, p, first_impact.ago, first_impact.normal);
+    return record_if_wanted(trigger, p, first_impact.ago, first_impact.normal);
   }
   if on == LIFE {
     var owed = STEPS_PER_SECOND;
     if was_at != NEWBORN {
-      owed = read_note(note_index(was_at, trigger)).detail.x;
+      owed = read_event_record(event_record_index(was_at, trigger)).detail.x;
     }
-    return note_life(trigger, passage, owed);
+    return record_life_events(trigger, trajectory, owed);
   }
-  return Note();
+  return EventRecord();
 }
 
 fn triggers_through_life() -> bool {
@@ -100,17 +101,17 @@ fn triggers_through_life() -> bool {
   return found;
 }
 
-fn note_events(passage: Passage, was_at: u32, at: u32) {
+fn record_events(trajectory: Trajectory, was_at: u32, at: u32) {
   let own_event = event;
   for (var trigger = 0u; trigger != TRIGGER_COUNT; trigger++) {
     event.normal = vec3f(0.0, 1.0, 0.0);
-    let note = note_for(trigger, passage, was_at);
-    let events = select(0u, note.events, passage.is_valid);
-    let index = note_index(at, trigger);
-    state[index] = vec4u(events, bitcast<vec3u>(vec3f(note.ago, note.age, note.detail.x)));
+    let record = event_record_for(trigger, trajectory, was_at);
+    let events = select(0u, record.events, trajectory.is_valid);
+    let index = event_record_index(at, trigger);
+    state[index] = vec4u(events, bitcast<vec3u>(vec3f(record.ago, record.age, record.detail.x)));
     if events != 0u {
-      state[index + BLOCK_SLOTS] = bitcast<vec4u>(vec4f(note.position, note.detail.y));
-      state[index + 2u * BLOCK_SLOTS] = bitcast<vec4u>(vec4f(note.velocity, note.detail.z));
+      state[index + BLOCK_SLOTS] = bitcast<vec4u>(vec4f(record.position, record.detail.y));
+      state[index + 2u * BLOCK_SLOTS] = bitcast<vec4u>(vec4f(record.velocity, record.detail.z));
     }
   }
   event = own_event;

@@ -1,10 +1,10 @@
 // First kernel of a step, one workgroup an instance: counts the births and shares them among its segments.
 #import "lib/scan.wgsl"
 #import "sim/births.wgsl"
+#import "sim/emissions.wgsl"
 
-@group(0) @binding(2) var<uniform> pool: Chunk;
-@group(0) @binding(3) var<storage, read_write> emissions: array<Emission>;
-@group(0) @binding(4) var<storage, read_write> segments: array<Segment>;
+@binding(auto) var<uniform> chunk: Chunk;
+@binding(auto) var<storage, read_write> segments: array<Segment>;
 
 const MAX_RATE = 4e9;
 // Thinning leaves at least this many, among all of an emitter's instances and in each.
@@ -34,7 +34,7 @@ fn reset_emission(index: u32) {
   plan.thinning = Thinning(1.0, 0.0, 1.0, 1.0);
   atomicStore(&emissions[index].longest_thinned, 0u);
   atomicStore(&emissions[index].invalid, 0u);
-  atomicStore(&emissions[index].concessions, 0u);
+  atomicStore(&emissions[index].warning_flags, 0u);
 }
 
 // The part of the step in which the rate counts.
@@ -49,8 +49,8 @@ struct Opening {
 
 fn opening() -> Opening {
   let window = emitter_window();
-  let steps = steps_since(window.delay, FOREVER);
-  let past_end = steps - select(window.duration, FOREVER, LOOPS && window.duration > 0.0);
+  let steps = steps_since(window.delay, LARGE_FLOAT);
+  let past_end = steps - select(window.duration, LARGE_FLOAT, LOOPS && window.duration > 0.0);
   let share = select(max(saturate(steps) - saturate(past_end), 0.0), 0.0, has_flag(STARTING));
   let is_open = !has_flag(STOPPED) && steps >= 0.0 && (share > 0.0 || past_end < 0.0);
   return Opening(is_open, share, saturate(past_end), past_end >= 0.0 || has_flag(STOPPED));
@@ -121,11 +121,11 @@ fn plan_births(index: u32, starting: bool, room: u32) -> u32 {
     let each = births_per_event(Particle());
     let events = atomicExchange(&emissions[index].events, 0u);
     let excess = vec2u(atomicExchange(&emissions[index].excess_events[0], 0u), atomicExchange(&emissions[index].excess_events[1], 0u));
-    if events > MOST_DELIVERED || any(excess != vec2u()) {
-      atomicOr(&emissions[index].concessions, EVENTS_LIMITED);
+    if events > MAX_EVENTS_PER_STEP || any(excess != vec2u()) {
+      atomicOr(&emissions[index].warning_flags, EVENTS_LIMITED);
     }
     wanted = multiply_wide(add_wide(excess, vec2u(events, 0u)), each);
-    accepted = min(multiply_saturating(min(events, MOST_DELIVERED), each), room);
+    accepted = min(multiply_saturating(min(events, MAX_EVENTS_PER_STEP), each), room);
     plan.is_idle = 1u;
   } else {
     wanted.x = own_births();
@@ -170,10 +170,10 @@ fn main(
   }
   enter_instance(group.x);
   enter_particle(NO_PARTICLE);
-  let slots = pool.segment_blocks * BLOCK_SLOTS;
-  let each = (pool.instance_segments + 255u) / 256u;
-  let begin = group.x * pool.instance_segments + min(lane * each, pool.instance_segments);
-  let end = min(begin + each, (group.x + 1u) * pool.instance_segments);
+  let slots = chunk.segment_blocks * BLOCK_SLOTS;
+  let each = (chunk.instance_segments + 255u) / 256u;
+  let begin = group.x * chunk.instance_segments + min(lane * each, chunk.instance_segments);
+  let end = min(begin + each, (group.x + 1u) * chunk.instance_segments);
 
   if (flags & STEPPING) == 0u {
     for (var s = begin; s < end; s++) {
@@ -183,8 +183,8 @@ fn main(
     return;
   }
 
-  if IS_CROWD && lane < PEAKS {
-    atomicStore(&emissions[group.x].peaks[lane], 0u);
+  if HAS_INTERACTIONS && lane < MAXIMA {
+    atomicStore(&emissions[group.x].maxima[lane], 0u);
   }
 
   // A particle whose time runs out in this step keeps its slot through it, but no longer counts against the capacity.
@@ -197,8 +197,8 @@ fn main(
   }
   let scanned = scan(lane, vec2u(vacant, staying));
   if lane == 0u {
-    let alive = slots * pool.instance_segments - scanned.total.x;
-    let room = min(pool.room - min(alive, pool.room), pool.capacity - min(scanned.total.y, pool.capacity));
+    let alive = slots * chunk.instance_segments - scanned.total.x;
+    let room = min(chunk.room - min(alive, chunk.room), chunk.capacity - min(scanned.total.y, chunk.capacity));
     accepted_births = plan_births(group.x, starting, room);
     plan.is_idle &= u32(alive + accepted_births == 0u);
     plan_thinning(group.x, alive, accepted_births, groups.x);

@@ -1,24 +1,24 @@
 // Second kernel of a step, one workgroup a segment and one invocation a block: scans the last step's deaths, and lists
 // the blocks that have work in them.
-#import "lib/launch.wgsl"
+#import "lib/block_list.wgsl"
 #import "lib/scan.wgsl"
+#import "sim/emissions.wgsl"
+#writes block_list
 
-@group(0) @binding(0) var<uniform> chunk: Chunk;
-@group(0) @binding(1) var<storage, read_write> segments: array<Segment>;
-@group(0) @binding(2) var<storage, read_write> deaths: array<array<vec4u, 2>>;
+@binding(auto) var<uniform> chunk: Chunk;
+@binding(auto) var<storage, read_write> segments: array<Segment>;
+@binding(auto) var<storage, read_write> deaths: array<array<vec4u, 2>>;
 // For each word of death bits: the word, and how many of the segment's deaths come before it.
-@group(0) @binding(3) var<storage, read_write> gaps: array<vec4u>;
-@group(0) @binding(4) var<storage, read_write> list: BlockList;
-@group(0) @binding(5) var<storage, read_write> emissions: array<Emission>;
+@binding(auto) var<storage, read_write> death_scan: array<vec4u>;
 
 fn bits_in(words: vec4u) -> u32 {
   return dot(countOneBits(words), vec4u(1u));
 }
 
-fn write_gaps(at: u32, words: vec4u, before: u32) {
+fn write_scan(at: u32, words: vec4u, before: u32) {
   let n = countOneBits(words);
-  gaps[at] = vec4u(words.x, before, words.y, before + n.x);
-  gaps[at + 1u] = vec4u(words.z, before + n.x + n.y, words.w, before + n.x + n.y + n.z);
+  death_scan[at] = vec4u(words.x, before, words.y, before + n.x);
+  death_scan[at + 1u] = vec4u(words.z, before + n.x + n.y, words.w, before + n.x + n.y + n.z);
 }
 
 // How many of a segment's first `slots` lie in the block that starts at `first`.
@@ -52,8 +52,8 @@ fn main(
   }
   let scanned = scan(lane, vec2u(bits_in(words[0]) + bits_in(words[1]), earlier_blocks));
   if marked {
-    write_gaps(index * 4u, words[0], scanned.before.x);
-    write_gaps(index * 4u + 2u, words[1], scanned.before.x + bits_in(words[0]));
+    write_scan(index * 4u, words[0], scanned.before.x);
+    write_scan(index * 4u + 2u, words[1], scanned.before.x + bits_in(words[0]));
   }
 
   let blocks = segments[s].blocks;
@@ -62,13 +62,13 @@ fn main(
     let alive = filled - select(0u, segments[s].births, stepping);
     let carried = select(0u, segments[s].carried, stepping);
     let first_birth = segments[s].first_birth + first - min(alive, first);
-    list.blocks[scanned.total.y + lane] = Block(
+    block_list.blocks[scanned.total.y + lane] = Block(
       index, segments[s].side, instance, lanes_of(filled, first),
       s, lanes_of(carried, first), lanes_of(alive, first), first_birth, thinning,
     );
   }
   if lane == 0u && group.x == groups.x - 1u {
     let total = scanned.total.y + blocks;
-    list.launch = launch_for(total, total * BLOCK_SLOTS);
+    block_list.args = indirect_args_for(total, total * BLOCK_SLOTS);
   }
 }

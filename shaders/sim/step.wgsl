@@ -1,20 +1,13 @@
 // Last kernel of a step, one workgroup a block: advances the survivors into the other side of their segment, closing
-// the gaps that the dead left, and appends the newborn. A crowd's survivors are left to crowd/carry.wgsl.
+// the gaps that the dead left, and appends the newborn. Survivors that interact are left to sim/solvers/.
+#import "lib/block_list.wgsl"
 #import "sim/advance.wgsl"
-#import "lib/launch.wgsl"
 #import "sim/births.wgsl"
+#import "sim/compaction.wgsl"
+#extern initial_solver_state
 
-@group(0) @binding(2) var<storage> list: BlockList;
-@group(0) @binding(3) var<storage> gaps: array<vec2u>;
-@group(0) @binding(4) var<storage, read_write> state: array<vec4u>;
-@group(0) @binding(5) var<storage, read_write> deaths: array<atomic<u32>>;
-@group(0) @binding(6) var<storage, read_write> segments: array<Segment>;
-@group(0) @binding(7) var<storage, read_write> emissions: array<Emission>;
-// For each event: its place and how long ago it was, and then what is inherited. See sim/deliver.wgsl.
-@group(0) @binding(8) var<storage> inbox: array<vec4u>;
-@group(0) @binding(9) var assets: texture_2d<u32>;
-@group(0) @binding(10) var<uniform> seen_scene: SeenScene;
-@group(0) @binding(11) var scene_depth: ExactTexture;
+// For each event: its place and how long ago it was, and then what is inherited. See sim/write_events.wgsl.
+@binding(auto) var<storage> event_queue: array<vec4u>;
 
 var<private> birth_ago: f32;
 
@@ -23,7 +16,7 @@ fn enter_birth() {
     sweep_inputs(birth_ago);
   } else {
     set_clock(birth_ago);
-    stand_at(world_from_local_at(birth_ago), table.inputs.pointer);
+    set_origin_and_pointer(world_from_local_at(birth_ago), table.inputs.pointer);
   }
 }
 
@@ -43,7 +36,7 @@ fn place_at_source(local: Particle) -> Particle {
   if IS_TRIGGERED {
     p.position += parent.position;
   }
-  as_node = Node(p.position, 0u);
+  solver_state = initial_solver_state(p);
   if IS_PLACED {
     let world_from_local = world_from_local_at(birth_ago);
     p.position = vec4f(p.position, 1.0) * world_from_local;
@@ -55,9 +48,9 @@ fn place_at_source(local: Particle) -> Particle {
 
 fn carry(block: Block, slot: u32) {
   let stored = load_particle(slot, block.side ^ 1u);
-  let gap = gaps[slot / 32u];
-  if !has_died(gap, slot) {
-    land(block, slot - deaths_before(gap, slot), stored, fly(stored, 1.0), state_index(slot, block.side ^ 1u), 1.0, true);
+  let scanned = death_scan[slot / 32u];
+  if !has_died(scanned, slot) {
+    finish_step(block, slot - deaths_before(scanned, slot), stored, integrate_and_collide(stored, 1.0), state_index(slot, block.side ^ 1u), 1.0, true);
   }
 }
 
@@ -81,7 +74,7 @@ fn age_at_birth(birth: u32) -> f32 {
 
 fn open_event(birth: u32) -> f32 {
   let at = (atomicLoad(&emissions[instance_index].first_event) + birth / births_per_event(Particle())) * RECORD_VECTORS;
-  let place = bitcast<vec4f>(inbox[at]);
+  let place = bitcast<vec4f>(event_queue[at]);
   parent.position = place.xyz;
   inherit(at);
   return place.w;
@@ -91,16 +84,15 @@ fn give_birth(block: Block, slot: u32, birth: u32) {
   dt = STEP_SECONDS;
   if IS_TRIGGERED {
     birth_ago = open_event(birth);
-    kinship = parent.id;
+    ribbon_id = parent.id;
   } else {
     birth_ago = age_at_birth(birth);
-    kinship = emissions[block.instance].plan.flows;
+    ribbon_id = emissions[block.instance].plan.flows;
   }
   enter_birth();
   shape = Shape(vec3f(0.0, 1.0, 0.0), vec4f(1.0), vec3f());
-  as_drop = Drop();
   reset_spins();
-  detour.ago = -1.0;
+  last_bounce.ago = -1.0;
 
   var blank = Particle();
   blank.id = emissions[block.instance].plan.first_id + birth;
@@ -109,7 +101,7 @@ fn give_birth(block: Block, slot: u32, birth: u32) {
   let p = born(blank);
   hold_inputs();
   let newborn = Stored(p, p.age * STEPS_PER_SECOND);
-  land(block, slot, newborn, fly(newborn, birth_ago), NEWBORN, birth_ago, is_finite(derived_sum(p)));
+  finish_step(block, slot, newborn, integrate_and_collide(newborn, birth_ago), NEWBORN, birth_ago, is_finite(derived_sum(p)));
 }
 
 // Workgroups that run together take blocks that are far apart. Otherwise they would all count their deaths in the same
@@ -122,11 +114,11 @@ fn scattered(group: u32, groups: u32) -> u32 {
 @compute @workgroup_size(BLOCK_SLOTS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
   // Every other step runs backwards, and so begins with what the last one left in the cache.
-  let turn = select(group.x, list.launch.count - 1u - group.x, table.rows[0].instance.step % 2u == 1u);
-  let block = list.blocks[scattered(turn, list.launch.count)];
+  let turn = select(group.x, block_list.args.count - 1u - group.x, table.rows[0].instance.step % 2u == 1u);
+  let block = block_list.blocks[scattered(turn, block_list.args.count)];
   let slot = block.index * BLOCK_SLOTS + lane;
   enter_instance(block.instance);
-  if !IS_CROWD && lane < block.carried {
+  if !HAS_INTERACTIONS && lane < block.carried {
     carry(block, slot);
   }
   if lane >= block.first_newborn && lane < block.filled {

@@ -2,10 +2,10 @@
 #import "shared/sort.wgsl"
 #import "lib/scan.wgsl"
 
-@group(0) @binding(0) var<storage> job: SortJob;
-@group(0) @binding(1) var<storage> pairs: array<vec2u>;
-@group(0) @binding(2) var<storage, read_write> shares: array<DigitShare>;
-@group(0) @binding(3) var<storage, read_write> totals: array<atomic<u32>, DIGITS>;
+@binding(auto) var<storage> sort_job: SortJob;
+@binding(auto) var<storage> pairs: array<vec2u>;
+@binding(auto) var<storage, read_write> digit_offsets: array<DigitOffsets>;
+@binding(auto) var<storage, read_write> digit_totals: array<atomic<u32>, DIGITS>;
 
 var<workgroup> counts: array<atomic<u32>, DIGITS>;
 
@@ -13,14 +13,14 @@ var<workgroup> counts: array<atomic<u32>, DIGITS>;
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
   atomicStore(&counts[lane], 0u);
   workgroupBarrier();
-  let end = min((group.x + 1u) * SORT_TILE, job.count);
+  let end = min((group.x + 1u) * SORT_TILE, sort_job.count);
   for (var at = group.x * SORT_TILE + lane; at < end; at += DIGITS) {
     atomicAdd(&counts[pairs[at].x % DIGITS], 1u);
   }
   workgroupBarrier();
   let count = atomicLoad(&counts[lane]);
-  shares[lane * job.workgroups.x + group.x] = DigitShare(count, scan(lane, vec2u(count)).before.x);
+  digit_offsets[lane * sort_job.workgroups.x + group.x] = DigitOffsets(count, scan(lane, vec2u(count)).before.x);
   if count != 0u {
-    atomicAdd(&totals[lane], count);
+    atomicAdd(&digit_totals[lane], count);
   }
 }

@@ -3,13 +3,13 @@
 #import "shared/sort.wgsl"
 #import "lib/scan.wgsl"
 
-@group(0) @binding(0) var<storage> job: SortJob;
-@group(0) @binding(1) var<storage, read_write> shares: array<DigitShare>;
-@group(0) @binding(2) var<storage> totals: array<u32, DIGITS>;
+@binding(auto) var<storage> sort_job: SortJob;
+@binding(auto) var<storage, read_write> digit_offsets: array<DigitOffsets>;
+@binding(auto) var<storage> digit_totals: array<u32, DIGITS>;
 
 @compute @workgroup_size(DIGITS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-  let tiles = job.workgroups.x;
+  let tiles = sort_job.workgroups.x;
   let groups = min(tiles, DIGITS);
   if group.x >= groups {
     return;
@@ -20,13 +20,13 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   let end = min(first + each, digits[1] * tiles);
   var sum = 0u;
   for (var at = first; at < end; at++) {
-    sum += shares[at].in_all;
+    sum += digit_offsets[at].in_all;
   }
-  let scanned = scan(lane, vec2u(sum, select(0u, totals[lane], lane < digits[0])));
+  let scanned = scan(lane, vec2u(sum, select(0u, digit_totals[lane], lane < digits[0])));
   var start = scanned.total.y + scanned.before.x;
   for (var at = first; at < end; at++) {
-    let count = shares[at].in_all;
-    shares[at].in_all = start;
+    let count = digit_offsets[at].in_all;
+    digit_offsets[at].in_all = start;
     start += count;
   }
 }

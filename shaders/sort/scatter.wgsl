@@ -6,11 +6,11 @@
 // them in memory, which doubles the time.
 #import "shared/sort.wgsl"
 
-@group(0) @binding(0) var<storage> job: SortJob;
-@group(0) @binding(1) var<storage> pairs: array<vec2u>;
-@group(0) @binding(2) var<storage> shares: array<DigitShare>;
-@group(0) @binding(3) var<storage, read_write> moved: array<vec2u>;
-@group(0) @binding(4) var<storage, read_write> totals: array<u32, DIGITS>;
+@binding(auto) var<storage> sort_job: SortJob;
+@binding(auto) var<storage> pairs: array<vec2u>;
+@binding(auto) var<storage> digit_offsets: array<DigitOffsets>;
+@binding(auto) var<storage, read_write> sorted_pairs: array<vec2u>;
+@binding(auto) var<storage, read_write> digit_totals: array<u32, DIGITS>;
 
 alias Sixteen = array<vec4u, 4>;
 
@@ -62,7 +62,7 @@ fn store_words(at: Sixteen, values: Sixteen) {
 
 // Past the end there are pairs of the last digit, which therefore stay past the end.
 fn read_four(at: vec4u, half: u32) -> vec4u {
-  let safe = min(at, vec4u(job.count - 1u));
+  let safe = min(at, vec4u(sort_job.count - 1u));
   let read = vec4u(pairs[safe.x][half], pairs[safe.y][half], pairs[safe.z][half], pairs[safe.w][half]);
   return select(vec4u(DIGITS - 1u), read, at == safe);
 }
@@ -86,8 +86,8 @@ fn rank_four(tallies: vec4u, bit: u32) -> vec4u {
 }
 
 fn write_one(to: u32, key: u32, value: u32) {
-  if to < job.count {
-    moved[to] = vec2u((key >> 8u) | (key << 24u), value);
+  if to < sort_job.count {
+    sorted_pairs[to] = vec2u((key >> 8u) | (key << 24u), value);
   }
 }
 
@@ -101,13 +101,13 @@ fn write_four(to: vec4u, keys: vec4u, values: vec4u) {
 @compute @workgroup_size(DIGITS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
   if group.x == 0u {
-    totals[lane] = 0u;
+    digit_totals[lane] = 0u;
   }
   let team = lane / MEMBERS;
   let sources = spaced(group.x * SORT_TILE + team * (SORT_TILE / TEAMS) + lane % MEMBERS, MEMBERS);
   let keys = read_halves(sources, 0u);
   let values = read_halves(sources, 1u);
-  let share = shares[lane * job.workgroups.x + group.x];
+  let share = digit_offsets[lane * sort_job.workgroups.x + group.x];
   let column = spaced(lane, DIGITS);
   store_words(column, Sixteen());
   workgroupBarrier();

@@ -1,8 +1,8 @@
 // Halves a picture through a 4 by 4 binomial filter. Every source pixel counts equally, so a moving spark's glow is steady.
 #import "lib/math.wgsl"
 
-@group(0) @binding(0) var finer: texture_2d<f32>;
-@group(0) @binding(1) var coarser: texture_storage_2d<rgba16float, write>;
+@binding(auto) var finer: texture_2d<f32>;
+@binding(auto) var coarser: texture_storage_2d<rgba16float, write>;
 
 fn row(center: vec2i, y: i32) -> vec3f {
   return tap(center + vec2i(-1, y)) + 3.0 * (tap(center + vec2i(0, y)) + tap(center + vec2i(1, y))) + tap(center + vec2i(2, y));

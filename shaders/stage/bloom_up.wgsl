@@ -1,11 +1,11 @@
 // Blurs the glow of all coarser levels into one level.
 #import "shared/stage.wgsl"
 
-@group(0) @binding(0) var level: texture_2d<f32>;
-@group(0) @binding(1) var coarser: texture_2d<f32>;
-@group(0) @binding(2) var bilinear: sampler;
-@group(0) @binding(3) var glow: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(4) var<uniform> settings: BloomLevel;
+@binding(auto) var level: texture_2d<f32>;
+@binding(auto) var coarser: texture_2d<f32>;
+@binding(auto) var bilinear: sampler;
+@binding(auto) var glow: texture_storage_2d<rgba16float, write>;
+@binding(auto) var<uniform> settings: BloomLevel;
 
 @compute @workgroup_size(32, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {

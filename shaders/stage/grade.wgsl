@@ -3,12 +3,12 @@
 #import "lib/exact_texture.wgsl"
 #import "lib/math.wgsl"
 
-@group(0) @binding(0) var<uniform> grade: Grade;
-@group(0) @binding(1) var light: texture_2d<f32>;
-@group(0) @binding(2) var backdrop: texture_2d<f32>;
-@group(0) @binding(3) var glow: texture_2d<f32>;
-@group(0) @binding(4) var bilinear: sampler;
-@group(0) @binding(5) var underlay: ExactTexture;
+@binding(auto) var<uniform> grade: Grade;
+@binding(auto) var light: texture_2d<f32>;
+@binding(auto) var backdrop: texture_2d<f32>;
+@binding(auto) var glow: texture_2d<f32>;
+@binding(auto) var bilinear: sampler;
+@binding(auto) var underlay: ExactTexture;
 
 // Like film, each channel saturates on its own, and a little of a bright one spills into the others: so a hot colour
 // goes to white and not to a flat primary.

@@ -1,6 +1,6 @@
 // Fills any target with the finished picture.
-#import "stage/grade.wgsl"
 #import "lib/fullscreen.wgsl"
+#import "stage/grade.wgsl"
 
 @fragment
 fn fragment(at: Fullscreen) -> @location(0) vec4f {

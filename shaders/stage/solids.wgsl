@@ -2,7 +2,7 @@
 #import "shared/stage.wgsl"
 #import "lib/math.wgsl"
 
-@group(0) @binding(0) var<uniform> backdrop: Backdrop;
+@binding(auto) var<uniform> backdrop: Backdrop;
 
 struct Ray {
   origin: vec3f,

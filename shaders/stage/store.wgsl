@@ -1,7 +1,7 @@
 // Fills a storage texture with the finished picture.
 #import "stage/grade.wgsl"
 
-@group(0) @binding(6) var picture: texture_storage_2d<rgba8unorm, write>;
+@binding(auto) var picture: texture_storage_2d<rgba8unorm, write>;
 
 @compute @workgroup_size(32, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {

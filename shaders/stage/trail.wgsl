@@ -2,11 +2,11 @@
 #import "shared/stage.wgsl"
 #import "lib/math.wgsl"
 
-@group(0) @binding(0) var<uniform> weights: TrailWeights;
-@group(0) @binding(1) var light: texture_2d<f32>;
-@group(0) @binding(2) var history: texture_2d<f32>;
-@group(0) @binding(3) var next_history: texture_storage_2d<rgba32float, write>;
-@group(0) @binding(4) var shown: texture_storage_2d<rgba16float, write>;
+@binding(auto) var<uniform> weights: TrailWeights;
+@binding(auto) var light: texture_2d<f32>;
+@binding(auto) var history: texture_2d<f32>;
+@binding(auto) var next_history: texture_storage_2d<rgba32float, write>;
+@binding(auto) var shown: texture_storage_2d<rgba16float, write>;
 
 // Far below the least that a half float can show; it lets a trail end at exactly zero.
 const FAINTEST = 1e-10;

@@ -1,31 +1,76 @@
 #include "base/shaders.hpp"
 
+#include <algorithm>
 #include <set>
+#include <vector>
 
 namespace mote {
 namespace {
 
-void expand(std::string_view wgsl, std::set<std::string_view>& imported, std::string& out) {
-  constexpr std::string_view directive = "#import \"";
-  for (std::size_t at = wgsl.find(directive); at != std::string_view::npos; at = wgsl.find(directive)) {
-    out += wgsl.substr(0, at);
-    wgsl.remove_prefix(at + directive.size());
-    const std::string_view path = wgsl.substr(0, wgsl.find('"'));
-    wgsl.remove_prefix(path.size() + 1);
-    if (imported.insert(path).second) expand(shader_files().at(path), imported, out);
-  }
-  out += wgsl;
+/// Removes and returns the text up to `separator`, which is dropped.
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view taken = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(taken.size() + 1, text.size()));
+  return taken;
 }
+
+class Linker {
+public:
+  void import_file(std::string_view path) {
+    if (imported_.insert(path).second) add(shader_files().at(path));
+  }
+
+  void add(std::string_view wgsl) {
+    while (!wgsl.empty()) {
+      std::string_view line = take_until(wgsl, '\n');
+      if (line.starts_with("#import ")) {
+        take_until(line, '"');
+        import_file(take_until(line, '"'));
+      } else if (line.starts_with("#writes ")) {
+        take_until(line, ' ');
+        while (!line.empty()) written_.insert(take_until(line, ' '));
+      } else if (!line.starts_with("#extern ")) {
+        lines_.push_back(line);
+      }
+    }
+  }
+
+  [[nodiscard]] std::string text() const {
+    constexpr std::string_view automatic = "@binding(auto) ";
+    constexpr std::string_view read_only = "var<storage> ";
+    std::string wgsl;
+    int binding = 0;
+    for (std::string_view line : lines_) {
+      if (line.starts_with(automatic)) {
+        line.remove_prefix(automatic.size());
+        wgsl += fmt::format("@group(0) @binding({}) ", binding++);
+        if (line.starts_with(read_only) && written_.contains(line.substr(0, line.find(':')).substr(read_only.size()))) {
+          line.remove_prefix(read_only.size());
+          wgsl += "var<storage, read_write> ";
+        }
+      }
+      wgsl.append(line).push_back('\n');
+    }
+    return wgsl;
+  }
+
+private:
+  std::set<std::string_view> imported_;
+  std::set<std::string_view> written_;
+  std::vector<std::string_view> lines_;
+};
 
 }  // namespace
 
-std::string resolve_imports(std::string_view wgsl) {
-  std::set<std::string_view> imported;
-  std::string out;
-  expand(wgsl, imported, out);
-  return out;
+Code link_shader(const Code& declarations, std::string_view path) {
+  Linker linker;
+  linker.import_file(path);
+  for (const std::string& file : declarations.imports()) linker.import_file(file);
+  Code code = declarations;
+  code.append(linker.text());
+  return code;
 }
 
-std::string shader_source(std::string_view path) { return resolve_imports(shader_files().at(path)); }
+std::string link_shader(std::string_view path) { return link_shader({}, path).text(); }
 
 }  // namespace mote

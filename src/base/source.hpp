@@ -46,7 +46,7 @@ template <class... Args>
 
 /// Gives a failure that has no place of its own the place that asked for the work.
 template <class Work>
-auto blame(const Location& where, Work&& work) {
+auto with_location(const Location& where, Work&& work) {
   try {
     return std::forward<Work>(work)();
   } catch (const Failure& failure) {

@@ -39,7 +39,7 @@ struct Pose {
   std::string scale = "1.0";
 };
 
-Pose pose_of(const Action& action, const std::string& name) {
+Pose pose_of(const ModuleCall& action, const std::string& name) {
   const Module& module = *action.module;
   const auto value_of = [&](const std::string& key) { return key_function(name, key) + "(p)"; };
   std::vector<std::string> anchors(module.anchors.size());
@@ -60,7 +60,7 @@ std::string call_to(const Module& module, const std::string& function, std::span
   return fmt::format("{}({})", qualified_name(module.name, function), fmt::join(arguments, ", "));
 }
 
-void meet_collider(Code& statements, const Action& action, const std::string& name,
+void meet_collider(Code& statements, const ModuleCall& action, const std::string& name,
                    std::vector<std::string> arguments) {
   const Module& module = *action.module;
   if (!action.moves()) {
@@ -73,15 +73,16 @@ void meet_collider(Code& statements, const Action& action, const std::string& na
   statements.line("    let old_center = {};\n    let old_turn = {};", pose.center, pose.turn);
   statements.line("    let old_scale = {};", pose.scale);
   statements.line("    sweep_inputs(move_end_ago);\n    let center = {};\n    let turn = {};", pose.center, pose.turn);
-  statements.line("    let travel = Travel(center, center - old_center, {}, growth_between(old_scale, {}));", pose.spin,
-                  pose.scale);
-  statements.line("    let riding = ride_with_collider(p, travel);");
-  statements.line("    first = earlier_contact(first, step_off_collider({}, travel), riding.position);",
+  statements.line("    let travel = ColliderMotion(center, center - old_center, {}, growth_between(old_scale, {}));",
+                  pose.spin, pose.scale);
+  statements.line("    let riding = enter_collider_frame(p, travel);");
+  statements.line("    first = earlier_contact(first, leave_collider_frame({}, travel), riding.position);",
                   call_to(module, module.name, arguments));
 }
 
 /// Declares an action's values, and returns the arguments of a call to its module.
-std::vector<std::string> declare_keys(Code& code, ValueWriter& values, const Action& action, const std::string& name) {
+std::vector<std::string> declare_keys(Code& code, ValueWriter& values, const ModuleCall& action,
+                                      const std::string& name) {
   std::vector<std::string> arguments{"p"};
   for (const NamedValue& argument : action.arguments) {
     const std::string function = key_function(name, argument.name);
@@ -93,7 +94,7 @@ std::vector<std::string> declare_keys(Code& code, ValueWriter& values, const Act
 }
 
 /// Opens the block that holds an action's statements.
-Code open_action(const Action& action, const std::string& name) {
+Code open_action(const ModuleCall& action, const std::string& name) {
   Code statements;
   statements.mark(action.where);
   statements.line("  {}{{", action.when ? fmt::format("if {}_when(p) ", name) : "");
@@ -101,7 +102,7 @@ Code open_action(const Action& action, const std::string& name) {
 }
 
 /// The statements that run an action.
-Code run(const ValueWriter& values, const Action& action, const std::string& name,
+Code run(const ValueWriter& values, const ModuleCall& action, const std::string& name,
          std::span<const std::string> arguments) {
   Code statements = open_action(action, name);
   if (action.module) {
@@ -112,14 +113,13 @@ Code run(const ValueWriter& values, const Action& action, const std::string& nam
       statements.line("    p = {};", result);
       break;
     case Module::Returns::force:
-      statements.line("    sum = both_forces(sum, {});", result);
+      statements.line("    sum = add_forces(sum, {});", result);
       break;
     case Module::Returns::contact:
       meet_collider(statements, action, name, {arguments.begin(), arguments.end()});
       break;
-    case Module::Returns::cloth:
-    case Module::Returns::fluid:
-      statements.line("    body = {};", result);
+    case Module::Returns::solver:
+      statements.line("    parameters = {};", result);
       break;
     }
   } else {
@@ -133,8 +133,8 @@ Code run(const ValueWriter& values, const Action& action, const std::string& nam
   return statements;
 }
 
-void declare_modules(Code& code, std::span<const Action> actions, std::set<const Module*>& declared) {
-  for (const Action& action : actions) {
+void declare_modules(Code& code, std::span<const ModuleCall> actions, std::set<const Module*>& declared) {
+  for (const ModuleCall& action : actions) {
     if (action.module && declared.insert(action.module.get()).second) declare_module(code, *action.module);
   }
 }
@@ -151,7 +151,7 @@ void declare_sequence(Code& code, std::string_view signature, std::string_view v
 
 void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, const Layout& layout) {
   std::set<const Module*> declared;
-  for (const Action& action : emitter.update) declared.insert(action.module.get());
+  for (const ModuleCall& action : emitter.update) declared.insert(action.module.get());
   declare_modules(code, emitter.spawn, declared);
   Code body;
   const auto initialise = [&](std::span<const Layout::Attribute> attributes) {
@@ -171,13 +171,16 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
     body.append(run(values, emitter.spawn[i], name, declare_keys(code, values, emitter.spawn[i], name)));
   }
   body.line("  p = place_at_source(p);");
-  if (emitter.weave) body.line("  kinship = hash(kinship) + p.id / {}u;", emitter.weave->columns);
+  if (emitter.topology) body.line("  ribbon_id = hash(ribbon_id) + p.id / {}u;", emitter.topology->columns);
   if (emitter.inherit_velocity) {
     values.declare(code, "inherited_share", *emitter.inherit_velocity);
     body.line("  p.velocity += inherited * inherited_share(p);");
   }
   initialise(std::span(layout.attributes).subspan(layout.before_motion));
 
+  if (emitter.queries_neighbours()) code.import_file("sim/spatial_hash/empty_query.wgsl");
+  if (emitter.solver() == nullptr)
+    code.line("fn initial_solver_state(local: Particle) -> vec4u {{\n  return vec4u();\n}}\n");
   code.line("fn born(blank: Particle) -> Particle {{\n  var p = blank;");
   code.append(body);
   code.line("  return p;\n}}\n");
@@ -191,7 +194,7 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   std::string reach = "0.0";
   std::string is_solved = "false";
   for (std::size_t i = 0; i < emitter.update.size(); ++i) {
-    const Action& action = emitter.update[i];
+    const ModuleCall& action = emitter.update[i];
     const std::string name = fmt::format("update{}", i);
     Code& declarations = action.has_drawn_walls() ? walls : code;
     declare_modules(declarations, {&action, 1}, declared);
@@ -204,7 +207,7 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
     if (!module.reach.empty()) reach = fmt::format("max({}, {}(p))", reach, key_function(name, module.reach));
     if (!module.walls.empty()) {
       Code contact = open_action(action, name);
-      contact.line("    if meets_walls {{ first = earlier_contact(first, {}, p.position); }}\n  }}",
+      contact.line("    if includes_walls {{ first = earlier_contact(first, {}, p.position); }}\n  }}",
                    call_to(module, module.walls, arguments));
       calls[Module::Returns::contact].append(contact);
       if (action.has_drawn_walls()) wall_calls.append(contact);
@@ -214,7 +217,7 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   if (wall_calls.text().empty()) {
     walls.line("fn within_walls(p: Particle, end: vec3f) -> Particle {{\n  return p;\n}}\n");
   } else {
-    walls.import_file("draw/walls.wgsl");
+    walls.import_file("render/walls.wgsl");
     declare_sequence(walls, "first_contact(p: Particle) -> Contact", "first", "Contact()", wall_calls);
   }
 
@@ -223,11 +226,14 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   declare("forces(p: Particle) -> Force", "sum", "Force()", Module::Returns::force);
   declare("first_contact(p: Particle) -> Contact", "first", "Contact()", Module::Returns::contact);
   declare("after_move(moved: Particle) -> Particle", "p", "moved", Module::Returns::particle);
-  if (!emitter.is_crowd()) return walls;
-  declare("cloth_of(p: Particle) -> Cloth", "body", "Cloth()", Module::Returns::cloth);
-  declare("fluid_of(p: Particle) -> Fluid", "body", "Fluid()", Module::Returns::fluid);
+  if (!emitter.has_interactions()) return walls;
+  if (const SolverInfo* solver = emitter.solver_info()) {
+    code.import_file(solver->file());
+    declare("solver_parameters(p: Particle) -> " + solver->returns, "parameters", solver->returns + "()",
+            Module::Returns::solver);
+  }
   code.line("fn is_solved(p: Particle) -> bool {{\n  return {};\n}}\n", is_solved);
-  code.line("fn reach_of(p: Particle) -> f32 {{\n  return {};\n}}\n", reach);
+  code.line("fn search_radius_of(p: Particle) -> f32 {{\n  return {};\n}}\n", reach);
   return walls;
 }
 

@@ -16,7 +16,7 @@ std::set<std::string> used_by_motion(const Emitter& emitter, const std::vector<A
   reads.add(reads_of(emitter.velocity));
   if (emitter.inherit_velocity) reads.add(reads_of(*emitter.inherit_velocity));
   reads.add(reads_of(emitter.spawn));
-  for (const Action& action : emitter.spawn) {
+  for (const ModuleCall& action : emitter.spawn) {
     for (const Attribute& attribute : attributes) {
       if (action.may_write(attribute.name) || (action.module && action.module->mentions.contains(attribute.name)))
         reads.attributes.insert(attribute.name);
@@ -115,13 +115,13 @@ Layout lay_out(const Emitter& emitter) {
     }
   }
   std::ranges::copy(givens_among(reads_after_birth(emitter), emitter), std::back_inserter(layout.stored));
-  if (emitter.has_ribbons()) layout.stored.push_back({"kinship", Type::count});
-  if (emitter.is_solved_as(Module::Returns::cloth))
-    layout.stored.insert(layout.stored.end(), {{"as_node.anchor", Type::vector}, {"as_node.is_loose", Type::count}});
-  if (emitter.is_solved_as(Module::Returns::fluid))
-    layout.stored.insert(layout.stored.end(), {{"as_drop.slack"}, {"as_drop.is_spray", Type::count}});
+  if (emitter.has_ribbons()) layout.stored.push_back({"ribbon_id", Type::count});
+  if (const SolverInfo* solver = emitter.solver_info()) {
+    for (const char component : std::string_view("xyzw").substr(0, solver->state_words))
+      layout.stored.push_back({fmt::format("solver_state.{}", component), Type::count});
+  }
   if (emitter.has_colliders() || emitter.solver() != nullptr)
-    layout.stored.insert(layout.stored.end(), {{"detour.start", Type::vector}, {"detour.ago"}});
+    layout.stored.insert(layout.stored.end(), {{"last_bounce.start", Type::vector}, {"last_bounce.ago"}});
   std::ranges::copy(stored_spins(emitter), std::back_inserter(layout.stored));
   layout.arrays += vectors_for(layout.stored);
   return layout;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "compile/code.hpp"
+#include "base/code.hpp"
 #include "effect/value.hpp"
 
 namespace mote {

@@ -5,9 +5,8 @@
 #include <algorithm>
 
 #include "base/math.hpp"
-#include "base/shaders.hpp"
 #include "compile/behaviour.hpp"
-#include "compile/crowd.hpp"
+#include "compile/grid_topology.hpp"
 #include "compile/layout.hpp"
 #include "compile/spin.hpp"
 #include "compile/triggers.hpp"
@@ -101,7 +100,7 @@ void declare_emission(Code& code, ValueWriter& values, const Emitter& emitter) {
       return name + "(Particle())";
     };
     std::vector terms{term("time", burst.time), term("count", burst.count)};
-    terms.push_back(burst.interval ? term("interval", *burst.interval) : "FOREVER");
+    terms.push_back(burst.interval ? term("interval", *burst.interval) : "LARGE_FLOAT");
     terms.push_back(burst.interval ? term("cycles", burst.cycles) : "1u");
     cases.line("    case {}u: {{ return Burst({}); }}", i, fmt::join(terms, ", "));
   }
@@ -137,11 +136,12 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   code.line("const EMITTER_INDEX = {}u;", effect.index_of(emitter));
   code.line("const FIRED_VECTORS = {}u;", divide_up(effect.emitters.size(), 4));
   code.line("const STATE_ARRAYS = {}u;", program.arrays);
-  code.line("const FIRST_NOTE_ARRAY = {}u;", layout.arrays);
+  code.line("const FIRST_EVENT_RECORD_ARRAY = {}u;", layout.arrays);
   code.line("const LOCAL_SPACE = {};", emitter.is_local);
   code.line("const IS_TRIGGERED = {};", emitter.trigger.has_value());
   code.line("const IS_PLACED = {};", !emitter.is_local && !emitter.trigger);
-  code.line("const IS_CROWD = {};", emitter.is_crowd());
+  code.line("const HAS_INTERACTIONS = {};", emitter.has_interactions());
+  code.line("const QUERIES_NEIGHBOURS = {};", emitter.queries_neighbours());
   code.line("const HAS_SOLVER = {};", emitter.solver() != nullptr);
   code.line("const LOOPS = {};", emitter.loops);
   code.line("const HAS_COLLIDERS = {};", emitter.has_colliders());
@@ -149,8 +149,8 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   code.line("const AGE_IS_SET = {};", age_is_set);
   code.line("const DEATH_IS_FORESEEN = {};", death_is_foreseen);
   code.line("const MODULES_MAY_KILL = {};", !death_is_foreseen || may_write(emitter.update, "alive"));
-  const bool would_show_gaps =
-      !program.outlets.empty() || emitter.is_crowd() || std::ranges::any_of(emitter.draws, &Draw::is_joined);
+  const bool would_show_gaps = !program.event_outputs.empty() || emitter.has_interactions() ||
+                               std::ranges::any_of(emitter.draws, &Draw::is_joined);
   code.line("const MAY_BE_THINNED = {};", death_is_foreseen && !would_show_gaps);
   code.line("const TUNABLE_COUNT = {}u;\n", program.tunables.size());
 }
@@ -160,8 +160,11 @@ std::vector<Variable> stored_by(const Emitter& emitter, const Layout& layout,
   std::vector<Variable> stored;
   stored.reserve(layout.stored.size());
   for (const Packed& value : layout.stored) stored.push_back({value.name, width_of(value.type)});
-  for (const Emitter* child : children) stored.push_back({fmt::format("note {}", static_cast<int>(child->feed().on))});
-  if (emitter.weave) stored.push_back({fmt::format("woven {}x{}", emitter.weave->columns, emitter.weave->rows)});
+  for (const Emitter* child : children)
+    stored.push_back({fmt::format("event record {}", static_cast<int>(child->feed().on))});
+  if (emitter.topology)
+    stored.push_back({fmt::format("grid {}x{}", emitter.topology->columns, emitter.topology->rows)});
+  if (const SolverInfo* solver = emitter.solver_info()) stored.push_back({"solver " + solver->name});
   if (emitter.is_local) stored.push_back({"in local space"});
   return stored;
 }
@@ -172,17 +175,18 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   const Layout layout = lay_out(emitter);
   const std::vector<const Emitter*> children = effect.children_of(emitter);
   ValueWriter values(emitter.name);
-  Program program{.arrays = layout.arrays + (wgsl::NOTE_ARRAYS * static_cast<std::uint32_t>(children.size())),
+  Program program{.arrays = layout.arrays + (wgsl::EVENT_RECORD_ARRAYS * static_cast<std::uint32_t>(children.size())),
                   .stored = stored_by(emitter, layout, children),
-                  .outlets = std::vector<Program::Outlet>(children.size())};
+                  .event_outputs = std::vector<Program::EventOutput>(children.size())};
 
   Code common;
   Code loading;
   Code emission;
+  Code storing;
   Code behaviour;
   Code birth;
   Code triggers;
-  Code crowd;
+  Code topology;
   Code columns;
   common.mark(emitter.where);
   values.declare(common, "emitter_delay", emitter.delay);
@@ -190,15 +194,18 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   declare_loading(loading, values, layout);
   declare_spins(loading, values, emitter);
   declare_emission(emission, values, emitter);
-  declare_storing(behaviour, layout);
+  declare_storing(storing, layout);
   declare_inheritance(birth, emitter);
   declare_birth(birth, values, emitter, layout);
   const Code walls = declare_update(behaviour, values, emitter);
   declare_spin_integration(behaviour, emitter);
-  declare_crowd(crowd, values, emitter);
+  const SolverInfo* solver = emitter.solver_info();
+  if (solver != nullptr && solver->joins_grid && emitter.topology)
+    declare_topology(topology, values, *emitter.topology);
   declare_triggers(triggers, values, children);
   program.columns = declare_columns(columns, emitter);
-  for (std::size_t i = 0; i < emitter.draws.size(); ++i) program.looks.push_back(declare_look(values, emitter, i));
+  for (std::size_t i = 0; i < emitter.draws.size(); ++i)
+    program.render_attributes.push_back(declare_render_attributes(values, emitter, i));
   program.tunables = values.tunables();
   common.mark(emitter.where);
   declare_constants(common, effect, emitter, layout, program);
@@ -211,29 +218,23 @@ Program compile(const Effect& effect, const Emitter& emitter) {
     code.mark(emitter.where);
     return code;
   };
-  program.plan = with_kernel(join({&emission}), "sim/plan.wgsl");
-  program.step = with_kernel(join({&loading, &emission, &behaviour, &triggers, &birth}), "sim/step.wgsl",
-                             emitter.seeks_neighbours() ? "crowd/alone.wgsl" : "");
-  if (emitter.is_crowd())
-    program.crowd = crowd_kernels(effect, emitter, join({&loading, &behaviour, &crowd}), triggers);
-  program.export_rows = with_kernel(join({&loading, &columns}), "sim/export.wgsl");
-  for (Code& look : program.looks) look = join({&loading, &walls, &look});
+  program.plan = join({&emission});
+  program.step = join({&loading, &emission, &storing, &behaviour, &triggers, &birth});
+  if (emitter.has_interactions()) {
+    program.solve = join({&loading, &behaviour, &topology});
+    program.finish = join({&loading, &storing, &behaviour, &topology, &triggers});
+  }
+  program.export_rows = join({&loading, &columns});
+  for (Code& draw : program.render_attributes) draw = join({&loading, &walls, &draw});
   for (std::size_t i = 0; i < children.size(); ++i) {
     Code trigger;
-    Code bequest;
+    Code inherited;
     trigger.line("const TRIGGER = {}u;", i);
-    declare_bequest(bequest, *children[i]);
-    program.outlets[i] = {effect.index_of(*children[i]), with_kernel(join({&loading, &trigger}), "sim/tally.wgsl"),
-                          with_kernel(join({&loading, &trigger, &bequest}), "sim/deliver.wgsl")};
+    declare_inherited_stores(inherited, *children[i]);
+    program.event_outputs[i] = {effect.index_of(*children[i]), join({&loading, &trigger}),
+                                join({&loading, &trigger, &inherited})};
   }
   return program;
-}
-
-Code with_kernel(const Code& declarations, std::string_view path, std::string_view basis) {
-  Code code = declarations;
-  const std::string import = basis.empty() ? "" : fmt::format("#import \"{}\"\n", basis);
-  code.append(resolve_imports(import + std::string(shader_files().at(path)) + declarations.imports()));
-  return code;
 }
 
 }  // namespace mote

@@ -1,24 +1,24 @@
-// An emitter, compiled. The kernels are files in shaders/; what is generated is the declarations that they call.
+// An emitter's generated WGSL. Kernels are files in shaders/; each Code here is the declarations that one of them
+// calls.
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
-#include "compile/code.hpp"
-#include "compile/look.hpp"
+#include "base/code.hpp"
+#include "compile/render_attributes.hpp"
 #include "compile/values.hpp"
 #include "effect/model.hpp"
 
 namespace mote {
 
 struct Program {
-  /// The kernels that take its events to one child.
-  struct Outlet {
+  /// For the kernels that take its events to one sub-emitter.
+  struct EventOutput {
     std::size_t child = 0;
-    Code tally;
-    Code deliver;
+    Code count;
+    Code write;
   };
 
   std::uint32_t arrays = 0;          ///< vec4s stored for each particle.
@@ -29,17 +29,16 @@ struct Program {
   Code plan;
   Code step;
   Code export_rows;
-  std::vector<Outlet> outlets;
-  std::map<std::string, Code> crowd;  ///< By their jobs. There are none unless its particles feel each other.
+  std::vector<EventOutput> event_outputs;
+
+  // Empty unless its particles interact.
+  Code solve;   ///< For any kernel that runs the update modules.
+  Code finish;  ///< The same, with its triggers.
 
   /// For each draw: its declarations, which serve several kernels.
-  std::vector<Code> looks;
+  std::vector<Code> render_attributes;
 };
 
 Program compile(const Effect& effect, const Emitter& emitter);
-
-/// A whole shader: generated declarations, and then a kernel's file with all that it imports. A kernel that serves
-/// several kinds of draw is given the file for one kind as its `basis`.
-Code with_kernel(const Code& declarations, std::string_view path, std::string_view basis = {});
 
 }  // namespace mote

@@ -52,12 +52,12 @@ void declare_spin_integration(Code& code, const Emitter& emitter) {
 
 void declare_spin_so_far(Code& code, const Emitter& emitter, std::size_t draw) {
   const Orientation orientation = orientation_of(emitter.draws[draw]);
-  code.line("fn spin_so_far(p: Particle, look: Look) -> {} {{", wgsl_type(orientation.type));
+  code.line("fn spin_so_far(p: Particle, attributes: RenderAttributes) -> {} {{", wgsl_type(orientation.type));
   if (emitter.varying_spin(emitter.draws[draw]) != nullptr) {
-    code.line("  return {}({}, look.spin, -clock_ago * STEP_SECONDS);\n}}\n", orientation.integrator,
+    code.line("  return {}({}, attributes.spin, -clock_ago * STEP_SECONDS);\n}}\n", orientation.integrator,
               orientation_name(draw));
   } else {
-    code.line("  return {}({}, look.spin, p.age);\n}}\n", orientation.integrator, orientation.identity);
+    code.line("  return {}({}, attributes.spin, p.age);\n}}\n", orientation.integrator, orientation.identity);
   }
 }
 

@@ -29,7 +29,7 @@ void declare_triggers(Code& code, ValueWriter& values, std::span<const Emitter* 
   declare_switch(code, "trigger_rate(index: u32, p: Particle)", "f32", rate);
 }
 
-void declare_bequest(Code& code, const Emitter& child) {
+void declare_inherited_stores(Code& code, const Emitter& child) {
   std::vector<Packed> bequest = inherited_by(child);
   for (Packed& value : bequest) {
     if (value.name.starts_with("parent.")) value.name.replace(0, value.name.find('.'), "p");
@@ -37,15 +37,15 @@ void declare_bequest(Code& code, const Emitter& child) {
   code.line("const TRIGGER_ON = {};", name_of(child.feed().on));
   code.line("const CHILD_IS_LOCAL = {};", child.is_local);
   code.line("const CHILD_RECORD_VECTORS = {}u;\n", record_vectors(child));
-  code.line("fn bequeath(p: Particle, at: u32) {{");
-  write_stores(code, bequest, {.buffer = "inbox", .first = 1});
+  code.line("fn write_inherited(p: Particle, at: u32) {{");
+  write_stores(code, bequest, {.buffer = "event_queue", .first = 1});
   code.line("}}\n");
 }
 
 void declare_inheritance(Code& code, const Emitter& child) {
   code.line("const RECORD_VECTORS = {}u;\n", record_vectors(child));
   code.line("fn inherit(at: u32) {{");
-  write_loads(code, inherited_by(child), {.buffer = "inbox", .first = 1});
+  write_loads(code, inherited_by(child), {.buffer = "event_queue", .first = 1});
   code.line("}}\n");
 }
 

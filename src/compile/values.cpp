@@ -81,7 +81,7 @@ std::string ValueWriter::tuned(const Value& constant) {
     fail(constant.where, "an emitter is limited to {} numbers, vectors and colours", max_tunables);
   const bool whole = constant.type == Type::count || constant.type == Type::counts || constant.type == Type::condition;
   std::ranges::transform(constant.numbers, tunables_.emplace_back().begin(), [&](double number) {
-    const auto finite = static_cast<float>(std::clamp<double>(number, -wgsl::FOREVER, wgsl::FOREVER));
+    const auto finite = static_cast<float>(std::clamp<double>(number, -wgsl::LARGE_FLOAT, wgsl::LARGE_FLOAT));
     return whole ? static_cast<std::uint32_t>(number) : std::bit_cast<std::uint32_t>(finite);
   });
   constexpr std::array readers{"tuned_number({})", "tunables[{}].x",   "(tunables[{}].x != 0u)", "tuned_vector({})",

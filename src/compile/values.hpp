@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compile/code.hpp"
+#include "base/code.hpp"
 #include "effect/value.hpp"
 
 namespace mote {

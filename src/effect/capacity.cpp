@@ -37,15 +37,15 @@ Bound frequency_of(const Value& period, std::string_view name) {
 }
 
 bool dies_on_contact(const Emitter& emitter) {
-  return std::ranges::all_of(emitter.update, [](const Action& action) {
+  return std::ranges::all_of(emitter.update, [](const ModuleCall& action) {
     const Value* kill = action.argument("kill");
     return !action.is_collider() || (kill != nullptr && lower_bound(*kill) > 0);
   });
 }
 
-class Census {
+class CapacityEstimator {
 public:
-  Census(const Effect& effect, const Emitter& subject) : effect_(effect), subject_(subject) {}
+  CapacityEstimator(const Effect& effect, const Emitter& subject) : effect_(effect), subject_(subject) {}
 
   /// The dead keep their slots to the end of a step.
   [[nodiscard]] Bound longest_stay(const Emitter& emitter) const {
@@ -107,13 +107,13 @@ private:
   const Emitter& subject_;
 };
 
-double turnover_of(const Census& census, const Emitter& emitter) {
+double turnover_of(const CapacityEstimator& estimator, const Emitter& emitter) {
   if (emitter.lifetime.form == Value::Form::constant && std::isinf(emitter.lifetime.numbers[0])) return 0;
   if (emitter.trigger) {
-    const double most = census.births(emitter, census.step()).most;
+    const double most = estimator.births(emitter, estimator.step()).most;
     return std::isinf(most) ? 0 : most;
   }
-  double most = upper_bound(emitter.rate).value_or(0) * census.step().most;
+  double most = upper_bound(emitter.rate).value_or(0) * estimator.step().most;
   for (const Burst& burst : emitter.bursts) {
     // Nobody has died yet at the very start.
     if (upper_bound(burst.time) != 0.0 || burst.interval || emitter.loops)
@@ -125,12 +125,12 @@ double turnover_of(const Census& census, const Emitter& emitter) {
 }  // namespace
 
 void work_out_capacity(const Effect& effect, Emitter& emitter) {
-  const Census census(effect, emitter);
+  const CapacityEstimator estimator(effect, emitter);
   if (emitter.capacity_is_given) {
-    emitter.turnover = static_cast<std::uint32_t>(std::min<double>(turnover_of(census, emitter), emitter.capacity));
+    emitter.turnover = static_cast<std::uint32_t>(std::min<double>(turnover_of(estimator, emitter), emitter.capacity));
     return;
   }
-  const auto [most, why] = census.births(emitter, census.longest_stay(emitter));
+  const auto [most, why] = estimator.births(emitter, estimator.longest_stay(emitter));
   if (std::isinf(most))
     fail(emitter.where, "this emitter needs a 'capacity', the most that may be alive, since {}", why);
   if (most > max_capacity) {

@@ -162,7 +162,7 @@ private:
     is_plain_ = false;
     draw_.blend = Draw::Blend::premultiplied;
     draw_.has_soft_edges = true;
-    const Action* solver = emitter_.solver();
+    const ModuleCall* solver = emitter_.solver();
     if (solver != nullptr && solver->argument("spacing") != nullptr)
       draw_.size = scaled(*solver->argument("spacing"), liquid_overlap);
     fields_.read("size", values_.into(draw_.size, not_negative));

@@ -46,18 +46,19 @@ void check_attribute_name(const Node& entry) {
   }
 }
 
-void check_room_for_fluid(const Emitter& emitter) {
-  const Value* planar = emitter.is_solved_as(Module::Returns::fluid) ? emitter.solver()->argument("planar") : nullptr;
+void check_depth_for_solver(const Emitter& emitter) {
+  const SolverInfo* solver = emitter.solver_info();
+  const Value* planar = solver != nullptr && solver->needs_depth ? emitter.solver()->argument("planar") : nullptr;
   if (planar == nullptr || upper_bound(*planar) != 0.0) return;
   const auto is_written = [](const Value* v) {
     return v != nullptr && v->form == Value::Form::constant && v->where.source;
   };
-  for (const Action& action : emitter.update) {
+  for (const ModuleCall& action : emitter.update) {
     const Value* low = action.argument("min");
     const Value* high = action.argument("max");
-    if (action.module && action.module->name == "bounds" && is_written(low) && is_written(high) &&
+    if (action.module && action.module->is_box_of_walls() && is_written(low) && is_written(high) &&
         low->numbers[2] == high->numbers[2])
-      fail(action.where, "these bounds have no depth, so give the fluid 'planar = true'");
+      fail(action.where, "these bounds have no depth, so give the {} 'planar = true'", emitter.solver()->module->name);
   }
 }
 
@@ -97,7 +98,7 @@ public:
       emitter_.capacity_where = n.where;
     });
     fields.finish("an emitter", "emitter");
-    problems_.collect([&] { check_room_for_fluid(emitter_); });
+    problems_.collect([&] { check_depth_for_solver(emitter_); });
     return std::move(emitter_);
   }
 
@@ -162,7 +163,7 @@ private:
     fields.read("count", [&](const Node& n) { trigger.count = n.as_whole(1, max_capacity); });
     fields.read("when", values.into(trigger.when));
     if (trigger.on == Trigger::On::life) {
-      const double most = static_cast<double>(wgsl::MOST_EVENTS) * context_.steps_per_second;
+      const double most = static_cast<double>(wgsl::MAX_EVENTS_PER_PARTICLE) * context_.steps_per_second;
       fields.require("rate", values.into(trigger.rate, {.min = 0, .max = most}));
     } else {
       fields.read("rate", [](const Node& n) { fail(n.key_where, R"(only a trigger on "life" has a 'rate')"); });
@@ -214,9 +215,9 @@ private:
     return entry->second;
   }
 
-  Action read_action(const Node& node, bool in_spawn) {
+  ModuleCall read_action(const Node& node, bool in_spawn) {
     if (node.kind == Node::Kind::string) fail(node.where, R"(a module is a table; write {{ type = "{}" }})", node.text);
-    Action action{.where = node.where};
+    ModuleCall action{.where = node.where};
     Fields fields(node, problems_);
     const Node* type = node.find("type");
     if (type == nullptr)
@@ -235,7 +236,7 @@ private:
     return action;
   }
 
-  void read_arguments(Fields& fields, Action& action) {
+  void read_arguments(Fields& fields, ModuleCall& action) {
     for (const Module::Key& key : action.module->keys) {
       Value value = key.fallback.value_or(constant(key.type, {}));
       if (const std::optional<Asset::Kind> kind = key.asset) {
@@ -252,7 +253,7 @@ private:
     }
   }
 
-  void read_assignments(Fields& fields, Action& action) const {
+  void read_assignments(Fields& fields, ModuleCall& action) const {
     const auto assignable = [&](const std::string& name, Type type, const Limits& limits) {
       fields.read(name, [&](const Node& n) { action.arguments.push_back({name, values_.read(n, type, limits)}); });
     };

@@ -6,35 +6,36 @@
 
 namespace mote {
 
-bool Action::may_write(const std::string& attribute) const {
+bool ModuleCall::may_write(const std::string& attribute) const {
   if (!module) return std::ranges::count(arguments, attribute, &NamedValue::name) > 0;
   return module->returns == Module::Returns::particle &&
          (module->builds_particles || module->assigns.contains(attribute));
 }
 
-bool may_write(const std::vector<Action>& actions, const std::string& attribute) {
-  return std::ranges::any_of(actions, [&](const Action& action) { return action.may_write(attribute); });
+bool may_write(const std::vector<ModuleCall>& actions, const std::string& attribute) {
+  return std::ranges::any_of(actions, [&](const ModuleCall& action) { return action.may_write(attribute); });
 }
 
-bool Action::is_solver() const {
-  return module && (module->returns == Module::Returns::cloth || module->returns == Module::Returns::fluid);
-}
-
-bool Action::has_drawn_walls() const {
+bool ModuleCall::has_drawn_walls() const {
   return module && !module->walls.empty() && !module->reads_geometry() && module->reach.empty();
 }
 
-const Value* Action::argument(std::string_view key) const {
+std::optional<Numbers> ModuleCall::constant_argument(std::string_view key) const {
+  const Value* value = argument(key);
+  return value != nullptr && value->form == Value::Form::constant ? std::optional(value->numbers) : std::nullopt;
+}
+
+const Value* ModuleCall::argument(std::string_view key) const {
   const auto found = std::ranges::find(arguments, key, &NamedValue::name);
   return found != arguments.end() ? &found->value : nullptr;
 }
 
-bool Action::varies(std::string_view key) const {
+bool ModuleCall::varies(std::string_view key) const {
   const Value* value = argument(key);
   return value != nullptr && reads_of(*value).moment;
 }
 
-bool Action::moves() const {
+bool ModuleCall::moves() const {
   if (!is_collider()) return false;
   return varies(module->angles) || varies(module->facing) || varies(module->scale) ||
          std::ranges::any_of(module->anchors, [&](const std::string& key) { return varies(key); });
@@ -45,12 +46,14 @@ const Trigger& Emitter::feed() const {
   return *trigger;
 }
 
-bool Emitter::has_colliders() const { return std::ranges::any_of(update, &Action::is_collider); }
+bool Emitter::has_colliders() const { return std::ranges::any_of(update, &ModuleCall::is_collider); }
 bool Emitter::has_ribbons() const { return std::ranges::count(draws, Draw::Kind::ribbon, &Draw::kind) > 0; }
 
 bool Emitter::has_creases() const {
-  const auto has_surface = [](const Action& a) { return a.is_collider() || (a.module && !a.module->walls.empty()); };
-  const auto is_irregular = [&](const Action& a) { return has_surface(a) && a.module->reads_geometry(); };
+  const auto has_surface = [](const ModuleCall& a) {
+    return a.is_collider() || (a.module && !a.module->walls.empty());
+  };
+  const auto is_irregular = [&](const ModuleCall& a) { return has_surface(a) && a.module->reads_geometry(); };
   return std::ranges::count_if(update, has_surface) > 1 || std::ranges::any_of(update, is_irregular);
 }
 
@@ -65,32 +68,30 @@ const Value* Emitter::varying_spin(const Draw& draw) const {
   return varies ? &spin->value : nullptr;
 }
 
-const Action* Emitter::solver() const {
-  const auto found = std::ranges::find_if(update, &Action::is_solver);
+const ModuleCall* Emitter::solver() const {
+  const auto found = std::ranges::find_if(update, &ModuleCall::is_solver);
   return found != update.end() ? &*found : nullptr;
 }
 
-bool Emitter::is_solved_as(Module::Returns kind) const {
-  return solver() != nullptr && solver()->module->returns == kind;
-}
+const SolverInfo* Emitter::solver_info() const { return solver() != nullptr ? solver()->module->solver : nullptr; }
 
-bool Emitter::seeks_neighbours() const {
+bool Emitter::queries_neighbours() const {
   return std::ranges::any_of(update,
-                             [](const Action& action) { return action.module && !action.module->reach.empty(); });
+                             [](const ModuleCall& action) { return action.module && !action.module->reach.empty(); });
 }
 
 bool Effect::sweeps_inputs() const {
   return std::ranges::any_of(emitters, [](const Emitter& emitter) {
     return (emitter.follows_path() && reads_of(emitter.position).moment) ||
            (emitter.solver() != nullptr && emitter.solver()->varies("pin_offset")) ||
-           std::ranges::any_of(emitter.update, &Action::moves);
+           std::ranges::any_of(emitter.update, &ModuleCall::moves);
   });
 }
 
 std::vector<std::size_t> Effect::angle_params() const {
   std::set<std::string> names;
   for (const Emitter& emitter : emitters) {
-    for (const Action& action : emitter.update) {
+    for (const ModuleCall& action : emitter.update) {
       const Value* angles = action.is_collider() ? action.argument(action.module->angles) : nullptr;
       if (angles != nullptr) names.merge(unscaled_params(*angles));
     }
@@ -111,9 +112,9 @@ std::vector<const Emitter*> Effect::children_of(const Emitter& parent) const {
   return children;
 }
 
-Reads reads_of(const std::vector<Action>& actions) {
+Reads reads_of(const std::vector<ModuleCall>& actions) {
   Reads reads;
-  for (const Action& action : actions) {
+  for (const ModuleCall& action : actions) {
     for (const NamedValue& argument : action.arguments) reads.add(reads_of(argument.value));
     if (action.module) reads.add({.attributes = action.module->givens});
     if (const std::optional<Value>& when = action.when) reads.add(reads_of(*when));

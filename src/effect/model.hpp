@@ -22,7 +22,7 @@ struct NamedValue {
 };
 
 /// One entry of `spawn` or `update`.
-struct Action {
+struct ModuleCall {
   std::shared_ptr<const Module> module;  ///< Null for `set`, whose arguments are named after attributes.
   std::vector<NamedValue> arguments;     ///< A file is given as its index among the emitter's assets.
   std::optional<Value> when;
@@ -31,13 +31,16 @@ struct Action {
   [[nodiscard]] bool may_write(const std::string& attribute) const;
   [[nodiscard]] bool is_collider() const { return module && module->returns == Module::Returns::contact; }
 
-  [[nodiscard]] bool is_solver() const;
+  [[nodiscard]] bool is_solver() const { return module && module->solver != nullptr; }
 
   /// Whether it has walls that drawing can test too. That binds no files, depth or neighbours.
   [[nodiscard]] bool has_drawn_walls() const;
 
   /// Null if it has no such key.
   [[nodiscard]] const Value* argument(std::string_view key) const;
+
+  /// Empty unless it has such a key, and that is a constant.
+  [[nodiscard]] std::optional<Numbers> constant_argument(std::string_view key) const;
 
   /// Whether it has such a key, and that can change as the effect runs.
   [[nodiscard]] bool varies(std::string_view key) const;
@@ -102,14 +105,13 @@ struct Draw {
 };
 
 /// How the points of an emitter's grid are joined into sheets, or into ropes of one row.
-struct Weave {
+struct GridTopology {
   std::uint32_t columns = 1;
   std::uint32_t rows = 1;
   std::uint32_t sheets = 1;  ///< That an instance has room for.
   std::uint32_t column_axis = 0;
   std::uint32_t row_axis = 0;
   Value spacing;
-  std::uint32_t substeps = 0;  ///< In a step, if it is cloth.
 
   [[nodiscard]] std::uint32_t nodes() const { return columns * rows * sheets; }
 };
@@ -134,10 +136,10 @@ struct Emitter {
   Value position = constant(Type::vector, {});
   Value velocity = constant(Type::vector, {});
   std::optional<Value> inherit_velocity;
-  std::vector<Action> spawn;
-  std::vector<Action> update;
+  std::vector<ModuleCall> spawn;
+  std::vector<ModuleCall> update;
   std::vector<Draw> draws;
-  std::optional<Weave> weave;
+  std::optional<GridTopology> topology;
 
   std::vector<Asset> assets;
   std::vector<Variable> givens;  ///< As in Scope.
@@ -160,13 +162,13 @@ struct Emitter {
   /// The draw's `spin` if that can change through a life, and so must be integrated; otherwise null.
   [[nodiscard]] const Value* varying_spin(const Draw& draw) const;
 
-  /// The module that makes it cloth or fluid, or null.
-  [[nodiscard]] const Action* solver() const;
-  [[nodiscard]] bool is_solved_as(Module::Returns kind) const;
-  [[nodiscard]] bool seeks_neighbours() const;
+  /// The module that hands its particles to a solver, or null.
+  [[nodiscard]] const ModuleCall* solver() const;
+  [[nodiscard]] const SolverInfo* solver_info() const;
+  [[nodiscard]] bool queries_neighbours() const;
 
-  /// Whether its particles feel each other.
-  [[nodiscard]] bool is_crowd() const { return seeks_neighbours() || solver() != nullptr; }
+  /// Whether its particles interact with each other.
+  [[nodiscard]] bool has_interactions() const { return queries_neighbours() || solver() != nullptr; }
 };
 
 struct Effect {
@@ -194,8 +196,8 @@ struct Effect {
   }
 };
 
-bool may_write(const std::vector<Action>& actions, const std::string& attribute);
-Reads reads_of(const std::vector<Action>& actions);
+bool may_write(const std::vector<ModuleCall>& actions, const std::string& attribute);
+Reads reads_of(const std::vector<ModuleCall>& actions);
 Reads reads_of(const Draw& draw);
 
 }  // namespace mote

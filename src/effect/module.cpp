@@ -55,7 +55,7 @@ void note_member(Module& module, std::size_t at) {
 }
 
 /// Notes what the module declares and touches, and returns where its function's name stands.
-std::optional<std::size_t> survey(Module& module) {
+std::optional<std::size_t> scan_tokens(Module& module) {
   static const auto declarers = words_of("fn const struct alias");
   static const auto refused = words_of("var override enable requires diagnostic @");
   const std::vector<Token>& tokens = module.tokens;
@@ -126,12 +126,13 @@ void read_signature(Module& module, std::size_t at) {
   const std::string result = tokens[at].text == ")" ? read_phrase(tokens, ++at) : "";
   static const std::map<std::string, Module::Returns> results{{"->Particle", Module::Returns::particle},
                                                               {"->Force", Module::Returns::force},
-                                                              {"->Contact", Module::Returns::contact},
-                                                              {"->Cloth", Module::Returns::cloth},
-                                                              {"->Fluid", Module::Returns::fluid}};
-  if (!results.contains(result))
+                                                              {"->Contact", Module::Returns::contact}};
+  for (const SolverInfo& solver : solver_infos()) {
+    if (result == "->" + solver.returns) module.solver = &solver;
+  }
+  if (!results.contains(result) && module.solver == nullptr)
     fail(module.where, "a module returns a Particle or a Force, or a Contact if it is a collider");
-  module.returns = results.at(result);
+  module.returns = module.solver != nullptr ? Module::Returns::solver : results.at(result);
   module.in_spawn = module.returns == Module::Returns::particle;
 }
 
@@ -197,7 +198,7 @@ void check_searches(const Module& module) {
 }
 
 void read_declaration(Module& module, const Location& file) {
-  const Node declaration = parse_document(declaration_of(file.source->text), file);
+  const Node declaration = parse_declaration(file);
   Problems problems;
   Fields fields(declaration, problems);
   fields.read("help", [&](const Node& n) { module.help = n.as_string(); });
@@ -227,7 +228,22 @@ void read_declaration(Module& module, const Location& file) {
   problems.fail_if_any();
 }
 
+bool has_key(const Module& module, std::string_view name, Type type) {
+  return std::ranges::any_of(module.keys, [&](const Module::Key& key) { return key.name == name && key.type == type; });
+}
+
 }  // namespace
+
+bool Module::is_grid() const {
+  return givens.contains("shape.grid") && has_key(*this, "counts", Type::counts) &&
+         has_key(*this, "spacing", Type::vector);
+}
+
+bool Module::is_box_of_walls() const {
+  return !walls.empty() && has_key(*this, "min", Type::vector) && has_key(*this, "max", Type::vector);
+}
+
+Node parse_declaration(const Location& file) { return parse_document(declaration_of(file.source->text), file); }
 
 Module read_module(const Location& file) {
   Module module{.name = std::filesystem::path(file.source->name).stem().string(),
@@ -236,7 +252,7 @@ Module read_module(const Location& file) {
     fail(module.tokens[max_module_tokens].where, "a module is limited to {} names, numbers and signs",
          max_module_tokens);
   }
-  const std::optional<std::size_t> function = survey(module);
+  const std::optional<std::size_t> function = scan_tokens(module);
   if (!function) fail(file, "a module's function is named after its file, but there is no 'fn {}' here", module.name);
   read_signature(module, *function);
   read_declaration(module, file);

@@ -9,12 +9,13 @@
 #include <vector>
 
 #include "effect/assets.hpp"
+#include "effect/solvers.hpp"
 #include "effect/value_reader.hpp"
 
 namespace mote {
 
 struct Module {
-  enum class Returns : std::uint8_t { particle, force, contact, cloth, fluid };
+  enum class Returns : std::uint8_t { particle, force, contact, solver };
 
   struct Key {
     std::string name;
@@ -32,12 +33,13 @@ struct Module {
   bool in_spawn = true;
   bool in_update = true;
   Returns returns = Returns::particle;
-  std::vector<Key> keys;             ///< The function's parameters after the particle.
-  std::vector<std::string> anchors;  ///< Of a collider: the keys that say where it is.
-  std::string angles;                ///< Its key, if any, of degrees that it is turned by about their mean.
-  std::string facing;                ///< Or of a direction that it points in.
-  std::string scale;                 ///< Its key, if any, that multiplies its size about their mean.
-  std::string reach;                 ///< The key that says how far it looks for neighbours, if it does.
+  const SolverInfo* solver = nullptr;  ///< The one whose parameters it returns.
+  std::vector<Key> keys;               ///< The function's parameters after the particle.
+  std::vector<std::string> anchors;    ///< Of a collider: the keys that say where it is.
+  std::string angles;                  ///< Its key, if any, of degrees that it is turned by about their mean.
+  std::string facing;                  ///< Or of a direction that it points in.
+  std::string scale;                   ///< Its key, if any, that multiplies its size about their mean.
+  std::string reach;                   ///< The key that says how far it looks for neighbours, if it does.
   std::string walls;  ///< A function with its keys that returns the Contact with what it keeps particles out of.
   Location where;
 
@@ -49,6 +51,13 @@ struct Module {
   bool builds_particles = false;   ///< It calls Particle's constructor, and so may write any attribute.
   bool reads_depth = false;        ///< It looks at the scene's depth.
 
+  /// Whether it lays births out on a grid that cloth and sheets can join: it sets `shape.grid`, by the keys `counts`
+  /// and `spacing`.
+  [[nodiscard]] bool is_grid() const;
+
+  /// Whether it has walls, and the keys `min` and `max` for the corners of the box that they make.
+  [[nodiscard]] bool is_box_of_walls() const;
+
   /// Whether it reads a file or the scene's depth.
   [[nodiscard]] bool reads_geometry() const {
     return reads_depth || std::ranges::any_of(keys, [](const Key& key) { return key.asset.has_value(); });
@@ -56,6 +65,9 @@ struct Module {
 };
 
 using Catalogue = std::vector<std::shared_ptr<const Module>>;
+
+/// The `//!` lines of a WGSL file, as TOML.
+Node parse_declaration(const Location& file);
 
 /// The module's name is its file's, less the folder and the extension.
 Module read_module(const Location& file);

@@ -7,6 +7,7 @@
 
 #include "base/shaders.hpp"
 #include "effect/fields.hpp"
+#include "effect/solvers.hpp"
 #include "effect/wgsl_operators.hpp"
 #include "effect/wgsl_parser.hpp"
 
@@ -411,7 +412,10 @@ const Symbols& engine_symbols() {
     Symbols generated{{"STEPS_PER_SECOND", {{.type = vector_of(Scalar::f32), .is_constant = true}}}};
     for (const char* name : {"Particle", "Params", "Parent"})
       generated[name] = {.type = DataType{.kind = DataType::Kind::structure, .name = name}};
-    const std::string wgsl = resolve_imports(R"(#import "crowd/alone.wgsl" #import "sim/step.wgsl")");
+    Code imports;
+    imports.import_file("sim/spatial_hash/empty_query.wgsl");
+    for (const SolverInfo& solver : solver_infos()) imports.import_file(solver.file());
+    const std::string wgsl = link_shader(imports, "sim/step.wgsl").text();
     const std::vector<Token> tokens = tokenize_trusted(wgsl, {});
     Symbols declared = ModuleParser(tokens, {&generated}, false).read_declarations();
     declared.merge(generated);

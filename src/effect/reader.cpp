@@ -4,8 +4,8 @@
 #include <cctype>
 #include <cmath>
 
+#include "effect/emitter_graph.hpp"
 #include "effect/emitter_reader.hpp"
-#include "effect/lineage.hpp"
 #include "effect/scene_reader.hpp"
 
 namespace mote {

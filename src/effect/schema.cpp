@@ -256,8 +256,9 @@ void add_modules(Schema& schema, const Catalogue& modules, const std::string& fa
     TableInfo& table = schema.emplace_back(TableInfo{.family = family, .type = module->name, .help = module->help});
     std::ranges::transform(module->keys, std::back_inserter(table.keys), describe);
     table.keys.push_back(when());
-    table.returns =
-        std::array{"Particle", "Force", "Contact", "Cloth", "Fluid"}.at(static_cast<std::size_t>(module->returns));
+    table.returns = module->solver != nullptr
+                        ? module->solver->returns
+                        : std::array{"Particle", "Force", "Contact"}.at(static_cast<std::size_t>(module->returns));
   }
   schema.push_back(
       {.family = family,

@@ -43,8 +43,8 @@ auto ask(Ask&& question) {
 Engine::Impl::Impl(const EngineDesc& desc)
     : context(desc.device, desc.memory_limit, desc.nanoseconds_per_timestamp),
       max_frame_seconds(desc.max_frame_seconds),
-      surroundings(context.device),
-      painter(context) {}
+      step_resources(context),
+      renderer(context) {}
 
 LoadedEffect& Engine::Impl::find(EffectId id) {
   const auto found = effects.find(id);
@@ -90,23 +90,23 @@ PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& d
     fail("the light holds a number that is not finite");
   std::vector<Batch> batches;
   for (auto& [id, effect] : effects) effect.add_batches(encoder, batches);
-  return painter.prepare(encoder, desc, batches, layer);
+  return renderer.prepare(encoder, desc, batches, layer);
 }
 
 void Engine::Impl::collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc) {
   require(encoder, "encoder");
   const glm::dmat4 clip_from_world = glm::dmat4(checked(desc.clip_from_view, "clip_from_view")) *
                                      glm::dmat4(checked(desc.view_from_world, "view_from_world"));
-  wgsl::SeenScene seen{.clip_from_world = clip_from_world, .world_from_clip = glm::inverse(clip_from_world)};
+  wgsl::CollisionView seen{.clip_from_world = clip_from_world, .world_from_clip = glm::inverse(clip_from_world)};
   if (desc.depth != nullptr && desc.size.width > 0 && desc.size.height > 0) {
     // If this fails, steps must still have a texture to bind.
     gpu::Texture resized;
-    const bool fits = surroundings.scene_depth.size() == desc.size;
-    painter.depths().merge(encoder, desc, nullptr, fits ? surroundings.scene_depth : resized);
-    if (!fits) surroundings.scene_depth = std::move(resized);
+    const bool fits = step_resources.collision_depth.size() == desc.size;
+    renderer.scene_depth().merge(encoder, desc, nullptr, fits ? step_resources.collision_depth : resized);
+    if (!fits) step_resources.collision_depth = std::move(resized);
     seen.depth_sign = desc.reversed_depth ? -1 : 1;
   }
-  context.transfers.upload(encoder, surroundings.seen_scene.get(), gpu::bytes_of(seen));
+  context.transfers.upload(encoder, step_resources.collision_view.get(), gpu::bytes_of(seen));
 }
 
 Result<Engine> Engine::create(const EngineDesc& desc) {
@@ -125,7 +125,7 @@ Engine::~Engine() = default;
 
 Result<EffectId> Engine::load(const EffectSource& source) {
   return attempt([&] {
-    LoadedEffect effect(impl_->context, impl_->surroundings, read_effect(source));
+    LoadedEffect effect(impl_->context, impl_->step_resources, read_effect(source));
     return impl_->effects.emplace(EffectId{++impl_->last_id}, std::move(effect)).first->first;
   });
 }
@@ -270,7 +270,7 @@ Result<> Engine::draw(WGPURenderPassEncoder pass, ViewId view) {
 void Engine::submitted() {
   impl_->views.clear();
   impl_->work_left = work_per_submit;
-  impl_->painter.submitted();
+  impl_->renderer.submitted();
   impl_->context.submitted();
 }
 

@@ -6,9 +6,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "draw/painter.hpp"
 #include "engine/loaded_effect.hpp"
 #include "mote/engine.hpp"
+#include "render/renderer.hpp"
 #include "sim/work.hpp"
 
 namespace mote {
@@ -26,7 +26,7 @@ struct Engine::Impl {
   [[nodiscard]] Placement find(InstanceId id) const;
   [[nodiscard]] Timeline& timeline(InstanceId id) const;
 
-  /// As Painter::prepare, for every effect.
+  /// As Renderer::prepare, for every effect.
   PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const gpu::Texture* layer = nullptr);
 
   /// Updates every effect, with the latest inputs.
@@ -46,8 +46,8 @@ struct Engine::Impl {
 
   gpu::Context context;
   double max_frame_seconds;
-  Surroundings surroundings;
-  Painter painter;
+  StepResources step_resources;
+  Renderer renderer;
 
   /// A warm-up that leaves trails is offered to a Stage, which draws as it steps. If none has taken it by the next
   /// update, that runs it.

@@ -11,15 +11,15 @@ namespace {
 
 /// Where the parts of a row lie, as in InstanceRow of shaders/lib/effect.wgsl.
 struct RowLayout {
-  RowLayout(const std::vector<ParamInfo>& params, const Rules& rules)
-      : params_bytes(std::max<std::size_t>(params.size() + (rules.sweeps_inputs ? 1 : 0), 1) * sizeof(glm::vec4)),
-        fired_at(sizeof(wgsl::Instance) + ((rules.sweeps_inputs ? 3 : 1) * params_bytes)),
-        bytes(fired_at + (divide_up(rules.emitters, 4) * sizeof(glm::uvec4))) {}
+  RowLayout(const std::vector<ParamInfo>& params, const InstanceConfig& config)
+      : params_bytes(std::max<std::size_t>(params.size() + (config.sweeps_inputs ? 1 : 0), 1) * sizeof(glm::vec4)),
+        bursts_at(sizeof(wgsl::Instance) + ((config.sweeps_inputs ? 3 : 1) * params_bytes)),
+        bytes(bursts_at + (divide_up(config.emitters, 4) * sizeof(glm::uvec4))) {}
 
   [[nodiscard]] std::size_t offset_of(std::size_t row) const { return sizeof(wgsl::Inputs) + (row * bytes); }
 
   std::size_t params_bytes;
-  std::size_t fired_at;
+  std::size_t bursts_at;
   std::size_t bytes;
 };
 
@@ -36,8 +36,9 @@ glm::vec4 padded(std::span<const float> value) {
 
 }  // namespace
 
-void InstanceTable::adopt(gpu::Device& device, const std::vector<ParamInfo>& params, const Rules& rules, bool restart) {
-  make_room(device, buffer_, std::max(rows_.size(), listed_rows_), {params, rules});
+void InstanceTable::adopt(gpu::Device& device, const std::vector<ParamInfo>& params, const InstanceConfig& config,
+                          bool restart) {
+  make_room(device, buffer_, std::max(rows_.size(), listed_rows_), {params, config});
   for (const std::unique_ptr<Instance>& instance : rows_) {
     if (!instance) continue;
     std::vector<glm::vec4> values;
@@ -47,17 +48,17 @@ void InstanceTable::adopt(gpu::Device& device, const std::vector<ParamInfo>& par
       values.push_back(kept ? instance->params[static_cast<std::size_t>(old - params_.begin())] : padded(param.value));
     }
     instance->params = std::move(values);
-    if (restart) instance->fired.clear();
-    if (restart || rules.steps_per_second != rules_.steps_per_second || rules.warm_up_steps != rules_.warm_up_steps ||
-        (rules.seed != rules_.seed && !instance->own_seed)) {
-      instance->timeline.restart(rules.steps_per_second, rules.warm_up_steps);
+    if (restart) instance->pending_bursts.clear();
+    if (restart || config.steps_per_second != config_.steps_per_second ||
+        config.warm_up_steps != config_.warm_up_steps || (config.seed != config_.seed && !instance->own_seed)) {
+      instance->timeline.restart(config.steps_per_second, config.warm_up_steps);
     }
     // The params may be others now, and a number that was edited has not travelled.
-    instance->timeline.move_cues({});
-    revive(*instance);
+    instance->timeline.move_inputs({});
+    invalidate_done(*instance);
   }
   params_ = params;
-  rules_ = rules;
+  config_ = config;
   changed_ = true;
 }
 
@@ -66,13 +67,13 @@ std::uint32_t InstanceTable::vacant_row() const {
 }
 
 void InstanceTable::insert(gpu::Device& device, std::uint32_t row, const InstanceDesc& desc) {
-  make_room(device, buffer_, row + 1, {params_, rules_});
-  Instance instance{.timeline = Timeline(rules_.steps_per_second, desc.start_time, to_glm(desc.world_from_local),
-                                         rules_.warm_up_steps),
+  make_room(device, buffer_, row + 1, {params_, config_});
+  Instance instance{.timeline = Timeline(config_.steps_per_second, desc.start_time, to_glm(desc.world_from_local),
+                                         config_.warm_up_steps),
                     .own_seed = desc.seed,
                     .seed_offset = next_seed_offset_};
   for (const ParamInfo& param : params_) instance.params.push_back(padded(param.value));
-  revive(instance);
+  invalidate_done(instance);
   // A long stride, so that an effect's later instances are not the first instances of nearby seeds.
   next_seed_offset_ += 0x9e3779b9;
   if (row == rows_.size()) rows_.emplace_back();
@@ -107,7 +108,7 @@ void InstanceTable::set_param(std::uint32_t row, std::string_view name, std::spa
   edit(row).params[static_cast<std::size_t>(param - params_.begin())] = padded(value);
 }
 
-void InstanceTable::revive(Instance& instance) {
+void InstanceTable::invalidate_done(Instance& instance) {
   instance.epoch = ++last_epoch_;
   instance.is_done = false;
 }
@@ -115,21 +116,22 @@ void InstanceTable::revive(Instance& instance) {
 void InstanceTable::restart(std::uint32_t row) {
   Instance& instance = edit(row);
   instance.timeline.restart();
-  instance.fired.clear();
-  revive(instance);
+  instance.pending_bursts.clear();
+  invalidate_done(instance);
 }
 
 void InstanceTable::fire(std::uint32_t row, std::size_t emitter, std::uint32_t count) {
   Instance& instance = edit(row);
-  instance.fired.resize(rules_.emitters);
-  instance.fired[emitter] += std::min(count, ~instance.fired[emitter]);
-  revive(instance);
+  instance.pending_bursts.resize(config_.emitters);
+  instance.pending_bursts[emitter] += std::min(count, ~instance.pending_bursts[emitter]);
+  invalidate_done(instance);
 }
 
 std::vector<std::uint64_t> InstanceTable::open_epochs() const {
   std::vector<std::uint64_t> epochs;
   for (const std::unique_ptr<Instance>& instance : rows_) {
-    const bool is_open = instance && !instance->is_done && instance->timeline.is_warm() && instance->fired.empty();
+    const bool is_open =
+        instance && !instance->is_done && instance->timeline.is_warm() && instance->pending_bursts.empty();
     epochs.push_back(is_open ? instance->epoch : 0);
   }
   return epochs;
@@ -139,14 +141,14 @@ void InstanceTable::mark_done(std::uint32_t row, std::uint64_t epoch) {
   if (row < rows_.size() && rows_[row] && rows_[row]->epoch == epoch) rows_[row]->is_done = true;
 }
 
-void InstanceTable::give_cues(Instance& instance, bool pointer_jumps) const {
-  std::vector<glm::vec4> cues = instance.params;
-  cues.emplace_back(inputs_.pointer, 0);
-  instance.timeline.move_cues(cues);
+void InstanceTable::feed_swept_inputs(Instance& instance, bool pointer_jumps) const {
+  std::vector<glm::vec4> swept = instance.params;
+  swept.emplace_back(inputs_.pointer, 0);
+  instance.timeline.move_inputs(swept);
   // Hosts wrap their angles, and a collider must not sweep the whole way back.
-  for (const std::size_t param : rules_.angle_params) instance.timeline.cues()[param].take_short_way(360);
+  for (const std::size_t param : config_.angle_params) instance.timeline.inputs()[param].take_short_way(360);
   // A hand is too unsteady to foretell, and a script gives the pointer for the step's end already.
-  Track<glm::vec4>& pointer = instance.timeline.cues().back();
+  Track<glm::vec4>& pointer = instance.timeline.inputs().back();
   pointer.looks_ahead = false;
   if (pointer_jumps) pointer.arrive();
 }
@@ -161,27 +163,27 @@ std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs, const
   std::uint64_t most = 0;
   for (const std::unique_ptr<Instance>& instance : rows_) {
     if (!instance) continue;
-    if (rules_.sweeps_inputs) give_cues(*instance, pointer_jumps);
+    if (config_.sweeps_inputs) feed_swept_inputs(*instance, pointer_jumps);
     most = std::max(most, instance->timeline.advance(seconds, limit));
   }
   return most;
 }
 
 WarmUpState InstanceTable::warm_up_state() const {
-  if (rules_.warm_up_steps == 0) return {.any_is_warm = !rows_.empty()};
+  if (config_.warm_up_steps == 0) return {.any_is_warm = !rows_.empty()};
   WarmUpState state;
   for (const std::unique_ptr<Instance>& instance : rows_) {
     if (!instance) continue;
     const double left = instance->timeline.warm_up_left();
     state.warming += left > 0 ? 1 : 0;
-    state.seconds_left = std::max(state.seconds_left, left / rules_.steps_per_second);
+    state.seconds_left = std::max(state.seconds_left, left / config_.steps_per_second);
     state.any_is_warm |= left == 0;
   }
   return state;
 }
 
 void InstanceTable::upload_round(gpu::Context& context, WGPUCommandEncoder encoder) {
-  const RowLayout layout(params_, rules_);
+  const RowLayout layout(params_, config_);
   // Until the next step, lists of blocks can still name rows that have been given up, so those are blanked too.
   staged_.assign(layout.offset_of(std::max(rows_.size(), listed_rows_)), std::byte{0});
   const auto write = [&](std::size_t offset, std::span<const std::byte> bytes) {
@@ -193,27 +195,27 @@ void InstanceTable::upload_round(gpu::Context& context, WGPUCommandEncoder encod
     const std::unique_ptr<Instance>& instance = rows_[row];
     if (!instance) continue;
     wgsl::Instance header = instance->timeline.next_round();
-    header.seed = instance->own_seed.value_or(rules_.seed + instance->seed_offset);
+    header.seed = instance->own_seed.value_or(config_.seed + instance->seed_offset);
     const std::size_t at = layout.offset_of(row);
     write(at, gpu::bytes_of(header));
     write(at + sizeof(header), std::as_bytes(std::span(instance->params)));
     if ((header.flags & wgsl::STEPPING) == 0) continue;
     stepping = true;
-    std::size_t cue_at = at + sizeof(header) + layout.params_bytes;
-    for (const Track<glm::vec4>& cue : instance->timeline.cues()) {
-      write(cue_at, gpu::bytes_of(cue.step_start()));
-      write(cue_at + layout.params_bytes, gpu::bytes_of(cue.step_end()));
-      cue_at += sizeof(glm::vec4);
+    std::size_t input_at = at + sizeof(header) + layout.params_bytes;
+    for (const Track<glm::vec4>& input : instance->timeline.inputs()) {
+      write(input_at, gpu::bytes_of(input.step_start()));
+      write(input_at + layout.params_bytes, gpu::bytes_of(input.step_end()));
+      input_at += sizeof(glm::vec4);
     }
     if (instance->timeline.is_warm()) {
-      write(at + layout.fired_at, std::as_bytes(std::span(instance->fired)));
-      instance->fired.clear();
+      write(at + layout.bursts_at, std::as_bytes(std::span(instance->pending_bursts)));
+      instance->pending_bursts.clear();
     }
   }
   context.transfers.upload(encoder, buffer_.get(), staged_);
   if (stepping) listed_rows_ = rows_.size();
   // Only a round with no step in it says where an instance is at the time shown.
-  changed_ = stepping && rules_.has_local_space;
+  changed_ = stepping && config_.has_local_space;
 }
 
 void InstanceTable::refresh(gpu::Context& context, WGPUCommandEncoder encoder) {

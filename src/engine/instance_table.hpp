@@ -11,7 +11,7 @@
 namespace mote {
 
 /// What a version of an effect asks of its instances, besides its params.
-struct Rules {
+struct InstanceConfig {
   std::uint32_t seed = 0;
   std::uint32_t steps_per_second = 0;
   std::uint32_t warm_up_steps = 0;
@@ -26,7 +26,7 @@ struct Instance {
   std::optional<std::uint32_t> own_seed;
   std::uint32_t seed_offset = 0;  ///< From the file's, if it has none of its own.
   std::vector<glm::vec4> params;
-  std::vector<std::uint32_t> fired;  ///< The births that the host has asked of each emitter, or empty.
+  std::vector<std::uint32_t> pending_bursts;  ///< The births that the host has asked of each emitter, or empty.
 
   /// Changes whenever something could bring a finished instance back to life.
   std::uint64_t epoch = 0;
@@ -43,7 +43,7 @@ struct WarmUpState {
 class InstanceTable {
 public:
   /// Takes on a version of the effect. An instance keeps the value of a param whose default has not changed.
-  void adopt(gpu::Device& device, const std::vector<ParamInfo>& params, const Rules& rules, bool restart);
+  void adopt(gpu::Device& device, const std::vector<ParamInfo>& params, const InstanceConfig& config, bool restart);
 
   /// The row that the next instance will take.
   [[nodiscard]] std::uint32_t vacant_row() const;
@@ -78,11 +78,11 @@ public:
   [[nodiscard]] WGPUBuffer buffer() const { return buffer_.get(); }
 
 private:
-  void revive(Instance& instance);
-  void give_cues(Instance& instance, bool pointer_jumps) const;
+  void invalidate_done(Instance& instance);
+  void feed_swept_inputs(Instance& instance, bool pointer_jumps) const;
 
   std::vector<ParamInfo> params_;
-  Rules rules_;
+  InstanceConfig config_;
   std::uint64_t last_epoch_ = 0;
   std::uint32_t next_seed_offset_ = 0;
   std::vector<std::unique_ptr<Instance>> rows_;

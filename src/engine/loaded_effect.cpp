@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "effect/fields.hpp"
-#include "sim/inspect.hpp"
+#include "sim/readback.hpp"
 
 namespace mote {
 namespace {
@@ -18,85 +18,89 @@ std::vector<const Pool*> addresses_of(const std::vector<Pool>& pools) {
 
 }  // namespace
 
-LoadedEffect::LoadedEffect(gpu::Context& context, const Surroundings& surroundings, const Effect& effect)
+LoadedEffect::LoadedEffect(gpu::Context& context, const StepResources& step_resources, const Effect& effect)
     : context_(context),
-      surroundings_(surroundings),
-      build_(context.device, effect, nullptr),
-      pools_(pools_for(build_)) {
-  instances_.adopt(context.device, build_.info.params, build_.rules, true);
+      step_resources_(step_resources),
+      compiled_(context.device, effect, nullptr),
+      pools_(pools_for(compiled_)) {
+  instances_.adopt(context.device, compiled_.info.params, compiled_.config, true);
 }
 
-std::vector<Pool> LoadedEffect::pools_for(const Build& build) {
+std::vector<Pool> LoadedEffect::pools_for(const CompiledEffect& build) {
   std::vector<Pool> pools;
-  for (const Build::CompiledEmitter& emitter : build.emitters) {
-    Pool& pool = pools.emplace_back(context_.device, emitter.demand, emitter.arrays);
-    blame(emitter.capacity_where, [&] { pool.reserve(instances_.rows()); });
+  for (const CompiledEffect::CompiledEmitter& emitter : build.emitters) {
+    Pool& pool = pools.emplace_back(context_.device, emitter.requirements, emitter.arrays);
+    with_location(emitter.capacity_where, [&] { pool.reserve(instances_.rows()); });
   }
   return pools;
 }
 
-/// Finds the room for events and crowds, and refuses what could not be drawn.
-void LoadedEffect::reserve_beside(const Build& build, std::span<const Pool* const> pools, std::uint32_t instances) {
-  inboxes_.resize(std::max(inboxes_.size(), pools.size()));
-  crowds_.resize(inboxes_.size());
+/// Finds the room for events and solvers, and refuses what could not be drawn.
+void LoadedEffect::reserve_beside(const CompiledEffect& build, std::span<const Pool* const> pools,
+                                  std::uint32_t instances) {
+  event_queues_.resize(std::max(event_queues_.size(), pools.size()));
+  solver_buffers_.resize(event_queues_.size());
   for (std::size_t i = 0; i < pools.size(); ++i) {
-    const Build::CompiledEmitter& emitter = build.emitters[i];
-    blame(emitter.capacity_where, [&] {
+    const CompiledEffect::CompiledEmitter& emitter = build.emitters[i];
+    with_location(emitter.capacity_where, [&] {
       if (emitter.needs_one_chunk) pools[i]->check_one_chunk(instances);
       if (emitter.parent)
-        inboxes_[i].reserve(context_.device, emitter.events, *pools[*emitter.parent], *pools[i], instances);
-      if (const auto& needs = emitter.simulation.crowd_needs)
-        crowds_[i].reserve(context_.device, *needs, *pools[i], instances);
+        event_queues_[i].reserve(context_.device, emitter.events, *pools[*emitter.parent], *pools[i], instances);
+      if (const auto& interactions = emitter.simulation.interactions)
+        interactions->reserve(context_.device, solver_buffers_[i], *pools[i], instances);
     });
   }
 }
 
 void LoadedEffect::reload(const Effect& effect) {
-  Build next(context_.device, effect, state() == EffectState::ready ? &build_ : nullptr);
-  next_build_.reset();
+  CompiledEffect next(context_.device, effect, state() == EffectState::ready ? &compiled_ : nullptr);
+  next_compiled_.reset();
   if (next.is_pending()) {
-    next_build_ = std::make_unique<Build>(std::move(next));
+    next_compiled_ = std::make_unique<CompiledEffect>(std::move(next));
   } else {
     adopt(std::move(next));
   }
 }
 
 /// All the memory is found before anything changes.
-void LoadedEffect::adopt(Build next) {
-  if (next.stores_like(build_)) {
+void LoadedEffect::adopt(CompiledEffect next) {
+  if (next.stores_like(compiled_)) {
     std::vector<std::optional<Pool>> larger;
     for (std::size_t i = 0; i < pools_.size(); ++i) {
       // A capacity that was worked out makes no allowance for those born under the old version.
-      Pool::Demand& demand = next.emitters[i].demand;
+      Pool::Requirements& requirements = next.emitters[i].requirements;
       if (!next.emitters[i].capacity_is_given)
-        demand.capacity = std::max(demand.capacity, build_.emitters[i].demand.capacity);
-      larger.push_back(blame(next.emitters[i].capacity_where, [&] { return pools_[i].enlarged_for(demand); }));
+        requirements.capacity = std::max(requirements.capacity, compiled_.emitters[i].requirements.capacity);
+      larger.push_back(
+          with_location(next.emitters[i].capacity_where, [&] { return pools_[i].enlarged_for(requirements); }));
     }
     std::vector<const Pool*> pools = addresses_of(pools_);
     for (std::size_t i = 0; i < pools.size(); ++i) {
       if (const std::optional<Pool>& pool = larger[i]) pools[i] = &*pool;
     }
     reserve_beside(next, pools, instances_.rows());
-    instances_.adopt(context_.device, next.info.params, next.rules, false);
+    instances_.adopt(context_.device, next.info.params, next.config, false);
     for (std::size_t i = 0; i < pools_.size(); ++i) {
       lists_are_stale_ |= larger[i].has_value();
-      pools_[i].set_demand(next.emitters[i].demand, std::move(larger[i]));
+      pools_[i].set_requirements(next.emitters[i].requirements, std::move(larger[i]));
     }
   } else {
     std::vector<Pool> pools = pools_for(next);
     reserve_beside(next, addresses_of(pools), instances_.rows());
-    instances_.adopt(context_.device, next.info.params, next.rules, true);
+    instances_.adopt(context_.device, next.info.params, next.config, true);
     pools_ = std::move(pools);
   }
-  build_ = std::move(next);
+  compiled_ = std::move(next);
 }
 
 EffectState LoadedEffect::state() const {
-  if (!build_.problems().empty()) return EffectState::failed;
-  return build_.is_pending() ? EffectState::pending : EffectState::ready;
+  if (!compiled_.problems().empty()) return EffectState::failed;
+  return compiled_.is_pending() ? EffectState::pending : EffectState::ready;
 }
 
-Diagnostics LoadedEffect::problems() const { return next_build_ ? next_build_->problems() : build_.problems(); }
+Diagnostics LoadedEffect::problems() const {
+  return next_compiled_ ? next_compiled_->problems() : compiled_.problems();
+}
 
 std::uint64_t LoadedEffect::state_bytes() const {
   std::uint64_t total = 0;
@@ -106,13 +110,13 @@ std::uint64_t LoadedEffect::state_bytes() const {
 
 std::uint32_t LoadedEffect::spawn(const InstanceDesc& desc) {
   constexpr std::uint32_t max_instances = 65535;
-  if (state() == EffectState::failed) throw Failure(build_.problems());
+  if (state() == EffectState::failed) throw Failure(compiled_.problems());
   const std::uint32_t row = instances_.vacant_row();
   if (row == max_instances) fail("an effect is limited to {} instances", max_instances);
-  reserve_beside(build_, addresses_of(pools_), row + 1);
+  reserve_beside(compiled_, addresses_of(pools_), row + 1);
   try {
     for (std::size_t i = 0; i < pools_.size(); ++i) {
-      blame(build_.emitters[i].capacity_where, [&] { pools_[i].reserve(row + 1); });
+      with_location(compiled_.emitters[i].capacity_where, [&] { pools_[i].reserve(row + 1); });
     }
   } catch (const Failure&) {
     for (Pool& pool : pools_) pool.release_beyond(instances_.rows());
@@ -126,15 +130,15 @@ void LoadedEffect::burst(std::uint32_t row, std::string_view emitter, std::uint3
   const std::vector<std::string> names = names_of(info().emitters);
   const auto index = static_cast<std::size_t>(std::ranges::find(names, emitter) - names.begin());
   if (index == names.size()) fail("unknown emitter '{}'{}", emitter, suggestion(emitter, names));
-  if (build_.emitters[index].parent) fail("'{}' takes all its births from its trigger", emitter);
+  if (compiled_.emitters[index].parent) fail("'{}' takes all its births from its trigger", emitter);
   for (std::vector family{index}; !family.empty();) {
-    const Build::CompiledEmitter& member = build_.emitters[family.back()];
+    const CompiledEffect::CompiledEmitter& member = compiled_.emitters[family.back()];
     if (!member.capacity_is_given) {
       fail(member.capacity_where,
            "give this emitter a 'capacity': the one worked out has no room for the host's bursts");
     }
     family.pop_back();
-    for (const Simulation::Outlet& outlet : member.simulation.outlets) family.push_back(outlet.child);
+    for (const Simulation::EventOutput& output : member.simulation.event_outputs) family.push_back(output.child);
   }
   instances_.fire(row, index, count);
 }
@@ -165,7 +169,7 @@ bool LoadedEffect::has_solids() const {
   const auto is_solid = [](const Material& m) {
     return m.blend == Draw::Blend::opaque || m.kind == Draw::Kind::mesh || m.kind == Draw::Kind::sheet;
   };
-  return std::ranges::any_of(build_.emitters, [&](const Build::CompiledEmitter& emitter) {
+  return std::ranges::any_of(compiled_.emitters, [&](const CompiledEffect::CompiledEmitter& emitter) {
     return std::ranges::any_of(emitter.materials, is_solid);
   });
 }
@@ -180,16 +184,17 @@ double LoadedEffect::slots() const {
   return slots;
 }
 
-void LoadedEffect::settle(WGPUCommandEncoder encoder) {
-  for (Pool& pool : pools_) pool.settle(context_.transfers, encoder);
+void LoadedEffect::flush(WGPUCommandEncoder encoder) {
+  for (Pool& pool : pools_) pool.flush(context_.transfers, encoder);
   for (std::size_t i = 0; i < pools_.size(); ++i) {
     // There is room already, but a version that was refused may have left its own shapes.
-    if (const std::optional<std::size_t> parent = build_.emitters[i].parent)
-      inboxes_[i].reserve(context_.device, build_.emitters[i].events, pools_[*parent], pools_[i], instances_.rows());
-    if (const auto& needs = build_.emitters[i].simulation.crowd_needs) {
-      crowds_[i].reserve(context_.device, *needs, pools_[i], instances_.rows());
+    if (const std::optional<std::size_t> parent = compiled_.emitters[i].parent)
+      event_queues_[i].reserve(context_.device, compiled_.emitters[i].events, pools_[*parent], pools_[i],
+                               instances_.rows());
+    if (const auto& interactions = compiled_.emitters[i].simulation.interactions) {
+      interactions->reserve(context_.device, solver_buffers_[i], pools_[i], instances_.rows());
     } else {
-      crowds_[i] = {};
+      solver_buffers_[i] = {};
     }
   }
 }
@@ -199,30 +204,32 @@ void LoadedEffect::run_round(WGPUCommandEncoder encoder) {
   instances_.upload_round(context_, encoder);
   for (std::size_t i = 0; i < pools_.size(); ++i) {
     pools_[i].use(instances_.rows());
-    inboxes_[i].clear(encoder);
-    crowds_[i].clear(encoder);
+    event_queues_[i].clear(encoder);
+    if (const auto& interactions = compiled_.emitters[i].simulation.interactions)
+      interactions->clear(encoder, solver_buffers_[i]);
   }
   gpu::ComputePass pass(context_, encoder, "simulate");
-  for (const std::size_t i : build_.order) {
-    const Simulation& simulation = build_.emitters[i].simulation;
-    simulation.step(pass, surroundings_, instances_.buffer(), pools_[i], inboxes_[i], crowds_[i]);
-    for (const Simulation::Outlet& outlet : simulation.outlets)
-      simulation.send(pass, outlet, instances_.buffer(), pools_[i], pools_[outlet.child], inboxes_[outlet.child]);
+  for (const std::size_t i : compiled_.order) {
+    const Simulation& simulation = compiled_.emitters[i].simulation;
+    simulation.step(pass, step_resources_, instances_.buffer(), pools_[i], event_queues_[i], solver_buffers_[i]);
+    for (const Simulation::EventOutput& output : simulation.event_outputs)
+      simulation.send_events(pass, output, instances_.buffer(), pools_[i], pools_[output.child],
+                             event_queues_[output.child]);
   }
   lists_are_stale_ = false;
 }
 
 void LoadedEffect::update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs, const WarmUpGoal& goal,
                           double& work_left) {
-  if (next_build_ && !next_build_->is_pending() && next_build_->problems().empty()) {
-    Build next = std::move(*next_build_);
-    next_build_.reset();
+  if (next_compiled_ && !next_compiled_->is_pending() && next_compiled_->problems().empty()) {
+    CompiledEffect next = std::move(*next_compiled_);
+    next_compiled_.reset();
     adopt(std::move(next));
   }
   if (state() != EffectState::ready || instances_.rows() == 0) return;
-  settle(encoder);
+  flush(encoder);
   const std::uint32_t warming = instances_.warm_up_state().warming;
-  const double step_work = warming > 0 ? build_.step_work(warming) : 1;
+  const double step_work = warming > 0 ? compiled_.step_work(warming) : 1;
   const WarmUpLimit limit{.most = std::max(std::floor(work_left / step_work), 1.0),
                           .kept = goal.seconds_left * info().steps_per_second,
                           .is_shown = goal.is_shown};
@@ -234,22 +241,20 @@ void LoadedEffect::update(WGPUCommandEncoder encoder, double seconds, const Inpu
 
 void LoadedEffect::add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& batches) {
   if (state() != EffectState::ready || instances_.rows() == 0) return;
-  settle(encoder);
+  flush(encoder);
   if (lists_are_stale_) run_round(encoder);
   instances_.refresh(context_, encoder);
   for (std::size_t i = 0; i < pools_.size(); ++i) {
-    const Build::CompiledEmitter& emitter = build_.emitters[i];
+    const CompiledEffect::CompiledEmitter& emitter = compiled_.emitters[i];
     for (const Material& material : emitter.materials) {
       for (const Pool::Chunk& chunk : pools_[i].chunks()) {
-        batches.push_back(
-            {.material = &material,
-             .table = instances_.buffer(),
-             .tunables = emitter.simulation.tunables.get(),
-             .list = chunk.list.get(),
-             .state = chunk.state.get(),
-             .blocks = static_cast<std::uint32_t>((chunk.list.size() - sizeof(wgsl::Launch)) / sizeof(wgsl::Block)),
-             .instances = instances_.rows(),
-             .is_in_birth_order = pools_[i].instance_segments() == 1});
+        batches.push_back({.material = &material,
+                           .particles = emitter.simulation.bindings(instances_.buffer(), pools_[i], chunk),
+                           .block_list = chunk.block_list.get(),
+                           .blocks = static_cast<std::uint32_t>((chunk.block_list.size() - sizeof(wgsl::IndirectArgs)) /
+                                                                sizeof(wgsl::Block)),
+                           .instances = instances_.rows(),
+                           .is_in_birth_order = pools_[i].instance_segments() == 1});
       }
     }
   }
@@ -258,15 +263,15 @@ void LoadedEffect::add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& b
 Pending<std::vector<EmitterCounts>> LoadedEffect::read_counts(WGPUCommandEncoder encoder, std::uint32_t row) {
   // Until its first step, an instance's memory still holds the last owner's particles.
   if (!instances_.at(row).timeline.has_begun()) return Result(std::vector<EmitterCounts>(pools_.size()));
-  settle(encoder);
+  flush(encoder);
   return mote::read_counts(context_, encoder, pools_, row);
 }
 
 Pending<Particles> LoadedEffect::read_particles(WGPUCommandEncoder encoder, std::uint32_t row, std::size_t emitter) {
   if (emitter >= pools_.size()) fail("there is no emitter {}; the effect has {}", emitter, pools_.size());
-  const Simulation& simulation = build_.emitters[emitter].simulation;
+  const Simulation& simulation = compiled_.emitters[emitter].simulation;
   if (!instances_.at(row).timeline.has_begun()) return Result(Particles{.columns = simulation.columns});
-  settle(encoder);
+  flush(encoder);
   instances_.refresh(context_, encoder);
   return mote::read_particles(context_, encoder, simulation, pools_[emitter], instances_.buffer(), row);
 }

@@ -3,8 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "engine/build.hpp"
+#include "engine/compiled_effect.hpp"
 #include "engine/instance_table.hpp"
+#include "render/batch.hpp"
 
 namespace mote {
 
@@ -17,12 +18,12 @@ struct WarmUpGoal {
 /// An effect on the GPU: its current version, its instances, and their particles.
 class LoadedEffect {
 public:
-  LoadedEffect(gpu::Context& context, const Surroundings& surroundings, const Effect& effect);
+  LoadedEffect(gpu::Context& context, const StepResources& step_resources, const Effect& effect);
 
   void reload(const Effect& effect);
 
-  [[nodiscard]] const EffectInfo& info() const { return build_.info; }
-  [[nodiscard]] const Catalogue& modules() const { return build_.modules; }
+  [[nodiscard]] const EffectInfo& info() const { return compiled_.info; }
+  [[nodiscard]] const Catalogue& modules() const { return compiled_.modules; }
   [[nodiscard]] EffectState state() const;
   [[nodiscard]] Diagnostics problems() const;
   [[nodiscard]] std::uint64_t state_bytes() const;
@@ -36,7 +37,7 @@ public:
   /// Whether it has draws that hide things with hard edges.
   [[nodiscard]] bool has_solids() const;
 
-  [[nodiscard]] bool shows_trails() const { return build_.shows_trails; }
+  [[nodiscard]] bool shows_trails() const { return compiled_.shows_trails; }
   [[nodiscard]] WarmUpState warm_up_state() const;
   [[nodiscard]] double slots() const;  ///< Of all emitters and instances.
 
@@ -49,23 +50,24 @@ public:
   Pending<Particles> read_particles(WGPUCommandEncoder encoder, std::uint32_t row, std::size_t emitter);
 
 private:
-  std::vector<Pool> pools_for(const Build& build);
-  void reserve_beside(const Build& build, std::span<const Pool* const> pools, std::uint32_t instances);
-  void adopt(Build next);
+  std::vector<Pool> pools_for(const CompiledEffect& build);
+  void reserve_beside(const CompiledEffect& build, std::span<const Pool* const> pools, std::uint32_t instances);
+  void adopt(CompiledEffect next);
   void take_idleness();
   void ask_idleness(WGPUCommandEncoder encoder);
-  void settle(WGPUCommandEncoder encoder);
+  void flush(WGPUCommandEncoder encoder);
   void run_round(WGPUCommandEncoder encoder);
 
   gpu::Context& context_;
-  const Surroundings& surroundings_;
-  Build build_;
-  std::unique_ptr<Build> next_build_;  ///< A new version whose shaders are being checked, or have failed late.
+  const StepResources& step_resources_;
+  CompiledEffect compiled_;
+  std::unique_ptr<CompiledEffect>
+      next_compiled_;  ///< A new version whose shaders are being checked, or have failed late.
   InstanceTable instances_;
   std::vector<Pool> pools_;
-  std::vector<Inbox> inboxes_;    ///< At least one for each emitter; empty unless it is triggered.
-  std::vector<Crowd> crowds_;     ///< Likewise; empty unless its particles feel each other.
-  bool lists_are_stale_ = false;  ///< Particles have moved to a larger pool since the last step.
+  std::vector<EventQueue> event_queues_;               ///< At least one for each emitter; empty unless it is triggered.
+  std::vector<Interactions::Buffers> solver_buffers_;  ///< Likewise; empty unless its particles interact.
+  bool lists_are_stale_ = false;                       ///< Particles have moved to a larger pool since the last step.
 
   /// Nothing is read back until the host first asks whether an instance is done.
   bool watches_idleness_ = false;

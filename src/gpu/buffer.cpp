@@ -18,7 +18,7 @@ Buffer::Buffer(Device& device, std::string_view name, std::uint64_t size, WGPUBu
   device.check(
       fmt::format("room for {} ({}, with {} in use)", name, readable_bytes(size_), readable_bytes(device.allocated())),
       [&] { handle_ = BufferHandle(wgpuDeviceCreateBuffer(device, &descriptor)); });
-  lease_ = Lease(device, handle_, size_);
+  allocation_ = Allocation(device, handle_, size_);
 }
 
 Buffer::Buffer(Device& device, std::string_view name, std::span<const std::byte> contents)
@@ -40,7 +40,7 @@ void GrowingBuffer::grow(Device& device, std::string_view name, std::uint64_t si
   has_contents_ = false;
 }
 
-void GrowingBuffer::settle(WGPUCommandEncoder encoder) {
+void GrowingBuffer::flush(WGPUCommandEncoder encoder) {
   if (outgrown_.get() != nullptr) {
     wgpuCommandEncoderCopyBufferToBuffer(encoder, outgrown_.get(), 0, current_.get(), 0, outgrown_.size());
     outgrown_ = {};

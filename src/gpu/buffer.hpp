@@ -36,16 +36,16 @@ public:
   operator Resource() const { return get(); }
 
 private:
-  Lease lease_;
+  Allocation allocation_;
   BufferHandle handle_;
   std::uint64_t size_ = 0;
 };
 
-/// A buffer that keeps its contents as it grows. Growing takes no encoder; the copy waits for `settle`.
+/// A buffer that keeps its contents as it grows. Growing takes no encoder; the copy waits for `flush`.
 class GrowingBuffer {
 public:
   void grow(Device& device, std::string_view name, std::uint64_t size, WGPUBufferUsage usage = storage_usage);
-  void settle(WGPUCommandEncoder encoder);
+  void flush(WGPUCommandEncoder encoder);
 
   [[nodiscard]] std::uint64_t size() const { return current_.size(); }
   [[nodiscard]] WGPUBuffer get() const { return current_.get(); }

@@ -28,18 +28,19 @@ ComputePass::ComputePass(Context& context, WGPUCommandEncoder encoder, std::stri
 
 ComputePass::~ComputePass() { wgpuComputePassEncoderEnd(pass_); }
 
-void ComputePass::select(const Kernel& kernel, Resources resources) {
-  wgpuComputePassEncoderSetBindGroup(pass_, 0, kernel.bind(resources), 0, nullptr);
+void ComputePass::select(const Kernel& kernel, const Bindings& bindings) {
+  wgpuComputePassEncoderSetBindGroup(pass_, 0, kernel.bind(bindings), 0, nullptr);
   wgpuComputePassEncoderSetPipeline(pass_, kernel.pipeline());
 }
 
-void ComputePass::run(const Kernel& kernel, Resources resources, Workgroups workgroups) {
-  select(kernel, resources);
+void ComputePass::run(const Kernel& kernel, const Bindings& bindings, Workgroups workgroups) {
+  select(kernel, bindings);
   wgpuComputePassEncoderDispatchWorkgroups(pass_, workgroups.x, workgroups.y, 1);
 }
 
-void ComputePass::run_indirect(const Kernel& kernel, Resources resources, WGPUBuffer arguments, std::uint64_t offset) {
-  select(kernel, resources);
+void ComputePass::run_indirect(const Kernel& kernel, const Bindings& bindings, WGPUBuffer arguments,
+                               std::uint64_t offset) {
+  select(kernel, bindings);
   wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass_, arguments, offset);
 }
 
@@ -66,22 +67,22 @@ RenderPass::RenderPass(Context& context, WGPUCommandEncoder encoder, std::string
 
 RenderPass::~RenderPass() { wgpuRenderPassEncoderEnd(pass_); }
 
-DrawCall::DrawCall(RasterShader& shader, const RasterState& state, Resources resources, std::uint32_t vertices)
-    : DrawCall(shader, state, resources, nullptr, 0) {
+DrawCall::DrawCall(RasterShader& shader, const RasterState& state, const Bindings& bindings, std::uint32_t vertices)
+    : DrawCall(shader, state, bindings, nullptr, 0) {
   vertices_ = vertices;
 }
 
-DrawCall::DrawCall(RasterShader& shader, const RasterState& state, Resources resources, WGPUBuffer arguments,
+DrawCall::DrawCall(RasterShader& shader, const RasterState& state, const Bindings& bindings, WGPUBuffer arguments,
                    std::uint64_t offset)
     : pipeline_(RenderPipelineHandle::share(shader.pipeline(state))),
-      bindings_(BindGroupHandle::share(shader.bind(resources))),
+      bind_group_(BindGroupHandle::share(shader.bind(bindings))),
       arguments_(BufferHandle::share(arguments)),
       offset_(offset),
       is_compiling_(shader.is_compiling()) {}
 
 void DrawCall::record(WGPURenderPassEncoder pass) const {
   wgpuRenderPassEncoderSetPipeline(pass, pipeline_);
-  wgpuRenderPassEncoderSetBindGroup(pass, 0, bindings_, 0, nullptr);
+  wgpuRenderPassEncoderSetBindGroup(pass, 0, bind_group_, 0, nullptr);
   if (arguments_ != nullptr) {
     wgpuRenderPassEncoderDrawIndirect(pass, arguments_, offset_);
   } else {

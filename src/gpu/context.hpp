@@ -13,7 +13,10 @@ namespace mote::gpu {
 
 struct Context {
   Context(WGPUDevice host_device, std::uint64_t memory_limit, double nanoseconds_per_tick)
-      : device(host_device, memory_limit), transfers(device), timer(device, nanoseconds_per_tick) {}
+      : device(host_device, memory_limit),
+        transfers(device),
+        timer(device, nanoseconds_per_tick),
+        placeholder(device, "a placeholder", 256, storage_usage) {}
 
   void submitted() {
     transfers.submitted();
@@ -23,6 +26,7 @@ struct Context {
   Device device;
   Transfers transfers;
   Timer timer;
+  Buffer placeholder;  ///< For a read-only binding that a shader declares but will not read.
 };
 
 struct Workgroups {
@@ -41,13 +45,13 @@ public:
   ComputePass& operator=(const ComputePass&) = delete;
   ~ComputePass();
 
-  void run(const Kernel& kernel, Resources resources, Workgroups workgroups);
+  void run(const Kernel& kernel, const Bindings& bindings, Workgroups workgroups);
 
   /// As many workgroups as `arguments` says at `offset`.
-  void run_indirect(const Kernel& kernel, Resources resources, WGPUBuffer arguments, std::uint64_t offset = 0);
+  void run_indirect(const Kernel& kernel, const Bindings& bindings, WGPUBuffer arguments, std::uint64_t offset = 0);
 
 private:
-  void select(const Kernel& kernel, Resources resources);
+  void select(const Kernel& kernel, const Bindings& bindings);
 
   ComputePassEncoderHandle pass_;
 };
@@ -79,10 +83,10 @@ private:
 class DrawCall {
 public:
   /// By default, the one triangle that covers the target.
-  DrawCall(RasterShader& shader, const RasterState& state, Resources resources, std::uint32_t vertices = 3);
+  DrawCall(RasterShader& shader, const RasterState& state, const Bindings& bindings, std::uint32_t vertices = 3);
 
   /// As many vertices as `arguments` says at `offset`.
-  DrawCall(RasterShader& shader, const RasterState& state, Resources resources, WGPUBuffer arguments,
+  DrawCall(RasterShader& shader, const RasterState& state, const Bindings& bindings, WGPUBuffer arguments,
            std::uint64_t offset);
 
   void record(WGPURenderPassEncoder pass) const;
@@ -92,7 +96,7 @@ public:
 
 private:
   RenderPipelineHandle pipeline_;
-  BindGroupHandle bindings_;
+  BindGroupHandle bind_group_;
   BufferHandle arguments_;
   std::uint64_t offset_;
   bool is_compiling_;

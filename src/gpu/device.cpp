@@ -16,7 +16,7 @@ constexpr std::array error_filters{WGPUErrorFilter_Internal, WGPUErrorFilter_Out
 #endif
 
 /// Gathers the answers of the error scopes around one piece of work.
-struct Verdict {
+struct ErrorScopes {
   Device::ErrorReport report;
   int scopes_open = 0;
   std::optional<std::string> error;
@@ -24,13 +24,13 @@ struct Verdict {
 
 void on_scope_popped(WGPUPopErrorScopeStatus /*status*/, WGPUErrorType type, WGPUStringView message, void* userdata,
                      void* /*unused*/) {
-  const std::unique_ptr<std::shared_ptr<Verdict>> owner(static_cast<std::shared_ptr<Verdict>*>(userdata));
-  Verdict& verdict = **owner;
-  if (type != WGPUErrorType_NoError && !verdict.error) {
-    verdict.error =
+  const std::unique_ptr<std::shared_ptr<ErrorScopes>> owner(static_cast<std::shared_ptr<ErrorScopes>*>(userdata));
+  ErrorScopes& scopes = **owner;
+  if (type != WGPUErrorType_NoError && !scopes.error) {
+    scopes.error =
         message.length == WGPU_STRLEN ? std::string(message.data) : std::string(message.data, message.length);
   }
-  if (--verdict.scopes_open == 0) verdict.report(std::move(verdict.error));
+  if (--scopes.scopes_open == 0) scopes.report(std::move(scopes.error));
 }
 
 /// wgpu lists its context first, under "Caused by:", and ends with the cause. Dawn starts with the cause, and adds a
@@ -41,6 +41,10 @@ std::string_view root_cause(std::string_view error) {
   if (error.find("Caused by:") != std::string_view::npos) error.remove_prefix(error.rfind('\n') + 1);
   return error.substr(std::min(error.find_first_not_of(' '), error.size()));
 }
+
+WGPUBindGroupEntry entry_for(WGPUBuffer buffer) { return {.buffer = buffer, .size = WGPU_WHOLE_SIZE}; }
+WGPUBindGroupEntry entry_for(WGPUTextureView view) { return {.textureView = view}; }
+WGPUBindGroupEntry entry_for(WGPUSampler sampler) { return {.sampler = sampler}; }
 
 }  // namespace
 
@@ -67,12 +71,12 @@ std::uint64_t Device::largest_binding() const {
 }
 
 void Device::watch(const std::function<void()>& work, const ErrorReport& report) {
-  const auto verdict = std::make_shared<Verdict>(Verdict{.report = report, .scopes_open = error_filters.size()});
+  const auto scopes = std::make_shared<ErrorScopes>(ErrorScopes{.report = report, .scopes_open = error_filters.size()});
   const auto pop_scopes = [&] {
     for (std::size_t i = 0; i < error_filters.size(); ++i) {
       wgpuDevicePopErrorScope(device_, {.mode = WGPUCallbackMode_AllowProcessEvents,
                                         .callback = on_scope_popped,
-                                        .userdata1 = new std::shared_ptr(verdict)});
+                                        .userdata1 = new std::shared_ptr(scopes)});
     }
   };
   for (const WGPUErrorFilter filter : error_filters) wgpuDevicePushErrorScope(device_, filter);
@@ -106,14 +110,15 @@ void Device::check_room(std::string_view what, std::uint64_t bytes) const {
   }
 }
 
-WGPUBindGroup Device::bind(WGPUBindGroupLayout layout, Resources resources) {
+WGPUBindGroup Device::bind(WGPUBindGroupLayout layout, std::span<const Resource> resources) {
   std::vector<const void*> key{layout};
-  for (const Resource& resource : resources) key.push_back(resource.identity);
+  key.reserve(resources.size() + 1);
+  for (const Resource& resource : resources) key.push_back(std::visit([](const void* raw) { return raw; }, resource));
   if (const auto known = bind_groups_.find(key); known != bind_groups_.end()) return known->second;
 
   std::vector<WGPUBindGroupEntry> entries;
   for (const Resource& resource : resources) {
-    entries.push_back(resource.entry);
+    entries.push_back(std::visit([](auto raw) { return entry_for(raw); }, resource));
     entries.back().binding = static_cast<std::uint32_t>(entries.size() - 1);
   }
   const WGPUBindGroupDescriptor descriptor{.layout = layout, .entryCount = entries.size(), .entries = entries.data()};
@@ -122,11 +127,12 @@ WGPUBindGroup Device::bind(WGPUBindGroupLayout layout, Resources resources) {
   return bind_groups_[std::move(key)] = std::move(group);
 }
 
-Lease::Lease(Device& device, const void* identity, std::uint64_t bytes) : entry_(identity, Return{&device, bytes}) {
+Allocation::Allocation(Device& device, const void* identity, std::uint64_t bytes)
+    : entry_(identity, Release{&device, bytes}) {
   device.allocated_ += bytes;
 }
 
-void Lease::Return::operator()(const void* identity) const {
+void Allocation::Release::operator()(const void* identity) const {
   device->allocated_ -= bytes;
   std::erase_if(device->bind_groups_, [&](const auto& group) { return std::ranges::count(group.first, identity) > 0; });
 }

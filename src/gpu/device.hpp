@@ -1,9 +1,8 @@
-// The host's device, with the books that everything made on it shares.
+// The host's device, with error scopes, memory accounting and the bind group cache.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <initializer_list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -12,25 +11,10 @@
 #include <string_view>
 #include <vector>
 
+#include "gpu/bindings.hpp"
 #include "gpu/handle.hpp"
 
 namespace mote::gpu {
-
-/// Something to bind, whole.
-struct Resource {
-  Resource(WGPUBuffer raw) : entry{.buffer = raw, .size = WGPU_WHOLE_SIZE}, identity(raw) {}
-  Resource(WGPUTextureView raw) : entry{.textureView = raw}, identity(raw) {}
-  Resource(WGPUSampler raw) : entry{.sampler = raw}, identity(raw) {}
-
-  WGPUBindGroupEntry entry;
-  const void* identity;
-};
-
-/// In the order of a shader's bindings. It only refers to them.
-struct Resources : std::span<const Resource> {
-  Resources(std::initializer_list<Resource> listed) : span(listed.begin(), listed.size()) {}
-  Resources(const std::vector<Resource>& gathered) : span(gathered) {}
-};
 
 class Device {
 public:
@@ -50,7 +34,7 @@ public:
   void watch(const std::function<void()>& work, const ErrorReport& report);
 
   /// Runs `work`, and fails with WebGPU's error. One that comes late is kept for `check_late_errors`. `token` is held
-  /// until the verdict has come.
+  /// until the error scopes have reported.
   void check(std::string_view what, const std::function<void()>& work, std::shared_ptr<const void> token = {});
   void check_late_errors() const;
 
@@ -58,11 +42,11 @@ public:
   void check_room(std::string_view what, std::uint64_t bytes) const;
   [[nodiscard]] std::uint64_t allocated() const { return allocated_; }
 
-  /// Made the first time that it is asked for, and kept as long as all of its parts are.
-  WGPUBindGroup bind(WGPUBindGroupLayout layout, Resources resources);
+  /// `resources` are in the order of the layout. The group is cached until one of them is destroyed.
+  WGPUBindGroup bind(WGPUBindGroupLayout layout, std::span<const Resource> resources);
 
 private:
-  friend class Lease;
+  friend class Allocation;
 
   DeviceHandle device_;
   QueueHandle queue_;
@@ -76,20 +60,20 @@ private:
   std::map<std::vector<const void*>, BindGroupHandle> bind_groups_;
 };
 
-/// Keeps an object on a device's books: its bytes count, and bind groups that use it go when it does.
-class Lease {
+/// Counts an object's bytes against its device, and evicts the bind groups that use it when it is destroyed.
+class Allocation {
 public:
-  Lease() = default;
-  Lease(Device& device, const void* identity, std::uint64_t bytes);
+  Allocation() = default;
+  Allocation(Device& device, const void* identity, std::uint64_t bytes);
 
 private:
-  struct Return {
+  struct Release {
     Device* device;
     std::uint64_t bytes;
     void operator()(const void* identity) const;
   };
 
-  std::unique_ptr<const void, Return> entry_;
+  std::unique_ptr<const void, Release> entry_;
 };
 
 /// Says that `what` could not be made, with the cause from WebGPU's `error` and none of its context.

@@ -8,7 +8,7 @@
 namespace mote::gpu {
 namespace {
 
-WGPUBindGroupLayoutEntry entry_for(std::string_view declaration, bool filtered) {
+WGPUBindGroupLayoutEntry layout_entry_for(std::string_view declaration, bool filtered) {
   const auto has = [&](std::string_view text) { return declaration.find(text) != std::string_view::npos; };
   if (has("var<uniform>")) return {.buffer = {.type = WGPUBufferBindingType_Uniform}};
   if (has("var<storage>")) return {.buffer = {.type = WGPUBufferBindingType_ReadOnlyStorage}};
@@ -47,20 +47,25 @@ WGPUCompareFunction depth_test_of(const RasterState& state) {
   return state.reversed_depth ? WGPUCompareFunction_GreaterEqual : WGPUCompareFunction_LessEqual;
 }
 
-/// Each binding is declared on one line. Users' modules declare none, but their comments could seem to, so the search
+/// In the order of their numbers. Users' modules declare no bindings, but their comments could seem to, so the search
 /// starts from the last declaration of binding 0.
-std::vector<WGPUBindGroupLayoutEntry> reflect_bindings(std::string_view wgsl, WGPUShaderStage stages) {
-  const auto marker = [](std::size_t binding) { return fmt::format("\n@group(0) @binding({}) ", binding); };
+std::vector<std::string_view> binding_declarations(std::string_view wgsl) {
+  const auto marker = [](std::size_t binding) { return fmt::format("@group(0) @binding({}) ", binding); };
   wgsl.remove_prefix(std::min(wgsl.rfind(marker(0)), wgsl.size()));
-  const bool filtered = wgsl.find(": sampler;") != std::string_view::npos;
-  std::vector<WGPUBindGroupLayoutEntry> entries;
-  for (std::size_t at = wgsl.find(marker(0)); at != std::string_view::npos; at = wgsl.find(marker(entries.size()))) {
-    WGPUBindGroupLayoutEntry entry = entry_for(wgsl.substr(at, wgsl.find(';', at) - at), filtered);
-    entry.binding = static_cast<std::uint32_t>(entries.size());
-    entry.visibility = stages;
-    entries.push_back(entry);
-  }
-  return entries;
+  std::vector<std::string_view> found;
+  for (std::size_t at = wgsl.find(marker(0)); at != std::string_view::npos; at = wgsl.find(marker(found.size())))
+    found.push_back(wgsl.substr(at, wgsl.find(';', at) - at));
+  return found;
+}
+
+std::string_view name_in(std::string_view declaration) {
+  const std::string_view head = declaration.substr(0, declaration.find(':'));
+  return head.substr(head.rfind(' ') + 1);
+}
+
+Resource kind_of(std::string_view declaration) {
+  if (declaration.find(" var<") != std::string_view::npos) return WGPUBuffer{};
+  return declaration.ends_with(": sampler") ? Resource(WGPUSampler{}) : Resource(WGPUTextureView{});
 }
 
 }  // namespace
@@ -72,16 +77,36 @@ Shader::Shader(Device& device, std::string_view name, std::string_view wgsl, WGP
   const WGPUShaderModuleDescriptor module{.nextInChain = &source.chain, .label = label(name)};
   module_ = ShaderModuleHandle(wgpuDeviceCreateShaderModule(device, &module));
 
-  const std::vector<WGPUBindGroupLayoutEntry> entries = reflect_bindings(wgsl, stages);
+  const std::vector<std::string_view> declarations = binding_declarations(wgsl);
+  const bool filtered = std::ranges::count(declarations, Resource(WGPUSampler{}), kind_of) > 0;
+  std::vector<WGPUBindGroupLayoutEntry> entries;
+  for (const std::string_view declaration : declarations) {
+    WGPUBindGroupLayoutEntry& entry = entries.emplace_back(layout_entry_for(declaration, filtered));
+    entry.binding = static_cast<std::uint32_t>(slots_.size());
+    entry.visibility = stages;
+    slots_.push_back({std::string(name_in(declaration)), kind_of(declaration)});
+  }
   const WGPUBindGroupLayoutDescriptor bindings{
       .label = label(name), .entryCount = entries.size(), .entries = entries.data()};
-  bindings_ = BindGroupLayoutHandle(wgpuDeviceCreateBindGroupLayout(device, &bindings));
-  lease_ = Lease(device, bindings_, 0);
+  group_layout_ = BindGroupLayoutHandle(wgpuDeviceCreateBindGroupLayout(device, &bindings));
+  allocation_ = Allocation(device, group_layout_, 0);
 
-  WGPUBindGroupLayout group = bindings_;
+  WGPUBindGroupLayout group = group_layout_;
   const WGPUPipelineLayoutDescriptor layout{
       .label = label(name), .bindGroupLayoutCount = 1, .bindGroupLayouts = &group};
   layout_ = PipelineLayoutHandle(wgpuDeviceCreatePipelineLayout(device, &layout));
+}
+
+WGPUBindGroup Shader::bind(const Bindings& bindings) const {
+  std::vector<Resource> resources;
+  resources.reserve(slots_.size());
+  for (const auto& [name, kind] : slots_) {
+    const Resource* resource = bindings.find(name);
+    if (resource == nullptr || *resource == kind) fail("{} declares '{}', but nothing is bound to that", name_, name);
+    if (resource->index() != kind.index()) fail("{} declares '{}' as another kind of resource", name_, name);
+    resources.push_back(*resource);
+  }
+  return device_->bind(group_layout_, resources);
 }
 
 Kernel::Kernel(Device& device, std::string_view name, std::string_view wgsl)
@@ -92,14 +117,14 @@ Kernel::Kernel(Device& device, std::string_view name, std::string_view wgsl)
 }
 
 Kernel::Kernel(Device& device, std::string_view path) {
-  device.check(path, [&] { *this = Kernel(device, path, shader_source(path)); });
+  device.check(path, [&] { *this = Kernel(device, path, link_shader(path)); });
 }
 
 RasterShader::RasterShader(Device& device, std::string_view name, std::string_view wgsl)
     : Shader(device, name, wgsl, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment) {}
 
 RasterShader::RasterShader(Device& device, std::string_view path) {
-  device.check(path, [&] { *this = RasterShader(device, path, shader_source(path)); });
+  device.check(path, [&] { *this = RasterShader(device, path, link_shader(path)); });
 }
 
 WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {

@@ -16,14 +16,21 @@ public:
   Shader() = default;
   Shader(Device& device, std::string_view name, std::string_view wgsl, WGPUShaderStage stages);
 
-  [[nodiscard]] WGPUBindGroup bind(Resources resources) const { return device_->bind(bindings_, resources); }
+  /// Fails, naming the binding, if the shader declares one that is missing or of another kind.
+  [[nodiscard]] WGPUBindGroup bind(const Bindings& bindings) const;
 
 protected:
+  struct Slot {
+    std::string name;
+    Resource kind;  ///< A null handle of the type that it takes.
+  };
+
   Device* device_ = nullptr;
   std::string name_;
-  Lease lease_;
+  Allocation allocation_;
   ShaderModuleHandle module_;
-  BindGroupLayoutHandle bindings_;
+  std::vector<Slot> slots_;
+  BindGroupLayoutHandle group_layout_;
   PipelineLayoutHandle layout_;
 };
 

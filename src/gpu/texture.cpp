@@ -45,7 +45,7 @@ Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), sa
     texture_ = TextureHandle(wgpuDeviceCreateTexture(device, &texture));
     view_ = TextureViewHandle(wgpuTextureCreateView(texture_, &view));
   });
-  lease_ = Lease(device, view_, bytes_of(desc));
+  allocation_ = Allocation(device, view_, bytes_of(desc));
 }
 
 void Texture::write(const Device& device, std::span<const std::byte> texels, Size size, std::uint32_t layer,
@@ -67,9 +67,9 @@ void Texture::copy_from(WGPUCommandEncoder encoder, const Texture& other) const 
 
 WGPUTextureView BorrowedViews::borrow(Device& device, WGPUTextureView view) {
   constexpr std::size_t most = 8;
-  if (std::ranges::none_of(loans_, [&](const Loan& loan) { return loan.view == view; })) {
-    if (loans_.size() == most) loans_.pop_front();
-    loans_.push_back({TextureViewHandle::share(view), Lease(device, view, 0)});
+  if (std::ranges::none_of(borrowed_, [&](const Borrowed& loan) { return loan.view == view; })) {
+    if (borrowed_.size() == most) borrowed_.pop_front();
+    borrowed_.push_back({TextureViewHandle::share(view), Allocation(device, view, 0)});
   }
   return view;
 }

@@ -42,7 +42,7 @@ public:
   operator Resource() const { return view(); }
 
 private:
-  Lease lease_;
+  Allocation allocation_;
   TextureHandle texture_;
   TextureViewHandle view_;
   Size size_;
@@ -55,12 +55,12 @@ public:
   WGPUTextureView borrow(Device& device, WGPUTextureView view);
 
 private:
-  struct Loan {
+  struct Borrowed {
     TextureViewHandle view;
-    Lease lease;
+    Allocation allocation;
   };
 
-  std::deque<Loan> loans_;
+  std::deque<Borrowed> borrowed_;
 };
 
 /// Fails unless a texture can be this large.

@@ -11,7 +11,7 @@ constexpr std::uint64_t largest_kept_inbox = 1 << 20;
 }  // namespace
 
 Transfers::~Transfers() {
-  for (const auto& delivery : unsubmitted_) delivery->receiver({});
+  for (const auto& request : unsubmitted_) request->receiver({});
 }
 
 void Transfers::upload(WGPUCommandEncoder encoder, WGPUBuffer destination, std::span<const std::byte> bytes) {
@@ -29,39 +29,41 @@ void Transfers::upload(WGPUCommandEncoder encoder, WGPUBuffer destination, std::
 
 void Transfers::download(WGPUCommandEncoder encoder, WGPUBuffer source, std::uint64_t offset, std::uint64_t size,
                          Receiver receiver) {
-  auto inbox = std::ranges::find_if(inboxes_, [&](const Inbox& i) { return i.idle() && i.buffer.size() >= size; });
-  if (inbox == inboxes_.end()) {
-    inbox = inboxes_.insert(inbox,
-                            {Buffer(device_, "a read-back", size, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst)});
+  auto readback = std::ranges::find_if(readback_buffers_,
+                                       [&](const ReadbackBuffer& i) { return i.idle() && i.buffer.size() >= size; });
+  if (readback == readback_buffers_.end()) {
+    readback = readback_buffers_.insert(
+        readback, {Buffer(device_, "a read-back", size, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst)});
   }
-  wgpuCommandEncoderCopyBufferToBuffer(encoder, source, offset, inbox->buffer.get(), 0, size);
-  inbox->delivery =
-      std::make_shared<Delivery>(Delivery{BufferHandle::share(inbox->buffer.get()), size, std::move(receiver)});
-  unsubmitted_.push_back(inbox->delivery);
+  wgpuCommandEncoderCopyBufferToBuffer(encoder, source, offset, readback->buffer.get(), 0, size);
+  readback->request =
+      std::make_shared<Readback>(Readback{BufferHandle::share(readback->buffer.get()), size, std::move(receiver)});
+  unsubmitted_.push_back(readback->request);
 }
 
 void Transfers::submitted() {
   for (Page& page : pages_) page.used = 0;
-  for (const auto& delivery : std::exchange(unsubmitted_, {})) {
-    wgpuBufferMapAsync(delivery->buffer, WGPUMapMode_Read, 0, delivery->size,
+  for (const auto& request : std::exchange(unsubmitted_, {})) {
+    wgpuBufferMapAsync(request->buffer, WGPUMapMode_Read, 0, request->size,
                        {.mode = WGPUCallbackMode_AllowProcessEvents,
                         .callback = on_mapped,
-                        .userdata1 = new std::shared_ptr(delivery)});
+                        .userdata1 = new std::shared_ptr(request)});
   }
-  std::erase_if(inboxes_, [](const Inbox& inbox) { return inbox.buffer.size() > largest_kept_inbox; });
+  std::erase_if(readback_buffers_,
+                [](const ReadbackBuffer& readback) { return readback.buffer.size() > largest_kept_inbox; });
 }
 
 void Transfers::on_mapped(WGPUMapAsyncStatus status, WGPUStringView /*message*/, void* userdata, void* /*unused*/) {
-  const std::unique_ptr<std::shared_ptr<Delivery>> owner(static_cast<std::shared_ptr<Delivery>*>(userdata));
-  Delivery& delivery = **owner;
-  const Receiver receiver = std::exchange(delivery.receiver, nullptr);
+  const std::unique_ptr<std::shared_ptr<Readback>> owner(static_cast<std::shared_ptr<Readback>*>(userdata));
+  Readback& request = **owner;
+  const Receiver receiver = std::exchange(request.receiver, nullptr);
   if (status != WGPUMapAsyncStatus_Success) {
     receiver({});
     return;
   }
-  receiver({static_cast<const std::byte*>(wgpuBufferGetConstMappedRange(delivery.buffer, 0, delivery.size)),
-            static_cast<std::size_t>(delivery.size)});
-  wgpuBufferUnmap(delivery.buffer);
+  receiver({static_cast<const std::byte*>(wgpuBufferGetConstMappedRange(request.buffer, 0, request.size)),
+            static_cast<std::size_t>(request.size)});
+  wgpuBufferUnmap(request.buffer);
 }
 
 }  // namespace mote::gpu

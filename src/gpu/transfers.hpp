@@ -41,25 +41,25 @@ private:
   };
 
   /// Shared with WebGPU's callback while a read is in flight.
-  struct Delivery {
+  struct Readback {
     BufferHandle buffer;
     std::uint64_t size = 0;
     Receiver receiver;
   };
 
-  struct Inbox {
+  struct ReadbackBuffer {
     Buffer buffer;
-    std::shared_ptr<Delivery> delivery;
+    std::shared_ptr<Readback> request;
 
-    [[nodiscard]] bool idle() const { return delivery.use_count() <= 1; }
+    [[nodiscard]] bool idle() const { return request.use_count() <= 1; }
   };
 
   static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void* userdata, void* unused);
 
   Device& device_;
   std::vector<Page> pages_;
-  std::vector<Inbox> inboxes_;
-  std::vector<std::shared_ptr<Delivery>> unsubmitted_;
+  std::vector<ReadbackBuffer> readback_buffers_;
+  std::vector<std::shared_ptr<Readback>> unsubmitted_;
 };
 
 template <class T>

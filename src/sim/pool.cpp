@@ -17,15 +17,16 @@ constexpr std::uint64_t array_bytes = 2 * sizeof(wgsl::vec4u) * wgsl::BLOCK_SLOT
 constexpr std::uint64_t mask_bytes = wgsl::MASK_WORDS * sizeof(std::uint32_t);
 
 /// A particle keeps its slot through the step in which it dies. The extra slots let births replace it in that step.
-std::uint32_t slots_for(Pool::Demand demand) {
-  return demand.capacity + std::min(demand.capacity, std::max({demand.capacity / 16, 1024U, demand.turnover}));
+std::uint32_t slots_for(Pool::Requirements requirements) {
+  return requirements.capacity +
+         std::min(requirements.capacity, std::max({requirements.capacity / 16, 1024U, requirements.turnover}));
 }
 
 }  // namespace
 
-Pool::Pool(gpu::Device& device, Demand demand, std::uint32_t arrays)
-    : device_(&device), demand_(demand), block_bytes_(arrays * array_bytes) {
-  set_geometry(slots_for(demand), 1, 1);
+Pool::Pool(gpu::Device& device, Requirements requirements, std::uint32_t arrays)
+    : device_(&device), requirements_(requirements), block_bytes_(arrays * array_bytes) {
+  set_geometry(slots_for(requirements), 1, 1);
 }
 
 void Pool::set_geometry(std::uint32_t slots, std::uint32_t least_segments, std::uint32_t least_blocks) {
@@ -36,10 +37,10 @@ void Pool::set_geometry(std::uint32_t slots, std::uint32_t least_segments, std::
   chunk_segments_ = static_cast<std::uint32_t>(std::min(chunk_blocks / segment_blocks_, max_chunk_segments));
 }
 
-std::optional<Pool> Pool::enlarged_for(Demand demand) const {
-  const std::uint32_t slots = slots_for(demand);
+std::optional<Pool> Pool::enlarged_for(Requirements requirements) const {
+  const std::uint32_t slots = slots_for(requirements);
   if (slots <= instance_segments_ * segment_blocks_ * wgsl::BLOCK_SLOTS) return std::nullopt;
-  Pool larger(*device_, demand, static_cast<std::uint32_t>(block_bytes_ / array_bytes));
+  Pool larger(*device_, requirements, static_cast<std::uint32_t>(block_bytes_ / array_bytes));
   // With room to spare, since a slider asks for a little more in every frame. Each old segment fits in a new one.
   larger.set_geometry(slots + std::min(slots / 4, 1U << 24U), instance_segments_, segment_blocks_);
   larger.reserve(reserved_);
@@ -47,12 +48,12 @@ std::optional<Pool> Pool::enlarged_for(Demand demand) const {
   return larger;
 }
 
-void Pool::set_demand(Demand demand, std::optional<Pool> larger) {
+void Pool::set_requirements(Requirements requirements, std::optional<Pool> larger) {
   if (larger) {
     larger->outgrown_ = std::make_unique<Pool>(std::move(*this));
     *this = std::move(*larger);
   }
-  shapes_are_stale_ |= std::exchange(demand_, demand) != demand;
+  shapes_are_stale_ |= std::exchange(requirements_, requirements) != requirements;
 }
 
 void Pool::copy_from(const Pool& smaller, WGPUCommandEncoder encoder) {
@@ -83,7 +84,7 @@ void Pool::reserve(std::uint32_t instances) {
   // Growing copies everything, so small instances come in doubling batches.
   const auto spare = static_cast<std::uint32_t>(std::min<std::uint64_t>(reserved_, max_spare_bytes / instance_bytes()));
   const std::uint32_t target = std::max(instances, reserved_ + spare);
-  device_->check_room(fmt::format("a capacity of {}", demand_.capacity), (target - reserved_) * instance_bytes());
+  device_->check_room(fmt::format("a capacity of {}", requirements_.capacity), (target - reserved_) * instance_bytes());
 
   const std::uint64_t segments = std::uint64_t{target} * instance_segments_;
   emissions_.grow(*device_, "emitters' counts", std::uint64_t{target} * sizeof(wgsl::Emission));
@@ -101,7 +102,7 @@ std::uint64_t Pool::instance_slots() const {
 void Pool::check_one_chunk(std::uint32_t instances) const {
   if (std::uint64_t{instances} * instance_segments_ <= chunk_segments_) return;
   fail(
-      "particles that are sorted, joined or feel each other must fit in one buffer. On this device that is {} slots "
+      "particles that are sorted, joined or interact must fit in one buffer. On this device that is {} slots "
       "for all instances together, and {} of this capacity would need {}",
       std::uint64_t{chunk_segments_} * segment_blocks_ * wgsl::BLOCK_SLOTS, instances, instances * instance_slots());
 }
@@ -127,9 +128,9 @@ void Pool::grow_chunk(std::uint32_t index, std::uint64_t segments) {
   const std::uint64_t blocks = segments * segment_blocks_;
   chunk.state.grow(*device_, "particles", blocks * block_bytes_);
   chunk.deaths.grow(*device_, "death bits", blocks * mask_bytes);
-  chunk.gaps.grow(*device_, "scanned death bits", 2 * blocks * mask_bytes);
-  chunk.list.grow(*device_, "the list of blocks", sizeof(wgsl::Launch) + (blocks * sizeof(wgsl::Block)),
-                  gpu::indirect_usage);
+  chunk.death_scan.grow(*device_, "scanned death bits", 2 * blocks * mask_bytes);
+  chunk.block_list.grow(*device_, "the list of blocks", sizeof(wgsl::IndirectArgs) + (blocks * sizeof(wgsl::Block)),
+                        gpu::indirect_usage);
 }
 
 void Pool::use(std::uint32_t instances) {
@@ -141,21 +142,22 @@ void Pool::use(std::uint32_t instances) {
   }
 }
 
-void Pool::settle(gpu::Transfers& transfers, WGPUCommandEncoder encoder) {
-  emissions_.settle(encoder);
-  segments_.settle(encoder);
+void Pool::flush(gpu::Transfers& transfers, WGPUCommandEncoder encoder) {
+  emissions_.flush(encoder);
+  segments_.flush(encoder);
   for (Chunk& chunk : chunks_) {
-    for (gpu::GrowingBuffer* buffer : {&chunk.state, &chunk.deaths, &chunk.gaps, &chunk.list}) buffer->settle(encoder);
+    for (gpu::GrowingBuffer* buffer : {&chunk.state, &chunk.deaths, &chunk.death_scan, &chunk.block_list})
+      buffer->flush(encoder);
     const wgsl::Chunk shape{.first_segment = chunk.first_segment,
                             .segment_blocks = segment_blocks_,
                             .instance_segments = instance_segments_,
-                            .capacity = demand_.capacity,
-                            .room = slots_for(demand_)};
+                            .capacity = requirements_.capacity,
+                            .room = slots_for(requirements_)};
     if (shapes_are_stale_) transfers.upload(encoder, chunk.shape.get(), gpu::bytes_of(shape));
   }
   shapes_are_stale_ = false;
   if (outgrown_) {
-    outgrown_->settle(transfers, encoder);
+    outgrown_->flush(transfers, encoder);
     copy_from(*outgrown_, encoder);
     outgrown_.reset();
   }
@@ -164,7 +166,7 @@ void Pool::settle(gpu::Transfers& transfers, WGPUCommandEncoder encoder) {
 std::uint64_t Pool::bytes() const {
   std::uint64_t total = emissions_.size() + segments_.size();
   for (const Chunk& chunk : chunks_)
-    total += chunk.state.size() + chunk.deaths.size() + chunk.gaps.size() + chunk.list.size();
+    total += chunk.state.size() + chunk.deaths.size() + chunk.death_scan.size() + chunk.block_list.size();
   return total;
 }
 

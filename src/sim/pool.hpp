@@ -19,30 +19,30 @@ public:
     gpu::Buffer shape;  ///< A wgsl::Chunk.
     gpu::GrowingBuffer state;
     gpu::GrowingBuffer deaths;
-    gpu::GrowingBuffer gaps;
-    gpu::GrowingBuffer list;
+    gpu::GrowingBuffer death_scan;
+    gpu::GrowingBuffer block_list;
     std::uint32_t first_segment = 0;
     std::uint32_t segments = 0;  ///< In use.
   };
 
   /// Of one instance, as in Emitter.
-  struct Demand {
+  struct Requirements {
     std::uint32_t capacity = 0;
     std::uint32_t turnover = 0;
 
-    bool operator==(const Demand&) const = default;
+    bool operator==(const Requirements&) const = default;
   };
 
-  Pool(gpu::Device& device, Demand demand, std::uint32_t arrays);
+  Pool(gpu::Device& device, Requirements requirements, std::uint32_t arrays);
 
   /// Makes room for this many instances. If it fails, those that there are carry on.
   void reserve(std::uint32_t instances);
 
   /// An empty pool to take over from this one, if this one is too small.
-  [[nodiscard]] std::optional<Pool> enlarged_for(Demand demand) const;
+  [[nodiscard]] std::optional<Pool> enlarged_for(Requirements requirements) const;
 
   /// Changes the capacity and keeps the particles. `larger` is what `enlarged_for` gave.
-  void set_demand(Demand demand, std::optional<Pool> larger);
+  void set_requirements(Requirements requirements, std::optional<Pool> larger);
 
   /// Fails unless this many instances fit in one chunk.
   void check_one_chunk(std::uint32_t instances) const;
@@ -54,7 +54,7 @@ public:
   void use(std::uint32_t instances);
 
   /// Call before recording anything that uses the buffers.
-  void settle(gpu::Transfers& transfers, WGPUCommandEncoder encoder);
+  void flush(gpu::Transfers& transfers, WGPUCommandEncoder encoder);
 
   [[nodiscard]] std::span<const Chunk> chunks() const { return std::span(chunks_).first(chunks_in_use_); }
   [[nodiscard]] const gpu::GrowingBuffer& emissions() const { return emissions_; }
@@ -72,7 +72,7 @@ private:
   void grow_chunk(std::uint32_t index, std::uint64_t segments);
 
   gpu::Device* device_;
-  Demand demand_;
+  Requirements requirements_;
   std::uint64_t block_bytes_;
   std::uint32_t segment_blocks_ = 0;
   std::uint32_t instance_segments_ = 0;
@@ -85,7 +85,7 @@ private:
   gpu::GrowingBuffer segments_;
   std::vector<Chunk> chunks_;
 
-  // What waits for `settle`.
+  // What waits for `flush`.
   bool shapes_are_stale_ = false;
   std::unique_ptr<Pool> outgrown_;
 };

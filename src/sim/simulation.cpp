@@ -1,55 +1,80 @@
 #include "sim/simulation.hpp"
 
 #include "sim/work.hpp"
+#include "wgsl/bindings.hpp"
 
 namespace mote {
 
-Surroundings::Surroundings(gpu::Device& device)
-    : schedule(device, "sim/schedule.wgsl"),
-      no_events(device, "a stand-in for events", sizeof(wgsl::vec4u), gpu::storage_usage),
-      seen_scene(device, "the view that particles collide with", sizeof(wgsl::SeenScene), gpu::uniform_usage),
-      scene_depth(device, {.name = "a stand-in for depth", .size = {1, 1}, .format = WGPUTextureFormat_R32Float}) {}
+StepResources::StepResources(gpu::Context& context)
+    : schedule(context.device, "sim/schedule.wgsl"),
+      placeholder(context.placeholder.get()),
+      collision_view(context.device, "the collision view", sizeof(wgsl::CollisionView), gpu::uniform_usage),
+      collision_depth(context.device, {.name = "a placeholder", .size = {1, 1}, .format = WGPUTextureFormat_R32Float}) {
+}
 
-void Simulation::step(gpu::ComputePass& pass, const Surroundings& surroundings, WGPUBuffer table, const Pool& pool,
-                      const Inbox& inbox, const Crowd& crowd) const {
-  pass.run(*plan_kernel, {table, tunables, pool.chunks()[0].shape, pool.emissions(), pool.segments()},
-           {pool.instances()});
-  const gpu::Buffer& events = inbox.records.size() > 0 ? inbox.records : surroundings.no_events;
+Simulation::Simulation(gpu::Device& device, const gpu::ShaderFactory& shaders, const Effect& effect,
+                       const Emitter& emitter, const Program& program, std::shared_ptr<gpu::Texture> asset_texture)
+    : tunables(device, "an emitter's numbers", std::as_bytes(std::span(program.tunables))),
+      columns(program.columns),
+      assets(std::move(asset_texture)),
+      plan_kernel(shaders.kernel("sim/plan.wgsl", program.plan)),
+      step_kernel(shaders.kernel("sim/step.wgsl", program.step)),
+      export_kernel(shaders.kernel("sim/export.wgsl", program.export_rows)) {
+  for (const Program::EventOutput& output : program.event_outputs) {
+    const gpu::ShaderFactory to_child = shaders.nested(effect.emitters[output.child].name);
+    event_outputs.push_back({output.child, to_child.kernel("sim/count_events.wgsl", output.count),
+                             to_child.kernel("sim/write_events.wgsl", output.write)});
+  }
+  if (emitter.has_interactions()) interactions.emplace(device, shaders, effect, emitter, program);
+}
+
+gpu::Bindings Simulation::bindings(WGPUBuffer table, const Pool& pool, const Pool::Chunk& chunk) const {
+  return {{bind::table, table},
+          {bind::tunables, tunables},
+          {bind::block_list, chunk.block_list},
+          {bind::state, chunk.state},
+          {bind::assets, *assets},
+          {bind::chunk, chunk.shape},
+          {bind::deaths, chunk.deaths},
+          {bind::death_scan, chunk.death_scan},
+          {bind::segments, pool.segments()},
+          {bind::emissions, pool.emissions()}};
+}
+
+void Simulation::step(gpu::ComputePass& pass, const StepResources& resources, WGPUBuffer table, const Pool& pool,
+                      const EventQueue& queue, const Interactions::Buffers& buffers) const {
+  const gpu::Bindings inputs{
+      {bind::event_queue, queue.records.size() > 0 ? queue.records.get() : resources.placeholder},
+      {bind::spatial_hash, resources.placeholder},
+      {bind::collision_view, resources.collision_view},
+      {bind::collision_depth, resources.collision_depth}};
   for (const Pool::Chunk& chunk : pool.chunks()) {
-    pass.run(surroundings.schedule,
-             {chunk.shape, pool.segments(), chunk.deaths, chunk.gaps, chunk.list, pool.emissions()}, {chunk.segments});
-    if (crowd_needs) {
-      crowd.carry(pass, {crowd_kernels, *crowd_needs, pool, table, tunables.get(), assets->view(),
-                         surroundings.seen_scene.get(), surroundings.scene_depth.view()});
-    }
-    pass.run_indirect(*step_kernel,
-                      {table, tunables, chunk.list, chunk.gaps, chunk.state, chunk.deaths, pool.segments(),
-                       pool.emissions(), events, *assets, surroundings.seen_scene, surroundings.scene_depth},
-                      chunk.list.get());
+    const gpu::Bindings all = inputs.with(bindings(table, pool, chunk));
+    // One plan serves all the chunks.
+    if (&chunk == pool.chunks().data()) pass.run(*plan_kernel, all, {pool.instances()});
+    pass.run(resources.schedule, all, {chunk.segments});
+    if (interactions) interactions->step(pass, buffers, all, chunk.block_list.get());
+    pass.run_indirect(*step_kernel, all, chunk.block_list.get());
+  }
+}
+
+void Simulation::send_events(gpu::ComputePass& pass, const EventOutput& output, WGPUBuffer table, const Pool& pool,
+                             const Pool& child, const EventQueue& queue) const {
+  const gpu::Bindings to_child{{bind::event_routing, queue.routing},
+                               {bind::block_events, queue.block_events},
+                               {bind::segment_events, queue.segment_events},
+                               {bind::event_queue, queue.records},
+                               {bind::child_emissions, child.emissions()}};
+  for (const gpu::Kernel* kernel : {output.count.get(), output.write.get()}) {
+    for (const Pool::Chunk& chunk : pool.chunks())
+      pass.run_indirect(*kernel, to_child.with(bindings(table, pool, chunk)), chunk.block_list.get());
   }
 }
 
 /// The weights are the ratios of the benchmark's scenes.
 double Simulation::step_work(double slots) const {
-  double work = work_of(3, slots) + (static_cast<double>(outlets.size()) * work_of(2, slots));
-  if (!crowd_needs) return work;
-  if (crowd_needs->seeks_neighbours) work += work_of(16, 40 * slots);
-  return work + (crowd_needs->cloth_substeps * work_of(1, 2 * slots)) +
-         (crowd_needs->fluid_rounds * work_of(24, 40 * slots));
-}
-
-void Simulation::send(gpu::ComputePass& pass, const Outlet& outlet, WGPUBuffer table, const Pool& pool,
-                      const Pool& child, const Inbox& inbox) const {
-  const auto run = [&](const gpu::Kernel& kernel, WGPUBuffer output) {
-    for (const Pool::Chunk& chunk : pool.chunks()) {
-      pass.run_indirect(
-          kernel,
-          {table, tunables, inbox.route, chunk.list, chunk.state, inbox.block_events, inbox.segment_events, output},
-          chunk.list.get());
-    }
-  };
-  run(*outlet.tally, child.emissions().get());
-  run(*outlet.deliver, inbox.records.get());
+  const double work = work_of(3, slots) + (static_cast<double>(event_outputs.size()) * work_of(2, slots));
+  return work + (interactions ? interactions->work(slots) : 0);
 }
 
 }  // namespace mote

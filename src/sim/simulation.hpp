@@ -1,44 +1,49 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "gpu/context.hpp"
 #include "gpu/texture.hpp"
-#include "sim/crowd.hpp"
-#include "sim/inbox.hpp"
+#include "sim/event_queue.hpp"
+#include "sim/interactions.hpp"
 #include "sim/pool.hpp"
 
 namespace mote {
 
 /// What every emitter of an engine steps with.
-struct Surroundings {
-  explicit Surroundings(gpu::Device& device);
+struct StepResources {
+  explicit StepResources(gpu::Context& context);
 
   gpu::Kernel schedule;
-  gpu::Buffer no_events;
-  gpu::Buffer seen_scene;  ///< A wgsl::SeenScene.
-  gpu::Texture scene_depth;
+  WGPUBuffer placeholder;
+  gpu::Buffer collision_view;  ///< A wgsl::CollisionView.
+  gpu::Texture collision_depth;
 };
 
-/// The kernels and numbers that step one emitter. They are shared with the next version of the effect, where they do
-/// not change.
+/// The kernels and constants that step one emitter. It holds no particles.
 struct Simulation {
-  /// The way to an emitter that this one triggers.
-  struct Outlet {
+  /// The kernels that send events to one sub-emitter.
+  struct EventOutput {
     std::size_t child = 0;
-    std::shared_ptr<gpu::Kernel> tally;
-    std::shared_ptr<gpu::Kernel> deliver;
+    std::shared_ptr<gpu::Kernel> count;
+    std::shared_ptr<gpu::Kernel> write;
   };
 
-  /// Steps those instances whose rows in `table` say so.
-  void step(gpu::ComputePass& pass, const Surroundings& surroundings, WGPUBuffer table, const Pool& pool,
-            const Inbox& inbox, const Crowd& crowd) const;
+  Simulation(gpu::Device& device, const gpu::ShaderFactory& shaders, const Effect& effect, const Emitter& emitter,
+             const Program& program, std::shared_ptr<gpu::Texture> asset_texture);
 
-  /// Takes the events of that step to a child, which then steps.
-  void send(gpu::ComputePass& pass, const Outlet& outlet, WGPUBuffer table, const Pool& pool, const Pool& child,
-            const Inbox& inbox) const;
+  /// What any shader of this emitter binds, for one chunk of its particles.
+  [[nodiscard]] gpu::Bindings bindings(WGPUBuffer table, const Pool& pool, const Pool::Chunk& chunk) const;
+
+  /// Steps those instances whose rows in `table` say so.
+  void step(gpu::ComputePass& pass, const StepResources& resources, WGPUBuffer table, const Pool& pool,
+            const EventQueue& queue, const Interactions::Buffers& buffers) const;
+
+  /// Writes the events of that step to a sub-emitter's queue.
+  void send_events(gpu::ComputePass& pass, const EventOutput& output, WGPUBuffer table, const Pool& pool,
+                   const Pool& child, const EventQueue& queue) const;
 
   /// Of one step, with room for this many particles. See sim/work.hpp.
   [[nodiscard]] double step_work(double slots) const;
@@ -49,9 +54,8 @@ struct Simulation {
   std::shared_ptr<gpu::Kernel> plan_kernel;
   std::shared_ptr<gpu::Kernel> step_kernel;
   std::shared_ptr<gpu::Kernel> export_kernel;
-  std::vector<Outlet> outlets;
-  std::optional<CrowdNeeds> crowd_needs;
-  Crowd::Kernels crowd_kernels;
+  std::vector<EventOutput> event_outputs;
+  std::optional<Interactions> interactions;
 };
 
 }  // namespace mote

@@ -46,14 +46,14 @@ double Timeline::time_shown() const {
 
 void Timeline::teleport(const glm::mat4& place) {
   place_.jump(place);
-  has_jumped_ = cues_jump_ = true;
+  has_jumped_ = inputs_jump_ = true;
 }
 
-void Timeline::move_cues(std::span<const glm::vec4> values) {
-  if (std::exchange(cues_jump_, false) || !is_warm() || values.size() != cues_.size()) {
-    cues_ = std::vector<Track<glm::vec4>>(values.begin(), values.end());
+void Timeline::move_inputs(std::span<const glm::vec4> values) {
+  if (std::exchange(inputs_jump_, false) || !is_warm() || values.size() != inputs_.size()) {
+    inputs_ = std::vector<Track<glm::vec4>>(values.begin(), values.end());
   }
-  for (std::size_t i = 0; i < values.size(); ++i) cues_[i].move(values[i]);
+  for (std::size_t i = 0; i < values.size(); ++i) inputs_[i].move(values[i]);
 }
 
 std::uint64_t Timeline::advance(double seconds, const WarmUpLimit& limit) {
@@ -68,7 +68,7 @@ std::uint64_t Timeline::advance(double seconds, const WarmUpLimit& limit) {
   const double steps = warm_up_left_ > 0 ? 0 : seconds * speed_ * steps_per_second_;
   if (steps >= resolution) {
     place_.begin_frame(steps);
-    for (Track<glm::vec4>& cue : cues_) cue.begin_frame(steps);
+    for (Track<glm::vec4>& input : inputs_) input.begin_frame(steps);
   }
   lead_ -= steps;
   const double due = std::max(std::ceil(-lead_ - (resolution / 2)), 0.0);
@@ -88,7 +88,7 @@ wgsl::Instance Timeline::next_round() {
     double after_frame = lead_ - static_cast<double>(steps_due_);
     if (std::abs(after_frame) < resolution / 2) after_frame = 0;
     place_.step_to(after_frame);
-    for (Track<glm::vec4>& cue : cues_) cue.step_to(after_frame);
+    for (Track<glm::vec4>& input : inputs_) input.step_to(after_frame);
   }
   row.world_from_local_before = rows_of(steps ? place_.step_start() : place_.frame_end());
   if (!has_begun()) return row;

@@ -34,8 +34,8 @@ public:
 
   /// Cues are other values that are followed through the steps as the place is. The first that are given, and any
   /// before it is warm, are not moved to but jumped to.
-  void move_cues(std::span<const glm::vec4> values);
-  [[nodiscard]] std::span<Track<glm::vec4>> cues() { return cues_; }
+  void move_inputs(std::span<const glm::vec4> values);
+  [[nodiscard]] std::span<Track<glm::vec4>> inputs() { return inputs_; }
 
   /// Goes on with any warm-up, and lets time pass if that is over. Returns how many steps are due, which must all be
   /// taken before the next call.
@@ -64,9 +64,9 @@ private:
   bool is_hidden_ = false;
   bool is_stopped_ = false;
   bool has_jumped_ = false;
-  bool cues_jump_ = true;
+  bool inputs_jump_ = true;
   Track<glm::mat4> place_;
-  std::vector<Track<glm::vec4>> cues_;
+  std::vector<Track<glm::vec4>> inputs_;
 };
 
 }  // namespace mote

@@ -2,6 +2,7 @@
 
 #include "base/failure.hpp"
 #include "stage/camera.hpp"
+#include "wgsl/bindings.hpp"
 #include "wgsl/stage.hpp"
 
 namespace mote {
@@ -46,7 +47,7 @@ gpu::DrawCall Backdrop::draw_of(const Solid& mesh, std::uint32_t samples) {
   const gpu::Buffer placing(device, "a solid", gpu::bytes_of(for_shader(mesh)));
   return {*mesh_shader_,
           {.output = gpu::RasterState::Output::solid, .depth = depth_format, .samples = samples},
-          {uniform_, placing, entry->second},
+          {{bind::backdrop, uniform_}, {bind::solid, placing}, {bind::vertices, entry->second}},
           static_cast<std::uint32_t>(mesh.mesh->vertices.size())};
 }
 
@@ -79,7 +80,7 @@ void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const Vie
   context_.transfers.upload(encoder, uniform_.get(), gpu::bytes_of(uniform));
   std::erase_if(meshes_,
                 [&](const auto& entry) { return std::ranges::count(scene.solids, entry.first, &Solid::mesh) == 0; });
-  std::vector calls{gpu::DrawCall(shader_, {.depth = depth_format, .samples = samples}, {uniform_})};
+  std::vector calls{gpu::DrawCall(shader_, {.depth = depth_format, .samples = samples}, {{bind::backdrop, uniform_}})};
   for (const Solid& solid : scene.solids) {
     if (solid.type == Solid::Type::mesh) calls.push_back(draw_of(solid, samples));
   }

@@ -3,6 +3,7 @@
 #include <bit>
 #include <ranges>
 
+#include "wgsl/bindings.hpp"
 #include "wgsl/stage.hpp"
 
 namespace mote {
@@ -34,11 +35,16 @@ const gpu::Texture& Bloom::blur(WGPUCommandEncoder encoder, const gpu::Texture& 
   gpu::ComputePass pass(context_, encoder, "bloom");
   const gpu::Texture* latest = &light;
   for (const Level& level : levels_) {
-    pass.run(down_, {*latest, level.reduced}, gpu::covering(level.reduced.size()));
+    pass.run(down_, {{bind::finer, *latest}, {bind::coarser, level.reduced}}, gpu::covering(level.reduced.size()));
     latest = &level.reduced;
   }
   for (const Level& level : levels_ | std::views::reverse | std::views::drop(1)) {
-    pass.run(up_, {level.reduced, *latest, context_.device.bilinear_sampler(), level.glow, level.settings},
+    pass.run(up_,
+             {{bind::level, level.reduced},
+              {bind::coarser, *latest},
+              {bind::bilinear, context_.device.bilinear_sampler()},
+              {bind::glow, level.glow},
+              {bind::settings, level.settings}},
              gpu::covering(level.glow.size()));
     latest = &level.glow;
   }

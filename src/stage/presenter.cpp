@@ -1,5 +1,6 @@
 #include "stage/presenter.hpp"
 
+#include "wgsl/bindings.hpp"
 #include "wgsl/stage.hpp"
 
 namespace mote {
@@ -40,10 +41,12 @@ void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const St
   WGPUSampler sampler = context_.device.bilinear_sampler();
   WGPUTextureView underlay =
       frame.underlay != nullptr ? targets_.borrow(context_.device, frame.underlay) : layers.light.view();
+  const gpu::Bindings bindings{
+      {bind::grade, grade_},     {bind::light, layers.light}, {bind::backdrop, layers.backdrop},
+      {bind::glow, layers.glow}, {bind::bilinear, sampler},   {bind::underlay, underlay}};
   const auto store = [&](WGPUTextureView picture, Size size) {
     gpu::ComputePass(context_, encoder, "present")
-        .run(store_, {grade_, layers.light, layers.backdrop, layers.glow, sampler, underlay, picture},
-             gpu::covering(size));
+        .run(store_, bindings.with({{bind::picture, picture}}), gpu::covering(size));
   };
   if (frame.storage_size) {
     store(targets_.borrow(context_.device, frame.target), *frame.storage_size);
@@ -53,10 +56,10 @@ void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const St
         context_.device,
         {.name = "the graded picture", .size = layers.light.size(), .format = WGPUTextureFormat_RGBA8Unorm});
     store(small_picture_.view(), small_picture_.size());
-    draw(encoder, "enlarge", frame, {enlarge_, {.color = frame.format}, {small_picture_, sampler}});
+    draw(encoder, "enlarge", frame,
+         {enlarge_, {.color = frame.format}, bindings.with({{bind::picture, small_picture_}})});
   } else {
-    draw(encoder, "present", frame,
-         {present_, {.color = frame.format}, {grade_, layers.light, layers.backdrop, layers.glow, sampler, underlay}});
+    draw(encoder, "present", frame, {present_, {.color = frame.format}, bindings});
   }
 }
 

@@ -112,7 +112,7 @@ struct Stage::Impl {
       if (scene.trail && tick > 0 && left < tick + slack) {
         engine->advance(encoder, 0, {.seconds_left = tick * tick_seconds, .is_shown = true});
         is_stalled = !draw_particles(encoder, scene, view);
-        engine->painter.reuse_latest_view();
+        engine->renderer.reuse_latest_view();
         engine->work_left -= draw_work;
         if (!is_stalled) {
           trails.add(encoder, light, framing_of(scene, view), *scene.trail, tick_seconds);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "mote/stage.hpp"
+#include "wgsl/bindings.hpp"
 #include "wgsl/stage.hpp"
 
 namespace mote {
@@ -50,7 +51,13 @@ const gpu::Texture& Trails::add(WGPUCommandEncoder encoder, const gpu::Texture& 
   weights.offset = framing_.anchor - framing.anchor * weights.scale;
   context_.transfers.upload(encoder, uniform_.get(), gpu::bytes_of(weights));
   gpu::ComputePass(context_, encoder, "trails")
-      .run(kernel_, {uniform_, light, histories_[0], histories_[1], shown_}, gpu::covering(light.size()));
+      .run(kernel_,
+           {{bind::weights, uniform_},
+            {bind::light, light},
+            {bind::history, histories_[0]},
+            {bind::next_history, histories_[1]},
+            {bind::shown, shown_}},
+           gpu::covering(light.size()));
   if (ticks >= 1) {
     std::swap(histories_[0], histories_[1]);
     framing_ = framing;

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <random>
 
-#include "gpu/sorter.hpp"
+#include "gpu/radix_sort.hpp"
 #include "support/host.hpp"
 #include "wgsl/sort.hpp"
 
@@ -12,24 +12,20 @@ namespace {
 using Pairs = std::vector<std::array<std::uint32_t, 2>>;
 
 struct Sort : GpuTest {
-  std::shared_ptr<gpu::Kernel> kernel(std::string_view path) {
-    return std::make_shared<gpu::Kernel>(context.device, path);
-  }
-
   Pairs sorted_on_gpu(const Pairs& pairs) {
     const auto count = static_cast<std::uint32_t>(pairs.size());
     const auto bytes = std::as_bytes(std::span(pairs));
     const wgsl::SortJob shape{{divide_up(count, wgsl::SORT_TILE), 1, 1}, count};
     const gpu::Buffer job(context.device, "a job", sizeof(shape), gpu::indirect_usage);
     const gpu::Buffer buffer(context.device, "pairs", bytes.size() + 1, gpu::storage_usage);
-    sorter.reserve(context.device, count + 1);
+    gpu::RadixSort::reserve(context.device, scratch, count + 1);
     Pairs result;
     gpu.submit([&](WGPUCommandEncoder encoder) {
       context.transfers.upload(encoder, job.get(), gpu::bytes_of(shape));
       if (count > 0) context.transfers.upload(encoder, buffer.get(), bytes);
       {
         gpu::ComputePass pass(context, encoder, "sort");
-        sorter.sort(pass, kernels, job, buffer);
+        sorter.sort(pass, scratch, job, buffer);
       }
       context.transfers.download(encoder, buffer.get(), 0, buffer.size(), [&](std::span<const std::byte> read) {
         for (std::size_t i = 0; i < count; ++i) result.push_back(gpu::read_at<Pairs::value_type>(read, i));
@@ -51,8 +47,9 @@ struct Sort : GpuTest {
   }
 
   gpu::Context context{gpu.device(), EngineDesc().memory_limit, 0};
-  gpu::Sorter sorter;
-  gpu::Sorter::Kernels kernels{kernel("sort/count.wgsl"), kernel("sort/offsets.wgsl"), kernel("sort/scatter.wgsl")};
+  gpu::ShaderCache shaders{context.device, nullptr};
+  gpu::RadixSort sorter{{shaders, "sort"}};
+  gpu::Scratch scratch;
   std::mt19937 random{7};  // NOLINT(bugprone-random-generator-seed): the same cases in every run.
 };
 

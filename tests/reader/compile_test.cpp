@@ -29,7 +29,7 @@ TEST(Kernels, OnlyThoseThatAreDispatchedDirectlyReadNumWorkgroups) {
   for (const auto& [path, wgsl] : shader_files()) {
     if (wgsl.find("num_workgroups") != std::string_view::npos) readers.insert(path);
   }
-  EXPECT_THAT(readers, ::testing::ElementsAre("draw/list_wide.wgsl", "sim/plan.wgsl", "sim/schedule.wgsl"));
+  EXPECT_THAT(readers, ::testing::ElementsAre("render/list_wide.wgsl", "sim/plan.wgsl", "sim/schedule.wgsl"));
 }
 
 /// The numbers that tell one place's random values from another's.
@@ -69,7 +69,7 @@ TEST(Compile, SeedsCapacitiesAndParamsValuesAreNotInTheWgsl) {
 TEST(Compile, CountsStayExactAndInfinityBecomesFinite) {
   const auto words = first_words(program_of("[[emitter]]\nlifetime = inf\nbursts = [{ count = 16_777_217 }]"));
   EXPECT_THAT(words, Contains(16'777'217U));
-  EXPECT_THAT(words, Contains(std::bit_cast<std::uint32_t>(wgsl::FOREVER)));
+  EXPECT_THAT(words, Contains(std::bit_cast<std::uint32_t>(wgsl::LARGE_FLOAT)));
 }
 
 TEST(Compile, EachRandomValueHasASiteOfItsOwnThatOtherEditsLeaveAlone) {

@@ -56,7 +56,7 @@ std::string wgsl_of(const Effect& effect) {
   for (const Emitter& emitter : effect.emitters) {
     const Program program = compile(effect, emitter);
     wgsl += program.plan.text() + program.step.text() + program.export_rows.text();
-    for (const Code& look : program.looks) wgsl += look.text();
+    for (const Code& look : program.render_attributes) wgsl += look.text();
   }
   return wgsl;
 }

@@ -6,12 +6,12 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "base/code.hpp"
 #include "base/shaders.hpp"
 #include "bench/scenes.hpp"
 #include "common/effect_file.hpp"
 #include "common/files.hpp"
 #include "common/gpu.hpp"
-#include "compile/code.hpp"
 
 namespace mote {
 namespace {
@@ -30,8 +30,9 @@ std::string trace_of(std::string_view path, std::string_view wgsl) {
     const std::string name = std::filesystem::path(path).stem().string();
     return fmt::format("fn {}(", qualified_name(name, name));
   }
-  const std::size_t last_import = wgsl.rfind("#import");
-  return std::string(last_import == std::string_view::npos ? wgsl : wgsl.substr(wgsl.find('\n', last_import)));
+  // The linker changes directives and bindings, so this is what follows the last of them.
+  const std::size_t last = std::max(wgsl.rfind("\n#") + 1, wgsl.rfind("@binding(auto)") + 1);
+  return std::string(last == 0 && !wgsl.starts_with('#') ? wgsl : wgsl.substr(wgsl.find('\n', last)));
 }
 
 bool is_covered(const Shaders& shaders, std::string_view path, std::string_view wgsl) {
@@ -72,7 +73,7 @@ bool is_imported(std::string_view path) {
 void add_whole_files(Shaders& shaders) {
   const Shaders generated = shaders;
   for (const auto& [path, wgsl] : shader_files()) {
-    const std::string source = shader_source(path);
+    const std::string source = link_shader(path);
     const bool is_generated = has_entry_point(wgsl) && is_covered(generated, path, wgsl);
     if (has_entry_point(source) && !is_imported(path) && !is_generated) shaders[std::string(path)] = source;
   }

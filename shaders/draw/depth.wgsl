@@ -1,9 +1,0 @@
-// Depths here are multiplied by the view's sign, so that less is nearer. The shader declares `view` and `scene_depth`.
-#import "lib/exact_texture.wgsl"
-
-fn depth_at(pixel: vec2u) -> f32 {
-  if view.has_depth == 0u {
-    return 1.0;
-  }
-  return textureLoad(scene_depth, pixel, 0).x * view.depth_sign;
-}

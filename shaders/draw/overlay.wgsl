@@ -1,9 +1,0 @@
-// Adds the layer that was drawn by compute to the host's pass.
-#import "lib/fullscreen.wgsl"
-
-@group(0) @binding(0) var layer: texture_2d<f32>;
-
-@fragment
-fn fragment(at: Fullscreen) -> @location(0) vec4f {
-  return textureLoad(layer, vec2u(at.pixel.xy), 0);
-}

@@ -1,7 +1,0 @@
-// For a pass without depth.
-#import "liquid/shade.wgsl"
-
-@fragment
-fn fragment(at: Fullscreen) -> @location(0) vec4f {
-  return liquid_at(at.pixel.xy);
-}

@@ -1,0 +1,59 @@
+// Gives each bin its share of the sorted buffer, and cuts a tile's into runs. Sums do not depend on order, so first come
+// is first served and there is nothing to scan.
+#import "lib/indirect.wgsl"
+#import "render/bins.wgsl"
+
+@binding(auto) var<storage, read_write> class_counts: array<array<vec4u, 2>>;
+@binding(auto) var<storage, read_write> class_starts: array<array<vec4u, 2>>;
+@binding(auto) var<storage, read_write> runs: array<Run>;
+@binding(auto) var<storage, read_write> tile_totals: TileTotals;
+@binding(auto) var<storage, read_write> wide_bins: WideBins;
+
+fn sums_before(n: vec4u) -> vec4u {
+  return vec4u(0u, n.x, n.x + n.y, n.x + n.y + n.z);
+}
+
+// Returns where the bin's sprites start, and how many there are.
+fn allocate(bin: u32, counts: array<vec4u, 2>) -> vec2u {
+  let smaller = dot(counts[0], vec4u(1u));
+  let count = smaller + dot(counts[1], vec4u(1u));
+  if count == 0u {
+    return vec2u();
+  }
+  let start = atomicAdd(&tile_totals.sprites, count);
+  class_counts[bin] = array<vec4u, 2>();
+  class_starts[bin] = array(start + sums_before(counts[0]), start + smaller + sums_before(counts[1]));
+  return vec2u(start, count);
+}
+
+@compute @workgroup_size(256)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let bin = id.x;
+  if bin == 0u {
+    atomicStore(&tile_totals.workgroups[1], 1u);
+    atomicStore(&tile_totals.workgroups[2], 1u);
+    let large = allocate(LARGE_BIN, class_counts[LARGE_BIN]);
+    let huge = allocate(HUGE_BIN, class_counts[HUGE_BIN]);
+    let workgroups = vec3u(min(large.y + huge.y * GROUPS_PER_HUGE_SPRITE, MAX_WORKGROUPS), 1u, 1u);
+    wide_bins = WideBins(workgroups, vec2u(large.x, huge.x), vec2u(large.y, huge.y));
+  }
+  if bin < FIRST_TILE_BIN || bin >= arrayLength(&class_counts) {
+    return;
+  }
+  let counts = class_counts[bin];
+  let range = allocate(bin, counts);
+  let start = range.x;
+  let count = range.y;
+  if count == 0u {
+    return;
+  }
+
+  let present = min(counts[0], vec4u(1u)) * vec4u(1u, 2u, 4u, 8u) + min(counts[1], vec4u(1u)) * vec4u(16u, 32u, 64u, 128u);
+  let reach = TILE + (firstLeadingBit(dot(present, vec4u(1u))) + 1u) * (WIDEST_TILED / SIZE_CLASSES);
+  let run_count = (count + RUN_SPRITES - 1u) / RUN_SPRITES;
+  let first_run = atomicAdd(&tile_totals.runs, run_count);
+  atomicMax(&tile_totals.workgroups[0], min(first_run + run_count, MAX_WORKGROUPS));
+  for (var i = 0u; i < run_count; i++) {
+    runs[first_run + i] = Run(bin - FIRST_TILE_BIN, reach, start + i * RUN_SPRITES, min(count - i * RUN_SPRITES, RUN_SPRITES));
+  }
+}

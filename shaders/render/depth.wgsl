@@ -1,0 +1,12 @@
+// Depths here are multiplied by the view's sign, so that less is nearer.
+#import "lib/exact_texture.wgsl"
+#import "render/view.wgsl"
+
+@binding(auto) var scene_depth: ExactTexture;
+
+fn depth_at(pixel: vec2u) -> f32 {
+  if view.has_depth == 0u {
+    return 1.0;
+  }
+  return textureLoad(scene_depth, pixel, 0).x * view.depth_sign;
+}

@@ -1,0 +1,14 @@
+// Files each particle that is shown under its place in the grid, for a sheet's quads to find.
+#import "lib/grid_topology.wgsl"
+#import "render/material.wgsl"
+
+// Items, plus one.
+@binding(auto) var<storage, read_write> sheet_nodes: array<atomic<u32>>;
+
+@compute @workgroup_size(BLOCK_SLOTS)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let p = interpolated_particle(id.x);
+  if p.alive {
+    atomicMax(&sheet_nodes[node_index(instance_index, p.id)], id.x + 1u);
+  }
+}

@@ -1,0 +1,3 @@
+#import "shared/view.wgsl"
+
+@binding(auto) var<uniform> view: View;

@@ -1,0 +1,12 @@
+// Stream compaction: a survivor moves down by the number of deaths before it in its segment.
+
+// For each word of death bits: the word, and the exclusive prefix sum of deaths. sim/schedule.wgsl writes it.
+@binding(auto) var<storage> death_scan: array<vec2u>;
+
+fn has_died(scanned: vec2u, slot: u32) -> bool {
+  return (scanned.x & (1u << (slot % 32u))) != 0u;
+}
+
+fn deaths_before(scanned: vec2u, slot: u32) -> u32 {
+  return scanned.y + countOneBits(scanned.x & ((1u << (slot % 32u)) - 1u));
+}

@@ -1,0 +1,99 @@
+// The C API: updating, drawing and reading back.
+#include "c_api/objects.hpp"
+
+using namespace mote;
+using namespace mote::flat;
+
+namespace {
+
+MoteAnswer answer_of(MoteReading& reading, const std::vector<EmitterCounts>& emitters) {
+  for (const EmitterCounts& c : emitters)
+    reading.counts.push_back({c.alive, c.spawned, c.overflowed, c.invalid, c.was_crowded, c.was_softened});
+  return {.emitter_count = reading.counts.size(), .emitters = reading.counts.data()};
+}
+
+MoteAnswer answer_of(MoteReading& reading, const Particles& particles) {
+  for (const std::string& name : particles.columns) reading.columns.push_back({name.c_str()});
+  return {.column_count = reading.columns.size(),
+          .columns = reading.columns.data(),
+          .id_count = particles.ids.size(),
+          .ids = particles.ids.data(),
+          .value_count = particles.values.size(),
+          .values = particles.values.data()};
+}
+
+MoteAnswer answer_of(MoteReading& /*reading*/, const Timings& timings) {
+  return {.milliseconds = timings.milliseconds};
+}
+
+ViewDesc view_of(const MoteViewDesc& desc) {
+  const Lighting light{std::to_array(desc.light_direction), std::to_array(desc.light_color),
+                       std::to_array(desc.ambient)};
+  return {
+      .view_from_world = or_default(std::to_array(desc.view_from_world), identity),
+      .clip_from_view = or_default(std::to_array(desc.clip_from_view), identity),
+      .reversed_depth = desc.reversed_depth,
+      .size = {desc.width, desc.height},
+      .pixel_ratio = or_default(desc.pixel_ratio, 1.0F),
+      .target = {or_default(desc.color_format, TargetFormats().color), desc.depth_format, or_default(desc.samples, 1U)},
+      .depth = desc.depth,
+      .light = light.direction == Vec3{} ? Lighting{} : light,
+      .white = or_default(desc.white, 1.0F),
+      .drawn_share = or_default(desc.drawn_share, 1.0F)};
+}
+
+}  // namespace
+
+bool mote_update(MoteEngine* engine, WGPUCommandEncoder encoder, double seconds, const MoteInputs* inputs) {
+  return engine->call([&](Engine& e) {
+    return done(e.update(encoder, seconds,
+                         {.viewport = or_default(std::to_array(inputs->viewport), Inputs().viewport),
+                          .pointer = inputs->has_pointer ? std::optional(std::to_array(inputs->pointer)) : std::nullopt,
+                          .simulated_share = or_default(inputs->simulated_share, 1.0F)}));
+  });
+}
+
+bool mote_collide_with(MoteEngine* engine, WGPUCommandEncoder encoder, const MoteViewDesc* desc) {
+  return engine->call([&](Engine& e) { return done(e.collide_with(encoder, view_of(*desc))); });
+}
+
+MoteView mote_prepare(MoteEngine* engine, WGPUCommandEncoder encoder, const MoteViewDesc* desc) {
+  return engine->call([&](Engine& e) { return static_cast<MoteView>(take(e.prepare(encoder, view_of(*desc)))); });
+}
+
+bool mote_draw(MoteEngine* engine, WGPURenderPassEncoder pass, MoteView view) {
+  return engine->call([&](Engine& e) { return done(e.draw(pass, ViewId{view})); });
+}
+
+void mote_submitted(MoteEngine* engine) {
+  if (engine->engine) engine->engine->submitted();
+}
+
+MoteReading* mote_read_counts(MoteEngine* engine, WGPUCommandEncoder encoder, MoteInstance instance) {
+  return engine->call([&](Engine& e) { return new MoteReading{e.read_counts(encoder, InstanceId{instance})}; });
+}
+
+MoteReading* mote_read_particles(MoteEngine* engine, WGPUCommandEncoder encoder, MoteInstance instance,
+                                 size_t emitter) {
+  return engine->call(
+      [&](Engine& e) { return new MoteReading{e.read_particles(encoder, InstanceId{instance}, emitter)}; });
+}
+
+MoteReading* mote_read_timings(MoteEngine* engine, WGPUCommandEncoder encoder) {
+  return engine->call([&](Engine& e) { return new MoteReading{e.read_timings(encoder)}; });
+}
+
+const MoteAnswer* mote_answer(MoteReading* reading) {
+  std::visit(
+      [&](const auto& pending) {
+        const auto* result = pending.get();
+        if (result == nullptr || reading->answer) return;
+        if (!*result) reading->error = result->problems().front().message;
+        reading->answer = *result ? answer_of(*reading, **result) : MoteAnswer{.error = reading->error.c_str()};
+      },
+      reading->pending);
+  std::optional<MoteAnswer>& answer = reading->answer;
+  return answer ? &*answer : nullptr;
+}
+
+void mote_reading_destroy(MoteReading* reading) { delete reading; }

@@ -1,0 +1,107 @@
+#include "compile/render_attributes.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "base/math.hpp"
+#include "compile/grid_topology.hpp"
+#include "compile/packing.hpp"
+#include "compile/spin.hpp"
+#include "compile/textures.hpp"
+
+namespace mote {
+namespace {
+
+template <class Enum>
+std::string_view name_of(Enum value, std::initializer_list<std::string_view> names) {
+  return std::data(names)[static_cast<std::size_t>(value)];
+}
+
+/// Whether its normals point inward, as those of a mirrored export do: the volume that they enclose is then negative.
+bool is_inside_out(const Mesh& mesh) {
+  glm::dvec3 middle(0);
+  for (const Mesh::Vertex& vertex : mesh.vertices) middle += to_glm(vertex.position);
+  middle /= static_cast<double>(mesh.vertices.size());
+  double volume = 0;
+  for (std::size_t first = 0; first < mesh.vertices.size(); first += 3) {
+    const auto corner = [&](std::size_t i) { return glm::dvec3(to_glm(mesh.vertices[first + i].position)) - middle; };
+    const glm::dvec3 area = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+    volume +=
+        glm::dot(area, corner(0)) * std::copysign(1.0, glm::dot(area, glm::dvec3(to_glm(mesh.vertices[first].normal))));
+  }
+  return volume < 0;
+}
+
+void declare_choices(Code& code, const Emitter& emitter, const Draw& draw) {
+  code.line("const BLEND = {};", name_of(draw.blend, {"ADD", "ALPHA", "PREMULTIPLIED", "OPAQUE"}));
+  code.line("const FACING = {};", name_of(draw.facing, {"CAMERA", "STRETCH", "AXIS", "NORMAL"}));
+  code.line("const IS_LIT = {};", draw.lit);
+  code.line("const HAS_SOFT_EDGES = {};", draw.has_soft_edges);
+  code.line("const BLENDS_FRAMES = FRAMES > 1u && {};", draw.blends_frames);
+  const bool is_mesh = draw.kind == Draw::Kind::mesh;
+  std::vector<std::string> numbers{"attributes.size", "attributes.opacity"};
+  std::ranges::copy(components_of({"attributes.color", Type::rgba}), std::back_inserter(numbers));
+  for (const auto& [name, value] : draw.details) {
+    if (value.type != Type::count)
+      std::ranges::copy(components_of({"attributes." + name, value.type}), std::back_inserter(numbers));
+  }
+  code.line("fn all_finite(attributes: RenderAttributes) -> bool {{\n  return is_finite({});\n}}\n",
+            fmt::join(numbers, " + "));
+  code.line("const MESH_ASSET = {}u;", draw.mesh);
+  code.line("const MESH_IS_INSIDE_OUT = {};",
+            is_mesh && draw.is_sorted() && is_inside_out(*emitter.assets[draw.mesh].mesh));
+  code.line("const MESH_VERTICES = {}u;\n", is_mesh ? emitter.assets[draw.mesh].mesh->vertices.size() : 0);
+  code.line("fn strand_of(attributes: RenderAttributes) -> u32 {{\n  return {};\n}}\n",
+            draw.kind == Draw::Kind::ribbon ? "attributes.strand" : "0u");
+}
+
+}  // namespace
+
+Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std::size_t index) {
+  const Draw& draw = emitter.draws[index];
+  std::vector<NamedValue> members{
+      {"size", draw.size}, {"color", draw.color}, {"opacity", draw.opacity}, {"layer", draw.layer}};
+  members.insert(members.end(), draw.details.begin(), draw.details.end());
+
+  Code code;
+  code.mark(draw.where);
+  code.line("const IS_POINT = {};", draw.kind == Draw::Kind::point);
+  code.line("const IS_RIBBON = {};", draw.kind == Draw::Kind::ribbon);
+  code.line("const IS_JOINED = {};", draw.is_joined());
+  if (emitter.topology) code.append(topology_constants(*emitter.topology));
+  code.line("const SIZE_IN_PIXELS = {};", draw.size_in_pixels);
+  code.append(shape_of(emitter, draw));
+  if (!draw.is_plain()) declare_choices(code, emitter, draw);
+  code.line("struct RenderAttributes {{");
+  for (const auto& [name, value] : members) code.line("  {}: {},", name, wgsl_type(value.type));
+  code.line("}}\n");
+  for (const auto& [name, value] : members) {
+    if (name == "spin") declare_spin_so_far(code, emitter, index);
+    // The step shares a spin that varies, so that one is declared already.
+    if (name != "spin" || emitter.varying_spin(draw) == nullptr)
+      values.declare(code, fmt::format("draw{}_{}", index, name), value);
+  }
+  code.line("fn render_attributes_of(p: Particle) -> RenderAttributes {{\n  var attributes = RenderAttributes();");
+  for (const NamedValue& member : members) code.line("  attributes.{1} = draw{0}_{1}(p);", index, member.name);
+  code.line("  attributes.layer %= {}u;\n  return attributes;\n}}\n", std::max<std::size_t>(draw.textures.size(), 1));
+  return code;
+}
+
+Code shape_of(const Emitter& emitter, const Draw& draw) {
+  Code code;
+  code.line("const SHAPE = {};", name_of(draw.shape, {"SOFT", "DISC", "SQUARE"}));
+  code.line("const TEXTURED = {};", !draw.textures.empty());
+  code.line("const FRAMES = {}u;", draw.frames.width * draw.frames.height);
+  code.line("const WRAPS = vec2({});", name_of(wrap_of(emitter, draw), {"false", "true, false", "true"}));
+  const std::vector<Size> sizes = frame_sizes(draw);
+  const bool are_mixed = std::ranges::adjacent_find(sizes, std::not_equal_to()) != sizes.end();
+  code.line("const HAS_MIXED_SIZES = {};", are_mixed);
+  code.append("const TEXTURE_SIZES = array(");
+  for (const Size size : are_mixed ? sizes : std::vector<Size>(1)) code.line("vec2u({}, {}),", size.width, size.height);
+  code.line(");\n");
+  return code;
+}
+
+}  // namespace mote

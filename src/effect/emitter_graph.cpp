@@ -1,0 +1,99 @@
+#include "effect/emitter_graph.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "effect/capacity.hpp"
+#include "effect/grid_topology.hpp"
+
+namespace mote {
+namespace {
+
+constexpr std::size_t max_children = 8;
+
+class EmitterGraph {
+public:
+  EmitterGraph(std::span<const Node* const> nodes, const EmitterContext& context, Effect& effect)
+      : nodes_(nodes), context_(context), problems_(context.values.problems), effect_(effect), states_(nodes.size()) {
+    effect.emitters.resize(nodes.size());
+    for (const Node* node : nodes) {
+      const Node* given = node->find("name");
+      const bool is_named = given != nullptr && !given->text.empty();
+      const std::string name = is_named ? given->text : fmt::format("emitter{}", names_.size());
+      if (std::ranges::count(names_, name) > 0) {
+        problems_.add({diagnose(is_named ? given->where : node->where,
+                                fmt::format("there is an emitter named '{}' already", name))});
+      }
+      names_.push_back(name);
+    }
+  }
+
+  /// False if a problem, its own or an ancestor's, is on record.
+  bool read(std::size_t index) {
+    if (states_[index] == State::unread) {
+      const std::size_t earlier_problems = problems_.count();
+      bool is_read = false;
+      path_.push_back(index);
+      problems_.collect([&] { is_read = read_with_ancestors(index); });
+      path_.pop_back();
+      states_[index] = is_read && problems_.count() == earlier_problems ? State::good : State::bad;
+    }
+    return states_[index] == State::good;
+  }
+
+private:
+  enum class State : std::uint8_t { unread, good, bad };
+
+  [[nodiscard]] std::size_t parent_named_in(const Node& trigger) const {
+    const Node* name = trigger.expect(Node::Kind::table).find("emitter");
+    if (name == nullptr) fail(trigger.where, "a trigger needs 'emitter', the name of the one that feeds it");
+    const auto parent = choose<std::size_t>(*name, "emitter", names_);
+    std::vector<std::string> cycle;
+    for (auto at = std::ranges::find(path_, parent); at != path_.end(); ++at) cycle.push_back(names_[*at]);
+    if (!cycle.empty()) {
+      fail(name->where, "triggers cannot form a cycle, but '{}' is fed by '{}'", names_[path_.back()],
+           fmt::join(cycle, "', which is fed by '"));
+    }
+    return parent;
+  }
+
+  bool read_with_ancestors(std::size_t index) {
+    std::optional<std::size_t> parent;
+    if (const Node* trigger = nodes_[index]->find("trigger")) {
+      parent = parent_named_in(*trigger);
+      // What a child may read is not known until its parent is right.
+      if (!read(*parent)) return false;
+      if (effect_.children_of(effect_.emitters[*parent]).size() == max_children)
+        fail(trigger->where, "an emitter can feed at most {} others", max_children);
+    }
+    const std::size_t earlier_problems = problems_.count();
+    Emitter& emitter = effect_.emitters[index];
+    emitter = read_emitter(*nodes_[index], context_, parent ? &effect_.emitters[*parent] : nullptr);
+    emitter.name = names_[index];
+    if (emitter.trigger) emitter.trigger->parent = parent.value_or(0);
+    if (problems_.count() == earlier_problems) {
+      work_out_capacity(effect_, emitter);
+      find_grid_topology(emitter);
+    }
+    effect_.order.push_back(index);
+    return true;
+  }
+
+  std::span<const Node* const> nodes_;
+  const EmitterContext& context_;
+  Problems& problems_;
+  Effect& effect_;
+  std::vector<std::string> names_;
+  std::vector<State> states_;
+  std::vector<std::size_t> path_;  ///< Those being read: each is fed by the next.
+};
+
+}  // namespace
+
+void read_emitters(std::span<const Node* const> nodes, const EmitterContext& context, Effect& effect) {
+  EmitterGraph graph(nodes, context, effect);
+  for (std::size_t index = 0; index < nodes.size(); ++index) graph.read(index);
+}
+
+}  // namespace mote

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "compile/program.hpp"
+#include "engine/instance_table.hpp"
+#include "render/material.hpp"
+#include "sim/simulation.hpp"
+
+namespace mote {
+
+/// One version of an effect, compiled for the GPU. It holds no particles.
+class CompiledEffect {
+public:
+  struct CompiledEmitter {
+    Simulation simulation;
+    std::vector<Material> materials;
+    Pool::Requirements requirements;
+    bool capacity_is_given = false;
+    std::uint32_t arrays = 0;
+    std::vector<Variable> stored;
+    Location capacity_where;
+    std::optional<std::size_t> parent;
+    EventQueue::Requirements events;
+    bool needs_one_chunk = false;
+    double step_weight = 1;  ///< What a particle's step costs, in those of a particle with no modules.
+  };
+
+  /// Takes from `previous`, if given, the shaders and textures that have not changed.
+  CompiledEffect(gpu::Device& device, const Effect& effect, const CompiledEffect* previous);
+
+  [[nodiscard]] bool is_pending() const { return shaders_.is_pending(); }
+  [[nodiscard]] const Diagnostics& problems() const { return shaders_.problems(); }
+
+  /// Whether this version can carry on with the other's particles.
+  [[nodiscard]] bool stores_like(const CompiledEffect& other) const;
+
+  /// Of one step of this many instances. See sim/work.hpp.
+  [[nodiscard]] double step_work(std::uint32_t instances) const;
+
+  EffectInfo info;
+  bool shows_trails = false;  ///< It is staged, and its view has trails.
+  InstanceConfig config;
+  Catalogue modules;
+  std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.
+  std::vector<CompiledEmitter> emitters;
+
+private:
+  CompiledEmitter compile_emitter(gpu::Device& device, const Effect& effect, const Emitter& emitter,
+                                  const Program& program);
+
+  gpu::ShaderCache shaders_;
+  TextureCache textures_;
+};
+
+}  // namespace mote

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "gpu/buffer.hpp"
+#include "gpu/texture.hpp"
+
+namespace mote {
+
+/// What one view's draws read, and so what must last until they are submitted. The frame after asks for the same things
+/// in the same order, and is given them again.
+class ViewResources {
+public:
+  void reset() {
+    buffers_in_use_ = 0;
+    for (auto& [name, kind] : textures_) kind.in_use = 0;
+  }
+
+  const gpu::Buffer& buffer(gpu::Device& device, std::string_view name, std::uint64_t size) {
+    gpu::Buffer& next = take(buffers_, buffers_in_use_);
+    next.reserve(device, name, size, gpu::indirect_usage);
+    return next;
+  }
+
+  /// Descriptions of one name must differ in nothing but their size.
+  const gpu::Texture& texture(gpu::Device& device, const gpu::TextureDesc& desc) {
+    Textures& kind = textures_[desc.name];
+    gpu::Texture& next = take(kind.all, kind.in_use);
+    next.resize(device, desc);
+    return next;
+  }
+
+  gpu::Buffer view;  ///< A wgsl::View.
+  gpu::Texture particles_depth;
+  gpu::Texture merged_depth;
+
+private:
+  struct Textures {
+    std::deque<gpu::Texture> all;
+    std::size_t in_use = 0;
+  };
+
+  template <class T>
+  static T& take(std::deque<T>& all, std::size_t& in_use) {
+    if (in_use == all.size()) all.emplace_back();
+    return all[in_use++];
+  }
+
+  std::deque<gpu::Buffer> buffers_;
+  std::size_t buffers_in_use_ = 0;
+  std::map<std::string_view, Textures> textures_;
+};
+
+}  // namespace mote
