@@ -9,24 +9,25 @@
 
 namespace mote {
 
-/// For each node of a lattice, the closest point of a surface.
+/// The closest point transform of a surface, sampled at the nodes of a lattice.
 class ClosestPoints {
 public:
-  static constexpr float band = 2;
+  static constexpr float band_width = 2;  ///< Of the narrow band, in cells on each side of the surface.
 
-  /// Finds them exactly for the nodes within `band` of the surface. The rest are left as very far away.
+  /// Computes exact closest points in the narrow band. Other nodes stay unset until `propagate`.
   ClosestPoints(const Lattice& lattice, std::span<const Facet> facets);
 
-  void forget(std::size_t index);
+  void reset(std::size_t index);
 
-  /// Gives each node beyond the band the best of its neighbours' points, which may be 0.3 further than the closest.
-  void spread();
+  /// Fills the nodes outside the band by sweeping their neighbours' closest points, as in Danielsson, "Euclidean
+  /// Distance Mapping", 1980. A distance may be overestimated by up to 0.3 cells.
+  void propagate();
 
-  [[nodiscard]] bool in_band(std::size_t index) const { return squares_[index] < band * band; }
+  [[nodiscard]] bool in_band(std::size_t index) const { return squared_distances_[index] < band_width * band_width; }
   [[nodiscard]] glm::vec3 point(std::size_t index) const {
     return {points_[0][index], points_[1][index], points_[2][index]};
   }
-  [[nodiscard]] float distance(std::size_t index) const { return std::sqrt(squares_[index]); }
+  [[nodiscard]] float distance(std::size_t index) const { return std::sqrt(squared_distances_[index]); }
 
 private:
   void add(const Facet& facet);
@@ -34,8 +35,8 @@ private:
   void set_point(std::size_t index, const glm::vec3& point);
 
   Lattice lattice_;
-  std::array<std::vector<float>, 3> points_;  ///< By axis, so that `sweep` can be vectorised.
-  std::vector<float> squares_;                ///< Of the distances, and until `spread` no more than the band's.
+  std::array<std::vector<float>, 3> points_;  ///< One array per axis, so that `sweep` vectorises.
+  std::vector<float> squared_distances_;      ///< Capped at the band's width until `propagate`.
 };
 
 }  // namespace mote

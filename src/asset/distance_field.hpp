@@ -8,15 +8,15 @@
 
 namespace mote {
 
-/// Distances to a mesh's surface on a lattice, to be interpolated trilinearly. They are negative inside a closed mesh.
-/// An open mesh, and any part of a closed one that the lattice is too coarse to see, is thickened until no path can
-/// cross it without meeting a negative distance.
+/// A mesh's signed distance field (SDF), for trilinear interpolation. It is negative inside a closed mesh. An open
+/// mesh, and any feature of a closed one that is too thin for the lattice, is thickened so that every path across it
+/// meets a negative distance.
 struct DistanceField {
-  glm::uvec3 counts{};  ///< Of nodes. The outermost are well clear of the mesh.
-  glm::vec3 low{};      ///< Where the first node is.
+  glm::uvec3 counts{};  ///< Nodes per axis, including a margin around the mesh.
+  glm::vec3 low{};      ///< The position of the first node.
   float spacing = 0;
   std::vector<float> distances;  ///< x fastest, then y.
-  TriangleGrid grid;             ///< For what must be exact, as collisions must.
+  TriangleGrid grid;             ///< For exact queries, such as collisions.
 };
 
 DistanceField bake_distances(const Mesh& mesh);

@@ -10,7 +10,7 @@ namespace mote {
 
 inline constexpr std::uint32_t max_field_side = 256;
 
-/// A box cut into equal cells, with a vector at the centre of each.
+/// A uniform grid of cell-centred vectors.
 struct VectorField {
   glm::uvec3 counts{};
   glm::vec3 low{};
@@ -20,7 +20,7 @@ struct VectorField {
   bool operator==(const VectorField&) const = default;
 };
 
-/// Fails, naming the line, if the text is damaged.
+/// Fails, with the line number, if the text is malformed.
 VectorField read_fga(std::string_view text);
 
 }  // namespace mote

@@ -1,4 +1,4 @@
-// What the stages of baking a distance field share. They measure in cells, from the first node.
+// The uniform grid that the stages of SDF baking share. Coordinates are in cells, from the first node.
 #pragma once
 
 #include <algorithm>
@@ -10,6 +10,7 @@
 
 namespace mote {
 
+/// A triangle's three vertices.
 using Facet = std::array<glm::vec3, 3>;
 
 /// From `first` to `last`, inclusive.
@@ -30,40 +31,41 @@ struct Lattice {
   }
 
   /// The nodes from `low` to `high` along an axis.
-  [[nodiscard]] NodeRange between(int axis, float low, float high) const {
+  [[nodiscard]] NodeRange node_range(int axis, float low, float high) const {
     const auto count = static_cast<float>(counts[axis]);
     return {static_cast<int>(std::ceil(std::clamp(low, 0.0F, count))),
             static_cast<int>(std::floor(std::clamp(high, -1.0F, count - 1)))};
   }
 
-  /// The nodes along an axis that are within `reach` of the facet's extent.
-  [[nodiscard]] NodeRange around(const Facet& facet, int axis, float reach) const {
+  /// The nodes along an axis that are within `radius` of the facet's extent.
+  [[nodiscard]] NodeRange facet_range(const Facet& facet, int axis, float radius) const {
     const auto [low, high] = std::minmax({facet[0][axis], facet[1][axis], facet[2][axis]});
-    return between(axis, low - reach, high + reach);
+    return node_range(axis, low - radius, high + radius);
   }
 
-  /// The y of the rows in layer `z` that may pass within `reach` of the facet. A long slanting facet fills little of
-  /// its box.
-  [[nodiscard]] NodeRange rows_near(const Facet& facet, int z, float reach) const {
+  /// The y range of the rows in layer `z` that may pass within `radius` of the facet. For a long diagonal facet this is
+  /// much tighter than its bounding box.
+  [[nodiscard]] NodeRange rows_near(const Facet& facet, int z, float radius) const {
     float low = std::numeric_limits<float>::infinity();
     float high = -low;
     for (std::size_t i = 0; i < 3; ++i) {
       const glm::vec3& from = facet[i];
       const glm::vec3& to = facet[(i + 1) % 3];
-      const float below = static_cast<float>(z) - reach;
-      const float above = static_cast<float>(z) + reach;
+      const float below = static_cast<float>(z) - radius;
+      const float above = static_cast<float>(z) + radius;
       if (std::max(from.z, to.z) < below || std::min(from.z, to.z) > above) continue;
       for (const glm::vec3& end : {from, to}) {
-        const float cut = std::clamp(end.z, below, above);
-        const float y = cut == end.z ? end.y : from.y + ((to.y - from.y) * (cut - from.z) / (to.z - from.z));
+        const float clipped_z = std::clamp(end.z, below, above);
+        const float y =
+            clipped_z == end.z ? end.y : from.y + ((to.y - from.y) * (clipped_z - from.z) / (to.z - from.z));
         low = std::min(low, y);
         high = std::max(high, y);
       }
     }
-    return between(1, low - reach, high + reach);
+    return node_range(1, low - radius, high + radius);
   }
 
-  /// Calls `visit(node)` for those of the box from `low` to `high`, inclusive, that there are.
+  /// Calls `visit(node)` for each node from `low` to `high`, inclusive, clamped to the lattice.
   template <class Visit>
   void for_nodes(const glm::ivec3& low, const glm::ivec3& high, const Visit& visit) const {
     for (int z = std::max(low.z, 0); z <= std::min(high.z, counts.z - 1); ++z) {
@@ -81,15 +83,18 @@ struct Lattice {
   glm::ivec3 counts{};
 };
 
-/// The steps to the 13 of a node's 26 neighbours that are stored after it.
-inline std::array<glm::ivec3, 13> onward_steps() {
-  std::array<glm::ivec3, 13> steps{};
-  int place = 14;  // In a block of 27, whose middle is 13.
-  for (glm::ivec3& step : steps) {
-    step = glm::ivec3(place % 3, place / 3 % 3, place / 9) - 1;
-    ++place;
+/// Offsets to the 13 of a node's 26 neighbours that follow it in memory.
+inline std::array<glm::ivec3, 13> forward_neighbour_offsets() {
+  std::array<glm::ivec3, 13> offsets{};
+  int index = 14;  // In a 3x3x3 block, whose centre is 13.
+  for (glm::ivec3& offset : offsets) {
+    offset = glm::ivec3(index % 3, index / 3 % 3, index / 9) - 1;
+    ++index;
   }
-  return steps;
+  return offsets;
 }
+
+/// In cells. The node nearest to a point this far from a plane is on the same side of it, since 0.9 > sqrt(3) / 2.
+inline constexpr float probe_distance = 0.9F;
 
 }  // namespace mote

@@ -6,8 +6,8 @@
 
 namespace mote {
 
-/// Mends the flaws that keep a mesh from being closed: turns flipped faces to agree with their neighbours, caps
-/// pinholes, and bridges narrow seams, as round a lid. Facets are in cells. Returns whether the mesh is now closed.
+/// Tries to make a mesh watertight: unifies the winding order, fills pinholes, and bridges narrow seams, such as one
+/// around a lid. Facets are in cells. Returns whether the mesh is now closed.
 bool repair_mesh(std::vector<Facet>& facets);
 
 }  // namespace mote

@@ -13,7 +13,7 @@
 namespace mote {
 namespace {
 
-/// What a file says, with its indices counted from 0. Only those of positions are sure to be in range.
+/// A parsed file, with zero-based indices. Only the position indices have been range-checked.
 struct ObjContents {
   static constexpr std::uint32_t absent = std::numeric_limits<std::uint32_t>::max();
   static constexpr std::uint32_t flat = 0;
@@ -60,7 +60,7 @@ public:
   }
 
 private:
-  /// A weight, a colour or a third texture coordinate is of no use here, but a word among them means damage.
+  /// Weights, vertex colours and third texture coordinates are ignored, but must still be numbers.
   void skip_numbers() {
     for (auto word = scanner_.word(); !word.empty(); word = scanner_.word()) static_cast<void>(scanner_.number(word));
   }
@@ -81,7 +81,7 @@ private:
   void read_normal() {
     glm::vec3& normal = obj_.normals.emplace_back();
     for (int axis = 0; axis < 3; ++axis) {
-      // Exporters write the normal of a degenerate face as "NaN" or "-nan(ind)". It is worked out instead.
+      // Exporters write the normal of a degenerate face as "NaN" or "-nan(ind)". It is recomputed instead.
       const std::string_view word = scanner_.word();
       if (word.find("nan") != std::string_view::npos || word.find("NaN") != std::string_view::npos) {
         normal = glm::vec3(0);
@@ -94,21 +94,22 @@ private:
 
   void read_smoothing_group() {
     const std::string_view word = scanner_.word();
-    smoothing_group_ = static_cast<std::uint32_t>(whole_number(word).value_or(word == "on" ? 1 : ObjContents::flat));
+    smoothing_group_ = static_cast<std::uint32_t>(parse_integer(word).value_or(word == "on" ? 1 : ObjContents::flat));
   }
 
   void read_face() {
     ObjContents::Face face{obj_.corners.size(), 0, smoothing_group_, scanner_.line()};
     for (auto word = scanner_.word(); !word.empty(); word = scanner_.word()) {
-      obj_.corners.push_back(corner_from(word));
+      obj_.corners.push_back(parse_corner(word));
       if (++face.corner_count >= 3 && ++obj_.triangles > max_triangles)
-        scanner_.refuse("a mesh is limited to {} triangles", max_triangles);
+        scanner_.fail_at_line("a mesh is limited to {} triangles", max_triangles);
     }
-    if (face.corner_count < 3) scanner_.refuse("a face needs at least 3 corners, and this has {}", face.corner_count);
+    if (face.corner_count < 3)
+      scanner_.fail_at_line("a face needs at least 3 corners, and this has {}", face.corner_count);
     obj_.faces.push_back(face);
   }
 
-  [[nodiscard]] ObjContents::Corner corner_from(std::string_view word) const {
+  [[nodiscard]] ObjContents::Corner parse_corner(std::string_view word) const {
     std::string_view rest = word;
     const auto next_part = [&] {
       const std::string_view part = rest.substr(0, rest.find('/'));
@@ -119,28 +120,29 @@ private:
     const std::string_view uv = next_part();
     const std::string_view normal = next_part();
     if (position.empty() || !rest.empty())
-      scanner_.refuse("'{}' is not a corner, such as 1, 1/2, 1//3 or 1/2/3", excerpt_of(word));
+      scanner_.fail_at_line("'{}' is not a corner, such as 1, 1/2, 1//3 or 1/2/3", printable_excerpt(word));
     return {vertex_index(position), attribute_index(uv, obj_.uvs.size()), attribute_index(normal, obj_.normals.size())};
   }
 
-  [[nodiscard]] std::int64_t index_from(std::string_view word) const {
-    const std::optional<std::int64_t> index = whole_number(word);
-    if (!index) scanner_.refuse("'{}' is not an index", excerpt_of(word));
+  [[nodiscard]] std::int64_t parse_index(std::string_view word) const {
+    const std::optional<std::int64_t> index = parse_integer(word);
+    if (!index) scanner_.fail_at_line("'{}' is not an index", printable_excerpt(word));
     return *index;
   }
 
   [[nodiscard]] std::uint32_t vertex_index(std::string_view word) const {
-    const std::int64_t index = index_from(word);
-    if (index == 0) scanner_.refuse("there is no vertex 0: indices start at 1");
+    const std::int64_t index = parse_index(word);
+    if (index == 0) scanner_.fail_at_line("there is no vertex 0: indices start at 1");
     const auto count = static_cast<std::int64_t>(obj_.positions.size());
-    if (index > count || index < -count) scanner_.refuse("there is no vertex {}: the file has {} so far", index, count);
+    if (index > count || index < -count)
+      scanner_.fail_at_line("there is no vertex {}: the file has {} so far", index, count);
     return static_cast<std::uint32_t>(index > 0 ? index - 1 : count + index);
   }
 
   /// Exporters write 0 for none, and tools that strip normals or texture coordinates leave their indices in the faces.
   /// Some write them after the faces, so an index past the end is checked only when the mesh is built.
   [[nodiscard]] std::uint32_t attribute_index(std::string_view word, std::size_t defined) const {
-    const std::int64_t index = word.empty() ? 0 : index_from(word);
+    const std::int64_t index = word.empty() ? 0 : parse_index(word);
     const std::int64_t from_zero = index >= 0 ? index - 1 : static_cast<std::int64_t>(defined) + index;
     return std::in_range<std::uint32_t>(from_zero) ? static_cast<std::uint32_t>(from_zero) : ObjContents::absent;
   }
@@ -155,7 +157,7 @@ public:
   explicit MeshBuilder(const ObjContents& obj) : obj_(obj) {}
 
   Mesh build() && {
-    const auto lacks_normal = [&](const Corner& corner) { return given_normal(corner) == zero; };
+    const auto lacks_normal = [&](const Corner& corner) { return file_normal(corner) == zero; };
     if (std::ranges::any_of(obj_.corners, lacks_normal)) sum_smooth_normals();
     mesh_.vertices.reserve(3 * obj_.triangles);
     for (const Face& face : obj_.faces) add_face(face);
@@ -172,7 +174,7 @@ private:
     return (std::uint64_t{face.smoothing_group} << 32U) | corner.position;
   }
 
-  std::span<const glm::dvec3> outline_of(const Face& face) {
+  std::span<const glm::dvec3> face_outline(const Face& face) {
     outline_.clear();
     for (const Corner& corner : obj_.corners_of(face)) outline_.emplace_back(obj_.positions[corner.position]);
     return outline_;
@@ -181,21 +183,21 @@ private:
   void sum_smooth_normals() {
     for (const Face& face : obj_.faces) {
       if (face.smoothing_group == ObjContents::flat) continue;
-      const glm::dvec3 area = area_vector(outline_of(face));
+      const glm::dvec3 area = area_vector(face_outline(face));
       for (const Corner& corner : obj_.corners_of(face))
         smooth_normals_.try_emplace(smoothing_key(face, corner), zero).first->second += area;
     }
   }
 
-  [[nodiscard]] glm::dvec3 given_normal(const Corner& corner) const {
+  [[nodiscard]] glm::dvec3 file_normal(const Corner& corner) const {
     return corner.normal < obj_.normals.size() ? glm::dvec3(obj_.normals[corner.normal]) : zero;
   }
 
-  [[nodiscard]] Mesh::Vertex vertex_at(const Face& face, const Corner& corner, const glm::dvec3& flat_normal) const {
-    glm::dvec3 normal = given_normal(corner);
+  [[nodiscard]] Mesh::Vertex make_vertex(const Face& face, const Corner& corner, const glm::dvec3& flat_normal) const {
+    glm::dvec3 normal = file_normal(corner);
     if (normal == zero && face.smoothing_group != ObjContents::flat) {
       normal = smooth_normals_.at(smoothing_key(face, corner));
-      // Faces that lie back to back cancel, and leave only rounding.
+      // The normals of back-to-back faces cancel, leaving only rounding error.
       if (glm::length(normal) < 1e-6 * glm::length(flat_normal)) normal = zero;
     }
     return {.position = std::bit_cast<Vec3>(obj_.positions[corner.position]),
@@ -204,20 +206,20 @@ private:
   }
 
   void add_face(const Face& face) {
-    const std::span<const glm::dvec3> outline = outline_of(face);
+    const std::span<const glm::dvec3> outline = face_outline(face);
     const std::span<const EarClipper::Ear> ears = clipper_.clip(outline);
     if (ears.empty()) {
-      fail("line {}: this face of {} corners is too intricate to cut up; export the mesh as triangles", face.line,
+      fail("line {}: this face of {} corners is too complex to triangulate; export the mesh as triangles", face.line,
            face.corner_count);
     }
     const glm::dvec3 face_area = area_vector(outline);
     for (const EarClipper::Ear& ear : ears) {
       const glm::dvec3 area = area_vector(std::array{outline[ear[0]], outline[ear[1]], outline[ear[2]]});
       if (area == zero) continue;
-      // A warped face is still shaded as one, unless it folds over.
+      // A non-planar face still gets one flat normal, unless it folds over.
       const glm::dvec3 flat_normal = glm::dot(area, face_area) > 0 ? face_area : area;
       for (const std::uint32_t at : ear)
-        mesh_.vertices.push_back(vertex_at(face, obj_.corners_of(face)[at], flat_normal));
+        mesh_.vertices.push_back(make_vertex(face, obj_.corners_of(face)[at], flat_normal));
     }
   }
 

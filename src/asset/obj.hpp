@@ -10,8 +10,8 @@ namespace mote {
 
 inline constexpr std::size_t max_triangles = 1'000'000;
 
-/// Every face of the file, as triangles. Materials, lines and points are passed over. Fails, naming the line, if the
-/// text is damaged or has no face with any area.
+/// Triangulates every face. Materials, lines and points are ignored. Fails if the text is malformed, with the line
+/// number, or if every face is degenerate.
 Mesh read_obj(std::string_view text);
 
 }  // namespace mote

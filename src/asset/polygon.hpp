@@ -1,4 +1,4 @@
-// Cuts polygons, concave ones too, into triangles.
+// Polygon triangulation by ear clipping (Meisters, "Polygons Have Ears", 1975). Polygons may be concave.
 #pragma once
 
 #include <array>
@@ -11,38 +11,37 @@
 
 namespace mote {
 
-/// Along the normal of the side from which the corners run anticlockwise, and as long as twice the area.
+/// The polygon's normal, for anticlockwise winding, scaled by twice its area.
 glm::dvec3 area_vector(std::span<const glm::dvec3> corners);
 
-/// Ear clipping is cubic at worst, so one clipper has one allowance of work for all the polygons that it is given.
+/// Ear clipping is O(n^3) at worst, so all the polygons that one clipper is given share one budget of tests.
 class EarClipper {
 public:
   using Ear = std::array<std::uint32_t, 3>;
 
-  static constexpr std::int64_t default_work = 200'000'000;
+  static constexpr std::int64_t default_budget = 200'000'000;
 
-  explicit EarClipper(std::int64_t work = default_work) : work_left_(work) {}
+  explicit EarClipper(std::int64_t budget = default_budget) : budget_(budget) {}
 
-  /// Triangles wound as the polygon is, as indices of its three or more corners. Valid until the next call, and empty
-  /// if the allowance runs out. A corner on a straight side is kept, so that neighbouring faces still meet edge to
-  /// edge.
+  /// Triangles with the polygon's winding order, as indices of its three or more corners. Valid until the next call,
+  /// and empty if the budget runs out. Collinear vertices are kept, to avoid T-junctions with neighbouring faces.
   std::span<const Ear> clip(std::span<const glm::dvec3> corners);
 
 private:
-  struct Link {
+  struct Vertex {
     glm::dvec2 point{};
     std::uint32_t previous = 0;
     std::uint32_t next = 0;
     bool clipped = false;
   };
 
-  void flatten(std::span<const glm::dvec3> corners);
+  void project_to_2d(std::span<const glm::dvec3> corners);
   [[nodiscard]] bool is_convex(std::uint32_t corner) const;
   bool is_ear(std::uint32_t corner);
 
-  std::int64_t work_left_;
-  std::vector<Link> ring_;
-  std::vector<std::uint32_t> dents_;  ///< The corners that were not convex, by x. Only these can spoil an ear.
+  std::int64_t budget_;
+  std::vector<Vertex> ring_;
+  std::vector<std::uint32_t> reflex_;  ///< Non-convex vertices, sorted by x. Only these can lie inside an ear.
   std::vector<Ear> ears_;
 };
 

@@ -12,7 +12,7 @@ constexpr float max_coordinate = 1e9F;
 
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
-/// An error of `invalid_argument` unless all of the word is read.
+/// Returns `invalid_argument` unless the whole word parses.
 template <class Number>
 std::errc parse_word(std::string_view word, Number& number) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
@@ -26,7 +26,7 @@ std::errc parse_word(std::string_view word, Number& number) {
 WordScanner::WordScanner(std::string_view text, Separators separators) : rest_(text), separators_(separators) {
   if (rest_.starts_with("\xFF\xFE") || rest_.starts_with("\xFE\xFF")) fail("it is UTF-16 text; save it as UTF-8");
   if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
-  // Some tools write out a C string's terminator, or DOS's.
+  // Some tools end the file with a NUL, or with the DOS end-of-file character.
   if (rest_.ends_with('\0') || rest_.ends_with('\x1A')) rest_.remove_suffix(1);
   if (rest_.find('\0') != std::string_view::npos) fail("it holds binary data, not text");
 }
@@ -70,29 +70,30 @@ bool WordScanner::next_line() {
 }
 
 float WordScanner::number(std::string_view word) const {
-  if (word.empty()) refuse("a number is missing");
-  // Out of range, it becomes zero, which is near enough, or infinite.
+  if (word.empty()) fail_at_line("a number is missing");
+  // Underflow gives zero, which is accepted. Overflow gives infinity.
   float value = 0;
   const std::errc error = parse_word(word, value);
-  if (error == std::errc::invalid_argument) refuse("'{}' is not a number", excerpt_of(word));
+  if (error == std::errc::invalid_argument) fail_at_line("'{}' is not a number", printable_excerpt(word));
   if (!std::isfinite(value))
-    refuse("'{}' is {}", excerpt_of(word), error == std::errc() ? "not a finite number" : "too large");
+    fail_at_line("'{}' is {}", printable_excerpt(word), error == std::errc() ? "not a finite number" : "too large");
   return value;
 }
 
 float WordScanner::coordinate(std::string_view word) const {
   const float value = number(word);
-  if (std::abs(value) > max_coordinate) refuse("'{}' is past the limit of 1e9 for a coordinate", excerpt_of(word));
+  if (std::abs(value) > max_coordinate)
+    fail_at_line("'{}' is past the limit of 1e9 for a coordinate", printable_excerpt(word));
   return value;
 }
 
-std::optional<std::int64_t> whole_number(std::string_view word) {
+std::optional<std::int64_t> parse_integer(std::string_view word) {
   std::int64_t value = 0;
   if (word.empty() || parse_word(word, value) != std::errc()) return std::nullopt;
   return value;
 }
 
-std::string excerpt_of(std::string_view word) {
+std::string printable_excerpt(std::string_view word) {
   constexpr std::size_t max_length = 32;
   std::string shown(word.substr(0, max_length));
   std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');

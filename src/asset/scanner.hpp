@@ -1,4 +1,4 @@
-// The words and numbers of line-based text formats, whatever tool and system saved them.
+// A tokenizer for line-based text formats, tolerant of any platform's line endings and of a byte order mark.
 #pragma once
 
 #include <cstddef>
@@ -17,26 +17,26 @@ class WordScanner {
 public:
   enum class Separators : std::uint8_t { blanks, blanks_and_commas };
 
-  /// Fails if it is not text. Refers to `text`.
+  /// Fails on binary or UTF-16 data. `text` must outlive the scanner.
   WordScanner(std::string_view text, Separators separators);
 
   /// Empty at the line's end.
   std::string_view word();
 
-  /// Passes over what is left of the line, backslash and all: names and Windows paths may end in one. False at the
-  /// text's end.
+  /// Skips the rest of the line, ignoring a trailing backslash: names and Windows paths may end in one. False at the
+  /// end of the text.
   bool next_line();
 
   /// Fails unless the word is a finite number.
   [[nodiscard]] float number(std::string_view word) const;
 
-  /// A number small enough to be multiplied by others.
+  /// Also limits the magnitude, so that products of coordinates cannot overflow.
   [[nodiscard]] float coordinate(std::string_view word) const;
 
   [[nodiscard]] std::size_t line() const { return line_; }
 
   template <class... Args>
-  [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) const {
+  [[noreturn]] void fail_at_line(fmt::format_string<Args...> format, Args&&... args) const {
     fail("line {}: {}", line_, fmt::format(format, std::forward<Args>(args)...));
   }
 
@@ -49,9 +49,9 @@ private:
   std::size_t line_ = 1;
 };
 
-std::optional<std::int64_t> whole_number(std::string_view word);
+std::optional<std::int64_t> parse_integer(std::string_view word);
 
-/// Short and printable, for a message.
-std::string excerpt_of(std::string_view word);
+/// Truncated and made printable, for an error message.
+std::string printable_excerpt(std::string_view word);
 
 }  // namespace mote

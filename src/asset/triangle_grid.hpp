@@ -14,14 +14,15 @@ namespace mote {
 struct TriangleGrid {
   /// A word for each cell, and then the cells' lists, each padded to a multiple of four words.
   ///
-  /// Bit 0 of a cell's word says that it has a list, and bit 1 that a solid encloses one of its corners. The other bits
-  /// are where its list begins, in fours of words, or else how many cells of empty space surround it.
+  /// In a cell's word, bit 0 is set if it has a list, and bit 1 if one of its corners is inside a solid. The other bits
+  /// are the list's offset, in units of four words, or else the radius of empty space around the cell, in cells.
   ///
   /// A list is its length, and then a word for each triangle: 20 bits of index, and for each axis 4 bits that say which
-  /// quarters of the cell its bounding box reaches.
+  /// quarters of the cell its bounding box overlaps.
   std::vector<std::uint32_t> words;
 
-  /// Three for each: its corners in cells, and in w its normal. The first x is negated if a solid lies behind it.
+  /// Three per triangle: xyz is a vertex in cells, and the three w are the normal. The first x is negated if a solid
+  /// lies behind the triangle.
   std::vector<glm::vec4> triangles;
 };
 

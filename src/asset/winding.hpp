@@ -1,4 +1,4 @@
-// What a mesh encloses.
+// Inside/outside tests for meshes.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +9,15 @@
 
 namespace mote {
 
-/// The same for equal positions, and different for others but once in 2^64.
-std::uint64_t hash_of(const glm::vec3& position);
+/// Treats -0 as 0. Distinct positions collide with probability 2^-64.
+std::uint64_t hash_position(const glm::vec3& position);
 
-/// Whether every edge, known by the positions of its ends, is run along as often one way as the other.
+/// Whether the mesh is watertight: every edge, identified by its endpoints' positions, is traversed equally often in
+/// both directions.
 bool is_closed(std::span<const Facet> facets);
 
-/// For each node, how often a closed surface winds round it: 0 outside, and 2 or more where parts overlap, or minus
-/// that if it is inside out. A node on the surface may go either way.
+/// The winding number of a closed surface at each node: 0 outside, 2 or more where parts overlap, and negated if the
+/// mesh is inside out. A node exactly on the surface may count as either side.
 std::vector<int> winding_numbers(const Lattice& lattice, std::span<const Facet> facets);
 
 }  // namespace mote
