@@ -14,7 +14,7 @@
 #include <toml++/impl/preprocessor.h>
 #undef TOML_ASSERT_ASSUME
 #define TOML_ASSERT_ASSUME(condition) static_assert(true)
-// Its tables of characters call some ranges unreachable that any accented letter reaches.
+// Its Unicode tables mark as unreachable some ranges that any accented letter reaches.
 #pragma push_macro("TOML_UNREACHABLE")
 #undef TOML_UNREACHABLE
 #define TOML_UNREACHABLE return false
@@ -71,28 +71,28 @@ Location locate(const toml::source_region& region, const Location& start) {
   return {start.source, std::max(region.begin.line, 1U), std::max(region.begin.column, 1U)};
 }
 
-/// Finds the parser's lines and columns in the text.
-class Index {
+/// Maps the parser's lines and columns, which count characters, to byte offsets.
+class LineIndex {
 public:
-  explicit Index(std::string_view text) : text_(text) {
+  explicit LineIndex(std::string_view text) : text_(text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
-      if (starts_character(text[at])) characters_.push_back(at);
-      if (text[at] == '\n') lines_.push_back(characters_.size());
+      if (starts_character(text[at])) character_offsets_.push_back(at);
+      if (text[at] == '\n') line_starts_.push_back(character_offsets_.size());
     }
   }
 
-  [[nodiscard]] std::string_view from(const Location& where) const {
-    return text_.substr(characters_.at(lines_.at(where.line - 1) + where.column - 1));
+  [[nodiscard]] std::string_view text_from(const Location& where) const {
+    return text_.substr(character_offsets_.at(line_starts_.at(where.line - 1) + where.column - 1));
   }
 
 private:
   std::string_view text_;
-  std::vector<std::size_t> characters_;  ///< The first byte of each.
-  std::vector<std::size_t> lines_{0};    ///< The first character of each.
+  std::vector<std::size_t> character_offsets_;  ///< In bytes.
+  std::vector<std::size_t> line_starts_{0};     ///< In characters.
 };
 
-/// Walks a string as it was written, `raw`, beside what it means.
-std::vector<Anchor> anchor(std::string_view raw, std::string_view meant, Location where) {
+/// Maps offsets in a decoded string to source locations, by walking it alongside `raw`, the literal with its escapes.
+std::vector<Anchor> string_anchors(std::string_view raw, std::string_view decoded, Location where) {
   const auto skip = [&](std::size_t length) {
     where.advance(raw.substr(0, length));
     raw.remove_prefix(std::min(length, raw.size()));
@@ -102,7 +102,7 @@ std::vector<Anchor> anchor(std::string_view raw, std::string_view meant, Locatio
   skip(multiline ? 3 : 1);
   if (multiline && raw.starts_with('\n')) skip(1);
   std::vector<Anchor> anchors{{0, where}};
-  for (std::size_t at = 0; has_escapes && at < meant.size() && raw.size() > 1;) {
+  for (std::size_t at = 0; has_escapes && at < decoded.size() && raw.size() > 1;) {
     if (raw[0] != '\\') {
       skip(1);
       ++at;
@@ -114,14 +114,14 @@ std::vector<Anchor> anchor(std::string_view raw, std::string_view meant, Locatio
       const std::size_t kind = std::string_view("xuU").find(raw[1]);
       skip(2 + (kind == std::string_view::npos ? 0 : std::size_t{2} << kind));
       ++at;
-      while (at < meant.size() && !starts_character(meant[at])) ++at;
+      while (at < decoded.size() && !starts_character(decoded[at])) ++at;
     }
     anchors.push_back({at, where});
   }
   return anchors;
 }
 
-Node convert(const toml::node& from, const Location& start, const Index& index) {
+Node convert(const toml::node& from, const Location& start, const LineIndex& index) {
   Node node{.kind = Node::Kind::date, .where = locate(from.source(), start)};
   if (const auto* table = from.as_table()) {
     node.kind = Node::Kind::table;
@@ -137,7 +137,7 @@ Node convert(const toml::node& from, const Location& start, const Index& index) 
   } else if (const auto* string = from.as_string()) {
     node.kind = Node::Kind::string;
     node.text = string->get();
-    node.anchors = anchor(index.from(node.where), node.text, node.where);
+    node.anchors = string_anchors(index.text_from(node.where), node.text, node.where);
   } else if (const auto* boolean = from.as_boolean()) {
     node.kind = Node::Kind::boolean;
     node.number = boolean->get() ? 1 : 0;
@@ -182,7 +182,7 @@ std::uint32_t Node::as_whole(std::uint32_t least, std::uint32_t most) const {
 Node parse_document(std::string_view text, const Location& start) {
   check_nesting(text, start);
   try {
-    return convert(toml::parse(text), start, Index(text));
+    return convert(toml::parse(text), start, LineIndex(text));
   } catch (const toml::parse_error& error) {
     const Location where = locate(error.source(), start);
     std::size_t offset = 0;

@@ -1,4 +1,4 @@
-// TOML as a plain tree that remembers its order and where everything was written.
+// A TOML document as a plain tree that keeps its key order and source locations.
 #pragma once
 
 #include <cstdint>
@@ -17,14 +17,14 @@ struct Node {
   Location where;
   double number = 0;  ///< Also a boolean, as 0 or 1.
   std::string text;
-  std::vector<Anchor> anchors;  ///< Of a string.
+  std::vector<Anchor> anchors;  ///< For a string: maps its offsets to source locations.
   std::vector<Node> children;   ///< An array's elements or a table's entries, in file order.
-  std::string key;              ///< Of a table's entry.
+  std::string key;              ///< If this is a table's entry.
   Location key_where;
 
   [[nodiscard]] const Node* find(std::string_view name) const;
 
-  /// These fail, saying what was found instead.
+  /// These fail on the wrong type or range, and say what was found instead.
   [[nodiscard]] const Node& expect(Kind wanted) const;
   [[nodiscard]] const std::string& as_string() const { return expect(Kind::string).text; }
   [[nodiscard]] bool as_boolean() const { return expect(Kind::boolean).number != 0; }

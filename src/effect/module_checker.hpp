@@ -7,8 +7,8 @@
 
 namespace mote {
 
-/// Returns the tokens to compile. `scope` is that of the emitter which uses the module, and so says what a Particle
-/// holds.
+/// Returns the tokens to compile. `scope` is that of the emitter which uses the module, and defines the members of
+/// Particle.
 std::vector<Token> check_module(std::span<const Token> tokens, const Scope& scope);
 
 }  // namespace mote

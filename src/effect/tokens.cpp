@@ -10,7 +10,7 @@ namespace mote {
 namespace {
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool in_name(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; }
+bool is_identifier_char(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; }
 
 std::size_t block_comment_length(std::string_view text, const Location& where) {
   int depth = 0;
@@ -24,7 +24,7 @@ std::size_t block_comment_length(std::string_view text, const Location& where) {
   fail(where, "this comment never ends");
 }
 
-std::size_t blank_length(std::string_view text, const Location& where) {
+std::size_t trivia_length(std::string_view text, const Location& where) {
   if (text.starts_with("//")) return std::min(text.find_first_of("\n\v\f\r"), text.size());
   if (text.starts_with("/*")) return block_comment_length(text, where);
   return std::min(text.find_first_not_of(" \t\n\v\f\r"), text.size());
@@ -34,8 +34,9 @@ std::size_t number_length(std::string_view text) {
   const std::string_view exponents = text.starts_with("0x") || text.starts_with("0X") ? "pP" : "eE";
   std::size_t at = 1;
   for (; at < text.size(); ++at) {
-    const bool sign = (text[at] == '+' || text[at] == '-') && exponents.find(text[at - 1]) != std::string_view::npos;
-    if (!sign && text[at] != '.' && !in_name(text[at])) break;
+    const bool is_exponent_sign =
+        (text[at] == '+' || text[at] == '-') && exponents.find(text[at - 1]) != std::string_view::npos;
+    if (!is_exponent_sign && text[at] != '.' && !is_identifier_char(text[at])) break;
   }
   return at;
 }
@@ -44,13 +45,13 @@ void read_token(std::string_view text, Token& token) {
   if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
     token.kind = Token::Kind::number;
     token.text = text.substr(0, number_length(text));
-  } else if (in_name(text[0])) {
+  } else if (is_identifier_char(text[0])) {
     token.kind = Token::Kind::name;
-    token.text = std::string(text.begin(), std::ranges::find_if_not(text, in_name));
+    token.text = std::string(text.begin(), std::ranges::find_if_not(text, is_identifier_char));
   } else if (std::string_view("()[]{}<>=!&|^~+-*/%.,:;@").find(text[0]) != std::string_view::npos) {
-    constexpr std::array<std::string_view, 9> pairs{"&&", "||", "==", "!=", "<=", ">=", "<<", ">>", "->"};
+    constexpr std::array<std::string_view, 9> two_char_operators{"&&", "||", "==", "!=", "<=", ">=", "<<", ">>", "->"};
     token.kind = Token::Kind::symbol;
-    token.text = text.substr(0, std::ranges::count(pairs, text.substr(0, 2)) > 0 ? 2 : 1);
+    token.text = text.substr(0, std::ranges::count(two_char_operators, text.substr(0, 2)) > 0 ? 2 : 1);
   } else {
     fail(token.where, "'{}' has no meaning in WGSL{}", text[0],
          text[0] == '?' ? "; write select(if_false, if_true, condition)" : "");
@@ -64,21 +65,21 @@ std::vector<Token> tokenize_trusted(std::string_view wgsl, std::span<const Ancho
   Location start;
   std::size_t offset = 0;
   const auto consume = [&](std::size_t length) {
-    const std::string_view taken = wgsl.substr(0, length);
+    const std::string_view consumed = wgsl.substr(0, length);
     std::size_t unanchored = 0;
     for (; !anchors.empty() && anchors[0].offset <= offset + length; anchors = anchors.subspan(1)) {
       start = anchors[0].where;
       unanchored = anchors[0].offset - offset;
     }
-    start.advance(taken.substr(unanchored));
+    start.advance(consumed.substr(unanchored));
     offset += length;
     wgsl.remove_prefix(length);
-    return taken;
+    return consumed;
   };
   consume(0);
   do {
     Token& token = tokens.emplace_back();
-    while (const std::size_t blank = blank_length(wgsl, start)) token.lead += consume(blank);
+    while (const std::size_t trivia = trivia_length(wgsl, start)) token.lead += consume(trivia);
     token.where = start;
     if (!wgsl.empty()) read_token(wgsl, token);
     consume(token.text.size());
@@ -92,16 +93,16 @@ std::vector<Token> tokenize(std::string_view wgsl, std::span<const Anchor> ancho
   return tokens;
 }
 
-bool is_logical(std::string_view sign) { return sign == "&&" || sign == "||"; }
+bool is_logical(std::string_view op) { return op == "&&" || op == "||"; }
 
-bool is_comparison(std::string_view sign) {
-  return sign != "<<" && sign != ">>" && sign.find_first_of("<>=") != std::string_view::npos;
+bool is_comparison(std::string_view op) {
+  return op != "<<" && op != ">>" && op.find_first_of("<>=") != std::string_view::npos;
 }
 
 bool is_member(std::span<const Token> tokens, std::size_t at) { return at > 0 && tokens[at - 1].text == "."; }
 
 bool is_plain_name(std::string_view name) {
-  const auto plain = [](unsigned char c) { return c < 0x80 && in_name(c); };
+  const auto plain = [](unsigned char c) { return c < 0x80 && is_identifier_char(c); };
   return !name.empty() && name[0] != '_' && !is_digit(name[0]) && std::ranges::all_of(name, plain);
 }
 

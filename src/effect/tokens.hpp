@@ -1,4 +1,4 @@
-// Users' WGSL, cut into tokens so that it can be checked, renamed and traced back to its place.
+// The WGSL lexer. Users' code is tokenized so that it can be checked, renamed and mapped back to its source location.
 #pragma once
 
 #include <cstdint>
@@ -16,19 +16,19 @@ struct Token {
 
   Kind kind = Kind::end;
   std::string text;
-  std::string lead;  ///< The spaces and comments before it.
+  std::string lead;  ///< Leading whitespace and comments.
   Location where;
 };
 
-/// Ends with a token of kind `end`. Refuses what hazards.hpp lists.
+/// Ends with a token of kind `end`. Rejects the constructs that hazards.hpp lists.
 std::vector<Token> tokenize(std::string_view wgsl, std::span<const Anchor> anchors);
 
-/// For the engine's own WGSL: it refuses none of those.
+/// For the engine's own WGSL: skips the hazard checks.
 std::vector<Token> tokenize_trusted(std::string_view wgsl, std::span<const Anchor> anchors);
 
-/// Of binary operators.
-bool is_logical(std::string_view sign);
-bool is_comparison(std::string_view sign);
+/// These classify binary operators.
+bool is_logical(std::string_view op);
+bool is_comparison(std::string_view op);
 
 /// Whether `tokens[at]` follows a dot.
 bool is_member(std::span<const Token> tokens, std::size_t at);
@@ -36,10 +36,10 @@ bool is_member(std::span<const Token> tokens, std::size_t at);
 /// A letter, then letters, digits and underscores.
 bool is_plain_name(std::string_view name);
 
-/// What a param or attribute is called in generated code. WGSL reserves words that users like, such as `target`.
+/// The identifier of a param or attribute in generated code. WGSL's reserved words, such as `target`, get a suffix.
 std::string member_name(std::string_view name);
 
-/// The blank-separated words of `text`.
+/// Splits `text` at spaces.
 std::vector<std::string> words_of(std::string_view text);
 
 }  // namespace mote

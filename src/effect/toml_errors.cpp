@@ -7,15 +7,15 @@
 namespace mote {
 namespace {
 
-/// The value without quotes that `offset` lies in or just after, up to a blank.
+/// The unquoted word that contains `offset` or ends at it.
 std::string_view word_around(std::string_view text, std::size_t offset) {
-  constexpr std::string_view breaks = " \t\n=,[]{}";
-  const std::size_t first = offset == 0 ? 0 : text.find_last_of(breaks, offset - 1) + 1;
-  return text.substr(first, text.find_first_of(breaks, offset) - first);
+  constexpr std::string_view delimiters = " \t\n=,[]{}";
+  const std::size_t first = offset == 0 ? 0 : text.find_last_of(delimiters, offset - 1) + 1;
+  return text.substr(first, text.find_first_of(delimiters, offset) - first);
 }
 
-/// For a value that is neither in quotes nor a number.
-std::string advice_on_word(std::string_view word) {
+/// A hint for a value that is neither quoted nor a valid number. Empty if there is none.
+std::string bare_word_hint(std::string_view word) {
   std::string lower(word);
   std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
   const std::size_t after_digits = word.find_first_not_of("+-0123456789._");
@@ -35,37 +35,39 @@ std::string advice_on_word(std::string_view word) {
 }  // namespace
 
 void fail_on_syntax(std::string_view description, const Location& where, std::string_view text, std::size_t offset) {
-  const auto says = [&](std::string_view words) { return description.find(words) != std::string_view::npos; };
+  const auto mentions = [&](std::string_view words) { return description.find(words) != std::string_view::npos; };
   const std::string_view rest = text.substr(offset);
-  const auto starts_with_any = [&](std::string_view signs) { return rest.find_first_of(signs) == 0; };
-  const auto refuse_if = [&](bool holds, std::string_view message) {
-    if (holds) fail(where, "{}", message);
+  const auto starts_with_any = [&](std::string_view characters) { return rest.find_first_of(characters) == 0; };
+  const auto fail_if = [&](bool condition, std::string_view message) {
+    if (condition) fail(where, "{}", message);
   };
-  refuse_if(says("control characters") && says("string") && rest.starts_with('\n'),
-            "this line ends inside a string; its closing quote is missing");
-  refuse_if(says("string") && says("end-of-file"), "the file ends inside a string; its closing quote is missing");
-  refuse_if(says("escape sequence") || says("unicode scalar sequence"),
-            "between double quotes '\\' starts an escape; write a path with '/', or between single quotes");
-  refuse_if(says("expected value") && rest.starts_with('#'),
-            R"(a value is missing, since '#' starts a comment; a colour goes in quotes, as in "#ff8800")");
-  refuse_if(says("expected value") && rest.starts_with('\n'), "a value is missing after '='");
-  refuse_if(rest.starts_with("//") || rest.starts_with("/*"), "a comment starts with '#'");
-  refuse_if(rest.starts_with(';'), "a line needs no ';' at its end");
-  refuse_if(says("expected '='") && rest.starts_with(':'), "a key and its value have '=' between them, and not ':'");
-  refuse_if(says("cannot redefine existing table 'emitter'"), "write [[emitter]], in double brackets, above each one");
-  if (says("expected a comment or whitespace") || says("expected comma or closing")) {
-    refuse_if(rest.starts_with(','), "a list goes in square brackets, as in [0, 1, 0], and a fraction has a point");
-    refuse_if(starts_with_any("+*/"), "this is arithmetic; expressions go in quotes");
+  fail_if(mentions("control characters") && mentions("string") && rest.starts_with('\n'),
+          "this line ends inside a string; its closing quote is missing");
+  fail_if(mentions("string") && mentions("end-of-file"), "the file ends inside a string; its closing quote is missing");
+  fail_if(mentions("escape sequence") || mentions("unicode scalar sequence"),
+          "between double quotes '\\' starts an escape; write a path with '/', or between single quotes");
+  fail_if(mentions("expected value") && rest.starts_with('#'),
+          R"(a value is missing, since '#' starts a comment; a colour goes in quotes, as in "#ff8800")");
+  fail_if(mentions("expected value") && rest.starts_with('\n'), "a value is missing after '='");
+  fail_if(rest.starts_with("//") || rest.starts_with("/*"), "a comment starts with '#'");
+  fail_if(rest.starts_with(';'), "a line needs no ';' at its end");
+  fail_if(mentions("expected '='") && rest.starts_with(':'), "a key and its value have '=' between them, and not ':'");
+  fail_if(mentions("cannot redefine existing table 'emitter'"),
+          "write [[emitter]], in double brackets, above each one");
+  if (mentions("expected a comment or whitespace") || mentions("expected comma or closing")) {
+    fail_if(rest.starts_with(','), "a list goes in square brackets, as in [0, 1, 0], and a fraction has a point");
+    fail_if(starts_with_any("+*/"), "this is arithmetic; expressions go in quotes");
   }
-  if (says("expected comma or closing") && !rest.empty()) {
+  if (mentions("expected comma or closing") && !rest.empty()) {
     const char quote = text[offset - 1];
-    refuse_if((quote == '"' || quote == '\'') && std::isalnum(static_cast<unsigned char>(rest[0])) != 0,
-              "a string ends just before this; is a quote missing earlier in the line?");
-    fail(where, "a ',' or a '{}' is missing before this", says("array") ? ']' : '}');
+    fail_if((quote == '"' || quote == '\'') && std::isalnum(static_cast<unsigned char>(rest[0])) != 0,
+            "a string ends just before this; is a quote missing earlier in the line?");
+    fail(where, "a ',' or a '{}' is missing before this", mentions("array") ? ']' : '}');
   }
-  if (says("value type") || says("parsing boolean") || says("parsing floating-point") || says("parsing decimal")) {
-    const std::string advice = advice_on_word(word_around(text, offset));
-    refuse_if(!advice.empty(), advice);
+  if (mentions("value type") || mentions("parsing boolean") || mentions("parsing floating-point") ||
+      mentions("parsing decimal")) {
+    const std::string hint = bare_word_hint(word_around(text, offset));
+    fail_if(!hint.empty(), hint);
   }
   fail(where, "{}", description);
 }

@@ -1,4 +1,4 @@
-// The TOML parser says which character it did not expect. This says which mistake that usually is.
+// Turns the TOML parser's "unexpected character" errors into messages that name the likely mistake.
 #pragma once
 
 #include <string_view>
@@ -7,7 +7,7 @@
 
 namespace mote {
 
-/// `description` is the parser's, and `offset` is where `where` lies in `text`.
+/// `description` is the parser's message, and `offset` is the byte offset of `where` in `text`.
 [[noreturn]] void fail_on_syntax(std::string_view description, const Location& where, std::string_view text,
                                  std::size_t offset);
 

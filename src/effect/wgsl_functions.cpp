@@ -15,15 +15,16 @@ namespace mote::typing {
 namespace {
 
 /// The scalars that a function is defined for.
-enum class Domain : std::uint8_t { floats, numbers, signed_numbers, integers, conditions, anything };
+enum class Domain : std::uint8_t { floats, numbers, signed_numbers, integers, booleans, any };
 
 struct BuiltIn {
-  /// `T` is the scalar or vector that it is overloaded on, `V` the same if it must be a vector, and `M` if a matrix.
-  /// `S` is its scalar. `T?` may be either, `B?` is bool or a vector of it, and `I` is as many i32 as `T` is wide.
+  /// Type patterns. `T` is the overloaded scalar or vector type, `V` the same if it must be a vector, and `M` if a
+  /// matrix. `S` is its component type. `T?` is `T` or `S`, `B?` is bool or a vector of it, and `I` is i32 with the
+  /// width of `T`.
   std::vector<std::string> parameters;
   std::string result;
   Domain domain = Domain::floats;
-  std::string usage;  ///< Its parameters' names.
+  std::string usage;  ///< The parameters' names, for messages.
 };
 
 const std::map<std::string, BuiltIn>& built_ins() {
@@ -48,11 +49,11 @@ const std::map<std::string, BuiltIn>& built_ins() {
     add("smoothstep", "T T T", "T", "low, high, x");
     add("fma", "T T T", "T", "a, b, c");
     add("mix", "T T T?", "T", "a, b, t");
-    add("select", "T T B?", "T", "if_false, if_true, condition", Domain::anything);
+    add("select", "T T B?", "T", "if_false, if_true, condition", Domain::any);
     add("ldexp", "T I", "T", "x, exponent");
     add("extractBits", "T u32 u32", "T", "bits, offset, count", Domain::integers);
     add("insertBits", "T T u32 u32", "T", "bits, new_bits, offset, count", Domain::integers);
-    add("all any", "T", "S", "conditions", Domain::conditions);
+    add("all any", "T", "S", "conditions", Domain::booleans);
     add("length", "T", "S", "v");
     add("distance", "T T", "S", "a, b");
     add("dot", "V V", "S", "a, b", Domain::numbers);
@@ -78,11 +79,11 @@ const std::map<std::string, BuiltIn>& built_ins() {
   return functions;
 }
 
-std::uint32_t word_of(double integer) { return static_cast<std::uint32_t>(static_cast<std::int64_t>(integer)); }
+std::uint32_t to_u32(double integer) { return static_cast<std::uint32_t>(static_cast<std::int64_t>(integer)); }
 
 using ComponentFunction = double (*)(double a, double b, double c);
 
-/// What acts on each component by itself. A result that is not finite is an error.
+/// The component-wise built-ins, for constant folding. A result that is not finite is an error.
 const std::map<std::string, ComponentFunction>& component_functions() {
   static const std::map<std::string, ComponentFunction> functions{
       {"abs", [](double x, double, double) { return std::abs(x); }},
@@ -135,7 +136,7 @@ const std::map<std::string, ComponentFunction>& component_functions() {
 bool is_generic(const std::string& parameter) { return parameter.find_first_of("TVMS") == 0; }
 
 /// The type that a function's `T`, `V` or `M` stands for in a call.
-DataType overload_for(const Token& name, const BuiltIn& function, const std::vector<Operand>& arguments) {
+DataType resolve_overload(const Token& name, const BuiltIn& function, const std::vector<Operand>& arguments) {
   DataType type = arguments[0].type;
   bool is_constant = true;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -156,22 +157,23 @@ DataType overload_for(const Token& name, const BuiltIn& function, const std::vec
        {is_integer(type.scalar), "whole numbers"},
        {!is_number, "conditions"},
        {true, "numbers, vectors and conditions"}}};
-  const auto refuse_unless = [&](bool suits, std::string_view wanted, std::string_view advice = "") {
-    if (!suits) fail(arguments[0].where, "{}() takes {}, but this is {}{}", name.text, wanted, type_name(type), advice);
+  const auto require = [&](bool condition, std::string_view expected, std::string_view hint = "") {
+    if (!condition)
+      fail(arguments[0].where, "{}() takes {}, but this is {}{}", name.text, expected, type_name(type), hint);
   };
   const std::string& first = function.parameters[0];
-  if (first == "M") refuse_unless(type.is_matrix(), "a matrix");
-  if (first == "V") refuse_unless(type.is_vector() && type.width > 1, "vectors");
-  if (name.text == "cross") refuse_unless(type.width == 3, "vectors of 3");
-  if (name.text == "determinant") refuse_unless(type.width == type.length, "a square matrix");
-  const auto [is_in_domain, wanted] = domains.at(static_cast<std::size_t>(domain));
-  refuse_unless(first == "M" || type.is_vector(), wanted);
-  refuse_unless(is_in_domain, wanted, domain == Domain::integers || !is_number ? "" : "; convert it with f32()");
+  if (first == "M") require(type.is_matrix(), "a matrix");
+  if (first == "V") require(type.is_vector() && type.width > 1, "vectors");
+  if (name.text == "cross") require(type.width == 3, "vectors of 3");
+  if (name.text == "determinant") require(type.width == type.length, "a square matrix");
+  const auto [is_in_domain, expected] = domains.at(static_cast<std::size_t>(domain));
+  require(first == "M" || type.is_vector(), expected);
+  require(is_in_domain, expected, domain == Domain::integers || !is_number ? "" : "; convert it with f32()");
   return type;
 }
 
-DataType resolved(const std::string& pattern, const DataType& overload, const DataType& given = {}) {
-  const int width = pattern.ends_with('?') && given.is_scalar() ? 1 : overload.width;
+DataType substitute_type(const std::string& pattern, const DataType& overload, const DataType& argument = {}) {
+  const int width = pattern.ends_with('?') && argument.is_scalar() ? 1 : overload.width;
   if (pattern == "S") return vector_of(overload.scalar);
   if (pattern == "T?") return vector_of(overload.scalar, width);
   if (pattern == "B?") return vector_of(Scalar::boolean, width);
@@ -181,59 +183,59 @@ DataType resolved(const std::string& pattern, const DataType& overload, const Da
 
 /// Visits each component of two arguments, if both are known.
 template <class Visit>
-void each_pair(const Operand& a, const Operand& b, const Visit& visit) {
+void for_each_component_pair(const Operand& a, const Operand& b, const Visit& visit) {
   for (std::size_t i = 0; i < std::min(a.numbers.size(), b.numbers.size()); ++i) visit(a.at(i), b.at(i));
 }
 
 /// These are errors even where the other arguments are not constant.
 void check_constant_pairs(const Token& name, const std::vector<Operand>& arguments) {
   if (name.text == "clamp") {
-    each_pair(arguments[1], arguments[2], [&](double low, double high) {
+    for_each_component_pair(arguments[1], arguments[2], [&](double low, double high) {
       if (low > high)
         fail(arguments[1].where, "in clamp(x, low, high), low ({:g}) is more than high ({:g})", low, high);
     });
   } else if (name.text == "smoothstep") {
-    each_pair(arguments[0], arguments[1], [&](double low, double high) {
+    for_each_component_pair(arguments[0], arguments[1], [&](double low, double high) {
       if (low == high) fail(arguments[0].where, "both edges of this smoothstep are {0:g}; write step({0:g}, x)", low);
     });
   } else if (name.text == "extractBits" || name.text == "insertBits") {
-    each_pair(arguments[arguments.size() - 2], arguments.back(), [&](double offset, double count) {
+    for_each_component_pair(arguments[arguments.size() - 2], arguments.back(), [&](double offset, double count) {
       if (offset + count > 32) fail(name.where, "{} bits from bit {} on do not fit in 32", count, offset);
     });
   }
 }
 
-/// Likewise, of the last argument by itself.
+/// The same, for errors that depend on the last argument alone.
 void check_constant_range(const Token& name, const std::vector<Operand>& arguments) {
-  constexpr double largest_half = 65504;
+  constexpr double max_f16 = 65504;
   for (const double x : arguments.back().numbers) {
     const Location& where = arguments.back().where;
-    const double largest_exponent = arguments[0].type.scalar == Scalar::f32 ? 128 : 1024;
-    if (name.text == "ldexp" && x > largest_exponent)
-      fail(where, "this exponent must be at most {}, not {}", largest_exponent, x);
-    if ((name.text == "quantizeToF16" || name.text == "pack2x16float") && std::abs(x) > largest_half)
+    const double max_exponent = arguments[0].type.scalar == Scalar::f32 ? 128 : 1024;
+    if (name.text == "ldexp" && x > max_exponent)
+      fail(where, "this exponent must be at most {}, not {}", max_exponent, x);
+    if ((name.text == "quantizeToF16" || name.text == "pack2x16float") && std::abs(x) > max_f16)
       fail(where, "{:g} is too large for a half float", x);
-    if (name.text == "unpack2x16float" && ((~word_of(x) & 0x7c00U) == 0 || (~word_of(x) & 0x7c000000U) == 0))
+    if (name.text == "unpack2x16float" && ((~to_u32(x) & 0x7c00U) == 0 || (~to_u32(x) & 0x7c000000U) == 0))
       fail(where, "a constant cannot be NaN or infinite, as these bits are");
   }
 }
 
-/// The functions on bits, whose results depend on whether their type has a sign.
-std::uint32_t fold_bits(const std::string& name, bool is_signed, const std::array<double, 4>& given) {
-  const std::uint32_t bits = word_of(given[0]);
-  const auto mask = [](double count) { return word_of(std::exp2(count) - 1); };
+/// Folds the bit manipulation built-ins, whose results depend on signedness.
+std::uint32_t fold_bits(const std::string& name, bool is_signed, const std::array<double, 4>& args) {
+  const std::uint32_t bits = to_u32(args[0]);
+  const auto mask = [](double count) { return to_u32(std::exp2(count) - 1); };
   if (name == "countLeadingZeros") return std::countl_zero(bits);
   if (name == "countTrailingZeros") return std::countr_zero(bits);
   if (name == "countOneBits") return std::popcount(bits);
-  if (name == "firstLeadingBit") return 31 - std::countl_zero(given[0] < 0 ? ~bits : bits);
+  if (name == "firstLeadingBit") return 31 - std::countl_zero(args[0] < 0 ? ~bits : bits);
   if (name == "firstTrailingBit") return bits == 0 ? -1 : std::countr_zero(bits);
   if (name == "extractBits") {
-    const std::uint32_t field = std::rotr(bits, static_cast<int>(given[1])) & mask(given[2]);
-    return is_signed && field > mask(given[2]) / 2 ? field | ~mask(given[2]) : field;
+    const std::uint32_t field = std::rotr(bits, static_cast<int>(args[1])) & mask(args[2]);
+    return is_signed && field > mask(args[2]) / 2 ? field | ~mask(args[2]) : field;
   }
   if (name == "insertBits") {
-    const auto offset = static_cast<int>(given[2]);
-    return (bits & ~std::rotl(mask(given[3]), offset)) | std::rotl(word_of(given[1]) & mask(given[3]), offset);
+    const auto offset = static_cast<int>(args[2]);
+    return (bits & ~std::rotl(mask(args[3]), offset)) | std::rotl(to_u32(args[1]) & mask(args[3]), offset);
   }
   std::uint32_t reversed = 0;
   for (std::uint32_t bit = 0; bit < 32; ++bit) reversed = (reversed << 1U) | ((bits >> bit) & 1U);
@@ -244,20 +246,20 @@ std::vector<double> fold_components(const Token& name, const std::vector<Operand
   const Operand& first = arguments.front();
   std::vector<double> numbers;
   for (std::size_t i = 0; i < first.numbers.size(); ++i) {
-    std::array<double, 4> given{};
-    std::ranges::transform(arguments, given.begin(), [&](const Operand& argument) { return argument.at(i); });
+    std::array<double, 4> args{};
+    std::ranges::transform(arguments, args.begin(), [&](const Operand& argument) { return argument.at(i); });
     if (!component_functions().contains(name.text)) {
       const bool is_signed = first.type.scalar == Scalar::i32;
-      const std::uint32_t bits = fold_bits(name.text, is_signed, given);
+      const std::uint32_t bits = fold_bits(name.text, is_signed, args);
       numbers.push_back(is_signed ? static_cast<double>(static_cast<std::int32_t>(bits)) : bits);
       continue;
     }
     const std::optional<double> number =
-        rounded_to(first.type.scalar, component_functions().at(name.text)(given[0], given[1], given[2]));
+        round_to(first.type.scalar, component_functions().at(name.text)(args[0], args[1], args[2]));
     if (!number) {
       fail(name.where, "{}({:g}) has no finite value{}", name.text,
-           fmt::join(std::span(given).first(arguments.size()), ", "),
-           name.text == "pow" && given[0] < 0 ? "; WGSL's pow() takes no negative base, so use abs() or multiply" : "");
+           fmt::join(std::span(args).first(arguments.size()), ", "),
+           name.text == "pow" && args[0] < 0 ? "; WGSL's pow() takes no negative base, so use abs() or multiply" : "");
     }
     numbers.push_back(*number);
   }
@@ -265,9 +267,9 @@ std::vector<double> fold_components(const Token& name, const std::vector<Operand
 }
 
 /// Folds the geometric functions one operation at a time, since any of those may overflow.
-class Geometry {
+class GeometricFolder {
 public:
-  explicit Geometry(const Token& name) : name_(name) {}
+  explicit GeometricFolder(const Token& name) : name_(name) {}
 
   [[nodiscard]] Operand fold(const std::vector<Operand>& arguments) const {
     const std::string& name = name_.text;
@@ -279,7 +281,7 @@ public:
     if (name == "cross") return cross(a, b);
     if (name == "reflect") return apply("-", a, apply("*", apply("+", dot(a, b), dot(a, b)), b));
     if (name == "determinant" && a.type.width == 2)
-      return apply("-", apply("*", part(a, 0), part(a, 3)), apply("*", part(a, 1), part(a, 2)));
+      return apply("-", apply("*", component(a, 0), component(a, 3)), apply("*", component(a, 1), component(a, 2)));
     if (name == "all" || name == "any") return reduce(name == "all" ? "&" : "|", a);
     if (name != "normalize") return {};
     const Operand size = length(a);
@@ -288,18 +290,18 @@ public:
   }
 
 private:
-  [[nodiscard]] Operand apply(std::string_view sign, const Operand& a, const Operand& b) const {
-    return binary(sign, name_.where, a, b);
+  [[nodiscard]] Operand apply(std::string_view op, const Operand& a, const Operand& b) const {
+    return binary(op, name_.where, a, b);
   }
 
-  static Operand part(const Operand& of, std::size_t index) {
-    return {.type = vector_of(of.type.scalar), .is_constant = true, .numbers = {of.at(index)}};
+  static Operand component(const Operand& vector, std::size_t index) {
+    return {.type = vector_of(vector.type.scalar), .is_constant = true, .numbers = {vector.at(index)}};
   }
 
-  [[nodiscard]] Operand reduce(std::string_view sign, const Operand& vector) const {
+  [[nodiscard]] Operand reduce(std::string_view op, const Operand& vector) const {
     if (vector.numbers.empty()) return {};
-    Operand result = part(vector, 0);
-    for (std::size_t i = 1; i < vector.numbers.size(); ++i) result = apply(sign, result, part(vector, i));
+    Operand result = component(vector, 0);
+    for (std::size_t i = 1; i < vector.numbers.size(); ++i) result = apply(op, result, component(vector, i));
     return result;
   }
 
@@ -313,40 +315,41 @@ private:
   [[nodiscard]] Operand cross(const Operand& a, const Operand& b) const {
     const Token next{.text = "yzx"};
     const Token last{.text = "zxy"};
-    return apply("-", apply("*", member_of(a, next), member_of(b, last)),
-                 apply("*", member_of(a, last), member_of(b, next)));
+    return apply("-", apply("*", member_access(a, next), member_access(b, last)),
+                 apply("*", member_access(a, last), member_access(b, next)));
   }
 
   const Token& name_;
 };
 
-DataType result_of(const std::string& name, const BuiltIn& function, const DataType& overload) {
+DataType result_type(const std::string& name, const BuiltIn& function, const DataType& overload) {
   if (name == "transpose") return matrix_of(overload.scalar, overload.width, overload.length);
-  if (name != "modf" && name != "frexp") return resolved(function.result, overload);
-  const DataType part = concrete({.type = overload}).type;
-  const Member second = name == "modf" ? Member{"whole", part} : Member{"exp", vector_of(Scalar::i32, part.width)};
-  return structure_of(fmt::format("the result of {}()", name), {{"fract", part}, second});
+  if (name != "modf" && name != "frexp") return substitute_type(function.result, overload);
+  const DataType value = concrete({.type = overload}).type;
+  const Member second = name == "modf" ? Member{"whole", value} : Member{"exp", vector_of(Scalar::i32, value.width)};
+  return structure_of(fmt::format("the result of {}()", name), {{"fract", value}, second});
 }
 
-void check_count(const Token& name, std::size_t wanted, std::size_t given, std::string_view usage) {
-  if (given == wanted) return;
-  if (wanted == 0) {
+void check_argument_count(const Token& name, std::size_t expected, std::size_t actual, std::string_view usage) {
+  if (actual == expected) return;
+  if (expected == 0) {
     fail(name.where, "{}() takes no arguments{}", name.text,
          name.text == "random" || name.text == "random_step"
              ? fmt::format("; for a range, write mix(low, high, {}())", name.text)
              : "");
   }
-  fail(name.where, "{}({}) takes {} argument{}, but this gives it {}{}", name.text, usage, wanted,
-       wanted == 1 ? "" : "s", given, name.text == "atan" && given == 2 ? "; did you mean 'atan2'?" : "");
+  fail(name.where, "{}({}) takes {} argument{}, but this gives it {}{}", name.text, usage, expected,
+       expected == 1 ? "" : "s", actual, name.text == "atan" && actual == 2 ? "; did you mean 'atan2'?" : "");
 }
 
 }  // namespace
 
 Operand call_function(const Token& name, const Signature& signature, const std::vector<Operand>& arguments) {
   const std::vector<Member>& parameters = signature.parameters;
-  check_count(name, parameters.size(), arguments.size(), fmt::format("{}", fmt::join(names_of(parameters), ", ")));
+  check_argument_count(name, parameters.size(), arguments.size(),
+                       fmt::format("{}", fmt::join(names_of(parameters), ", ")));
   for (std::size_t i = 0; i < parameters.size(); ++i)
-    converted(arguments[i], parameters[i].type, fmt::format("the '{}' of {}()", parameters[i].name, name.text));
+    convert_to(arguments[i], parameters[i].type, fmt::format("the '{}' of {}()", parameters[i].name, name.text));
   return {.type = signature.result, .where = name.where};
 }
 
@@ -361,23 +364,24 @@ const std::vector<std::string>& built_in_names() {
 
 Operand call_built_in(const Token& name, std::vector<Operand> arguments) {
   const BuiltIn& function = built_ins().at(name.text);
-  check_count(name, function.parameters.size(), arguments.size(), function.usage);
+  check_argument_count(name, function.parameters.size(), arguments.size(), function.usage);
   Operand result{.where = name.where, .is_constant = std::ranges::all_of(arguments, &Operand::is_constant)};
   if (std::ranges::any_of(arguments, &DataType::is_unknown, &Operand::type)) return result;
   if (name.text == "select" && arguments[2].type.scalar != Scalar::boolean)
     fail(arguments[2].where, "the condition comes last in select({})", function.usage);
 
-  const DataType overload = is_generic(function.parameters[0]) ? overload_for(name, function, arguments) : DataType{};
+  const DataType overload =
+      is_generic(function.parameters[0]) ? resolve_overload(name, function, arguments) : DataType{};
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    arguments[i] = converted(arguments[i], resolved(function.parameters[i], overload, arguments[i].type),
-                             fmt::format("argument {} of {}({})", i + 1, name.text, function.usage));
+    arguments[i] = convert_to(arguments[i], substitute_type(function.parameters[i], overload, arguments[i].type),
+                              fmt::format("argument {} of {}({})", i + 1, name.text, function.usage));
   }
-  result.type = result_of(name.text, function, overload);
+  result.type = result_type(name.text, function, overload);
   check_constant_pairs(name, arguments);
   check_constant_range(name, arguments);
   if (std::ranges::any_of(arguments, [](const Operand& argument) { return argument.numbers.empty(); })) return result;
   const bool is_componentwise = function.domain == Domain::integers || component_functions().contains(name.text);
-  result.numbers = is_componentwise ? fold_components(name, arguments) : Geometry(name).fold(arguments).numbers;
+  result.numbers = is_componentwise ? fold_components(name, arguments) : GeometricFolder(name).fold(arguments).numbers;
   return result;
 }
 

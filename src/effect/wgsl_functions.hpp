@@ -1,4 +1,4 @@
-// Calls: to functions with a signature, and to WGSL's built-in ones, whose constant results are worked out.
+// Type-checks calls to declared functions and to WGSL's built-ins, and constant-folds the built-ins.
 #pragma once
 
 #include <string>
@@ -16,10 +16,10 @@ struct Signature {
 
 Operand call_function(const Token& name, const Signature& signature, const std::vector<Operand>& arguments);
 
-/// All but those for textures, atomics and other invocations, which a particle has no use for.
+/// Sorted. Omits the texture, atomic and cross-invocation built-ins, which a particle has no use for.
 const std::vector<std::string>& built_in_names();
 
-/// `name` must be among them.
+/// `name` must be in `built_in_names()`.
 Operand call_built_in(const Token& name, std::vector<Operand> arguments);
 
 }  // namespace mote::typing

@@ -21,18 +21,18 @@ Operand without_inexact_integers(Operand operand) {
   return operand;
 }
 
-std::optional<double> decimal_value(std::string_view digits) {
+std::optional<double> parse_decimal(std::string_view digits) {
   double number = 0;
   const char* const end = std::to_address(digits.end());
-  const bool is_whole = fast_float::from_chars(std::to_address(digits.begin()), end, number).ptr == end;
-  return is_whole && !digits.empty() ? std::optional(number) : std::nullopt;
+  const bool is_complete = fast_float::from_chars(std::to_address(digits.begin()), end, number).ptr == end;
+  return is_complete && !digits.empty() ? std::optional(number) : std::nullopt;
 }
 
-std::optional<double> hexadecimal_value(std::string_view text) {
+std::optional<double> parse_hexadecimal(std::string_view text) {
   const std::size_t power = text.find_first_of("pP");
   std::string_view exponent = power == std::string_view::npos ? "0" : text.substr(power + 1);
   if (exponent.starts_with('+')) exponent.remove_prefix(1);
-  std::optional<double> scale = decimal_value(exponent);
+  std::optional<double> scale = parse_decimal(exponent);
   double number = 0;
   bool is_fraction = false;
   for (const unsigned char c : text.substr(0, power)) {
@@ -45,59 +45,59 @@ std::optional<double> hexadecimal_value(std::string_view text) {
   return scale ? std::optional(number * std::exp2(*scale)) : std::nullopt;
 }
 
-std::uint64_t bits_of(double integer) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(integer)); }
+std::uint64_t to_u64(double integer) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(integer)); }
 
-double wrapped(Scalar scalar, std::uint64_t bits) {
+double wrap_integer(Scalar scalar, std::uint64_t bits) {
   if (scalar == Scalar::u32) return static_cast<std::uint32_t>(bits);
   if (scalar == Scalar::i32) return static_cast<std::int32_t>(bits);
   return static_cast<double>(static_cast<std::int64_t>(bits));
 }
 
-bool is_shift(std::string_view sign) { return sign == "<<" || sign == ">>"; }
+bool is_shift(std::string_view op) { return op == "<<" || op == ">>"; }
 
-bool compare(std::string_view sign, double a, double b) {
-  if (a == b) return sign.ends_with('=') && sign != "!=";
-  return sign == "!=" || sign.starts_with(a < b ? '<' : '>');
+bool compare(std::string_view op, double a, double b) {
+  if (a == b) return op.ends_with('=') && op != "!=";
+  return op == "!=" || op.starts_with(a < b ? '<' : '>');
 }
 
-/// Not finite if it has no value.
-double fold_numbers(std::string_view sign, Scalar scalar, double a, double b) {
+/// The result is not finite if the operation is undefined or overflows.
+double fold_numbers(std::string_view op, Scalar scalar, double a, double b) {
   const bool wraps = scalar == Scalar::i32 || scalar == Scalar::u32;
-  if (is_comparison(sign)) return compare(sign, a, b) ? 1 : 0;
-  if (scalar == Scalar::i32 && a == -0x1p31 && b == -1 && (sign == "/" || sign == "%")) return HUGE_VAL;
-  switch (sign[0]) {
+  if (is_comparison(op)) return compare(op, a, b) ? 1 : 0;
+  if (scalar == Scalar::i32 && a == -0x1p31 && b == -1 && (op == "/" || op == "%")) return HUGE_VAL;
+  switch (op[0]) {
   case '+':
-    return wraps ? wrapped(scalar, bits_of(a + b)) : a + b;
+    return wraps ? wrap_integer(scalar, to_u64(a + b)) : a + b;
   case '-':
-    return wraps ? wrapped(scalar, bits_of(a - b)) : a - b;
+    return wraps ? wrap_integer(scalar, to_u64(a - b)) : a - b;
   case '*':
-    return wraps ? wrapped(scalar, bits_of(a) * bits_of(b)) : a * b;
+    return wraps ? wrap_integer(scalar, to_u64(a) * to_u64(b)) : a * b;
   case '/':
     return is_float(scalar) ? a / b : (a - std::fmod(a, b)) / b;
   case '%':
     return std::fmod(a, b);
   case '&':
-    return wrapped(scalar, bits_of(a) & bits_of(b));
+    return wrap_integer(scalar, to_u64(a) & to_u64(b));
   case '|':
-    return wrapped(scalar, bits_of(a) | bits_of(b));
+    return wrap_integer(scalar, to_u64(a) | to_u64(b));
   case '^':
-    return wrapped(scalar, bits_of(a) ^ bits_of(b));
+    return wrap_integer(scalar, to_u64(a) ^ to_u64(b));
   case '>':
     return std::floor(a / std::exp2(std::min(b, 64.0)));
   default:
     const double shifted = a * std::exp2(std::min(b, 64.0));
-    return wraps && (b >= 32 || wrapped(scalar, bits_of(shifted)) != shifted) ? HUGE_VAL : shifted;
+    return wraps && (b >= 32 || wrap_integer(scalar, to_u64(shifted)) != shifted) ? HUGE_VAL : shifted;
   }
 }
 
-double fold(std::string_view sign, const Location& where, Scalar scalar, double a, double b) {
-  const std::optional<double> result = rounded_to(scalar, fold_numbers(sign, scalar, a, b));
+double fold(std::string_view op, const Location& where, Scalar scalar, double a, double b) {
+  const std::optional<double> result = round_to(scalar, fold_numbers(op, scalar, a, b));
   if (!result && b == 0) fail(where, "this divides by zero");
-  if (!result) fail(where, "{:g} {} {:g} is too large for {}", a, sign, b, type_name(vector_of(scalar)));
+  if (!result) fail(where, "{:g} {} {:g} is too large for {}", a, op, b, type_name(vector_of(scalar)));
   return *result;
 }
 
-/// A matrix by a matrix or a vector. A vector is a row on the left, and a column on the right.
+/// Matrix times matrix or vector. A vector is a row on the left, and a column on the right.
 std::optional<Operand> matrix_product(const Location& where, const Operand& left, const Operand& right) {
   const Scalar scalar = left.type.scalar;
   const int rows = left.type.is_matrix() ? left.type.width : 1;
@@ -117,36 +117,36 @@ std::optional<Operand> matrix_product(const Location& where, const Operand& left
   return result;
 }
 
-bool takes_scalar(std::string_view sign, Scalar scalar) {
-  if (is_logical(sign)) return scalar == Scalar::boolean;
-  if (sign == "==" || sign == "!=") return true;
-  if (sign == "&" || sign == "|") return !is_float(scalar);
-  return sign == "^" || is_shift(sign) ? is_integer(scalar) : scalar != Scalar::boolean;
+bool accepts_scalar(std::string_view op, Scalar scalar) {
+  if (is_logical(op)) return scalar == Scalar::boolean;
+  if (op == "==" || op == "!=") return true;
+  if (op == "&" || op == "|") return !is_float(scalar);
+  return op == "^" || is_shift(op) ? is_integer(scalar) : scalar != Scalar::boolean;
 }
 
-bool takes_shapes(std::string_view sign, const DataType& a, const DataType& b) {
+bool accepts_shapes(std::string_view op, const DataType& a, const DataType& b) {
   const bool same = a.kind == b.kind && a.width == b.width && a.length == b.length;
-  if (a.is_matrix() || b.is_matrix()) return sign == "*" || (same && (sign == "+" || sign == "-"));
-  if (is_logical(sign)) return a.is_scalar() && b.is_scalar();
-  return same || (sign.find_first_of("+-*/%") == 0 && (a.is_scalar() || b.is_scalar()));
+  if (a.is_matrix() || b.is_matrix()) return op == "*" || (same && (op == "+" || op == "-"));
+  if (is_logical(op)) return a.is_scalar() && b.is_scalar();
+  return same || (op.find_first_of("+-*/%") == 0 && (a.is_scalar() || b.is_scalar()));
 }
 
-[[noreturn]] void refuse_operands(std::string_view sign, const Location& where, const DataType& a, const DataType& b) {
-  if (is_logical(sign) && (a.scalar != Scalar::boolean || b.scalar != Scalar::boolean))
-    fail(where, "'{}' joins conditions, such as p.age > 1, and not numbers", sign);
+[[noreturn]] void fail_on_operands(std::string_view op, const Location& where, const DataType& a, const DataType& b) {
+  if (is_logical(op) && (a.scalar != Scalar::boolean || b.scalar != Scalar::boolean))
+    fail(where, "'{}' joins conditions, such as p.age > 1, and not numbers", op);
   if (a.is_vector() && b.is_vector() && a.width > 1 && b.width > 1 && a.width != b.width)
-    fail(where, "'{}' is between vectors of {} and {} components", sign, a.width, b.width);
-  if (sign == "^" && (is_float(a.scalar) || is_float(b.scalar)))
+    fail(where, "'{}' is between vectors of {} and {} components", op, a.width, b.width);
+  if (op == "^" && (is_float(a.scalar) || is_float(b.scalar)))
     fail(where, "'^' is for bits; for a power, write pow(x, 2)");
-  fail(where, "'{}' cannot be between {} and {}{}", sign, type_name(a), type_name(b), conversion_advice(a, b));
+  fail(where, "'{}' cannot be between {} and {}{}", op, type_name(a), type_name(b), conversion_hint(a, b));
 }
 
 /// These are errors even where the left operand is not constant.
-void check_right_operand(std::string_view sign, Scalar left, const Operand& right) {
+void check_right_operand(std::string_view op, Scalar left, const Operand& right) {
   for (const double number : right.numbers) {
-    if ((sign == "/" || sign == "%") && is_integer(left) && number == 0)
+    if ((op == "/" || op == "%") && is_integer(left) && number == 0)
       fail(right.where, "this divides a whole number by zero");
-    if (is_shift(sign) && !is_abstract(left) && number >= 32)
+    if (is_shift(op) && !is_abstract(left) && number >= 32)
       fail(right.where, "a shift must be by less than 32 bits, not {}", number);
   }
 }
@@ -154,8 +154,8 @@ void check_right_operand(std::string_view sign, Scalar left, const Operand& righ
 /// `type(number)`, which rounds towards zero and saturates.
 double cast_number(Scalar from, Scalar to, double number) {
   if (to == Scalar::boolean) return number != 0 ? 1 : 0;
-  if (is_float(to)) return rounded_to(to, number).value_or(number);
-  if (!is_float(from)) return wrapped(to, bits_of(number));
+  if (is_float(to)) return round_to(to, number).value_or(number);
+  if (!is_float(from)) return wrap_integer(to, to_u64(number));
   return to == Scalar::u32 ? std::clamp(std::trunc(number), 0.0, 0x1p32 - 1)
                            : std::clamp(std::trunc(number), -0x1p31, 0x1p31 - 1);
 }
@@ -167,7 +167,7 @@ Operand cast(Operand operand, Scalar scalar) {
   return operand;
 }
 
-/// Of vectors and matrices, from their components or columns.
+/// Checks the arguments of a vector or matrix constructor: components or columns.
 void convert_components(const DataType& type, const Location& where, std::vector<Operand>& arguments) {
   const DataType& first = arguments[0].type;
   if (arguments.size() == 1 && first.kind == type.kind && first.width == type.width && first.length == type.length) {
@@ -177,7 +177,7 @@ void convert_components(const DataType& type, const Location& where, std::vector
   int count = 0;
   for (Operand& argument : arguments) {
     const int width = argument.type.is_vector() ? argument.type.width : 1;
-    argument = converted(argument, vector_of(type.scalar, width), fmt::format("a part of a {}", type_name(type)));
+    argument = convert_to(argument, vector_of(type.scalar, width), fmt::format("a part of a {}", type_name(type)));
     count += width;
   }
   if (count == 1 && type.is_vector()) {
@@ -196,17 +196,17 @@ void convert_members(const DataType& type, const Location& where, std::vector<Op
          arguments.size(), fmt::join(names_of(members), ", "));
   }
   for (std::size_t i = 0; i < members.size(); ++i)
-    converted(arguments[i], members[i].type, fmt::format("the '{}' of a {}", members[i].name, type.name));
+    convert_to(arguments[i], members[i].type, fmt::format("the '{}' of a {}", members[i].name, type.name));
 }
 
 void convert_elements(const DataType& type, const Location& where, std::vector<Operand>& arguments) {
   if (std::ssize(arguments) != type.length)
     fail(where, "this array has {} elements, but is given {}", type.length, arguments.size());
-  for (Operand& argument : arguments) argument = converted(argument, type.members->front().type, "an element");
+  for (Operand& argument : arguments) argument = convert_to(argument, type.members->front().type, "an element");
 }
 
-/// The type that a constructor without a template, such as `vec3` or `array`, makes of its arguments.
-DataType inferred(DataType type, const std::vector<Operand>& arguments) {
+/// Infers the type of a constructor without a template list, such as `vec3` or `array`, from its arguments.
+DataType infer_constructor_type(DataType type, const std::vector<Operand>& arguments) {
   Scalar scalar = arguments[0].type.scalar;
   for (const Operand& argument : arguments) scalar = common_scalar(scalar, argument.type.scalar).value_or(scalar);
   if (type.kind == DataType::Kind::array)
@@ -226,7 +226,7 @@ Operand literal(const Token& number) {
   if (text.ends_with('i') && !has_fraction) scalar = Scalar::i32;
   if (text.ends_with('u') && !has_fraction) scalar = Scalar::u32;
   if (!is_abstract(scalar)) text.remove_suffix(1);
-  const std::optional<double> value = is_hex ? hexadecimal_value(text.substr(2)) : decimal_value(text);
+  const std::optional<double> value = is_hex ? parse_hexadecimal(text.substr(2)) : parse_decimal(text);
   if (!value) {
     fail(number.where, "'{}' is not a number in WGSL{}", number.text,
          text.find('_') != std::string_view::npos ? ", which has no '_' between digits" : "");
@@ -237,69 +237,68 @@ Operand literal(const Token& number) {
       with_scalar({.type = abstract, .where = number.where, .is_constant = true, .numbers = {*value}}, scalar));
 }
 
-Operand unary(const Token& sign, Operand operand) {
-  operand.where = sign.where;
+Operand unary(const Token& op, Operand operand) {
+  operand.where = op.where;
   const DataType& type = operand.type;
   if (type.is_unknown()) return operand;
-  if (sign.text == "&" || sign.text == "*") {
-    operand.type.is_pointer = sign.text == "&";
-    operand.is_variable = sign.text == "*";
+  if (op.text == "&" || op.text == "*") {
+    operand.type.is_pointer = op.text == "&";
+    operand.is_variable = op.text == "*";
     return operand;
   }
-  if (sign.text == "-" && type.is_vector() && type.scalar == Scalar::u32) {
-    fail(sign.where, "'-' cannot negate {}, which has no sign; convert it first, as in -f32(p.id)", type_name(type));
+  if (op.text == "-" && type.is_vector() && type.scalar == Scalar::u32) {
+    fail(op.where, "'-' cannot negate {}, which has no sign; convert it first, as in -f32(p.id)", type_name(type));
   }
-  const bool suits =
-      sign.text == "~" ? is_integer(type.scalar) : (sign.text == "!") == (type.scalar == Scalar::boolean);
-  if (!suits || !type.is_vector()) {
-    fail(sign.where, "'{}' cannot go before {}{}", sign.text, type_name(type),
-         sign.text == "!" ? "; it needs a condition, as in !(p.age > 1)" : "");
+  const bool is_valid = op.text == "~" ? is_integer(type.scalar) : (op.text == "!") == (type.scalar == Scalar::boolean);
+  if (!is_valid || !type.is_vector()) {
+    fail(op.where, "'{}' cannot go before {}{}", op.text, type_name(type),
+         op.text == "!" ? "; it needs a condition, as in !(p.age > 1)" : "");
   }
   for (double& number : operand.numbers) {
-    if (sign.text == "!") number = 1 - number;
-    if (sign.text == "~") number = wrapped(type.scalar, ~bits_of(number));
-    if (sign.text == "-") number = fold_numbers("-", type.scalar, 0, number);
+    if (op.text == "!") number = 1 - number;
+    if (op.text == "~") number = wrap_integer(type.scalar, ~to_u64(number));
+    if (op.text == "-") number = fold_numbers("-", type.scalar, 0, number);
   }
   operand.is_variable = false;
   return operand;
 }
 
-Operand binary(std::string_view sign, const Location& where, Operand left, Operand right) {
+Operand binary(std::string_view op, const Location& where, Operand left, Operand right) {
   const DataType a = left.type;
   const DataType b = right.type;
   Operand result{.where = left.where, .is_constant = left.is_constant && right.is_constant};
   if (a.is_unknown() || b.is_unknown()) return result;
-  const std::optional<Scalar> common = is_shift(sign) ? a.scalar : common_scalar(a.scalar, b.scalar);
+  const std::optional<Scalar> common = is_shift(op) ? a.scalar : common_scalar(a.scalar, b.scalar);
   const auto is_numeric = [](const DataType& type) { return type.is_vector() || type.is_matrix(); };
-  if (!is_numeric(a) || !is_numeric(b) || !common || !takes_scalar(sign, *common) || !takes_shapes(sign, a, b))
-    refuse_operands(sign, where, a, b);
+  if (!is_numeric(a) || !is_numeric(b) || !common || !accepts_scalar(op, *common) || !accepts_shapes(op, a, b))
+    fail_on_operands(op, where, a, b);
   left = with_scalar(std::move(left), *common);
   if (!result.is_constant) left = concrete(std::move(left));
   const Scalar scalar = left.type.scalar;
-  right = is_shift(sign) ? converted(std::move(right), vector_of(Scalar::u32, a.width), "a count of bits")
-                         : with_scalar(std::move(right), scalar);
-  check_right_operand(sign, scalar, right);
+  right = is_shift(op) ? convert_to(std::move(right), vector_of(Scalar::u32, a.width), "a count of bits")
+                       : with_scalar(std::move(right), scalar);
+  check_right_operand(op, scalar, right);
 
-  if (sign == "*" && (a.is_matrix() || b.is_matrix()) && !a.is_scalar() && !b.is_scalar()) {
+  if (op == "*" && (a.is_matrix() || b.is_matrix()) && !a.is_scalar() && !b.is_scalar()) {
     const std::optional<Operand> product = matrix_product(where, left, right);
-    if (!product) refuse_operands(sign, where, a, b);
+    if (!product) fail_on_operands(op, where, a, b);
     result.type = product->type;
     result.numbers = product->numbers;
     return result;
   }
   result.type = a.is_scalar() ? b : a;
-  result.type.scalar = is_comparison(sign) ? Scalar::boolean : scalar;
+  result.type.scalar = is_comparison(op) ? Scalar::boolean : scalar;
   if (left.numbers.empty() || right.numbers.empty()) return result;
   for (std::size_t i = 0; i < std::max(left.numbers.size(), right.numbers.size()); ++i)
-    result.numbers.push_back(fold(sign, where, scalar, left.at(i), right.at(i)));
+    result.numbers.push_back(fold(op, where, scalar, left.at(i), right.at(i)));
   return without_inexact_integers(std::move(result));
 }
 
-Operand element(const Operand& of, const Operand& index) {
-  const DataType& type = of.type;
-  Operand result{.where = of.where,
-                 .is_constant = of.is_constant && index.is_constant,
-                 .is_variable = of.is_variable || type.is_pointer};
+Operand index_access(const Operand& base, const Operand& index) {
+  const DataType& type = base.type;
+  Operand result{.where = base.where,
+                 .is_constant = base.is_constant && index.is_constant,
+                 .is_variable = base.is_variable || type.is_pointer};
   if (type.is_unknown()) return result;
   const bool is_array = type.kind == DataType::Kind::array;
   if (type.is_scalar() || !(is_array || type.is_vector() || type.is_matrix()))
@@ -315,15 +314,16 @@ Operand element(const Operand& of, const Operand& index) {
     fail(index.where, "{} of {}{} has no [{}]; its indices run from 0 to {}", is_array ? "an array" : other, count,
          type.is_matrix() ? " columns" : "", index.at(0), count - 1);
   }
-  const std::ptrdiff_t size = std::ssize(of.numbers) / count;
-  const auto first = of.numbers.begin() + (size * static_cast<std::ptrdiff_t>(index.at(0)));
+  const std::ptrdiff_t size = std::ssize(base.numbers) / count;
+  const auto first = base.numbers.begin() + (size * static_cast<std::ptrdiff_t>(index.at(0)));
   result.numbers.assign(first, first + size);
   return result;
 }
 
-Operand member_of(const Operand& of, const Token& name) {
-  const DataType& type = of.type;
-  Operand result{.where = of.where, .is_constant = of.is_constant, .is_variable = of.is_variable || type.is_pointer};
+Operand member_access(const Operand& base, const Token& name) {
+  const DataType& type = base.type;
+  Operand result{
+      .where = base.where, .is_constant = base.is_constant, .is_variable = base.is_variable || type.is_pointer};
   if (type.is_unknown()) return result;
   if (type.kind == DataType::Kind::structure) {
     if (!type.members) return result;
@@ -340,24 +340,25 @@ Operand member_of(const Operand& of, const Token& name) {
   if (name.text.empty() || name.text.size() > 4 || name.text.find_first_not_of(letters) != std::string::npos)
     fail(name.where, "a vector of {} has no '.{}'", type.width, name.text);
   result.type = vector_of(type.scalar, static_cast<int>(name.text.size()));
-  for (const char letter : of.numbers.empty() ? "" : name.text) result.numbers.push_back(of.at(letters.find(letter)));
+  for (const char letter : base.numbers.empty() ? "" : name.text)
+    result.numbers.push_back(base.at(letters.find(letter)));
   return result;
 }
 
 Operand construct(DataType type, const Location& where, std::vector<Operand> arguments) {
-  constexpr std::size_t most_numbers = 4096;
+  constexpr std::size_t max_folded_components = 4096;
   Operand result{.type = type, .where = where, .is_constant = std::ranges::all_of(arguments, &Operand::is_constant)};
-  const bool is_open = type.scalar == Scalar::abstract_int;
+  const bool needs_inference = type.scalar == Scalar::abstract_int;
   if (type.is_unknown() || std::ranges::any_of(arguments, &DataType::is_unknown, &Operand::type)) {
-    if (is_open) result.type = {};
+    if (needs_inference) result.type = {};
     return result;
   }
   if (arguments.empty()) {
-    if (is_open && !type.is_vector()) fail(where, "this needs its elements");
+    if (needs_inference && !type.is_vector()) fail(where, "this needs its elements");
     if (type.is_vector() || type.is_matrix()) result.numbers.resize(static_cast<std::size_t>(type.width) * type.length);
     return result;
   }
-  if (is_open) result.type = type = inferred(type, arguments);
+  if (needs_inference) result.type = type = infer_constructor_type(type, arguments);
   if (type.is_unknown()) return result;
   if (type.kind == DataType::Kind::structure) {
     convert_members(type, where, arguments);
@@ -365,7 +366,7 @@ Operand construct(DataType type, const Location& where, std::vector<Operand> arg
   }
   (type.kind == DataType::Kind::array ? convert_elements : convert_components)(type, where, arguments);
   for (const Operand& argument : arguments) {
-    if (argument.numbers.empty() || result.numbers.size() > most_numbers) {
+    if (argument.numbers.empty() || result.numbers.size() > max_folded_components) {
       result.numbers.clear();
       break;
     }
@@ -382,8 +383,8 @@ Operand bitcast(const DataType& type, const Location& where, Operand operand) {
     fail(where, "bitcast cannot make {} of {}", type_name(type), type_name(operand.type));
   for (const double number : operand.numbers) {
     const auto bits = operand.type.scalar == Scalar::f32 ? std::bit_cast<std::uint32_t>(static_cast<float>(number))
-                                                         : static_cast<std::uint32_t>(bits_of(number));
-    result.numbers.push_back(is_float(type.scalar) ? std::bit_cast<float>(bits) : wrapped(type.scalar, bits));
+                                                         : static_cast<std::uint32_t>(to_u64(number));
+    result.numbers.push_back(is_float(type.scalar) ? std::bit_cast<float>(bits) : wrap_integer(type.scalar, bits));
     if (!std::isfinite(result.numbers.back())) fail(where, "a constant cannot be NaN or infinite, as these bits are");
   }
   return result;

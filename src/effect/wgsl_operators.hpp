@@ -1,4 +1,4 @@
-// The types and constant values that WGSL's literals, operators and constructors give. Each fails on what the WGSL
+// Type rules and constant folding for WGSL's literals, operators and constructors. Each function fails on what the WGSL
 // specification makes a shader-creation error.
 #pragma once
 
@@ -11,14 +11,14 @@
 namespace mote::typing {
 
 Operand literal(const Token& number);
-Operand unary(const Token& sign, Operand operand);
-Operand binary(std::string_view sign, const Location& where, Operand left, Operand right);
+Operand unary(const Token& op, Operand operand);
+Operand binary(std::string_view op, const Location& where, Operand left, Operand right);
 
-/// `of[index]`
-Operand element(const Operand& of, const Operand& index);
+/// `base[index]`
+Operand index_access(const Operand& base, const Operand& index);
 
-/// `of.name`: a structure's member, or a swizzle.
-Operand member_of(const Operand& of, const Token& name);
+/// `base.name`: a structure's member, or a swizzle.
+Operand member_access(const Operand& base, const Token& name);
 
 /// `type(arguments)`. An array of no length takes its type from the arguments.
 Operand construct(DataType type, const Location& where, std::vector<Operand> arguments);

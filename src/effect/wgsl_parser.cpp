@@ -8,41 +8,41 @@
 namespace mote::typing {
 namespace {
 
-/// Higher binds more tightly. It is 0 for what is no binary operator.
-int precedence_of(std::string_view sign) {
+/// Higher binds more tightly. 0 if it is not a binary operator.
+int precedence_of(std::string_view op) {
   static const std::map<std::string_view, int> levels{{"||", 1}, {"&&", 1}, {"|", 2},  {"&", 2},  {"^", 2},  {"<", 3},
                                                       {">", 3},  {"<=", 3}, {">=", 3}, {"==", 3}, {"!=", 3}, {"<<", 4},
                                                       {">>", 4}, {"+", 5},  {"-", 5},  {"*", 6},  {"/", 6},  {"%", 6}};
-  const auto found = levels.find(sign);
+  const auto found = levels.find(op);
   return found == levels.end() ? 0 : found->second;
 }
 
-/// WGSL gives some pairs of operators no precedence. Only some compilers hold to that, and a file must mean the same
-/// everywhere.
-void check_mixing(const std::vector<const Token*>& earlier, const Token& sign) {
-  enum Family : std::uint8_t { arithmetic, shift, comparison, logical, bitwise };
-  const auto family_of = [](const std::string& text) {
+/// WGSL defines no precedence between some operators, and requires parentheses. Only some compilers enforce that, and a
+/// file must behave the same on all of them.
+void check_operator_mixing(const std::vector<const Token*>& earlier, const Token& op) {
+  enum Group : std::uint8_t { arithmetic, shift, comparison, logical, bitwise };
+  const auto group_of = [](const std::string& text) {
     if (text == "&" || text == "|" || text == "^") return bitwise;
     if (is_logical(text)) return logical;
     if (text == "<<" || text == ">>") return shift;
     return is_comparison(text) ? comparison : arithmetic;
   };
-  const Family family = family_of(sign.text);
+  const Group group = group_of(op.text);
   for (const Token* other : earlier | std::views::reverse) {
-    const Family its = family_of(other->text);
-    const Family looser = std::max(family, its);
-    // An operator that binds less tightly keeps the two sides of it apart.
-    if (its > family && (its == comparison || its == logical)) return;
-    const bool clash = looser == shift || (family == comparison && its == comparison) ||
-                       ((looser == bitwise || its == logical) && sign.text != other->text);
+    const Group other_group = group_of(other->text);
+    const Group looser = std::max(group, other_group);
+    // A lower-precedence operator separates the two subexpressions.
+    if (other_group > group && (other_group == comparison || other_group == logical)) return;
+    const bool clash = looser == shift || (group == comparison && other_group == comparison) ||
+                       ((looser == bitwise || other_group == logical) && op.text != other->text);
     if (!clash) continue;
-    const bool is_power = looser == bitwise && (sign.text == "^" || other->text == "^");
-    fail(sign.where, "'{}' and '{}' need parentheses between them{}", other->text, sign.text,
+    const bool is_power = looser == bitwise && (op.text == "^" || other->text == "^");
+    fail(op.where, "'{}' and '{}' need parentheses between them{}", other->text, op.text,
          is_power ? "; for a power, write pow(x, 2)" : "");
   }
 }
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::count(words, word) > 0;
 }
 
@@ -64,19 +64,19 @@ void ExpressionParser::wrap(std::size_t first, std::size_t last, const std::stri
 }
 
 const Token& ExpressionParser::peek(std::size_t ahead) const {
-  return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
+  return tokens_[std::min(position_ + ahead, tokens_.size() - 1)];
 }
 
-std::string_view ExpressionParser::next_text() const { return std::string_view(peek().text).substr(split_); }
+std::string_view ExpressionParser::next_text() const { return std::string_view(peek().text).substr(token_offset_); }
 
-void ExpressionParser::go_to(std::size_t position) {
-  at_ = std::min(position, tokens_.size() - 1);
-  split_ = 0;
+void ExpressionParser::seek(std::size_t position) {
+  position_ = std::min(position, tokens_.size() - 1);
+  token_offset_ = 0;
 }
 
 const Token& ExpressionParser::take() {
   const Token& token = peek();
-  go_to(at_ + 1);
+  seek(position_ + 1);
   return token;
 }
 
@@ -110,56 +110,56 @@ std::string ExpressionParser::foreign_name_advice(const std::string& name) {
 }
 
 Operand ExpressionParser::expression() {
-  std::vector<const Token*> signs;
-  return operation(1, signs);
+  std::vector<const Token*> operators;
+  return binary_expression(1, operators);
 }
 
-Operand ExpressionParser::operation(int loosest, std::vector<const Token*>& signs) {
-  Operand left = operand();
-  while (precedence_of(peek().text) >= loosest) {
-    const Token& sign = take();
-    if (sign.text == "*" && peek().text == "*" && peek().lead.empty() && peek(1).kind == Token::Kind::number)
-      fail(sign.where, "WGSL has no '**'; for a power, write pow(x, 2)");
-    check_mixing(signs, sign);
-    if (sign.text == "<" && tokens_[at_ - 2].kind == Token::Kind::name) check_not_template();
-    signs.push_back(&sign);
-    const bool skips = is_logical(sign.text) && !left.numbers.empty() && (left.at(0) != 0) == (sign.text == "||");
-    unevaluated_ += skips ? 1 : 0;
-    Operand right = operation(precedence_of(sign.text) + 1, signs);
-    unevaluated_ -= skips ? 1 : 0;
-    if (skips && right.is_constant) right.numbers = left.numbers;
-    left = binary(sign.text, sign.where, std::move(left), std::move(right));
+Operand ExpressionParser::binary_expression(int min_precedence, std::vector<const Token*>& operators) {
+  Operand left = unary_expression();
+  while (precedence_of(peek().text) >= min_precedence) {
+    const Token& op = take();
+    if (op.text == "*" && peek().text == "*" && peek().lead.empty() && peek(1).kind == Token::Kind::number)
+      fail(op.where, "WGSL has no '**'; for a power, write pow(x, 2)");
+    check_operator_mixing(operators, op);
+    if (op.text == "<" && tokens_[position_ - 2].kind == Token::Kind::name) check_not_template();
+    operators.push_back(&op);
+    const bool short_circuits = is_logical(op.text) && !left.numbers.empty() && (left.at(0) != 0) == (op.text == "||");
+    short_circuit_depth_ += short_circuits ? 1 : 0;
+    Operand right = binary_expression(precedence_of(op.text) + 1, operators);
+    short_circuit_depth_ -= short_circuits ? 1 : 0;
+    if (short_circuits && right.is_constant) right.numbers = left.numbers;
+    left = binary(op.text, op.where, std::move(left), std::move(right));
   }
   return left;
 }
 
-/// After a name, WGSL takes `<` and a later `>` for a template's brackets, as in `f(a < b, c > d)`.
+/// After an identifier, WGSL's template list discovery pairs `<` with a later `>`, as in `f(a < b, c > d)`.
 void ExpressionParser::check_not_template() const {
-  std::ptrdiff_t open = 1;
+  std::ptrdiff_t unclosed = 1;
   int depth = 0;
-  for (std::size_t at = at_; at < tokens_.size() && depth >= 0; ++at) {
+  for (std::size_t at = position_; at < tokens_.size() && depth >= 0; ++at) {
     const std::string& text = tokens_[at].text;
-    // The words are other languages' operators, for which there is a better message.
-    if (is_among(text, {";", "{", ":", "=", "and", "or"}) || (depth == 0 && is_logical(text))) return;
-    depth += (is_among(text, {"(", "["}) ? 1 : 0) - (is_among(text, {")", "]"}) ? 1 : 0);
+    // `and` and `or` are other languages' operators, and get a better message elsewhere.
+    if (is_one_of(text, {";", "{", ":", "=", "and", "or"}) || (depth == 0 && is_logical(text))) return;
+    depth += (is_one_of(text, {"(", "["}) ? 1 : 0) - (is_one_of(text, {")", "]"}) ? 1 : 0);
     if (depth != 0) continue;
-    if (text == "<" && tokens_[at - 1].kind == Token::Kind::name) ++open;
-    open -= std::ranges::count(text, '>');
-    if (open <= 0) {
-      fail(tokens_[at_ - 1].where,
+    if (text == "<" && tokens_[at - 1].kind == Token::Kind::name) ++unclosed;
+    unclosed -= std::ranges::count(text, '>');
+    if (unclosed <= 0) {
+      fail(tokens_[position_ - 1].where,
            "WGSL takes this '<' and the '>' after it for brackets; put this comparison in parentheses");
     }
   }
 }
 
-Operand ExpressionParser::operand() {
+Operand ExpressionParser::unary_expression() {
   std::vector<const Token*> prefixes;
-  while (is_among(peek().text, {"-", "!", "~", "*", "&"})) prefixes.push_back(&take());
-  Operand value = primary();
-  if (unevaluated_ > 0) value.numbers.clear();
-  while (is_among(peek().text, {"[", "."})) {
+  while (is_one_of(peek().text, {"-", "!", "~", "*", "&"})) prefixes.push_back(&take());
+  Operand value = primary_expression();
+  if (short_circuit_depth_ > 0) value.numbers.clear();
+  while (is_one_of(peek().text, {"[", "."})) {
     if (take().text == "[") {
-      value = element(value, expression());
+      value = index_access(value, expression());
       expect("]");
       continue;
     }
@@ -169,22 +169,21 @@ Operand ExpressionParser::operand() {
     if (const Symbol* known = is_generated ? find(generated_name(value.type.name)) : nullptr;
         known != nullptr && known->type)
       value.type.members = known->type->members;
-    value = member_of(value, name);
+    value = member_access(value, name);
   }
-  for (const Token* sign : prefixes | std::views::reverse) {
-    if ((sign->text == "*" && !value.type.is_pointer && !value.type.is_unknown()) ||
-        (sign->text == "&" && !value.is_variable && !value.type.is_unknown())) {
-      fail(sign->where, "expected a value, but found '{}'{}", sign->text,
-           sign->text == "*" && (sign - 1) >= tokens_.data() && (sign - 1)->text == "*"
-               ? "; for a power, write pow(x, 2)"
-               : "");
+  for (const Token* op : prefixes | std::views::reverse) {
+    if ((op->text == "*" && !value.type.is_pointer && !value.type.is_unknown()) ||
+        (op->text == "&" && !value.is_variable && !value.type.is_unknown())) {
+      fail(op->where, "expected a value, but found '{}'{}", op->text,
+           op->text == "*" && (op - 1) >= tokens_.data() && (op - 1)->text == "*" ? "; for a power, write pow(x, 2)"
+                                                                                  : "");
     }
-    value = unary(*sign, std::move(value));
+    value = unary(*op, std::move(value));
   }
   return value;
 }
 
-Operand ExpressionParser::primary() {
+Operand ExpressionParser::primary_expression() {
   const Token& token = take();
   if (token.kind == Token::Kind::number) return literal(token);
   if (token.text == "(") {
@@ -204,22 +203,22 @@ Operand ExpressionParser::primary() {
             .is_constant = true,
             .numbers = {token.text == "true" ? 1.0 : 0.0}};
   }
-  return named(token);
+  return identifier_expression(token);
 }
 
-Operand ExpressionParser::named(const Token& name) {
+Operand ExpressionParser::identifier_expression(const Token& name) {
   const Symbol* symbol = find(name.text);
-  if (const std::optional<DataType> made = type_named(name)) {
+  if (const std::optional<DataType> constructed = resolve_type(name)) {
     if (peek().text != "(") fail(name.where, "'{0}' is a type; to convert a value, write {0}(x)", name.text);
-    return construct(*made, name.where, arguments());
+    return construct(*constructed, name.where, arguments());
   }
   if (symbol == nullptr && name.text == "bitcast") {
     expect("<");
     const DataType to = type();
     close_template();
-    const std::vector<Operand> given = arguments();
-    if (given.size() != 1) fail(name.where, "bitcast takes 1 argument, but this gives it {}", given.size());
-    return bitcast(to, name.where, given[0]);
+    const std::vector<Operand> args = arguments();
+    if (args.size() != 1) fail(name.where, "bitcast takes 1 argument, but this gives it {}", args.size());
+    return bitcast(to, name.where, args[0]);
   }
   if (symbol == nullptr && !std::ranges::binary_search(built_in_names(), name.text)) return undeclared(name);
   if (symbol != nullptr && !symbol->function) {
@@ -231,29 +230,30 @@ Operand ExpressionParser::named(const Token& name) {
     return {.where = name.where};
   }
   if (peek().text != "(") {
-    // A particle's own attribute may be what is meant.
+    // The user may mean a particle attribute of this name.
     if (symbol == nullptr) undeclared(name);
     fail(name.where, "'{0}' is a function; call it, as in {0}()", name.text);
   }
-  return symbol != nullptr && symbol->function ? call_function(name, *symbol->function, arguments()) : built_in(name);
+  return symbol != nullptr && symbol->function ? call_function(name, *symbol->function, arguments())
+                                               : built_in_call(name);
 }
 
-Operand ExpressionParser::built_in(const Token& name) {
-  const std::size_t first = at_ + 1;
+Operand ExpressionParser::built_in_call(const Token& name) {
+  const std::size_t first = position_ + 1;
   std::size_t last = first;
-  const std::vector<Operand> given = arguments(&last);
-  Operand result = call_built_in(name, given);
-  if (is_among(name.text, {"sin", "cos", "tan"}) && !result.is_constant && result.type.is_vector()) {
-    // These are in lib/angles.wgsl.
+  const std::vector<Operand> args = arguments(&last);
+  Operand result = call_built_in(name, args);
+  if (is_one_of(name.text, {"sin", "cos", "tan"}) && !result.is_constant && result.type.is_vector()) {
+    // Range reduction, from lib/angles.wgsl.
     wrap(first, last, fmt::format("reduced_angle_{}(", type_name(result.type)), ")");
   } else if (name.text == "sign" && result.type.is_unknown()) {
-    // naga lets the sign of an unsigned number through, and then aborts on it. This it refuses.
+    // naga accepts sign() of an unsigned value and later aborts. A negated argument makes it report an error.
     wrap(first, last, "-1 * (-1 * (", "))");
-  } else if (std::ranges::all_of(given, [](const Operand& each) { return is_abstract(each.type.scalar); }) &&
+  } else if (std::ranges::all_of(args, [](const Operand& each) { return is_abstract(each.type.scalar); }) &&
              result.type.scalar != Scalar::abstract_int &&
-             is_among(name.text, {"dot", "mix", "smoothstep", "length", "distance", "normalize", "reflect", "refract",
-                                  "faceForward", "determinant", "transpose", "modf", "frexp"})) {
-    // naga does not evaluate these while it compiles, and so cannot give them an abstract type.
+             is_one_of(name.text, {"dot", "mix", "smoothstep", "length", "distance", "normalize", "reflect", "refract",
+                                   "faceForward", "determinant", "transpose", "modf", "frexp"})) {
+    // naga does not constant-fold these functions, so their arguments need a concrete type.
     wrap(first, last, "1f * (", ")");
     return concrete(std::move(result));
   }
@@ -265,7 +265,7 @@ std::vector<Operand> ExpressionParser::arguments(std::size_t* end_of_first) {
   std::vector<Operand> list;
   while (!accept(")")) {
     list.push_back(expression());
-    if (end_of_first != nullptr && list.size() == 1) *end_of_first = at_ - 1;
+    if (end_of_first != nullptr && list.size() == 1) *end_of_first = position_ - 1;
     if (peek().text != ")") expect(",");
   }
   return list;
@@ -274,7 +274,7 @@ std::vector<Operand> ExpressionParser::arguments(std::size_t* end_of_first) {
 DataType ExpressionParser::type() {
   if (peek().kind != Token::Kind::name) expected("a type");
   const Token& name = take();
-  if (const std::optional<DataType> known = type_named(name)) {
+  if (const std::optional<DataType> known = resolve_type(name)) {
     if (known->scalar == Scalar::abstract_int)
       fail(name.where, "'{0}' needs the type of its components here, as in {0}<f32>", name.text);
     return *known;
@@ -283,18 +283,19 @@ DataType ExpressionParser::type() {
   return peek().text == "<" ? template_list(name, {}) : DataType{};
 }
 
-std::optional<DataType> ExpressionParser::type_named(const Token& name) {
+std::optional<DataType> ExpressionParser::resolve_type(const Token& name) {
   if (const Symbol* symbol = find(name.text)) return symbol->type;
-  std::optional<DataType> open = predeclared_type(name.text);
-  if (name.text == "array") open = array_of(vector_of(Scalar::abstract_int), 0);
-  if (name.text == "ptr") open = DataType{};
-  const bool has_template = open && (open->scalar == Scalar::abstract_int || name.text == "ptr") && peek().text == "<";
-  return has_template ? template_list(name, *open) : open;
+  std::optional<DataType> base = predeclared_type(name.text);
+  if (name.text == "array") base = array_of(vector_of(Scalar::abstract_int), 0);
+  if (name.text == "ptr") base = DataType{};
+  const bool has_template = base && (base->scalar == Scalar::abstract_int || name.text == "ptr") && peek().text == "<";
+  return has_template ? template_list(name, *base) : base;
 }
 
-DataType ExpressionParser::template_list(const Token& name, DataType open) {
-  constexpr int deepest = 24;
-  if (++template_depth_ > deepest) fail(name.where, "this nests deeper than the limit of {} levels", deepest);
+DataType ExpressionParser::template_list(const Token& name, DataType base) {
+  constexpr int max_template_depth = 24;
+  if (++template_depth_ > max_template_depth)
+    fail(name.where, "this nests deeper than the limit of {} levels", max_template_depth);
   expect("<");
   if (name.text == "ptr") {
     take();
@@ -302,28 +303,28 @@ DataType ExpressionParser::template_list(const Token& name, DataType open) {
   }
   const DataType inner = type();
   if (name.text == "array") {
-    std::vector<const Token*> signs;
+    std::vector<const Token*> operators;
     const Operand length =
-        accept(",") && !next_text().starts_with('>') ? operation(precedence_of("+"), signs) : Operand{};
+        accept(",") && !next_text().starts_with('>') ? binary_expression(precedence_of("+"), operators) : Operand{};
     const bool is_sized = !length.numbers.empty() && length.at(0) >= 1 && length.at(0) < 0x1p31;
-    open = is_sized ? array_of(inner, static_cast<int>(length.at(0))) : DataType{};
+    base = is_sized ? array_of(inner, static_cast<int>(length.at(0))) : DataType{};
   } else if (name.text == "ptr") {
-    open = inner;
-    open.is_pointer = true;
+    base = inner;
+    base.is_pointer = true;
   } else if (inner.is_scalar()) {
-    open.scalar = inner.scalar;
+    base.scalar = inner.scalar;
   } else {
-    open = {};
+    base = {};
   }
   while (accept(",") && peek().kind == Token::Kind::name) take();
   close_template();
   --template_depth_;
-  return open;
+  return base;
 }
 
 void ExpressionParser::close_template() {
   if (!next_text().starts_with('>')) expected("'>'");
-  if (++split_ == peek().text.size()) take();
+  if (++token_offset_ == peek().text.size()) take();
 }
 
 }  // namespace mote::typing

@@ -1,5 +1,5 @@
-// Parses and type-checks WGSL expressions. The shader compilers disagree about what is an error, and explain errors in
-// their own terms, so this gives one verdict and one message on every platform.
+// Parses and type-checks WGSL expressions. Shader compilers disagree about what is an error and word their errors
+// differently, so this gives the same result and message on every platform.
 #pragma once
 
 #include <map>
@@ -20,7 +20,7 @@ struct Symbol {
   std::optional<DataType> type;
 };
 
-/// The name, which no user can write or hide, of the symbol that has the members of a generated structure.
+/// The symbol that holds the members of a generated structure. The space keeps users from naming or shadowing it.
 inline std::string generated_name(const std::string& structure) { return "generated " + structure; }
 
 class ExpressionParser {
@@ -31,13 +31,14 @@ public:
   ExpressionParser& operator=(const ExpressionParser&) = delete;
   virtual ~ExpressionParser() = default;
 
-  /// The tokens, with what makes the calls that have been parsed work alike on every GPU and compiler.
+  /// The tokens, plus the workarounds that make the parsed calls behave the same on every GPU and compiler.
   [[nodiscard]] std::vector<Token> portable_tokens() const;
 
 protected:
   [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
-  [[nodiscard]] std::size_t position() const { return at_; }
-  void go_to(std::size_t position);
+  [[nodiscard]] const Token& previous() const { return tokens_[position_ - 1]; }
+  [[nodiscard]] std::size_t position() const { return position_; }
+  void seek(std::size_t position);
   const Token& take();
   bool accept(std::string_view text);
   void expect(std::string_view text);
@@ -45,41 +46,42 @@ protected:
 
   Operand expression();
 
-  /// With its prefixes and suffixes, but no binary operator.
-  Operand operand();
+  /// A primary expression with its prefix operators, indices and member accesses.
+  Operand unary_expression();
 
-  /// In parentheses. It can also give the position of the first one's last token.
+  /// A parenthesised argument list. `end_of_first` receives the position of the first argument's last token.
   std::vector<Operand> arguments(std::size_t* end_of_first = nullptr);
 
   DataType type();
 
-  /// What WGSL has in place of a name from another language, as the end of a message. Empty for any other name.
+  /// A message suffix with the WGSL equivalent of a name from another language. Empty for any other name.
   static std::string foreign_name_advice(const std::string& name);
 
 private:
-  /// Null if the name is not declared. It may still be one of WGSL's own.
+  /// Null if the name is not declared. It may still be a WGSL built-in.
   [[nodiscard]] virtual const Symbol* find(const std::string& name) const = 0;
 
-  /// For a name, just taken, that is neither. It may take more tokens.
+  /// Called after consuming a name that is neither declared nor built in. It may consume more tokens.
   virtual Operand undeclared(const Token& name) = 0;
 
   [[nodiscard]] std::string_view next_text() const;
-  Operand operation(int loosest, std::vector<const Token*>& signs);
-  Operand primary();
-  Operand named(const Token& name);
-  Operand built_in(const Token& name);
-  std::optional<DataType> type_named(const Token& name);
-  DataType template_list(const Token& name, DataType open);
+  /// Precedence climbing. `operators` collects those seen so far in the expression.
+  Operand binary_expression(int min_precedence, std::vector<const Token*>& operators);
+  Operand primary_expression();
+  Operand identifier_expression(const Token& name);
+  Operand built_in_call(const Token& name);
+  std::optional<DataType> resolve_type(const Token& name);
+  DataType template_list(const Token& name, DataType base);
   void close_template();
   void check_not_template() const;
   void wrap(std::size_t first, std::size_t last, const std::string& before, std::string_view after);
 
   std::span<const Token> tokens_;
-  std::size_t at_ = 0;
-  std::size_t split_ = 0;  ///< Characters of the next token that have closed templates, as in `>>`.
-  int unevaluated_ = 0;    ///< Above 0 where `&&` or `||` skips a constant.
+  std::size_t position_ = 0;
+  std::size_t token_offset_ = 0;  ///< Characters of the next token already consumed as closing brackets, as in `>>`.
+  int short_circuit_depth_ = 0;   ///< Above 0 in an operand that a constant `&&` or `||` skips.
   int template_depth_ = 0;
-  std::map<std::size_t, std::string> insertions_;  ///< By the token that they go before.
+  std::map<std::size_t, std::string> insertions_;  ///< Keyed by the index of the token that they precede.
 };
 
 }  // namespace mote::typing

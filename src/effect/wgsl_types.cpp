@@ -7,25 +7,26 @@
 namespace mote::typing {
 namespace {
 
-bool converts(Scalar from, Scalar to) {
+bool is_convertible(Scalar from, Scalar to) {
   return from == to || (from == Scalar::abstract_int && to != Scalar::boolean) ||
          (from == Scalar::abstract_float && to == Scalar::f32);
 }
 
-bool converts(const DataType& from, const DataType& to) {
+bool is_convertible(const DataType& from, const DataType& to) {
   if (from.is_unknown() || to.is_unknown()) return true;
   if (from.kind != to.kind || from.width != to.width || from.length != to.length) return false;
-  if (from.kind == DataType::Kind::array) return converts(from.members->front().type, to.members->front().type);
-  return from.name == to.name && converts(from.scalar, to.scalar);
+  if (from.kind == DataType::Kind::array) return is_convertible(from.members->front().type, to.members->front().type);
+  return from.name == to.name && is_convertible(from.scalar, to.scalar);
 }
 
-Scalar default_for(Scalar scalar) {
+Scalar default_concrete_scalar(Scalar scalar) {
   if (!is_abstract(scalar)) return scalar;
   return is_float(scalar) ? Scalar::f32 : Scalar::i32;
 }
 
-DataType retyped(DataType type, Scalar scalar) {
-  if (type.kind == DataType::Kind::array) return array_of(retyped(type.members->front().type, scalar), type.length);
+DataType replace_scalar(DataType type, Scalar scalar) {
+  if (type.kind == DataType::Kind::array)
+    return array_of(replace_scalar(type.members->front().type, scalar), type.length);
   type.scalar = scalar;
   return type;
 }
@@ -41,12 +42,12 @@ DataType matrix_of(Scalar scalar, int columns, int rows) {
 }
 
 DataType array_of(const DataType& element, int length) {
-  // Types are walked by recursion, so their depth is bounded.
-  constexpr int deepest = 8;
+  // Types are traversed recursively, so their depth must be bounded.
+  constexpr int max_array_depth = 8;
   int depth = 0;
   for (const DataType* inner = &element; inner->kind == DataType::Kind::array; inner = &inner->members->front().type)
     ++depth;
-  if (element.is_unknown() || depth == deepest) return {};
+  if (element.is_unknown() || depth == max_array_depth) return {};
   return {.kind = DataType::Kind::array,
           .scalar = element.scalar,
           .length = length,
@@ -92,11 +93,11 @@ std::string type_name(const DataType& type) {
 }
 
 std::optional<Scalar> common_scalar(Scalar a, Scalar b) {
-  if (converts(a, b)) return b;
-  return converts(b, a) ? std::optional(a) : std::nullopt;
+  if (is_convertible(a, b)) return b;
+  return is_convertible(b, a) ? std::optional(a) : std::nullopt;
 }
 
-std::optional<double> rounded_to(Scalar scalar, double number) {
+std::optional<double> round_to(Scalar scalar, double number) {
   constexpr double rounds_to_infinity = 0x1.ffffffp127;
   if (!std::isfinite(number) || (scalar == Scalar::f32 && std::abs(number) >= rounds_to_infinity)) return std::nullopt;
   return scalar == Scalar::f32 ? static_cast<float>(number) : number;
@@ -104,9 +105,9 @@ std::optional<double> rounded_to(Scalar scalar, double number) {
 
 Operand with_scalar(Operand operand, Scalar scalar) {
   if (!is_abstract(operand.type.scalar)) return operand;
-  operand.type = retyped(operand.type, scalar);
+  operand.type = replace_scalar(operand.type, scalar);
   for (double& number : operand.numbers) {
-    const std::optional<double> rounded = rounded_to(scalar, number);
+    const std::optional<double> rounded = round_to(scalar, number);
     if (!rounded || (scalar == Scalar::u32 && (number < 0 || number >= 0x1p32)) ||
         (scalar == Scalar::i32 && (number < -0x1p31 || number >= 0x1p31))) {
       fail(operand.where, "this is used as {}, which cannot hold {}", type_name(vector_of(scalar)), number);
@@ -117,16 +118,16 @@ Operand with_scalar(Operand operand, Scalar scalar) {
 }
 
 Operand concrete(Operand operand) {
-  const Scalar scalar = default_for(operand.type.scalar);
+  const Scalar scalar = default_concrete_scalar(operand.type.scalar);
   return with_scalar(std::move(operand), scalar);
 }
 
-Operand converted(Operand operand, const DataType& type, std::string_view what) {
-  if (!converts(operand.type, type)) {
+Operand convert_to(Operand operand, const DataType& type, std::string_view what) {
+  if (!is_convertible(operand.type, type)) {
     const bool needs_component = type.is_scalar() && operand.type.is_vector() && operand.type.width > 1 &&
                                  operand.type.scalar != Scalar::boolean;
     fail(operand.where, "{} must be {}, but this is {}{}", what, type_name(type), type_name(operand.type),
-         needs_component ? "; take one component, as in .x, or its length()" : conversion_advice(operand.type, type));
+         needs_component ? "; take one component, as in .x, or its length()" : conversion_hint(operand.type, type));
   }
   if (type.is_unknown()) return {.where = operand.where, .is_constant = operand.is_constant};
   operand = with_scalar(std::move(operand), type.scalar);
@@ -134,7 +135,7 @@ Operand converted(Operand operand, const DataType& type, std::string_view what) 
   return operand;
 }
 
-std::string conversion_advice(const DataType& a, const DataType& b) {
+std::string conversion_hint(const DataType& a, const DataType& b) {
   if (!a.is_vector() || !b.is_vector()) return {};
   if (a.scalar == Scalar::boolean && b.scalar == Scalar::boolean)
     return a.width == 1 || b.width == 1 ? "; any() or all() makes one condition of a vector of them" : "";

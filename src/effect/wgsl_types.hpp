@@ -21,14 +21,14 @@ inline bool is_integer(Scalar s) { return s != Scalar::boolean && !is_float(s); 
 struct Member;
 
 struct DataType {
-  /// Whatever has an `unknown` type is left for the shader compiler to check. `none` is a call that returns nothing.
+  /// Values of `unknown` type are left for the shader compiler to check. `none` is the type of a call with no result.
   enum class Kind : std::uint8_t { unknown, none, vector, matrix, array, structure };
 
   Kind kind = Kind::unknown;
   Scalar scalar = Scalar::f32;  ///< Of a vector or matrix, or of an array of them.
   int width = 1;                ///< A matrix's rows, or a vector's components. A scalar is a vector of 1.
   int length = 1;               ///< A matrix's columns, or an array's elements.
-  bool is_pointer = false;      ///< To the type that the rest describes.
+  bool is_pointer = false;      ///< The other fields then describe the pointee.
   std::string name;             ///< Of a structure.
 
   /// A structure's members, or an array's element. Null for a structure that is generated for each emitter.
@@ -50,40 +50,40 @@ DataType matrix_of(Scalar scalar, int columns, int rows);
 DataType array_of(const DataType& element, int length);
 DataType structure_of(std::string name, std::vector<Member> members);
 
-/// `f32`, `vec3u`, `mat2x3f` and so on. `vec3` and `mat2x3`, which leave their scalar open, get `abstract_int`.
+/// `f32`, `vec3u`, `mat2x3f` and so on. `vec3` and `mat2x3`, whose component type is inferred, get `abstract_int`.
 std::optional<DataType> predeclared_type(std::string_view name);
 
-/// As it is written in WGSL. An abstract type gets the name of the one that it becomes by default.
+/// The type's WGSL spelling. An abstract type is named as its default concrete type.
 std::string type_name(const DataType& type);
 
-/// What an expression gives.
+/// An expression's type and source location, and its value if that is constant.
 struct Operand {
   DataType type;
   Location where;
   bool is_constant = false;  ///< It is a const-expression.
   bool is_variable = false;  ///< It can be assigned to.
 
-  /// A constant's components, column after column or element after element. Empty if they are not known.
+  /// A constant's components, column-major or in element order. Empty if they have not been evaluated.
   std::vector<double> numbers;
 
-  /// A scalar stands for every component.
+  /// A scalar is broadcast to every component.
   [[nodiscard]] double at(std::size_t component) const { return numbers[numbers.size() == 1 ? 0 : component]; }
 };
 
 /// The scalar that both convert to automatically.
 std::optional<Scalar> common_scalar(Scalar a, Scalar b);
 
-/// A computed number as `scalar` holds it. Empty if it is not finite there.
-std::optional<double> rounded_to(Scalar scalar, double number);
+/// Rounds to the precision of `scalar`. Empty if the result is not finite.
+std::optional<double> round_to(Scalar scalar, double number);
 
 /// These apply automatic conversions, and fail if a constant does not fit.
 Operand with_scalar(Operand operand, Scalar scalar);
 Operand concrete(Operand operand);
 
-/// Fails too if there is no automatic conversion. `what` is the subject of that message.
-Operand converted(Operand operand, const DataType& type, std::string_view what);
+/// Also fails if there is no automatic conversion. `what` names the value in that message.
+Operand convert_to(Operand operand, const DataType& type, std::string_view what);
 
-/// The end of a message about two types that should agree.
-std::string conversion_advice(const DataType& a, const DataType& b);
+/// A suffix for a type mismatch message, which suggests a fix. Empty if there is none.
+std::string conversion_hint(const DataType& a, const DataType& b);
 
 }  // namespace mote::typing
