@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { refuse } from "./exit.ts";
+import { usageError } from "./exit.ts";
 
 const defaultCount = 10_000_000;
 
@@ -11,8 +11,8 @@ export interface Workload {
 
 export function readArguments(): Workload {
   const [, script = "", width, count = String(defaultCount), ...extra] = process.argv;
-  if (width === undefined || extra.length > 0) refuse(`usage: node ${basename(script)} WIDTH [COUNT]`);
-  if (!/^\d+(\.\d+)?$/.test(width)) refuse(`WIDTH must be a number of pixels, not ${JSON.stringify(width)}`);
-  if (!/^[1-9]\d*$/.test(count)) refuse(`COUNT must be a whole number above 0, not ${JSON.stringify(count)}`);
+  if (width === undefined || extra.length > 0) usageError(`usage: node ${basename(script)} WIDTH [COUNT]`);
+  if (!/^\d+(\.\d+)?$/.test(width)) usageError(`WIDTH must be a number of pixels, not ${JSON.stringify(width)}`);
+  if (!/^[1-9]\d*$/.test(count)) usageError(`COUNT must be a whole number above 0, not ${JSON.stringify(count)}`);
   return { width: Number(width), count: Number(count) };
 }

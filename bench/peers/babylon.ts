@@ -1,6 +1,6 @@
 // Babylon.js's GPUParticleSystem on its WebGPUEngine, with the stock shaders. Those have no bounce and no colour by
-// speed, so some particles leave the view, and each keeps the colour of its starting speed. None is born or dies.
-import { addForEach, createCanvas, OffscreenContext } from "./browser.ts";
+// speed, so some particles leave the view, and each keeps the colour of its starting speed. None spawns or dies.
+import { createCanvas, OffscreenContext, polyfillForEach } from "./browser.ts";
 import { setTimeout } from "node:timers/promises";
 import type { Buffer } from "@babylonjs/core/Buffers/buffer.js";
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
@@ -14,9 +14,9 @@ import { GPUParticleSystem } from "@babylonjs/core/Particles/gpuParticleSystem.j
 import "@babylonjs/core/Particles/particleSystemComponent.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { readArguments, type Workload } from "./arguments.ts";
-import { fail, refuse, succeed } from "./exit.ts";
-import { largestBuffers, powerPreference, requestAdapter, watchForErrors } from "./gpu.ts";
-import { restartUnlessHeapHolds } from "./heap.ts";
+import { fail, succeed, usageError } from "./exit.ts";
+import { maxBufferLimits, powerPreference, requestAdapter, watchForErrors } from "./gpu.ts";
+import { ensureHeapSize } from "./heap.ts";
 import { measure, type Peer } from "./measure.ts";
 import { fastColour, fastSpeed, gravity, nextParticle, slowColour, spriteScale, stepSeconds } from "./scene.ts";
 
@@ -30,13 +30,13 @@ interface SystemInternals {
 const particlesPerSystem = 1_000_000;
 const heapMebibytes = 8192;
 
-const endlessLife = 1e6;
+const infiniteLifetime = 1e6;
 const floatsPerParticle = 24;
 const offsets = { position: 0, size: 4, scale: 5, life: 7, velocity: 12, colour: 16 };
 
 async function createEngine(context: OffscreenContext): Promise<WebGPUEngine> {
   const adapter = await requestAdapter();
-  addForEach(adapter.features);
+  polyfillForEach(adapter.features);
   const engine = new WebGPUEngine(createCanvas(context), {
     antialias: false,
     stencil: false,
@@ -44,7 +44,7 @@ async function createEngine(context: OffscreenContext): Promise<WebGPUEngine> {
     doNotHandleContextLost: true,
     swapChainFormat: "rgba16float",
     powerPreference,
-    deviceDescriptor: { requiredLimits: largestBuffers(adapter) },
+    deviceDescriptor: { requiredLimits: maxBufferLimits(adapter) },
   });
   await engine.initAsync();
   return engine;
@@ -90,7 +90,7 @@ function startSystems(scene: Scene, count: number): GPUParticleSystem[] {
     system.blendMode = GPUParticleSystem.BLENDMODE_ADD;
     system.gravity = new Vector3(0, gravity, 0);
     system.updateSpeed = stepSeconds;
-    system.minLifeTime = system.maxLifeTime = endlessLife;
+    system.minLifeTime = system.maxLifeTime = infiniteLifetime;
     system.emitRate = 0;
     system.manualEmitCount = capacity;
     system.start();
@@ -99,7 +99,7 @@ function startSystems(scene: Scene, count: number): GPUParticleSystem[] {
   return systems;
 }
 
-function startingState({ width, count }: Workload): Float32Array<ArrayBuffer> {
+function initialState({ width, count }: Workload): Float32Array<ArrayBuffer> {
   const slow = new Color3(...slowColour);
   const fast = new Color3(...fastColour);
   const scale = spriteScale(width);
@@ -110,7 +110,7 @@ function startingState({ width, count }: Workload): Float32Array<ArrayBuffer> {
     state.set([x, y], start + offsets.position);
     state[start + offsets.size] = 1;
     state.set(scale, start + offsets.scale);
-    state[start + offsets.life] = endlessLife;
+    state[start + offsets.life] = infiniteLifetime;
     state.set([velocityX, velocityY], start + offsets.velocity);
     state.set([r, g, b, 1], start + offsets.colour);
   }
@@ -125,7 +125,7 @@ async function replaceParticles(device: GPUDevice, system: GPUParticleSystem, wi
   if (!buffer || _attributesStrideSize !== floatsPerParticle || _currentActiveCount !== count) {
     fail("Babylon.js's particles are not laid out as expected");
   }
-  device.queue.writeBuffer(buffer.underlyingResource as GPUBuffer, 0, startingState({ width, count }));
+  device.queue.writeBuffer(buffer.underlyingResource as GPUBuffer, 0, initialState({ width, count }));
   await device.queue.onSubmittedWorkDone();
 }
 
@@ -158,6 +158,6 @@ async function setUp({ width, count }: Workload): Promise<Peer> {
 }
 
 const workload = readArguments();
-if (workload.width === 0) refuse("WIDTH must be above 0: Babylon.js draws its particles only as sprites");
-restartUnlessHeapHolds(heapMebibytes);
+if (workload.width === 0) usageError("WIDTH must be above 0: Babylon.js draws its particles only as sprites");
+ensureHeapSize(heapMebibytes);
 succeed(await measure(await setUp(workload), workload));

@@ -1,4 +1,4 @@
-// As much of a browser as the engines need. They look for it as they load, so this must be imported before them.
+// Minimal browser shims. The engines look for them at load time, so this must be imported first.
 import { create, globals } from "webgpu";
 import { fail } from "./exit.ts";
 import { view } from "./scene.ts";
@@ -21,8 +21,8 @@ export function runAnimationCallbacks(): void {
   for (const callback of animationCallbacks.splice(0)) callback(performance.now());
 }
 
-/** Dawn's sets of features lack `forEach`, and their class can be reached only through one of them. */
-export function addForEach(features: GPUSupportedFeatures): void {
+/** Dawn's GPUSupportedFeatures lacks `forEach`, and its prototype is reachable only through an instance. */
+export function polyfillForEach(features: GPUSupportedFeatures): void {
   const prototype = Object.getPrototypeOf(features) as Partial<Pick<ReadonlySet<string>, "forEach">>;
   prototype.forEach ??= function (this: ReadonlySet<string>, visit) {
     for (const name of this) visit(name, name, this);

@@ -1,4 +1,4 @@
-// The green light in a frame, summed over its pixels: the evidence that an engine drew what it was timed on.
+// Sums a frame's green channel, to verify that an engine really drew the workload that it was timed on.
 import type { Workload } from "./arguments.ts";
 import { fail } from "./exit.ts";
 import { green, view } from "./scene.ts";
@@ -6,7 +6,7 @@ import { green, view } from "./scene.ts";
 const channels = 4;
 const greenChannel = 1;
 
-export function expectedLight({ width, count }: Workload): number {
+export function expectedEnergy({ width, count }: Workload): number {
   // A sprite's alpha is (1 - d²)² at d radii from its centre, which averages a third over its disc.
   const pixelsCovered = width === 0 ? 1 : (Math.PI * (width / 2) ** 2) / 3;
   return green * count * pixelsCovered;
@@ -20,7 +20,7 @@ function decodeHalf(bits: number): number {
   return sign * (exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15));
 }
 
-export async function measuredLight(device: GPUDevice, texture: GPUTexture): Promise<number> {
+export async function measuredEnergy(device: GPUDevice, texture: GPUTexture): Promise<number> {
   const { format, width, height, sampleCount } = texture;
   if (format !== "rgba16float" || width !== view.width || height !== view.height || sampleCount !== 1) {
     fail(`the engine drew to the wrong target: ${width}×${height} ${format}, ${sampleCount} samples a pixel`);
@@ -35,10 +35,10 @@ export async function measuredLight(device: GPUDevice, texture: GPUTexture): Pro
   device.queue.submit([encoder.finish()]);
   await buffer.mapAsync(GPUMapMode.READ);
   const halves = new Uint16Array(buffer.getMappedRange());
-  const light = halves.reduce(
+  const energy = halves.reduce(
     (sum, bits, index) => (index % channels === greenChannel ? sum + decodeHalf(bits) : sum),
     0,
   );
   buffer.destroy();
-  return light;
+  return energy;
 }

@@ -1,4 +1,4 @@
-// Every way out ends the process at once, because Dawn would keep it alive.
+// Every exit path calls process.exit, because Dawn would keep the process alive.
 import { writeSync } from "node:fs";
 import { format } from "node:util";
 
@@ -11,10 +11,10 @@ export function succeed(result: object): never {
   exit(0, process.stdout, JSON.stringify(result));
 }
 
-export function fail(...why: unknown[]): never {
-  exit(1, process.stderr, format(...why));
+export function fail(...message: unknown[]): never {
+  exit(1, process.stderr, format(...message));
 }
 
-export function refuse(why: string): never {
-  exit(2, process.stderr, why);
+export function usageError(message: string): never {
+  exit(2, process.stderr, message);
 }

@@ -7,7 +7,7 @@ export async function requestAdapter(): Promise<GPUAdapter> {
   return (await navigator.gpu.requestAdapter({ powerPreference })) ?? fail("no Vulkan adapter for WebGPU");
 }
 
-export function largestBuffers({ limits }: GPUAdapter): Record<string, number> {
+export function maxBufferLimits({ limits }: GPUAdapter): Record<string, number> {
   return { maxBufferSize: limits.maxBufferSize, maxStorageBufferBindingSize: limits.maxStorageBufferBindingSize };
 }
 
@@ -21,7 +21,7 @@ export function watchForErrors(device: GPUDevice): void {
   pushErrorScopes(device);
 }
 
-/** Fails if a watched device has met an error: work that it rejects takes no time, and would pass for fast. */
+/** Fails if the device has reported an error: rejected work takes no time, and would look fast. */
 export async function checkForErrors(device: GPUDevice): Promise<void> {
   for (const error of await Promise.all(errorFilters.map(() => device.popErrorScope()))) {
     if (error) fail(`WebGPU error: ${error.message}`);

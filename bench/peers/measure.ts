@@ -2,7 +2,7 @@ import type { Workload } from "./arguments.ts";
 import { runAnimationCallbacks } from "./browser.ts";
 import { fail } from "./exit.ts";
 import { checkForErrors } from "./gpu.ts";
-import { expectedLight, measuredLight } from "./light.ts";
+import { expectedEnergy, measuredEnergy } from "./energy.ts";
 
 const warmUpFrames = 5;
 const batches = 5;
@@ -23,7 +23,7 @@ export interface Result extends Workload {
   adapter: string;
   /** Milliseconds a frame, in the median batch. */
   median_ms: number;
-  /** The light in the last frame, over the light expected. */
+  /** The last frame's measured energy divided by the expected energy. */
   drawn: number;
 }
 
@@ -53,9 +53,9 @@ export async function measure(peer: Peer, workload: Workload): Promise<Result> {
   const times = [];
   for (let batch = 0; batch < batches; batch++) times.push(await millisecondsPerFrame(peer, framesPerBatch));
 
-  const light = await measuredLight(device, peer.target());
+  const energy = await measuredEnergy(device, peer.target());
   await checkForErrors(device);
-  if (!(light > 0)) fail(`the last frame's light is ${light}`);
+  if (!(energy > 0)) fail(`the last frame's energy is ${energy}`);
 
   return {
     engine,
@@ -63,6 +63,6 @@ export async function measure(peer: Peer, workload: Workload): Promise<Result> {
     adapter: `${device.adapterInfo.device} / ${device.adapterInfo.description}`,
     ...workload,
     median_ms: rounded(median(times)),
-    drawn: rounded(light / expectedLight(workload)),
+    drawn: rounded(energy / expectedEnergy(workload)),
   };
 }

@@ -19,8 +19,8 @@ const [header = [], , ...rows] = table
   .map((line) => line.split("|").map((cell) => cell.replaceAll("*", "").trim()));
 
 const xOf = (milliseconds: number) => left + ((width - left - right) * Math.log10(milliseconds / 0.1)) / 4;
-const text = (x: number, y: number, words: string, more = "") =>
-  `<text x="${x.toFixed(1)}" y="${y}" ${more}>${words}</text>`;
+const text = (x: number, y: number, content: string, attributes = "") =>
+  `<text x="${x.toFixed(1)}" y="${y}" ${attributes}>${content}</text>`;
 
 const bars: string[] = [];
 let y = top;

@@ -1,18 +1,18 @@
-// What every engine is given: particles spread over the view under gravity, drawn additively.
-// Lengths are in clip space, where the view runs from -1 to 1, unless they are said to be in pixels.
+// The scene for every engine: particles spread over the view under gravity, blended additively. Lengths are in clip
+// space, where the view runs from -1 to 1, unless they are marked as pixels.
 
 /** In pixels. */
 export const view = { width: 1920, height: 1080 };
 export const stepSeconds = 1 / 60;
 export const gravity = -0.1;
 
-// Green is the same at every speed, so that the green light of a frame can be predicted.
+// Green is the same at every speed, so that a frame's total green energy can be predicted.
 export const green = 0.3;
 export const slowColour = [0.1, green, 1] as const;
 export const fastColour = [1, green, 0.1] as const;
 export const fastSpeed = 0.4;
 
-const topStartSpeed = 0.2;
+const maxInitialSpeed = 0.2;
 
 export interface Particle {
   x: number;
@@ -38,11 +38,11 @@ function seededRandom(seed: number): () => number {
 
 const random = seededRandom(1);
 
-/** The next of a sequence that is the same in every run. */
+/** The next particle of a deterministic sequence. */
 export function nextParticle(): Particle {
   const x = random() * 2 - 1;
   const y = random() * 2 - 1;
   const angle = random() * 2 * Math.PI;
-  const speed = random() * topStartSpeed;
+  const speed = random() * maxInitialSpeed;
   return { x, y, velocityX: speed * Math.cos(angle), velocityY: speed * Math.sin(angle), life: 10 + 10 * random() };
 }

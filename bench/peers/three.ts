@@ -1,4 +1,4 @@
-// three.js's WebGPURenderer, with a TSL compute step. Particles bounce off the view's edges, and none is born or dies.
+// three.js's WebGPURenderer, with a TSL compute step. Particles bounce off the view's edges, and none spawns or dies.
 import { createCanvas, OffscreenContext } from "./browser.ts";
 import {
   attribute,
@@ -17,7 +17,7 @@ import {
 import * as THREE from "three/webgpu";
 import { readArguments, type Workload } from "./arguments.ts";
 import { fail, succeed } from "./exit.ts";
-import { largestBuffers, requestAdapter, watchForErrors } from "./gpu.ts";
+import { maxBufferLimits, requestAdapter, watchForErrors } from "./gpu.ts";
 import { measure, type Peer } from "./measure.ts";
 import { fastColour, fastSpeed, gravity, nextParticle, slowColour, spriteScale, stepSeconds, view } from "./scene.ts";
 
@@ -76,7 +76,7 @@ function createPoints({ positions, velocities }: Particles): THREE.Object3D {
   const geometry = new THREE.BufferGeometry();
   geometry.setAttribute("position", positions.value);
   geometry.setAttribute("velocity", velocities.value);
-  // Without one, three.js would go through every position to find it.
+  // Otherwise three.js would compute it from every position.
   geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(), 2);
   const material = new THREE.PointsNodeMaterial(additive);
   material.colorNode = colourBySpeed(attribute("velocity", "vec3"));
@@ -100,7 +100,7 @@ async function requestDevice(): Promise<GPUDevice> {
   // three.js takes a device without this feature to be in compatibility mode.
   const core = "core-features-and-limits";
   return adapter.requestDevice({
-    requiredLimits: largestBuffers(adapter),
+    requiredLimits: maxBufferLimits(adapter),
     requiredFeatures: adapter.features.has(core) ? [core] : [],
   });
 }

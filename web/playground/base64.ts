@@ -1,11 +1,11 @@
-/** In the alphabet for URLs, without padding. */
+/** Encodes as base64url, without padding. */
 export function toBase64(bytes: Uint8Array): string {
-  const letters = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  return btoa(letters).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-/** From either alphabet. */
+/** Decodes base64 or base64url. */
 export function fromBase64(text: string): Blob {
-  const letters = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  return new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))]);
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  return new Blob([Uint8Array.from(binary, (char) => char.charCodeAt(0))]);
 }

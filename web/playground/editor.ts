@@ -11,7 +11,7 @@ import { effectFile, filesOf, modulesOf, type Project } from "./project.ts";
 import { toml, wgsl } from "./syntax.ts";
 import { theme } from "./theme.ts";
 
-const basics = [
+const baseExtensions = [
   theme,
   lineNumbers(),
   highlightActiveLine(),
@@ -38,16 +38,16 @@ export class Editor {
   #project: Project = { name: "effect", text: "", modules: {} };
   #file = effectFile(this.#project);
   #problems: Problem[] = [];
-  readonly #hiddenStates = new Map<string, EditorState>();
-  readonly #edited: (project: Project) => void;
+  readonly #inactiveStates = new Map<string, EditorState>();
+  readonly #onEdit: (project: Project) => void;
   readonly #view: EditorView;
 
-  constructor(edited: (project: Project) => void) {
-    this.#edited = edited;
-    // In a shadow root CodeMirror needs no <style> element, which the page's policy would refuse.
+  constructor(onEdit: (project: Project) => void) {
+    this.#onEdit = onEdit;
+    // In a shadow root CodeMirror needs no <style> element, which the content security policy would block.
     const root = byId("editor", HTMLElement).attachShadow({ mode: "open" });
     this.#view = new EditorView({ root, parent: root, state: this.#newState("") });
-    this.#showTabs();
+    this.#renderTabs();
   }
 
   get project(): Project {
@@ -57,20 +57,20 @@ export class Editor {
   open(project: Project): void {
     this.#project = project;
     this.#file = effectFile(project);
-    this.#hiddenStates.clear();
+    this.#inactiveStates.clear();
     this.#view.setState(this.#newState(project.text));
     this.#view.scrollDOM.scrollTo(0, 0);
-    this.#showTabs();
+    this.#renderTabs();
   }
 
-  mark(problems: Problem[]): void {
+  showProblems(problems: Problem[]): void {
     this.#problems = problems;
     const { state } = this.#view;
     const diagnostics = problems
       .filter(({ file, line }) => file === this.#file && line > 0)
       .map((problem): Diagnostic => ({ ...rangeOf(problem, state.doc), severity: "error", message: problem.message }));
     this.#view.dispatch(setDiagnostics(state, diagnostics));
-    this.#showTabs();
+    this.#renderTabs();
   }
 
   goTo(problem: Problem): void {
@@ -80,7 +80,7 @@ export class Editor {
     this.#view.focus();
   }
 
-  get #isOnEffect(): boolean {
+  get #isEffectTabActive(): boolean {
     return this.#file === effectFile(this.#project);
   }
 
@@ -90,40 +90,40 @@ export class Editor {
       override: [(context) => complete(context, modulesOf(this.#project))],
     });
     const extensions = [
-      basics,
-      this.#isOnEffect ? [toml, completion] : wgsl,
+      baseExtensions,
+      this.#isEffectTabActive ? [toml, completion] : wgsl,
       EditorView.contentAttributes.of({ "aria-label": this.#file }),
       EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) this.#take(state.doc.toString());
+        if (docChanged) this.#applyEdit(state.doc.toString());
       }),
     ];
     return EditorState.create({ doc, extensions });
   }
 
-  #take(text: string): void {
-    const change = this.#isOnEffect ? { text } : { modules: { ...this.#project.modules, [this.#file]: text } };
+  #applyEdit(text: string): void {
+    const change = this.#isEffectTabActive ? { text } : { modules: { ...this.#project.modules, [this.#file]: text } };
     this.#project = { ...this.#project, ...change };
-    this.#showTabs();
-    this.#edited(this.#project);
+    this.#renderTabs();
+    this.#onEdit(this.#project);
   }
 
   #switchTo(file: string): void {
     const text = new Map(filesOf(this.#project)).get(file);
     if (text === undefined || file === this.#file) return;
-    this.#hiddenStates.set(this.#file, this.#view.state);
+    this.#inactiveStates.set(this.#file, this.#view.state);
     this.#file = file;
-    this.#view.setState(this.#hiddenStates.get(file) ?? this.#newState(text));
+    this.#view.setState(this.#inactiveStates.get(file) ?? this.#newState(text));
     this.#view.dispatch({ scrollIntoView: true });
-    this.mark(this.#problems);
+    this.showProblems(this.#problems);
   }
 
-  #showTabs(): void {
+  #renderTabs(): void {
     const tabs = filesOf(this.#project).map(([file]) => {
       const onclick = () => {
         this.#switchTo(file);
         byId("tabs", HTMLElement).querySelector<HTMLElement>("[aria-selected=true]")?.focus();
       };
-      const className = this.#problems.some((problem) => problem.file === file) ? "faulty" : "";
+      const className = this.#problems.some((problem) => problem.file === file) ? "error" : "";
       return make("button", { role: "tab", ariaSelected: String(file === this.#file), className, onclick }, file);
     });
     byId("tabs", HTMLElement).replaceChildren(...tabs);

@@ -1,16 +1,16 @@
-// The ways for an effect to leave the page.
+// Downloading an effect, and sharing it as a link.
 import { byId, make } from "./dom.ts";
 import { toFragment } from "./link.ts";
 import { filesOf, modulesOf, type Project } from "./project.ts";
 
-const keepUrlMilliseconds = 60_000;
+const revokeDelayMilliseconds = 60_000;
 
 export function download(project: Project): void {
   for (const [file, text] of filesOf(project)) {
-    // To text/plain, some browsers would add ".txt".
+    // Some browsers would append ".txt" to the name of a text/plain file.
     const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     make("a", { href, download: file.slice(file.lastIndexOf("/") + 1) }).click();
-    setTimeout(() => URL.revokeObjectURL(href), keepUrlMilliseconds);
+    setTimeout(() => URL.revokeObjectURL(href), revokeDelayMilliseconds);
   }
 }
 

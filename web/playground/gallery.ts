@@ -5,19 +5,19 @@ import { shippedFragment } from "./link.ts";
 export class Gallery {
   readonly #dialog = byId("gallery", HTMLDialogElement);
 
-  constructor(chosen: (fragment: string) => void) {
+  constructor(onSelect: (fragment: string) => void) {
     const cards = catalog.effects.map(({ name, summary, thumbnail }) => {
       const onclick = () => {
         this.close();
-        chosen(shippedFragment(name));
+        onSelect(shippedFragment(name));
       };
-      const picture = thumbnail ? make("img", { loading: "lazy", src: thumbnail, alt: "" }) : make("div", {});
-      return make("button", { onclick }, picture, make("strong", {}, name), make("span", {}, summary));
+      const image = thumbnail ? make("img", { loading: "lazy", src: thumbnail, alt: "" }) : make("div", {});
+      return make("button", { onclick }, image, make("strong", {}, name), make("span", {}, summary));
     });
     byId("cards", HTMLElement).append(...cards);
   }
 
-  /** `reason` says why it has opened unasked. */
+  /** `reason` explains why it opened automatically. */
   open(reason = ""): void {
     byId("gallery-reason", HTMLElement).textContent = reason;
     this.#dialog.showModal();

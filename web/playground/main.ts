@@ -1,4 +1,4 @@
-import { Address } from "./address.ts";
+import { UrlState } from "./url-state.ts";
 import { byId } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { download, share } from "./export.ts";
@@ -8,25 +8,25 @@ import { Preview } from "./preview.ts";
 import { listProblems } from "./problem-list.ts";
 
 const editor = new Editor((project) => {
-  address.keep(project);
+  urlState.scheduleSave(project);
   preview.edit(project);
 });
 
 const preview = new Preview((problems) => {
-  editor.mark(problems);
+  editor.showProblems(problems);
   listProblems(problems, (problem) => editor.goTo(problem));
 });
 
-const gallery = new Gallery((fragment) => void address.go(fragment));
+const gallery = new Gallery((fragment) => void urlState.navigate(fragment));
 
-const address = new Address({
+const urlState = new UrlState({
   opened(project) {
     document.title = `${project.name} · mote playground`;
     gallery.close();
     editor.open(project);
     preview.open(project);
   },
-  refused: (reason) => gallery.open(reason),
+  failed: (reason) => gallery.open(reason),
 });
 
 byId("open-gallery", HTMLButtonElement).onclick = () => gallery.open();

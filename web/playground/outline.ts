@@ -1,6 +1,6 @@
-// The shape of a TOML text that may be half typed. The engine's own parser decides whether it is right.
+// An error-tolerant outline of TOML that is still being typed. Validation is left to the engine's parser.
 
-/** A table, list or value. The tables of a list share a name, and their parent keeps only the last of them. */
+/** A table, array or value. The tables in an array share a name, and their parent keeps only the last. */
 export class Entry {
   readonly name: string;
   readonly parent: Entry | undefined;
@@ -23,7 +23,7 @@ export class Entry {
   }
 }
 
-export interface Place {
+export interface CursorContext {
   expects: "header" | "key" | "value";
   /** The table that a key or header goes into, or the entry that a value is for. */
   entry: Entry;
@@ -32,9 +32,9 @@ export interface Place {
   from: number;
 }
 
-interface Scope extends Pick<Place, "expects" | "entry"> {
+interface Scope extends Pick<CursorContext, "expects" | "entry"> {
   opener: "line" | "{" | "[";
-  /** What `entry` goes back to after each value. */
+  /** The table that `entry` is reset to after each value. */
   table: Entry;
 }
 
@@ -43,12 +43,12 @@ const isString = (token: string) => /^["']/.test(token);
 const isWord = (token: string) => /^["'\w+-]/.test(token);
 const unquote = (token: string) => token.replace(/^("""|'''|"|')([^]*?)\1?$/, "$2");
 
-class Reader {
+class OutlineParser {
   readonly root = new Entry();
   scope: Scope = { opener: "line", expects: "key", table: this.root, entry: this.root };
   readonly #outer: Scope[] = [];
   #name = "";
-  #isListHeader = false;
+  #isArrayHeader = false;
 
   read(token: string): void {
     const { scope } = this;
@@ -76,11 +76,11 @@ class Reader {
       scope.entry = scope.entry.child(this.#name);
       if (token === "=") scope.expects = "value";
     } else if (token === "[" && scope.opener === "line") {
-      this.#isListHeader = scope.expects === "header";
+      this.#isArrayHeader = scope.expects === "header";
       scope.expects = "header";
       scope.entry = this.root;
     } else if (token === "]" && scope.expects === "header") {
-      scope.table = scope.entry = this.#isListHeader
+      scope.table = scope.entry = this.#isArrayHeader
         ? new Entry(this.#name, scope.entry)
         : scope.entry.child(this.#name);
       scope.expects = "key";
@@ -89,23 +89,23 @@ class Reader {
 }
 
 export function outline(text: string): Entry {
-  const reader = new Reader();
-  for (const [token] of text.matchAll(tokens)) reader.read(token);
-  return reader.root;
+  const parser = new OutlineParser();
+  for (const [token] of text.matchAll(tokens)) parser.read(token);
+  return parser.root;
 }
 
-/** Undefined in a comment. Its table is whole, with the keys that come after the cursor too. */
-export function placeAt(text: string, cursor: number): Place | undefined {
-  const reader = new Reader();
-  let place: Place | undefined;
+/** Undefined inside a comment. The entry's table is complete: it includes the keys after the cursor. */
+export function placeAt(text: string, cursor: number): CursorContext | undefined {
+  const parser = new OutlineParser();
+  let context: CursorContext | undefined;
   for (const { 0: token, index } of text.matchAll(tokens)) {
-    const { expects, entry } = reader.scope;
-    if (index >= cursor) place ??= { expects, entry, token: "", from: cursor };
+    const { expects, entry } = parser.scope;
+    if (index >= cursor) context ??= { expects, entry, token: "", from: cursor };
     else if (index + token.length >= cursor) {
       if (token.startsWith("#")) return undefined;
-      if (isWord(token)) place = { expects, entry, token, from: index };
+      if (isWord(token)) context = { expects, entry, token, from: index };
     }
-    reader.read(token);
+    parser.read(token);
   }
-  return place;
+  return context;
 }

@@ -5,8 +5,8 @@ import { outline } from "./outline.ts";
 
 type Setter = (value: ParamValue) => void;
 
-/** A 32-bit float, without the digits that widening it makes up. */
-const short = (number: number) => String(Number(number.toPrecision(6)));
+/** Formats a 32-bit float without the spurious digits of its conversion to a double. */
+const formatFloat = (number: number) => String(Number(number.toPrecision(6)));
 
 function numberInputs({ name, value, min, max }: ParamInfo, set: Setter): HTMLElement[] {
   const numbers = [...value];
@@ -18,21 +18,21 @@ function numberInputs({ name, value, min, max }: ParamInfo, set: Setter): HTMLEl
   };
   const fields = numbers.map((number, index) => {
     const ariaLabel = numbers.length === 1 ? name : `${name} ${"xyzw".charAt(index)}`;
-    const field = make("input", { type: "number", step: "any", ariaLabel, value: short(number) });
-    const take = (wanted: number) => {
-      if (!Number.isFinite(wanted)) return;
-      moveSlider((numbers[index] = Math.min(Math.max(wanted, min), max)));
+    const field = make("input", { type: "number", step: "any", ariaLabel, value: formatFloat(number) });
+    const applyValue = (requested: number) => {
+      if (!Number.isFinite(requested)) return;
+      moveSlider((numbers[index] = Math.min(Math.max(requested, min), max)));
       set(numbers);
     };
-    const showTaken = () => (field.value = short(numbers[index] ?? number));
-    field.oninput = () => take(field.valueAsNumber);
-    field.onchange = showTaken;
+    const showValue = () => (field.value = formatFloat(numbers[index] ?? number));
+    field.oninput = () => applyValue(field.valueAsNumber);
+    field.onchange = showValue;
     if (hasSlider) {
       moveSlider(number);
       const decimals = Math.min(Math.max(Math.ceil(2.5 - Math.log10(max - min)), 0), 20);
       slider.oninput = () => {
-        take(Number(slider.valueAsNumber.toFixed(decimals)));
-        showTaken();
+        applyValue(Number(slider.valueAsNumber.toFixed(decimals)));
+        showValue();
       };
     }
     return field;
@@ -40,7 +40,7 @@ function numberInputs({ name, value, min, max }: ParamInfo, set: Setter): HTMLEl
   return hasSlider ? [slider, ...fields] : fields;
 }
 
-/** It is set as text, since what a hex colour means depends on the effect's tone map. Its alpha stays as written. */
+/** The colour is set as a hex string, since its decoding depends on the effect's tone map. Its alpha is unchanged. */
 function colorInputs(name: string, hex: string, set: Setter): HTMLElement[] {
   const full = hex.length <= 5 ? hex.replace(/\w/g, "$&$&") : hex;
   const picker = make("input", { type: "color", ariaLabel: name, value: full.slice(0, 7) });
@@ -66,14 +66,14 @@ export class Params {
 
   show(text: string): void {
     const declared = outline(text).child("params");
-    const before = this.#rows;
+    const previousRows = this.#rows;
     this.#rows = new Map();
     for (const param of this.#player.info?.params ?? []) {
       // The engine gives a colour as numbers, like a vector, so only the text tells them apart.
       const entry = declared.child(param.name);
       const hex = [entry.strings[0], entry.stringAt("default")].find((written) => written?.startsWith("#"));
       const declaration = JSON.stringify([param, hex]);
-      const row = before.get(declaration) ?? this.#newRow(param, hex);
+      const row = previousRows.get(declaration) ?? this.#newRow(param, hex);
       this.#rows.set(declaration, row);
       this.#player.set(param.name, row.value);
     }

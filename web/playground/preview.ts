@@ -4,10 +4,10 @@ import { catalog } from "./catalog.ts";
 import { byId } from "./dom.ts";
 import { Params } from "./params.ts";
 import { effectFile, modulesOf, type Project } from "./project.ts";
-import { followStats } from "./stats.ts";
+import { pollStats } from "./stats.ts";
 import { connectTransport } from "./transport.ts";
 
-const typingMilliseconds = 250;
+const debounceMilliseconds = 250;
 const textures = Object.fromEntries(Object.entries(catalog.textures).map(([file, png]) => [file, fromBase64(png)]));
 
 /** With `files` given, nothing that the text names is ever fetched. */
@@ -19,39 +19,39 @@ function sourceOf(project: Project): TextSource {
   };
 }
 
-const problemsIn = (error: unknown) => (error instanceof MoteError ? error : new MoteError(String(error))).problems;
+const problemsOf = (error: unknown) => (error instanceof MoteError ? error : new MoteError(String(error))).problems;
 
-/** Hides the picture behind a message; with none, shows it. */
-function cover(title = "", detail = ""): void {
+/** Covers the canvas with a message, or uncovers it if there is none. */
+function setOverlay(title = "", detail = ""): void {
   byId("cover", HTMLElement).hidden = title === "";
   byId("cover-title", HTMLElement).textContent = title;
   byId("cover-detail", HTMLElement).textContent = detail;
   byId("transport", HTMLFieldSetElement).disabled = title !== "";
 }
 
-/** The live picture. It plays the latest version that was good, and skips any that are overtaken while it compiles. */
+/** The live preview. It plays the latest valid version, and skips versions that are superseded while it compiles. */
 export class Preview {
-  readonly #checked: (problems: Problem[]) => void;
-  readonly #parts = this.#start();
+  readonly #onProblems: (problems: Problem[]) => void;
+  readonly #session = this.#start();
   #latest: Project | undefined;
   #isNewEffect = true;
-  #opened = 0;
-  #work = Promise.resolve();
+  #generation = 0;
+  #queue = Promise.resolve();
   #timer: number | undefined;
 
-  constructor(checked: (problems: Problem[]) => void) {
-    this.#checked = checked;
+  constructor(onProblems: (problems: Problem[]) => void) {
+    this.#onProblems = onProblems;
   }
 
   open(project: Project): void {
     this.#isNewEffect = true;
-    this.#opened += 1;
-    this.#checked([]);
+    this.#generation += 1;
+    this.#onProblems([]);
     this.#showAfter(0, project);
   }
 
   edit(project: Project): void {
-    this.#showAfter(typingMilliseconds, project);
+    this.#showAfter(debounceMilliseconds, project);
   }
 
   async #start(): Promise<{ player: Player; params: Params } | undefined> {
@@ -59,16 +59,16 @@ export class Preview {
     try {
       player = await Player.create(byId("canvas", HTMLCanvasElement));
     } catch (error) {
-      cover(`No picture: ${(error as Error).message}.`, "You can still edit, download and share effects.");
+      setOverlay(`No preview: ${(error as Error).message}.`, "You can still edit, download and share effects.");
       return undefined;
     }
     player.addEventListener("error", (event) => {
       this.#isNewEffect = true;
-      cover(`Stopped: ${(event as ErrorEvent).message}`, "Edit the effect, or choose another, to start again.");
+      setOverlay(`Stopped: ${(event as ErrorEvent).message}`, "Edit the effect, or choose another, to start again.");
     });
-    cover("Nothing is playing", "Choose an effect from the gallery, or write one.");
+    setOverlay("Nothing is playing", "Choose an effect from the gallery, or write one.");
     connectTransport(player);
-    void followStats(player);
+    void pollStats(player);
     return { player, params: new Params(player) };
   }
 
@@ -76,32 +76,32 @@ export class Preview {
     this.#latest = project;
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => {
-      this.#work = this.#work.then(() => this.#show(project));
+      this.#queue = this.#queue.then(() => this.#show(project));
     }, milliseconds);
   }
 
   async #show(project: Project): Promise<void> {
-    const parts = await this.#parts;
-    if (!parts || project !== this.#latest) return;
-    const { player, params } = parts;
-    const opened = this.#opened;
+    const session = await this.#session;
+    if (!session || project !== this.#latest) return;
+    const { player, params } = session;
+    const generation = this.#generation;
     let problems: Problem[] = [];
     try {
       if (this.#isNewEffect) {
-        cover("Compiling…");
+        setOverlay("Compiling…");
         params.clear();
         await player.load(sourceOf(project));
       } else await player.reload(sourceOf(project));
-      if (opened !== this.#opened) return;
+      if (generation !== this.#generation) return;
       this.#isNewEffect = false;
       params.show(project.text);
-      cover();
+      setOverlay();
     } catch (error) {
-      problems = problemsIn(error);
-      if (this.#isNewEffect) cover("This effect has a problem", "It will play as soon as that is fixed.");
+      problems = problemsOf(error);
+      if (this.#isNewEffect) setOverlay("This effect has a problem", "It will play as soon as that is fixed.");
     }
     if (project !== this.#latest) return;
     byId("stale", HTMLElement).hidden = problems.length === 0;
-    this.#checked(problems);
+    this.#onProblems(problems);
   }
 }

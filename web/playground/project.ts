@@ -5,11 +5,11 @@ import { outline } from "./outline.ts";
 export interface Project {
   name: string;
   text: string;
-  /** By file name. One that the text no longer lists is kept, as its name may be only half retyped. */
+  /** By file name. A module that the text no longer lists is kept, since the user may be retyping its name. */
   modules: Record<string, string>;
 }
 
-const mostModules = 64;
+const maxModules = 64;
 
 export const effectFile = ({ name }: Project) => `${name}.toml`;
 
@@ -18,10 +18,10 @@ export const moduleName = (file: string) => file.slice(file.lastIndexOf("/") + 1
 /** Only `.wgsl` files, so that a link cannot have any other kind of file downloaded. */
 function listedModules(text: string): string[] {
   const listed = new Set(outline(text).children.get("modules")?.strings);
-  return [...listed].filter((file) => file.endsWith(".wgsl")).slice(0, mostModules);
+  return [...listed].filter((file) => file.endsWith(".wgsl")).slice(0, maxModules);
 }
 
-function newModule(file: string): string {
+function moduleTemplate(file: string): string {
   return `//! help = "Swings particles around the y axis."
 //! keys.strength = { default = 2, help = "Negative turns the other way." }
 fn ${moduleName(file)}(p: Particle, strength: f32) -> Force {
@@ -30,9 +30,9 @@ fn ${moduleName(file)}(p: Particle, strength: f32) -> Force {
 `;
 }
 
-/** The modules that the text lists. One that has not been written yet is the shipped one, or else an example. */
+/** The modules that the text lists. An unedited one is the shipped module of that name, or else a template. */
 export function modulesOf({ text, modules }: Project): Record<string, string> {
-  const codeOf = (file: string) => modules[file] ?? catalog.modules[file] ?? newModule(file);
+  const codeOf = (file: string) => modules[file] ?? catalog.modules[file] ?? moduleTemplate(file);
   return Object.fromEntries(listedModules(text).map((file) => [file, codeOf(file)]));
 }
 

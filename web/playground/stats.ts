@@ -1,10 +1,10 @@
-// What the effect costs: its counts, frame time and quality.
+// The statistics overlay: particle counts, frame time and quality.
 import type { Counts, Player, Quality } from "../src/index.ts";
 import { byId, make } from "./dom.ts";
 
 const refreshMilliseconds = 500;
 
-const grouped = (number: number) => number.toLocaleString("en");
+const formatCount = (number: number) => number.toLocaleString("en");
 
 function describeQuality(quality: Quality): string {
   const lowered = (["simulated", "drawn", "resolution"] as const)
@@ -16,10 +16,10 @@ function describeQuality(quality: Quality): string {
 function show(player: Player, counts: Counts[]): void {
   const total = (key: "alive" | "dropped") => counts.reduce((sum, emitter) => sum + emitter[key], 0);
   const { framesPerSecond, gpuMilliseconds, quality } = player.stats;
-  const title = counts.map(({ name, alive }) => `${name}: ${grouped(alive)}`).join("\n");
+  const title = counts.map(({ name, alive }) => `${name}: ${formatCount(alive)}`).join("\n");
   const figures = [
-    make("span", { title }, `${grouped(total("alive"))} alive`),
-    make("span", { className: "faulty", hidden: total("dropped") === 0 }, `${grouped(total("dropped"))} dropped`),
+    make("span", { title }, `${formatCount(total("alive"))} alive`),
+    make("span", { className: "error", hidden: total("dropped") === 0 }, `${formatCount(total("dropped"))} dropped`),
     make("span", { title: "The GPU’s time for a frame", hidden: player.paused }, `${gpuMilliseconds.toFixed(1)} ms`),
     make("span", {}, player.paused ? "paused" : `${framesPerSecond.toFixed(0)} fps`),
     make("span", {}, describeQuality(quality)),
@@ -27,11 +27,11 @@ function show(player: Player, counts: Counts[]): void {
   byId("stats", HTMLElement).replaceChildren(...figures);
 }
 
-export async function followStats(player: Player): Promise<never> {
+export async function pollStats(player: Player): Promise<never> {
   for (;;) {
     await new Promise((resume) => setTimeout(resume, refreshMilliseconds));
     if (document.hidden) continue;
-    // There are no counts before the first effect, or while one effect or device gives way to another.
+    // There are no counts before the first effect, or while the effect or the device is being replaced.
     const counts = await player.counts().catch(() => undefined);
     if (counts) show(player, counts);
   }

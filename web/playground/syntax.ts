@@ -1,4 +1,4 @@
-// Just enough of each language to colour it.
+// Minimal TOML and WGSL grammars for syntax highlighting.
 import { StreamLanguage } from "@codemirror/language";
 import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
 

@@ -1,4 +1,4 @@
-// The editor's look. Its colours are the variables of style.css.
+// The editor's theme. Its colours are the custom properties of style.css.
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -16,7 +16,7 @@ const layout = EditorView.theme(
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
     ".cm-content": { padding: "8px 0 80px", caretColor: "var(--accent)" },
-    // The rest of a wrapped line hangs under its start.
+    // A hanging indent for wrapped lines.
     ".cm-line": { padding: "0 10px 0 calc(4ch + 6px)", textIndent: "-4ch" },
     ".cm-gutters": { background: "var(--card)", color: "var(--faint)", border: "none" },
     ".cm-lineNumbers .cm-gutterElement": { minWidth: "4ch" },
@@ -49,6 +49,6 @@ const layout = EditorView.theme(
 );
 
 // Otherwise the list of problems, as it appears, would hide the line that is being typed.
-const roomBelowCursor = EditorView.scrollMargins.of(() => ({ bottom: 60 }));
+const bottomScrollMargin = EditorView.scrollMargins.of(() => ({ bottom: 60 }));
 
-export const theme = [layout, syntaxHighlighting(colors), roomBelowCursor];
+export const theme = [layout, syntaxHighlighting(colors), bottomScrollMargin];

@@ -1,4 +1,4 @@
-// The bar under the picture: restart, play and pause, the clock, and adaptive quality.
+// The playback controls: restart, play and pause, the time, and adaptive quality.
 import type { Player } from "../src/index.ts";
 import { byId } from "./dom.ts";
 import { notifyFailure } from "./notice.ts";

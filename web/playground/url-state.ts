@@ -2,19 +2,19 @@ import { fromFragment, toFragment } from "./link.ts";
 import { notify, notifyFailure } from "./notice.ts";
 import type { Project } from "./project.ts";
 
-// Browsers refuse a page that changes its address more than about three times a second.
-const saveMilliseconds = 400;
+// Browsers throttle a page that updates its history more than about three times a second.
+const saveIntervalMilliseconds = 400;
 
 interface Listener {
   opened(project: Project): void;
-  refused(reason: string): void;
+  failed(reason: string): void;
 }
 
-/** Keeps the work in the page's address, so that a reload finds it there and Back returns to it. */
-export class Address {
+/** Saves the project in the page's URL, so that it survives a reload and Back returns to it. */
+export class UrlState {
   readonly #listener: Listener;
   #unsaved: Project | undefined;
-  #isSaveDue = false;
+  #isSaveScheduled = false;
 
   constructor(listener: Listener) {
     this.#listener = listener;
@@ -25,17 +25,17 @@ export class Address {
     void this.#open();
   }
 
-  keep(project: Project): void {
+  scheduleSave(project: Project): void {
     this.#unsaved = project;
-    if (this.#isSaveDue) return;
-    this.#isSaveDue = true;
+    if (this.#isSaveScheduled) return;
+    this.#isSaveScheduled = true;
     setTimeout(() => {
-      this.#isSaveDue = false;
+      this.#isSaveScheduled = false;
       this.#save().catch(notifyFailure);
-    }, saveMilliseconds);
+    }, saveIntervalMilliseconds);
   }
 
-  async go(fragment: string): Promise<void> {
+  async navigate(fragment: string): Promise<void> {
     try {
       await this.#save();
     } catch (error) {
@@ -61,7 +61,7 @@ export class Address {
       const project = await fromFragment(fragment);
       if (location.hash === fragment) this.#listener.opened(project);
     } catch (error) {
-      this.#listener.refused((error as Error).message);
+      this.#listener.failed((error as Error).message);
     }
   }
 }

@@ -11,10 +11,10 @@ const moteHeader = "../include/mote/mote.h";
 const bundle = "dist/mote.js";
 
 const read = (path: string) => fs.readFileSync(path, "utf8");
-const changed = (path: string) => fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const modifiedTime = (path: string) => fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-// This Emscripten wants a later Binaryen than the one that comes with it, and so is kept from running it itself.
-function optimised(): Buffer {
+// This Emscripten expects a newer Binaryen than the one packaged with it, so wasm-opt runs here and not in the link.
+function optimiseWasm(): Buffer {
   const features = ["exception-handling", "bulk-memory", "sign-ext", "mutable-globals", "nontrapping-float-to-int"];
   const flags = ["-Oz", ...[...features, "reference-types", "multivalue"].map((name) => `--enable-${name}`)];
   return execFileSync("wasm-opt", [...flags, wasm, "-o", "-"], { maxBuffer: Infinity });
@@ -27,15 +27,15 @@ function generate(sources: string[]): void {
   for (const [, name = ""] of code.matchAll(/(?:nameOf|numberOf)\(\s*"(\w+)"/g)) layouts.addEnum(name);
   fs.mkdirSync("generated", { recursive: true });
   fs.writeFileSync("generated/layouts.ts", layouts.toTypeScript() + declareFunctions(read(moteHeader)));
-  // Inside the script, no bundler needs to be told about it. With xz it is a fifth smaller than a server's gzip.
+  // The module is inlined, so bundlers need no configuration. With xz it is 20% smaller than with a server's gzip.
   const flags = ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,pb=0"];
-  const packed = execFileSync("xz", flags, { input: optimised(), maxBuffer: Infinity }).toString("base64");
-  fs.writeFileSync("generated/module.ts", `export const compressedModule: string = "${packed}";\n`);
+  const compressed = execFileSync("xz", flags, { input: optimiseWasm(), maxBuffer: Infinity }).toString("base64");
+  fs.writeFileSync("generated/module.ts", `export const compressedModule: string = "${compressed}";\n`);
 }
 
 const sources = fs.globSync("src/**/*.ts");
 const inputs = [...sources, ...fs.globSync("scripts/*.ts"), wasm, "package.json"];
-if (inputs.some((input) => changed(input) >= changed(bundle))) {
+if (inputs.some((input) => modifiedTime(input) >= modifiedTime(bundle))) {
   generate(sources);
   fs.rmSync("dist", { recursive: true, force: true });
   execFileSync("node_modules/.bin/tsc", ["--project", "tsconfig.package.json"], { stdio: ["ignore", 2, 2] });

@@ -1,4 +1,4 @@
-// What esbuild needs to bundle src/, for the package and for the playground.
+// The esbuild options that the package and the playground share.
 import type { BuildOptions } from "esbuild";
 
 export const bundling = {

@@ -1,4 +1,4 @@
-// Reads C headers, and writes where each field of their structs lies in WebAssembly's memory.
+// Parses C headers, and generates their structs' wasm32 layouts and TypeScript types.
 import type { Field, Layout, Type } from "../src/wasm/structs.ts";
 
 const scalars: Record<string, [Type, number]> = {
@@ -21,7 +21,7 @@ interface Member {
   length: number | undefined;
 }
 
-interface Placed {
+interface MemberLayout {
   type: Type | undefined;
   size: number;
   alignment: number;
@@ -36,10 +36,10 @@ function captures(text: string, pattern: RegExp): Map<string, string> {
 
 function membersOf(body: string): Member[] {
   return [...body.replace(/\b(const|struct|WGPU_NULLABLE)\b/g, "").matchAll(/(\w+)([\s*]+)(\w+)(?:\[(\d+)\])?;/g)].map(
-    ([, base = "", gap = "", name = "", length]) => ({
+    ([, base = "", separator = "", name = "", length]) => ({
       name: camelCase(name),
       base,
-      isPointer: gap.includes("*"),
+      isPointer: separator.includes("*"),
       length: length === undefined ? undefined : Number(length),
     }),
   );
@@ -54,7 +54,7 @@ export class Layouts {
   readonly #enumBodies: Map<string, string>;
   readonly #domEnums: Map<string, string>;
 
-  /** `dom` is TypeScript's declaration of the browser, which has WebGPU's spelling of each enum's values. */
+  /** `dom` is the text of lib.dom.d.ts, which has WebGPU's spelling of each enum's values. */
   constructor(header: string, dom: string) {
     this.#header = header.replace(/\/\*[^]*?\*\//g, "");
     this.#structBodies = captures(this.#header, /typedef struct (\w+) \{([^}]*)\}/g);
@@ -62,7 +62,7 @@ export class Layouts {
     this.#domEnums = captures(dom, /^type (GPU\w+) = (".*");/gm);
   }
 
-  /** With all that it refers to. */
+  /** Also adds the structs and enums that it refers to. */
   addStruct(name: string): Layout {
     const known = this.structs[name];
     if (known) return known;
@@ -72,11 +72,12 @@ export class Layouts {
     let size = 0;
     let alignment = 1;
     for (const [index, member] of members.entries()) {
-      const placed = this.#place(member, members[index - 1]);
-      size = roundUp(size, placed.alignment);
-      if (placed.type && !Layouts.#counts(member, members[index + 1])) fields.push([member.name, size, placed.type]);
-      size += placed.size;
-      alignment = Math.max(alignment, placed.alignment);
+      const layout = this.#layOut(member, members[index - 1]);
+      size = roundUp(size, layout.alignment);
+      if (layout.type && !Layouts.#isArrayCount(member, members[index + 1]))
+        fields.push([member.name, size, layout.type]);
+      size += layout.size;
+      alignment = Math.max(alignment, layout.alignment);
     }
     this.#alignments.set(name, alignment);
     return (this.structs[name] = { size: roundUp(size, alignment), fields });
@@ -96,19 +97,19 @@ export class Layouts {
   }
 
   /** Both headers put an array's length just before the pointer to it. */
-  static #counts(member: Member | undefined, next: Member | undefined): boolean {
+  static #isArrayCount(member: Member | undefined, next: Member | undefined): boolean {
     return member?.base === "size_t" && member.name.endsWith("Count") && next?.isPointer === true;
   }
 
-  #place(member: Member, previous: Member | undefined): Placed {
+  #layOut(member: Member, previous: Member | undefined): MemberLayout {
     const word = (type: Type | undefined) => ({ type, size: 4, alignment: 4 });
     const { base } = member;
     if (member.length !== undefined) return { type: { floats: member.length }, size: 4 * member.length, alignment: 4 };
     if (member.isPointer) {
       if (base === "char") return word("text");
       if (base === "void" || base.startsWith("WGPUChainedStruct")) return word("u32");
-      const { type = "u32", size } = this.#place({ ...member, isPointer: false }, undefined);
-      return word(Layouts.#counts(previous, member) ? { array: type, stride: size } : { pointer: type });
+      const { type = "u32", size } = this.#layOut({ ...member, isPointer: false }, undefined);
+      return word(Layouts.#isArrayCount(previous, member) ? { array: type, stride: size } : { pointer: type });
     }
     if (base === "WGPUStringView") return { type: "view", size: 8, alignment: 4 };
     if (this.#structBodies.has(base)) {
@@ -127,24 +128,24 @@ export class Layouts {
     return { type, size, alignment: size };
   }
 
-  #declare(type: Type): string {
+  #typeScriptType(type: Type): string {
     if (type === "bool") return "boolean";
     if (type === "text" || type === "view") return "string";
     if (type === "handle") return "object";
     if (typeof type === "string") return "number";
     if ("floats" in type) return "ArrayLike<number>";
-    if ("pointer" in type) return this.#declare(type.pointer);
+    if ("pointer" in type) return this.#typeScriptType(type.pointer);
     if ("struct" in type) return `Structs["${type.struct}"]`;
     if ("enum" in type) return `Enums["${type.enum}"]`;
     return (
       { u8: "Uint8Array", u32: "Uint32Array", f32: "Float32Array" }[type.array as string] ??
-      `${this.#declare(type.array)}[]`
+      `${this.#typeScriptType(type.array)}[]`
     );
   }
 
   toTypeScript(): string {
     const structs = Object.entries(this.structs).map(([name, { fields }]) => {
-      const members = fields.map(([field, , type]) => `${field}: ${this.#declare(type)}`);
+      const members = fields.map(([field, , type]) => `${field}: ${this.#typeScriptType(type)}`);
       return `  ${name}: { ${members.join("; ")} };`;
     });
     const enums = Object.entries(this.enums).map(([name, values]) => {

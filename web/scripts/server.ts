@@ -12,13 +12,13 @@ const types: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
-/** Serves a folder to this machine alone. Port 0 takes any that is free. */
+/** Serves a folder on the loopback interface only. Port 0 picks a free port. */
 export async function serve(folder: string, port: number): Promise<{ url: string; close(): void }> {
   const server = http.createServer((request, response) => {
     let file: string;
     try {
       const { pathname } = new URL(request.url ?? "", "http://localhost");
-      // Normalising an absolute path leaves no way up.
+      // Normalising an absolute path removes every "..", which prevents directory traversal.
       file = path.join(folder, path.posix.normalize(decodeURIComponent(pathname).replace(/\/$/, "/index.html")));
       const bytes = fs.readFileSync(file);
       response.writeHead(200, {

@@ -1,4 +1,4 @@
-// An image file's pixels, as the native programs read them.
+// Decodes image files to the same pixels as the native programs do.
 import { decodePng, isPng, type Pixels } from "./png.ts";
 
 const maxImageSide = 4096;

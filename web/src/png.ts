@@ -1,5 +1,5 @@
-// Browsers truncate 16-bit samples, and a canvas premultiplies alpha, so PNGs are decoded here: to the same bytes as in
-// the native programs. Samples are taken as written, whatever colour space the file names.
+// A PNG decoder that matches the native programs byte for byte. Browsers truncate 16-bit samples, and a canvas
+// premultiplies alpha. Samples are used as stored, whatever colour space the file declares.
 
 /** Rows from the top, of 8-bit RGBA with straight alpha. */
 export interface Pixels {
@@ -18,7 +18,7 @@ interface Chunks {
 }
 
 const signature = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
-const bytesInATask = 2 ** 21;
+const bytesPerTask = 2 ** 21;
 const indexed = 3;
 const colorTypes: Record<number, { channels: number; depths: number[] }> = {
   0: { channels: 1, depths: [1, 2, 4, 8, 16] },
@@ -28,7 +28,7 @@ const colorTypes: Record<number, { channels: number; depths: number[] }> = {
   6: { channels: 4, depths: [8, 16] },
 };
 
-/** The first column and row of a pass, and the steps to its next. */
+/** An interlace pass: its first column and row, and its strides. */
 type Pass = [left: number, top: number, stepX: number, stepY: number];
 const notInterlaced: Pass[] = [[0, 0, 1, 1]];
 const adam7: Pass[] = [
@@ -79,7 +79,8 @@ async function inflate(parts: Bytes[], size: number): Promise<Bytes> {
   let read = 0;
   const pieces = new ReadableStream<BufferSource>({
     pull(stream) {
-      // Some encoders pad the stream, and an error at the padding would drop the pixels that came in the same piece.
+      // Some encoders pad the stream, and an error there would discard the pixels in the same piece. So the last 1024
+      // bytes are fed one at a time.
       const length = Math.min(Math.max(input.length - 1024 - read, 1), 2 ** 14);
       if (read < input.length) stream.enqueue(input.subarray(read, (read += length)));
       else stream.close();
@@ -104,7 +105,7 @@ function paeth(left: number, up: number, upLeft: number): number {
   return toLeft <= toUp && toLeft <= toUpLeft ? left : toUp <= toUpLeft ? up : upLeft;
 }
 
-/** In place. `stride` is the bytes in a pixel, rounded up. */
+/** Reverses a scanline filter in place. `stride` is the bytes per pixel, rounded up. */
 function unfilter(filter: number, row: Bytes, above: Bytes, stride: number): void {
   if (filter > 4) throw damaged("a row has an unknown filter");
   for (let i = 0; filter > 0 && i < row.length; i++) {
@@ -123,7 +124,7 @@ function sampleAt(row: Bytes, index: number, depth: number): number {
   return ((row[bit >> 3] ?? 0) >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
 }
 
-/** Gives a function that converts pixel `x` of an unfiltered row, and writes it to `rgba` at `at`. */
+/** Returns a function that converts pixel `x` of an unfiltered row, and writes it to `rgba` at `at`. */
 function pixelWriter({ PLTE, tRNS }: Chunks, colorType: number, channels: number, depth: number, rgba: Uint8Array) {
   if (colorType === indexed) {
     if (!PLTE) throw damaged("it has no palette");
@@ -151,7 +152,7 @@ function pixelWriter({ PLTE, tRNS }: Chunks, colorType: number, channels: number
 
 export const isPng = (file: Bytes): boolean => signature.every((byte, i) => file[i] === byte);
 
-/** `checkSize` can refuse the image before any memory is spent on it. */
+/** `checkSize` can reject the image before its pixels are allocated. */
 export async function decodePng(file: Bytes, checkSize: (width: number, height: number) => void): Promise<Pixels> {
   const chunks = readChunks(file);
   if (chunks.IHDR?.length !== 13) throw damaged("it has no header");
@@ -184,8 +185,8 @@ export async function decodePng(file: Bytes, checkSize: (width: number, height: 
       if (channels === 4 && depth === 8 && stepX === 1) bytes.set(row, 4 * y * width);
       else for (let x = 0; x < columns; x++) writePixel(row, x, 4 * (y * width + left + x * stepX));
       above = row;
-      // A large image would block the page for a second.
-      if (at % bytesInATask > (at + 1 + rowBytes) % bytesInATask) await new Promise((resume) => setTimeout(resume));
+      // Yield regularly, or a large image would block the main thread for a second.
+      if (at % bytesPerTask > (at + 1 + rowBytes) % bytesPerTask) await new Promise((resume) => setTimeout(resume));
     }
   }
   return { width, height, bytes };

@@ -1,21 +1,21 @@
-// An effect's text, and the files that it names.
+// Loads an effect's text and its assets.
 import type { Structs } from "../generated/layouts.ts";
 import { decodeImage } from "./image.ts";
 import { MoteError } from "./problems.ts";
 import type { Given } from "./wasm/structs.ts";
 
-/** An effect's text, and where the files that it names come from. */
+/** An effect's text, and where to find its assets. */
 export interface TextSource {
   text: string;
-  /** For messages. */
+  /** The file name in error messages. */
   name?: string;
-  /** By the names that the effect uses. If this is given, nothing is fetched. */
+  /** Assets, by the paths that the effect uses. If this is given, nothing is fetched. */
   files?: Record<string, string | Blob>;
-  /** What the names are relative to; by default the page. */
+  /** The base URL of asset paths; by default the page's. */
   base?: string | URL;
 }
 
-/** A URL, or text. An effect can name only files of its own origin. */
+/** A URL, or text. An effect can load assets only from its own origin. */
 export type Source = string | URL | TextSource;
 
 type File = Given<Structs["MoteFile"]>;
@@ -28,10 +28,10 @@ const decodedImages = new WeakMap<Blob, Promise<File>>();
 const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 async function download(url: URL, limit: number): Promise<{ blob: Blob; url: string }> {
-  // This mode refuses a redirect to another origin as well. A sandboxed frame's origin is not that of its location.
+  // "same-origin" also rejects cross-origin redirects. A sandboxed frame's origin differs from its location's.
   const response = await fetch(url, { mode: url.origin === self.origin ? "same-origin" : "cors" });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  // As development servers do for any path that they do not know.
+  // Development servers answer unknown paths with their index page.
   if (response.headers.get("content-type")?.startsWith("text/html"))
     throw new Error("the server answered with a web page");
   let size = 0;
@@ -46,7 +46,7 @@ async function download(url: URL, limit: number): Promise<{ blob: Blob; url: str
   return { blob, url: response.url || url.href };
 }
 
-/** Keeps all that it has fetched, so that the effect can be loaded again on another device. */
+/** An effect's text and assets. It caches them, so that the effect can be reloaded on another device. */
 export class Bundle {
   readonly #text: File;
   readonly #files = new Map<string, File>();
@@ -58,19 +58,19 @@ export class Bundle {
   }
 
   static async open(source: Source): Promise<Bundle> {
-    // The library would put a name's folder before the names of the files.
-    const leaf = (name: string) => name.slice(name.lastIndexOf("/") + 1) || "effect";
+    // The library would prefix asset paths with the name's directory.
+    const baseName = (name: string) => name.slice(name.lastIndexOf("/") + 1) || "effect";
     if (typeof source !== "string" && !(source instanceof URL)) {
       if (typeof (source as Partial<TextSource> | undefined)?.text !== "string")
         throw new MoteError("an effect is a URL, or { text } with a string");
-      return new Bundle({ path: leaf(source.name ?? ""), bytes: new TextEncoder().encode(source.text) }, source);
+      return new Bundle({ path: baseName(source.name ?? ""), bytes: new TextEncoder().encode(source.text) }, source);
     }
     if (String(source).includes("[[emitter]]"))
       throw new MoteError("a string is a URL; give an effect's text as { text }");
     try {
       const address = new URL(source, document.baseURI);
       const { blob, url } = await download(address, maxTextBytes);
-      const path = address.protocol.startsWith("http") ? leaf(address.pathname) : "effect";
+      const path = address.protocol.startsWith("http") ? baseName(address.pathname) : "effect";
       return new Bundle({ path, bytes: new Uint8Array(await blob.arrayBuffer()) }, { base: url });
     } catch (error) {
       throw new MoteError(`cannot be fetched: ${reasonOf(error)}`, String(source));
@@ -81,7 +81,7 @@ export class Bundle {
     return { text: this.#text, files: [...this.#files.values()], staged };
   }
 
-  /** One that cannot be had is kept with the reason, which the library then reports at the line that names it. */
+  /** A failed load is stored with its reason, which the library reports at the line that names the file. */
   async add({ path, isImage }: Structs["MoteWantedFile"]): Promise<void> {
     try {
       const blob = await this.#fetch(path, isImage ? maxImageBytes : maxAssetBytes);
@@ -100,9 +100,9 @@ export class Bundle {
       if (file === undefined) throw new Error("there is no such file");
       return typeof file === "string" ? new Blob([file]) : file;
     }
-    const home = new URL(base, document.baseURI);
-    const url = new URL(path.split("/").map(encodeURIComponent).join("/"), home);
-    if (url.origin !== home.origin) throw new Error("an effect can name only files of its own origin");
+    const baseUrl = new URL(base, document.baseURI);
+    const url = new URL(path.split("/").map(encodeURIComponent).join("/"), baseUrl);
+    if (url.origin !== baseUrl.origin) throw new Error("an effect can name only files of its own origin");
     return (await download(url, limit)).blob;
   }
 }
