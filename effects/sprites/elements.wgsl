@@ -14,7 +14,7 @@ fn column(cell: vec3f, next: f32, share: f32) -> vec3f {
   return mix(chance(cell), chance(vec3f(cell.x, next, cell.z)), share);
 }
 
-// Three value noises from -1 to 1, which repeat along y.
+// Three channels of value noise, from -1 to 1, periodic along y.
 fn looped(at: vec3f, period: f32) -> vec3f {
   var c = floor(at);
   let f = smoothstep(vec3f(0.0), vec3f(1.0), at - c);
@@ -35,7 +35,7 @@ fn fractal(at: vec3f) -> vec3f {
   return 0.55 * noise(at) + 0.3 * noise(TWIST * at * 2.1) + 0.17 * noise(at * 4.3) + 0.1 * noise(TWIST * at * 8.9);
 }
 
-// The squared distances to the nearest two of a scatter of points.
+// Worley (cellular) noise: the squared distances to the nearest two feature points.
 fn cells(at: vec3f) -> vec2f {
   var nearest = vec2f(9.0);
   for (var i = 0u; i < 8u; i++) {
@@ -47,7 +47,7 @@ fn cells(at: vec3f) -> vec2f {
   return nearest;
 }
 
-// A place in a flipbook: x and y from -1 to 1 with y up, and how far through the frames it is.
+// Flipbook coordinates: x and y within the frame, from -1 to 1 with y up, and the normalised frame index.
 fn page(uv: vec2f, frames: vec2f) -> vec3f {
   let cell = floor(uv * frames);
   return vec3f((fract(uv * frames) - 0.5) * vec2f(2, -2), (cell.x + cell.y * frames.x) / (frames.x * frames.y));
@@ -74,14 +74,14 @@ fn flame(at: vec3f) -> vec4f {
   return vec4f(1.0, 1.0, 1.0, pow(saturate(light * 0.95), 1.45));
 }
 
-// How far inside a cauliflower of smoke a point is, and how deep in a crease. It boils outwards with `age`.
+// A point's depth inside a billowing smoke puff, and its depth in a crease. The puff expands with `age`.
 fn billow(at: vec3f, age: f32) -> vec2f {
   let q = at * (1.0 - 0.22 * age) + vec3f(4.2, 1.3 - 0.22 * age, 2.6 - 0.3 * age);
   let crease = 0.5 * cells(q * 1.75).x + 0.2 * cells(TWIST * q * 4.6).x + 0.085 * cells(q * 11.0).x;
   return vec2f(0.97 - length(at) - crease + 0.014 * noise(TWIST * q * 24.0).x, crease);
 }
 
-// Marches a ray through it, and gives the light from above, the depth of the creases, and the cover.
+// Ray-marches the puff, and returns the light from above, the crease depth, and the opacity.
 fn march(at: vec2f, age: f32) -> vec3f {
   let sun = normalize(vec3f(-0.55, 0.8, 0.12));
   let reach = sqrt(max(0.92 - dot(at, at), 0.0));
@@ -124,7 +124,7 @@ fn earth(at: vec2f) -> f32 {
   return 0.028 * fractal(TWIST * q * 10.0).x + 0.003 * noise(TWIST * q * 110.0).x + 0.06 * max(0.08 + 0.15 * noise(q * 12.0).x - cells(TWIST * q * 45.0).x, 0.0);
 }
 
-// Rough ground, lit from a little above its middle. It fades to black, so it is for adding.
+// Rough ground, lit from just above its centre. It fades to black, for additive blending.
 fn ground(at: vec2f) -> vec4f {
   let r = length(at);
   let slope = (earth(at * (1.0 + 0.004 / r)) - earth(at)) / 0.004;
@@ -236,7 +236,7 @@ fn elements(p: Particle, picture: u32) -> Particle {
     case 8u: { color = shock(whole); }
     default: { color = volcano(whole); }
   }
-  // Fewer levels make smaller files.
+  // Quantising to fewer levels makes smaller files.
   color = saturate(color);
   shape.color = vec4f(round(pow(color.rgb, vec3f(1.0 / 2.2)) * 85.0) / 85.0, round(color.a * 63.0) / 63.0);
   return p;

@@ -30,7 +30,7 @@ fn mist(at: vec2f) -> f32 {
   return pow(saturate(1.0 - dot(at, at)), 2.0) * pow(saturate(0.6 + 0.9 * clouds(warped * 2.2)), 2.0);
 }
 
-// A wet stone, whose far shoulder catches the light.
+// A wet stone, with a highlight on its far edge.
 fn cobble(at: vec2f) -> f32 {
   let edge = pow(pow(abs(at.x), 5.0) + pow(abs(at.y), 5.0), 0.2) + 0.12 * noise(at * 1.6 + 4.0);
   let shoulder = smoothstep(0.45, 0.85, edge) * saturate(-at.y);
