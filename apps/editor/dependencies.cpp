@@ -5,30 +5,32 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <functional>
 
 namespace mote::editor {
 namespace {
 
 constexpr std::size_t max_children = 8;
 
-/// The modules or draws of an emitter that have one of these values of `type`, or of `returns`.
-std::vector<Path> find_tables(const Outline& outline, const Path& list, std::string TableInfo::* property,
-                              std::initializer_list<std::string_view> values) {
+/// The modules or draws in a list of which `holds` is true.
+template <class Predicate>
+std::vector<Path> find_tables(const Outline& outline, const Path& list, Predicate holds) {
   std::vector<Path> paths = outline.elements(list);
   std::erase_if(paths, [&](const Path& path) {
     const TableInfo* table = outline.table_at(path);
-    return table == nullptr || std::ranges::count(values, table->*property) == 0;
+    return table == nullptr || !std::invoke(holds, *table);
   });
   return paths;
 }
 
 std::size_t count_colliders(const Outline& outline, const Path& emitter) {
-  return find_tables(outline, emitter / "update", &TableInfo::returns, {"Contact"}).size();
+  return find_tables(outline, emitter / "update", [](const TableInfo& table) { return table.returns == "Contact"; })
+      .size();
 }
 
 bool joins_grid(const Outline& outline, const Path& emitter) {
-  return !find_tables(outline, emitter / "update", &TableInfo::returns, {"Cloth"}).empty() ||
-         !find_tables(outline, emitter / "draw", &TableInfo::type, {"sheet"}).empty();
+  return !find_tables(outline, emitter / "update", &TableInfo::joined_axes).empty() ||
+         !find_tables(outline, emitter / "draw", &TableInfo::joined_axes).empty();
 }
 
 Path parent_emitter(const Outline& outline, const Path& emitter) {
@@ -62,7 +64,7 @@ bool reads(const Item* item, std::string_view owner, std::string_view name = "")
 
 bool is_attribute_used(const Outline& outline, const Path& emitter, const std::string& name) {
   const auto sets = [&](const char* list) {
-    return std::ranges::any_of(find_tables(outline, emitter / list, &TableInfo::type, {"set"}),
+    return std::ranges::any_of(find_tables(outline, emitter / list, &TableInfo::takes_attributes),
                                [&](const Path& set) { return outline.root.find(set / name) != nullptr; });
   };
   const auto inherits = [&](const Path& child) {
@@ -74,7 +76,7 @@ bool is_attribute_used(const Outline& outline, const Path& emitter, const std::s
 
 /// Of cloth or a sheet, which needs `axes` of its grid to have more than one point.
 std::string obstacle_to_joining(const Outline& outline, const Path& emitter, std::size_t axes) {
-  const std::vector<Path> grids = find_tables(outline, emitter / "spawn", &TableInfo::type, {"grid"});
+  const std::vector<Path> grids = find_tables(outline, emitter / "spawn", &TableInfo::is_grid);
   const Item* counts = grids.size() == 1 ? outline.root.find(grids[0] / "counts") : nullptr;
   if (counts == nullptr) return "It needs one 'grid' in 'spawn'.";
   std::vector<double> sides;
@@ -94,8 +96,7 @@ std::string obstacle_to_removing_table(const Outline& outline, const Path& path,
   const Path emitter = outline.emitter_of(path);
   if (table.family == "emitter" && outline.elements({"emitter"}).size() == 1) return "An effect needs an emitter.";
   if (table.family == "emitter" && !children_of(outline, emitter).empty()) return "Another emitter's trigger names it.";
-  if (table.family == "spawn" && table.type == "grid" && joins_grid(outline, emitter))
-    return "The cloth or the sheet joins its points.";
+  if (table.is_grid && joins_grid(outline, emitter)) return "The cloth or the sheet joins its points.";
   if (table.returns == "Contact" && count_colliders(outline, emitter) == 1) {
     for (const Path& child : children_of(outline, emitter)) {
       const Item* event = outline.root.find(child / "trigger" / "on");
@@ -133,7 +134,7 @@ Path possible_parent(const Outline& outline, const Path& emitter) {
 }
 
 bool has_flat_bounds(const Outline& outline, const Path& emitter) {
-  return std::ranges::any_of(find_tables(outline, emitter / "update", &TableInfo::type, {"bounds"}),
+  return std::ranges::any_of(find_tables(outline, emitter / "update", &TableInfo::is_box_of_walls),
                              [&](const Path& bounds) {
                                const auto z_of = [&](const char* corner) {
                                  const Item* item = outline.root.find(bounds / corner);
@@ -146,13 +147,10 @@ bool has_flat_bounds(const Outline& outline, const Path& emitter) {
 
 std::string obstacle_to_adding(const Outline& outline, const Path& list, const TableInfo& table) {
   const Path emitter = outline.emitter_of(list);
-  if ((table.returns == "Cloth" || table.returns == "Fluid") &&
-      !find_tables(outline, list, &TableInfo::returns, {"Cloth", "Fluid"}).empty())
+  if (table.is_solver && !find_tables(outline, list, &TableInfo::is_solver).empty())
     return "This emitter is cloth or fluid already.";
-  if (table.returns == "Cloth") return obstacle_to_joining(outline, emitter, 1);
-  if (table.family == "draw" && table.type == "sheet") return obstacle_to_joining(outline, emitter, 2);
-  if (table.family == "spawn" && table.type == "grid" && joins_grid(outline, emitter))
-    return "Cloth or a sheet has only one grid.";
+  if (table.joined_axes > 0) return obstacle_to_joining(outline, emitter, table.joined_axes);
+  if (table.is_grid && joins_grid(outline, emitter)) return "Cloth or a sheet has only one grid.";
   return {};
 }
 
@@ -173,7 +171,7 @@ std::string obstacle_to_removing(const Outline& outline, const Path& path) {
   if (owner == emitter && key == "name" && !children_of(outline, emitter).empty())
     return "Another emitter's trigger names it.";
   const TableInfo* table = outline.table_at(owner);
-  if (table != nullptr && table->returns == "Fluid" && key == "planar" && has_flat_bounds(outline, emitter))
+  if (table != nullptr && table->needs_depth && key == "planar" && has_flat_bounds(outline, emitter))
     return "The bounds have no depth.";
   return {};
 }

@@ -102,11 +102,8 @@ Offer element_offer(const Outline& outline, const Path& list, const TableInfo& t
     if (key.required && key.kind == KeyInfo::Kind::text)
       offer.files.push_back({list / outline.elements(list).size() / key.name, key});
   }
-  // As they come, these would show nothing, and kill everything.
-  if (table.family == "emitter") entries = {{"rate", "1000"}, {"spawn", R"([{ type = "radial_velocity" }])"}};
-  if (table.type == "kill") entries.emplace_back("when", R"("p.age > 0.5")");
-  if (table.type == "fluid" && has_flat_bounds(outline, outline.emitter_of(list)))
-    entries.emplace_back("planar", "true");
+  entries.insert(entries.end(), table.starter.begin(), table.starter.end());
+  if (table.needs_depth && has_flat_bounds(outline, outline.emitter_of(list))) entries.emplace_back("planar", "true");
   // An emitter without a `draw` has one all the same, which must not be replaced.
   const bool has_implicit = table.family == "draw" && outline.root.find(list) == nullptr;
   offer.edits = {[list, entries, has_implicit](std::string text) {

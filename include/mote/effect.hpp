@@ -76,6 +76,10 @@ struct EffectInfo {
 /// last word. It needs no engine.
 Diagnostics check_effect(const EffectSource& source);
 
+/// The schema, with those of the file's own modules that can be read. Nothing else in the file matters, if it is TOML.
+/// It needs no engine.
+Schema schema_for(const EffectSource& source);
+
 /// Whether the text is TOML, as effect files may write it, and within their limits of size and nesting.
 bool is_toml(std::string_view text);
 

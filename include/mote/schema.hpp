@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace mote {
@@ -34,6 +35,7 @@ struct KeyInfo {
   std::string fallback;
   bool required = false;
   bool has_default = true;
+  std::string if_absent;  ///< Where it has no default and is not required: what leaving it out means, if anything.
 
   bool constant = false;  ///< It takes no ranges, curves or expressions.
   double min = -std::numeric_limits<double>::infinity();
@@ -43,7 +45,7 @@ struct KeyInfo {
 };
 
 struct TableInfo {
-  /// The place that it goes: effect, view, camera, light, solid, emitter, burst, trigger, spawn, update or draw.
+  /// Where it goes: effect, view, camera, light, solid, emitter, burst, trigger, spawn, update or draw.
   std::string family;
 
   /// The value of its `type` key, in families that have several kinds of table.
@@ -53,7 +55,19 @@ struct TableInfo {
   std::string help;
   std::vector<KeyInfo> keys;
   bool takes_attributes = false;  ///< The emitter's own attributes are keys too.
-  std::string returns;            ///< Of a module: Particle, Force, Contact (a collider), Cloth or Fluid.
+
+  /// Keys and their TOML that an editor gives a new table, where its defaults would show nothing.
+  std::vector<std::pair<std::string, std::string>> starter;
+
+  // Of a module.
+  std::string returns;           ///< Particle, Force, Contact (a collider), or a solver's struct, such as Cloth.
+  bool is_solver = false;        ///< An emitter can have only one.
+  bool is_grid = false;          ///< It lays births out on a grid, by its key `counts`.
+  bool is_box_of_walls = false;  ///< Between its keys `min` and `max`.
+  bool needs_depth = false;      ///< In a box of walls that has none, its key `planar` must be true.
+
+  /// For a module or a draw that joins the emitter's one grid: how many axes of that need more than one point.
+  std::uint32_t joined_axes = 0;
 };
 
 using Schema = std::vector<TableInfo>;

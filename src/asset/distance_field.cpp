@@ -57,13 +57,14 @@ std::vector<Facet> facets_in_cells(const Mesh& mesh, const DistanceField& field)
 
 /// Where closed parts overlap, the faces of one lie inside the other, and are not on the surface of the union.
 void discard_interior_points(const Lattice& lattice, std::span<const int> windings, ClosestPoints& closest) {
-  lattice.for_nodes([&](const glm::ivec3& from) {
+  lattice.for_each_node([&](const glm::ivec3& from) {
     const std::size_t at = lattice.index(from);
     if (windings[at] == 0 || !closest.in_band(at)) return;
     const glm::ivec3 nearest(closest.point(at) + 0.5F);
     bool is_interior = true;
-    lattice.for_nodes(nearest - 1, nearest + 1,
-                      [&](const glm::ivec3& node) { is_interior = is_interior && windings[lattice.index(node)] != 0; });
+    lattice.for_each_node(nearest - 1, nearest + 1, [&](const glm::ivec3& node) {
+      is_interior = is_interior && windings[lattice.index(node)] != 0;
+    });
     // Near the outer surface, an interior face is recognised by a different nonzero winding number just behind it.
     const glm::vec3 offset = closest.point(at) - glm::vec3(from);
     const int winding_behind = windings[lattice.index(
@@ -93,7 +94,7 @@ std::vector<bool> mark_thin_features(const Lattice& lattice, std::span<const int
   };
   const auto offsets = forward_neighbour_offsets();
   std::vector<bool> marked(lattice.size());
-  lattice.for_nodes([&](const glm::ivec3& from) {
+  lattice.for_each_node([&](const glm::ivec3& from) {
     if (!closest.in_band(lattice.index(from)) || !is_outside(lattice.index(from))) return;
     for (const glm::ivec3& step : offsets) {
       // Skip up to two nodes inside the feature: their distances are too small to survive interpolation.
@@ -102,8 +103,8 @@ std::vector<bool> mark_thin_features(const Lattice& lattice, std::span<const int
         to += step;
       if (!lattice.contains(to) || !is_outside(lattice.index(to)) || !closest.in_band(lattice.index(to))) continue;
       if (!straddle_thin_feature(lattice, closest, from, to)) continue;
-      lattice.for_nodes(glm::min(from, to) - 1, glm::max(from, to) + 1,
-                        [&](const glm::ivec3& node) { marked[lattice.index(node)] = true; });
+      lattice.for_each_node(glm::min(from, to) - 1, glm::max(from, to) + 1,
+                            [&](const glm::ivec3& node) { marked[lattice.index(node)] = true; });
     }
   });
   return marked;
@@ -111,7 +112,7 @@ std::vector<bool> mark_thin_features(const Lattice& lattice, std::span<const int
 
 }  // namespace
 
-DistanceField bake_distances(const Mesh& mesh) {
+DistanceField bake_sdf(const Mesh& mesh) {
   if (mesh.vertices.size() < 3) fail("the mesh has no triangles");
   DistanceField field = empty_field_around(mesh);
   const Lattice lattice{field.counts};

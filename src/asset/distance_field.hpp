@@ -19,6 +19,6 @@ struct DistanceField {
   TriangleGrid grid;             ///< For exact queries, such as collisions.
 };
 
-DistanceField bake_distances(const Mesh& mesh);
+DistanceField bake_sdf(const Mesh& mesh);
 
 }  // namespace mote

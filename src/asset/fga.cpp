@@ -29,9 +29,9 @@ VectorField read_header(WordScanner& scanner) {
   for (int axis = 0; axis < 3; ++axis) {
     const std::string_view word = header_word(scanner);
     const float count = scanner.number(word);
-    if (count < 1 || count > max_field_side || count != std::floor(count)) {
+    if (count < 1 || count > max_field_resolution || count != std::floor(count)) {
       scanner.fail_at_line("the count of cells along {} is {}; it must be a whole number from 1 to {}",
-                           axis_names[axis], printable_excerpt(word), max_field_side);
+                           axis_names[axis], printable_excerpt(word), max_field_resolution);
     }
     field.counts[axis] = static_cast<std::uint32_t>(count);
   }

@@ -8,7 +8,7 @@
 
 namespace mote {
 
-inline constexpr std::uint32_t max_field_side = 256;
+inline constexpr std::uint32_t max_field_resolution = 256;
 
 /// A uniform grid of cell-centred vectors.
 struct VectorField {

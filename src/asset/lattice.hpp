@@ -67,7 +67,7 @@ struct Lattice {
 
   /// Calls `visit(node)` for each node from `low` to `high`, inclusive, clamped to the lattice.
   template <class Visit>
-  void for_nodes(const glm::ivec3& low, const glm::ivec3& high, const Visit& visit) const {
+  void for_each_node(const glm::ivec3& low, const glm::ivec3& high, const Visit& visit) const {
     for (int z = std::max(low.z, 0); z <= std::min(high.z, counts.z - 1); ++z) {
       for (int y = std::max(low.y, 0); y <= std::min(high.y, counts.y - 1); ++y) {
         for (int x = std::max(low.x, 0); x <= std::min(high.x, counts.x - 1); ++x) visit(glm::ivec3(x, y, z));
@@ -76,8 +76,8 @@ struct Lattice {
   }
 
   template <class Visit>
-  void for_nodes(const Visit& visit) const {
-    for_nodes(glm::ivec3(0), counts - 1, visit);
+  void for_each_node(const Visit& visit) const {
+    for_each_node(glm::ivec3(0), counts - 1, visit);
   }
 
   glm::ivec3 counts{};

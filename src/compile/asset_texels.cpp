@@ -88,7 +88,7 @@ glm::uvec3 add(Texels& texels, const Asset& asset, bool raw) {
   if (asset.kind == Asset::Kind::mesh) return add_mesh(texels, *asset.mesh);
   if (asset.kind == Asset::Kind::picture) return add_picture(texels, *asset.image, raw);
   if (asset.kind == Asset::Kind::vector_field) return add_vectors(texels, *asset.field);
-  return add_distances(texels, bake_distances(*asset.mesh));
+  return add_distances(texels, bake_sdf(*asset.mesh));
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ void declare_module(Code& code, const Module& module) {
     code.append(token.lead);
     code.mark(token.where);
     if (is_member(tokens, at) || (in_struct && at + 1 < tokens.size() && tokens[at + 1].text == ":")) {
-      code.append(member_name(token.text));
+      code.append(escape_reserved(token.text));
     } else {
       code.append(module.declares.contains(token.text) ? qualified_name(module.name, token.text) : token.text);
     }
@@ -126,7 +126,7 @@ Code run(const ValueWriter& values, const ModuleCall& action, const std::string&
     // Every value sees the particle as it was, so the order of a table's keys does not matter.
     for (std::size_t i = 1; i < arguments.size(); ++i) statements.line("    let value{} = {};", i, arguments[i]);
     for (std::size_t i = 1; i < arguments.size(); ++i) {
-      statements.line("    p.{} = value{};", member_name(action.arguments[i - 1].name), i);
+      statements.line("    p.{} = value{};", escape_reserved(action.arguments[i - 1].name), i);
     }
   }
   statements.line("  }}");
@@ -157,7 +157,7 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
   const auto initialise = [&](std::span<const Layout::Attribute> attributes) {
     for (const Layout::Attribute& attribute : attributes) {
       if (attribute.word) values.declare(code, initial_name(attribute.name), *attribute.initial);
-      body.line("  p.{} = {}(p);", member_name(attribute.name), initial_name(attribute.name));
+      body.line("  p.{} = {}(p);", escape_reserved(attribute.name), initial_name(attribute.name));
     }
   };
   initialise(std::span(layout.attributes).first(layout.before_motion));

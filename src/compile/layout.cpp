@@ -42,7 +42,7 @@ void order_births(const Emitter& emitter, Layout& layout) {
   std::vector<Attribute> waiting{{"lifetime", &emitter.lifetime}};
   for (const NamedValue& attribute : emitter.attributes) waiting.push_back({attribute.name, &attribute.value});
   std::set<std::string> known{"id", "age"};
-  for (const Variable& given : emitter.givens) {
+  for (const Variable& given : emitter.birth_inputs) {
     if (!given.name.starts_with("shape.")) known.insert(given.name);
   }
   place_ready(waiting, known, layout.attributes);
@@ -68,12 +68,12 @@ Reads reads_after_birth(const Emitter& emitter) {
   return reads;
 }
 
-std::vector<Packed> givens_among(const Reads& reads, const Emitter& emitter) {
-  std::vector<Packed> givens;
-  for (const Variable& given : emitter.givens) {
-    if (reads.attributes.contains(given.name)) givens.push_back({given.name, type_of(given)});
+std::vector<Packed> birth_inputs_among(const Reads& reads, const Emitter& emitter) {
+  std::vector<Packed> birth_inputs;
+  for (const Variable& given : emitter.birth_inputs) {
+    if (reads.attributes.contains(given.name)) birth_inputs.push_back({given.name, type_of(given)});
   }
-  return givens;
+  return birth_inputs;
 }
 
 }  // namespace
@@ -95,7 +95,7 @@ std::vector<Packed> inherited_by(const Emitter& emitter) {
   if (emitter.has_ribbons()) reads.attributes.insert("parent.id");
   std::erase_if(reads.attributes,
                 [](const std::string& name) { return name == "parent.position" || name.starts_with("shape."); });
-  return givens_among(reads, emitter);
+  return birth_inputs_among(reads, emitter);
 }
 
 Layout lay_out(const Emitter& emitter) {
@@ -114,7 +114,7 @@ Layout lay_out(const Emitter& emitter) {
       layout.stored.push_back({"p." + attribute.name, attribute.initial->type});
     }
   }
-  std::ranges::copy(givens_among(reads_after_birth(emitter), emitter), std::back_inserter(layout.stored));
+  std::ranges::copy(birth_inputs_among(reads_after_birth(emitter), emitter), std::back_inserter(layout.stored));
   if (emitter.has_ribbons()) layout.stored.push_back({"ribbon_id", Type::count});
   if (const SolverInfo* solver = emitter.solver_info()) {
     for (const char component : std::string_view("xyzw").substr(0, solver->state_words))

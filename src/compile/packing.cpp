@@ -17,7 +17,7 @@ std::string vector_in(const PackedRow& row, std::size_t word) {
 
 std::vector<std::string> components_of(const Packed& value) {
   const std::size_t member = value.name.find('.') + 1;
-  const std::string whole = value.name.substr(0, member) + member_name(value.name.substr(member));
+  const std::string whole = value.name.substr(0, member) + escape_reserved(value.name.substr(member));
   if (width_of(value.type) == 1) return {whole};
   std::vector<std::string> components;
   for (const char letter : letters.substr(0, width_of(value.type))) components.push_back(whole + '.' + letter);

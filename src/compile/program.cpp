@@ -21,7 +21,7 @@ void declare_params(Code& code, const Effect& effect) {
   const bool sweeps = effect.sweeps_inputs();
   std::vector<std::pair<std::string, std::size_t>> members;
   members.reserve(effect.params.size());
-  for (const ParamInfo& param : effect.params) members.emplace_back(member_name(param.name), param.value.size());
+  for (const ParamInfo& param : effect.params) members.emplace_back(escape_reserved(param.name), param.value.size());
   // No param can have this name. It also keeps the struct from being empty.
   if (sweeps || members.empty()) members.emplace_back("_pointer", 3);
 
@@ -41,13 +41,13 @@ void declare_particle(Code& code, const Emitter& emitter) {
       "  position: vec3f,\n  velocity: vec3f,\n  age: f32,\n  lifetime: f32,\n  id: u32,";
   code.line("struct Particle {{\n{}\n  alive: bool,", built_in);
   for (const NamedValue& attribute : emitter.attributes)
-    code.line("  {}: {},", member_name(attribute.name), wgsl_type(attribute.value.type));
+    code.line("  {}: {},", escape_reserved(attribute.name), wgsl_type(attribute.value.type));
   code.line("}}\n\nstruct Parent {{");
   if (!emitter.trigger) code.line("{}", built_in);
-  for (const Variable& given : emitter.givens) {
+  for (const Variable& given : emitter.birth_inputs) {
     constexpr std::string_view prefix = "parent.";
     if (given.name.starts_with(prefix))
-      code.line("  {}: {},", member_name(given.name.substr(prefix.size())), wgsl_type(type_of(given)));
+      code.line("  {}: {},", escape_reserved(given.name.substr(prefix.size())), wgsl_type(type_of(given)));
   }
   code.line("}}\n");
 }
@@ -57,7 +57,7 @@ void declare_loading(Code& code, ValueWriter& values, const Layout& layout) {
   for (const Layout::Attribute& attribute : layout.attributes) {
     if (attribute.word) continue;
     values.declare(code, initial_name(attribute.name), *attribute.initial);
-    derivations.line("  p.{} = {}(p);", member_name(attribute.name), initial_name(attribute.name));
+    derivations.line("  p.{} = {}(p);", escape_reserved(attribute.name), initial_name(attribute.name));
   }
   code.line("fn load_attributes(particle: Particle, at: u32) -> Particle {{\n  var p = particle;");
   write_loads(code, layout.stored, stored_arrays);

@@ -43,7 +43,7 @@ void declare_choices(Code& code, const Emitter& emitter, const Draw& draw) {
   const bool is_mesh = draw.kind == Draw::Kind::mesh;
   std::vector<std::string> numbers{"attributes.size", "attributes.opacity"};
   std::ranges::copy(components_of({"attributes.color", Type::rgba}), std::back_inserter(numbers));
-  for (const auto& [name, value] : draw.details) {
+  for (const auto& [name, value] : draw.attributes) {
     if (value.type != Type::count)
       std::ranges::copy(components_of({"attributes." + name, value.type}), std::back_inserter(numbers));
   }
@@ -63,7 +63,7 @@ Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std:
   const Draw& draw = emitter.draws[index];
   std::vector<NamedValue> members{
       {"size", draw.size}, {"color", draw.color}, {"opacity", draw.opacity}, {"layer", draw.layer}};
-  members.insert(members.end(), draw.details.begin(), draw.details.end());
+  members.insert(members.end(), draw.attributes.begin(), draw.attributes.end());
 
   Code code;
   code.mark(draw.where);

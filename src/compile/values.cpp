@@ -128,7 +128,7 @@ void ValueWriter::declare_expression(Code& code, const std::string& name, const 
     code.append(token.lead);
     code.mark(token.where);
     if (is_member(tokens, at)) {
-      code.append(member_name(token.text));
+      code.append(escape_reserved(token.text));
     } else if (token.text.starts_with("random")) {
       code.append(fmt::format("{}_at({:#x}u", token.text, site(part_name(name, randoms++))));
       ++at;

@@ -124,7 +124,7 @@ double turnover_of(const CapacityEstimator& estimator, const Emitter& emitter) {
 
 }  // namespace
 
-void work_out_capacity(const Effect& effect, Emitter& emitter) {
+void estimate_capacity(const Effect& effect, Emitter& emitter) {
   const CapacityEstimator estimator(effect, emitter);
   if (emitter.capacity_is_given) {
     emitter.turnover = static_cast<std::uint32_t>(std::min<double>(turnover_of(estimator, emitter), emitter.capacity));

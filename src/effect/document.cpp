@@ -172,7 +172,7 @@ double Node::as_number(double least, double most) const {
   return number;
 }
 
-std::uint32_t Node::as_whole(std::uint32_t least, std::uint32_t most) const {
+std::uint32_t Node::as_integer(std::uint32_t least, std::uint32_t most) const {
   if (expect(Kind::number).number != std::floor(number) || number < least || number > most) {
     fail(where, "expected a whole number from {} to {}, not {}", least, most, number);
   }

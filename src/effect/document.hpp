@@ -29,7 +29,7 @@ struct Node {
   [[nodiscard]] const std::string& as_string() const { return expect(Kind::string).text; }
   [[nodiscard]] bool as_boolean() const { return expect(Kind::boolean).number != 0; }
   [[nodiscard]] double as_number(double least, double most) const;
-  [[nodiscard]] std::uint32_t as_whole(std::uint32_t least, std::uint32_t most) const;
+  [[nodiscard]] std::uint32_t as_integer(std::uint32_t least, std::uint32_t most) const;
 };
 
 /// "a number", "a table" and so on.

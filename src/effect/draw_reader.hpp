@@ -7,4 +7,7 @@ namespace mote {
 /// One entry of `draw`. The emitter's spawn modules must have been read, and any mesh is added to its assets.
 Draw read_draw(const Node& node, const ValueReader& values, Assets& assets, Emitter& emitter);
 
+/// Adds a table for each type of draw.
+void describe_draws(Schema& schema);
+
 }  // namespace mote

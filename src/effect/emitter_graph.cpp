@@ -73,7 +73,7 @@ private:
     emitter.name = names_[index];
     if (emitter.trigger) emitter.trigger->parent = parent.value_or(0);
     if (problems_.count() == earlier_problems) {
-      work_out_capacity(effect_, emitter);
+      estimate_capacity(effect_, emitter);
       find_grid_topology(emitter);
     }
     effect_.order.push_back(index);

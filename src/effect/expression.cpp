@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "effect/fields.hpp"
+#include "effect/table_reader.hpp"
 #include "effect/wgsl_parser.hpp"
 
 namespace mote {
@@ -103,7 +103,7 @@ private:
   typing::DataType given(const Token& giver) {
     const std::string prefix = giver.text + ".";
     std::vector<Variable> members;
-    for (const auto& [name, width] : scope_.givens) {
+    for (const auto& [name, width] : scope_.birth_inputs) {
       if (name.starts_with(prefix)) members.push_back({name.substr(prefix.size()), width});
     }
     if (members.empty()) {
@@ -137,15 +137,15 @@ private:
       fail(token.where, "unknown name '{0}'; did you mean 'params.{0}'?", name);
     if (std::ranges::binary_search(typing::built_in_names(), name))
       fail(token.where, "'{0}' is a function; call it, as in {0}(x)", name);
-    std::vector<std::string> known = words_of("emitter_time params p parent event shape");
+    std::vector<std::string> known = split_words("emitter_time params p parent event shape");
     if (is_call) {
-      known = words_of("f32 i32 u32 bool vec2f vec3f vec4f mat2x2f mat3x3f mat4x4f array bitcast");
+      known = split_words("f32 i32 u32 bool vec2f vec3f vec4f mat2x2f mat3x3f mat4x4f array bitcast");
       std::ranges::copy(typing::built_in_names(), std::back_inserter(known));
     }
     for (const auto& [other, symbol] : expression_symbols()) {
       if (symbol.function.has_value() == is_call) known.push_back(other);
     }
-    const std::string advice = foreign_name_advice(name);
+    const std::string advice = foreign_name_hint(name);
     fail(token.where, "unknown {} '{}'{}", is_call ? "function" : "name", name,
          advice.empty() ? suggestion(name, known) : advice);
   }

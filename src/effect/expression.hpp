@@ -27,7 +27,7 @@ struct Scope {
 
   /// What a particle is given at birth, named as "parent.age", "event.normal" or "shape.color". Reads lists these
   /// among the attributes.
-  std::vector<Variable> givens;
+  std::vector<Variable> birth_inputs;
 
   bool parent_is_p = false;  ///< In a trigger's own values.
   bool has_emitter_time = true;

@@ -41,6 +41,12 @@ bool ModuleCall::moves() const {
          std::ranges::any_of(module->anchors, [&](const std::string& key) { return varies(key); });
 }
 
+Value& Draw::attribute(std::string_view name) {
+  const auto found = std::ranges::find(attributes, name, &NamedValue::name);
+  if (found == attributes.end()) fail(where, "this draw has no '{}'", name);
+  return found->value;
+}
+
 const Trigger& Emitter::feed() const {
   if (!trigger) fail(where, "this emitter has no trigger");
   return *trigger;
@@ -58,8 +64,8 @@ bool Emitter::has_creases() const {
 }
 
 const Value* Emitter::varying_spin(const Draw& draw) const {
-  const auto spin = std::ranges::find(draw.details, "spin", &NamedValue::name);
-  if (spin == draw.details.end()) return nullptr;
+  const auto spin = std::ranges::find(draw.attributes, "spin", &NamedValue::name);
+  if (spin == draw.attributes.end()) return nullptr;
   const Reads reads = reads_of(spin->value);
   const bool varies =
       reads.moment || std::ranges::any_of(reads.attributes, [&](const std::string& attribute) {
@@ -116,7 +122,7 @@ Reads reads_of(const std::vector<ModuleCall>& actions) {
   Reads reads;
   for (const ModuleCall& action : actions) {
     for (const NamedValue& argument : action.arguments) reads.add(reads_of(argument.value));
-    if (action.module) reads.add({.attributes = action.module->givens});
+    if (action.module) reads.add({.attributes = action.module->birth_inputs});
     if (const std::optional<Value>& when = action.when) reads.add(reads_of(*when));
   }
   return reads;
@@ -125,7 +131,7 @@ Reads reads_of(const std::vector<ModuleCall>& actions) {
 Reads reads_of(const Draw& draw) {
   Reads reads;
   for (const Value* value : {&draw.size, &draw.color, &draw.opacity, &draw.layer}) reads.add(reads_of(*value));
-  for (const NamedValue& detail : draw.details) reads.add(reads_of(detail.value));
+  for (const NamedValue& detail : draw.attributes) reads.add(reads_of(detail.value));
   return reads;
 }
 

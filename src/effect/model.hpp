@@ -87,15 +87,19 @@ struct Draw {
   Value layer = constant(Type::count, {0});
 
   /// Every other value of its kind of draw; or none, if it is a plain sprite or point that only adds light.
-  std::vector<NamedValue> details;
+  std::vector<NamedValue> attributes;
 
   std::vector<std::shared_ptr<const Image>> textures;
   Size frames{1, 1};  ///< Columns and rows of each texture.
+  bool is_flipbook = false;
   bool blends_frames = true;
   std::uint32_t mesh = 0;  ///< Among the emitter's assets.
   Location where;
 
-  [[nodiscard]] bool is_plain() const { return details.empty(); }
+  /// One that it has.
+  Value& attribute(std::string_view name);
+
+  [[nodiscard]] bool is_plain() const { return attributes.empty(); }
   [[nodiscard]] bool is_sorted() const {
     return (blend == Blend::alpha || blend == Blend::premultiplied) && kind != Kind::liquid;
   }
@@ -142,7 +146,7 @@ struct Emitter {
   std::optional<GridTopology> topology;
 
   std::vector<Asset> assets;
-  std::vector<Variable> givens;  ///< As in Scope.
+  std::vector<Variable> birth_inputs;  ///< As in Scope.
 
   Location where;           ///< Of its header.
   Location capacity_where;  ///< Of its capacity, or of the header where that was worked out.
@@ -179,7 +183,7 @@ struct Effect {
   Scene scene;
   bool is_staged = false;
   bool raw_colors = false;
-  Catalogue modules;
+  ModuleCatalogue modules;
   std::vector<Emitter> emitters;
   std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.
 

@@ -38,16 +38,16 @@ bool is_assigned(const std::vector<Token>& tokens, std::size_t at) {
 
 bool needs_other_invocations(const std::string& function) {
   static const auto prefixes =
-      words_of("dpdx dpdy fwidth workgroupBarrier workgroupUniformLoad storageBarrier textureBarrier subgroup");
+      split_words("dpdx dpdy fwidth workgroupBarrier workgroupUniformLoad storageBarrier textureBarrier subgroup");
   return std::ranges::any_of(prefixes, [&](const std::string& prefix) { return function.starts_with(prefix); });
 }
 
 void note_member(Module& module, std::size_t at) {
-  static const auto givers = words_of("parent event shape");
+  static const auto givers = split_words("parent event shape");
   const std::string& name = module.tokens[at].text;
   if (const std::string& owner = module.tokens[std::max<std::size_t>(at, 2) - 2].text;
       std::ranges::count(givers, owner) > 0) {
-    module.givens.insert(fmt::format("{}.{}", owner, name));
+    module.birth_inputs.insert(fmt::format("{}.{}", owner, name));
     if (owner == "shape" && (name == "normal" || name == "color" || name == "grid")) return;
   }
   module.mentions.insert(name);
@@ -56,8 +56,8 @@ void note_member(Module& module, std::size_t at) {
 
 /// Notes what the module declares and touches, and returns where its function's name stands.
 std::optional<std::size_t> scan_tokens(Module& module) {
-  static const auto declarers = words_of("fn const struct alias");
-  static const auto refused = words_of("var override enable requires diagnostic @");
+  static const auto declarers = split_words("fn const struct alias");
+  static const auto refused = split_words("var override enable requires diagnostic @");
   const std::vector<Token>& tokens = module.tokens;
   std::optional<std::size_t> function;
   int depth = 0;
@@ -137,18 +137,18 @@ void read_signature(Module& module, std::size_t at) {
 }
 
 void read_key(Module::Key& key, const Node& node, Problems& problems) {
-  Fields fields(node, problems);
-  fields.read("help", [&](const Node& n) { key.help = n.as_string(); });
-  fields.read("example", [&](const Node& n) { key.example = n.as_string(); });
-  fields.read("min", [&](const Node& n) { key.limits.min = n.as_number(-infinity, infinity); });
-  fields.read("max", [&](const Node& n) { key.limits.max = n.as_number(key.limits.min, infinity); });
-  fields.read("at_least", [&](const Node& n) { key.at_least = n.as_string(); });
-  fields.read("infinite", [&](const Node& n) { key.limits.infinite = n.as_boolean(); });
-  fields.read("default", [&](const Node& n) {
+  TableReader reader(node, problems);
+  reader.read("help", [&](const Node& n) { key.help = n.as_string(); });
+  reader.read("example", [&](const Node& n) { key.example = n.as_string(); });
+  reader.read("min", [&](const Node& n) { key.limits.min = n.as_number(-infinity, infinity); });
+  reader.read("max", [&](const Node& n) { key.limits.max = n.as_number(key.limits.min, infinity); });
+  reader.read("at_least", [&](const Node& n) { key.at_least = n.as_string(); });
+  reader.read("infinite", [&](const Node& n) { key.limits.infinite = n.as_boolean(); });
+  reader.read("default", [&](const Node& n) {
     if (key.asset) fail(n.key_where, "a key that names a file has no default");
     key.fallback = constant(key.type, ValueReader{.problems = problems}.read_constant(n, key.type, key.limits));
   });
-  fields.finish("a key's declaration");
+  reader.finish("a key's declaration");
 }
 
 void read_reach(Module& module, const Node& node) {
@@ -200,31 +200,36 @@ void check_searches(const Module& module) {
 void read_declaration(Module& module, const Location& file) {
   const Node declaration = parse_declaration(file);
   Problems problems;
-  Fields fields(declaration, problems);
-  fields.read("help", [&](const Node& n) { module.help = n.as_string(); });
-  fields.read("list", [&](const Node& n) {
+  TableReader reader(declaration, problems);
+  reader.read("help", [&](const Node& n) { module.help = n.as_string(); });
+  reader.read("list", [&](const Node& n) {
     const int list = choose<int>(n, "list", {"spawn", "update", "both"});
     if (!module.in_spawn && list != 1)
       fail(n.where, "a module that returns a Force or a Contact goes only in 'update'");
     module.in_spawn = list != 1;
     module.in_update = list != 0;
   });
-  fields.read_each("anchors", max_keys, [&](const Node& n) { module.anchors.push_back(pose_key(module, n)); });
-  fields.read("angles", [&](const Node& n) { module.angles = turning_key(module, n); });
-  fields.read("facing", [&](const Node& n) { module.facing = turning_key(module, n); });
-  fields.read("scale", [&](const Node& n) { module.scale = scale_key(module, n); });
-  fields.read("reach", [&](const Node& n) { read_reach(module, n); });
-  fields.read("walls", [&](const Node& n) {
+  reader.read_each("anchors", max_keys, [&](const Node& n) { module.anchors.push_back(pose_key(module, n)); });
+  reader.read("angles", [&](const Node& n) { module.angles = turning_key(module, n); });
+  reader.read("facing", [&](const Node& n) { module.facing = turning_key(module, n); });
+  reader.read("scale", [&](const Node& n) { module.scale = scale_key(module, n); });
+  reader.read("reach", [&](const Node& n) { read_reach(module, n); });
+  reader.read("walls", [&](const Node& n) {
     if (module.returns != Module::Returns::particle || !module.declares.contains(n.as_string()))
       fail(n.where, "'walls' names another function of a module that returns a Particle");
     module.walls = n.text;
   });
-  fields.read("keys", [&](const Node& table) {
-    Fields keys(table, problems);
+  reader.read("keys", [&](const Node& table) {
+    TableReader keys(table, problems);
     for (Module::Key& key : module.keys) keys.read(key.name, [&](const Node& n) { read_key(key, n, problems); });
+    keys.read("when", [&](const Node& n) {
+      TableReader when(n, problems);
+      when.require("example", [&](const Node& example) { module.when_example = example.as_string(); });
+      when.finish("the declaration of 'when'");
+    });
     keys.finish(fmt::format("the parameters of {}()", module.name));
   });
-  fields.finish("a module's declaration");
+  reader.finish("a module's declaration");
   problems.fail_if_any();
 }
 
@@ -235,7 +240,7 @@ bool has_key(const Module& module, std::string_view name, Type type) {
 }  // namespace
 
 bool Module::is_grid() const {
-  return givens.contains("shape.grid") && has_key(*this, "counts", Type::counts) &&
+  return birth_inputs.contains("shape.grid") && has_key(*this, "counts", Type::counts) &&
          has_key(*this, "spacing", Type::vector);
 }
 
@@ -260,9 +265,9 @@ Module read_module(const Location& file) {
   return module;
 }
 
-const Catalogue& built_in_modules() {
-  static const Catalogue modules = [] {
-    Catalogue list;
+const ModuleCatalogue& built_in_modules() {
+  static const ModuleCatalogue modules = [] {
+    ModuleCatalogue list;
     for (const auto& [path, text] : shader_files()) {
       if (path.starts_with("modules/"))
         list.push_back(std::make_shared<Module>(read_module(open_source(std::string(path), text))));

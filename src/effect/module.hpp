@@ -40,16 +40,17 @@ struct Module {
   std::string facing;                  ///< Or of a direction that it points in.
   std::string scale;                   ///< Its key, if any, that multiplies its size about their mean.
   std::string reach;                   ///< The key that says how far it looks for neighbours, if it does.
-  std::string walls;  ///< A function with its keys that returns the Contact with what it keeps particles out of.
+  std::string walls;         ///< A function with its keys that returns the Contact with what it keeps particles out of.
+  std::string when_example;  ///< In TOML: the `when` that an editor first gives it, if it needs one.
   Location where;
 
   std::vector<Token> tokens;
-  std::set<std::string> declares;  ///< Its functions, constants and types.
-  std::set<std::string> mentions;  ///< Every `.member`: the attributes that it may read or write.
-  std::set<std::string> assigns;   ///< Those of them that it writes.
-  std::set<std::string> givens;    ///< What it names of `parent`, `event` and `shape`, as in Scope.
-  bool builds_particles = false;   ///< It calls Particle's constructor, and so may write any attribute.
-  bool reads_depth = false;        ///< It looks at the scene's depth.
+  std::set<std::string> declares;      ///< Its functions, constants and types.
+  std::set<std::string> mentions;      ///< Every `.member`: the attributes that it may read or write.
+  std::set<std::string> assigns;       ///< Those of them that it writes.
+  std::set<std::string> birth_inputs;  ///< What it names of `parent`, `event` and `shape`, as in Scope.
+  bool builds_particles = false;       ///< It calls Particle's constructor, and so may write any attribute.
+  bool reads_depth = false;            ///< It looks at the scene's depth.
 
   /// Whether it lays births out on a grid that cloth and sheets can join: it sets `shape.grid`, by the keys `counts`
   /// and `spacing`.
@@ -64,7 +65,7 @@ struct Module {
   }
 };
 
-using Catalogue = std::vector<std::shared_ptr<const Module>>;
+using ModuleCatalogue = std::vector<std::shared_ptr<const Module>>;
 
 /// The `//!` lines of a WGSL file, as TOML.
 Node parse_declaration(const Location& file);
@@ -73,6 +74,6 @@ Node parse_declaration(const Location& file);
 Module read_module(const Location& file);
 
 /// Those in shaders/modules/.
-const Catalogue& built_in_modules();
+const ModuleCatalogue& built_in_modules();
 
 }  // namespace mote

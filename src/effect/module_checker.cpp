@@ -43,7 +43,7 @@ Symbols generated_symbols(const Scope& scope) {
   params.reserve(scope.params.size());
   for (const auto& [name, width] : scope.params) params.push_back({name, vector_of(Scalar::f32, width)});
   std::vector<Member> particle = members_of(scope.attributes, "");
-  std::vector<Member> parent = members_of(scope.givens, "parent.");
+  std::vector<Member> parent = members_of(scope.birth_inputs, "parent.");
   const auto built_ins_end = std::ranges::find(particle, "id", &Member::name) + 1;
   if (parent.empty()) parent.assign(particle.begin(), built_ins_end);
   particle.insert(built_ins_end, {"alive", vector_of(Scalar::boolean)});

@@ -4,8 +4,11 @@
 #include <cctype>
 #include <cmath>
 
+#include "effect/draw_reader.hpp"
 #include "effect/emitter_graph.hpp"
 #include "effect/emitter_reader.hpp"
+#include "effect/key_table.hpp"
+#include "effect/module_call_reader.hpp"
 #include "effect/scene_reader.hpp"
 
 namespace mote {
@@ -34,11 +37,11 @@ void read_param(ParamInfo& param, const Node& entry, const ValueReader& values) 
   }
   constexpr double largest = std::numeric_limits<float>::max();
   Limits limits;
-  Fields fields(entry, values.problems);
-  fields.read("min", [&](const Node& n) { limits.min = n.as_number(-largest, largest); });
-  fields.read("max", [&](const Node& n) { limits.max = n.as_number(std::max(limits.min, -largest), largest); });
-  fields.require("default", [&](const Node& n) { param.value = read_param_value(n, values, limits); });
-  fields.finish("a param");
+  TableReader reader(entry, values.problems);
+  reader.read("min", [&](const Node& n) { limits.min = n.as_number(-largest, largest); });
+  reader.read("max", [&](const Node& n) { limits.max = n.as_number(std::max(limits.min, -largest), largest); });
+  reader.require("default", [&](const Node& n) { param.value = read_param_value(n, values, limits); });
+  reader.finish("a param");
   param.min = static_cast<float>(limits.min);
   param.max = static_cast<float>(limits.max);
 }
@@ -60,7 +63,8 @@ void add_module(const Node& name, EmitterContext& context) {
   const bool repeated = std::ranges::any_of(context.modules, [&](const auto& other) {
     return other->name == module->name && std::ranges::count(built_in_modules(), other) == 0;
   });
-  if (repeated || module->name == "set") fail(name.where, "there is a module named '{}' already", module->name);
+  if (repeated || module->name == assignment_type)
+    fail(name.where, "there is a module named '{}' already", module->name);
   // The user's module hides a built-in one of its name, so that new built-in modules break no file.
   std::erase_if(context.modules, [&](const auto& other) { return other->name == module->name; });
   context.modules.push_back(module);
@@ -78,10 +82,64 @@ std::uint32_t read_warm_up(const Node& node, std::uint32_t steps_per_second) {
 /// Before anything else, since a later format's keys would all look like mistakes.
 void check_format(const Node& root) {
   const Node* format = root.find("format");
-  if (format != nullptr && format->as_whole(1, any_whole) > latest_format) {
+  if (format != nullptr && format->as_integer(1, any_whole) > latest_format) {
     fail(format->where, "this file is in format {}, and this version of mote reads up to format {}", format->number,
          latest_format);
   }
+}
+
+struct RootState {
+  Effect& target;
+  ValueReader& values;  ///< The context's.
+  EmitterContext& context;
+  std::vector<const Node*> emitters;
+  bool has_bad_module = false;
+};
+
+const KeyTable<RootState>& effect_keys() {
+  using Kind = KeyInfo::Kind;
+  static const KeyTable<RootState> table{
+      {"effect", {{.noun = "an effect", .help = "A mote effect."}}},
+      {{Kind::params,
+        {.name = "params",
+         .help = "Exposed parameters, which hosts and sliders change while it runs; read as params.NAME.",
+         .pass = 1},
+        [](RootState& s, const Node& n, const KeySpec&) { s.target.params = read_params(n, s.values); }},
+       {Kind::tables,
+        {.name = "emitter", .help = "The populations of particles.", .family = "emitter", .max_entries = max_emitters},
+        [](RootState& s, const Node& n, const KeySpec&) { s.emitters.push_back(&n.expect(Node::Kind::table)); }},
+       {Kind::table,
+        {.name = "view", .help = "How mote's own tools show the effect.", .family = "view"},
+        [](RootState& s, const Node& n, const KeySpec&) {
+          s.target.scene = read_scene(n, s.values.problems, s.context.assets);
+          s.values.raw_colors = s.target.raw_colors = s.target.is_staged && s.target.scene.tonemap == Tonemap::raw;
+        }},
+       {&Effect::seed, {.name = "seed", .help = "Of all randomness.", .limits = {0, any_whole}}},
+       {&Effect::steps_per_second,
+        {.name = "steps_per_second", .help = "The rate of the fixed time step.", .limits = {1, max_steps_per_second}}},
+       {Kind::number,
+        {.name = "warm_up",
+         .help = "Prewarm: seconds that it has run already when it starts.",
+         .limits = not_negative,
+         .constant = true},
+        [](RootState& s, const Node& n, const KeySpec&) {
+          s.target.warm_up_steps = read_warm_up(n, s.target.steps_per_second);
+        },
+        "0"},
+       {Kind::files,
+        {.name = "modules",
+         .help = "WGSL files with modules of your own.",
+         .max_entries = max_modules,
+         .example = "[]"},
+        [](RootState& s, const Node& n, const KeySpec&) {
+          if (!s.values.problems.collect([&] { add_module(n, s.context); })) s.has_bad_module = true;
+        }},
+       // check_format has read it.
+       {Kind::count,
+        {.name = "format", .help = "The file format.", .limits = {1, latest_format}, .constant = true},
+        [](RootState&, const Node&, const KeySpec&) {},
+        "1"}}};
+  return table;
 }
 
 }  // namespace
@@ -91,40 +149,48 @@ Effect read_effect(const EffectSource& source) {
   const Node root = parse_document(start.source->text, start);
   check_format(root);
 
-  Effect effect;
+  Effect effect{.is_staged = source.staged};
   Problems problems;
   Assets assets(source);
-  Fields fields(root, problems);
-  fields.read("format", [](const Node&) {});
-  fields.read("seed", [&](const Node& n) { effect.seed = n.as_whole(0, any_whole); });
-  fields.read("steps_per_second",
-              [&](const Node& n) { effect.steps_per_second = n.as_whole(1, max_steps_per_second); });
-  fields.read("warm_up", [&](const Node& n) { effect.warm_up_steps = read_warm_up(n, effect.steps_per_second); });
-  fields.read("view", [&](const Node& n) { effect.scene = read_scene(n, problems, assets); });
-  effect.is_staged = source.staged;
-  effect.raw_colors = source.staged && effect.scene.tonemap == Tonemap::raw;
-
-  EmitterContext context{.values = {.problems = problems, .raw_colors = effect.raw_colors},
-                         .modules = built_in_modules(),
-                         .assets = assets,
-                         .steps_per_second = effect.steps_per_second};
-  fields.read("params", [&](const Node& n) { effect.params = read_params(n, context.values); });
-  for (const ParamInfo& param : effect.params) {
-    context.values.scope.params.push_back({param.name, static_cast<int>(param.value.size())});
-  }
-  const std::size_t earlier_problems = problems.count();
-  fields.read_each("modules", max_modules, [&](const Node& n) { add_module(n, context); });
+  EmitterContext context{.values = {.problems = problems}, .modules = built_in_modules(), .assets = assets};
+  RootState state{effect, context.values, context};
+  effect_keys().read(state, root);
   // Every use of a broken module would be reported as well.
-  if (problems.count() > earlier_problems) problems.fail_if_any();
+  if (state.has_bad_module) problems.fail_if_any();
 
-  std::vector<const Node*> emitters;
-  fields.read_each("emitter", max_emitters, [&](const Node& n) { emitters.push_back(&n.expect(Node::Kind::table)); });
-  read_emitters(emitters, context, effect);
-  fields.finish("an effect", "effect");
+  context.steps_per_second = effect.steps_per_second;
+  for (const ParamInfo& param : effect.params)
+    context.values.scope.params.push_back({param.name, static_cast<int>(param.value.size())});
+  read_emitters(state.emitters, context, effect);
   effect.modules = std::move(context.modules);
   problems.fail_if_any();
   if (effect.emitters.empty()) fail(start, "an effect needs at least one [[emitter]]");
   return effect;
+}
+
+Schema schema_with(const ModuleCatalogue& modules) {
+  Schema schema;
+  effect_keys().describe(schema);
+  describe_scene(schema);
+  describe_emitter(schema);
+  describe_draws(schema);
+  describe_modules(schema, modules);
+  return schema;
+}
+
+Schema built_in_schema() { return schema_with(built_in_modules()); }
+
+Schema schema_for(const EffectSource& source) {
+  // Each step may fail by itself, since the file is being edited.
+  Problems ignored;
+  Assets assets(source);
+  EmitterContext context{.values = {.problems = ignored}, .modules = built_in_modules(), .assets = assets};
+  ignored.collect([&] {
+    const Location start = open_source(source.name, source.text);
+    const Node root = parse_document(start.source->text, start);
+    TableReader(root, ignored).read_each("modules", max_modules, [&](const Node& n) { add_module(n, context); });
+  });
+  return schema_with(context.modules);
 }
 
 Diagnostics check_effect(const EffectSource& source) {

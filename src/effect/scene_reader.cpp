@@ -3,101 +3,195 @@
 #include <glm/geometric.hpp>
 
 #include "base/math.hpp"
-#include "effect/value_reader.hpp"
+#include "effect/key_table.hpp"
 
 namespace mote {
 namespace {
 
 // Far enough for any scene, and near enough that squares of distances stay finite in f32.
-constexpr double farthest = 1e9;
-constexpr Limits anywhere{.min = -farthest, .max = farthest};
-constexpr Limits extents{.min = 0, .max = farthest};
-constexpr double brightest = 65504;
-constexpr Limits colors{.min = 0, .max = brightest};
+constexpr double max_coordinate = 1e9;
+constexpr Limits coordinates{.min = -max_coordinate, .max = max_coordinate};
+constexpr Limits extents{.min = 0, .max = max_coordinate};
+constexpr Limits scales{.min = 1e-9, .max = max_coordinate};
+constexpr Limits half_floats{.min = 0, .max = 65504};
 
-auto into(float& field, double least, double most) {
-  return [&field, least, most](const Node& node) { field = static_cast<float>(node.as_number(least, most)); };
+template <class T>
+struct SceneState {
+  T& target;
+  ValueReader values;
+  Assets& assets;
+};
+
+const KeyTable<SceneState<Camera>>& camera_keys() {
+  using enum Camera::Type;
+  constexpr TypeSet in_3d = type_set(perspective, orthographic);
+  static const KeyTable<SceneState<Camera>> table{
+      {"camera",
+       {{"perspective", "the perspective camera", "A perspective projection."},
+        {"orthographic", "the orthographic camera", "Size does not depend on distance."},
+        {"pixels", "the pixels camera", "2D: one unit a logical pixel, origin top left, y down."}}},
+      {{&Camera::eye,
+        {.name = "eye", .help = "The camera's position.", .limits = coordinates, .types = in_3d, .type = Type::vector}},
+       {&Camera::target,
+        {.name = "target",
+         .help = "The point that it looks at.",
+         .limits = coordinates,
+         .types = in_3d,
+         .type = Type::vector}},
+       {&Camera::fov,
+        {.name = "fov",
+         .help = "The vertical field of view, in degrees.",
+         .limits = {0.01, 179},
+         .types = type_set(perspective)}},
+       {&Camera::height,
+        {.name = "height",
+         .help = "World units from bottom to top.",
+         .limits = scales,
+         .types = type_set(orthographic)}}}};
+  return table;
 }
 
-auto into(Vec3& field, const ValueReader& values, Type type, const Limits& limits) {
-  return [&field, &values, type, limits](const Node& node) {
-    const Numbers numbers = values.read_constant(node, type, limits);
-    field = {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2])};
-  };
+const KeyTable<SceneState<Lighting>>& light_keys() {
+  static const KeyTable<SceneState<Lighting>> table{
+      {"light", {{.noun = "a light", .help = "One directional light."}}},
+      {{&Lighting::direction,
+        {.name = "direction",
+         .help = "The direction in which it shines.",
+         .limits = coordinates,
+         .type = Type::vector}},
+       {&Lighting::color,
+        {.name = "color", .help = "On a surface that faces it.", .limits = half_floats, .type = Type::rgb}},
+       {&Lighting::ambient,
+        {.name = "ambient", .help = "On every surface.", .limits = half_floats, .type = Type::rgb}}}};
+  return table;
 }
 
-Camera read_camera(const Node& node, const ValueReader& values) {
-  const std::vector<std::string> types{"perspective", "orthographic", "pixels"};
-  Camera camera;
-  Fields fields(node, values.problems);
-  if (const Node* type = node.find("type")) camera.type = choose<Camera::Type>(*type, "camera", types);
-  fields.read("type", [](const Node&) {});
-  if (camera.type != Camera::Type::pixels) {
-    fields.read("eye", into(camera.eye, values, Type::vector, anywhere));
-    fields.read("target", into(camera.target, values, Type::vector, anywhere));
-  }
-  if (camera.type == Camera::Type::perspective) fields.read("fov", into(camera.fov, 0.01, 179));
-  if (camera.type == Camera::Type::orthographic) fields.read("height", into(camera.height, 1e-9, farthest));
-  fields.finish(fmt::format("the {} camera", types[static_cast<std::size_t>(camera.type)]));
-  if (glm::distance(to_glm(camera.eye), to_glm(camera.target)) < 1e-9F) {
-    fail(node.where, "the camera's eye is on its target, so it faces no way");
-  }
-  return camera;
+const KeyTable<SceneState<Solid>>& solid_keys() {
+  using enum Solid::Type;
+  using State = SceneState<Solid>;
+  static const KeyTable<State> table{
+      {.name = "solid",
+       .types = {{"plane", "a plane", "An infinite plane."},
+                 {"box", "a box", "A box."},
+                 {"sphere", "a sphere", "A sphere."},
+                 {"mesh", "a mesh", "A triangle mesh."}},
+       .needs_type = true},
+      {{KeyInfo::Kind::text,
+        {.name = "file", .help = "An OBJ file.", .types = type_set(mesh), .example = R"("mesh.obj")", .required = true},
+        [](State& s, const Node& n, const KeySpec&) { s.target.mesh = s.assets.mesh(n); }},
+       {&Solid::center,
+        {.name = "center",
+         .help = "Its position.",
+         .limits = coordinates,
+         .types = ~type_set(plane),
+         .type = Type::vector}},
+       {&Solid::center,
+        {.name = "point",
+         .help = "Any point on it.",
+         .limits = coordinates,
+         .types = type_set(plane),
+         .type = Type::vector}},
+       {&Solid::normal,
+        {.name = "normal",
+         .help = "The direction that it faces.",
+         .limits = coordinates,
+         .types = type_set(plane),
+         .type = Type::vector}},
+       {&Solid::radius, {.name = "radius", .help = "Of the sphere.", .limits = extents, .types = type_set(sphere)}},
+       {&Solid::size,
+        {.name = "size", .help = "Full extents.", .limits = extents, .types = type_set(box), .type = Type::vector}},
+       {&Solid::scale, {.name = "scale", .help = "Multiplies its size.", .limits = scales, .types = type_set(mesh)}},
+       {&Solid::rotation,
+        {.name = "rotation",
+         .help = "Euler angles in degrees: about x, then y, then z.",
+         .limits = coordinates,
+         .types = type_set(box, mesh),
+         .type = Type::vector}},
+       {&Solid::color, {.name = "color", .help = "Its diffuse colour.", .limits = half_floats, .type = Type::rgb}}}};
+  return table;
 }
 
-Lighting read_lighting(const Node& node, const ValueReader& values) {
-  Lighting light;
-  Fields fields(node, values.problems);
-  fields.read("direction", into(light.direction, values, Type::vector, anywhere));
-  fields.read("color", into(light.color, values, Type::rgb, colors));
-  fields.read("ambient", into(light.ambient, values, Type::rgb, colors));
-  fields.finish("a light");
-  if (glm::length(to_glm(light.direction)) < 1e-9F) fail(node.where, "a light's direction cannot be zero");
-  return light;
+using ViewState = SceneState<Scene>;
+
+template <class T>
+T read_part(const KeyTable<SceneState<T>>& keys, T part, const ViewState& view, const Node& node, std::size_t type) {
+  SceneState<T> state{part, view.values, view.assets};
+  keys.read(state, node, type);
+  return part;
 }
 
-Solid read_solid(const Node& node, const ValueReader& values, Assets& assets) {
-  const std::vector<std::string> types{"plane", "box", "sphere", "mesh"};
-  Fields fields(node, values.problems);
-  const Node* type = node.find("type");
-  if (type == nullptr) fail(node.where, "a solid needs 'type': plane, box, sphere or mesh");
-  fields.read("type", [](const Node&) {});
-  Solid solid{.type = choose<Solid::Type>(*type, "solid", types)};
-  fields.read(solid.type == Solid::Type::plane ? "point" : "center",
-              into(solid.center, values, Type::vector, anywhere));
-  if (solid.type == Solid::Type::plane) fields.read("normal", into(solid.normal, values, Type::vector, anywhere));
-  if (solid.type == Solid::Type::box) fields.read("size", into(solid.size, values, Type::vector, extents));
-  if (solid.type == Solid::Type::sphere) fields.read("radius", into(solid.radius, 0, farthest));
-  if (solid.type == Solid::Type::mesh) {
-    fields.require("file", [&](const Node& n) { solid.mesh = assets.mesh(n); });
-    fields.read("scale", into(solid.scale, 1e-9, farthest));
-  }
-  if (solid.type == Solid::Type::mesh || solid.type == Solid::Type::box)
-    fields.read("rotation", into(solid.rotation, values, Type::vector, anywhere));
-  fields.read("color", into(solid.color, values, Type::rgb, colors));
-  fields.finish("a " + type->text);
-  if (glm::length(to_glm(solid.normal)) < 1e-9F) fail(node.where, "a plane's normal cannot be zero");
-  return solid;
+bool is_zero(const glm::vec3& vector) { return glm::length(vector) < 1e-9F; }
+
+void read_camera(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
+  const std::size_t type = camera_keys().family.type_of(node);
+  const Camera camera = read_part(camera_keys(), {.type = static_cast<Camera::Type>(type)}, view, node, type);
+  if (is_zero(to_glm(camera.eye) - to_glm(camera.target)))
+    fail(node.where, "the camera's eye is on its target, so it has no direction");
+  view.target.camera = camera;
+}
+
+void read_light(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
+  const Lighting light = read_part(light_keys(), {}, view, node, 0);
+  if (is_zero(to_glm(light.direction))) fail(node.where, "a light's direction cannot be zero");
+  view.target.light = light;
+}
+
+void read_solid(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
+  const std::size_t type = solid_keys().family.type_of(node);
+  const Solid solid = read_part(solid_keys(), {.type = static_cast<Solid::Type>(type)}, view, node, type);
+  if (is_zero(to_glm(solid.normal))) fail(node.where, "a plane's normal cannot be zero");
+  view.target.solids.push_back(solid);
+}
+
+const KeyTable<ViewState>& view_keys() {
+  using Kind = KeyInfo::Kind;
+  static const KeyTable<ViewState> table{
+      {"view", {{.noun = "[view]", .help = "How mote's own tools show the effect."}}},
+      {{Kind::table,
+        {.name = "camera", .help = "The projection and the viewpoint.", .family = "camera", .if_absent = "perspective"},
+        read_camera},
+       {&Scene::background,
+        {.name = "background", .help = "The clear colour.", .limits = half_floats, .type = Type::rgb}},
+       {&Scene::tonemap,
+        {.name = "tonemap",
+         .help = "How HDR light becomes the screen's colours.",
+         .choices = {"filmic", "clamp", "raw"},
+         .pass = -1},
+        [](ViewState& s, const Node&) { s.values.raw_colors = s.target.tonemap == Tonemap::raw; }},
+       {&Scene::exposure, {.name = "exposure", .help = "Multiplies all light.", .limits = half_floats}},
+       {&Scene::bloom,
+        {.name = "bloom", .help = "How much of the particles' light is added again, blurred.", .limits = half_floats}},
+       {&Scene::trail,
+        {.name = "trail",
+         .help = "Frame feedback: the fraction of the light that fades in each 1/60 s.",
+         .limits = {0, 1},
+         .example = "0.1"}},
+       {Kind::table,
+        {.name = "light", .help = "For solids, and for draws that are lit.", .family = "light", .example = "{}"},
+        read_light},
+       {Kind::tables,
+        {.name = "solids",
+         .help = "Opaque shapes that occlude particles.",
+         .family = "solid",
+         .max_entries = Scene::max_solids},
+        read_solid}}};
+  return table;
 }
 
 }  // namespace
 
 Scene read_scene(const Node& view, Problems& problems, Assets& assets) {
   Scene scene;
-  Fields fields(view, problems);
-  fields.read("tonemap",
-              [&](const Node& n) { scene.tonemap = choose<Tonemap>(n, "tonemap", {"filmic", "clamp", "raw"}); });
-  const ValueReader values{.problems = problems, .raw_colors = scene.tonemap == Tonemap::raw};
-  fields.read("camera", [&](const Node& n) { scene.camera = read_camera(n, values); });
-  fields.read("background", into(scene.background, values, Type::rgb, colors));
-  fields.read("light", [&](const Node& n) { scene.light = read_lighting(n, values); });
-  fields.read("trail", [&](const Node& n) { scene.trail = static_cast<float>(n.as_number(0, 1)); });
-  fields.read("exposure", into(scene.exposure, 0, brightest));
-  fields.read("bloom", into(scene.bloom, 0, brightest));
-  fields.read_each("solids", Scene::max_solids,
-                   [&](const Node& n) { scene.solids.push_back(read_solid(n, values, assets)); });
-  fields.finish("[view]", "view");
+  ViewState state{scene, {.problems = problems}, assets};
+  view_keys().read(state, view);
   return scene;
+}
+
+void describe_scene(Schema& schema) {
+  view_keys().describe(schema);
+  light_keys().describe(schema);
+  for (std::size_t type = 0; type < camera_keys().family.types.size(); ++type) camera_keys().describe(schema, {}, type);
+  for (std::size_t type = 0; type < solid_keys().family.types.size(); ++type) solid_keys().describe(schema, {}, type);
 }
 
 }  // namespace mote

@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "base/shaders.hpp"
-#include "effect/fields.hpp"
 #include "effect/module.hpp"
+#include "effect/table_reader.hpp"
 
 namespace mote {
 namespace {
@@ -13,12 +13,12 @@ SolverInfo read_solver(const Location& file) {
   SolverInfo solver{.name = std::filesystem::path(file.source->name).parent_path().filename().string()};
   const Node declaration = parse_declaration(file);
   Problems problems;
-  Fields fields(declaration, problems);
-  fields.require("returns", [&](const Node& n) { solver.returns = n.as_string(); });
-  fields.read("state_words", [&](const Node& n) { solver.state_words = n.as_whole(0, 4); });
-  fields.read("joins_grid", [&](const Node& n) { solver.joins_grid = n.as_boolean(); });
-  fields.read("needs_depth", [&](const Node& n) { solver.needs_depth = n.as_boolean(); });
-  fields.finish("a solver's declaration");
+  TableReader reader(declaration, problems);
+  reader.require("returns", [&](const Node& n) { solver.returns = n.as_string(); });
+  reader.read("state_words", [&](const Node& n) { solver.state_words = n.as_integer(0, 4); });
+  reader.read("joins_grid", [&](const Node& n) { solver.joins_grid = n.as_boolean(); });
+  reader.read("needs_depth", [&](const Node& n) { solver.needs_depth = n.as_boolean(); });
+  reader.finish("a solver's declaration");
   problems.fail_if_any();
   return solver;
 }

@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-#include "effect/hazards.hpp"
+#include "effect/wgsl_limits.hpp"
 
 namespace mote {
 namespace {
@@ -89,7 +89,7 @@ std::vector<Token> tokenize_trusted(std::string_view wgsl, std::span<const Ancho
 
 std::vector<Token> tokenize(std::string_view wgsl, std::span<const Anchor> anchors) {
   std::vector<Token> tokens = tokenize_trusted(wgsl, anchors);
-  check_hazards(tokens);
+  check_wgsl_limits(tokens);
   return tokens;
 }
 
@@ -101,13 +101,13 @@ bool is_comparison(std::string_view op) {
 
 bool is_member(std::span<const Token> tokens, std::size_t at) { return at > 0 && tokens[at - 1].text == "."; }
 
-bool is_plain_name(std::string_view name) {
+bool is_simple_identifier(std::string_view name) {
   const auto plain = [](unsigned char c) { return c < 0x80 && is_identifier_char(c); };
   return !name.empty() && name[0] != '_' && !is_digit(name[0]) && std::ranges::all_of(name, plain);
 }
 
-std::string member_name(std::string_view name) {
-  static const std::vector<std::string> reserved = words_of(
+std::string escape_reserved(std::string_view name) {
+  static const std::vector<std::string> reserved = split_words(
       "alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if "
       "let loop override requires return struct switch true var while NULL Self abstract active alignas alignof as asm "
       "asm_fragment async attribute auto await become binding_array cast catch class co_await co_return co_yield "
@@ -124,7 +124,7 @@ std::string member_name(std::string_view name) {
   return std::string(name) + (std::ranges::count(reserved, name) > 0 ? "_" : "");
 }
 
-std::vector<std::string> words_of(std::string_view text) {
+std::vector<std::string> split_words(std::string_view text) {
   std::vector<std::string> words;
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t end = std::min(text.find(' ', at), text.size());

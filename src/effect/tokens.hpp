@@ -20,7 +20,7 @@ struct Token {
   Location where;
 };
 
-/// Ends with a token of kind `end`. Rejects the constructs that hazards.hpp lists.
+/// Ends with a token of kind `end`. Rejects the constructs that wgsl_limits.hpp lists.
 std::vector<Token> tokenize(std::string_view wgsl, std::span<const Anchor> anchors);
 
 /// For the engine's own WGSL: skips the hazard checks.
@@ -34,12 +34,12 @@ bool is_comparison(std::string_view op);
 bool is_member(std::span<const Token> tokens, std::size_t at);
 
 /// A letter, then letters, digits and underscores.
-bool is_plain_name(std::string_view name);
+bool is_simple_identifier(std::string_view name);
 
 /// The identifier of a param or attribute in generated code. WGSL's reserved words, such as `target`, get a suffix.
-std::string member_name(std::string_view name);
+std::string escape_reserved(std::string_view name);
 
 /// Splits `text` at spaces.
-std::vector<std::string> words_of(std::string_view text);
+std::vector<std::string> split_words(std::string_view text);
 
 }  // namespace mote

@@ -29,11 +29,11 @@ std::string_view describe(Type type) {
 bool is_hex(const Node& node) { return node.kind == Kind::string && node.text.starts_with('#'); }
 /// As a colour's name is, or hex without its sign, and no name that an expression knows.
 bool is_one_word(const Node& node) {
-  static const auto known = words_of("time emitter_time dt pointer pointer_active origin PI TAU true false");
+  static const auto known = split_words("time emitter_time dt pointer pointer_active origin PI TAU true false");
   const bool is_bare_hex = node.text.size() == 6 &&
                            node.text.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos &&
                            (node.text.find_first_of("abcdABCDF") != std::string::npos || node.text.find('f') < 5);
-  return node.kind == Kind::string && (is_bare_hex || is_plain_name(node.text)) &&
+  return node.kind == Kind::string && (is_bare_hex || is_simple_identifier(node.text)) &&
          std::ranges::count(known, node.text) == 0;
 }
 
@@ -52,7 +52,7 @@ Value read_number(const Node& node, Type type, const Limits& limits) {
     fail(node.where, "{} is past the limit of {}", x, largest_number);
   if (x < limits.min) fail(node.where, "this must be at least {}, not {}", limits.min, x);
   if (x > limits.max) fail(node.where, "this must be at most {}, not {}", limits.max, x);
-  const double number = type == Type::count ? node.as_whole(0, largest_count) : x;
+  const double number = type == Type::count ? node.as_integer(0, largest_count) : x;
   return {.type = type, .where = node.where, .numbers = {number, number, number, 1}};
 }
 
@@ -109,12 +109,12 @@ Value read_components(const ValueReader& reader, const Node& node, Type type, co
   return folded;
 }
 
-Value read_range(const ValueReader& reader, const Node& node, Fields& fields, Type type, const Limits& limits) {
+Value read_range(const ValueReader& reader, const Node& node, TableReader& table, Type type, const Limits& limits) {
   Value range{.form = Form::range, .type = type, .where = node.where, .per_component = type == Type::vector};
   for (const char* end : {"min", "max"}) {
-    fields.require(end, [&](const Node& n) { range.parts.push_back(reader.read(n, type, limits)); });
+    table.require(end, [&](const Node& n) { range.parts.push_back(reader.read(n, type, limits)); });
   }
-  if (width_of(type) > 1) fields.read("per_channel", [&](const Node& n) { range.per_component = n.as_boolean(); });
+  if (width_of(type) > 1) table.read("per_channel", [&](const Node& n) { range.per_component = n.as_boolean(); });
   if (width_of(type) > 1 || range.parts.size() < 2) return range;
   const Value& min = range.parts[0];
   const Value& max = range.parts[1];
@@ -124,9 +124,9 @@ Value read_range(const ValueReader& reader, const Node& node, Fields& fields, Ty
   return range;
 }
 
-Value read_curve(const ValueReader& reader, const Node& node, Fields& fields, Type type, const Limits& limits) {
+Value read_curve(const ValueReader& reader, const Node& node, TableReader& table, Type type, const Limits& limits) {
   Value curve{.form = Form::curve, .type = type, .where = node.where};
-  fields.read("curve", [&](const Node& points) {
+  table.read("curve", [&](const Node& points) {
     if (points.expect(Kind::array).children.empty() || points.children.size() > max_curve_points) {
       fail(points.where, "a curve has from 1 to {} points", max_curve_points);
     }
@@ -141,7 +141,7 @@ Value read_curve(const ValueReader& reader, const Node& node, Fields& fields, Ty
       curve.parts.push_back(reader.read(point.children[1], type == Type::count ? Type::number : type, limits));
     }
   });
-  if (!fields.read("by", [&](const Node& by) { curve.parts.push_back(reader.read(by, Type::number)); })) {
+  if (!table.read("by", [&](const Node& by) { curve.parts.push_back(reader.read(by, Type::number)); })) {
     if (reader.scope.attributes.empty()) {
       fail(node.where, R"(there is no particle here to have an age; give the curve a 'by', such as by = "time")");
     }
@@ -154,7 +154,7 @@ Value read_table(const ValueReader& reader, const Node& node, Type type, Limits 
   // A factor can bring any value within the limits, and nothing can be interpolated to infinity.
   limits = node.find("times") != nullptr ? Limits{} : Limits{limits.min, limits.max};
   const std::size_t earlier_problems = reader.problems.count();
-  Fields fields(node, reader.problems);
+  TableReader table(node, reader.problems);
   const bool is_curve = node.find("curve") != nullptr;
   if (!is_curve && node.find("min") == nullptr && node.find("max") == nullptr) {
     if (node.find("x") != nullptr) fail(node.where, "a vector is a list, as in [0, 1, 0]");
@@ -163,13 +163,13 @@ Value read_table(const ValueReader& reader, const Node& node, Type type, Limits 
          node.children.empty() ? "" : suggestion(node.children[0].key, keys));
   }
   Value value =
-      is_curve ? read_curve(reader, node, fields, type, limits) : read_range(reader, node, fields, type, limits);
-  fields.read("times", [&](const Node& times) {
+      is_curve ? read_curve(reader, node, table, type, limits) : read_range(reader, node, table, type, limits);
+  table.read("times", [&](const Node& times) {
     Value product{.form = Form::product, .type = type, .where = node.where};
     product.parts = {value, reader.read(times, width_of(reader.natural_type(times)) == 1 ? Type::number : type)};
     value = std::move(product);
   });
-  fields.finish(is_curve ? "a curve" : "a range");
+  table.finish(is_curve ? "a curve" : "a range");
   // The problems are on record; what goes on must only be well formed.
   return reader.problems.count() == earlier_problems ? value : constant(type, {});
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "effect/fields.hpp"
+#include "effect/table_reader.hpp"
 #include "effect/value.hpp"
 
 namespace mote {
@@ -13,6 +13,7 @@ struct Limits {
 };
 
 inline constexpr Limits not_negative{.min = 0};
+inline constexpr Limits lifetime_limits{.min = 0, .infinite = true};
 
 struct ValueReader {
   Problems& problems;
@@ -24,15 +25,6 @@ struct ValueReader {
 
   /// A default that is an expression, as if it were written at `where`.
   [[nodiscard]] Value implied(std::string_view expression, Type type, const Location& where) const;
-
-  /// For Fields::read.
-  [[nodiscard]] auto into(Value& value, const Limits& limits = {}) const {
-    return [this, &value, limits](const Node& node) { value = read(node, value.type, limits); };
-  }
-
-  [[nodiscard]] auto into(std::optional<Value>& value, Type type, const Limits& limits = {}) const {
-    return [this, &value, type, limits](const Node& node) { value = read(node, type, limits); };
-  }
 
   /// The type of a value that has no key to give it one: a param's, or an attribute's.
   [[nodiscard]] Type natural_type(const Node& node) const;

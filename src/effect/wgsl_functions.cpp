@@ -8,7 +8,7 @@
 #include <map>
 #include <numbers>
 
-#include "effect/fields.hpp"
+#include "effect/table_reader.hpp"
 #include "effect/wgsl_operators.hpp"
 
 namespace mote::typing {
@@ -32,7 +32,7 @@ const std::map<std::string, BuiltIn>& built_ins() {
     std::map<std::string, BuiltIn> table;
     const auto add = [&](std::string_view names, std::string_view parameters, const char* result, const char* usage,
                          Domain domain = Domain::floats) {
-      for (const std::string& name : words_of(names)) table[name] = {words_of(parameters), result, domain, usage};
+      for (const std::string& name : split_words(names)) table[name] = {split_words(parameters), result, domain, usage};
     };
     add("acos acosh asin asinh atan atanh ceil cos cosh degrees exp exp2 floor fract inverseSqrt log log2 "
         "quantizeToF16 radians round saturate sin sinh sqrt tan tanh trunc modf frexp",

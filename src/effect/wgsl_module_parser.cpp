@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "effect/fields.hpp"
+#include "effect/table_reader.hpp"
 
 namespace mote::typing {
 
@@ -36,7 +36,7 @@ Operand ModuleParser::undeclared(const Token& name) {
 }
 
 std::string ModuleParser::undeclared_name_hint(const std::string& name) const {
-  if (std::string hint = foreign_name_advice(name); !hint.empty()) return hint;
+  if (std::string hint = foreign_name_hint(name); !hint.empty()) return hint;
   const auto has_member = [&](const char* structure) {
     const Symbol* symbol = find(generated_name(structure));
     return symbol != nullptr && symbol->type && std::ranges::count(*symbol->type->members, name, &Member::name) > 0;
@@ -44,7 +44,7 @@ std::string ModuleParser::undeclared_name_hint(const std::string& name) const {
   if (has_member("Particle")) return fmt::format("; did you mean the particle's, as in 'p.{}'?", name);
   if (has_member("Params")) return fmt::format("; did you mean 'params.{}'?", name);
   if (std::ranges::binary_search(built_in_names(), name)) return {};
-  std::vector<std::string> known = peek().text == "(" ? built_in_names() : words_of("time params viewport pointer");
+  std::vector<std::string> known = peek().text == "(" ? built_in_names() : split_words("time params viewport pointer");
   for (const Symbols& scope : scopes()) std::ranges::copy(std::views::keys(scope), std::back_inserter(known));
   // Generated constants are in capitals, and any short name is within a small edit distance of another.
   const bool may_be_generated = std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
@@ -53,7 +53,7 @@ std::string ModuleParser::undeclared_name_hint(const std::string& name) const {
 }
 
 std::vector<ModuleParser::Declaration> ModuleParser::scan_declarations() {
-  static const auto keywords = words_of("fn const struct alias var const_assert");
+  static const auto keywords = split_words("fn const struct alias var const_assert");
   std::vector<Declaration> declarations;
   for (skip_attributes(); peek().kind != Token::Kind::end; skip_attributes()) {
     if (accept(";")) continue;

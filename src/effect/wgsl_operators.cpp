@@ -8,7 +8,7 @@
 #include <cctype>
 #include <cmath>
 
-#include "effect/fields.hpp"
+#include "effect/table_reader.hpp"
 
 namespace mote::typing {
 namespace {

@@ -94,10 +94,10 @@ void ExpressionParser::expected(std::string_view what) const {
   const Token& found = peek();
   if (found.kind == Token::Kind::end) fail(found.where, "expected {}, but the expression ends", what);
   fail(found.where, "expected {}, but found '{}'{}", what, found.text,
-       found.text == "=" ? "; to compare, write '=='" : foreign_name_advice(found.text));
+       found.text == "=" ? "; to compare, write '=='" : foreign_name_hint(found.text));
 }
 
-std::string ExpressionParser::foreign_name_advice(const std::string& name) {
+std::string ExpressionParser::foreign_name_hint(const std::string& name) {
   static const std::map<std::string, std::string_view> equivalents{
       {"and", "&&"},        {"or", "||"},         {"not", "!"},        {"lerp", "mix(a, b, t)"},
       {"frac", "fract(x)"}, {"mod", "x % y"},     {"fmod", "x % y"},   {"rsqrt", "inverseSqrt(x)"},

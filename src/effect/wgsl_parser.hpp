@@ -55,7 +55,7 @@ protected:
   DataType type();
 
   /// A message suffix with the WGSL equivalent of a name from another language. Empty for any other name.
-  static std::string foreign_name_advice(const std::string& name);
+  static std::string foreign_name_hint(const std::string& name);
 
 private:
   /// Null if the name is not declared. It may still be a WGSL built-in.

@@ -98,7 +98,7 @@ void StatementParser::assignment(const Token& start, const Operand& target) {
 }
 
 void StatementParser::simple_statement() {
-  static const auto operators = words_of("= + - * / % & | ^ << >>");
+  static const auto operators = split_words("= + - * / % & | ^ << >>");
   const Token& start = peek();
   if (start.text == "let" || start.text == "var" || start.text == "const") {
     variable_declaration(take().text);

@@ -41,7 +41,7 @@ public:
   EffectInfo info;
   bool shows_trails = false;  ///< It is staged, and its view has trails.
   InstanceConfig config;
-  Catalogue modules;
+  ModuleCatalogue modules;
   std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.
   std::vector<CompiledEmitter> emitters;
 

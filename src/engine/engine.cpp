@@ -3,7 +3,6 @@
 #include <glm/matrix.hpp>
 
 #include "effect/reader.hpp"
-#include "effect/schema.hpp"
 #include "engine/impl.hpp"
 
 namespace mote {

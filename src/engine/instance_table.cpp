@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "effect/fields.hpp"
+#include "effect/table_reader.hpp"
 
 namespace mote {
 

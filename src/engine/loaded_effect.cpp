@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "effect/fields.hpp"
+#include "effect/table_reader.hpp"
 #include "sim/readback.hpp"
 
 namespace mote {

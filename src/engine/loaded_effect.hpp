@@ -23,7 +23,7 @@ public:
   void reload(const Effect& effect);
 
   [[nodiscard]] const EffectInfo& info() const { return compiled_.info; }
-  [[nodiscard]] const Catalogue& modules() const { return compiled_.modules; }
+  [[nodiscard]] const ModuleCatalogue& modules() const { return compiled_.modules; }
   [[nodiscard]] EffectState state() const;
   [[nodiscard]] Diagnostics problems() const;
   [[nodiscard]] std::uint64_t state_bytes() const;

@@ -1,9 +1,11 @@
-# The module reference is up to date, and every effect that the docs show runs.
-execute_process(COMMAND ${MODULE_REFERENCE} OUTPUT_VARIABLE generated COMMAND_ERROR_IS_FATAL ANY)
-file(READ ${ROOT}/docs/modules.md written)
-if(NOT generated STREQUAL written)
-  message(FATAL_ERROR "docs/modules.md is out of date; run: ${MODULE_REFERENCE} > docs/modules.md")
-endif()
+# The reference pages are up to date, and every effect that the docs show runs.
+foreach(page keys modules)
+  execute_process(COMMAND ${REFERENCE} ${page} OUTPUT_VARIABLE generated COMMAND_ERROR_IS_FATAL ANY)
+  file(READ ${ROOT}/docs/${page}.md written)
+  if(NOT generated STREQUAL written)
+    message(FATAL_ERROR "docs/${page}.md is out of date; run: ${REFERENCE} ${page} > docs/${page}.md")
+  endif()
+endforeach()
 
 file(GLOB pages ${ROOT}/README.md ${ROOT}/docs/*.md)
 set(examples 0)

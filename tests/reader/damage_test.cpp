@@ -42,8 +42,8 @@ private:
   std::size_t below(std::size_t end) { return random_() % end; }
 
   void edit(std::string& text) {
-    static const auto pieces = words_of(R"([ ] { } ( ) < > " ' """ # . , = \ & /* // //! @ ; : -> fn é)");
-    static const auto values = words_of(
+    static const auto pieces = split_words(R"([ ] { } ( ) < > " ' """ # . , = \ & /* // //! @ ; : -> fn é)");
+    static const auto values = split_words(
         "0 -1 0.5 1e29 1e300 4294967296 inf -inf nan true 12:00:00 [] {} [[]] [1,2] [1,2,3,4] '' '#fff8' 'p.lifetime' "
         "'p.position' 'viewport' 'random' 'p.' {min=0,max=1e29,times=-1e29} {curve=[[0,1]]} {curve=[[]]} {type='set'}");
     constexpr std::string_view separators = " ,[]{}()\n";

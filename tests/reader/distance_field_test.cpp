@@ -88,7 +88,7 @@ float interpolate(const DistanceField& field, const vec3& p) {
   const vec3 cells = (p - field.low) / field.spacing;
   const Lattice lattice{field.counts};
   float sum = 0;
-  lattice.for_nodes(glm::ivec3(cells), glm::ivec3(cells) + 1, [&](const glm::ivec3& node) {
+  lattice.for_each_node(glm::ivec3(cells), glm::ivec3(cells) + 1, [&](const glm::ivec3& node) {
     const vec3 weights = 1.0F - glm::abs(cells - vec3(node));
     sum += weights.x * weights.y * weights.z * field.distances[lattice.index(node)];
   });
@@ -101,7 +101,7 @@ void expect_distances(const DistanceField& field, const Exact& exact, float in_b
   const Lattice lattice{field.counts};
   ASSERT_EQ(field.distances.size(), lattice.size());
   std::array<float, 2> worst{};
-  lattice.for_nodes([&](const glm::ivec3& node) {
+  lattice.for_each_node([&](const glm::ivec3& node) {
     const float expected = exact(field.low + (vec3(node) * field.spacing)) / field.spacing;
     const float error = std::abs((field.distances[lattice.index(node)] / field.spacing) - expected);
     float& record = worst.at(std::abs(expected) < 1.65F ? 0 : 1);
@@ -114,7 +114,7 @@ void expect_distances(const DistanceField& field, const Exact& exact, float in_b
 /// Any segment that crosses the mesh has a point on it, and so meets a negative distance if they all have one. Further
 /// out, the field must rise again, to say which way is out.
 void expect_barrier(const Mesh& mesh, bool check_slope = true) {
-  const DistanceField field = bake_distances(mesh);
+  const DistanceField field = bake_sdf(mesh);
   std::mt19937 random(mesh.vertices.size());
   const auto share = [&] { return 0.01F + (static_cast<float>(random() % 9800) / 10000); };
   for (int i = 0; i < 3000; ++i) {
@@ -133,7 +133,7 @@ void expect_barrier(const Mesh& mesh, bool check_slope = true) {
 }
 
 TEST(Distances, OfACubeWhoseFacesLieOnNodes) {
-  const DistanceField field = bake_distances(box_mesh(vec3(1)));
+  const DistanceField field = bake_sdf(box_mesh(vec3(1)));
   EXPECT_EQ(field.counts, glm::uvec3(71));
   EXPECT_EQ(field.spacing, 1.0F / 32);
   EXPECT_EQ(field.low, vec3(-35.0F / 32));
@@ -144,24 +144,24 @@ TEST(Distances, OfATiltedBoxThatIsInsideOut) {
   const vec3 half(1, 0.4, 0.1);
   Mesh mesh = tilted(box_mesh(half));
   std::ranges::reverse(mesh.vertices);
-  expect_distances(bake_distances(mesh), [&](const vec3& p) { return distance_to_box(p * tilt(), half); }, 1e-3F, 0.3F);
+  expect_distances(bake_sdf(mesh), [&](const vec3& p) { return distance_to_box(p * tilt(), half); }, 1e-3F, 0.3F);
 }
 
 TEST(Distances, OfASphere) {
   // Its facets sink 0.3 of a cell below the true sphere.
-  expect_distances(bake_distances(sphere_up_to(16)), [](const vec3& p) { return glm::length(p) - 1; }, 0.32F, 0.6F);
+  expect_distances(bake_sdf(sphere_up_to(16)), [](const vec3& p) { return glm::length(p) - 1; }, 0.32F, 0.6F);
 }
 
 TEST(Distances, IgnoreFacesBuriedInAnotherPart) {
   Mesh mesh = box_mesh({1, 0.3, 0.3});
   add_box(mesh, {-0.5, -0.1, -0.1}, {0.5, 0.1, 0.1});
-  expect_distances(bake_distances(mesh), [](const vec3& p) { return distance_to_box(p, {1, 0.3, 0.3}); }, 1e-3F, 0.1F);
+  expect_distances(bake_sdf(mesh), [](const vec3& p) { return distance_to_box(p, {1, 0.3, 0.3}); }, 1e-3F, 0.1F);
 }
 
 TEST(Distances, AreNegativeWherePartsOverlap) {
   Mesh mesh = box_mesh({1, 0.2, 0.2});
   add_box(mesh, {-0.2, -0.4, -0.1}, {0.2, 0.4, 0.3});
-  const DistanceField field = bake_distances(mesh);
+  const DistanceField field = bake_sdf(mesh);
   EXPECT_LT(interpolate(field, vec3(0)), -0.1);
   EXPECT_NEAR(interpolate(field, {0.6, 0.25, 0}), 0.05, 1e-4);
 }
@@ -170,7 +170,7 @@ TEST(Distances, LeaveANarrowGapOpen) {
   Mesh mesh;
   add_box(mesh, {-1, -0.2, -0.2}, {-0.005, 0.2, 0.2});
   add_box(mesh, {0.037, -0.2, -0.2}, {1, 0.2, 0.2});
-  EXPECT_GT(interpolate(bake_distances(mesh), {0.016, 0, 0}), 0);
+  EXPECT_GT(interpolate(bake_sdf(mesh), {0.016, 0, 0}), 0);
 }
 
 TEST(Distances, ThickenThinSlabs) {
@@ -180,7 +180,7 @@ TEST(Distances, ThickenThinSlabs) {
 
 TEST(Distances, ThickenThinRods) {
   for (const float radius : {0.001F, 0.01F, 0.014F, 0.016F}) {
-    const DistanceField field = bake_distances(tilted(lathed({{0, -1}, {radius, -1}, {radius, 1}, {0, 1}})));
+    const DistanceField field = bake_sdf(tilted(lathed({{0, -1}, {radius, -1}, {radius, 1}, {0, 1}})));
     for (int i = -95; i <= 95; ++i) ASSERT_LT(interpolate(field, tilt() * vec3(0, 0, i) / 100.0F), 0) << radius;
   }
 }
@@ -190,7 +190,7 @@ TEST(Distances, ThickenAFinAndAWireButNotTheirBody) {
   add_box(mesh, {-1, -0.25, -0.25}, {0, 0.25, 0.25});
   add_box(mesh, {-0.1, -0.2, 0.11}, {1, 0.2, 0.112});
   add_box(mesh, {-0.1, 0.015, -0.11}, {1, 0.016, -0.109});
-  const DistanceField field = bake_distances(mesh);
+  const DistanceField field = bake_sdf(mesh);
   EXPECT_LT(interpolate(field, {0.5, 0, 0.111}), 0);
   EXPECT_LT(interpolate(field, {0.5, 0.0155, -0.1095}), 0);
   EXPECT_NEAR(interpolate(field, {-0.5, 0, 0.25}), 0, 1e-5);
@@ -199,7 +199,7 @@ TEST(Distances, ThickenAFinAndAWireButNotTheirBody) {
 TEST(Distances, OfAnOpenSheetThroughNodes) {
   Mesh flat;
   add_quad(flat, {{{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}}});
-  const DistanceField field = bake_distances(flat);
+  const DistanceField field = bake_sdf(flat);
   EXPECT_EQ(field.counts, glm::uvec3(71, 7, 71));
   expect_distances(field, [](const vec3& p) { return distance_to_box(p, {1, 0, 1}) - (0.75F / 32); }, 1e-3F, 1e-3F);
 
@@ -217,9 +217,9 @@ TEST(Distances, LeaveNoHolesInOpenMeshes) {
 }
 
 TEST(Distances, ArePositiveInAnOpenTubeAndABowl) {
-  const DistanceField tube = bake_distances(lathed({{0.3, -1}, {0.3, 1}}));
+  const DistanceField tube = bake_sdf(lathed({{0.3, -1}, {0.3, 1}}));
   EXPECT_NEAR(interpolate(tube, vec3(0)), 0.3 - (0.75 * tube.spacing), 0.005);
-  const DistanceField bowl = bake_distances(sphere_up_to(8));
+  const DistanceField bowl = bake_sdf(sphere_up_to(8));
   EXPECT_NEAR(interpolate(bowl, {0, 0, -0.5}), 0.5 - (0.75 * bowl.spacing), 0.01);
 }
 
@@ -227,12 +227,12 @@ TEST(Distances, OfSpecks) {
   for (const auto& [low, high] : {std::pair{1e9F - 64, 1e9F}, {0, 1e-38F}, {5, 5}}) {
     Mesh mesh;
     add_box(mesh, vec3(low), vec3(high));
-    const DistanceField field = bake_distances(mesh);
+    const DistanceField field = bake_sdf(mesh);
     EXPECT_TRUE(all_finite(field.distances));
     EXPECT_GT(field.distances.front(), field.spacing);
     EXPECT_LT(field.distances.front(), 10 * field.spacing);
   }
-  EXPECT_THROW(bake_distances({}), Failure);
+  EXPECT_THROW(bake_sdf({}), Failure);
 }
 
 TEST(Distances, CountAMeshAsClosedOnlyIfItsEdgesCancel) {
@@ -249,13 +249,13 @@ TEST(Distances, OfASphereWithFlippedFacesAreThoseOfAWholeOne) {
   Mesh flawed = whole;
   for (std::size_t first = 0; first < flawed.vertices.size(); first += 21)
     std::swap(flawed.vertices[first], flawed.vertices[first + 1]);
-  expect_distances(bake_distances(flawed), [](const vec3& p) { return glm::length(p) - 1; }, 0.32F, 0.6F);
+  expect_distances(bake_sdf(flawed), [](const vec3& p) { return glm::length(p) - 1; }, 0.32F, 0.6F);
 }
 
 TEST(Distances, AreNegativeBehindAPinholeButNotAWiderOne) {
   const auto can_with_hole = [](float radius) { return lathed({{0, -1}, {1, -1}, {1, 1}, {radius, 1}}); };
-  EXPECT_NEAR(interpolate(bake_distances(can_with_hole(0.02F)), vec3(0)), -1, 0.02);
-  EXPECT_GT(interpolate(bake_distances(can_with_hole(0.05F)), vec3(0)), 0.9);
+  EXPECT_NEAR(interpolate(bake_sdf(can_with_hole(0.02F)), vec3(0)), -1, 0.02);
+  EXPECT_GT(interpolate(bake_sdf(can_with_hole(0.05F)), vec3(0)), 0.9);
 }
 
 TEST(MeshRepair, BridgesANarrowSeamRoundALid) {

@@ -8,6 +8,6 @@
 namespace mote {
 
 /// Refuses unbalanced brackets, deep nesting, endless statements, huge arrays, and pointers into structs or arrays.
-void check_hazards(std::span<const Token> tokens);
+void check_wgsl_limits(std::span<const Token> tokens);
 
 }  // namespace mote

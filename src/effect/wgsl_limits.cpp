@@ -1,4 +1,4 @@
-#include "effect/hazards.hpp"
+#include "effect/wgsl_limits.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -101,7 +101,7 @@ void check_arrays(std::span<const Token> tokens) {
 
 }  // namespace
 
-void check_hazards(std::span<const Token> tokens) {
+void check_wgsl_limits(std::span<const Token> tokens) {
   check_brackets(tokens);
   check_chains(tokens);
   check_pointers(tokens);

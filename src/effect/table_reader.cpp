@@ -1,4 +1,4 @@
-#include "effect/fields.hpp"
+#include "effect/table_reader.hpp"
 
 #include <map>
 #include <tuple>
@@ -9,19 +9,20 @@ namespace mote {
 namespace {
 
 /// In TOML a key belongs to the last header above it, which is easy to overlook.
-std::string advice_on_place(const std::string& key, std::string_view family) {
-  static const std::map<std::string_view, std::string_view> places{
+std::string misplaced_key_hint(const std::string& key, std::string_view family) {
+  static const std::map<std::string_view, std::string_view> locations{
       {"effect", "at the top of the file, above every [header]"},
       {"view", "in [view]"},
       {"emitter", "in an emitter: below [[emitter]], and above its next [header]"},
       {"draw", "in an emitter's draw: below [emitter.draw]"}};
+  if (!locations.contains(family)) return {};
   static const Schema schema = built_in_schema();
   std::string advice;
   for (const TableInfo& table : schema) {
     if (std::ranges::count(table.keys, key, &KeyInfo::name) == 0) continue;
     if (table.family == family) return {};
-    if (advice.empty() && places.contains(table.family))
-      advice = fmt::format("; it belongs {}", places.at(table.family));
+    if (advice.empty() && locations.contains(table.family))
+      advice = fmt::format("; it belongs {}", locations.at(table.family));
   }
   return advice;
 }
@@ -42,10 +43,10 @@ void Problems::fail_if_any() {
   throw Failure(list_);
 }
 
-void Fields::finish(std::string_view what, std::string_view family) {
+void TableReader::finish(std::string_view what, std::string_view family) {
   for (const Node& entry : table_.children) {
     if (std::ranges::find(known_, entry.key) != known_.end()) continue;
-    std::string advice = family.empty() ? "" : advice_on_place(entry.key, family);
+    std::string advice = misplaced_key_hint(entry.key, family);
     if (advice.empty()) advice = suggestion(entry.key, known_);
     problems_.add({diagnose(entry.key_where, fmt::format("unknown key '{}' in {}{}", entry.key, what, advice))});
     // A misspelt key is one problem, not two.

@@ -34,9 +34,9 @@ private:
 };
 
 /// A table being read. Keys that nobody asks for are problems.
-class Fields {
+class TableReader {
 public:
-  Fields(const Node& table, Problems& problems) : table_(table.expect(Node::Kind::table)), problems_(problems) {}
+  TableReader(const Node& table, Problems& problems) : table_(table.expect(Node::Kind::table)), problems_(problems) {}
 
   /// Calls `use` with the key's node, if it is there.
   template <class Use>

@@ -1,0 +1,320 @@
+// The keys of a draw. A row of `attribute_rows` is all that a new per-particle value needs: shaders then read it as
+// `attributes.NAME`.
+#include "effect/draw_keys.hpp"
+
+namespace mote {
+namespace {
+
+constexpr std::size_t max_textures = 64;
+// A texture array's, at WebGPU's default limits.
+constexpr std::uint32_t max_layers = 256;
+
+constexpr TypeSet billboard_draws = type_set(Draw::Kind::billboard);
+constexpr TypeSet point_draws = type_set(Draw::Kind::point);
+constexpr TypeSet ribbon_draws = type_set(Draw::Kind::ribbon);
+constexpr TypeSet mesh_draws = type_set(Draw::Kind::mesh);
+constexpr TypeSet liquid_draws = type_set(Draw::Kind::liquid);
+constexpr TypeSet sprite_draws = billboard_draws | ribbon_draws;
+constexpr TypeSet textured_draws = ~(point_draws | liquid_draws);
+
+void needs(const Node& node, bool has_it, std::string_view what) {
+  if (!has_it) fail(node.key_where, "'{}' needs {}", node.key, what);
+}
+
+void needs_frames(DrawState& state, const Node& node) { needs(node, state.target.is_flipbook, "'frames'"); }
+
+template <Draw::Facing facing>
+void set_facing(DrawState& state, const Node& node) {
+  needs(node, state.target.facing == Draw::Facing::camera, "to be the only one of 'stretch', 'axis' and 'normal'");
+  state.target.facing = facing;
+}
+
+struct AttributeRow {
+  Type type = Type::number;
+  Numbers fallback{};
+  KeySpec spec;
+  TypeSet implied_for = 0;  ///< Types that lack the key, but share shaders that read the attribute.
+  Key<DrawState>::Hook then = nullptr;
+};
+
+const std::vector<AttributeRow>& attribute_rows() {
+  using enum Draw::Facing;
+  static const std::vector<AttributeRow> rows{
+      {Type::number,
+       {0.5},
+       {.name = "cutoff",
+        .help = "Alpha clip, for opaque draws: less alpha than this is discarded.",
+        .limits = {0, 1},
+        .types = ~liquid_draws,
+        .example = "0.5"},
+       liquid_draws,
+       [](DrawState& s, const Node& n) { needs(n, s.target.blend == Draw::Blend::opaque, R"(blend = "opaque")"); }},
+      {Type::rgba,
+       {0, 0, 0, 1},
+       {.name = "glow",
+        .help = "Emissive colour: added whatever the light.",
+        .limits = not_negative,
+        .types = textured_draws,
+        .example = "[0, 0, 0]"},
+       ~textured_draws},
+      {Type::number,
+       {0},
+       {.name = "softness",
+        .help = "Soft particles: it fades within this distance of the scene's depth.",
+        .limits = not_negative,
+        .types = textured_draws,
+        .example = "0.2"},
+       ~textured_draws,
+       [](DrawState& s, const Node& n) {
+         needs(n, s.target.blend != Draw::Blend::opaque, R"(a blend other than "opaque")");
+         s.target.has_soft_edges = true;
+       }},
+      {Type::number,
+       {0},
+       {.name = "frame",
+        .help = "Of the flipbook, from 0, and wrapping.",
+        .types = textured_draws,
+        .example = "0",
+        .if_absent = "plays once in a life"},
+       ~textured_draws,
+       needs_frames},
+      {Type::number,
+       {1},
+       {.name = "aspect",
+        .help = "Its height over its width.",
+        .limits = not_negative,
+        .types = billboard_draws,
+        .example = "1"},
+       point_draws},
+      {Type::vector,
+       {},
+       {.name = "pivot",
+        .help = "Where the particle is on it, in widths and heights from its centre.",
+        .types = billboard_draws,
+        .example = "[0, -0.5]"},
+       point_draws},
+      {Type::number,
+       {0},
+       {.name = "rotation", .help = "Degrees anticlockwise.", .types = billboard_draws, .example = "0"},
+       point_draws},
+      {Type::number,
+       {0},
+       {.name = "spin", .help = "Angular velocity, in degrees a second.", .types = billboard_draws, .example = "90"},
+       point_draws},
+      {Type::number,
+       {0},
+       {.name = "stretch",
+        .help = "Velocity stretching: it extends back along this many seconds of its motion.",
+        .limits = not_negative,
+        .types = billboard_draws,
+        .example = "0.05",
+        .if_absent = "none"},
+       point_draws,
+       set_facing<stretch>},
+      {Type::vector,
+       {0, 1, 0},
+       {.name = "axis",
+        .help = "An axial billboard: its top points this way, and it rotates only about that.",
+        .types = billboard_draws,
+        .example = "[0, 1, 0]",
+        .if_absent = "none"},
+       point_draws,
+       set_facing<axis>},
+      {Type::count,
+       {0},
+       {.name = "strand",
+        .help = "Only particles with the same number are joined.",
+        .limits = not_negative,
+        .types = ribbon_draws}},
+      {Type::number,
+       {0},
+       {.name = "along",
+        .help = "The u texture coordinate, which wraps.",
+        .types = ribbon_draws,
+        .example = R"("p.age / p.lifetime")",
+        .if_absent = "age / lifetime"}},
+      {Type::vector,
+       {0, 0, 1},
+       {.name = "normal",
+        .help = "It faces this direction, and not the camera.",
+        .types = sprite_draws,
+        .example = "[0, 1, 0]",
+        .if_absent = "none"},
+       point_draws,
+       set_facing<normal>},
+      {Type::vector,
+       {1, 1, 1},
+       {.name = "scale", .help = "Multiplies it along each of the mesh's axes.", .types = mesh_draws}},
+      {Type::vector,
+       {},
+       {.name = "rotation", .help = "Euler angles in degrees: about x, then y, then z.", .types = mesh_draws}},
+      {Type::vector,
+       {},
+       {.name = "spin", .help = "Angular velocity: the axis, times degrees a second.", .types = mesh_draws}},
+      {Type::vector,
+       {0, 1, 0},
+       {.name = "axis",
+        .help = "The mesh's y axis points this way.",
+        .types = mesh_draws,
+        .example = R"("p.velocity")",
+        .if_absent = "none"},
+       0,
+       set_facing<axis>},
+      {Type::number,
+       {0},
+       {.name = "clarity",
+        .help = "The thickness that absorbs two thirds of what is behind it.",
+        .limits = not_negative,
+        .types = liquid_draws,
+        .example = "0.2",
+        .if_absent = "2 sizes; 0.15 if planar"}}};
+  return rows;
+}
+
+Key<DrawState> key_for(const AttributeRow& row) {
+  return {key_kind_of(row.type), row.spec,
+          [&row](DrawState& state, const Node& node, const KeySpec& own) {
+            state.is_plain = false;
+            read_member(state.target.attribute(own.name), node, own, state.values);
+            if (row.then != nullptr) row.then(state, node);
+          },
+          to_toml(row.type, row.fallback)};
+}
+
+void read_layer(DrawState& state, const Node& node, const KeySpec& spec) {
+  Draw& draw = state.target;
+  if (state.table.find("texture") == nullptr)
+    fail(node.key_where, "'layer' picks from the list in 'texture', and this draw has none");
+  const double last = draw.textures.empty() ? infinity : static_cast<double>(draw.textures.size() - 1);
+  draw.layer = state.values.read(node, Type::count, {spec.limits.min, last});
+}
+
+void read_frames(DrawState& state, const Node& node, const KeySpec& spec) {
+  Draw& draw = state.target;
+  draw.is_flipbook = true;
+  state.is_plain = false;
+  needs(node, state.table.find("texture") != nullptr, "a 'texture' to cut them from");
+  const Numbers counts = state.values.read_constant(node, Type::counts, spec.limits);
+  if (node.children.size() != 2) fail(node.where, "'frames' is [columns, rows]");
+  draw.frames = {static_cast<std::uint32_t>(counts[0]), static_cast<std::uint32_t>(counts[1])};
+  if (draw.textures.size() * draw.frames.width * draw.frames.height > max_layers)
+    fail(node.where, "a draw is limited to {} frames, in all its textures together", max_layers);
+  for (const auto& image : draw.textures) {
+    if (image->size.width < draw.frames.width || image->size.height < draw.frames.height)
+      fail(node.where, "a texture of {}x{} is too small for so many frames", image->size.width, image->size.height);
+  }
+}
+
+KeyTable<DrawState> make_draw_keys() {
+  using Kind = KeyInfo::Kind;
+  KeyTable<DrawState> table{
+      {"draw",
+       {{"billboard", "a draw", "A sprite that faces the camera."},
+        {"point", "a draw of points, which are one pixel each", "One logical pixel."},
+        {"ribbon", "a draw of ribbons", "A trail: a strip through the particles, in order of birth."},
+        {"mesh", "a draw of meshes", "An instance of a mesh for each particle."},
+        {"sheet", "a draw of a sheet", "A surface through the points of a grid."},
+        {"liquid", "a draw of a liquid", "A screen-space fluid surface round all the particles."}}},
+      {{Kind::text,
+        {.name = "file", .help = "An OBJ file.", .types = mesh_draws, .example = R"("mesh.obj")", .required = true},
+        [](DrawState& s, const Node& n, const KeySpec&) {
+          s.target.mesh = s.assets.add(n, Asset::Kind::mesh, s.emitter.assets);
+        }},
+       {&Draw::size, {.name = "size", .help = "The full width.", .limits = not_negative, .types = sprite_draws}},
+       {&Draw::size,
+        {.name = "size", .help = "Multiplies the mesh's own size.", .limits = not_negative, .types = mesh_draws}},
+       {&Draw::size,
+        {.name = "size",
+         .help = "The diameter of a lone drop.",
+         .limits = not_negative,
+         .types = liquid_draws,
+         .example = "0.1",
+         .if_absent = "2.5 of a fluid's spacings, or 0.1"}},
+       {&Draw::size_in_pixels,
+        {.name = "size_unit",
+         .help = "What size is measured in.",
+         .types = sprite_draws,
+         .choices = {"world", "pixels"},
+         .noun = "unit"}},
+       {&Draw::shape,
+        {.name = "shape",
+         .help = "The sprite's mask.",
+         .types = sprite_draws,
+         .choices = {"soft", "disc", "square"},
+         .example = R"("soft")",
+         .if_absent = "soft; square with a texture"}},
+       {&Draw::color,
+        {.name = "color",
+         .help = "Lists are linear and may exceed 1 (HDR); hex is sRGB.",
+         .limits = not_negative,
+         .types = ~liquid_draws}},
+       {&Draw::color,
+        {.name = "color", .help = "Where it is too deep to see through.", .limits = not_negative, .types = liquid_draws}},
+       {&Draw::opacity, {.name = "opacity", .help = "Multiplies the colour's alpha.", .limits = not_negative}},
+       {&Draw::blend,
+        {.name = "blend",
+         .help = "The blend mode.",
+         .types = ~liquid_draws,
+         .choices = {"add", "alpha", "premultiplied", "opaque"}}},
+       {&Draw::lit, {.name = "lit", .help = "The light shades it.", .types = textured_draws}},
+       {Kind::files,
+        {.name = "texture",
+         .help = "A PNG or JPEG, or a list of them as layers.",
+         .types = textured_draws,
+         .max_entries = max_textures,
+         .example = "[]"},
+        [](DrawState& s, const Node& n, const KeySpec&) { s.target.textures.push_back(s.assets.image(n)); }},
+       {Kind::count,
+        {.name = "layer",
+         .help = "Which texture of the list.",
+         .limits = not_negative,
+         .types = textured_draws,
+         .example = "0",
+         .if_absent = "random"},
+        read_layer},
+       {Kind::counts,
+        {.name = "frames",
+         .help = "Columns and rows of a flipbook (sprite sheet).",
+         .limits = {1, max_layers},
+         .types = textured_draws,
+         .example = "[1, 1]",
+         .constant = true},
+        read_frames},
+       {&Draw::blends_frames,
+        {.name = "frame_blend",
+         .help = "Cross-fades from each frame to the next.",
+         .types = textured_draws,
+         .example = "true"},
+        needs_frames}}};
+  for (const AttributeRow& row : attribute_rows()) table.keys.push_back(key_for(row));
+  return table;
+}
+
+}  // namespace
+
+const KeyTable<DrawState>& draw_keys() {
+  static const KeyTable<DrawState> table = make_draw_keys();
+  return table;
+}
+
+Draw default_draw(Draw::Kind kind) {
+  Draw draw{.kind = kind};
+  for (const AttributeRow& row : attribute_rows()) {
+    if (((row.spec.types | row.implied_for) & type_set(kind)) != 0)
+      draw.attributes.push_back({row.spec.name, constant(row.type, row.fallback)});
+  }
+  if (kind == Draw::Kind::point) draw.shape = Draw::Shape::square;
+  if (kind == Draw::Kind::mesh) draw.size = constant(Type::number, {1});
+  if (kind == Draw::Kind::mesh || kind == Draw::Kind::sheet) {
+    draw.blend = Draw::Blend::opaque;
+    draw.lit = true;
+  }
+  if (kind == Draw::Kind::liquid) {
+    draw.color = constant(Type::rgba, {0.05, 0.3, 0.55, 1});
+    draw.blend = Draw::Blend::premultiplied;
+    draw.has_soft_edges = true;
+  }
+  return draw;
+}
+
+}  // namespace mote

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "effect/key_table.hpp"
+#include "effect/model.hpp"
+
+namespace mote {
+
+struct DrawState {
+  Draw& target;
+  const ValueReader& values;
+  const Node& table;
+  Assets& assets;
+  Emitter& emitter;
+  bool is_plain = true;  ///< No key has been read that the fast path for additive sprites and points lacks.
+};
+
+const KeyTable<DrawState>& draw_keys();
+
+/// With every attribute of its type, and those defaults that depend on nothing else.
+Draw default_draw(Draw::Kind kind);
+
+}  // namespace mote
