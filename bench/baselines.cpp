@@ -53,13 +53,13 @@ Timings run_copy(Harness& harness, std::uint64_t bytes) {
   harness.gpu.submit([&](WGPUCommandEncoder encoder) {
     for (auto& pair : pairs) {
       for (gpu::Buffer& buffer : pair) buffer = gpu::Buffer(device, "the copy", bytes / pieces, gpu::storage_usage);
-      gpu::ComputePass(harness.context, encoder, "fill")
+      gpu::ComputePass(harness.context, encoder, gpu::fixed_pass("fill"))
           .run(fill, {{{"words"}, pair[0]}}, workgroups_for(pair[0].size() / 16));
     }
   });
   harness.context.submitted();
   return harness.time([&](WGPUCommandEncoder encoder) {
-    gpu::ComputePass pass(harness.context, encoder, "copy");
+    gpu::ComputePass pass(harness.context, encoder, gpu::fixed_pass("copy"));
     for (auto& pair : pairs) {
       pass.run(copy, {{{"source"}, pair[0]}, {{"destination"}, pair[1]}}, workgroups_for(pair[0].size() / 16));
       std::swap(pair[0], pair[1]);
@@ -102,11 +102,12 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
                                  {{"after"}, particles[1]}, {{"particles"}, particles[1]},
                                  {{"alive"}, alive},        {{"arguments"}, arguments},
                                  {{"light"}, light},        {{"bilinear"}, device.bilinear_sampler()}};
-    gpu::ComputePass(context, encoder, "simulate").run(update, bindings, workgroups_for(scene.count));
+    gpu::ComputePass(context, encoder, gpu::simulation_pass("simulate"))
+        .run(update, bindings, workgroups_for(scene.count));
     gpu::DrawCall(draw, adding, bindings, arguments.get(), 0)
-        .record(gpu::RenderPass(context, encoder, "draw", {.color = light.view()}));
+        .record(gpu::RenderPass(context, encoder, gpu::drawing_pass("draw"), {.color = light.view()}));
     gpu::DrawCall(present, {.color = WGPUTextureFormat_RGBA8Unorm}, bindings)
-        .record(gpu::RenderPass(context, encoder, "present", {.color = picture.view()}));
+        .record(gpu::RenderPass(context, encoder, gpu::per_pixel_pass("present"), {.color = picture.view()}));
     std::swap(particles[0], particles[1]);
   });
 }

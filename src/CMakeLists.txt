@@ -8,9 +8,10 @@ else()
   find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 endif()
 
-# A folder of src/, which may include its own headers and those of the layers that it USES, and no others.
+# A folder of src/, which may include its own headers and those of the layers that it USES, and no others. It may
+# call a layer that it LINKS to through the public headers alone.
 function(mote_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LINKS")
   set(below ${name})
   foreach(used IN LISTS layer_USES)
     get_target_property(its_layers mote_${used} MOTE_LAYERS)
@@ -29,8 +30,10 @@ function(mote_layer name)
   endforeach()
 
   add_library(mote_${name} STATIC ${files})
+  list(APPEND layer_USES ${layer_LINKS})
   list(TRANSFORM layer_USES PREPEND mote_)
   target_link_libraries(mote_${name} PUBLIC ${layer_USES})
+  set_property(GLOBAL APPEND PROPERTY MOTE_ALL_LAYERS ${name})
   set_target_properties(mote_${name} PROPERTIES MOTE_LAYERS "${below}")
 endfunction()
 
@@ -42,8 +45,8 @@ mote_layer(gpu USES base)
 mote_layer(sim USES compile gpu)
 mote_layer(render USES compile gpu)
 mote_layer(engine USES sim render)
-mote_layer(stage USES engine)
-mote_layer(c_api USES stage)
+mote_layer(stage USES gpu LINKS engine)
+mote_layer(c_api USES base LINKS stage)
 
 target_include_directories(mote_base PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(mote_base PUBLIC fmt::fmt $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
@@ -58,14 +61,15 @@ if(NOT MSVC)
 endif()
 target_include_directories(mote_effect SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_link_libraries(mote_gpu PUBLIC WebGPU::WebGPU)
+math(EXPR version_number "${PROJECT_VERSION_MAJOR} * 1000000 + ${PROJECT_VERSION_MINOR} * 1000 + ${PROJECT_VERSION_PATCH}")
+target_compile_definitions(mote_c_api PRIVATE MOTE_EXPORTS MOTE_PROJECT_VERSION_NUMBER=${version_number})
 
 if(EMSCRIPTEN)
   return()
 endif()
 
 # What hosts link to: every layer in one library, with the public headers only.
-get_target_property(objects mote_c_api MOTE_LAYERS)
-list(REMOVE_DUPLICATES objects)
+get_property(objects GLOBAL PROPERTY MOTE_ALL_LAYERS)
 list(TRANSFORM objects REPLACE "(.+)" "$<TARGET_OBJECTS:mote_\\1>")
 add_library(mote STATIC ${objects})
 target_compile_features(mote INTERFACE cxx_std_20)
@@ -73,9 +77,11 @@ set_target_properties(mote PROPERTIES OUTPUT_NAME mote_static)
 
 # The C API alone.
 add_library(mote_c SHARED ${objects})
-set_target_properties(mote_c PROPERTIES OUTPUT_NAME mote EXPORT_NAME c WINDOWS_EXPORT_ALL_SYMBOLS ON
+set_target_properties(mote_c PROPERTIES OUTPUT_NAME mote EXPORT_NAME c
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_compile_definitions(mote_c INTERFACE MOTE_SHARED)
 if(LINUX)
+  # The standard library marks its templates as visible.
   target_link_options(mote_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c_api/exports.map)
 endif()
 if(NOT MOTE_INSTALL)

@@ -1,8 +1,15 @@
 # The C API as one WebAssembly module with no JavaScript of Emscripten's. src/wasm/ supplies what it imports.
-file(STRINGS ${PROJECT_SOURCE_DIR}/include/mote/mote.h declarations REGEX "^[A-Za-z].* mote_[a-z_]+\\(")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/mote/mote.h)
-string(REGEX MATCHALL "mote_[a-z_]+\\(" exports "${declarations}")
-list(TRANSFORM exports REPLACE "(.*)\\(" ",_\\1")
+# It exports only the functions that the TypeScript calls, so that the rest are not downloaded.
+file(GLOB_RECURSE callers CONFIGURE_DEPENDS src/*.ts)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${callers})
+set(exports "")
+foreach(caller IN LISTS callers)
+  file(READ ${caller} code)
+  string(REGEX MATCHALL "\\.mote_[a-z_]+" calls "${code}")
+  list(APPEND exports ${calls})
+endforeach()
+list(REMOVE_DUPLICATES exports)
+list(TRANSFORM exports REPLACE "^\\." ",_")
 list(JOIN exports "" exports)
 
 add_executable(mote_wasm $<TARGET_OBJECTS:mote_c_api>)

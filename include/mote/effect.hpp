@@ -65,11 +65,14 @@ struct EffectInfo {
   std::vector<EmitterInfo> emitters;
   Scene scene;
   bool collides_with_depth = false;  ///< It wants Engine::collide_with.
-  bool has_crowds = false;           ///< Some particles feel each other: their steps are costly, and are never thinned.
+  bool has_crowds = false;           ///< Some particles interact: their steps are costly, and are never thinned.
   std::vector<Shader> shaders;       ///< Those generated for this effect.
 
   /// How many steps of one instance a submit can take with no risk of a driver's time-out. A seek should take no more.
   std::uint32_t steps_per_submit = 1;
+
+  bool is_staged = false;     ///< As in its source.
+  std::uint32_t version = 0;  ///< Counts the reloads that have taken over.
 };
 
 /// The problems that loading would find, but for those that only a GPU shows: its limits, and its shader compiler's

@@ -1,11 +1,5 @@
 #pragma once
 
-#if __has_include(<webgpu/webgpu.h>)
-#include <webgpu/webgpu.h>
-#else
-#include <webgpu.h>
-#endif
-
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -19,8 +13,13 @@
 #include "mote/reports.hpp"
 #include "mote/result.hpp"
 #include "mote/scene.hpp"
+#include "mote/view.hpp"
 
 namespace mote {
+
+namespace gpu {
+struct Context;
+}
 
 /// Handles are never reused, so one that has outlived its object is refused.
 enum class EffectId : std::uint64_t {};
@@ -51,50 +50,31 @@ struct Inputs {
   Vec2 viewport{1280, 720};     ///< In logical pixels.
   std::optional<Vec3> pointer;  ///< In world space.
 
-  /// Below 1, thins the simulation: only about this share of the particles live, and they are drawn brighter to stand
-  /// for the rest. Small emitters are spared, and so are lives that are longer than 10 s or that modules can change.
+  /// Below 1, thins the simulation: only about this fraction of the particles live, and they are drawn brighter to
+  /// stand for the rest. Small emitters are spared, and so are lives that are longer than 10 s or that modules can
+  /// change.
   float simulated_share = 1;
 };
 
-/// How additive billboards and points are drawn. The hardware draws all else.
-enum class DrawMode : std::uint8_t {
-  automatic,  ///< By compute, but for those that are both bright and wider than `dividing_width`.
-  raster,     ///< All by hardware.
-  compute,    ///< All by compute.
+/// What the loaded effects need of a host's frame.
+struct FrameNeeds {
+  bool depth_attachment = false;  ///< There are opaque draws, meshes or sheets. Their hard edges gain from MSAA too.
+  bool collision_depth = false;   ///< `collide_with` should be called.
 };
 
-/// The attachments of the render pass that `draw` will be given.
-struct TargetFormats {
-  WGPUTextureFormat color = WGPUTextureFormat_RGBA16Float;
-  WGPUTextureFormat depth = WGPUTextureFormat_Undefined;
-  std::uint32_t samples = 1;
-
-  bool operator==(const TargetFormats&) const = default;
+/// Where Engine::warm_up stops, unless the work that one submit may take runs out first.
+struct WarmUpGoal {
+  double seconds_left = 0;
+  bool is_shown = false;  ///< Instances that have got there are drawn, although they are not warm yet.
 };
 
-struct ViewDesc {
-  Mat4 view_from_world = identity;
-  Mat4 clip_from_view = identity;  ///< Depth runs from 0, near, to 1, far. Pixels are square.
-  bool reversed_depth = false;     ///< Or it runs from 1, near, to 0, far.
-  Size size;                       ///< Of the target, all of which the view covers. An empty one draws nothing.
-  float pixel_ratio = 1;           ///< Pixels along a logical pixel, up to 16. Points and sizes in pixels are logical.
-  TargetFormats target;
-
-  /// The scene's finished depth, with the target's number of samples, as a view that can be bound as a texture. Where
-  /// the target has depth and this is null, everything is drawn by hardware, and edges cannot be soft.
-  WGPUTextureView depth = nullptr;
-
-  Lighting light;
-
-  DrawMode mode = DrawMode::automatic;
-  float dividing_width = 16;  ///< In pixels. Compute is much slower beyond 16.
-
-  /// The most light that the host will still tell from more: 1 / exposure. Only sprites brighter than 1/32 of this
-  /// count as bright, since blending in half floats would lose fainter ones on the way there.
-  float white = 1;
-
-  /// Below 1, only about this share of the particles are drawn, brighter. Small emitters are spared.
-  float drawn_share = 1;
+/// For a host that draws the trails of a warm-up.
+struct WarmUpInfo {
+  /// The most that any instance has left; or 0 if any is warm, since a picture with that one in it cannot go back in
+  /// time.
+  double seconds_left = 0;
+  bool is_deferred = false;  ///< The latest update left it to `warm_up`.
+  bool has_budget = false;   ///< This submit can take more work.
 };
 
 enum class EffectState : std::uint8_t {
@@ -118,6 +98,9 @@ public:
   Engine& operator=(Engine&&) noexcept;
   ~Engine();
 
+  /// Another handle to the same engine, which lives as long as any does.
+  [[nodiscard]] Engine share() const;
+
   /// Reads and compiles. Where WebGPU reports shader errors later, they come through `state` and `problems`.
   Result<EffectId> load(const EffectSource& source);
 
@@ -125,6 +108,9 @@ public:
   /// does. Instances carry on, unless the emitters, what their particles store, the seed or the step have changed: then
   /// they restart. If the new version is bad, the old one stays.
   Result<> reload(EffectId effect, const EffectSource& source);
+
+  /// A version whose shaders were pending takes over in the first `update` after they are ready. This does so sooner.
+  Result<> finish_reload(EffectId effect);
 
   void unload(EffectId effect);  ///< With its instances.
   [[nodiscard]] EffectState state(EffectId effect) const;
@@ -162,6 +148,17 @@ public:
   /// first. One that is too much work for a submit goes on in later ones, and its instance is hidden meanwhile.
   Result<> update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs = {});
 
+  /// The same for one instance alone, whatever its speed, and with no limit on `seconds`. Keep to
+  /// EffectInfo::steps_per_submit.
+  Result<> advance(WGPUCommandEncoder encoder, InstanceId instance, double seconds, const Inputs& inputs = {});
+
+  /// While no instance is warm, an update defers the warm-up of a staged effect with trails, so that a host can draw as
+  /// it takes it on with this. If the host does not call it before the next update, that runs the warm-up.
+  Result<> warm_up(WGPUCommandEncoder encoder, const WarmUpGoal& goal);
+  [[nodiscard]] WarmUpInfo warm_up_info() const;
+
+  [[nodiscard]] FrameNeeds needs() const;
+
   /// Copies a view's finished depth, outside any pass. `collide_depth` meets that in all later updates, until the next
   /// call; a view without depth takes it away.
   Result<> collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc);
@@ -172,6 +169,14 @@ public:
   /// Draws opaque particles, and then the rest in the order in which they were loaded and written. Only the opaque
   /// write depth, and additive light leaves alpha alone. Changes the pass's pipeline and bind group 0.
   Result<> draw(WGPURenderPassEncoder pass, ViewId view);
+
+  [[nodiscard]] Result<ViewInfo> view_info(ViewId view) const;
+
+  /// Ends a view whose draws have been recorded. If it is the latest, the next takes its memory.
+  void release(ViewId view);
+
+  /// A browser compiles pipelines in the background, and skips the draws that need them meanwhile.
+  [[nodiscard]] bool is_compiling() const;
 
   /// Call once everything recorded so far has been submitted. Frees the frame's uploads and starts its read-backs.
   void submitted();
@@ -185,8 +190,10 @@ public:
 
   [[nodiscard]] MemoryUse memory() const;
 
+  /// The device, with the memory limit, upload buffers and pass timer, which a Stage shares. It holds no particles.
+  [[nodiscard]] gpu::Context& context() const;
+
 private:
-  friend class Stage;
   struct Impl;
   explicit Engine(std::shared_ptr<Impl> impl);
   std::shared_ptr<Impl> impl_;

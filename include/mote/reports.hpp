@@ -15,7 +15,7 @@ struct EmitterCounts {
   std::uint64_t invalid = 0;  ///< Particles dropped because a value of theirs was not finite.
 
   // At any time since the instance started:
-  bool was_crowded = false;   ///< Particles were so dense that they felt only a sample of their neighbours.
+  bool was_crowded = false;   ///< Particles were so dense that they used only a sample of their neighbours.
   bool was_softened = false;  ///< Cloth or fluid would have needed more substeps than the limit, and was made softer.
   bool had_too_many_events = false;  ///< Its trigger had more events in one step than the limits allow.
 
@@ -31,9 +31,13 @@ struct Particles {
 };
 
 struct Timings {
+  /// What a pass's cost follows, and so which part of a Quality lowers it.
+  enum class Category : std::uint8_t { simulation, drawing, resolution, fixed };
+
   struct Pass {
     std::string name;
     double milliseconds = 0;
+    Category category = Category::resolution;
   };
 
   std::vector<Pass> passes;  ///< In order of first use; passes of one name are summed.

@@ -75,4 +75,8 @@ using Schema = std::vector<TableInfo>;
 /// With the built-in modules.
 Schema built_in_schema();
 
+/// The tables that stand where a value does: a range and a curve, of the family "value", and a param's, of the family
+/// "param". Their keys that take the type of that value are given as vectors.
+Schema value_tables();
+
 }  // namespace mote

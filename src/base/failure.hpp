@@ -25,6 +25,13 @@ template <class... Args>
   throw Failure({{.message = fmt::format(format, std::forward<Args>(args)...)}});
 }
 
+/// The inverse of `attempt`, for code that calls the public API.
+template <class T>
+T value_of(Result<T> result) {
+  if (!result) throw Failure(result.problems());
+  return *std::move(result);
+}
+
 /// Runs `work` at the API's edge, where nothing may be thrown.
 template <class Work, class T = std::invoke_result_t<Work>>
 std::conditional_t<std::is_void_v<T>, Result<>, Result<T>> attempt(Work&& work) {

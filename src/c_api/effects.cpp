@@ -5,37 +5,9 @@
 #include "c_api/objects.hpp"
 
 using namespace mote;
-using namespace mote::flat;
+using namespace mote::c_api;
 
 namespace {
-
-std::string_view text_of(const MoteFile& file) { return {reinterpret_cast<const char*>(file.bytes), file.byte_count}; }
-
-EffectSource source_of(MoteEngine& engine, const MoteSource& source) {
-  const auto find = [&engine, &source](const std::string& path, bool is_image) -> Result<const MoteFile*> {
-    for (const MoteFile& file : std::span(source.files, source.file_count)) {
-      if (file.path != path) continue;
-      if (file.error != nullptr) return Diagnostics{{.message = file.error}};
-      return &file;
-    }
-    engine.wanted_paths.emplace(path, is_image);
-    return Diagnostics{{.message = "it is not among the source's files"}};
-  };
-  return {.text = text_of(source.text),
-          .name = source.text.path != nullptr ? source.text.path : EffectSource().name,
-          .read_text = [find](const std::string& path) -> Result<std::string> {
-            const Result<const MoteFile*> file = find(path, false);
-            if (!file) return file.problems();
-            return std::string(text_of(**file));
-          },
-          .read_image = [find](const std::string& path) -> Result<Image> {
-            const Result<const MoteFile*> file = find(path, true);
-            if (!file) return file.problems();
-            const MoteFile& image = **file;
-            return Image{{image.width, image.height}, {image.bytes, image.bytes + image.byte_count}};
-          },
-          .staged = source.staged};
-}
 
 Mat4 matrix_at(const float* numbers) {
   Mat4 matrix{};
@@ -52,12 +24,19 @@ void MoteEngine::report(Diagnostics found) {
   for (const Diagnostic& d : diagnostics)
     problems.push_back({d.message.c_str(), d.file.c_str(), d.line, d.column, d.excerpt.c_str()});
   for (const auto& [path, is_image] : wanted_paths) wanted.push_back({path.c_str(), is_image});
-  outcome = {problems.size(), problems.data(), wanted.size(), wanted.data()};
+  outcome_text = to_string(diagnostics);
+  outcome = {problems.size(), problems.data(), wanted.size(), wanted.data(), outcome_text.c_str()};
 }
+
+static_assert(MOTE_VERSION_NUMBER == MOTE_PROJECT_VERSION_NUMBER, "mote.h and CMakeLists.txt give different versions");
+
+uint32_t mote_version(void) { return MOTE_VERSION_NUMBER; }
 
 MoteEngine* mote_engine_create(const MoteEngineDesc* desc) {
   auto* made = new (std::nothrow) MoteEngine;
   if (made == nullptr) return nullptr;
+  made->report({});
+  if (desc == nullptr) return made;
   const EngineDesc usual;
   Result<Engine> engine =
       Engine::create({.device = desc->device,
@@ -73,20 +52,24 @@ void mote_engine_destroy(MoteEngine* engine) { delete engine; }
 const MoteOutcome* mote_outcome(const MoteEngine* engine) { return &engine->outcome; }
 uint64_t mote_memory(const MoteEngine* engine) { return engine->engine ? engine->engine->memory().total : 0; }
 
+uint64_t mote_particle_memory(const MoteEngine* engine) {
+  return engine->engine ? engine->engine->memory().particle_state : 0;
+}
+
 MoteEffect mote_load(MoteEngine* engine, const MoteSource* source) {
-  return engine->call([&](Engine& e) {
-    const EffectId effect = take(e.load(source_of(*engine, *source)));
-    if (source->staged) engine->staged.insert(effect);
-    return static_cast<MoteEffect>(effect);
-  });
+  return engine->call(
+      [&](Engine& e) { return static_cast<MoteEffect>(value_of(e.load(source_of(*engine, *source)))); });
 }
 
 bool mote_reload(MoteEngine* engine, MoteEffect effect, const MoteSource* source) {
   return engine->call([&](Engine& e) { return done(e.reload(EffectId{effect}, source_of(*engine, *source))); });
 }
 
+bool mote_finish_reload(MoteEngine* engine, MoteEffect effect) {
+  return engine->call([&](Engine& e) { return done(e.finish_reload(EffectId{effect})); });
+}
+
 void mote_unload(MoteEngine* engine, MoteEffect effect) {
-  engine->staged.erase(EffectId{effect});
   if (engine->engine) engine->engine->unload(EffectId{effect});
 }
 
@@ -109,18 +92,37 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
     for (const ParamInfo& p : info.params)
       engine->params.push_back({p.name.c_str(), p.value.size(), p.value.data(), p.min, p.max});
     for (const EmitterInfo& emitter : info.emitters)
-      engine->emitters.push_back({emitter.name.c_str(), emitter.capacity});
-    engine->info = {info.steps_per_second,    engine->params.size(),   engine->params.data(),
-                    engine->emitters.size(),  engine->emitters.data(), trail_seconds(info.scene),
-                    info.collides_with_depth, info.has_crowds,         info.steps_per_submit};
+      engine->emitters.push_back({emitter.name.c_str(), emitter.capacity, emitter.state_bytes});
+    engine->info = {info.steps_per_second,
+                    engine->params.size(),
+                    engine->params.data(),
+                    engine->emitters.size(),
+                    engine->emitters.data(),
+                    trail_seconds(info.scene),
+                    info.collides_with_depth,
+                    info.has_crowds,
+                    info.steps_per_submit,
+                    info.is_staged,
+                    info.version};
     return &engine->info;
+  });
+}
+
+bool mote_shader(MoteEngine* engine, MoteEffect effect, size_t index, MoteShader* shader) {
+  return engine->call([&](const Engine& e) {
+    const std::vector<Shader>& shaders = info_of(e, effect).shaders;
+    if (index < shaders.size()) *shader = {shaders[index].name.c_str(), shaders[index].wgsl.c_str()};
+    return index < shaders.size();
   });
 }
 
 MoteInstance mote_spawn(MoteEngine* engine, MoteEffect effect, const MoteInstanceDesc* desc) {
   return engine->call([&](Engine& e) {
     const std::optional<std::uint32_t> seed = desc->has_seed ? std::optional(desc->seed) : std::nullopt;
-    return static_cast<MoteInstance>(take(e.spawn(EffectId{effect}, {.seed = seed, .start_time = desc->start_time})));
+    return static_cast<MoteInstance>(value_of(
+        e.spawn(EffectId{effect}, {.world_from_local = or_default(std::to_array(desc->world_from_local), identity),
+                                   .seed = seed,
+                                   .start_time = desc->start_time})));
   });
 }
 
@@ -137,7 +139,7 @@ bool mote_stop(MoteEngine* engine, MoteInstance instance) {
 }
 
 bool mote_is_done(MoteEngine* engine, MoteInstance instance) {
-  return engine->call([&](Engine& e) { return take(e.is_done(InstanceId{instance})); });
+  return engine->call([&](Engine& e) { return value_of(e.is_done(InstanceId{instance})); });
 }
 
 bool mote_burst(MoteEngine* engine, MoteInstance instance, const char* emitter, uint32_t count) {
@@ -163,12 +165,12 @@ bool mote_set_param(MoteEngine* engine, MoteInstance instance, const char* name,
 bool mote_set_param_text(MoteEngine* engine, MoteInstance instance, MoteEffect its_effect, const char* name,
                          const char* text) {
   return engine->call([&](Engine& e) {
-    const bool raw =
-        info_of(e, its_effect).scene.tonemap == Tonemap::raw && engine->staged.contains(EffectId{its_effect});
-    return done(e.set_param(InstanceId{instance}, name, take(parse_param(text, raw))));
+    const EffectInfo& info = info_of(e, its_effect);
+    const bool raw = info.is_staged && info.scene.tonemap == Tonemap::raw;
+    return done(e.set_param(InstanceId{instance}, name, value_of(parse_param(text, raw))));
   });
 }
 
 double mote_time(MoteEngine* engine, MoteInstance instance) {
-  return engine->call([&](const Engine& e) { return take(e.time(InstanceId{instance})); }).value_or(-1);
+  return engine->call([&](const Engine& e) { return value_of(e.time(InstanceId{instance})); }).value_or(-1);
 }

@@ -2,13 +2,14 @@
 #include "c_api/objects.hpp"
 
 using namespace mote;
-using namespace mote::flat;
+using namespace mote::c_api;
 
 namespace {
 
 MoteAnswer answer_of(MoteReading& reading, const std::vector<EmitterCounts>& emitters) {
   for (const EmitterCounts& c : emitters)
-    reading.counts.push_back({c.alive, c.spawned, c.overflowed, c.invalid, c.was_crowded, c.was_softened});
+    reading.counts.push_back({c.alive, c.spawned, c.overflowed, c.invalid, c.was_crowded, c.was_softened,
+                              c.had_too_many_events, c.just_died});
   return {.emitter_count = reading.counts.size(), .emitters = reading.counts.data()};
 }
 
@@ -22,8 +23,10 @@ MoteAnswer answer_of(MoteReading& reading, const Particles& particles) {
           .values = particles.values.data()};
 }
 
-MoteAnswer answer_of(MoteReading& /*reading*/, const Timings& timings) {
-  return {.milliseconds = timings.milliseconds};
+MoteAnswer answer_of(MoteReading& reading, const Timings& timings) {
+  for (const Timings::Pass& pass : timings.passes)
+    reading.passes.push_back({pass.name.c_str(), pass.milliseconds, static_cast<MotePassCategory>(pass.category)});
+  return {.milliseconds = timings.milliseconds, .pass_count = reading.passes.size(), .passes = reading.passes.data()};
 }
 
 ViewDesc view_of(const MoteViewDesc& desc) {
@@ -38,18 +41,53 @@ ViewDesc view_of(const MoteViewDesc& desc) {
       .target = {or_default(desc.color_format, TargetFormats().color), desc.depth_format, or_default(desc.samples, 1U)},
       .depth = desc.depth,
       .light = light.direction == Vec3{} ? Lighting{} : light,
+      .mode = static_cast<DrawMode>(desc.mode),
+      .dividing_width = or_default(desc.dividing_width, ViewDesc().dividing_width),
       .white = or_default(desc.white, 1.0F),
-      .drawn_share = or_default(desc.drawn_share, 1.0F)};
+      .drawn_share = or_default(desc.drawn_share, 1.0F),
+      .empty_target = desc.empty_target};
+}
+
+Inputs inputs_of(const MoteInputs& inputs) {
+  return {.viewport = or_default(std::to_array(inputs.viewport), Inputs().viewport),
+          .pointer = inputs.has_pointer ? std::optional(std::to_array(inputs.pointer)) : std::nullopt,
+          .simulated_share = or_default(inputs.simulated_share, 1.0F)};
 }
 
 }  // namespace
 
+Pending<Timings> mote::c_api::timings_of(const MoteReading* reading, double milliseconds) {
+  const auto* measured = reading != nullptr ? std::get_if<Pending<Timings>>(&reading->pending) : nullptr;
+  return measured != nullptr ? *measured : Result(Timings{.milliseconds = milliseconds});
+}
+
 bool mote_update(MoteEngine* engine, WGPUCommandEncoder encoder, double seconds, const MoteInputs* inputs) {
-  return engine->call([&](Engine& e) {
-    return done(e.update(encoder, seconds,
-                         {.viewport = or_default(std::to_array(inputs->viewport), Inputs().viewport),
-                          .pointer = inputs->has_pointer ? std::optional(std::to_array(inputs->pointer)) : std::nullopt,
-                          .simulated_share = or_default(inputs->simulated_share, 1.0F)}));
+  return engine->call([&](Engine& e) { return done(e.update(encoder, seconds, inputs_of(*inputs))); });
+}
+
+bool mote_advance(MoteEngine* engine, WGPUCommandEncoder encoder, MoteInstance instance, double seconds,
+                  const MoteInputs* inputs) {
+  return engine->call(
+      [&](Engine& e) { return done(e.advance(encoder, InstanceId{instance}, seconds, inputs_of(*inputs))); });
+}
+
+bool mote_warm_up(MoteEngine* engine, WGPUCommandEncoder encoder, double seconds_left, bool is_shown) {
+  return engine->call([&](Engine& e) { return done(e.warm_up(encoder, {seconds_left, is_shown})); });
+}
+
+bool mote_warm_up_info(MoteEngine* engine, MoteWarmUpInfo* info) {
+  return engine->call([&](const Engine& e) {
+    const auto [seconds_left, is_deferred, has_budget] = e.warm_up_info();
+    *info = {seconds_left, is_deferred, has_budget};
+    return true;
+  });
+}
+
+bool mote_needs(MoteEngine* engine, MoteFrameNeeds* needs) {
+  return engine->call([&](const Engine& e) {
+    const auto [depth_attachment, collision_depth] = e.needs();
+    *needs = {depth_attachment, collision_depth};
+    return true;
   });
 }
 
@@ -58,12 +96,26 @@ bool mote_collide_with(MoteEngine* engine, WGPUCommandEncoder encoder, const Mot
 }
 
 MoteView mote_prepare(MoteEngine* engine, WGPUCommandEncoder encoder, const MoteViewDesc* desc) {
-  return engine->call([&](Engine& e) { return static_cast<MoteView>(take(e.prepare(encoder, view_of(*desc)))); });
+  return engine->call([&](Engine& e) { return static_cast<MoteView>(value_of(e.prepare(encoder, view_of(*desc)))); });
 }
 
 bool mote_draw(MoteEngine* engine, WGPURenderPassEncoder pass, MoteView view) {
   return engine->call([&](Engine& e) { return done(e.draw(pass, ViewId{view})); });
 }
+
+bool mote_view_info(MoteEngine* engine, MoteView view, MoteViewInfo* info) {
+  return engine->call([&](const Engine& e) {
+    const auto [filled_target, draw_calls] = value_of(e.view_info(ViewId{view}));
+    *info = {filled_target, static_cast<std::uint32_t>(draw_calls)};
+    return true;
+  });
+}
+
+void mote_release(MoteEngine* engine, MoteView view) {
+  if (engine->engine) engine->engine->release(ViewId{view});
+}
+
+bool mote_is_compiling(const MoteEngine* engine) { return engine->engine && engine->engine->is_compiling(); }
 
 void mote_submitted(MoteEngine* engine) {
   if (engine->engine) engine->engine->submitted();

@@ -1,40 +1,62 @@
 // What lies behind the C API's handles.
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <set>
 
 #include "base/failure.hpp"
 #include "mote/mote.h"
-#include "mote/stage.hpp"
+#include "mote/player.hpp"
+
+namespace mote::c_api {
+
+struct SchemaStorage {
+  Schema source;
+  std::deque<std::vector<MoteChoice>> choices;
+  std::deque<std::vector<MoteKeyInfo>> keys;
+  std::deque<std::vector<MoteStarterKey>> starters;
+  std::vector<MoteTableInfo> tables;
+  MoteSchema schema{};
+};
+
+}  // namespace mote::c_api
 
 struct MoteEngine {
   /// Runs `work` at the API's edge, and keeps its outcome. A failure gives zero.
-  template <class Work, class T = std::invoke_result_t<Work, mote::Engine&>>
-  T call(Work&& work) {
+  template <class Work, class T = std::invoke_result_t<Work>>
+  T call_without_device(Work&& work) {
     wanted_paths.clear();
-    mote::Result<T> result = mote::attempt([&] {
-      if (!engine) mote::fail("this engine could not be created");
-      return std::forward<Work>(work)(*engine);
-    });
+    mote::Result<T> result = mote::attempt(std::forward<Work>(work));
     report(result.problems());
     return result ? *std::move(result) : T{};
+  }
+
+  template <class Work>
+  auto call(Work&& work) {
+    return call_without_device([&] {
+      if (!engine) mote::fail("this engine has no device");
+      return std::forward<Work>(work)(*engine);
+    });
   }
 
   void report(mote::Diagnostics found);
 
   std::optional<mote::Engine> engine;
-  std::set<mote::EffectId> staged;
 
   // What the structs that were handed out point to.
   mote::Diagnostics diagnostics;
   std::set<std::pair<std::string, bool>> wanted_paths;
   std::vector<MoteProblem> problems;
   std::vector<MoteWantedFile> wanted;
+  std::string outcome_text;
   MoteOutcome outcome{};
   std::vector<MoteParamInfo> params;
   std::vector<MoteEmitterInfo> emitters;
   MoteEffectInfo info{};
+  std::vector<MoteSolid> solids;
+  MoteScene scene{};
+  mote::c_api::SchemaStorage schema;
 };
 
 struct MoteReading {
@@ -45,18 +67,13 @@ struct MoteReading {
   std::string error;
   std::vector<MoteCounts> counts;
   std::vector<MoteColumn> columns;
+  std::vector<MotePassTiming> passes;
 };
 
-namespace mote::flat {
-
-template <class T>
-T take(Result<T> result) {
-  if (!result) throw Failure(result.problems());
-  return *std::move(result);
-}
+namespace mote::c_api {
 
 inline bool done(Result<> result) {
-  take(std::move(result));
+  value_of(std::move(result));
   return true;
 }
 
@@ -71,4 +88,14 @@ inline const EffectInfo& info_of(const Engine& engine, MoteEffect effect) {
   return *info;
 }
 
-}  // namespace mote::flat
+/// Files that it lacks are listed in the engine's outcome.
+EffectSource source_of(MoteEngine& engine, const MoteSource& source);
+
+Camera camera_of(const MoteCamera& camera);
+MoteCamera to_c(const Camera& camera);
+StageFrame stage_frame_of(const MoteStageFrame& frame);
+
+/// Those of a reading, or else a total that the host has measured.
+Pending<Timings> timings_of(const MoteReading* reading, double milliseconds);
+
+}  // namespace mote::c_api

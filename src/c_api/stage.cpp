@@ -1,22 +1,155 @@
-// The C API: the stage and adaptive quality.
-#include <new>
+// The C API: scenes and the stage.
+#include <algorithm>
 
 #include "c_api/objects.hpp"
 
 using namespace mote;
-using namespace mote::flat;
+using namespace mote::c_api;
 
 struct MoteStage {
   MoteEngine* engine;
   Stage stage;
+  Scene scene;  ///< The latest that the host gave.
 };
 
-struct MoteGovernor {
-  Governor governor;
-};
+namespace {
+
+static_assert(sizeof(MoteVertex) == sizeof(Mesh::Vertex));
+
+MoteSolid solid_to_c(const Solid& s) {
+  const std::span<const Mesh::Vertex> vertices = s.mesh ? s.mesh->vertices : std::span<const Mesh::Vertex>();
+  MoteSolid solid{.type = static_cast<MoteSolidType>(s.type),
+                  .radius = s.radius,
+                  .vertex_count = vertices.size(),
+                  .vertices = reinterpret_cast<const MoteVertex*>(vertices.data()),
+                  .scale = s.scale};
+  std::ranges::copy(s.center, solid.center);
+  std::ranges::copy(s.normal, solid.normal);
+  std::ranges::copy(s.size, solid.size);
+  std::ranges::copy(s.rotation, solid.rotation);
+  std::ranges::copy(s.color, solid.color);
+  return solid;
+}
+
+/// The stage uploads a mesh once for each object, so one that the last frame had is used again.
+std::shared_ptr<const Mesh> mesh_of(const MoteSolid& solid, const Scene& last) {
+  if (solid.vertex_count == 0) return nullptr;
+  const auto given = std::as_bytes(std::span(solid.vertices, solid.vertex_count));
+  for (const Solid& old : last.solids) {
+    if (old.mesh && std::ranges::equal(std::as_bytes(std::span(old.mesh->vertices)), given)) return old.mesh;
+  }
+  auto mesh = std::make_shared<Mesh>(Mesh{std::vector<Mesh::Vertex>(solid.vertex_count)});
+  std::ranges::copy(given, std::as_writable_bytes(std::span(mesh->vertices)).begin());
+  return mesh;
+}
+
+Scene scene_of(const MoteScene& s, const Scene& last) {
+  Scene scene{.camera = camera_of(s.camera),
+              .background = std::to_array(s.background),
+              .trail = s.has_trail ? std::optional(s.trail) : std::nullopt,
+              .tonemap = static_cast<Tonemap>(s.tonemap),
+              .exposure = s.exposure,
+              .bloom = s.bloom};
+  if (s.has_light)
+    scene.light = {std::to_array(s.light_direction), std::to_array(s.light_color), std::to_array(s.ambient)};
+  for (const MoteSolid& solid : std::span(s.solids, s.solid_count)) {
+    scene.solids.push_back({static_cast<Solid::Type>(solid.type), std::to_array(solid.center),
+                            std::to_array(solid.normal), std::to_array(solid.size), solid.radius, mesh_of(solid, last),
+                            solid.scale, std::to_array(solid.rotation), std::to_array(solid.color)});
+  }
+  return scene;
+}
+
+}  // namespace
+
+Camera mote::c_api::camera_of(const MoteCamera& camera) {
+  return {static_cast<Camera::Type>(camera.type),
+          std::to_array(camera.eye),
+          std::to_array(camera.target),
+          camera.fov,
+          camera.height,
+          camera.zoom};
+}
+
+MoteCamera mote::c_api::to_c(const Camera& camera) {
+  MoteCamera result{.type = static_cast<MoteCameraType>(camera.type),
+                    .fov = camera.fov,
+                    .height = camera.height,
+                    .zoom = camera.zoom};
+  std::ranges::copy(camera.eye, result.eye);
+  std::ranges::copy(camera.target, result.target);
+  return result;
+}
+
+StageFrame mote::c_api::stage_frame_of(const MoteStageFrame& frame) {
+  return {.size = {frame.width, frame.height},
+          .seconds = frame.seconds,
+          .target = frame.target,
+          .format = or_default(frame.format, StageFrame().format),
+          .mode = static_cast<DrawMode>(frame.mode),
+          .storage_size =
+              frame.storage_width > 0 ? std::optional(Size{frame.storage_width, frame.storage_height}) : std::nullopt,
+          .corner = frame.has_corner ? std::optional(std::array{frame.corner_x, frame.corner_y}) : std::nullopt,
+          .pixel_ratio = or_default(frame.pixel_ratio, 1.0F),
+          .quality = {.drawn = or_default(frame.quality.drawn, 1.0F),
+                      .resolution = or_default(frame.quality.resolution, 1.0F)},
+          .transparent = frame.transparent,
+          .straight_alpha = frame.straight_alpha,
+          .is_sprite = frame.is_sprite,
+          .linear = frame.linear,
+          .share = frame.has_share ? frame.share : 1,
+          .underlay = frame.underlay,
+          .is_underlay = frame.is_underlay};
+}
+
+const MoteScene* mote_scene(MoteEngine* engine, MoteEffect effect) {
+  return engine->call([&](const Engine& e) {
+    const Scene usual;
+    const Scene& s = effect != 0 ? info_of(e, effect).scene : usual;
+    engine->solids.clear();
+    std::ranges::transform(s.solids, std::back_inserter(engine->solids), solid_to_c);
+    MoteScene& scene = engine->scene = {.camera = to_c(s.camera),
+                                        .solid_count = engine->solids.size(),
+                                        .solids = engine->solids.data(),
+                                        .has_light = s.light.has_value(),
+                                        .has_trail = s.trail.has_value(),
+                                        .trail = s.trail.value_or(0),
+                                        .tonemap = static_cast<MoteTonemap>(s.tonemap),
+                                        .exposure = s.exposure,
+                                        .bloom = s.bloom};
+    const Lighting light = s.light.value_or(Lighting{});
+    std::ranges::copy(s.background, scene.background);
+    std::ranges::copy(light.direction, scene.light_direction);
+    std::ranges::copy(light.color, scene.light_color);
+    std::ranges::copy(light.ambient, scene.ambient);
+    return &scene;
+  });
+}
+
+void mote_view_through(const MoteCamera* camera, MoteViewDesc* view) {
+  const ViewDesc made =
+      view_through(camera_of(*camera), {view->width, view->height}, or_default(view->pixel_ratio, 1.0F));
+  std::ranges::copy(made.view_from_world, view->view_from_world);
+  std::ranges::copy(made.clip_from_view, view->clip_from_view);
+  view->reversed_depth = made.reversed_depth;
+}
+
+void mote_point_under(const MoteCamera* camera, float x, float y, MoteInputs* inputs) {
+  const Vec2 viewport = or_default(std::to_array(inputs->viewport), Inputs().viewport);
+  std::ranges::copy(point_under(camera_of(*camera), viewport, {x, y}), inputs->pointer);
+  inputs->has_pointer = true;
+}
+
+bool mote_aim_pointer(MoteEngine* engine, MoteEffect effect, float x, float y, MoteInputs* inputs) {
+  return engine->call([&](const Engine& e) {
+    const MoteCamera camera = to_c(info_of(e, effect).scene.camera);
+    mote_point_under(&camera, x, y, inputs);
+    return true;
+  });
+}
 
 MoteStage* mote_stage_create(MoteEngine* engine) {
-  return engine->call([&](Engine& e) { return new MoteStage{engine, take(Stage::create(e))}; });
+  return engine->call([&](Engine& e) { return new MoteStage{engine, value_of(Stage::create(e))}; });
 }
 
 void mote_stage_destroy(MoteStage* stage) { delete stage; }
@@ -24,45 +157,14 @@ void mote_stage_clear_trails(MoteStage* stage) { stage->stage.clear_trails(); }
 
 bool mote_stage_render(MoteStage* stage, WGPUCommandEncoder encoder, MoteEffect effect, const MoteStageFrame* frame) {
   return stage->engine->call([&](const Engine& e) {
-    return done(stage->stage.render(encoder, info_of(e, effect).scene,
-                                    {.size = {frame->width, frame->height},
-                                     .seconds = frame->seconds,
-                                     .target = frame->target,
-                                     .format = or_default(frame->format, StageFrame().format),
-                                     .pixel_ratio = or_default(frame->pixel_ratio, 1.0F),
-                                     .quality = {.drawn = or_default(frame->quality.drawn, 1.0F),
-                                                 .resolution = or_default(frame->quality.resolution, 1.0F)},
-                                     .transparent = frame->transparent}));
+    return done(stage->stage.render(encoder, info_of(e, effect).scene, stage_frame_of(*frame)));
   });
 }
 
-bool mote_aim_pointer(MoteEngine* engine, MoteEffect effect, float x, float y, MoteInputs* inputs) {
-  return engine->call([&](const Engine& e) {
-    const Vec2 viewport = or_default(std::to_array(inputs->viewport), Inputs().viewport);
-    std::ranges::copy(point_under(info_of(e, effect).scene.camera, viewport, {x, y}), inputs->pointer);
-    return inputs->has_pointer = true;
+bool mote_stage_render_scene(MoteStage* stage, WGPUCommandEncoder encoder, const MoteScene* scene,
+                             const MoteStageFrame* frame) {
+  return stage->engine->call([&](const Engine&) {
+    stage->scene = scene_of(*scene, stage->scene);
+    return done(stage->stage.render(encoder, stage->scene, stage_frame_of(*frame)));
   });
-}
-
-MoteGovernor* mote_governor_create(const MoteGovernorDesc* desc) {
-  return new (std::nothrow) MoteGovernor{
-      Governor({.target_milliseconds = or_default(desc->target_milliseconds, GovernorDesc().target_milliseconds),
-                .adapter = static_cast<AdapterKind>(desc->adapter),
-                .particles = desc->particles,
-                .size = {desc->width, desc->height}})};
-}
-
-void mote_governor_destroy(MoteGovernor* governor) { delete governor; }
-void mote_governor_set_target(MoteGovernor* governor, double milliseconds) {
-  governor->governor.set_target(milliseconds);
-}
-
-void mote_governor_quality(const MoteGovernor* governor, MoteQuality* quality) {
-  const auto [simulated, drawn, resolution] = governor->governor.quality();
-  *quality = {simulated, drawn, resolution};
-}
-
-void mote_governor_watch(MoteGovernor* governor, const MoteReading* timings, double milliseconds, double seconds) {
-  const auto* measured = timings != nullptr ? std::get_if<Pending<Timings>>(&timings->pending) : nullptr;
-  governor->governor.watch(measured != nullptr ? *measured : Result(Timings{.milliseconds = milliseconds}), seconds);
 }

@@ -41,18 +41,18 @@ struct Pose {
 
 Pose pose_of(const ModuleCall& action, const std::string& name) {
   const Module& module = *action.module;
-  const auto value_of = [&](const std::string& key) { return key_function(name, key) + "(p)"; };
+  const auto key_value = [&](const std::string& key) { return key_function(name, key) + "(p)"; };
   std::vector<std::string> anchors(module.anchors.size());
-  std::ranges::transform(module.anchors, anchors.begin(), value_of);
+  std::ranges::transform(module.anchors, anchors.begin(), key_value);
   Pose pose{.center = fmt::format("({}) / {}.0", fmt::join(anchors, " + "), anchors.size())};
   if (action.varies(module.angles)) {
-    pose.turn = value_of(module.angles);
+    pose.turn = key_value(module.angles);
     pose.spin = "spin_between_angles(old_turn, turn)";
   } else if (action.varies(module.facing) || anchors.size() == 2) {
-    pose.turn = action.varies(module.facing) ? value_of(module.facing) : anchors[1] + " - " + anchors[0];
+    pose.turn = action.varies(module.facing) ? key_value(module.facing) : anchors[1] + " - " + anchors[0];
     pose.spin = "spin_between_facings(old_turn, turn)";
   }
-  if (action.varies(module.scale)) pose.scale = value_of(module.scale);
+  if (action.varies(module.scale)) pose.scale = key_value(module.scale);
   return pose;
 }
 

@@ -178,6 +178,35 @@ Schema schema_with(const ModuleCatalogue& modules) {
   return schema;
 }
 
+Schema value_tables() {
+  using Kind = KeyInfo::Kind;
+  const auto key = [](Kind kind, const KeySpec& spec) { return describe_key(spec, kind, {}); };
+  const KeyInfo times = key(Kind::vector, {.name = "times", .help = "Multiplies it."});
+  return {
+      {.family = "value",
+       .is_default = true,
+       .help = "A random range.",
+       .keys = {key(Kind::vector, {.name = "min", .help = "The low end.", .required = true}),
+                key(Kind::vector, {.name = "max", .help = "The high end.", .required = true}), times,
+                key(Kind::condition,
+                    {.name = "per_channel", .help = "Whether each component is random by itself.", .constant = true})}},
+      {.family = "value",
+       .is_default = true,
+       .help = "A curve or gradient.",
+       .keys = {key(Kind::vector, {.name = "curve",
+                                   .help = "Points of [position, value], joined by straight lines.",
+                                   .required = true}),
+                key(Kind::number, {.name = "by", .help = "What the curve follows; p.age / p.lifetime by default."}),
+                times}},
+      {.family = "param",
+       .is_default = true,
+       .help = "A param with a range.",
+       .keys = {key(Kind::vector,
+                    {.name = "default", .help = "Its value until a host sets it.", .required = true, .constant = true}),
+                key(Kind::number, {.name = "min", .help = "The least that it can be set to.", .constant = true}),
+                key(Kind::number, {.name = "max", .help = "The most that it can be set to.", .constant = true})}}};
+}
+
 Schema built_in_schema() { return schema_with(built_in_modules()); }
 
 Schema schema_for(const EffectSource& source) {

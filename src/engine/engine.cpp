@@ -51,7 +51,7 @@ LoadedEffect& Engine::Impl::find(EffectId id) {
   return found->second;
 }
 
-Engine::Impl::Placement Engine::Impl::find(InstanceId id) const {
+Engine::Impl::InstanceRow Engine::Impl::find(InstanceId id) const {
   const auto found = instances.find(id);
   if (found == instances.end()) fail("this instance has been destroyed, or was never spawned");
   return found->second;
@@ -62,8 +62,29 @@ Timeline& Engine::Impl::timeline(InstanceId id) const {
   return effect->instances().edit(row).timeline;
 }
 
-void Engine::Impl::advance(WGPUCommandEncoder encoder, double seconds, const WarmUpGoal& goal) {
-  for (auto& [id, effect] : effects) effect.update(encoder, seconds, inputs, goal, work_left);
+const PreparedView& Engine::Impl::find(ViewId id) const {
+  const auto found = views.find(id);
+  if (found == views.end()) fail("this view has expired: it lasts from prepare() to the next update() or submitted()");
+  return found->second;
+}
+
+void Engine::Impl::update(WGPUCommandEncoder encoder, double seconds, const Inputs& given,
+                          std::optional<InstanceRow> only) {
+  require(encoder, "encoder");
+  if (!std::isfinite(seconds) || seconds < 0) fail("time cannot advance by {} seconds", seconds);
+  if (!all_finite(given.viewport) || !all_finite(given.pointer.value_or(Vec3{}))) fail("the inputs must be finite");
+  check_share(given.simulated_share, "simulated_share");
+  context.device.check_late_errors();
+  views.clear();
+  inputs = given;
+  const bool can_defer = any_effect(&LoadedEffect::shows_trails) && shared_warm_up() > 0;
+  const WarmUpGoal goal{.seconds_left = can_defer && deferral != Deferral::deferred ? infinity : 0};
+  if (only) {
+    only->effect->update(encoder, {seconds, only->row}, inputs, goal, work_left);
+  } else {
+    for (auto& [id, effect] : effects) effect.update(encoder, {seconds}, inputs, goal, work_left);
+  }
+  deferral = can_defer && shared_warm_up() > 0 ? Deferral::deferred : Deferral::none;
 }
 
 double Engine::Impl::shared_warm_up() const {
@@ -76,7 +97,7 @@ double Engine::Impl::shared_warm_up() const {
   return longest;
 }
 
-PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const gpu::Texture* layer) {
+PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc) {
   require(encoder, "encoder");
   if (desc.size.width == 0 || desc.size.height == 0) return {};
   checked(desc.view_from_world, "view_from_world");
@@ -84,12 +105,18 @@ PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& d
   check_share(desc.drawn_share, "drawn_share");
   if (std::isnan(desc.pixel_ratio) || desc.pixel_ratio <= 0 || desc.pixel_ratio > max_pixel_ratio)
     fail("pixel_ratio must be above 0 and at most {}", max_pixel_ratio);
+  if (desc.empty_target != nullptr && (desc.target.color != WGPUTextureFormat_RGBA16Float || desc.target.samples != 1))
+    fail("an empty_target must be RGBA16Float, with one sample");
   if (desc.target.color == WGPUTextureFormat_Undefined) fail("the target's colour format is undefined");
   if (!all_finite(desc.light.direction) || !all_finite(desc.light.color) || !all_finite(desc.light.ambient))
     fail("the light holds a number that is not finite");
   std::vector<Batch> batches;
   for (auto& [id, effect] : effects) effect.add_batches(encoder, batches);
-  return renderer.prepare(encoder, desc, batches, layer);
+  if (deferral == Deferral::taken_by_host) {
+    work_left -= work_of(16, 4.0 * desc.size.width * desc.size.height);
+    for (const auto& [id, effect] : effects) work_left -= 16 * effect.slots();
+  }
+  return renderer.prepare(encoder, desc, batches);
 }
 
 void Engine::Impl::collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc) {
@@ -122,6 +149,10 @@ Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;
 
+Engine Engine::share() const { return Engine(impl_); }
+
+gpu::Context& Engine::context() const { return impl_->context; }
+
 Result<EffectId> Engine::load(const EffectSource& source) {
   return attempt([&] {
     LoadedEffect effect(impl_->context, impl_->step_resources, read_effect(source));
@@ -131,6 +162,10 @@ Result<EffectId> Engine::load(const EffectSource& source) {
 
 Result<> Engine::reload(EffectId effect, const EffectSource& source) {
   return attempt([&] { impl_->find(effect).reload(read_effect(source)); });
+}
+
+Result<> Engine::finish_reload(EffectId effect) {
+  return attempt([&] { impl_->find(effect).finish_reload(); });
 }
 
 void Engine::unload(EffectId effect) {
@@ -165,7 +200,7 @@ Result<InstanceId> Engine::spawn(EffectId effect, const InstanceDesc& desc) {
       fail("start_time must be from 0 to {} seconds", latest_start_time);
     }
     LoadedEffect& found = impl_->find(effect);
-    return impl_->instances.emplace(InstanceId{++impl_->last_id}, Impl::Placement{&found, found.spawn(desc)})
+    return impl_->instances.emplace(InstanceId{++impl_->last_id}, Impl::InstanceRow{&found, found.spawn(desc)})
         .first->first;
   });
 }
@@ -220,7 +255,8 @@ Result<> Engine::set_speed(InstanceId instance, double speed) {
   return attempt([&] {
     if (std::isnan(speed) || speed < 0 || speed > max_speed)
       fail("a speed must be from 0 to {}, not {}", max_speed, speed);
-    impl_->timeline(instance).set_speed(speed);
+    const auto [effect, row] = impl_->find(instance);
+    effect->instances().edit(row).speed = speed;
   });
 }
 
@@ -232,19 +268,31 @@ Result<> Engine::set_param(InstanceId instance, std::string_view name, std::span
 }
 
 Result<> Engine::update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs) {
+  return attempt([&] { impl_->update(encoder, std::min(seconds, impl_->max_frame_seconds), inputs, std::nullopt); });
+}
+
+Result<> Engine::advance(WGPUCommandEncoder encoder, InstanceId instance, double seconds, const Inputs& inputs) {
+  return attempt([&] { impl_->update(encoder, seconds, inputs, impl_->find(instance)); });
+}
+
+Result<> Engine::warm_up(WGPUCommandEncoder encoder, const WarmUpGoal& goal) {
   return attempt([&] {
     require(encoder, "encoder");
-    if (std::isnan(seconds) || seconds < 0) fail("time cannot advance by {} seconds", seconds);
-    if (!all_finite(inputs.viewport) || !all_finite(inputs.pointer.value_or(Vec3{}))) fail("the inputs must be finite");
-    check_share(inputs.simulated_share, "simulated_share");
-    impl_->context.device.check_late_errors();
+    if (!(goal.seconds_left >= 0)) fail("a warm-up cannot have {} seconds left", goal.seconds_left);
     impl_->views.clear();
-    impl_->inputs = inputs;
-    const bool can_hand_over = impl_->any_effect(&LoadedEffect::shows_trails) && impl_->shared_warm_up() > 0;
-    const bool is_kept = can_hand_over && impl_->handover != Impl::Handover::offered;
-    impl_->advance(encoder, std::min(seconds, impl_->max_frame_seconds), {.seconds_left = is_kept ? infinity : 0});
-    impl_->handover = can_hand_over && impl_->shared_warm_up() > 0 ? Impl::Handover::offered : Impl::Handover::none;
+    for (auto& [id, effect] : impl_->effects) effect.update(encoder, {}, impl_->inputs, goal, impl_->work_left);
+    impl_->deferral = impl_->shared_warm_up() > 0 ? Impl::Deferral::taken_by_host : Impl::Deferral::none;
   });
+}
+
+WarmUpInfo Engine::warm_up_info() const {
+  return {impl_->shared_warm_up(), impl_->deferral != Impl::Deferral::none, impl_->work_left > 0};
+}
+
+FrameNeeds Engine::needs() const {
+  return {.depth_attachment = impl_->any_effect(&LoadedEffect::has_solids),
+          .collision_depth =
+              impl_->any_effect([](const LoadedEffect& effect) { return effect.info().collides_with_depth; })};
 }
 
 Result<> Engine::collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc) {
@@ -259,12 +307,19 @@ Result<ViewId> Engine::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc)
 Result<> Engine::draw(WGPURenderPassEncoder pass, ViewId view) {
   return attempt([&] {
     require(pass, "render pass");
-    const auto found = impl_->views.find(view);
-    if (found == impl_->views.end())
-      fail("this view has expired: it lasts from prepare() to the next update() or submitted()");
-    for (const gpu::DrawCall& call : found->second.draws) call.record(pass);
+    for (const gpu::DrawCall& call : impl_->find(view).draws) call.record(pass);
   });
 }
+
+Result<ViewInfo> Engine::view_info(ViewId view) const {
+  return attempt([&] { return ViewInfo{impl_->find(view).filled_target, impl_->find(view).draws.size()}; });
+}
+
+void Engine::release(ViewId view) {
+  if (const auto entry = impl_->views.extract(view)) impl_->renderer.release(entry.mapped());
+}
+
+bool Engine::is_compiling() const { return impl_->context.device.is_compiling(); }
 
 void Engine::submitted() {
   impl_->views.clear();

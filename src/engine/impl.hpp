@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <unordered_map>
-#include <vector>
 
 #include "engine/loaded_effect.hpp"
 #include "mote/engine.hpp"
@@ -13,9 +12,8 @@
 
 namespace mote {
 
-/// Shared with any Stage, which records through the same context and may outlive the Engine object.
 struct Engine::Impl {
-  struct Placement {
+  struct InstanceRow {
     LoadedEffect* effect = nullptr;
     std::uint32_t row = 0;
   };
@@ -23,19 +21,17 @@ struct Engine::Impl {
   explicit Impl(const EngineDesc& desc);
 
   LoadedEffect& find(EffectId id);
-  [[nodiscard]] Placement find(InstanceId id) const;
+  [[nodiscard]] InstanceRow find(InstanceId id) const;
+  [[nodiscard]] const PreparedView& find(ViewId id) const;
   [[nodiscard]] Timeline& timeline(InstanceId id) const;
 
-  /// As Renderer::prepare, for every effect.
-  PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const gpu::Texture* layer = nullptr);
+  /// Of every instance, or of `only` one.
+  void update(WGPUCommandEncoder encoder, double seconds, const Inputs& given, std::optional<InstanceRow> only);
 
-  /// Updates every effect, with the latest inputs.
-  void advance(WGPUCommandEncoder encoder, double seconds, const WarmUpGoal& goal);
-
-  /// The most seconds of warm-up that an instance has left; or 0 if any is warm, since a picture with that one in it
-  /// cannot go back in time.
+  /// As WarmUpInfo::seconds_left.
   [[nodiscard]] double shared_warm_up() const;
 
+  PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc);
   void collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc);
 
   /// Whether `holds` is true of any effect.
@@ -49,17 +45,16 @@ struct Engine::Impl {
   StepResources step_resources;
   Renderer renderer;
 
-  /// A warm-up that leaves trails is offered to a Stage, which draws as it steps. If none has taken it by the next
-  /// update, that runs it.
-  enum class Handover : std::uint8_t { none, offered, taken };
-
-  Handover handover = Handover::none;
-  Inputs inputs;
+  Inputs inputs;                       ///< Of the latest update.
   double work_left = work_per_submit;  ///< For warm-ups, until the next submit.
+
+  /// See Engine::warm_up.
+  enum class Deferral : std::uint8_t { none, deferred, taken_by_host };
+  Deferral deferral = Deferral::none;
 
   std::uint64_t last_id = 0;
   std::map<EffectId, LoadedEffect> effects;
-  std::unordered_map<InstanceId, Placement> instances;
+  std::unordered_map<InstanceId, InstanceRow> instances;
   std::map<ViewId, PreparedView> views;
 };
 

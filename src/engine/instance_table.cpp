@@ -153,7 +153,7 @@ void InstanceTable::feed_swept_inputs(Instance& instance, bool pointer_jumps) co
   if (pointer_jumps) pointer.arrive();
 }
 
-std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs, const WarmUpLimit& limit) {
+std::uint64_t InstanceTable::advance(const Advance& advance, const Inputs& inputs, const WarmUpLimit& limit) {
   const bool pointer_jumps = !inputs.pointer || inputs_.pointer_active == 0;
   inputs_ = {.pointer = to_glm(inputs.pointer.value_or(Vec3{})),
              .pointer_active = inputs.pointer ? 1U : 0U,
@@ -161,10 +161,13 @@ std::uint64_t InstanceTable::advance(double seconds, const Inputs& inputs, const
              .simulated_share = inputs.simulated_share};
   changed_ = true;
   std::uint64_t most = 0;
-  for (const std::unique_ptr<Instance>& instance : rows_) {
+  for (std::uint32_t row = 0; row < rows(); ++row) {
+    const std::unique_ptr<Instance>& instance = rows_[row];
     if (!instance) continue;
     if (config_.sweeps_inputs) feed_swept_inputs(*instance, pointer_jumps);
-    most = std::max(most, instance->timeline.advance(seconds, limit));
+    double speed = instance->speed;
+    if (advance.only_row) speed = advance.only_row == row ? 1 : 0;
+    most = std::max(most, instance->timeline.advance(advance.seconds * speed, limit));
   }
   return most;
 }

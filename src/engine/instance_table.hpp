@@ -23,6 +23,7 @@ struct InstanceConfig {
 
 struct Instance {
   Timeline timeline;
+  double speed = 1;
   std::optional<std::uint32_t> own_seed;
   std::uint32_t seed_offset = 0;  ///< From the file's, if it has none of its own.
   std::vector<glm::vec4> params;
@@ -31,6 +32,11 @@ struct Instance {
   /// Changes whenever something could bring a finished instance back to life.
   std::uint64_t epoch = 0;
   bool is_done = false;
+};
+
+struct Advance {
+  double seconds = 0;
+  std::optional<std::uint32_t> only_row;  ///< That instance advances whatever its speed, and no other does.
 };
 
 struct WarmUpState {
@@ -65,7 +71,7 @@ public:
   [[nodiscard]] std::uint32_t rows() const { return static_cast<std::uint32_t>(rows_.size()); }
 
   /// Lets time pass, and returns the most steps that are due to any instance.
-  std::uint64_t advance(double seconds, const Inputs& inputs, const WarmUpLimit& limit);
+  std::uint64_t advance(const Advance& advance, const Inputs& inputs, const WarmUpLimit& limit);
 
   [[nodiscard]] WarmUpState warm_up_state() const;
 

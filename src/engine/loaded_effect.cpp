@@ -90,6 +90,7 @@ void LoadedEffect::adopt(CompiledEffect next) {
     instances_.adopt(context_.device, next.info.params, next.config, true);
     pools_ = std::move(pools);
   }
+  next.info.version = compiled_.info.version + 1;
   compiled_ = std::move(next);
 }
 
@@ -208,7 +209,7 @@ void LoadedEffect::run_round(WGPUCommandEncoder encoder) {
     if (const auto& interactions = compiled_.emitters[i].simulation.interactions)
       interactions->clear(encoder, solver_buffers_[i]);
   }
-  gpu::ComputePass pass(context_, encoder, "simulate");
+  gpu::ComputePass pass(context_, encoder, gpu::simulation_pass("simulate"));
   for (const std::size_t i : compiled_.order) {
     const Simulation& simulation = compiled_.emitters[i].simulation;
     simulation.step(pass, step_resources_, instances_.buffer(), pools_[i], event_queues_[i], solver_buffers_[i]);
@@ -219,13 +220,16 @@ void LoadedEffect::run_round(WGPUCommandEncoder encoder) {
   lists_are_stale_ = false;
 }
 
-void LoadedEffect::update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs, const WarmUpGoal& goal,
-                          double& work_left) {
-  if (next_compiled_ && !next_compiled_->is_pending() && next_compiled_->problems().empty()) {
-    CompiledEffect next = std::move(*next_compiled_);
-    next_compiled_.reset();
-    adopt(std::move(next));
-  }
+void LoadedEffect::finish_reload() {
+  if (!next_compiled_ || next_compiled_->is_pending() || !next_compiled_->problems().empty()) return;
+  CompiledEffect next = std::move(*next_compiled_);
+  next_compiled_.reset();
+  adopt(std::move(next));
+}
+
+void LoadedEffect::update(WGPUCommandEncoder encoder, const Advance& advance, const Inputs& inputs,
+                          const WarmUpGoal& goal, double& work_left) {
+  finish_reload();
   if (state() != EffectState::ready || instances_.rows() == 0) return;
   flush(encoder);
   const std::uint32_t warming = instances_.warm_up_state().warming;
@@ -233,7 +237,7 @@ void LoadedEffect::update(WGPUCommandEncoder encoder, double seconds, const Inpu
   const WarmUpLimit limit{.most = std::max(std::floor(work_left / step_work), 1.0),
                           .kept = goal.seconds_left * info().steps_per_second,
                           .is_shown = goal.is_shown};
-  const std::uint64_t rounds = instances_.advance(seconds, inputs, limit);
+  const std::uint64_t rounds = instances_.advance(advance, inputs, limit);
   if (warming > 0) work_left -= static_cast<double>(rounds) * step_work;
   for (std::uint64_t round = 0; round < rounds; ++round) run_round(encoder);
   if (watches_idleness_ && rounds > 0) ask_idleness(encoder);

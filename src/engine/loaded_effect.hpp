@@ -9,18 +9,15 @@
 
 namespace mote {
 
-/// Where an update stops warm-ups, if the work that a submit may take does not stop them sooner.
-struct WarmUpGoal {
-  double seconds_left = 0;
-  bool is_shown = false;  ///< Instances that are there are drawn, although they are not warm yet.
-};
-
 /// An effect on the GPU: its current version, its instances, and their particles.
 class LoadedEffect {
 public:
   LoadedEffect(gpu::Context& context, const StepResources& step_resources, const Effect& effect);
 
   void reload(const Effect& effect);
+
+  /// Adopts a version that was pending, if it is ready.
+  void finish_reload();
 
   [[nodiscard]] const EffectInfo& info() const { return compiled_.info; }
   [[nodiscard]] const ModuleCatalogue& modules() const { return compiled_.modules; }
@@ -42,7 +39,7 @@ public:
   [[nodiscard]] double slots() const;  ///< Of all emitters and instances.
 
   /// Warm-ups take at least a step, and otherwise no more than `work_left`, which they reduce.
-  void update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs, const WarmUpGoal& goal,
+  void update(WGPUCommandEncoder encoder, const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal,
               double& work_left);
   void add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& batches);
 

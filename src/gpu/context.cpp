@@ -11,8 +11,8 @@ using TimestampWrites = std::remove_cvref_t<decltype(*Descriptor::timestampWrite
 
 template <class Descriptor>
 std::optional<TimestampWrites<Descriptor>> timestamp_writes(Timer& timer, WGPUCommandEncoder encoder,
-                                                            std::string_view name) {
-  const std::optional<Timer::Slots> slots = timer.time(encoder, name);
+                                                            PassLabel pass_label) {
+  const std::optional<Timer::Slots> slots = timer.time(encoder, pass_label);
   if (!slots) return std::nullopt;
   return TimestampWrites<Descriptor>{
       .querySet = slots->queries, .beginningOfPassWriteIndex = slots->begin, .endOfPassWriteIndex = slots->end};
@@ -20,9 +20,10 @@ std::optional<TimestampWrites<Descriptor>> timestamp_writes(Timer& timer, WGPUCo
 
 }  // namespace
 
-ComputePass::ComputePass(Context& context, WGPUCommandEncoder encoder, std::string_view name) {
-  const auto writes = timestamp_writes<WGPUComputePassDescriptor>(context.timer, encoder, name);
-  const WGPUComputePassDescriptor descriptor{.label = label(name), .timestampWrites = writes ? &*writes : nullptr};
+ComputePass::ComputePass(Context& context, WGPUCommandEncoder encoder, PassLabel pass_label) {
+  const auto writes = timestamp_writes<WGPUComputePassDescriptor>(context.timer, encoder, pass_label);
+  const WGPUComputePassDescriptor descriptor{.label = label(pass_label.name),
+                                             .timestampWrites = writes ? &*writes : nullptr};
   pass_ = ComputePassEncoderHandle(wgpuCommandEncoderBeginComputePass(encoder, &descriptor));
 }
 
@@ -44,7 +45,7 @@ void ComputePass::run_indirect(const Kernel& kernel, const Bindings& bindings, W
   wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass_, arguments, offset);
 }
 
-RenderPass::RenderPass(Context& context, WGPUCommandEncoder encoder, std::string_view name,
+RenderPass::RenderPass(Context& context, WGPUCommandEncoder encoder, PassLabel pass_label,
                        const Attachments& attachments) {
   const WGPURenderPassColorAttachment color{.view = attachments.color,
                                             .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
@@ -56,8 +57,8 @@ RenderPass::RenderPass(Context& context, WGPUCommandEncoder encoder, std::string
       .depthLoadOp = attachments.keeps_depth ? WGPULoadOp_Load : WGPULoadOp_Clear,
       .depthStoreOp = WGPUStoreOp_Store,
       .depthClearValue = attachments.reversed_depth ? 0.0F : 1.0F};
-  const auto writes = timestamp_writes<WGPURenderPassDescriptor>(context.timer, encoder, name);
-  const WGPURenderPassDescriptor descriptor{.label = label(name),
+  const auto writes = timestamp_writes<WGPURenderPassDescriptor>(context.timer, encoder, pass_label);
+  const WGPURenderPassDescriptor descriptor{.label = label(pass_label.name),
                                             .colorAttachmentCount = attachments.color != nullptr ? 1U : 0U,
                                             .colorAttachments = &color,
                                             .depthStencilAttachment = attachments.depth != nullptr ? &depth : nullptr,
@@ -77,8 +78,7 @@ DrawCall::DrawCall(RasterShader& shader, const RasterState& state, const Binding
     : pipeline_(RenderPipelineHandle::share(shader.pipeline(state))),
       bind_group_(BindGroupHandle::share(shader.bind(bindings))),
       arguments_(BufferHandle::share(arguments)),
-      offset_(offset),
-      is_compiling_(shader.is_compiling()) {}
+      offset_(offset) {}
 
 void DrawCall::record(WGPURenderPassEncoder pass) const {
   wgpuRenderPassEncoderSetPipeline(pass, pipeline_);

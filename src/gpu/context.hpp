@@ -37,10 +37,10 @@ struct Workgroups {
 /// For a kernel that takes one pixel an invocation, in workgroups of 32 by 8.
 inline Workgroups covering(Size size) { return {divide_up(size.width, 32), divide_up(size.height, 8)}; }
 
-/// Ends when it goes out of scope. Its name, a literal, is what it is timed under.
+/// Ends when it goes out of scope.
 class ComputePass {
 public:
-  ComputePass(Context& context, WGPUCommandEncoder encoder, std::string_view name);
+  ComputePass(Context& context, WGPUCommandEncoder encoder, PassLabel pass_label);
   ComputePass(const ComputePass&) = delete;
   ComputePass& operator=(const ComputePass&) = delete;
   ~ComputePass();
@@ -68,7 +68,7 @@ public:
     WGPUTextureView resolved = nullptr;  ///< Gets the mean of a multisampled colour.
   };
 
-  RenderPass(Context& context, WGPUCommandEncoder encoder, std::string_view name, const Attachments& attachments);
+  RenderPass(Context& context, WGPUCommandEncoder encoder, PassLabel pass_label, const Attachments& attachments);
   RenderPass(const RenderPass&) = delete;
   RenderPass& operator=(const RenderPass&) = delete;
   ~RenderPass();
@@ -91,15 +91,11 @@ public:
 
   void record(WGPURenderPassEncoder pass) const;
 
-  /// Whether its shader was still compiling when it was made, so that it may draw nothing.
-  [[nodiscard]] bool is_compiling() const { return is_compiling_; }
-
 private:
   RenderPipelineHandle pipeline_;
   BindGroupHandle bind_group_;
   BufferHandle arguments_;
   std::uint64_t offset_;
-  bool is_compiling_;
   std::uint32_t vertices_ = 0;
 };
 

@@ -89,7 +89,14 @@ void Device::watch(const std::function<void()>& work, const ErrorReport& report)
   pop_scopes();
 }
 
-void Device::check(std::string_view what, const std::function<void()>& work, std::shared_ptr<const void> token) {
+void Device::check(std::string_view what, const std::function<void()>& work) { check_holding(what, work, nullptr); }
+
+void Device::check_pipeline(std::string_view what, const std::function<void()>& work) {
+  check_holding(what, work, compiling_);
+}
+
+void Device::check_holding(std::string_view what, const std::function<void()>& work,
+                           std::shared_ptr<const void> token) {
   check_late_errors();
   watch(work, [first = late_error_, what = std::string(what),
                held = std::move(token)](const std::optional<std::string>& error) {
@@ -130,10 +137,12 @@ WGPUBindGroup Device::bind(WGPUBindGroupLayout layout, std::span<const Resource>
 Allocation::Allocation(Device& device, const void* identity, std::uint64_t bytes)
     : entry_(identity, Release{&device, bytes}) {
   device.allocated_ += bytes;
+  device.tracked_.insert(identity);
 }
 
 void Allocation::Release::operator()(const void* identity) const {
   device->allocated_ -= bytes;
+  device->tracked_.erase(device->tracked_.find(identity));
   std::erase_if(device->bind_groups_, [&](const auto& group) { return std::ranges::count(group.first, identity) > 0; });
 }
 

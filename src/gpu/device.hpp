@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,10 +34,16 @@ public:
   /// Runs `work`, and reports the first error that WebGPU finds in it: at once natively, later in a browser.
   void watch(const std::function<void()>& work, const ErrorReport& report);
 
-  /// Runs `work`, and fails with WebGPU's error. One that comes late is kept for `check_late_errors`. `token` is held
-  /// until the error scopes have reported.
-  void check(std::string_view what, const std::function<void()>& work, std::shared_ptr<const void> token = {});
+  /// Runs `work`, and fails with WebGPU's error. One that comes late is kept for `check_late_errors`.
+  void check(std::string_view what, const std::function<void()>& work);
   void check_late_errors() const;
+
+  /// `check` for work that makes a pipeline, which `is_compiling` then counts until the error scopes have reported.
+  void check_pipeline(std::string_view what, const std::function<void()>& work);
+  [[nodiscard]] bool is_compiling() const { return compiling_.use_count() > 1; }
+
+  /// Whether an Allocation counts this object already.
+  [[nodiscard]] bool tracks(const void* identity) const { return tracked_.contains(identity); }
 
   /// Fails unless `bytes` more would be within the memory limit.
   void check_room(std::string_view what, std::uint64_t bytes) const;
@@ -48,6 +55,8 @@ public:
 private:
   friend class Allocation;
 
+  void check_holding(std::string_view what, const std::function<void()>& work, std::shared_ptr<const void> token);
+
   DeviceHandle device_;
   QueueHandle queue_;
   SamplerHandle sampler_;
@@ -57,6 +66,8 @@ private:
   std::uint64_t memory_limit_;
   std::uint64_t allocated_ = 0;
   std::shared_ptr<std::optional<std::string>> late_error_ = std::make_shared<std::optional<std::string>>();
+  std::shared_ptr<const void> compiling_ = std::make_shared<char>();
+  std::multiset<const void*> tracked_;
   std::map<std::vector<const void*>, BindGroupHandle> bind_groups_;
 };
 

@@ -117,14 +117,14 @@ Kernel::Kernel(Device& device, std::string_view name, std::string_view wgsl)
 }
 
 Kernel::Kernel(Device& device, std::string_view path) {
-  device.check(path, [&] { *this = Kernel(device, path, link_shader(path)); });
+  device.check_pipeline(path, [&] { *this = Kernel(device, path, link_shader(path)); });
 }
 
 RasterShader::RasterShader(Device& device, std::string_view name, std::string_view wgsl)
     : Shader(device, name, wgsl, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment) {}
 
 RasterShader::RasterShader(Device& device, std::string_view path) {
-  device.check(path, [&] { *this = RasterShader(device, path, link_shader(path)); });
+  device.check_pipeline(path, [&] { *this = RasterShader(device, path, link_shader(path)); });
 }
 
 WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
@@ -163,9 +163,9 @@ WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
       .multisample = {.count = state.samples, .mask = ~0U},
       .fragment = &fragment};
   RenderPipelineHandle pipeline;
-  device_->check(
-      fmt::format("{} for this target", name_),
-      [&] { pipeline = RenderPipelineHandle(wgpuDeviceCreateRenderPipeline(*device_, &descriptor)); }, token_);
+  device_->check_pipeline(fmt::format("{} for this target", name_), [&] {
+    pipeline = RenderPipelineHandle(wgpuDeviceCreateRenderPipeline(*device_, &descriptor));
+  });
   return pipelines_.emplace_back(state, std::move(pipeline)).second;
 }
 

@@ -81,11 +81,7 @@ public:
   /// Made the first time that it is asked for.
   WGPURenderPipeline pipeline(const RasterState& state);
 
-  /// A browser makes pipelines in the background, and leaves out their draws until they are ready.
-  [[nodiscard]] bool is_compiling() const { return token_.use_count() > 1; }
-
 private:
-  std::shared_ptr<const void> token_ = std::make_shared<char>();
   std::vector<std::pair<RasterState, RenderPipelineHandle>> pipelines_;
 };
 

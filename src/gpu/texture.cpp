@@ -66,9 +66,9 @@ void Texture::copy_from(WGPUCommandEncoder encoder, const Texture& other) const 
 }
 
 WGPUTextureView BorrowedViews::borrow(Device& device, WGPUTextureView view) {
-  constexpr std::size_t most = 8;
-  if (std::ranges::none_of(borrowed_, [&](const Borrowed& loan) { return loan.view == view; })) {
-    if (borrowed_.size() == most) borrowed_.pop_front();
+  constexpr std::size_t max_views = 8;
+  if (!device.tracks(view)) {
+    if (borrowed_.size() == max_views) borrowed_.pop_front();
     borrowed_.push_back({TextureViewHandle::share(view), Allocation(device, view, 0)});
   }
   return view;

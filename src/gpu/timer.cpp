@@ -14,7 +14,7 @@ constexpr std::uint64_t bytes_per_pass = 2 * sizeof(std::uint64_t);
 
 }  // namespace
 
-Timings sum_timestamps(std::span<const std::byte> ticks, std::span<const std::string_view> names,
+Timings sum_timestamps(std::span<const std::byte> ticks, std::span<const PassLabel> passes,
                        double nanoseconds_per_tick) {
   const auto between = [&](std::size_t first, std::size_t last) {
     const auto begin = read_at<std::uint64_t>(ticks, first);
@@ -23,9 +23,10 @@ Timings sum_timestamps(std::span<const std::byte> ticks, std::span<const std::st
     return static_cast<double>(end - begin) * nanoseconds_per_tick * 1e-6;
   };
   Timings timings;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    auto pass = std::ranges::find(timings.passes, names[i], &Timings::Pass::name);
-    if (pass == timings.passes.end()) pass = timings.passes.insert(pass, {.name = std::string(names[i])});
+  for (std::size_t i = 0; i < passes.size(); ++i) {
+    auto pass = std::ranges::find(timings.passes, passes[i].name, &Timings::Pass::name);
+    if (pass == timings.passes.end())
+      pass = timings.passes.insert(pass, {.name = std::string(passes[i].name), .category = passes[i].category});
     pass->milliseconds += between(2 * i, (2 * i) + 1);
     // Passes may overlap, but one that ends before the frame begins has an earlier frame's timestamps.
     timings.milliseconds = std::max(timings.milliseconds, between(0, (2 * i) + 1));
@@ -53,39 +54,39 @@ Timer::Timer(Device& device, double nanoseconds_per_tick) : nanoseconds_per_tick
       Buffer(device, "timestamps", max_passes * bytes_per_pass, WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc);
 }
 
-std::optional<Timer::Slots> Timer::time(WGPUCommandEncoder encoder, std::string_view name) {
-  overflowed_ = names_.size() == max_passes;
+std::optional<Timer::Slots> Timer::time(WGPUCommandEncoder encoder, PassLabel pass) {
+  overflowed_ = passes_.size() == max_passes;
   if (unavailable_->has_value() || overflowed_) return std::nullopt;
-  const auto begin = static_cast<std::uint32_t>(2 * (names_.size() % passes_per_set));
-  if (begin == 0 && !names_.empty()) resolve(encoder);
-  names_.push_back(name);
+  const auto begin = static_cast<std::uint32_t>(2 * (passes_.size() % passes_per_set));
+  if (begin == 0 && !passes_.empty()) resolve(encoder);
+  passes_.push_back(pass);
   return Slots{queries_, begin, begin + 1};
 }
 
 void Timer::resolve(WGPUCommandEncoder encoder) {
-  const std::size_t first = (names_.size() - 1) / passes_per_set * passes_per_set;
-  wgpuCommandEncoderResolveQuerySet(encoder, queries_, 0, static_cast<std::uint32_t>(2 * (names_.size() - first)),
+  const std::size_t first = (passes_.size() - 1) / passes_per_set * passes_per_set;
+  wgpuCommandEncoderResolveQuerySet(encoder, queries_, 0, static_cast<std::uint32_t>(2 * (passes_.size() - first)),
                                     resolved_.get(), first * bytes_per_pass);
 }
 
 Pending<Timings> Timer::read(WGPUCommandEncoder encoder, Transfers& transfers) {
   if (const std::optional<std::string>& reason = *unavailable_) fail("{}", *reason);
   if (overflowed_) fail("at most {} passes can be timed between two submits", max_passes);
-  if (names_.empty()) return Result(Timings{});
+  if (passes_.empty()) return Result(Timings{});
   const Pending<Timings> pending;
   resolve(encoder);
-  transfers.download(encoder, resolved_.get(), 0, names_.size() * bytes_per_pass,
-                     [pending, names = names_, period = nanoseconds_per_tick_](std::span<const std::byte> ticks) {
+  transfers.download(encoder, resolved_.get(), 0, passes_.size() * bytes_per_pass,
+                     [pending, passes = passes_, period = nanoseconds_per_tick_](std::span<const std::byte> ticks) {
                        pending.fulfil(attempt([&] {
                          if (ticks.empty()) fail("{}", read_back_failed);
-                         return sum_timestamps(ticks, names, period);
+                         return sum_timestamps(ticks, passes, period);
                        }));
                      });
   return pending;
 }
 
 void Timer::submitted() {
-  names_.clear();
+  passes_.clear();
   overflowed_ = false;
 }
 

@@ -14,9 +14,20 @@
 
 namespace mote::gpu {
 
-/// `ticks` has a begin and an end timestamp for each of `names`. Fails if any is zero or they run backwards, as Metal's
-/// can.
-Timings sum_timestamps(std::span<const std::byte> ticks, std::span<const std::string_view> names,
+/// What a pass is timed under.
+struct PassLabel {
+  std::string_view name;  ///< A literal.
+  Timings::Category category;
+};
+
+constexpr PassLabel simulation_pass(std::string_view name) { return {name, Timings::Category::simulation}; }
+constexpr PassLabel drawing_pass(std::string_view name) { return {name, Timings::Category::drawing}; }
+constexpr PassLabel per_pixel_pass(std::string_view name) { return {name, Timings::Category::resolution}; }
+constexpr PassLabel fixed_pass(std::string_view name) { return {name, Timings::Category::fixed}; }
+
+/// `ticks` has a begin and an end timestamp for each of `passes`. Fails if any is zero or they run backwards, as
+/// Metal's can.
+Timings sum_timestamps(std::span<const std::byte> ticks, std::span<const PassLabel> passes,
                        double nanoseconds_per_tick);
 
 /// Times passes with timestamp queries. If the device has none to give, passes run untimed and `read` says why.
@@ -31,8 +42,8 @@ public:
   /// With 0 nanoseconds a tick it is off.
   Timer(Device& device, double nanoseconds_per_tick);
 
-  /// Where the next pass of `encoder` should write its timestamps, if anywhere. `name` must be a literal.
-  std::optional<Slots> time(WGPUCommandEncoder encoder, std::string_view name);
+  /// Where the next pass of `encoder` should write its timestamps, if anywhere.
+  std::optional<Slots> time(WGPUCommandEncoder encoder, PassLabel pass);
 
   Pending<Timings> read(WGPUCommandEncoder encoder, Transfers& transfers);
   void submitted();
@@ -46,7 +57,7 @@ private:
   /// Why nothing can be timed, if so. Shared with the error scope's callback, which a browser calls later.
   std::shared_ptr<std::optional<std::string>> unavailable_ = std::make_shared<std::optional<std::string>>();
   Buffer resolved_;
-  std::vector<std::string_view> names_;
+  std::vector<PassLabel> passes_;
   bool overflowed_ = false;
 };
 

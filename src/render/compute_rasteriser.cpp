@@ -43,7 +43,7 @@ gpu::Bindings ComputeRasteriser::bindings_for(const Target& target, const Batch&
 }
 
 void ComputeRasteriser::add_points(const Target& target, const Batch& batch) {
-  gpu::ComputePass(context_, target.encoder, "splat")
+  gpu::ComputePass(context_, target.encoder, gpu::drawing_pass("splat"))
       .run_indirect(*batch.material->points, bindings_for(target, batch), batch.block_list);
 }
 
@@ -55,22 +55,22 @@ void ComputeRasteriser::add_sprites(const Target& target, const Batch& batch, co
   wgpuCommandEncoderClearBuffer(target.encoder, scratch_[bind::wide_marks].get(), 0,
                                 wgsl::STRETCHES * sizeof(wgsl::u32));
   // Small quads are drawn as they are binned.
-  gpu::ComputePass(context_, target.encoder, material.is_plain ? "bin" : "splat")
+  gpu::ComputePass(context_, target.encoder, gpu::drawing_pass(material.is_plain ? "bin" : "splat"))
       .run_indirect(*material.bin, bindings, batch.block_list);
   {
-    gpu::ComputePass pass(context_, target.encoder, "sort");
+    gpu::ComputePass pass(context_, target.encoder, gpu::drawing_pass("sort"));
     pass.run(list_wide_, bindings, {divide_up(batch.blocks * wgsl::BLOCK_SLOTS, wgsl::STRETCH_ITEMS)});
     pass.run(allocate_bins_, bindings, {divide_up(bins_, 256)});
     pass.run_indirect(scatter_, bindings, batch.block_list);
   }
-  gpu::ComputePass pass(context_, target.encoder, "splat");
+  gpu::ComputePass pass(context_, target.encoder, gpu::drawing_pass("splat"));
   if (material.is_plain) pass.run_indirect(*material.tiles, bindings, tile_totals.get());
   pass.run_indirect(*material.wide, bindings, scratch_[bind::wide_bins].get());
 }
 
-void ComputeRasteriser::resolve(WGPUCommandEncoder encoder, const gpu::Texture& layer) {
-  gpu::ComputePass(context_, encoder, "resolve")
-      .run(resolve_, {{bind::sums, sums_}, {bind::layer, layer}}, gpu::covering(layer.size()));
+void ComputeRasteriser::resolve(WGPUCommandEncoder encoder, WGPUTextureView layer, Size size) {
+  gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("resolve"))
+      .run(resolve_, {{bind::sums, sums_}, {bind::layer, layer}}, gpu::covering(size));
 }
 
 }  // namespace mote

@@ -30,7 +30,7 @@ public:
   void add_sprites(const Target& target, const Batch& batch, const gpu::Buffer& wide_list);
 
   /// Moves all that was added into `layer`.
-  void resolve(WGPUCommandEncoder encoder, const gpu::Texture& layer);
+  void resolve(WGPUCommandEncoder encoder, WGPUTextureView layer, Size size);
 
 private:
   [[nodiscard]] gpu::Bindings bindings_for(const Target& target, const Batch& batch) const;

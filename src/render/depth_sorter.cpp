@@ -34,7 +34,7 @@ WGPUBuffer DepthSorter::find_sheet_nodes(WGPUCommandEncoder encoder, const Batch
   const std::uint64_t size = std::uint64_t{batch.instances} * material.sheet_nodes * sizeof(wgsl::u32);
   const gpu::Buffer& items = resources.buffer(context_.device, "the nodes of sheets", size);
   wgpuCommandEncoderClearBuffer(encoder, items.get(), 0, size);
-  gpu::ComputePass(context_, encoder, "order")
+  gpu::ComputePass(context_, encoder, gpu::drawing_pass("order"))
       .run_indirect(*material.sheet_nodes_kernel,
                     batch.bindings(resources.view.get(), no_depth).with({{bind::sheet_nodes, items}}),
                     batch.block_list);
@@ -53,7 +53,7 @@ DepthSorter::Ordering DepthSorter::order(WGPUCommandEncoder encoder, const Batch
   wgpuCommandEncoderClearBuffer(encoder, sort_args.get(), 0, sort_args_bytes);
 
   Ordering ordering{.arguments = sort_args.get(), .offset = sizeof(wgsl::SortJob), .topology = nodes};
-  gpu::ComputePass pass(context_, encoder, "order");
+  gpu::ComputePass pass(context_, encoder, gpu::drawing_pass("order"));
   bool is_first = true;
   const auto sorted_by = [&](std::span<const std::uint32_t> keys) {
     const gpu::Buffer& pairs = resources.buffer(device, "sorted particles", batch.items() * sizeof(wgsl::vec2u));

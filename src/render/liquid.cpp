@@ -31,13 +31,13 @@ gpu::DrawCall LiquidRenderer::prepare(WGPUCommandEncoder encoder, const ViewDesc
   const auto splat = [&](const gpu::RasterState& into, const gpu::RenderPass::Attachments& attachments) {
     const gpu::DrawCall call(*material.hardware, into, batch.bindings(resources.view.get(), scene_depth),
                              batch.block_list, offsetof(wgsl::IndirectArgs, quads));
-    call.record(gpu::RenderPass(context_, encoder, "liquid", attachments));
+    call.record(gpu::RenderPass(context_, encoder, gpu::per_pixel_pass("liquid"), attachments));
   };
   splat({.output = Output::solid, .color = measures, .depth = depth_format, .reversed_depth = desc.reversed_depth},
         {.color = front.view(), .depth = depth_.view(), .reversed_depth = desc.reversed_depth});
   splat({.output = Output::sum}, {.color = body.view()});
 
-  gpu::ComputePass pass(context_, encoder, "liquid");
+  gpu::ComputePass pass(context_, encoder, gpu::per_pixel_pass("liquid"));
   for (int n = 0; n < smoothings; ++n) {
     pass.run(*material.liquid.smooth_rows, {{bind::rough, front}, {bind::smoothed, half_smoothed_}},
              gpu::covering(desc.size));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/engine.hpp"
+#include "mote/view.hpp"
 #include "render/batch.hpp"
 #include "render/view_resources.hpp"
 

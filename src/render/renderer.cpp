@@ -103,15 +103,15 @@ void Renderer::add_opaque(ViewInProgress& work, std::span<const Batch> opaque, b
                                                           .size = desc.size,
                                                           .format = own_depth_format,
                                                           .usage = WGPUTextureUsage_RenderAttachment});
-  const gpu::RenderPass pass(context_, work.encoder, "depth",
+  const gpu::RenderPass pass(context_, work.encoder, gpu::per_pixel_pass("depth"),
                              {.depth = work.resources.particles_depth.view(), .reversed_depth = desc.reversed_depth});
   for (const gpu::DrawCall& call : early) call.record(pass);
 }
 
 /// Draws that only add can go in any order, so all that compute can draw of them share one layer.
-void Renderer::add_light(ViewInProgress& work, std::span<const Batch> additive, const gpu::Texture* layer) {
+void Renderer::add_light(ViewInProgress& work, std::span<const Batch> additive) {
   gpu::Device& device = context_.device;
-  const bool is_first = work.prepared.draws.empty() && !work.prepared.wrote_layer;
+  const bool is_first = work.prepared.draws.empty() && !work.prepared.filled_target;
   std::vector<Batch> summed;
   std::vector<const gpu::Buffer*> wide_lists;
   for (const Batch& batch : additive) {
@@ -129,12 +129,14 @@ void Renderer::add_light(ViewInProgress& work, std::span<const Batch> additive, 
 
   // Whatever can fail comes first, while the sums are still clear.
   rasteriser_.reserve(work.desc.size, summed);
+  WGPUTextureView layer = work.desc.empty_target;
   if (layer != nullptr && is_first) {
-    work.prepared.wrote_layer = true;
+    targets_.borrow(device, layer);
+    work.prepared.filled_target = true;
   } else {
-    layer = &work.resources.texture(device, {.name = "a summed layer", .size = work.desc.size});
+    layer = work.resources.texture(device, {.name = "a summed layer", .size = work.desc.size}).view();
     work.prepared.draws.emplace_back(overlay_, raster_state(work.desc, Output::overlay),
-                                     gpu::Bindings{{bind::layer, *layer}});
+                                     gpu::Bindings{{bind::layer, layer}});
   }
   const ComputeRasteriser::Target target{
       .encoder = work.encoder, .view = work.resources.view.get(), .depth = work.depth};
@@ -145,11 +147,10 @@ void Renderer::add_light(ViewInProgress& work, std::span<const Batch> additive, 
       rasteriser_.add_sprites(target, summed[i], *wide_lists[i]);
     }
   }
-  rasteriser_.resolve(work.encoder, *layer);
+  rasteriser_.resolve(work.encoder, layer, work.desc.size);
 }
 
-PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches,
-                               const gpu::Texture* layer) {
+PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches) {
   if (batches.empty()) return {};
   gpu::check_texture_size(context_.device, desc.size);
   const bool tests_depth = desc.target.depth != WGPUTextureFormat_Undefined;
@@ -165,6 +166,7 @@ PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc,
   wgsl::View view = view_uniform(desc, mode);
   view.has_depth = reads_depth && (desc.depth != nullptr || !opaque.empty()) ? 1 : 0;
   ViewInProgress work{encoder, desc, mode, view.point_width, next_view_resources(), scene_depth_.none()};
+  work.prepared.resources = &work.resources;
   context_.transfers.upload(encoder, work.resources.view.get(), gpu::bytes_of(view));
   add_opaque(work, opaque, reads_depth);
   if (view.has_depth != 0 && (fades || !opaque.empty() || desc.target.samples > 1)) {
@@ -177,7 +179,7 @@ PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc,
 
   for (auto next = rest.begin(); next != rest.end();) {
     const auto end = std::find_if_not(next, rest.end(), is_additive);
-    add_light(work, {next, end}, layer);
+    add_light(work, {next, end});
     next = end;
     if (next != rest.end()) add_draw(work, *next++);
   }

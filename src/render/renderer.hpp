@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "mote/engine.hpp"
+#include "mote/view.hpp"
 #include "render/compute_rasteriser.hpp"
 #include "render/depth_sorter.hpp"
 #include "render/liquid.hpp"
@@ -13,8 +13,9 @@
 namespace mote {
 
 struct PreparedView {
-  std::vector<gpu::DrawCall> draws;  ///< They finish the picture, and stay good until `submitted`.
-  bool wrote_layer = false;
+  std::vector<gpu::DrawCall> draws;  ///< They finish the image, and stay good until `submitted`.
+  bool filled_target = false;
+  const ViewResources* resources = nullptr;
 };
 
 /// Divides a view's particles between the compute rasteriser and the hardware, and puts their draws in order.
@@ -22,16 +23,17 @@ class Renderer {
 public:
   explicit Renderer(gpu::Context& context);
 
-  /// Records the compute work. Light that is summed before anything else is drawn goes into `layer`, if that is given;
-  /// all other is added by one of the draws.
-  PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches,
-                       const gpu::Texture* layer);
+  /// Records the compute work. Light that is summed before anything else is drawn goes into the view's `empty_target`,
+  /// if it has one; all other is added by one of the draws.
+  PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches);
 
   SceneDepth& scene_depth() { return scene_depth_; }
   void submitted() { views_in_use_ = 0; }
 
-  /// The next view takes the resources of the latest, whose draws must have been recorded.
-  void reuse_latest_view() { views_in_use_ -= views_in_use_ > 0 ? 1 : 0; }
+  /// If this is the latest view, the next takes its resources.
+  void release(const PreparedView& view) {
+    if (views_in_use_ > 0 && view.resources == &view_resources_[views_in_use_ - 1]) --views_in_use_;
+  }
 
 private:
   /// One view, while it is being prepared.
@@ -50,7 +52,7 @@ private:
                               const DepthSorter::Ordering& ordering, const gpu::Buffer* wide_list);
   void add_draw(ViewInProgress& work, const Batch& batch, const gpu::Buffer* wide_list = nullptr);
   void add_opaque(ViewInProgress& work, std::span<const Batch> opaque, bool keep_depth);
-  void add_light(ViewInProgress& work, std::span<const Batch> additive, const gpu::Texture* layer);
+  void add_light(ViewInProgress& work, std::span<const Batch> additive);
 
   gpu::Context& context_;
   ComputeRasteriser rasteriser_;
@@ -58,6 +60,7 @@ private:
   SceneDepth scene_depth_;
   LiquidRenderer liquids_;
   gpu::RasterShader overlay_;
+  gpu::BorrowedViews targets_;
   std::deque<ViewResources> view_resources_;
   std::size_t views_in_use_ = 0;
 };

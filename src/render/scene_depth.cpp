@@ -27,7 +27,7 @@ void SceneDepth::merge(WGPUCommandEncoder encoder, const ViewDesc& desc, const g
                                        .has_host_depth = desc.depth != nullptr ? 1U : 0U,
                                        .has_particles = particles != nullptr ? 1U : 0U};
   context_.transfers.upload(encoder, merge_params_.get(), gpu::bytes_of(merging));
-  gpu::ComputePass(context_, encoder, "depth")
+  gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("depth"))
       .run(kernel,
            {{bind::host_depth, borrow(desc)},
             {bind::depth_merge_params, merge_params_},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/engine.hpp"
+#include "mote/view.hpp"
 #include "wgsl/view.hpp"
 
 namespace mote {

@@ -159,7 +159,7 @@ Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder enco
           context.device, "an export range",
           gpu::bytes_of(wgsl::ExportRange{.first_segment = first - chunk.first_segment, .instance = instance}));
       wgpuCommandEncoderClearBuffer(encoder, rows.get(), 0, sizeof(std::uint32_t));
-      gpu::ComputePass(context, encoder, "export")
+      gpu::ComputePass(context, encoder, gpu::fixed_pass("export"))
           .run(*emitter.export_kernel,
                emitter.bindings(table, pool, chunk).with({{bind::export_range, range}, {bind::exported, rows}}),
                {pool.segment_blocks(), segments});

@@ -65,7 +65,7 @@ std::uint64_t Timeline::advance(double seconds, const WarmUpLimit& limit) {
     lead_ -= warmed;
   }
   is_hidden_ = warm_up_left_ > 0 && (!limit.is_shown || std::abs(warm_up_left_ - limit.kept) > resolution);
-  const double steps = warm_up_left_ > 0 ? 0 : seconds * speed_ * steps_per_second_;
+  const double steps = warm_up_left_ > 0 ? 0 : seconds * steps_per_second_;
   if (steps >= resolution) {
     place_.begin_frame(steps);
     for (Track<glm::vec4>& input : inputs_) input.begin_frame(steps);

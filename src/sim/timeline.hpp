@@ -27,7 +27,6 @@ public:
   void restart(std::uint32_t steps_per_second, std::uint32_t warm_up_steps);
   void stop() { is_stopped_ = true; }
   void move(const glm::mat4& place) { place_.move(place); }
-  void set_speed(double speed) { speed_ = speed; }
 
   /// Its cues arrive at once too.
   void teleport(const glm::mat4& place);
@@ -56,7 +55,6 @@ private:
   std::uint32_t steps_per_second_;
   std::uint32_t warm_up_steps_;
   double start_time_;
-  double speed_ = 1;
   std::uint64_t steps_taken_ = 0;
   std::uint64_t steps_due_ = 0;
   double lead_ = 0;  ///< Steps from the time shown to the end of the last step, once all due are taken.

@@ -84,12 +84,12 @@ void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const Vie
   for (const Solid& solid : scene.solids) {
     if (solid.type == Solid::Type::mesh) calls.push_back(draw_of(solid, samples));
   }
-  const gpu::RenderPass pass(context_, encoder, "solids",
+  const gpu::RenderPass pass(context_, encoder, gpu::per_pixel_pass("solids"),
                              {.color = (samples > 1 ? color_samples_ : color_).view(),
                               .depth = depth_.view(),
                               .resolved = samples > 1 ? color_.view() : nullptr});
   for (const gpu::DrawCall& call : calls) call.record(pass);
-  if (!shader_.is_compiling() && !(mesh_shader_ && mesh_shader_->is_compiling())) drawn_ = std::move(subject);
+  if (!context_.device.is_compiling()) drawn_ = std::move(subject);
 }
 
 }  // namespace mote

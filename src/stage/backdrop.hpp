@@ -5,7 +5,7 @@
 
 #include "gpu/context.hpp"
 #include "gpu/texture.hpp"
-#include "mote/engine.hpp"
+#include "mote/view.hpp"
 
 namespace mote {
 

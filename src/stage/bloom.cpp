@@ -32,7 +32,7 @@ const gpu::Texture& Bloom::blur(WGPUCommandEncoder encoder, const gpu::Texture& 
       context_.transfers.upload(encoder, level.settings.get(), gpu::bytes_of(settings));
   }
 
-  gpu::ComputePass pass(context_, encoder, "bloom");
+  gpu::ComputePass pass(context_, encoder, gpu::per_pixel_pass("bloom"));
   const gpu::Texture* latest = &light;
   for (const Level& level : levels_) {
     pass.run(down_, {{bind::finer, *latest}, {bind::coarser, level.reduced}}, gpu::covering(level.reduced.size()));

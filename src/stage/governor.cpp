@@ -12,6 +12,7 @@ namespace {
 using Level = std::array<int, 3>;
 using Costs = std::array<double, 4>;
 
+/// In the order of Timings::Category.
 enum Knob : std::uint8_t { simulated, drawn, resolution, neither };
 
 // A notch takes a cost down by √2: the share of particles by that, and each side of the picture by its root.
@@ -45,12 +46,6 @@ constexpr double assumed_load_after_failed_rise = 0.6;
 Costs guess_costs(double milliseconds) { return {0.15 * milliseconds, 0.5 * milliseconds, 0.35 * milliseconds}; }
 
 double total(const Costs& costs) { return std::accumulate(costs.begin(), costs.end(), 0.0); }
-
-Knob knob_of(const std::string& pass) {
-  if (pass == "simulate") return simulated;
-  if (pass == "bin" || pass == "sort" || pass == "order" || pass == "splat" || pass == "draw") return drawn;
-  return pass == "enlarge" ? neither : resolution;
-}
 
 /// What is not simulated cannot be drawn.
 Level moved(Level level, Knob knob, int notches) {
@@ -106,7 +101,8 @@ void Governor::watch(Pending<Timings> timings, double seconds) {
 void Governor::record(const Result<Timings>& timings, double seconds) {
   if (timings && timings->milliseconds > 0 && std::isfinite(timings->milliseconds)) {
     Costs costs = guess_costs(timings->passes.empty() ? timings->milliseconds : 0);
-    for (const Timings::Pass& pass : timings->passes) costs.at(knob_of(pass.name)) += pass.milliseconds;
+    for (const Timings::Pass& pass : timings->passes)
+      costs.at(static_cast<std::size_t>(pass.category)) += pass.milliseconds;
     costs[neither] += std::max(timings->milliseconds - total(costs), 0.0);
     // A slow frame takes more steps than one on target would.
     costs[simulated] *= std::min(target_ / (aim * 1000 * seconds), 1.0);

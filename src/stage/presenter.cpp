@@ -45,7 +45,7 @@ void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const St
       {bind::grade, grade_},     {bind::light, layers.light}, {bind::backdrop, layers.backdrop},
       {bind::glow, layers.glow}, {bind::bilinear, sampler},   {bind::underlay, underlay}};
   const auto store = [&](WGPUTextureView picture, Size size) {
-    gpu::ComputePass(context_, encoder, "present")
+    gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("present"))
         .run(store_, bindings.with({{bind::picture, picture}}), gpu::covering(size));
   };
   if (frame.storage_size) {
@@ -56,18 +56,18 @@ void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const St
         context_.device,
         {.name = "the graded picture", .size = layers.light.size(), .format = WGPUTextureFormat_RGBA8Unorm});
     store(small_picture_.view(), small_picture_.size());
-    draw(encoder, "enlarge", frame,
+    draw(encoder, gpu::fixed_pass("enlarge"), frame,
          {enlarge_, {.color = frame.format}, bindings.with({{bind::picture, small_picture_}})});
   } else {
-    draw(encoder, "present", frame, {present_, {.color = frame.format}, bindings});
+    draw(encoder, gpu::per_pixel_pass("present"), frame, {present_, {.color = frame.format}, bindings});
   }
 }
 
-void Presenter::draw(WGPUCommandEncoder encoder, std::string_view name, const StageFrame& frame,
+void Presenter::draw(WGPUCommandEncoder encoder, gpu::PassLabel label, const StageFrame& frame,
                      const gpu::DrawCall& call) {
   // Both at once, since a browser compiles in the background and a change of quality must not miss a frame.
   for (gpu::RasterShader* shader : {&present_, &enlarge_}) shader->pipeline({.color = frame.format});
-  const gpu::RenderPass pass(context_, encoder, name, {.color = frame.target});
+  const gpu::RenderPass pass(context_, encoder, label, {.color = frame.target});
   if (frame.corner) {
     const auto [x, y] = *frame.corner;
     const glm::vec4 area(x, y, frame.size.width, frame.size.height);

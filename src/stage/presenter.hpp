@@ -21,7 +21,7 @@ public:
   void present(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame, const Layers& layers);
 
 private:
-  void draw(WGPUCommandEncoder encoder, std::string_view name, const StageFrame& frame, const gpu::DrawCall& call);
+  void draw(WGPUCommandEncoder encoder, gpu::PassLabel label, const StageFrame& frame, const gpu::DrawCall& call);
 
   gpu::Context& context_;
   gpu::RasterShader present_;

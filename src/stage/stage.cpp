@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
-#include "engine/impl.hpp"
+#include "base/failure.hpp"
 #include "stage/backdrop.hpp"
 #include "stage/bloom.hpp"
 #include "stage/presenter.hpp"
@@ -39,26 +40,25 @@ Trails::Framing framing_of(const Scene& scene, const ViewDesc& view) {
 }  // namespace
 
 struct Stage::Impl {
-  explicit Impl(std::shared_ptr<Engine::Impl> shared)
+  explicit Impl(Engine shared)
       : engine(std::move(shared)),
-        context(engine->context),
+        context(engine.context()),
         backdrop(context),
         trails(context),
         bloom(context),
         presenter(context) {}
 
   /// Gives the view the solids' depth, if anything needs it.
-  void draw_solids(WGPUCommandEncoder encoder, const Scene& scene, ViewDesc& view, bool has_solid_particles) {
-    // Only hard edges need multisampling. All else smooths its own.
-    if (has_solid_particles || std::ranges::count(scene.solids, Solid::Type::mesh, &Solid::type) > 0)
+  void draw_solids(WGPUCommandEncoder encoder, const Scene& scene, ViewDesc& view, FrameNeeds needs) {
+    // Only hard edges need MSAA. All else is antialiased analytically.
+    if (needs.depth_attachment || std::ranges::count(scene.solids, Solid::Type::mesh, &Solid::type) > 0)
       view.target.samples = 4;
-    if (has_solid_particles || !scene.solids.empty()) {
+    if (needs.depth_attachment || !scene.solids.empty()) {
       backdrop.refresh(encoder, scene, view);
       view.target.depth = Backdrop::depth_format;
       view.depth = backdrop.depth().view();
     }
-    if (engine->any_effect([](const LoadedEffect& effect) { return effect.info().collides_with_depth; }))
-      engine->collide_with(encoder, view);
+    if (needs.collision_depth) value_of(engine.collide_with(encoder, view));
   }
 
   /// The solids' own is kept for the next frame.
@@ -72,10 +72,9 @@ struct Stage::Impl {
     return depth.view();
   }
 
-  /// False if some were left out, because their pipelines are still compiling.
-  bool draw_particles(WGPUCommandEncoder encoder, const Scene& scene, ViewDesc view) {
-    const bool has_solid_particles = engine->any_effect(&LoadedEffect::has_solids);
-    draw_solids(encoder, scene, view, has_solid_particles);
+  void draw_particles(WGPUCommandEncoder encoder, const Scene& scene, ViewDesc view) {
+    const FrameNeeds needs = engine.needs();
+    draw_solids(encoder, scene, view, needs);
     const bool multisampled = view.target.samples > 1;
     light.resize(context.device, {.name = "the picture",
                                   .size = view.size,
@@ -86,50 +85,52 @@ struct Stage::Impl {
                                             .usage = WGPUTextureUsage_RenderAttachment,
                                             .samples = view.target.samples});
     }
-    const PreparedView prepared = engine->prepare(encoder, view, multisampled ? nullptr : &light);
-    if (prepared.wrote_layer && prepared.draws.empty()) return true;
-    const gpu::RenderPass pass(context, encoder, "draw",
-                               {.color = (multisampled ? light_samples : light).view(),
-                                .depth = has_solid_particles ? writable_depth(encoder, view) : view.depth,
-                                .keeps_color = prepared.wrote_layer,
-                                .keeps_depth = true,
-                                .resolved = multisampled ? light.view() : nullptr});
-    for (const gpu::DrawCall& call : prepared.draws) call.record(pass);
-    return std::ranges::none_of(prepared.draws, &gpu::DrawCall::is_compiling);
+    if (!multisampled) view.empty_target = light.view();
+    const ViewId prepared = value_of(engine.prepare(encoder, view));
+    const ViewInfo info = value_of(engine.view_info(prepared));
+    if (!info.filled_target || info.draw_calls > 0) {
+      const gpu::RenderPass pass(context, encoder, gpu::drawing_pass("draw"),
+                                 {.color = (multisampled ? light_samples : light).view(),
+                                  .depth = needs.depth_attachment ? writable_depth(encoder, view) : view.depth,
+                                  .keeps_color = info.filled_target,
+                                  .keeps_depth = true,
+                                  .resolved = multisampled ? light.view() : nullptr});
+      value_of(engine.draw(pass, prepared));
+    }
+    engine.release(prepared);
   }
 
   /// Takes the warm-up on as far as one submit may, and draws each tick whose trail will still show at its end.
   void draw_warm_up(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view) {
-    constexpr double slack = 1e-6;
-    constexpr double longest = 30 * trail_ticks_per_second;
-    const double first_drawn = scene.trail ? std::min(std::ceil(ticks_to_fade(*scene.trail)), longest) : 0;
-    double draw_work = work_of(16, 4.0 * view.size.width * view.size.height);
-    for (const auto& [id, effect] : engine->effects) draw_work += 16 * effect.slots();
-
-    for (bool is_stalled = false; !is_stalled && engine->work_left > 0 && engine->shared_warm_up() > 0;) {
-      const double left = engine->shared_warm_up() * trail_ticks_per_second;
-      double tick = std::min(std::floor(left + slack), first_drawn);
-      if (scene.trail && tick > 0 && left < tick + slack) {
-        engine->advance(encoder, 0, {.seconds_left = tick * tick_seconds, .is_shown = true});
-        is_stalled = !draw_particles(encoder, scene, view);
-        engine->renderer.reuse_latest_view();
-        engine->work_left -= draw_work;
+    constexpr double tolerance = 1e-6;
+    constexpr double max_ticks = 30 * trail_ticks_per_second;
+    const double first_drawn = scene.trail ? std::min(std::ceil(ticks_to_fade(*scene.trail)), max_ticks) : 0;
+    // Even with no budget left, this keeps the next update from running the warm-up undrawn.
+    value_of(engine.warm_up(encoder, {.seconds_left = std::numeric_limits<double>::infinity()}));
+    for (bool is_stalled = false; !is_stalled;) {
+      const WarmUpInfo warm_up = engine.warm_up_info();
+      if (!warm_up.has_budget || warm_up.seconds_left == 0) return;
+      const double left = warm_up.seconds_left * trail_ticks_per_second;
+      double tick = std::min(std::floor(left + tolerance), first_drawn);
+      if (scene.trail && tick > 0 && left < tick + tolerance) {
+        value_of(engine.warm_up(encoder, {.seconds_left = tick * tick_seconds, .is_shown = true}));
+        draw_particles(encoder, scene, view);
+        is_stalled = engine.is_compiling();
         if (!is_stalled) {
           trails.add(encoder, light, framing_of(scene, view), *scene.trail, tick_seconds);
           --tick;
         }
       }
-      engine->advance(encoder, 0, {.seconds_left = tick * tick_seconds});
+      value_of(engine.warm_up(encoder, {.seconds_left = tick * tick_seconds}));
     }
   }
 
   void render(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame) {
     const ViewDesc view = view_of(scene, frame);
-    using Handover = Engine::Impl::Handover;
-    const bool takes_warm_up = engine->handover != Handover::none && engine->shared_warm_up() > 0;
+    const WarmUpInfo warm_up = engine.warm_up_info();
+    const bool takes_warm_up = warm_up.is_deferred && warm_up.seconds_left > 0;
     if (takes_warm_up) draw_warm_up(encoder, scene, view);
-    const bool is_warming = engine->shared_warm_up() > 0;
-    engine->handover = takes_warm_up && is_warming ? Handover::taken : Handover::none;
+    const bool is_warming = takes_warm_up ? engine.warm_up_info().seconds_left > 0 : warm_up.seconds_left > 0;
 
     draw_particles(encoder, scene, view);
     if (!scene.trail) trails.clear();
@@ -143,7 +144,7 @@ struct Stage::Impl {
                        .glow = scene.bloom > 0 ? bloom.blur(encoder, shown, view.pixel_ratio) : shown});
   }
 
-  std::shared_ptr<Engine::Impl> engine;
+  Engine engine;
   gpu::Context& context;
   Backdrop backdrop;
   Trails trails;
@@ -155,7 +156,7 @@ struct Stage::Impl {
 };
 
 Result<Stage> Stage::create(Engine& engine) {
-  return attempt([&] { return Stage(std::make_unique<Impl>(engine.impl_)); });
+  return attempt([&] { return Stage(std::make_unique<Impl>(engine.share())); });
 }
 
 Stage::Stage(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}

@@ -50,7 +50,7 @@ const gpu::Texture& Trails::add(WGPUCommandEncoder encoder, const gpu::Texture& 
   weights.scale = framing_.unit / framing.unit;
   weights.offset = framing_.anchor - framing.anchor * weights.scale;
   context_.transfers.upload(encoder, uniform_.get(), gpu::bytes_of(weights));
-  gpu::ComputePass(context_, encoder, "trails")
+  gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("trails"))
       .run(kernel_,
            {{bind::weights, uniform_},
             {bind::light, light},

@@ -24,7 +24,7 @@ struct Sort : GpuTest {
       context.transfers.upload(encoder, job.get(), gpu::bytes_of(shape));
       if (count > 0) context.transfers.upload(encoder, buffer.get(), bytes);
       {
-        gpu::ComputePass pass(context, encoder, "sort");
+        gpu::ComputePass pass(context, encoder, gpu::drawing_pass("sort"));
         sorter.sort(pass, scratch, job, buffer);
       }
       context.transfers.download(encoder, buffer.get(), 0, buffer.size(), [&](std::span<const std::byte> read) {

@@ -1,5 +1,4 @@
 // What ships with the site. The build puts it inside the script, so the page's policy can forbid every fetch.
-import type { Schema } from "./schema.ts";
 
 export interface ShippedEffect {
   name: string;
@@ -14,7 +13,6 @@ export interface Catalog {
   /** PNG files, in base64. */
   textures: Record<string, string>;
   meshes: Record<string, string>;
-  schema: Schema;
 }
 
 declare const BUILT_CATALOG: Catalog;

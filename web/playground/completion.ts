@@ -5,10 +5,10 @@ import {
   type CompletionContext,
   type CompletionResult,
 } from "@codemirror/autocomplete";
+import { schemaWith } from "../src/schema.ts";
 import { catalog } from "./catalog.ts";
 import { placeAt, type Entry } from "./outline.ts";
-import { moduleName } from "./project.ts";
-import { formsAt, formsOf, tablesAt, withModules, type Schema } from "./schema.ts";
+import { familyAt, findKey, tablesAt, type Table } from "./schema.ts";
 
 const writeKey: Completion["apply"] = (view, { label }, from, to) => {
   const hasValue = /^\s*[=.]/.test(view.state.sliceDoc(to, view.state.doc.lineAt(to).to));
@@ -16,49 +16,45 @@ const writeKey: Completion["apply"] = (view, { label }, from, to) => {
   if (!hasValue) startCompletion(view);
 };
 
-const propertiesAt = (schema: Schema, table: Entry) =>
-  tablesAt(schema, table).flatMap(({ properties = {} }) => Object.entries(properties));
+const keysAt = (schema: Table[], table: Entry) => tablesAt(schema, table).flatMap((each) => each.keys);
 
-function headers(schema: Schema, table: Entry): Completion[] {
-  return propertiesAt(schema, table)
-    .filter(([, value]) => formsOf(schema, value).some(({ type }) => type === "object"))
-    .map(([label, { description }]) => ({ label, detail: description }));
+function headers(schema: Table[], table: Entry): Completion[] {
+  return keysAt(schema, table)
+    .filter(({ kind }) => ["table", "tables", "params", "attributes"].includes(kind))
+    .map(({ name, help }) => ({ label: name, detail: help }));
 }
 
-function keys(schema: Schema, table: Entry): Completion[] {
-  const options = propertiesAt(schema, table)
-    .filter(([label]) => label !== "type")
-    .map(([label, { description }]): Completion => ({ label, detail: description, apply: writeKey }));
-  if (formsAt(schema, table).some(({ properties }) => properties?.type))
+function keys(schema: Table[], table: Entry): Completion[] {
+  const options = keysAt(schema, table).map(({ name, help, hasDefault, fallback }): Completion => ({
+    label: name,
+    detail: hasDefault ? `${help} Default: ${fallback}.` : help,
+    apply: writeKey,
+  }));
+  if (familyAt(schema, table).some(({ type }) => type !== ""))
     options.push({ label: "type", detail: "Which kind it is, and so which keys it takes.", apply: writeKey, boost: 1 });
   return options.filter(({ label }) => !table.children.has(label));
 }
 
-function values(schema: Schema, entry: Entry, isQuoted: boolean): Completion[] {
-  const forms = formsAt(schema, entry);
-  const help = forms.find(({ description }) => description)?.description;
-  const string = (label: string, detail = help) => ({ label, detail, apply: isQuoted ? label : `"${label}"` });
-  if (entry.name === "texture") return Object.keys(catalog.textures).map((file) => string(file));
-  if (entry.name === "file") return Object.keys({ ...catalog.meshes, ...catalog.textures }).map((file) => string(file));
-  return forms.flatMap((form): Completion[] => {
-    if (form.const) return [string(form.const, form.description)];
-    if (form.type === "boolean" && !isQuoted) return ["true", "false"].map((label) => ({ label, detail: help }));
-    return form.enum?.map((label) => string(label)) ?? [];
-  });
+function values(schema: Table[], { name, parent }: Entry, isQuoted: boolean): Completion[] {
+  if (!parent) return [];
+  const key = findKey(tablesAt(schema, parent), name);
+  const string = (label: string, detail = key?.help) => ({ label, detail, apply: isQuoted ? label : `"${label}"` });
+  if (name === "type") return familyAt(schema, parent).flatMap(({ type, help }) => (type ? [string(type, help)] : []));
+  if (name === "texture") return Object.keys(catalog.textures).map((file) => string(file));
+  if (name === "file") return Object.keys({ ...catalog.meshes, ...catalog.textures }).map((file) => string(file));
+  if (key?.kind === "condition" && !isQuoted) return ["true", "false"].map((label) => ({ label, detail: key.help }));
+  return key?.choices.map((choice) => string(choice.name)) ?? [];
 }
 
 /** `modules` are the user's own, by file name. */
-export function complete(context: CompletionContext, modules: Record<string, string>): CompletionResult | null {
+export async function complete(context: CompletionContext, modules: Record<string, string>): Promise<CompletionResult | null> {
   const place = placeAt(context.state.doc.toString(), context.pos);
   if (!place) return null;
   const { expects, entry, token, from } = place;
   // Otherwise Enter, after a finished value or a comma, would take an option instead of starting a line.
   if (!context.explicit && !context.matchBefore(token ? /[^"']|(?<=[=[,]\s*)["']/ : /[=.]\s?|\{ /)) return null;
 
-  const schema = withModules(
-    catalog.schema,
-    Object.entries(modules).map(([file, code]) => [moduleName(file), code]),
-  );
+  const schema = await schemaWith(modules);
   const quote = /^["']/.exec(token)?.[0] ?? "";
   const isClosed = quote !== "" && token.length > 1 && token.endsWith(quote);
   const options = { header: headers, key: keys, value: values }[expects](schema, entry, quote !== "");

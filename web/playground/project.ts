@@ -13,7 +13,7 @@ const maxModules = 64;
 
 export const effectFile = ({ name }: Project) => `${name}.toml`;
 
-export const moduleName = (file: string) => file.slice(file.lastIndexOf("/") + 1, -".wgsl".length);
+const moduleName = (file: string) => file.slice(file.lastIndexOf("/") + 1, -".wgsl".length);
 
 /** Only `.wgsl` files, so that a link cannot have any other kind of file downloaded. */
 function listedModules(text: string): string[] {

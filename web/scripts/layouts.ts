@@ -165,9 +165,9 @@ export class Layouts {
 /** The functions of mote.h, as WebAssembly passes their arguments. */
 export function declareFunctions(header: string): string {
   const typeOf = (c: string) => (/^(uint64_t|MoteEffect|MoteInstance|MoteView) /.test(c) ? "bigint" : "number");
-  const lines = [...header.matchAll(/^(\w[\w *]+ )(mote_\w+)\(([^)]*)\);/gm)].map(
+  const lines = [...header.matchAll(/^MOTE_API ([\w *]+ )(mote_\w+)\(([^)]*)\);/gm)].map(
     ([, result = "", name = "", list = ""]) => {
-      const parameters = list.split(/,\s+/).map((each) => `${each.replace(/.*[ *]/, "")}: ${typeOf(each)}`);
+      const parameters = (list === "void" ? [] : list.trim().split(/,\s+/)).map((each) => `${each.replace(/.*[ *]/, "")}: ${typeOf(each)}`);
       return `  ${name}(${parameters.join(", ")}): ${result === "void " ? "void" : typeOf(result)};`;
     },
   );

@@ -1,11 +1,9 @@
 // ./mote web: builds the playground as a static site, and serves it.
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import type { Catalog } from "../playground/catalog.ts";
-import type { Schema } from "../playground/schema.ts";
 import { bundling } from "./bundling.ts";
 import { serve } from "./server.ts";
 
@@ -18,7 +16,6 @@ Builds the playground into web/site, and serves it to this machine alone.
   -h, --help     Prints this.`;
 
 const effects = "../effects";
-const program = "../.build/env-build/bin/mote";
 
 function fail(status: 1 | 2, message: string): never {
   console.error(`mote web: ${message}`);
@@ -60,7 +57,6 @@ function readCatalog(): Catalog {
     modules: readAll("**/*.wgsl", "utf8"),
     textures: readAll("sprites/**/*.png", "base64"),
     meshes: readAll("meshes/*.obj", "utf8"),
-    schema: JSON.parse(execFileSync(program, ["schema"], { encoding: "utf8" })) as Schema,
   };
 }
 

@@ -22,7 +22,7 @@ export interface EffectInfo {
   trailSeconds: number;
   /** It wants `Engine.collideWith`. */
   collidesWithDepth: boolean;
-  /** Some particles feel each other: their steps are costly, and are never thinned. */
+  /** Some particles interact: their steps are costly, and are never thinned. */
   hasCrowds: boolean;
 }
 
@@ -46,8 +46,6 @@ export class Effect {
   readonly engine: Engine;
   /** @internal */
   readonly id: bigint;
-  /** @internal Of all its emitters. */
-  capacity = 0;
   readonly #staged: boolean;
   #reloading: Promise<unknown> = Promise.resolve();
 
@@ -64,7 +62,6 @@ export class Effect {
     const effect = new Effect(engine, id, staged);
     try {
       effect.#checkShaders();
-      effect.#count();
     } catch (error) {
       effect.dispose();
       throw error;
@@ -104,11 +101,7 @@ export class Effect {
         runtime.c.mote_reload(runtime.engine, this.id, source),
       );
       this.#checkShaders();
-      // A version that had shaders to wait for takes over in an update.
-      await runtime.submitInTurn((encoder) => {
-        this.engine.advance(encoder, 0, {});
-      });
-      this.#count();
+      runtime.call((c, engine) => c.mote_finish_reload(engine, this.id));
     });
     return (this.#reloading = done);
   }
@@ -118,10 +111,6 @@ export class Effect {
     for (const instance of this.engine.instances) if (instance.effect === this) instance.dispose();
     const { runtime } = this.engine;
     if (runtime.engine !== 0) runtime.try((c, engine) => c.mote_unload(engine, this.id));
-  }
-
-  #count(): void {
-    this.capacity = this.info.emitters.reduce((sum, { capacity }) => sum + capacity, 0);
   }
 
   #checkShaders(): void {

@@ -47,7 +47,6 @@ export interface View {
   draw(pass: GPURenderPassEncoder): void;
 }
 
-const longestFrame = 0.25;
 const textureBinding = 4;
 
 /**
@@ -79,8 +78,7 @@ export class Engine {
   static async start({ device, memoryLimit = 2 ** 31 }: EngineOptions, timed: boolean): Promise<Engine> {
     if (!(device as GPUDevice | undefined)?.queue) throw new MoteError("an engine needs { device }, a GPUDevice");
     await checkDevice(device);
-    // A seek takes long strides, so frames are limited here and not in the library.
-    const desc = { maxFrameSeconds: 1e6, memoryLimit, nanosecondsPerTimestamp: timed ? 1 : 0 };
+    const desc = { memoryLimit, nanosecondsPerTimestamp: timed ? 1 : 0 };
     return new Engine(await Runtime.start(device, desc));
   }
 
@@ -95,17 +93,8 @@ export class Engine {
   }
 
   /** Advances every instance. Of a frame longer than 0.25 s, the rest is dropped. */
-  update(encoder: GPUCommandEncoder, seconds: number, inputs: Inputs = {}): void {
+  update(encoder: GPUCommandEncoder, seconds: number, { viewport = this.viewport, pointer, simulatedShare }: Inputs = {}): void {
     if (!(encoder instanceof GPUCommandEncoder)) throw new MoteError("update takes an encoder, and then seconds");
-    this.advance(encoder, Math.min(seconds, longestFrame), inputs);
-  }
-
-  /** @internal */
-  advance(
-    encoder: GPUCommandEncoder,
-    seconds: number,
-    { viewport = this.viewport, pointer, simulatedShare }: Inputs,
-  ): void {
     this.viewport = viewport;
     const inputs = { viewport, pointer, hasPointer: pointer !== undefined, simulatedShare };
     this.runtime.call((c, engine, memory) =>

@@ -5,4 +5,4 @@ export type { Counts, Instance, ParamValue, Particles, Place, SpawnOptions } fro
 export { Player, type LoadOptions, type PlayerOptions, type Stats } from "./player.ts";
 export { MoteError, type Problem } from "./problems.ts";
 export type { Source, TextSource } from "./source.ts";
-export type { Quality } from "./stage.ts";
+export type { Quality } from "./playback.ts";

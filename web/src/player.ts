@@ -1,9 +1,10 @@
 import { release, retain, sharedGpu } from "./device.ts";
 import type { EffectInfo } from "./effect.ts";
-import { checkTime, type Counts, type Instance, type ParamValue, type Particles, type Place } from "./instance.ts";
+import type { Counts, Instance, ParamValue, Particles, Place } from "./instance.ts";
+import { Playback, type Loaded, type Quality } from "./playback.ts";
 import { MoteError } from "./problems.ts";
+import { checkTime } from "./seek.ts";
 import { Bundle, type Source } from "./source.ts";
-import { Stage, type Loaded, type Quality } from "./stage.ts";
 import { Surface } from "./surface.ts";
 
 export interface PlayerOptions {
@@ -30,9 +31,7 @@ export interface Stats {
   quality: Quality;
 }
 
-const longestFrame = 0.1;
-// A crowd cannot be thinned, so on a slow GPU it slows down, where more steps would only make each frame slower.
-const longestCrowdFrame = 0.035;
+const fullQuality: Quality = { simulated: 1, drawn: 1, resolution: 1 };
 const stillTime = 2;
 const mostLossesInAMinute = 3;
 const playing = new Set<Player>();
@@ -46,7 +45,7 @@ export class Player extends EventTarget {
   readonly #options: PlayerOptions;
   readonly #lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
   readonly #life = new AbortController();
-  #stage!: Stage;
+  #playback!: Playback;
   #loaded: Loaded | undefined;
   #work: Promise<unknown> = Promise.resolve();
   #losses: number[] = [];
@@ -54,9 +53,7 @@ export class Player extends EventTarget {
 
   #wish: "play" | "pause" | undefined;
   #speed = 1;
-  #startTime: number | undefined;
   #seek: Promise<void> | undefined;
-  #hasShownWhole = false;
   #request: number | undefined;
   #lastFrame: number | undefined;
   #frameSeconds = 0;
@@ -89,16 +86,17 @@ export class Player extends EventTarget {
 
   /** Shared by all players, and replaced if it is lost. */
   get device(): GPUDevice {
-    return this.#stage.gpu.device;
+    return this.#playback.gpu.device;
   }
 
   /** Undefined until an effect is loaded. */
   get info(): EffectInfo | undefined {
-    return this.#stage.instance?.effect.info;
+    return this.#playback.instance?.effect.info;
   }
 
   get time(): number {
-    return this.#startTime ?? this.#stage.instance?.time ?? 0;
+    const state = this.#playback.state;
+    return (state?.isSeeking && !this.#seek ? state.seekTarget : state?.time) ?? 0;
   }
 
   /** Until `play` or `pause` is called, this is whether the user has asked for less motion. */
@@ -117,14 +115,15 @@ export class Player extends EventTarget {
   }
 
   get stats(): Stats {
-    const { milliseconds, engine, quality, instance } = this.#stage;
+    const { milliseconds, engine, state, instance } = this.#playback;
     const framesPerSecond = playing.has(this) && this.#frameSeconds > 0 ? 1 / this.#frameSeconds : 0;
-    return { framesPerSecond, gpuMilliseconds: milliseconds, memory: instance ? engine.memory : 0, quality };
+    return { framesPerSecond, gpuMilliseconds: milliseconds, memory: instance ? engine.memory : 0, quality: state?.quality ?? fullQuality };
   }
 
   configure(options: Pick<PlayerOptions, "transparent" | "adaptive">): void {
-    const { transparent = false, adaptive = true } = Object.assign(this.#options, options);
-    Object.assign(this.#stage, { transparent, adaptive });
+    const { transparent = false } = Object.assign(this.#options, options);
+    this.#playback.transparent = transparent;
+    this.#applySettings();
     const format = navigator.gpu.getPreferredCanvasFormat();
     this.#surface.context.configure({
       device: this.device,
@@ -146,15 +145,10 @@ export class Player extends EventTarget {
   reload(source: Source): Promise<void> {
     return this.#inTurn(async () => {
       const bundle = await Bundle.open(source);
-      const { instance } = this.#stage;
+      const { instance } = this.#playback;
       if (!instance || !this.#loaded || this.#isBroken) return this.#start({ bundle, params: {}, seed: undefined });
-      const { time } = instance;
-      if (this.#surface.hasArea) this.#stage.engine.viewport = this.#surface.shape.viewport;
       await instance.effect.reloadFrom(Promise.resolve(bundle));
       this.#loaded.bundle = bundle;
-      const restarted = instance.time < time;
-      if (restarted || this.paused) this.#stage.clearTrails();
-      if (restarted && this.paused) this.#startTime = time;
       this.#wake();
     });
   }
@@ -162,8 +156,8 @@ export class Player extends EventTarget {
   /** Leaves the canvas empty. */
   unload(): Promise<void> {
     return this.#inTurn(() => {
-      this.#stage.unload();
-      this.#loaded = this.#startTime = undefined;
+      this.#playback.unload();
+      this.#loaded = undefined;
       this.configure({});
       this.#surface.context.getCurrentTexture();
     });
@@ -171,17 +165,18 @@ export class Player extends EventTarget {
 
   play(): void {
     this.#wish = "play";
+    this.#applySettings();
     this.#wake();
   }
 
   pause(): void {
     this.#wish = "pause";
+    this.#applySettings();
   }
 
   restart(): void {
-    this.#startTime = undefined;
-    this.#instance.restart();
-    this.#stage.clearTrails();
+    this.#requireInstance();
+    this.#playback.restart();
     this.#wake();
   }
 
@@ -189,46 +184,48 @@ export class Player extends EventTarget {
   async seek(time: number): Promise<void> {
     checkTime(time);
     await this.#work;
-    await this.#travel(time, true);
+    this.#requireInstance();
+    this.#playback.startSeek(time, false);
+    await this.#finishSeek();
   }
 
   /** One of the effect's `[params]`. */
   set(name: string, value: ParamValue): void {
-    this.#instance.set(name, value);
+    this.#requireInstance().set(name, value);
     if (this.#loaded) this.#loaded.params[name] = value;
     this.#wake();
   }
 
   /** Where births will be at the next frame. They are spread along the way. */
   move(place: Place): void {
-    this.#instance.move(place);
+    this.#requireInstance().move(place);
     if (this.#loaded) this.#loaded.place = Array.from(place);
   }
 
   /** Ends its rates and bursts until a restart, and lets the living finish. */
   stop(): void {
-    this.#instance.stop();
+    this.#requireInstance().stop();
   }
 
   /** None are alive, and none are to come. The answer is a few frames late. */
   get done(): boolean {
-    return this.#instance.done;
+    return this.#requireInstance().done;
   }
 
   /** The emitter and all that it triggers must have a `capacity`. */
   burst(emitter: string, count: number): void {
-    this.#instance.burst(emitter, count);
+    this.#requireInstance().burst(emitter, count);
   }
 
   /** After any load or seek that is under way. While quality is lowered, fewer may be alive. */
   async counts(): Promise<Counts[]> {
-    await this.#arrive();
-    return this.#instance.counts();
+    await this.#settle();
+    return this.#requireInstance().counts();
   }
 
   async particles(emitter = 0): Promise<Particles> {
-    await this.#arrive();
-    return this.#instance.particles(emitter);
+    await this.#settle();
+    return this.#requireInstance().particles(emitter);
   }
 
   /** Frees everything, and the device if no other player is using it. */
@@ -237,14 +234,14 @@ export class Player extends EventTarget {
     this.#life.abort();
     this.#rest();
     this.#surface.dispose();
-    (this.#stage as Stage | undefined)?.dispose();
+    (this.#playback as Playback | undefined)?.dispose();
     this.#loaded = undefined;
     release();
   }
 
-  get #instance(): Instance {
-    if (!this.#stage.instance) throw new MoteError("no effect is loaded");
-    return this.#stage.instance;
+  #requireInstance(): Instance {
+    if (!this.#playback.instance) throw new MoteError("no effect is loaded");
+    return this.#playback.instance;
   }
 
   #inTurn(work: () => Promise<void> | void): Promise<void> {
@@ -256,36 +253,37 @@ export class Player extends EventTarget {
     return done;
   }
 
-  /** Makes a new stage on the device as it is now. The old one answers calls until this one has its effect. */
+  /** Makes a new playback on the device as it is now. The old one answers calls until this one has its effect. */
   async #connect(resumed?: Loaded): Promise<void> {
-    const stage = await Stage.create(await sharedGpu(), this.#options.memoryLimit);
+    const playback = await Playback.create(await sharedGpu(), this.#options.memoryLimit);
     try {
-      if (resumed) await stage.resume(resumed);
+      if (resumed) await playback.resume(resumed);
       if (this.#life.signal.aborted) throw new MoteError("this player has been disposed of");
     } catch (error) {
-      stage.dispose();
+      playback.dispose();
       throw error;
     }
-    (this.#stage as Stage | undefined)?.dispose();
-    this.#stage = stage;
+    (this.#playback as Playback | undefined)?.dispose();
+    this.#playback = playback;
     this.#isBroken = false;
     this.configure({});
-    stage.gpu.loss.addEventListener(
+    playback.gpu.loss.addEventListener(
       "abort",
       () => {
-        if (this.#stage === stage) this.#recover();
+        if (this.#playback === playback) this.#recover();
       },
       { signal: this.#life.signal },
     );
-    if (stage.gpu.loss.aborted) this.#recover();
+    if (playback.gpu.loss.aborted) this.#recover();
   }
 
   async #start(loaded: Loaded, time?: number): Promise<void> {
     if (this.#isBroken) await this.#connect();
-    await this.#stage.load(loaded.bundle, loaded);
+    await this.#playback.load(loaded.bundle, loaded);
     this.#loaded = loaded;
-    this.#startTime = time ?? (this.paused && !this.#wish ? stillTime : undefined);
-    this.#hasShownWhole = false;
+    this.#lastFrame = undefined;
+    const startTime = time ?? (this.paused && !this.#wish ? stillTime : undefined);
+    if (startTime !== undefined) this.#playback.startSeek(startTime, true);
     this.#wake();
   }
 
@@ -300,24 +298,30 @@ export class Player extends EventTarget {
       if (!this.#isBroken) return;
       const time = this.paused ? this.time : undefined;
       await this.#connect(this.#loaded);
-      this.#startTime = time;
-      this.#hasShownWhole = false;
+      this.#lastFrame = undefined;
+      if (time !== undefined && this.#loaded) this.#playback.startSeek(time, true);
     }).catch(this.#fail);
   }
 
-  async #arrive(): Promise<void> {
+  async #settle(): Promise<void> {
     await this.#work;
-    await (this.#startTime === undefined ? this.#seek : this.#travel(this.#startTime, false));
+    await this.#seek;
+    if (this.#playback.state?.isSeeking) await (this.#seek ?? this.#finishSeek());
   }
 
-  async #travel(time: number, exact: boolean): Promise<void> {
-    this.#startTime = undefined;
-    const journey = this.#stage.seek(this.#instance, time, this.#surface.shape, exact);
-    const seek = (this.#seek = journey.catch(() => undefined));
+  async #finishSeek(): Promise<void> {
+    const running = this.#playback.finishSeek(this.#surface.shape);
+    const seek = (this.#seek = running.catch(() => undefined));
     await seek;
     if (this.#seek === seek) this.#seek = undefined;
     this.#wake();
-    await journey;
+    await running;
+  }
+
+  #applySettings(): void {
+    if (this.#life.signal.aborted) return;
+    const { paused, speed } = this;
+    this.#playback.configure({ paused, speed, adaptive: this.#options.adaptive ?? true, sharers: playing.size });
   }
 
   readonly #fail = (error: unknown): void => {
@@ -338,9 +342,9 @@ export class Player extends EventTarget {
 
   readonly #frame = (now: number): void => {
     this.#request = undefined;
-    const instance = (this.#stage as Stage | undefined)?.instance;
+    const instance = (this.#playback as Playback | undefined)?.instance;
     try {
-      if (instance && !this.#isBroken && !this.#seek && this.#surface.isVisible && this.#show(instance, now))
+      if (instance && !this.#isBroken && !this.#seek && this.#surface.isVisible && this.#show(now))
         this.#wake();
       else this.#rest();
     } catch (error) {
@@ -350,28 +354,18 @@ export class Player extends EventTarget {
   };
 
   /** True if another frame should follow. */
-  #show(instance: Instance, now: number): boolean {
-    if (this.#stage.isBehind) return true;
-    if (this.#startTime !== undefined && this.#hasShownWhole) {
-      this.#travel(this.#startTime, false).catch(this.#fail);
+  #show(now: number): boolean {
+    if (this.#playback.isBehind) return true;
+    if (this.#playback.state?.isSeeking) {
+      this.#finishSeek().catch(this.#fail);
       return false;
     }
     const elapsed = (now - (this.#lastFrame ?? now)) / 1000;
     this.#lastFrame = now;
     this.#frameSeconds = this.#frameSeconds > 0 ? 0.9 * this.#frameSeconds + 0.1 * elapsed : elapsed;
     if (!this.paused) playing.add(this);
-    instance.speed = this.#speed;
+    this.#applySettings();
     const { shape, pointer } = this.#surface;
-    // The clock waits for the first whole frame, so that nothing happens unseen.
-    const isWhole = this.#stage.show(instance, {
-      shape,
-      target: this.#surface.next(shape),
-      seconds: Math.min(elapsed, instance.effect.info.hasCrowds ? longestCrowdFrame : longestFrame),
-      playing: this.#hasShownWhole && instance.isWarm && !this.paused,
-      pointer,
-      players: Math.max(playing.size, 1),
-    });
-    this.#hasShownWhole ||= isWhole;
-    return !this.paused || !isWhole || !instance.isWarm || this.#startTime !== undefined;
+    return !this.#playback.show({ shape, target: this.#surface.next(shape), seconds: elapsed, pointer });
   }
 }

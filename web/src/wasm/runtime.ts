@@ -1,27 +1,16 @@
-import { XzReadableStream } from "xz-decompress";
 import type { Functions, Structs } from "../../generated/layouts.ts";
-import { compressedModule } from "../../generated/module.ts";
 import { MoteError } from "../problems.ts";
+import { instantiate, type Library } from "./module.ts";
 import { Memory, type Given } from "./structs.ts";
-import { WebGpu, type Exports } from "./webgpu.ts";
+import { WebGpu } from "./webgpu.ts";
 
 export type Answer = Structs["MoteAnswer"];
-
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-async function compile(): Promise<WebAssembly.Module> {
-  const compressed = new Blob([Uint8Array.from(atob(compressedModule), (letter) => letter.charCodeAt(0))]);
-  return WebAssembly.compile(await new Response(new XzReadableStream(compressed.stream())).arrayBuffer());
-}
-
-/** The library has no files, clock or environment, but the C library beneath it must find their functions. */
-const noSystem = new Proxy({}, { get: () => () => 0 });
 
 /** One engine, in an instance of the module of its own: when it goes, all of its memory goes too. */
 export class Runtime {
   readonly device: GPUDevice;
   readonly gpu: WebGpu;
-  c!: Functions & Exports & { _initialize(): void };
+  c!: Library;
   memory!: Memory;
   engine = 0;
 
@@ -41,13 +30,9 @@ export class Runtime {
   }
 
   static async start(device: GPUDevice, desc: Given<Structs["MoteEngineDesc"]>): Promise<Runtime> {
-    const module = await (compiled ??= compile());
     const runtime = new Runtime(device);
-    const env = { ...runtime.gpu.importsFor(module), emscripten_notify_memory_growth: () => undefined };
-    const { exports } = await WebAssembly.instantiate(module, { env, wasi_snapshot_preview1: noSystem });
-    const c = (runtime.c = exports as unknown as Runtime["c"]);
+    const c = (runtime.c = await instantiate((module) => runtime.gpu.importsFor(module)));
     const memory = (runtime.memory = new Memory(c, runtime.gpu.handles));
-    c._initialize();
     runtime.engine = memory.scope(() => c.mote_engine_create(memory.write("MoteEngineDesc", { ...desc, device })));
     runtime.check();
     await runtime.gpu.compiler.settled();

@@ -21,8 +21,6 @@ export class WebGpu {
   /** Called when a read-back has been delivered. */
   onMapped: () => void = () => undefined;
 
-  /** Set when a draw or dispatch was left out because its pipeline was still compiling. */
-  skippedDraw = false;
 
   readonly #device: GPUDevice;
   readonly #exports: () => Exports;
@@ -204,7 +202,6 @@ export class WebGpu {
     const setPipeline = (pass: number, pipeline: number) => {
       const { ready } = get(pipeline) as Compiling<GPUComputePipeline>;
       this.#hasPipeline = ready !== undefined;
-      this.skippedDraw ||= !ready;
       if (ready) compute(pass).setPipeline(ready);
     };
     const end = (pass: number) => {

@@ -1,0 +1,140 @@
+// Playing one instance as a media player would: pausing, seeking, pacing and adaptive quality.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "mote/stage.hpp"
+
+namespace mote {
+
+struct PlayerDesc {
+  AdapterKind adapter = AdapterKind::discrete;  ///< For the frame budget, and the first guess at quality.
+
+  /// Compiles the stage only when something is first drawn. Not for drawing in a browser, where that takes a while.
+  bool lazy_stage = false;
+};
+
+struct PlayerSettings {
+  bool paused = false;
+  double speed = 1;           ///< From 0 to 64.
+  bool adaptive = true;       ///< Whether to give up quality to hold the frame rate.
+  std::uint32_t sharers = 1;  ///< The frame budget is divided among this many players.
+};
+
+struct PlayerFrame {
+  /// Its `quality` is the player's to choose. Its `seconds` is added to the time that the player has advanced since it
+  /// last drew, and is for a host that updates the engine itself.
+  StageFrame picture;
+
+  std::optional<Vec2> viewport;  ///< In logical pixels; by default the picture's size over its pixel ratio.
+  std::optional<Vec2> pointer;   ///< In logical pixels.
+};
+
+struct PointerKey {
+  double time = 0;
+  Vec2 pixel{};
+};
+
+struct SeekDesc {
+  /// How much of the way is drawn, for a scene that has trails.
+  enum class History : std::uint8_t {
+    none,
+    visible,  ///< The last `trail_seconds`.
+    all,      ///< Every tick, so that the picture does not depend on earlier seeks, to the bit.
+  };
+
+  History history = History::visible;
+  bool is_thinned = false;  ///< Simulates at the present quality, and not in full.
+
+  /// A scripted pointer, in order of time. There is none before the first key; it moves in straight lines, and stays on
+  /// the last.
+  std::vector<PointerKey> pointer;
+};
+
+enum class SeekStatus : std::uint8_t {
+  done,
+  more,  ///< Submit, and call `continue_seek` again.
+  wait,  ///< Submit, let the GPU catch up, and call `end_seek_batch` first.
+};
+
+/// Records into the host's encoders, as an Engine does, and never submits or waits. It follows reloads of its effect.
+/// Each frame, with a submit and Engine::submitted after each call that takes an encoder:
+///
+///     if (player.seek_target()) player.continue_seek(encoder, frame);  // as often as there is time for
+///     player.frame(encoder, seconds, frame);
+///     player.watch(engine.read_timings(encoder));
+///
+/// An effect that is not staged can be sought too; nothing is then drawn on the way.
+class Player {
+public:
+  static Result<Player> create(Engine& engine, const PlayerDesc& desc = {});
+
+  Player(Player&&) noexcept;
+  Player& operator=(Player&&) noexcept;
+  ~Player();
+
+  /// Takes over the clock of an instance, from its start. The host still sets its params, moves it and destroys it.
+  Result<> play(EffectId effect, InstanceId instance);
+
+  /// Lets the instance go. Frames then show an empty scene.
+  void close();
+
+  PlayerSettings& settings();
+  [[nodiscard]] const PlayerSettings& settings() const;
+
+  /// The file's, until the host changes it or a reload does.
+  Camera& camera();
+  [[nodiscard]] const Camera& camera() const;
+
+  /// The time reached, in seconds.
+  [[nodiscard]] double time() const;
+
+  /// Also ends a seek.
+  Result<> restart();
+
+  /// Starts a seek to the state that playing from the start with no pointer gives. It goes on from the present state if
+  /// that is on the way; so restart first if the host has changed the instance since its start.
+  Result<> seek(double time, const SeekDesc& desc = {});
+
+  /// Empty unless a seek is under way. A reload that restarts a paused effect starts one, back to where it was.
+  [[nodiscard]] std::optional<double> seek_target() const;
+
+  /// Records one submit's worth of the seek. `frame` gives the viewport and the size of the trails; its target is
+  /// unused.
+  Result<SeekStatus> continue_seek(WGPUCommandEncoder encoder, const PlayerFrame& frame);
+
+  /// Sizes the next batch of submits, from how long the last took. A host that does not wait gives 0.
+  void end_seek_batch(double milliseconds);
+
+  /// Pauses, and goes on by one step in the next frame, or back by one with a seek.
+  Result<> step(bool forwards);
+
+  /// Advances by `real_seconds` times the speed, and draws. A long frame drops the rest of its time. The clock stands
+  /// while it is paused or seeking, and from a start until a frame has been drawn whole.
+  Result<> frame(WGPUCommandEncoder encoder, double real_seconds, const PlayerFrame& frame);
+
+  /// Draws the present state.
+  Result<> render(WGPUCommandEncoder encoder, const PlayerFrame& frame);
+
+  /// Gives adaptive quality the cost of the latest frame, as Governor::watch takes it.
+  void watch(Pending<Timings> timings);
+
+  [[nodiscard]] Quality quality() const;
+
+  /// The fraction of the particles that were last simulated. Unlike the quality, it does not change while paused.
+  [[nodiscard]] float simulated_share() const;
+
+  /// Whether another frame like this would show the same as the last, so that the host can stop drawing.
+  [[nodiscard]] bool is_still(const PlayerFrame& frame) const;
+
+private:
+  class Impl;
+  explicit Player(std::unique_ptr<Impl> impl);
+  [[nodiscard]] Impl& current() const;
+
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace mote

@@ -1,0 +1,270 @@
+#include "stage/player_impl.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/failure.hpp"
+
+namespace mote {
+namespace {
+
+constexpr double latest_seek_time = 1e6;
+constexpr double max_player_speed = 64;
+
+// Of real time; a longer frame drops the rest. Interacting particles cannot be thinned, so on a slow GPU they slow
+// down, where more steps would only make each frame slower.
+constexpr double max_frame_seconds = 0.1;
+constexpr double max_interacting_frame_seconds = 0.035;
+
+// Milliseconds. They leave the host a quarter of a frame at 60 Hz, or on a software adapter at 30 Hz.
+constexpr double gpu_frame_budget = 12;
+constexpr double cpu_frame_budget = 24;
+
+std::uint64_t total_capacity(const EffectInfo& effect) {
+  std::uint64_t sum = 0;
+  for (const EmitterInfo& emitter : effect.emitters) sum += emitter.capacity;
+  return sum;
+}
+
+Vec2 viewport_of(const PlayerFrame& frame) {
+  const auto logical = [&](std::uint32_t side) { return static_cast<float>(side) / frame.picture.pixel_ratio; };
+  return frame.viewport.value_or(Vec2{logical(frame.picture.size.width), logical(frame.picture.size.height)});
+}
+
+PlayerFrame offscreen(const PlayerFrame& frame) {
+  return {
+      .picture = {.size = frame.picture.size, .mode = frame.picture.mode, .pixel_ratio = frame.picture.pixel_ratio}};
+}
+
+}  // namespace
+
+Player::Impl::Impl(Engine engine, const PlayerDesc& desc) : engine_(std::move(engine)), adapter_(desc.adapter) {
+  if (!desc.lazy_stage) stage_ = value_of(Stage::create(engine_));
+}
+
+const EffectInfo& Player::Impl::required_effect() const {
+  if (effect() == nullptr) fail("no effect is loaded");
+  return *effect();
+}
+
+bool Player::Impl::is_warm() const { return effect() != nullptr && value_of(engine_.time(instance_)).has_value(); }
+
+double Player::Impl::time() const {
+  const Result<std::optional<double>> time = engine_.time(instance_);
+  return time ? time->value_or(0) : 0;
+}
+
+void Player::Impl::clear_trails() {
+  if (stage_) stage_->clear_trails();
+  is_drawn_ = false;
+}
+
+void Player::Impl::reset_state() {
+  clear_trails();
+  seek_.reset();
+  batches = {};
+  clock_ = undrawn_seconds_ = 0;
+  is_exact_ = needs_depth_ = true;
+  is_stepping_ = false;
+}
+
+void Player::Impl::play(EffectId effect, InstanceId instance) {
+  const EffectInfo* info = engine_.info(effect);
+  if (info == nullptr) throw Failure(engine_.problems(effect));
+  value_of(engine_.restart(instance));
+  close();
+  effect_ = effect;
+  instance_ = instance;
+  version_ = info->version;
+  camera = file_camera_ = info->scene.camera;
+}
+
+void Player::Impl::close() {
+  effect_ = {};
+  instance_ = {};
+  governor_.reset();
+  has_drawn_whole_ = false;
+  reset_state();
+}
+
+void Player::Impl::restart() {
+  follow_reload();
+  value_of(engine_.restart(instance_));
+  reset_state();
+}
+
+void Player::Impl::follow_reload() {
+  const EffectInfo* info = effect();
+  if (info == nullptr || std::exchange(version_, info->version) == info->version) return;
+  if (std::exchange(file_camera_, info->scene.camera) != file_camera_) camera = file_camera_;
+  const bool has_restarted = !is_warm();
+  std::optional<Seek> resumed = seek_;
+  if (!resumed && has_restarted && settings.paused) resumed.emplace(clock_, SeekDesc{});
+  if (resumed || has_restarted) {
+    value_of(engine_.restart(instance_));
+    reset_state();
+    seek_ = std::move(resumed);
+    return;
+  }
+  is_exact_ = is_drawn_ = false;
+  // A paused trail is all history, and would hide the change.
+  if (settings.paused) clear_trails();
+}
+
+/// Takes in what the steps and the first guess at quality depend on.
+void Player::Impl::follow_frame(const PlayerFrame& frame) {
+  follow_reload();
+  const EffectInfo* info = effect();
+  if (std::exchange(viewport_, viewport_of(frame)) != viewport_ && is_warm()) {
+    is_exact_ = false;
+    if (const std::optional<Seek> again = seek_) seek(again->target(), again->desc());
+  }
+  if (info == nullptr || (governor_ && total_capacity(*info) <= 2 * governed_particles_)) return;
+  governed_particles_ = total_capacity(*info);
+  governor_.emplace(GovernorDesc{.adapter = adapter_, .particles = governed_particles_, .size = frame.picture.size});
+}
+
+/// The stage gives the engine its solids' depth whenever it draws. False while that is compiling.
+bool Player::Impl::offer_depth(WGPUCommandEncoder encoder, const PlayerFrame& frame) {
+  const EffectInfo* info = effect();
+  if (needs_depth_ && info != nullptr && info->is_staged && info->collides_with_depth) {
+    render(encoder, offscreen(frame));
+    clear_trails();
+    if (engine_.is_compiling()) return false;
+  }
+  needs_depth_ = false;
+  return true;
+}
+
+void Player::Impl::advance(WGPUCommandEncoder encoder, double seconds, std::optional<Vec2> pointer, float fraction) {
+  Inputs inputs{.viewport = viewport_, .simulated_share = fraction};
+  if (pointer) inputs.pointer = point_under(camera, viewport_, *pointer);
+  const bool was_warm = is_warm();
+  value_of(engine_.advance(encoder, instance_, seconds, inputs));
+  if (seconds > 0 || is_exact_) simulated_share = fraction;
+  if (seconds > 0 || !was_warm) is_drawn_ = false;
+  if (seconds > 0 && fraction < 1) is_exact_ = false;
+  undrawn_seconds_ += seconds;
+}
+
+void Player::Impl::render(WGPUCommandEncoder encoder, const PlayerFrame& frame) {
+  if (!stage_) stage_ = value_of(Stage::create(engine_));
+  Scene scene = effect() != nullptr ? effect()->scene : Scene{};
+  scene.camera = camera;
+  StageFrame picture = frame.picture;
+  picture.seconds += std::exchange(undrawn_seconds_, 0);
+  picture.quality = quality();
+  // With no time passing, the old trails would never fade from under the new camera.
+  if (std::exchange(drawn_camera_, camera) != camera && picture.seconds == 0) stage_->clear_trails();
+  value_of(stage_->render(encoder, scene, picture));
+  is_drawn_ = !engine_.is_compiling();
+}
+
+void Player::Impl::seek(double time, const SeekDesc& desc) {
+  if (!(time >= 0 && time <= latest_seek_time)) fail("a time must be from 0 to {} seconds", latest_seek_time);
+  follow_reload();
+  const double rate = required_effect().steps_per_second;
+  if (!is_exact_ || (clock_ - time) * rate > 1e-6) restart();
+  seek_.emplace(time, desc);
+  batches.start_batch();
+}
+
+/// False if pipelines are still compiling, so that the history must start again from this time.
+bool Player::Impl::draw_history(WGPUCommandEncoder encoder, const PlayerFrame& frame) {
+  render(encoder, offscreen(frame));
+  if (!engine_.is_compiling()) return true;
+  clear_trails();
+  return false;
+}
+
+SeekStatus Player::Impl::continue_seek(WGPUCommandEncoder encoder, const PlayerFrame& frame) {
+  follow_frame(frame);
+  if (!seek_) return SeekStatus::done;
+  const Seek& seek = *seek_;
+  const EffectInfo& info = required_effect();
+  if (!offer_depth(encoder, frame)) return SeekStatus::wait;
+  const float fraction = seek.desc().is_thinned ? quality().simulated : 1;
+  const bool draws = seek.is_in_history(info, clock_);
+  if (!draws && info.scene.trail) clear_trails();
+
+  bool is_batch_full = false;
+  if (!is_warm()) {
+    // The instant 0 goes alone, as it may bring a warm-up, which takes as much as a submit may.
+    advance(encoder, 0, seek.pointer_at(0), fraction);
+    if (draws && !is_warm() && !draw_history(encoder, frame)) return SeekStatus::wait;
+    is_batch_full = !is_warm() && batches.add_submit(1);
+  } else if (clock_ < seek.target()) {
+    const bool is_due = draws && !is_drawn_ && is_whole_periods(clock_, trail_ticks_per_second);
+    if (is_due && !draw_history(encoder, frame)) return SeekStatus::wait;
+    const Seek::Stride stride = seek.next_stride(info, clock_, batches.steps_left());
+    advance(encoder, stride.time - clock_, stride.pointer, fraction);
+    clock_ = stride.time;
+    is_batch_full = batches.add_submit(stride.steps);
+  }
+  if (!is_warm() || clock_ < seek.target()) return is_batch_full ? SeekStatus::wait : SeekStatus::more;
+  seek_.reset();
+  return SeekStatus::done;
+}
+
+void Player::Impl::step(bool forwards) {
+  settings.paused = true;
+  follow_reload();
+  const double rate = required_effect().steps_per_second;
+  // Going on needs no seek, which would undo what the pointer has done.
+  if (forwards && !seek_) {
+    is_stepping_ = true;
+    return;
+  }
+  const double step_end = -periods_until(-seek_target().value_or(clock_), rate);
+  seek(std::max(step_end + (forwards ? 1 : -1), 0.0) / rate, {});
+}
+
+double Player::Impl::frame_seconds(double real_seconds) const {
+  const EffectInfo& info = required_effect();
+  const double rate = info.steps_per_second;
+  if (seek_ || awaits_pipelines_) return 0;
+  if (is_stepping_) return ((periods_until(clock_, rate) + 1) / rate) - clock_;
+  if (settings.paused) return 0;
+  // A high speed must not make a frame too much work for one submit.
+  return std::min(real_seconds * settings.speed, std::max(real_seconds, info.steps_per_submit / rate));
+}
+
+void Player::Impl::frame(WGPUCommandEncoder encoder, double real_seconds, const PlayerFrame& frame) {
+  if (!(real_seconds >= 0)) fail("time cannot advance by {} seconds", real_seconds);
+  if (!(settings.speed >= 0 && settings.speed <= max_player_speed))
+    fail("a speed must be from 0 to {}", max_player_speed);
+  follow_frame(frame);
+  watched_seconds_ = 0;
+  if (const EffectInfo* info = effect(); info != nullptr && offer_depth(encoder, frame)) {
+    real_seconds = std::min(real_seconds, info->has_crowds ? max_interacting_frame_seconds : max_frame_seconds);
+    const double seconds = frame_seconds(real_seconds);
+    if (!seek_ && is_warm()) watched_seconds_ = real_seconds;
+    const std::optional<Vec2> pointer = settings.paused ? std::nullopt : frame.pointer;
+    // Live trails are drawn at whatever times the frames came, which a seek must not build on.
+    if (seconds > 0 && !settings.paused && (pointer || info->scene.trail)) is_exact_ = false;
+    // Stepping from an exact state keeps it exact, and so does a frame in the middle of a seek.
+    const bool stays_exact = is_exact_ && (settings.paused || seek_);
+    advance(encoder, seconds, seek_ ? std::nullopt : pointer, stays_exact ? 1 : quality().simulated);
+    clock_ = is_warm() ? clock_ + seconds : 0;
+    is_stepping_ = false;
+  }
+  render(encoder, frame);
+  is_drawn_ &= !needs_depth_ || effect() == nullptr;
+  has_drawn_whole_ |= is_drawn_;
+  awaits_pipelines_ = !has_drawn_whole_;
+}
+
+void Player::Impl::watch(Pending<Timings> timings) {
+  if (!governor_ || !settings.adaptive) return;
+  const double budget = adapter_ == AdapterKind::software ? cpu_frame_budget : gpu_frame_budget;
+  governor_->set_target(budget / std::max(settings.sharers, 1U));
+  governor_->watch(std::move(timings), watched_seconds_);
+}
+
+bool Player::Impl::is_still(const PlayerFrame& frame) const {
+  return settings.paused && is_drawn_ && is_warm() && !seek_ && !is_stepping_ && camera == drawn_camera_ &&
+         viewport_of(frame) == viewport_;
+}
+
+}  // namespace mote

@@ -1,0 +1,196 @@
+// The library's player, on an engine of its own, and the measuring of its frames. It lives and dies with a device.
+import type { Structs } from "../generated/layouts.ts";
+import type { Gpu } from "./device.ts";
+import { Effect } from "./effect.ts";
+import { Engine } from "./engine.ts";
+import type { Instance, ParamValue, SpawnOptions } from "./instance.ts";
+import { MoteError } from "./problems.ts";
+import { runSeek } from "./seek.ts";
+import type { Bundle } from "./source.ts";
+import type { Shape } from "./surface.ts";
+import type { Runtime } from "./wasm/runtime.ts";
+
+/** Fractions of the whole, each above 0 and at most 1. */
+export interface Quality {
+  simulated: number;
+  drawn: number;
+  resolution: number;
+}
+
+/** @internal */
+export interface Frame {
+  shape: Shape;
+  target: GPUTexture;
+  /** Real time since the last frame. */
+  seconds: number;
+  pointer: [number, number] | undefined;
+}
+
+/** @internal All that it takes to play an effect again on a new device. */
+export interface Loaded extends SpawnOptions {
+  bundle: Bundle;
+  params: Record<string, ParamValue>;
+}
+
+const clockResolution = 0.1;
+
+const describeShape = ({ width, height, pixelRatio, viewport }: Shape) => ({ picture: { width, height, pixelRatio }, viewport });
+
+/** @internal */
+export class Playback {
+  readonly gpu: Gpu;
+  readonly engine: Engine;
+  instance: Instance | undefined;
+  transparent = false;
+
+  /** GPU time of the latest frame that has been measured; 0 where it cannot be. */
+  milliseconds = 0;
+
+  readonly #runtime: Runtime;
+  readonly #player: number;
+  readonly #isTimed: boolean;
+  /** False while readings fail: the query set was refused, or its timestamps are zero or run backwards. */
+  #hasTimestamps: boolean;
+  #seek: object | undefined;
+  #framesInFlight = 0;
+  #lastDone = 0;
+
+  private constructor(gpu: Gpu, engine: Engine, isTimed: boolean) {
+    this.gpu = gpu;
+    this.engine = engine;
+    this.#isTimed = this.#hasTimestamps = isTimed;
+    this.#runtime = engine.runtime;
+    this.#player = this.#runtime.call((c, self, memory) => c.mote_player_create(self, memory.write("MotePlayerDesc", { adapter: gpu.kind })));
+  }
+
+  static async create(gpu: Gpu, memoryLimit: number | undefined): Promise<Playback> {
+    const isTimed = gpu.device.features.has("timestamp-query");
+    const playback = new Playback(gpu, await Engine.start({ device: gpu.device, memoryLimit }, isTimed), isTimed);
+    await playback.#runtime.gpu.compiler.settled();
+    return playback;
+  }
+
+  /** Undefined once it is disposed of. */
+  get state(): Structs["MotePlayerState"] | undefined {
+    if (this.#runtime.engine === 0) return undefined;
+    return this.#runtime.try((c, _, memory) => {
+      const state = memory.write("MotePlayerState", {});
+      c.mote_player_state(this.#player, state);
+      return memory.read("MotePlayerState", state);
+    });
+  }
+
+  /** A browser lets a page submit frames much faster than a slow GPU finishes them. */
+  get isBehind(): boolean {
+    return this.#framesInFlight >= (this.gpu.kind === "software" ? 2 : 8);
+  }
+
+  configure(wanted: Structs["MotePlayerSettings"]): void {
+    // The clock takes in the other players' work, so a player that goes by it has the whole budget.
+    const settings = { ...wanted, sharers: this.#hasTimestamps ? wanted.sharers : 1 };
+    this.#runtime.try((c, _, memory) => c.mote_player_configure(this.#player, memory.write("MotePlayerSettings", settings)));
+  }
+
+  /** The effect that was playing carries on until this one is ready, and stays if it is not good. */
+  async load(bundle: Bundle, options: SpawnOptions): Promise<void> {
+    const effect = await Effect.load(this.engine, bundle, true);
+    let instance: Instance;
+    try {
+      instance = effect.spawn(options);
+    } catch (error) {
+      effect.dispose();
+      throw error;
+    }
+    this.unload();
+    this.instance = instance;
+    this.#runtime.call((c) => c.mote_player_play(this.#player, effect.id, instance.id));
+  }
+
+  /** What was set while it compiled counts too. */
+  async resume(loaded: Loaded): Promise<void> {
+    await this.load(loaded.bundle, { seed: loaded.seed });
+    if (loaded.place) this.instance?.teleport(loaded.place);
+    for (const [name, value] of Object.entries(loaded.params)) {
+      try {
+        this.instance?.set(name, value);
+      } catch (error) {
+        // A later version may have dropped or narrowed a param that was set.
+        if (!(error instanceof MoteError)) throw error;
+      }
+    }
+  }
+
+  unload(): void {
+    this.instance?.effect.dispose();
+    this.instance = this.#seek = undefined;
+    this.#runtime.try((c) => c.mote_player_close(this.#player));
+  }
+
+  restart(): void {
+    this.#seek = undefined;
+    this.#runtime.call((c) => c.mote_player_restart(this.#player));
+  }
+
+  /** From the start, since the page may have changed the instance. `finishSeek` does the work. */
+  startSeek(time: number, isThinned: boolean): void {
+    this.restart();
+    this.#runtime.call((c, _, memory) => c.mote_player_seek(this.#player, time, memory.write("MoteSeekDesc", { isThinned })));
+  }
+
+  finishSeek(shape: Shape): Promise<void> {
+    const seek = (this.#seek = {});
+    return runSeek(this.#runtime, this.#player, describeShape(shape), () => this.#seek === seek);
+  }
+
+  /** Submits a frame. True if another like it would show the same. */
+  show({ shape, target, seconds, pointer }: Frame): boolean {
+    const { picture, viewport } = describeShape(shape);
+    const frame = {
+      picture: { ...picture, transparent: this.transparent, target: target.createView(), format: target.format },
+      viewport,
+      pointer,
+      hasPointer: pointer !== undefined,
+    };
+    const isStill = this.#runtime.submit((encoder) => {
+      this.#runtime.call((c, _, memory) =>
+        c.mote_player_frame(this.#player, this.#runtime.lendEncoder(encoder), seconds, memory.write("MotePlayerFrame", frame)),
+      );
+      if (this.#isTimed) this.#readTimings(encoder);
+      return this.#runtime.try((c, _, memory) => c.mote_player_is_still(this.#player, memory.write("MotePlayerFrame", { viewport })));
+    });
+    void this.#awaitFrame();
+    return isStill !== 0;
+  }
+
+  dispose(): void {
+    this.instance = this.#seek = undefined;
+    if (this.#runtime.engine !== 0) this.#runtime.c.mote_player_destroy(this.#player);
+    this.engine.dispose();
+  }
+
+  #readTimings(encoder: GPUCommandEncoder): void {
+    const reading = this.#runtime.call((c, engine) => c.mote_read_timings(engine, this.#runtime.lendEncoder(encoder)));
+    if (this.#hasTimestamps) this.#runtime.c.mote_player_watch(this.#player, reading, 0);
+    this.#runtime.answerTo(reading).then(
+      ({ milliseconds }) => {
+        this.#hasTimestamps = true;
+        this.milliseconds = milliseconds;
+      },
+      () => (this.#hasTimestamps = false),
+    );
+  }
+
+  async #awaitFrame(): Promise<void> {
+    const submitted = performance.now();
+    const isTimed = this.#hasTimestamps;
+    this.#framesInFlight += 1;
+    await this.gpu.device.queue.onSubmittedWorkDone().catch(() => undefined);
+    this.#framesInFlight -= 1;
+    const began = Math.max(submitted, this.#lastDone);
+    this.#lastDone = performance.now();
+    if (isTimed || this.#runtime.engine === 0) return;
+    // Given 0, the player goes by the frame rate.
+    this.milliseconds = this.gpu.hasSlowWaits ? 0 : Math.max(this.#lastDone - began, clockResolution);
+    this.#runtime.c.mote_player_watch(this.#player, 0, this.milliseconds);
+  }
+}

@@ -1,0 +1,26 @@
+import { XzReadableStream } from "xz-decompress";
+import type { Functions } from "../../generated/layouts.ts";
+import { compressedModule } from "../../generated/module.ts";
+import type { Exports } from "./webgpu.ts";
+
+export type Library = Functions & Exports & { _initialize(): void };
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+async function compile(): Promise<WebAssembly.Module> {
+  const compressed = new Blob([Uint8Array.from(atob(compressedModule), (letter) => letter.charCodeAt(0))]);
+  return WebAssembly.compile(await new Response(new XzReadableStream(compressed.stream())).arrayBuffer());
+}
+
+/** The library has no files, clock or environment, but the C library beneath it must find their functions. */
+const noSystem = new Proxy({}, { get: () => () => 0 });
+
+/** A new instance of the module, with the WebGPU functions that `importsFor` gives. */
+export async function instantiate(importsFor: (module: WebAssembly.Module) => WebAssembly.ModuleImports): Promise<Library> {
+  const module = await (compiled ??= compile());
+  const env = { ...importsFor(module), emscripten_notify_memory_growth: () => undefined };
+  const { exports } = await WebAssembly.instantiate(module, { env, wasi_snapshot_preview1: noSystem });
+  const library = exports as unknown as Library;
+  library._initialize();
+  return library;
+}
