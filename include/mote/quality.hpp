@@ -73,9 +73,18 @@ private:
     double cost_before = 0;
   };
 
+  /// The target is out of reach, and quality is being probed upwards for what it really costs.
+  struct Overload {
+    double lowest_cost = 0;
+    Level highest{};                   ///< Each knob costs too much above this.
+    std::optional<Level> probed_from;  ///< While a probe awaits its timings.
+  };
+
   void record(const Result<Timings>& timings, double seconds);
   void decide_by_clock(double interval, double seconds);
+  void decide_by_timings(const Costs& costs, double seconds);
   void decide(const Costs& costs, double seconds);
+  void probe(Overload& overload);
   void lower(const Costs& costs);
   void raise(const Costs& costs);
   void move_to(const Level& level);
@@ -98,6 +107,9 @@ private:
   double patience_ = least_patience;  ///< Seconds of room that it takes to rise.
   std::optional<Rise> on_trial_;      ///< The latest rise, until it has lasted.
   std::optional<Rise> regretted_;     ///< A rise that had to be taken back.
+
+  double seconds_overloaded_ = 0;  ///< Above the target, with nothing left to lower.
+  std::optional<Overload> overload_;
 };
 
 }  // namespace mote

@@ -59,6 +59,9 @@ Level moved(Level level, Knob knob, int notches) {
   return level;
 }
 
+/// On one scale for all knobs.
+int relative_depth(const Level& level, Knob knob) { return level.at(knob) * deepest[drawn] / deepest.at(knob); }
+
 /// How much sprites gain from a lower resolution is not known, so it errs towards the higher cost.
 double predict(const Costs& costs, const Level& from, const Level& to) {
   const auto scale = [&](Knob knob) { return notches_to_share(to.at(knob) - from.at(knob)); };
@@ -90,7 +93,9 @@ Quality Governor::quality() const {
 }
 
 void Governor::set_target(double milliseconds) {
-  if (std::exchange(target_, milliseconds) != milliseconds) regretted_.reset();
+  if (std::exchange(target_, milliseconds) == milliseconds) return;
+  regretted_.reset();
+  overload_.reset();
 }
 
 void Governor::watch(Pending<Timings> timings, double seconds) {
@@ -131,7 +136,7 @@ void Governor::record(const Result<Timings>& timings, double seconds) {
     Costs mean{};
     for (const Costs& frame : window_)
       std::ranges::transform(mean, frame, mean.begin(), [&](double sum, double cost) { return sum + (cost / count); });
-    decide(mean, window_seconds_);
+    decide_by_timings(mean, window_seconds_);
   }
   window_.clear();
   intervals_.clear();
@@ -139,6 +144,7 @@ void Governor::record(const Result<Timings>& timings, double seconds) {
 }
 
 void Governor::decide_by_clock(double interval, double seconds) {
+  overload_.reset();
   interval_floor_ = std::min(interval_floor_, interval);
   const double expected = std::max({interval_at_60_hz, target_ / aim, interval_floor_});
   const double previous = std::exchange(previous_interval_, interval);
@@ -156,6 +162,45 @@ void Governor::decide_by_clock(double interval, double seconds) {
   decide(guess_costs(target_ * std::min(interval, previous) / expected), seconds);
   // Late at the lowest quality: the display or the host sets the pace, and quality may as well return.
   if (epoch_ == epoch) interval_floor_ = std::min(interval, highest_interval_floor);
+}
+
+/// `predict` takes all of a pass to scale with its knob. A fixed cost does not, and drives quality to the bottom for no
+/// gain. So once lowering has failed to reach the target, the quality that proves to cost next to nothing is restored.
+void Governor::decide_by_timings(const Costs& costs, double seconds) {
+  const double cost = total(costs);
+  if (overload_) {
+    const std::optional<Level> from = std::exchange(overload_->probed_from, std::nullopt);
+    if (from && cost > (1 + least_saving) * overload_->lowest_cost) {
+      for (const Knob knob : {drawn, resolution})
+        if (from->at(knob) != level_.at(knob)) overload_->highest.at(knob) = from->at(knob);
+      move_to(*from);
+      return;
+    }
+    const auto [lighter, heavier] = std::minmax(cost, overload_->lowest_cost);
+    if (lighter > lighter_load * heavier) {
+      probe(*overload_);
+      return;
+    }
+    overload_.reset();
+  }
+  const std::uint64_t epoch = epoch_;
+  decide(costs, seconds);
+  seconds_overloaded_ = epoch_ == epoch && cost > lower_above * target_ ? seconds_overloaded_ + seconds : 0;
+  if (seconds_overloaded_ < least_patience) return;
+  seconds_overloaded_ = 0;
+  // Births are not probed: their cost takes a lifetime to show. What is not simulated cannot be drawn.
+  overload_ = Overload{.lowest_cost = cost, .highest = {level_[simulated], level_[simulated], 0}};
+}
+
+/// One notch at a time, so that a probe that fails slows a few frames by √2 at most.
+void Governor::probe(Overload& overload) {
+  const auto depth = [&](Knob knob) {
+    return level_.at(knob) > overload.highest.at(knob) ? relative_depth(level_, knob) : 0;
+  };
+  const Knob knob = std::ranges::max({resolution, drawn}, {}, depth);
+  if (depth(knob) == 0) return;
+  overload.probed_from = level_;
+  move_to(moved(level_, knob, -1));
 }
 
 void Governor::decide(const Costs& costs, double seconds) {
@@ -214,8 +259,7 @@ void Governor::raise(const Costs& costs) {
   Level level = level_;
   for (int notch = 0; notch < longest_rise; ++notch) {
     std::vector knobs{resolution, drawn, simulated};
-    std::ranges::stable_sort(knobs, std::greater(),
-                             [&](Knob knob) { return level.at(knob) * deepest[drawn] / deepest.at(knob); });
+    std::ranges::stable_sort(knobs, std::greater(), [&](Knob knob) { return relative_depth(level, knob); });
     const auto fitting = std::ranges::find_if(knobs, [&](Knob knob) {
       return level.at(knob) > 0 && predict(costs, level_, moved(level, knob, -1)) <= aim * target_;
     });

@@ -152,6 +152,39 @@ TEST(Governor, DoesNotKeepWalkingOffACliff) {
   EXPECT_LE(gpu.milliseconds(), target);
 }
 
+TEST(Governor, GivesUpNothingForNothing) {
+  Model gpu({.simulate = 0.2, .draw = 1, .pixels = 0.2, .fixed = 30});
+  gpu.play(30);
+  EXPECT_EQ(gpu.play(120), 0);
+  EXPECT_GT(gpu.quality().drawn, 0.1);
+  EXPECT_EQ(gpu.quality().simulated, 1);
+}
+
+TEST(Governor, AnOverloadKeepsDownOnlyWhatCosts) {
+  Model pixels({.draw = 0.5, .pixels = 200, .fixed = 30});
+  Model drawing({.draw = 8000, .pixels = 0.1, .fixed = 30});
+  for (Model* gpu : {&pixels, &drawing}) {
+    gpu->play(30);
+    EXPECT_EQ(gpu->play(120), 0);
+  }
+  EXPECT_EQ(pixels.quality(), (Quality{.resolution = 0.25}));
+  EXPECT_EQ(drawing.quality(), (Quality{.drawn = 1.0F / 256}));
+}
+
+TEST(Governor, ANoisyOverloadComesToRestAndFollowsTheLoadAfterwards) {
+  Model gpu({.draw = 1, .pixels = 0.2, .fixed = 30});
+  gpu.noise = 0.1;
+  gpu.hitches = 5;
+  gpu.play(30);
+  EXPECT_EQ(gpu.play(120), 0);
+  gpu.load = {.draw = 300, .pixels = 40};
+  gpu.play(5);
+  EXPECT_LE(gpu.milliseconds(), target);
+  gpu.load = {.draw = 3, .pixels = 1};
+  gpu.play(20);
+  EXPECT_EQ(gpu.quality(), Quality{});
+}
+
 TEST(Governor, ComesToRestWhenTheTargetCannotBeReached) {
   Model gpu({.simulate = 0.01, .draw = 1, .pixels = 0.2, .fixed = 30});
   gpu.play(30);
