@@ -10,7 +10,8 @@ using Json = nlohmann::json;
 using Shipped = CommandLine;
 using Bench = CommandLine;
 
-TEST_F(Shipped, EveryEffectChecksAndShowsSomething) {
+// tests/snapshots renders each of them.
+TEST_F(Shipped, EveryEffectIsListedAndChecksByName) {
   const std::string info = mote("info");
   const std::string heading = "shipped effects: ";
   std::string list = split(info.substr(info.find(heading) + heading.size()), '\n').at(0);
@@ -18,12 +19,7 @@ TEST_F(Shipped, EveryEffectChecksAndShowsSomething) {
   const std::vector<std::string> names = split(list, ',');
   ASSERT_THAT(names, ::testing::IsSupersetOf({"embers", "swarm", "trails"}));
 
-  for (const std::string& name : names) {
-    EXPECT_EQ(mote("check " + name), name + ": ok\n");
-    // Two moments, since solids alone would make one picture look busy.
-    mote(fmt::format("render {0} -o {0}%d.png --size 160x90 --fps 4 --duration 0.5", name));
-    EXPECT_TRUE(picture(name + "0.png").rgba != picture(name + "1.png").rgba) << name;
-  }
+  for (const std::string& name : names) EXPECT_EQ(mote("check " + name), name + ": ok\n");
 }
 
 void expect_timings(const Json& timings) {
