@@ -68,7 +68,7 @@ TEST_F(Fluid, ADamBreaksAsMartinAndMoyceSaw) {
   for (const auto& [scaled_time, front] : {std::pair(1.22, 1.47), {2.00, 2.29}, {2.55, 3.00}, {3.35, 4.13}}) {
     const double due = std::round(60 * scaled_time / std::sqrt(2 * 9.81)) / 60;
     run(due - std::exchange(time, due));
-    EXPECT_NEAR(worst(particles(), column("x")) / front, 1, 0.2) << scaled_time;
+    EXPECT_NEAR(worst(particles(), column("x")) / front, 1, 0.12) << scaled_time;
   }
 }
 
