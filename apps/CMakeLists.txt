@@ -9,6 +9,16 @@ find_package(indicators REQUIRED)
 find_package(libdeflate REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+# Each folder, and those that it may include from. Only the benchmark's baselines see the inside of the library.
+include(MoteCheckIncludes)
+mote_check_includes(common)
+mote_check_includes(command common)
+mote_check_includes(export common)
+mote_check_includes(editor common)
+mote_check_includes(bench common base gpu)
+mote_check_includes(cli bench command common export)
+mote_check_includes(viewer command common editor)
+
 # Files, with no GPU in them.
 add_library(mote_files STATIC
   common/effect_file.cpp common/exif.cpp common/exit_hook.cpp common/files.cpp common/image.cpp common/jpeg.cpp
@@ -32,6 +42,13 @@ file(GLOB export_files CONFIGURE_DEPENDS export/*.cpp)
 add_library(mote_export STATIC ${export_files})
 target_compile_definitions(mote_export PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mote_export PUBLIC mote_app PRIVATE OpenEXR::OpenEXR Threads::Threads)
+
+# The standard scenes, and what `mote bench` measures them against.
+file(GLOB bench_files CONFIGURE_DEPENDS bench/*.cpp)
+add_library(mote_bench STATIC ${bench_files})
+target_link_libraries(mote_bench PUBLIC mote_app PRIVATE mote_gpu)
+set(scenes ${PROJECT_SOURCE_DIR}/bench)
+mote_embed(mote_bench mote::bench::files ${scenes} ${scenes}/*.wgsl ${scenes}/*.toml)
 
 file(GLOB cli_files CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(mote_cli ${cli_files})

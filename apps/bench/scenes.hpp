@@ -10,7 +10,7 @@
 
 namespace mote::bench {
 
-/// The shaders and the effect of this folder, which are compiled into the program.
+/// The shaders and effects of the top-level bench/, which are compiled into the program.
 const std::map<std::string_view, std::string_view>& files();
 
 /// After this long, deaths keep pace with births.
