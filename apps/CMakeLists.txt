@@ -29,7 +29,7 @@ set(effects ${PROJECT_SOURCE_DIR}/effects)
 mote_embed(mote_files mote::app::shipped_files ${effects}
   ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png ${effects}/*.obj ${effects}/*.fga)
 
-add_library(mote_app STATIC common/gpu.cpp common/interrupt.cpp common/picture.cpp common/player.cpp)
+add_library(mote_app STATIC common/gpu.cpp common/interrupt.cpp common/picture.cpp common/player.cpp common/process.cpp)
 target_link_libraries(mote_app PUBLIC mote_files mote::mote PRIVATE Threads::Threads)
 
 file(GLOB command_files CONFIGURE_DEPENDS command/*.cpp)

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::uint32_t workgroup_size = 256;
 
-/// Rows of workgroups, since one row holds only 65,535.
+/// A 2D dispatch, since one dimension holds only 65,535 workgroups.
 gpu::Workgroups workgroups_for(std::uint64_t invocations) {
   const auto groups = static_cast<std::uint32_t>(divide_up(invocations, workgroup_size));
   const std::uint32_t rows = divide_up(groups, 65535);
@@ -48,11 +48,11 @@ Timings run_copy(Harness& harness, std::uint64_t bytes) {
   gpu::Device& device = harness.context.device;
   const gpu::Kernel fill(device, "fill", files().at("fill.wgsl"));
   const gpu::Kernel copy(device, "copy", files().at("copy.wgsl"));
-  const std::uint64_t pieces = divide_up(bytes, device.largest_binding() / 16 * 16);
-  std::vector<std::array<gpu::Buffer, 2>> pairs(pieces);
+  const std::uint64_t chunks = divide_up(bytes, device.largest_binding() / 16 * 16);
+  std::vector<std::array<gpu::Buffer, 2>> pairs(chunks);
   harness.gpu.submit([&](WGPUCommandEncoder encoder) {
     for (auto& pair : pairs) {
-      for (gpu::Buffer& buffer : pair) buffer = gpu::Buffer(device, "the copy", bytes / pieces, gpu::storage_usage);
+      for (gpu::Buffer& buffer : pair) buffer = gpu::Buffer(device, "copy buffer", bytes / chunks, gpu::storage_usage);
       gpu::ComputePass(harness.context, encoder, "fill").run(fill, {pair[0]}, workgroups_for(pair[0].size() / 16));
     }
   });
@@ -81,25 +81,25 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
   std::array<gpu::Buffer, 2> particles;
   for (gpu::Buffer& buffer : particles)
     buffer = gpu::Buffer(device, "particles", scene.count * particle_bytes, gpu::storage_usage);
-  const gpu::Buffer alive(device, "the list of the living", scene.count * sizeof(std::uint32_t), gpu::storage_usage);
+  const gpu::Buffer alive(device, "alive list", scene.count * sizeof(std::uint32_t), gpu::storage_usage);
   const gpu::Buffer arguments(device, "draw arguments", 4 * sizeof(std::uint32_t), gpu::indirect_usage);
   const gpu::Buffer uniforms(device, "uniforms", 4 * sizeof(float), gpu::uniform_usage);
   const gpu::Texture light(device, {.name = "light", .size = size, .usage = WGPUTextureUsage_RenderAttachment});
   const app::Picture picture(harness.gpu, size);
 
   const bool points = scene.width == 0;
-  const gpu::RasterState adding{
+  const gpu::RasterState additive{
       .output = gpu::RasterState::Output::add,
       .topology = points ? WGPUPrimitiveTopology_PointList : WGPUPrimitiveTopology_TriangleList};
   float frame = 0;
   return harness.time([&](WGPUCommandEncoder encoder) {
     const std::array settings{static_cast<float>(size.width), static_cast<float>(size.height), scene.width, frame++};
-    const std::array<std::uint32_t, 4> nothing_yet{points ? 1U : 6U, 0, 0, 0};
+    const std::array<std::uint32_t, 4> initial_arguments{points ? 1U : 6U, 0, 0, 0};
     wgpuQueueWriteBuffer(device.queue(), uniforms.get(), 0, settings.data(), sizeof(settings));
-    wgpuQueueWriteBuffer(device.queue(), arguments.get(), 0, nothing_yet.data(), sizeof(nothing_yet));
+    wgpuQueueWriteBuffer(device.queue(), arguments.get(), 0, initial_arguments.data(), sizeof(initial_arguments));
     gpu::ComputePass(context, encoder, "simulate")
         .run(update, {uniforms, particles[0], particles[1], alive, arguments}, workgroups_for(scene.count));
-    gpu::DrawCall(draw, adding, {uniforms, particles[1], alive}, arguments.get(), 0)
+    gpu::DrawCall(draw, additive, {uniforms, particles[1], alive}, arguments.get(), 0)
         .record(gpu::RenderPass(context, encoder, "draw", {.color = light.view()}));
     gpu::DrawCall(present, {.color = WGPUTextureFormat_RGBA8Unorm}, {light, device.bilinear_sampler()})
         .record(gpu::RenderPass(context, encoder, "present", {.color = picture.view()}));
@@ -109,10 +109,10 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
 
 }  // namespace
 
-Timings median_frame(app::Gpu& gpu, const std::function<Pending<Timings>()>& frame, std::size_t most) {
+Timings median_frame(app::Gpu& gpu, const std::function<Pending<Timings>()>& frame, std::size_t max_frames) {
   using namespace std::chrono_literals;
   constexpr std::size_t warm_up = 2;
-  constexpr std::size_t fewest = 5;
+  constexpr std::size_t min_frames = 5;
   // The first frames make pipelines and touch memory for the first time.
   for (std::size_t i = 0; i < warm_up; ++i) {
     std::ignore = frame();
@@ -120,14 +120,14 @@ Timings median_frame(app::Gpu& gpu, const std::function<Pending<Timings>()>& fra
   }
   const auto deadline = std::chrono::steady_clock::now() + 1s;
   std::vector<Pending<Timings>> pending;
-  while (pending.size() < fewest || (pending.size() < most && std::chrono::steady_clock::now() < deadline))
+  while (pending.size() < min_frames || (pending.size() < max_frames && std::chrono::steady_clock::now() < deadline))
     pending.push_back(frame());
   std::vector<Timings> frames;
   gpu.finish();
-  for (const Pending<Timings>& answer : pending) {
-    // A frame whose timestamps are false is left out, unless that leaves none.
-    const bool is_last_chance = frames.empty() && &answer == &pending.back();
-    if (is_last_chance || (answer.get() != nullptr && *answer.get())) frames.push_back(gpu.await(answer));
+  for (const Pending<Timings>& result : pending) {
+    // A frame with invalid timestamps is skipped, unless none would be left.
+    const bool is_only_candidate = frames.empty() && &result == &pending.back();
+    if (is_only_candidate || (result.get() != nullptr && *result.get())) frames.push_back(gpu.await(result));
   }
   std::ranges::sort(frames, {}, &Timings::milliseconds);
   return frames[frames.size() / 2];

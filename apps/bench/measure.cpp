@@ -16,14 +16,14 @@ double milliseconds_since(Clock::time_point start) {
   return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
-std::vector<Mat4> places_on_a_circle() {
-  std::vector<Mat4> places(256, identity);
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    const float angle = static_cast<float>(i) * 6.2831853F / static_cast<float>(places.size());
-    places[i][12] = 20 * std::cos(angle);
-    places[i][13] = 20 * std::sin(angle);
+std::vector<Mat4> transforms_on_circle() {
+  std::vector<Mat4> transforms(256, identity);
+  for (std::size_t i = 0; i < transforms.size(); ++i) {
+    const float angle = static_cast<float>(i) * 6.2831853F / static_cast<float>(transforms.size());
+    transforms[i][12] = 20 * std::cos(angle);
+    transforms[i][13] = 20 * std::sin(angle);
   }
-  return places;
+  return transforms;
 }
 
 void count(Measurement& result, const EffectInfo& effect, const std::vector<EmitterCounts>& counts) {
@@ -36,39 +36,39 @@ void count(Measurement& result, const EffectInfo& effect, const std::vector<Emit
 
 }  // namespace
 
-Measurement measure(app::Gpu& gpu, Trial trial) {
+Measurement measure(app::Gpu& gpu, Config config) {
   Measurement result;
-  const app::Picture picture(gpu, trial.options.size);
-  trial.options.timed = true;
+  const app::Picture picture(gpu, config.options.size);
+  config.options.timed = true;
   const Clock::time_point start = Clock::now();
-  app::Player player(gpu, trial.file, trial.options);
+  app::Player player(gpu, config.file, config.options);
   gpu.await(player.play_timed_frame(0, &picture));
   result.start_milliseconds = milliseconds_since(start);
 
   std::vector<InstanceId> others;
-  while (others.size() + 1 < trial.instances) others.push_back(app::unwrap(player.engine().spawn(player.effect())));
-  player.advance_to(trial.warm_up_seconds);
-  const std::vector<Mat4> places = places_on_a_circle();
-  std::size_t turn = 0;
+  while (others.size() + 1 < config.instances) others.push_back(app::unwrap(player.engine().spawn(player.effect())));
+  player.advance_to(config.warm_up_seconds);
+  const std::vector<Mat4> transforms = transforms_on_circle();
+  std::size_t frame_index = 0;
   const auto play = [&](double seconds, const app::Picture* target) {
-    ++turn;
+    ++frame_index;
     for (std::size_t i = 0; i < others.size(); ++i)
-      app::unwrap(player.engine().move(others[i], places[(i + turn) % places.size()]));
+      app::unwrap(player.engine().move(others[i], transforms[(i + frame_index) % transforms.size()]));
     return player.play_timed_frame(seconds, target);
   };
   count(result, player.info(), player.counts());
   for (const InstanceId other : others) count(result, player.info(), player.counts(other));
-  const std::size_t frames = trial.is_steady ? 101 : 7;
-  result.frame = median_frame(gpu, [&] { return play(trial.frame_seconds, &picture); }, frames);
+  const std::size_t frames = config.is_steady ? 101 : 7;
+  result.frame = median_frame(gpu, [&] { return play(config.frame_seconds, &picture); }, frames);
   const double step = 1.0 / player.info().steps_per_second;
   result.step_milliseconds = median_frame(gpu, [&] { return play(step, nullptr); }, frames).milliseconds;
 
-  // The third of three: the first wakes the processor, and a longer run would wait for the GPU.
+  // Times the last of three frames: the first warms the CPU up, and more would block on the GPU.
   std::vector<double> on_cpu(result.frame.milliseconds < 20 ? 15 : 1);
   for (double& milliseconds : on_cpu) {
     for (int n = 0; n < 3; ++n) {
       const Clock::time_point began = Clock::now();
-      std::ignore = play(trial.frame_seconds, &picture);
+      std::ignore = play(config.frame_seconds, &picture);
       milliseconds = milliseconds_since(began);
     }
     gpu.finish();

@@ -4,7 +4,7 @@
 
 namespace mote::bench {
 
-struct Trial {
+struct Config {
   app::EffectFile file;
   app::PlayOptions options;
   double warm_up_seconds = 0;
@@ -16,15 +16,15 @@ struct Trial {
 struct Measurement {
   std::uint64_t alive = 0;
   std::uint64_t dropped = 0;
-  std::uint64_t state_bytes = 0;  ///< Of the living, once.
+  std::uint64_t state_bytes = 0;  ///< Of live particles, not counting the double buffer.
   MemoryUse memory;
   Timings frame;
   double step_milliseconds = 0;   ///< Of a frame that is not drawn.
   double cpu_milliseconds = 0;    ///< To move the instances, record a frame and submit it.
-  double start_milliseconds = 0;  ///< From having a device and a text to the end of the first frame.
+  double start_milliseconds = 0;  ///< To load the effect and finish its first frame, on an existing device.
 };
 
 /// Plays an effect through the public API, as `mote render` does.
-Measurement measure(app::Gpu& gpu, Trial trial);
+Measurement measure(app::Gpu& gpu, Config config);
 
 }  // namespace mote::bench

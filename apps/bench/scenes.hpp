@@ -13,20 +13,20 @@ namespace mote::bench {
 /// The shaders and effects of the top-level bench/, which are compiled into the program.
 const std::map<std::string_view, std::string_view>& files();
 
-/// After this long, deaths keep pace with births.
+/// The time to reach a steady state, in which deaths equal births.
 inline constexpr double settling_seconds = 2.5;
 
 struct Scene {
   std::string name;
-  std::uint32_t count = 0;  ///< Alive in all, once it has settled.
+  std::uint32_t count = 0;  ///< Live particles of all instances, in the steady state.
   float width = 0;          ///< Of a sprite, in pixels; 0 for points.
-  float spread = 1;         ///< The share of the view's width and height that they are in.
-  bool undying = false;
+  float spread = 1;         ///< The fraction of the view's width and height that the particles cover.
+  bool immortal = false;
   std::string_view file = "scene.toml";
-  std::uint32_t instances = 1;  ///< Several all move.
+  std::uint32_t instances = 1;  ///< All but the first move in circles.
   std::uint32_t capacity = 0;   ///< If it is more than the count needs.
   bool has_textbook = false;
-  double lead_in = 0;  ///< Seconds that an undying scene runs before it is timed.
+  double warm_up_seconds = 0;  ///< Seconds that a scene of immortal particles runs before it is timed.
 
   /// It can name the shipped textures.
   [[nodiscard]] app::EffectFile effect() const;

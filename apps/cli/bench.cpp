@@ -34,8 +34,8 @@ struct Row {
   }
 };
 
-Row measure(Gpu& gpu, const std::string& name, const bench::Trial& trial) {
-  Row row{.name = name, .mote = bench::measure(gpu, trial)};
+Row measure(Gpu& gpu, const std::string& name, const bench::Config& config) {
+  Row row{.name = name, .mote = bench::measure(gpu, config)};
   if (row.mote.dropped > 0) print_stderr("mote: {} dropped {} particles\n", name, row.mote.dropped);
   row.copy = bench::time_copy(gpu, row.mote.state_bytes);
   return row;
@@ -94,7 +94,7 @@ void bench(const Request& request) {
   std::ranges::transform(request.effects, std::back_inserter(files), EffectFile::open);
   Gpu gpu(request.adapter);
   const std::vector<bench::Scene> scenes = chosen_scenes(request, gpu.adapter().is_software());
-  mention_software(gpu);
+  warn_if_software(gpu);
   const auto [width, height] = request.play.size;
   Json report{{"adapter", gpu.adapter().name}, {"driver", gpu.adapter().driver}, {"size", {width, height}}};
   if (!request.json) {
@@ -110,7 +110,7 @@ void bench(const Request& request) {
   for (std::size_t i = 0; i < files.size(); ++i)
     add(measure(gpu, request.effects[i], {files[i], request.play, request.time, 1 / request.fps}));
   for (const bench::Scene& scene : files.empty() ? std::span(scenes) : std::span<const bench::Scene>()) {
-    const double warm_up = scene.undying ? scene.lead_in : bench::settling_seconds;
+    const double warm_up = scene.immortal ? scene.warm_up_seconds : bench::settling_seconds;
     try {
       Row row =
           measure(gpu, scene.name, {scene.effect(), request.play, warm_up, 1 / request.fps, true, scene.instances});

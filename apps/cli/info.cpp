@@ -24,7 +24,7 @@ void info(const Request& request) {
     print_stdout("\n{}{}\n", adapter.name, &adapter == &chosen ? "  <- will be used" : "");
     row("kind", kind_of(adapter));
     row("driver", fmt::format("{}, {}", adapter.backend, adapter.driver));
-    row("longest side of a picture", adapter.limits.maxTextureDimension2D);
+    row("longest side of an image", adapter.limits.maxTextureDimension2D);
     row("largest storage binding", mebibytes(adapter.limits.maxStorageBufferBindingSize));
     row("largest buffer", mebibytes(adapter.limits.maxBufferSize));
     row("timestamps, for bench", adapter.has_timestamps ? "yes" : "no");

@@ -42,7 +42,7 @@ int main(int argc, char** argv) {
     if (request.command == "view") app::view(request, argv);
     // The others write no files, so a signal may simply end them.
     if (request.command == "new" || request.command == "render" || request.command == "simulate")
-      app::note_interrupts();
+      app::install_interrupt_handler();
     if (request.command == "new") app::new_effect(request);
     if (request.command == "render") app::render(request);
     if (request.command == "simulate") app::simulate(request);

@@ -16,7 +16,7 @@ void new_effect(const Request& request) {
     throw Error({{.message = "this exists already, and was left as it is", .file = path.string()}});
   }
   write_file(path, starter_files().at("starter.toml"));
-  // One that is there may have been extended by hand.
+  // An existing schema is kept, since the user may have extended it.
   const std::filesystem::path schema = path.parent_path() / "mote.schema.json";
   if (!std::filesystem::exists(schema)) write_file(schema, json_schema());
   print_stdout("{}\n", path.string());

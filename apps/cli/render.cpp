@@ -5,7 +5,7 @@
 #include "common/interrupt.hpp"
 #include "common/log.hpp"
 #include "export/fingerprint.hpp"
-#include "export/shooter.hpp"
+#include "export/frame_renderer.hpp"
 #include "export/video.hpp"
 
 namespace mote::app {
@@ -14,8 +14,8 @@ namespace {
 std::unique_ptr<Sink> sink_for(const Request& request, const RenderJob& job) {
   const std::string first = job.names.name_of(job.range.first);
   const Size size = request.play.size_in_pixels();
-  if (job.is_video) return video_sink({first, size, job.reel.fps, request.play.transparent});
-  Output::check(first);
+  if (job.is_video) return video_sink({first, size, job.schedule.fps, request.play.transparent});
+  AtomicFile::check(first);
   if (request.sheet) return sheet_sink(first, *request.sheet, size, job.kind, request.play.transparent);
   return files_sink([names = job.names](std::uint64_t frame) { return names.name_of(frame); }, size);
 }
@@ -25,19 +25,19 @@ std::unique_ptr<Sink> sink_for(const Request& request, const RenderJob& job) {
 void render(const Request& request) {
   const RenderJob job = render_job(request);
   EffectFile file = EffectFile::open(request.effects.front());
-  Fingerprint of_inputs(request.play, job.reel);
-  of_inputs.add_input(file.text);
+  Fingerprint inputs_hash(request.play, job.schedule);
+  inputs_hash.add_input(file.text);
   file.on_read = [&](const std::string& /*path*/, std::string_view bytes) {
-    of_inputs.add_input(bytes);
+    inputs_hash.add_input(bytes);
     return Result<>();
   };
-  file.guard_inputs_against(job.names.names_at_risk(job.range));
+  file.forbid_overwriting_inputs(job.names.names_to_check(job.range));
   Gpu gpu(request.adapter);
-  Shooter shooter(gpu, file, request.play, job.reel, job.kind);
+  FrameRenderer renderer(gpu, file, request.play, job.schedule, job.kind);
   // A copy, since a loop loads the effect again.
-  const Fingerprint fingerprint = of_inputs;
+  const Fingerprint fingerprint = inputs_hash;
   const std::unique_ptr<Sink> sink = sink_for(request, job);
-  mention_software(gpu);
+  warn_if_software(gpu);
 
   const auto is_wanted = [&](std::uint64_t frame) {
     check_interrupt();
@@ -51,22 +51,22 @@ void render(const Request& request) {
   {
     Progress progress;
     std::uint64_t done = 0;
-    const Shooter::Receiver pass_on = [&](Frame frame) {
+    const FrameRenderer::FrameCallback on_frame = [&](Frame frame) {
       frame.fingerprint = fingerprint.of_frame(frame.number);
-      sink->take(std::move(frame));
+      sink->write(std::move(frame));
       progress.show(static_cast<double>(++done) / static_cast<double>(std::max(wanted, done)));
     };
     for (std::uint64_t frame = job.range.first; frame < job.range.end; ++frame) {
-      if (is_wanted(frame)) shooter.shoot(frame, pass_on);
+      if (is_wanted(frame)) renderer.render(frame, on_frame);
     }
-    shooter.finish(pass_on);
+    renderer.finish(on_frame);
     sink->finish();
   }
-  const std::vector<EmitterCounts> counts = shooter.player().counts();
-  mention_drops(shooter.player().info(), counts);
+  const std::vector<EmitterCounts> counts = renderer.player().counts();
+  warn_about_drops(renderer.player().info(), counts);
   // With motion blur, the counts are only those of the instant at which the shutter closes.
-  const bool may_be_blurred = job.reel.blur > 1 && std::ranges::any_of(counts, &EmitterCounts::spawned);
-  if (job.is_still && !may_be_blurred && !shooter.player().may_show(counts)) mention_emptiness(counts, request.time);
+  const bool may_be_blurred = job.schedule.blur_samples > 1 && std::ranges::any_of(counts, &EmitterCounts::spawned);
+  if (job.is_still && !may_be_blurred && !renderer.player().may_show(counts)) warn_no_particles(counts, request.time);
 }
 
 }  // namespace mote::app

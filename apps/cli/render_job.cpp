@@ -13,40 +13,40 @@
 namespace mote::app {
 namespace {
 
-constexpr std::size_t longest_path = 4096;
-constexpr std::uint64_t largest_sheet_side = 16384;
+constexpr std::size_t max_path_bytes = 4096;
+constexpr std::uint64_t max_sheet_side = 16384;
 
-void require(bool holds, std::string_view flag, std::string_view otherwise) {
-  if (!holds) fail<UsageError>("{}: {}", flag, otherwise);
+void require(bool condition, std::string_view flag, std::string_view message) {
+  if (!condition) fail<UsageError>("{}: {}", flag, message);
 }
 
-Reel reel_of(const Request& request, bool is_still) {
-  Reel reel{.start = is_still ? request.time : request.start.value_or(0),
-            .fps = request.fps,
-            .blur = request.motion_blur,
-            .shutter = request.shutter,
-            .loops = request.loop};
+FrameSchedule schedule_of(const Request& request, bool is_still) {
+  FrameSchedule schedule{.start = is_still ? request.time : request.start.value_or(0),
+                         .fps = request.fps,
+                         .blur_samples = request.motion_blur,
+                         .shutter = request.shutter,
+                         .loops = request.loop};
   if (request.sheet) {
-    reel.frames = std::uint64_t{request.sheet->width} * request.sheet->height;
-    if (request.duration) reel.fps = static_cast<double>(reel.frames) / *request.duration;
+    schedule.frames = std::uint64_t{request.sheet->width} * request.sheet->height;
+    if (request.duration) schedule.fps = static_cast<double>(schedule.frames) / *request.duration;
   } else if (request.duration) {
-    reel.frames = static_cast<std::uint64_t>(std::max(std::ceil((*request.duration * reel.fps) - 1e-6), 1.0));
+    schedule.frames = static_cast<std::uint64_t>(std::max(std::ceil((*request.duration * schedule.fps) - 1e-6), 1.0));
   } else if (request.frames) {
-    reel.frames = request.frames->end;
+    schedule.frames = request.frames->end;
   }
-  if (request.frames && request.frames->first >= reel.frames) {
+  if (request.frames && request.frames->first >= schedule.frames) {
     fail<UsageError>("--frames: {} s at {} frames a second has only the frames 0:{}", request.duration.value_or(0),
-                     reel.fps, reel.frames);
+                     schedule.fps, schedule.frames);
   }
-  return reel;
+  return schedule;
 }
 
 void check_sheet(Size cells, Size cell) {
   const std::uint64_t width = std::uint64_t{cells.width} * cell.width;
   const std::uint64_t height = std::uint64_t{cells.height} * cell.height;
-  if (std::max(width, height) > largest_sheet_side) {
+  if (std::max(width, height) > max_sheet_side) {
     fail<UsageError>("--sheet: it would be {}x{}, past the limit of {} pixels a side; --size is that of one frame",
-                     width, height, largest_sheet_side);
+                     width, height, max_sheet_side);
   }
   if (std::max(width, height) > max_image_side) {
     print_stderr("mote: this sheet is {}x{}, and mote itself plays only those of up to {} pixels a side\n", width,
@@ -61,28 +61,28 @@ void check_video(const Request& request, const std::string& extension) {
   if (extension == ".mp4" && (width % 2 == 1 || height % 2 == 1))
     print_stderr("mote: an .mp4 needs even sides, so the last row or column is repeated\n");
   require(extension != ".gif" || request.fps <= 100, "--fps", "a GIF holds at most 100 frames a second");
-  if (extension == ".gif" && request.fps > fastest_gif)
-    print_stderr("mote: browsers play a GIF of over {} frames a second much too slowly\n", fastest_gif);
+  if (extension == ".gif" && request.fps > max_gif_fps)
+    print_stderr("mote: browsers play a GIF of over {} frames a second much too slowly\n", max_gif_fps);
 }
 
 }  // namespace
 
-Pattern::Pattern(const std::string& name) : before_(name) {
-  static const std::regex place("%(0[1-9][0-9]?)?d");
-  if (name.size() > longest_path) fail<UsageError>("-o: the name is longer than {} bytes", longest_path);
+NamePattern::NamePattern(const std::string& name) : before_(name) {
+  static const std::regex placeholder("%(0[1-9][0-9]?)?d");
+  if (name.size() > max_path_bytes) fail<UsageError>("-o: the name is longer than {} bytes", max_path_bytes);
   std::smatch match;
-  if (!std::regex_search(name, match, place)) return;
+  if (!std::regex_search(name, match, placeholder)) return;
   before_ = match.prefix();
   after_ = match.suffix();
   digits_ = match[1].matched ? std::stoi(match[1]) : 1;
-  require(!std::regex_search(after_, place), "-o " + name, "there can be only one place for the frame's number");
+  require(!std::regex_search(after_, placeholder), "-o " + name, "there can be only one place for the frame's number");
 }
 
-std::string Pattern::name_of(std::uint64_t frame) const {
+std::string NamePattern::name_of(std::uint64_t frame) const {
   return is_numbered() ? fmt::format("{}{:0{}}{}", before_, frame, digits_, after_) : before_;
 }
 
-std::vector<std::string> Pattern::names_at_risk(FrameRange range) const {
+std::vector<std::string> NamePattern::names_to_check(FrameRange range) const {
   namespace fs = std::filesystem;
   std::vector<std::string> names{name_of(range.first)};
   if (!is_numbered()) return names;
@@ -105,13 +105,13 @@ RenderJob render_job(const Request& request) {
   const std::string output = request.output.value_or("");
   const std::string flag = "-o " + output;
   const std::string extension = extension_of(output);
-  RenderJob job{.names = Pattern(output),
-                .kind = extension == ".exr" ? Frame::Kind::linear : Frame::Kind::screen,
+  RenderJob job{.names = NamePattern(output),
+                .kind = extension == ".exr" ? Frame::Kind::linear : Frame::Kind::srgb8,
                 .is_video = is_video(extension),
                 .is_still = !request.duration && !request.frames && !request.sheet};
-  job.reel = reel_of(request, job.is_still);
-  job.range = request.frames.value_or(FrameRange{0, job.reel.frames});
-  job.range.end = std::min(job.range.end, job.reel.frames);
+  job.schedule = schedule_of(request, job.is_still);
+  job.range = request.frames.value_or(FrameRange{0, job.schedule.frames});
+  job.range.end = std::min(job.range.end, job.schedule.frames);
 
   const bool is_numbered = job.names.is_numbered();
   require(job.is_video || extension == ".png" || extension == ".exr", flag,
@@ -127,7 +127,7 @@ RenderJob render_job(const Request& request) {
     require(job.is_still || is_numbered, flag, "a sequence needs a place for the frame's number, as in f_%04d.png");
     require(!job.is_still || !is_numbered, flag, "a numbered name needs --duration");
   }
-  require(!request.start || !job.is_still, "--start", "it is for a sequence; the time of one picture is --time");
+  require(!request.start || !job.is_still, "--start", "it is for a sequence; the time of one image is --time");
   require(!request.loop || request.duration || request.sheet, "--loop", "it needs --duration");
   require(!request.resume || is_numbered, "--resume", "it needs a numbered name, as in f_%04d.png");
   return job;

@@ -1,4 +1,4 @@
-// What `mote render` is asked for, once its flags have been found to agree with each other.
+// What `mote render` is asked for, with its flags validated against each other.
 #pragma once
 
 #include <string>
@@ -6,21 +6,21 @@
 
 #include "command/request.hpp"
 #include "export/frame.hpp"
-#include "export/reel.hpp"
+#include "export/frame_schedule.hpp"
 
 namespace mote::app {
 
-/// An output's name, which may have a place for the frame's number: `%d` or `%04d`. Any other `%` is itself.
-class Pattern {
+/// An output's name, which may have a placeholder for the frame number: `%d` or `%04d`. Any other `%` is literal.
+class NamePattern {
 public:
-  explicit Pattern(const std::string& name);
+  explicit NamePattern(const std::string& name);
 
   [[nodiscard]] bool is_numbered() const { return digits_ > 0; }
   [[nodiscard]] std::string name_of(std::uint64_t frame) const;
 
-  /// The first name of the range, and any other that may be taken. It lists a folder, since a range can be billions
-  /// long.
-  [[nodiscard]] std::vector<std::string> names_at_risk(FrameRange range) const;
+  /// The first name of the range, and any other that may exist already. It lists a folder, since a range can be
+  /// billions long.
+  [[nodiscard]] std::vector<std::string> names_to_check(FrameRange range) const;
 
 private:
   std::string before_;
@@ -29,11 +29,11 @@ private:
 };
 
 struct RenderJob {
-  Pattern names;
-  Frame::Kind kind = Frame::Kind::screen;
+  NamePattern names;
+  Frame::Kind kind = Frame::Kind::srgb8;
   bool is_video = false;
   bool is_still = false;
-  Reel reel;
+  FrameSchedule schedule;
   FrameRange range;
 };
 

@@ -16,8 +16,8 @@ Json ref(const std::string& name) { return {{"$ref", "#/definitions/" + name}}; 
 Json of_type(const char* type) { return {{"type", type}}; }
 Json any_of(const std::vector<Json>& choices) { return {{"anyOf", choices}}; }
 
-Json list_of(const Json& items, int least, int most) {
-  return {{"type", "array"}, {"items", items}, {"minItems", least}, {"maxItems", most}};
+Json list_of(const Json& items, int min_items, int max_items) {
+  return {{"type", "array"}, {"items", items}, {"minItems", min_items}, {"maxItems", max_items}};
 }
 
 /// Editors pass `inf` to the validator as null, since JSON has no such number.
@@ -44,7 +44,8 @@ Json value_forms(const std::string& name, const std::optional<Json>& parts) {
   const Json point{
       {"type", "array"}, {"items", Json::array({of_type("number"), ref(name)})}, {"minItems", 2}, {"maxItems", 2}};
   Json range{{"min", ref(name)}, {"max", ref(name)}, {"times", times}};
-  if (parts) range["per_channel"] = described("Whether each component is drawn by itself.", of_type("boolean"));
+  if (parts)
+    range["per_channel"] = described("Whether each component is randomised independently.", of_type("boolean"));
   const Json curve{{"curve", described("Points of [place, value], joined by straight lines.", list_of(point, 1, 256))},
                    {"by", described("What the curve follows; p.age / p.lifetime by default.", ref("number"))},
                    {"times", times}};
@@ -109,7 +110,7 @@ Json schema_of(const TableInfo& table) {
 }
 
 /// A module that the user wrote can have any name that is not built in, and any keys.
-Json own_module(const Schema& schema) {
+Json user_module(const Schema& schema) {
   std::vector<std::string> taken;
   for (const TableInfo& table : schema) {
     if ((table.family == "spawn" || table.family == "update") && std::ranges::count(taken, table.type) == 0)
@@ -137,7 +138,7 @@ std::string json_schema() {
     definitions[table.family]["anyOf"].push_back(schema_of(table));
   for (const char* only : {"view", "light", "emitter", "burst", "trigger"})
     definitions[only] = Json(definitions[only]["anyOf"][0]);
-  for (const char* list : {"spawn", "update"}) definitions[list]["anyOf"].push_back(own_module(schema));
+  for (const char* list : {"spawn", "update"}) definitions[list]["anyOf"].push_back(user_module(schema));
 
   Json root{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "mote effect"}};
   root.update(schema_of(schema.front()));

@@ -18,14 +18,14 @@ std::span<const float> row_of(const Particles& particles, std::size_t row) {
   return std::span(particles.values).subspan(row * particles.columns.size(), particles.columns.size());
 }
 
-void write_csv(Output& out, const Particles& particles) {
+void write_csv(AtomicFile& out, const Particles& particles) {
   out.write(fmt::format("id,{}\n", fmt::join(particles.columns, ",")));
   for (std::size_t row = 0; row < particles.ids.size(); ++row) {
     out.write(fmt::format("{},{}\n", particles.ids[row], fmt::join(row_of(particles, row), ",")));
   }
 }
 
-void write_ply(Output& out, const Particles& particles) {
+void write_ply(AtomicFile& out, const Particles& particles) {
   out.write(fmt::format(
       "ply\nformat binary_{}_endian 1.0\nelement vertex {}\nproperty float {}\nproperty uint id\nend_header\n",
       std::endian::native == std::endian::little ? "little" : "big", particles.ids.size(),
@@ -54,12 +54,12 @@ void simulate(const Request& request) {
     fail<UsageError>("-o {}: the name must end in .csv or .ply", *request.output);
 
   EffectFile file = EffectFile::open(request.effects.front());
-  if (request.output) file.guard_inputs_against({*request.output});
+  if (request.output) file.forbid_overwriting_inputs({*request.output});
   Gpu gpu(request.adapter);
   Player player(gpu, file, request.play);
   const std::size_t emitter = find_emitter(player.info(), request.emitter);
-  if (request.output) Output::check(*request.output);
-  mention_software(gpu);
+  if (request.output) AtomicFile::check(*request.output);
+  warn_if_software(gpu);
 
   const double rate = player.info().steps_per_second;
   const double end = std::floor((request.time * rate) + 1e-6) / rate;
@@ -73,14 +73,14 @@ void simulate(const Request& request) {
   }
   if (request.output) {
     const Particles particles = player.particles(emitter);
-    Output out(*request.output);
+    AtomicFile out(*request.output);
     (extension == ".csv" ? write_csv : write_ply)(out, particles);
     check_interrupt();
     out.commit();
   }
 
   const std::vector<EmitterCounts> counts = player.counts();
-  mention_drops(player.info(), counts);
+  warn_about_drops(player.info(), counts);
   nlohmann::ordered_json report{{"time", end}};
   for (std::size_t i = 0; i < counts.size(); ++i) {
     report["emitters"].push_back({{"name", player.info().emitters[i].name},

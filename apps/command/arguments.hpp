@@ -10,12 +10,12 @@ namespace mote::app {
 
 inline constexpr double max_seconds = 1e6;
 
-double parse_number(const std::string& flag, const std::string& text, double least, double most);
+double parse_number(const std::string& flag, const std::string& text, double min, double max);
 
 /// A number, or a fraction such as 30000/1001.
 double parse_frame_rate(const std::string& text);
 
-std::uint32_t parse_whole(const std::string& flag, const std::string& text, std::uint32_t least, std::uint32_t most);
+std::uint32_t parse_uint(const std::string& flag, const std::string& text, std::uint32_t min, std::uint32_t max);
 Size parse_size(const std::string& text);
 Size parse_sheet(const std::string& text);
 FrameRange parse_frames(const std::string& text);

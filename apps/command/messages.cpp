@@ -13,18 +13,18 @@ namespace mote::app {
 
 using namespace std::chrono_literals;
 
-void mention_software(const Gpu& gpu) {
+void warn_if_software(const Gpu& gpu) {
   if (gpu.adapter().is_software()) print_stderr("mote: running on the CPU, with {}\n", gpu.adapter().name);
 }
 
-void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts) {
+void warn_about_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts) {
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const EmitterInfo& emitter = effect.emitters[i];
     if (counts[i].overflowed > 0) {
       print_stderr("mote: emitter {:?} dropped {} birth{} {}; its capacity is {}\n", emitter.name, counts[i].overflowed,
                    counts[i].overflowed > 1 ? "s" : "",
-                   counts[i].had_too_many_events ? "past the limits on events in one step, or for want of room"
-                                                 : "for want of room",
+                   counts[i].had_too_many_events ? "past the limits on events in one step, or because it was full"
+                                                 : "because it was full",
                    emitter.capacity);
     }
     if (counts[i].invalid > 0) {
@@ -36,7 +36,7 @@ void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& c
   }
 }
 
-void mention_emptiness(const std::vector<EmitterCounts>& counts, double time) {
+void warn_no_particles(const std::vector<EmitterCounts>& counts, double time) {
   print_stderr("mote: no particle is alive at {} s; {}\n", time,
                std::ranges::any_of(counts, &EmitterCounts::spawned)
                    ? "all have died, so try an earlier --time"
@@ -51,19 +51,19 @@ Progress::~Progress() {
 
 void Progress::clear_line() { print_stderr("\r\033[K"); }
 
-void Progress::show(double share_done) {
+void Progress::show(double fraction_done) {
   namespace option = indicators::option;
-  constexpr std::size_t notches = 1000;
+  constexpr std::size_t resolution = 1000;
   const auto now = std::chrono::steady_clock::now();
   if (now < next_update_ || isatty(STDERR_FILENO) == 0) return;
   next_update_ = now + 100ms;
   if (!bar_) {
-    bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth{40}, option::MaxProgress{notches},
+    bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth{40}, option::MaxProgress{resolution},
                                                      option::ShowPercentage{true}, option::ShowRemainingTime{true},
                                                      option::Stream{std::cerr});
     clear_on_exit_.emplace(clear_line);
   }
-  bar_->set_progress(std::min(static_cast<std::size_t>(share_done * notches), notches - 1));
+  bar_->set_progress(std::min(static_cast<std::size_t>(fraction_done * resolution), resolution - 1));
 }
 
 }  // namespace mote::app

@@ -1,4 +1,4 @@
-// What the commands say on stderr while they work.
+// Warnings and progress, on stderr.
 #pragma once
 
 #include <chrono>
@@ -15,16 +15,16 @@ class ProgressBar;
 
 namespace mote::app {
 
-/// Says so when the CPU stands in for a GPU.
-void mention_software(const Gpu& gpu);
+/// Warns if the adapter is a software rasteriser.
+void warn_if_software(const Gpu& gpu);
 
-/// Says which emitters have dropped particles, and why.
-void mention_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts);
+/// Reports which emitters have dropped particles, and why.
+void warn_about_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts);
 
-/// Says why a picture at this time has no particles.
-void mention_emptiness(const std::vector<EmitterCounts>& counts, double time);
+/// Explains why an image at this time has no particles.
+void warn_no_particles(const std::vector<EmitterCounts>& counts, double time);
 
-/// A bar with the time left, on a terminal, for work that turns out to take a while.
+/// A progress bar with the time left. It appears only on a terminal, and only after a second.
 class Progress {
 public:
   Progress();
@@ -32,7 +32,7 @@ public:
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  void show(double share_done);
+  void show(double fraction_done);
 
 private:
   static void clear_line();

@@ -17,14 +17,14 @@ namespace mote::app {
 namespace {
 
 constexpr int exit_usage = 2;
-constexpr const char* window_picture_size = "960x640";
-constexpr std::uint32_t usual_sheet_side = 2048;
-constexpr const char* first_effect_shown = "embers";
+constexpr const char* default_viewer_size = "960x640";
+constexpr std::uint32_t default_sheet_side = 2048;
+constexpr const char* default_viewer_effect = "embers";
 
 /// Adds one command's flags, each of which writes to the request.
-class Flags {
+class Subcommand {
 public:
-  Flags(CLI::App& program, const std::string& name, const std::string& summary, Request& request)
+  Subcommand(CLI::App& program, const std::string& name, const std::string& summary, Request& request)
       : command_(*program.add_subcommand(name, summary)), request_(request) {}
 
   void add_adapter() {
@@ -33,8 +33,8 @@ public:
   }
 
   CLI::Option* add(const std::string& flag, const std::string& form, const std::string& help,
-                   const std::function<void(const std::string&)>& take) {
-    return command_.add_option_function<std::string>(flag, take, help)->type_name(form);
+                   const std::function<void(const std::string&)>& on_value) {
+    return command_.add_option_function<std::string>(flag, on_value, help)->type_name(form);
   }
 
   void add_switch(const std::string& flag, bool& value, const std::string& help) {
@@ -65,22 +65,22 @@ public:
         [&r = request_](const auto& text) { r.play.mode = parse_draw_mode(text); });
   }
 
-  /// What every command that plays an effect takes.
+  /// The flags of every command that plays an effect.
   void add_playback(const std::string& default_size) {
     Request& r = request_;
     add_adapter();
-    add("--size", "WxH", "The picture's size, which effects read as viewport (" + default_size + ")",
+    add("--size", "WxH", "The image's size, which effects read as viewport (" + default_size + ")",
         [&r](const auto& text) { r.play.size = parse_size(text); });
     command_.preparse_callback([&r, default_size](std::size_t) { r.play.size = parse_size(default_size); });
     add("--seed", "N", "In place of the file's seed",
-        [&r](const auto& text) { r.play.seed = parse_whole("--seed", text, 0, ~0U); });
+        [&r](const auto& text) { r.play.seed = parse_uint("--seed", text, 0, ~0U); });
     add("--set", "NAME=VALUE", "Set a param: 2, 1,0,0 or '#ffa640'. Repeatable", [&r](const auto& text) {
       r.play.params.push_back(parse_setting(text));
     })->trigger_on_parse();
   }
 
-  /// What stands in for a clock and a mouse where there is no window.
-  void add_script() {
+  /// The flags that replace the clock and the mouse where there is no window.
+  void add_scripted_input() {
     Request& r = request_;
     add("--fps", "F", "Frames a second (60)", [&r](const auto& text) { r.fps = parse_frame_rate(text); });
     add("--pointer", "T:X,Y", "The pointer is on this pixel at this time. Repeatable, to make a path",
@@ -102,34 +102,34 @@ std::optional<Request> parse(int argc, char** argv) {
   program.require_subcommand(0, 1);
   Request request;
 
-  Flags viewing(program, "view", "Play and edit an effect in a window. This is what plain `mote` does", request);
-  viewing.add_effect();
-  const CLI::Option* paused_at = viewing.add_time("Open paused at this time");
-  viewing.add_switch("--full-quality", request.full_quality, "Start with adaptive quality off");
-  viewing.add_switch("--json", request.json, "Print the time, counts, frame rate and quality twice a second");
-  viewing.add_draw_mode();
-  viewing.add_playback(window_picture_size);
+  Subcommand view(program, "view", "Play and edit an effect in a window. This is what plain `mote` does", request);
+  view.add_effect();
+  const CLI::Option* paused_at = view.add_time("Open paused at this time");
+  view.add_switch("--full-quality", request.full_quality, "Start with adaptive quality off");
+  view.add_switch("--json", request.json, "Print the time, counts, frame rate and quality twice a second");
+  view.add_draw_mode();
+  view.add_playback(default_viewer_size);
 
-  Flags starting(program, "new", "Write a commented effect to start from, and the schema beside it", request);
-  starting.add_effect("NAME", "Of the new file; .toml is added")->required();
+  Subcommand create(program, "new", "Write a commented effect to start from, and the schema beside it", request);
+  create.add_effect("NAME", "Of the new file; .toml is added")->required();
 
-  Flags rendering(program, "render", "Draw an effect to a picture, a sequence, a video or a flipbook", request);
-  rendering.add_effect()->required();
-  rendering.add_output("A .png, .exr, .mp4, .webm, .mov or .gif, or a numbered name such as f_%04d.png")->required();
-  CLI::Option* still = rendering.add_time("The time of a single picture (2)");
-  rendering
+  Subcommand render(program, "render", "Draw an effect to an image, a sequence, a video or a flipbook", request);
+  render.add_effect()->required();
+  render.add_output("A .png, .exr, .mp4, .webm, .mov or .gif, or a numbered name such as f_%04d.png")->required();
+  CLI::Option* still = render.add_time("The time of a single image (2)");
+  render
       .add("--duration", "SECONDS", "Draw a sequence this long; frame n shows the time n/F",
            [&](const auto& text) { request.duration = parse_number("--duration", text, 1e-4, max_seconds); })
       ->excludes(still);
-  rendering.add("--start", "SECONDS", "The time of a sequence's frame 0 (0)",
-                [&](const auto& text) { request.start = parse_number("--start", text, 0, max_seconds); });
-  CLI::Option* range = rendering
+  render.add("--start", "SECONDS", "The time of a sequence's frame 0 (0)",
+             [&](const auto& text) { request.start = parse_number("--start", text, 0, max_seconds); });
+  CLI::Option* range = render
                            .add("--frames", "A:B", "Write only the frames from A to B-1",
                                 [&](const auto& text) { request.frames = parse_frames(text); })
                            ->excludes(still);
-  rendering.add_switch("--resume", request.resume, "Keep the frames that this same render has already written");
-  rendering.add_switch("--loop", request.loop, "Make the last frame lead into the first");
-  rendering
+  render.add_switch("--resume", request.resume, "Keep the frames that this same render has already written");
+  render.add_switch("--loop", request.loop, "Make the last frame lead into the first");
+  render
       .add("--sheet", "CxR", "Bake a flipbook of so many columns and rows; --size is that of one frame",
            [&](const auto& text) {
              request.sheet = parse_sheet(text);
@@ -138,52 +138,52 @@ std::optional<Request> parse(int argc, char** argv) {
       ->excludes(still)
       ->excludes(range);
   CLI::Option* blur =
-      rendering.add("--motion-blur", "N", "Draw each frame N times while its shutter is open",
-                    [&](const auto& text) { request.motion_blur = parse_whole("--motion-blur", text, 1, 1024); });
-  rendering
+      render.add("--motion-blur", "N", "Draw each frame N times while its shutter is open",
+                 [&](const auto& text) { request.motion_blur = parse_uint("--motion-blur", text, 1, 1024); });
+  render
       .add("--shutter", "DEGREES", "How much of a frame's time that is; 360 is all of it (180)",
            [&](const auto& text) { request.shutter = parse_number("--shutter", text, 0, 360); })
       ->needs(blur);
-  rendering.add(
+  render.add(
       "--scale", "S", "Pixels along each logical pixel of --size; 2 is a HiDPI screen (1)",
       [&](const auto& text) { request.play.scale = static_cast<float>(parse_number("--scale", text, 0.0625, 16)); });
-  rendering.add_switch("--transparent", request.play.transparent, "Leave out the background, and write alpha");
-  rendering.add_draw_mode();
-  rendering.add_playback("1280x720");
-  rendering.add_script();
+  render.add_switch("--transparent", request.play.transparent, "Leave out the background, and write alpha");
+  render.add_draw_mode();
+  render.add_playback("1280x720");
+  render.add_scripted_input();
 
-  Flags simulating(program, "simulate", "Run an effect without drawing, and print its counts as JSON", request);
-  simulating.add_effect()->required();
-  simulating.add_time("Run through the last step that ends by this time (2)");
-  simulating.add_output("Write the particles to a .csv or .ply");
-  simulating.add("--emitter", "NAME", "Whose particles to write (the first emitter's)",
-                 [&](const auto& text) { request.emitter = text; });
-  simulating.add_playback("1280x720");
-  simulating.add_script();
+  Subcommand simulate(program, "simulate", "Run an effect without drawing, and print its counts as JSON", request);
+  simulate.add_effect()->required();
+  simulate.add_time("Run through the last step that ends by this time (2)");
+  simulate.add_output("Write the particles to a .csv or .ply");
+  simulate.add("--emitter", "NAME", "Whose particles to write (the first emitter's)",
+               [&](const auto& text) { request.emitter = text; });
+  simulate.add_playback("1280x720");
+  simulate.add_scripted_input();
 
-  Flags checking(program, "check", "Read and compile effects, and print every problem", request);
-  checking.add_effects()->required();
-  checking.add_adapter();
-  checking.add_switch("--wgsl", request.wgsl, "Print the generated shaders");
+  Subcommand check(program, "check", "Read and compile effects, and print every problem", request);
+  check.add_effects()->required();
+  check.add_adapter();
+  check.add_switch("--wgsl", request.wgsl, "Print the generated shaders");
 
-  Flags timing(program, "bench", "Time the standard scenes, or your own effects, on the GPU", request);
-  CLI::Option* own_effects = timing.add_effects();
-  timing.add_time("How long your effects run before they are timed (2)")->needs(own_effects);
-  timing
+  Subcommand bench(program, "bench", "Time the standard scenes, or your own effects, on the GPU", request);
+  CLI::Option* own_effects = bench.add_effects();
+  bench.add_time("How long your effects run before they are timed (2)")->needs(own_effects);
+  bench
       .add("--count", "N", "Particles in most standard scenes (10000000; 100000 without a GPU)",
-           [&](const auto& text) { request.count = parse_whole("--count", text, 1000, 200'000'000); })
+           [&](const auto& text) { request.count = parse_uint("--count", text, 1000, 200'000'000); })
       ->excludes(own_effects);
-  timing
+  bench
       .add("--scene", "NAME", "Only this standard scene. Repeatable",
            [&](const auto& text) { request.scenes.push_back(text); })
       ->trigger_on_parse()
       ->excludes(own_effects);
-  timing.add_switch("--json", request.json, "Print JSON");
-  timing.add_draw_mode();
-  timing.add_playback("1920x1080");
-  timing.add_script();
+  bench.add_switch("--json", request.json, "Print JSON");
+  bench.add_draw_mode();
+  bench.add_playback("1920x1080");
+  bench.add_scripted_input();
 
-  Flags(program, "info", "List the adapters and their limits", request).add_adapter();
+  Subcommand(program, "info", "List the adapters and their limits", request).add_adapter();
   program.add_subcommand("schema", "Print the JSON Schema of effect files, for completion in editors");
 
   try {
@@ -202,19 +202,19 @@ std::optional<Request> parse(int argc, char** argv) {
   }
   std::ranges::stable_sort(request.play.pointer, {}, &PointerKey::time);
 
-  if (request.sheet && !rendering.is_given("--size")) {
-    const std::uint32_t side = std::max(usual_sheet_side / std::max(request.sheet->width, request.sheet->height), 1U);
+  if (request.sheet && !render.is_given("--size")) {
+    const std::uint32_t side = std::max(default_sheet_side / std::max(request.sheet->width, request.sheet->height), 1U);
     request.play.size = {side, side};
   }
-  if (extension_of(request.output.value_or("")) == ".gif" && !rendering.is_given("--fps")) request.fps = fastest_gif;
+  if (extension_of(request.output.value_or("")) == ".gif" && !render.is_given("--fps")) request.fps = max_gif_fps;
   request.opens_paused = paused_at->count() > 0;
   request.is_bare = program.get_subcommands().empty();
   request.command = request.is_bare ? "view" : program.get_subcommands().front()->get_name();
   if (request.is_bare) {
     request.help = program.help();
-    request.play.size = parse_size(window_picture_size);
+    request.play.size = parse_size(default_viewer_size);
   }
-  if (request.command == "view" && request.effects.empty()) request.effects = {first_effect_shown};
+  if (request.command == "view" && request.effects.empty()) request.effects = {default_viewer_effect};
   return request;
 }
 
@@ -235,8 +235,8 @@ void reserve_standard_descriptors() {
   }
 }
 
-/// Many keep RUST_BACKTRACE=1 set for their own programs, and wgpu's backtrace would bury the explanation of a lost
-/// device.
+/// Many users keep RUST_BACKTRACE=1 set for their own programs, and wgpu's backtrace would bury the explanation of a
+/// lost device.
 void suppress_rust_backtrace() {
   const char* level = std::getenv("RUST_BACKTRACE");
   if (level != nullptr && std::string_view(level) != "full") unsetenv("RUST_BACKTRACE");

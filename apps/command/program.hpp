@@ -1,4 +1,4 @@
-// What `mote` and `mote-view` share: one command line, and one way of ending.
+// What `mote` and `mote-view` share: argument parsing and error handling.
 #pragma once
 
 #include "command/messages.hpp"

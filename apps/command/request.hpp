@@ -1,4 +1,4 @@
-// What the command line asks for.
+// The parsed command line.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace mote::app {
 
-inline constexpr double fastest_gif = 50;  ///< Frames a second. Browsers slow down any that is faster.
+inline constexpr double max_gif_fps = 50;  ///< Frames a second. Browsers slow down any that is faster.
 
 struct FrameRange {
   std::uint64_t first = 0;

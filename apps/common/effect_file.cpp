@@ -54,7 +54,7 @@ Result<std::string> EffectFile::read_asset(const std::string& path) const {
   return read_named(path, shipped, max_image_file_bytes);
 }
 
-void EffectFile::guard_inputs_against(const std::vector<std::string>& outputs) {
+void EffectFile::forbid_overwriting_inputs(const std::vector<std::string>& outputs) {
   if (shipped) return;
   std::vector<std::pair<std::string, std::filesystem::path>> destinations;
   for (const std::string& output : outputs) {

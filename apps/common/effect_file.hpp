@@ -27,7 +27,7 @@ struct EffectFile {
 
   /// Fails if one of `outputs` is this file, by any spelling or link, and makes a load fail if one is a file that it
   /// names. Call it after setting `on_read`.
-  void guard_inputs_against(const std::vector<std::string>& outputs);
+  void forbid_overwriting_inputs(const std::vector<std::string>& outputs);
 
   std::string name;
   std::string text;

@@ -15,7 +15,7 @@ std::optional<std::uint32_t> exif_orientation(std::span<const std::uint8_t> segm
 
   const std::span<const std::uint8_t> tiff = segment.subspan(signature.size());
   const bool big_endian = tiff[0] == 'M';
-  // Zero past the end: a damaged note is no reason to refuse the picture.
+  // Zero past the end: damaged EXIF data is no reason to reject the image.
   const auto number_at = [&](std::uint64_t at, std::uint64_t bytes) {
     std::uint32_t number = 0;
     if (at + bytes > tiff.size()) return number;
@@ -31,7 +31,7 @@ std::optional<std::uint32_t> exif_orientation(std::span<const std::uint8_t> segm
   return std::nullopt;
 }
 
-Image turned_upright(Image stored, std::uint32_t orientation) {
+Image apply_orientation(Image stored, std::uint32_t orientation) {
   if (orientation == 1) return stored;
   const bool mirror_x = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
   const bool mirror_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;

@@ -1,4 +1,4 @@
-// Cameras store pixels as the sensor read them, and note which way is up.
+// Cameras store pixels as the sensor read them, and record the orientation in EXIF data.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,6 @@ namespace mote::app {
 /// From 1 to 8, if this APP1 segment of a JPEG is EXIF data and has one.
 std::optional<std::uint32_t> exif_orientation(std::span<const std::uint8_t> segment);
 
-Image turned_upright(Image stored, std::uint32_t orientation);
+Image apply_orientation(Image stored, std::uint32_t orientation);
 
 }  // namespace mote::app

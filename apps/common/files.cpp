@@ -20,9 +20,9 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t max
   const File file(std::fopen(path.string().c_str(), "rb"), std::fclose);
   if (!file) return problem(last_error().message());
   std::string bytes;
-  std::array<char, 1 << 16> piece{};
+  std::array<char, 1 << 16> buffer{};
   while (std::feof(file.get()) == 0) {
-    bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file.get()));
+    bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
     if (std::ferror(file.get()) != 0) return problem(last_error().message());
     if (bytes.size() > max_bytes)
       return problem(fmt::format("the file is larger than the limit of {} MiB", max_bytes >> 20U));
@@ -35,52 +35,52 @@ std::filesystem::path resolve_output(const std::filesystem::path& path, std::err
   return error ? absolute : std::filesystem::weakly_canonical(absolute, error);
 }
 
-Output::Output(const std::filesystem::path& path) : name_(path) {
+AtomicFile::AtomicFile(const std::filesystem::path& path) : name_(path) {
   namespace fs = std::filesystem;
-  // Through any link, which the rename would otherwise replace.
+  // The rename would replace a symlink, and not its target.
   std::error_code unresolved;
   destination_ = resolve_output(path, unresolved);
-  if (unresolved) give_up(unresolved);
+  if (unresolved) throw_error(unresolved);
   try {
     if (fs::exists(destination_) && !fs::is_regular_file(destination_)) {
       throw Error({{.message = "cannot write: this exists and is not a file", .file = name_.string()}});
     }
     fs::create_directories(destination_.parent_path());
   } catch (const fs::filesystem_error& error) {
-    give_up(error.code());
+    throw_error(error.code());
   }
-  partial_ = destination_.parent_path() / fmt::format(".mote-{:08x}.part", std::random_device()());
+  temp_path_ = destination_.parent_path() / fmt::format(".mote-{:08x}.part", std::random_device()());
   const auto held = ExitHook::lock();
-  file_.reset(std::fopen(partial_.string().c_str(), "wbx"));
-  if (!file_) give_up(last_error());
-  remove_on_exit_.emplace([partial = partial_] { std::remove(partial.string().c_str()); });
+  file_.reset(std::fopen(temp_path_.string().c_str(), "wbx"));
+  if (!file_) throw_error(last_error());
+  remove_on_exit_.emplace([temp_path = temp_path_] { std::remove(temp_path.string().c_str()); });
 }
 
-Output::~Output() {
+AtomicFile::~AtomicFile() {
   file_.reset();
   std::error_code ignored;
-  std::filesystem::remove(partial_, ignored);
+  std::filesystem::remove(temp_path_, ignored);
 }
 
-void Output::write(std::string_view bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) give_up(last_error());
+void AtomicFile::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) throw_error(last_error());
 }
 
-void Output::commit() {
-  if (std::fclose(file_.release()) != 0) give_up(last_error());
+void AtomicFile::commit() {
+  if (std::fclose(file_.release()) != 0) throw_error(last_error());
   std::error_code error;
   if (const auto old = std::filesystem::status(destination_, error); std::filesystem::exists(old))
-    std::filesystem::permissions(partial_, old.permissions(), error);
-  std::filesystem::rename(partial_, destination_, error);
-  if (error) give_up(error);
+    std::filesystem::permissions(temp_path_, old.permissions(), error);
+  std::filesystem::rename(temp_path_, destination_, error);
+  if (error) throw_error(error);
 }
 
-void Output::give_up(const std::error_code& why) const {
+void AtomicFile::throw_error(const std::error_code& why) const {
   throw Error({{.message = "cannot write: " + why.message(), .file = name_.string()}});
 }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
-  Output out(path);
+  AtomicFile out(path);
   out.write(bytes);
   out.commit();
 }

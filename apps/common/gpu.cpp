@@ -74,7 +74,7 @@ std::uint64_t usable_system_memory() {
 
 /// The Vulkan loader does not look for drivers in the prefix that it is installed in, where a conda package has
 /// lavapipe.
-void offer_drivers_beside_program() {
+void add_bundled_vulkan_drivers() {
   std::error_code ignored;
   const std::filesystem::path folder =
       std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "share/vulkan/icd.d";
@@ -85,8 +85,8 @@ void offer_drivers_beside_program() {
 }  // namespace
 
 std::vector<Adapter> list_adapters() {
-  offer_drivers_beside_program();
-  // OpenGL has no storage buffers in vertex shaders to speak of, and probing it prints noise on headless machines.
+  add_bundled_vulkan_drivers();
+  // OpenGL has poor support for storage buffers in vertex shaders, and probing it prints noise on headless machines.
   // Naming any flag turns off a pass that would check each indirect dispatch, whose counts the engine bounds itself.
   const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
                                   .backends = WGPUInstanceBackend_Primary,
@@ -129,7 +129,7 @@ Gpu::Gpu(const std::string& wanted_adapter, Limits limits) : adapter_(take_adapt
           .callback = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* gpu,
                          void*) { static_cast<Gpu*>(gpu)->errors_.push_back(text_of(message)); },
           .userdata1 = this}};
-  // wgpu-native answers before it returns.
+  // wgpu-native calls the callback before it returns.
   const auto on_device = [](WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message, void* gpu,
                             void*) {
     static_cast<Gpu*>(gpu)->device_.reset(device);

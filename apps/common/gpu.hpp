@@ -33,7 +33,7 @@ struct Adapter {
 /// Every adapter, the most capable kind first.
 std::vector<Adapter> list_adapters();
 
-/// The position of the first whose name, driver or back end contains `wanted`, in any case.
+/// The index of the first whose name, driver or back end contains `wanted`, in any case.
 std::size_t choose_adapter(const std::vector<Adapter>& adapters, const std::string& wanted);
 
 /// If its device is lost, the process ends through `exit_now`, with an explanation.
@@ -47,8 +47,8 @@ public:
   Gpu& operator=(const Gpu&) = delete;
   ~Gpu();
 
-  /// For a handler of SIGABRT: wgpu-native aborts, and calls no callback, if a submit or a poll is first to meet the
-  /// loss.
+  /// For a handler of SIGABRT: wgpu-native aborts, and calls no callback, if a submit or a poll is the first call after
+  /// the device is lost.
   static void exit_if_lost();
 
   [[nodiscard]] const Adapter& adapter() const { return adapter_; }
@@ -60,7 +60,7 @@ public:
   [[nodiscard]] EngineDesc engine_desc(bool timed = false) const;
 
   /// Submits what `record` records, and waits only if the GPU is several submits behind. Fails on any WebGPU error
-  /// since the last call. Returns the submit's number.
+  /// since the last call. Returns the submission index.
   std::uint64_t submit(const std::function<void(WGPUCommandEncoder)>& record);
 
   /// Waits for that submit, and delivers the callbacks that it brings.
@@ -72,7 +72,7 @@ public:
   template <class T>
   T await(const Pending<T>& pending) {
     if (pending.get() == nullptr) finish();
-    if (pending.get() == nullptr) fail("the GPU gave no answer");
+    if (pending.get() == nullptr) fail("a readback from the GPU never completed");
     return unwrap(std::move(*pending.get()));
   }
 

@@ -22,7 +22,7 @@ void on_interrupt(int /*signal*/) {
 
 }  // namespace
 
-void note_interrupts(std::string_view message, int status) {
+void install_interrupt_handler(std::string_view message, int status) {
   std::thread([text = std::string(message), status] {
     using namespace std::chrono_literals;
     // A signal handler may not notify a condition variable.

@@ -1,4 +1,4 @@
-// Ctrl-C as an error, so that files that are half written are taken away on the way out.
+// Turns Ctrl-C into an exception, so that unwinding removes partly written files.
 #pragma once
 
 #include <string_view>
@@ -7,13 +7,13 @@
 
 namespace mote::app {
 
-/// From now on SIGINT, SIGTERM and SIGHUP are only noted. If the program has not ended a second after one, as when it
+/// From now on SIGINT, SIGTERM and SIGHUP only set a flag. If the program has not ended a second after one, as when it
 /// waits for a shader that never returns, a watchdog thread calls `exit_now` with these arguments. Call it once.
-void note_interrupts(std::string_view message = "mote: interrupted\n", int status = exit_failure);
+void install_interrupt_handler(std::string_view message = "mote: interrupted\n", int status = exit_failure);
 
 bool is_interrupted();
 
-/// Fails if one has come.
+/// Throws if the flag is set.
 void check_interrupt();
 
 }  // namespace mote::app

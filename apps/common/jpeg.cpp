@@ -24,16 +24,16 @@ public:
   Decompressor() {
     jpeg.err = jpeg_std_error(&errors_);
     jpeg.client_data = this;
-    errors_.error_exit = give_up;
+    errors_.error_exit = on_error;
     errors_.emit_message = [](j_common_ptr common, int level) {
-      if (level < 0 && !of(common).is_harmless()) give_up(common);
+      if (level < 0 && !of(common).is_harmless()) on_error(common);
     };
   }
   Decompressor(const Decompressor&) = delete;
   Decompressor& operator=(const Decompressor&) = delete;
   ~Decompressor() { jpeg_destroy_decompress(&jpeg); }
 
-  /// False if libjpeg gives up. It then jumps out of `work`, which must hold nothing that has a destructor.
+  /// False if libjpeg reports an error. It then jumps out of `work`, which must hold nothing that has a destructor.
   template <class Work>
   bool run(const Work& work) {
     // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): an exception may not pass through C.
@@ -49,12 +49,13 @@ public:
 private:
   static Decompressor& of(j_common_ptr common) { return *static_cast<Decompressor*>(common->client_data); }
 
-  [[noreturn]] static void give_up(j_common_ptr common) {
+  [[noreturn]] static void on_error(j_common_ptr common) {
     common->err->format_message(common, of(common).message_.data());
     std::longjmp(of(common).escape_, 1);  // NOLINT(modernize-avoid-setjmp-longjmp)
   }
 
-  /// Most warnings mean that libjpeg is about to make pixels up. These are only quirks of the tool that saved the file.
+  /// Most warnings mean that libjpeg is about to substitute missing pixels. These are only quirks of the tool that
+  /// saved the file.
   [[nodiscard]] bool is_harmless() const {
     const int code = errors_.msg_code;
     return code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL ||
@@ -66,7 +67,7 @@ private:
   std::array<char, JMSG_LENGTH_MAX> message_{};
 };
 
-/// Each scan of a progressive file is a pass over the picture, and a few bytes can ask for one. Encoders write about
+/// Each scan of a progressive file is a pass over the image, and a few bytes can ask for one. Encoders write about
 /// ten.
 void limit_scans(j_common_ptr common) {
   constexpr int max_scans = 200;
@@ -82,12 +83,12 @@ std::uint32_t orientation_of(const jpeg_decompress_struct& jpeg) {
 }
 
 /// Adobe's tools, and those that write Adobe's marker, store 255 for no ink.
-void rgba_from_inks(std::span<std::uint8_t> pixels, bool inverted) {
-  const auto light_past = [&](std::uint8_t ink) { return inverted ? ink : 255 - ink; };
+void rgba_from_cmyk(std::span<std::uint8_t> pixels, bool inverted) {
+  const auto transmittance = [&](std::uint8_t ink) { return inverted ? ink : 255 - ink; };
   for (std::size_t at = 0; at < pixels.size(); at += 4) {
-    const int past_black = light_past(pixels[at + 3]);
+    const int black_transmittance = transmittance(pixels[at + 3]);
     for (std::uint8_t& channel : pixels.subspan(at, 3))
-      channel = static_cast<std::uint8_t>(((light_past(channel) * past_black) + 127) / 255);
+      channel = static_cast<std::uint8_t>(((transmittance(channel) * black_transmittance) + 127) / 255);
     pixels[at + 3] = 255;
   }
 }
@@ -116,8 +117,8 @@ Result<Image> decode_jpeg(std::string_view bytes) {
   if (jpeg.data_precision != 8)
     return problem(fmt::format("it is a JPEG of {} bits a channel; save it with 8", jpeg.data_precision));
   const std::uint32_t orientation = orientation_of(jpeg);
-  const bool has_inks = jpeg.jpeg_color_space == JCS_CMYK || jpeg.jpeg_color_space == JCS_YCCK;
-  jpeg.out_color_space = has_inks ? JCS_CMYK : JCS_EXT_RGBA;
+  const bool is_cmyk = jpeg.jpeg_color_space == JCS_CMYK || jpeg.jpeg_color_space == JCS_YCCK;
+  jpeg.out_color_space = is_cmyk ? JCS_CMYK : JCS_EXT_RGBA;
 
   const std::size_t row_bytes = std::size_t{4} * size.width;
   Image image{size, std::vector<std::uint8_t>(row_bytes * size.height)};
@@ -130,8 +131,8 @@ Result<Image> decode_jpeg(std::string_view bytes) {
     jpeg_finish_decompress(&jpeg);
   });
   if (!has_pixels) return problem(fmt::format("the JPEG is damaged ({})", decompressor.why()));
-  if (has_inks) rgba_from_inks(image.rgba, jpeg.saw_Adobe_marker != 0);
-  return turned_upright(std::move(image), orientation);
+  if (is_cmyk) rgba_from_cmyk(image.rgba, jpeg.saw_Adobe_marker != 0);
+  return apply_orientation(std::move(image), orientation);
 }
 
 }  // namespace mote::app

@@ -6,7 +6,8 @@
 
 namespace mote::app {
 
-/// A grey, colour or CMYK JPEG, up to `max_image_side`, turned as its EXIF data says. Colour profiles are not applied.
+/// A grey, colour or CMYK JPEG, up to `max_image_side`, oriented as its EXIF data says. Colour profiles are not
+/// applied.
 Result<Image> decode_jpeg(std::string_view bytes);
 
 }  // namespace mote::app

@@ -62,7 +62,7 @@ public:
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
 
-  /// False if libpng gives up. It then jumps out of `work`, which must hold nothing that has a destructor.
+  /// False if libpng reports an error. It then jumps out of `work`, which must hold nothing that has a destructor.
   template <class Work>
   bool run(const Work& work) {
     if (info == nullptr) fail("out of memory");
@@ -148,7 +148,7 @@ std::string encode_png(const Image& image, PngText text) {
          text_chunk(text) + chunk("IEND", "");
 }
 
-// The text follows the pixels, so one short read shows both whose file it is and that it was not cut short.
+// The text follows the pixels, so one short read shows both that it matches and that the file is not truncated.
 bool is_complete_png(const std::filesystem::path& path, PngText text) {
   const std::string expected = text_chunk(text) + chunk("IEND", "");
   std::string found(expected.size(), '\0');

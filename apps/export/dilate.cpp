@@ -13,10 +13,10 @@ namespace {
 // The steps of a 3-4 chamfer distance.
 constexpr std::int32_t straight_step = 3;
 constexpr std::int32_t diagonal_step = 4;
-constexpr std::int32_t unreached = std::numeric_limits<std::int32_t>::max() / 2;
+constexpr std::int32_t infinite_distance = std::numeric_limits<std::int32_t>::max() / 2;
 
 struct NearestColor {
-  std::int32_t distance = unreached;
+  std::int32_t distance = infinite_distance;
   std::array<std::uint8_t, 3> rgb{};
 };
 
@@ -50,7 +50,7 @@ bool dilate_color(Frame& frame) {
     if (rgba[3] > 0) nearest[i] = {straight_step * 255 / rgba[3], {rgba[0], rgba[1], rgba[2]}};
   }
   chamfer_pass(nearest, frame.size, 1);
-  if (nearest.back().distance == unreached) return false;
+  if (nearest.back().distance == infinite_distance) return false;
   chamfer_pass(nearest, frame.size, -1);
   for (std::size_t i = 0; i < nearest.size(); ++i) {
     if (frame.bytes[(4 * i) + 3] == 0) std::ranges::copy(nearest[i].rgb, &frame.bytes[4 * i]);

@@ -7,7 +7,7 @@
 namespace mote::app {
 
 /// Gives every texel of alpha 0 the colour of the nearest visible one, favouring the more opaque, however far that is,
-/// so that all mip levels are covered. Alpha is unchanged. For a frame of `Kind::screen`; false if it has no visible
+/// so that all mip levels are covered. Alpha is unchanged. For a frame of `Kind::srgb8`; false if it has no visible
 /// texel.
 bool dilate_color(Frame& frame);
 

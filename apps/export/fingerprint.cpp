@@ -7,8 +7,8 @@
 
 namespace mote::app {
 
-Fingerprint::Fingerprint(const PlayOptions& options, const Reel& reel) : reel_(reel) {
-  // All are named, so that a new option does not compile until it is thought of here.
+Fingerprint::Fingerprint(const PlayOptions& options, const FrameSchedule& schedule) : schedule_(schedule) {
+  // The structured binding stops compiling when an option is added, so none is left out of the hash.
   const auto& [size, scale, seed, params, pointer, mode, transparent, is_sprite, timed] = options;
   // The order of `--set` matters only between values of one param.
   std::map<std::string, std::string> last_values;
@@ -26,8 +26,8 @@ void Fingerprint::add_input(std::string_view bytes) {
 std::string Fingerprint::of_frame(std::uint64_t frame) const {
   // By its times and not its number, so that one instant gives the same file alone and in any sequence.
   std::string description = description_;
-  for (const Reel::Exposure& exposure : reel_.exposures_of(frame))
-    description += fmt::format(" {:.9f}*{}", exposure.time, exposure.share);
+  for (const FrameSchedule::Sample& sample : schedule_.samples_of(frame))
+    description += fmt::format(" {:.9f}*{}", sample.time, sample.weight);
   return fmt::format("{:016x}", std::hash<std::string>()(description));
 }
 

@@ -5,15 +5,15 @@
 #include <string_view>
 
 #include "common/player.hpp"
-#include "export/reel.hpp"
+#include "export/frame_schedule.hpp"
 
 namespace mote::app {
 
-/// A hash of all that decides a frame's pixels, by which `--resume` knows its own frames. Paths, the adapter and the
-/// range of frames are left out, since they differ between the machines of a farm.
+/// A hash of all that decides a frame's pixels, by which `--resume` recognises the frames that it can keep. Paths, the
+/// adapter and the range of frames are left out, since they differ between the machines of a render farm.
 class Fingerprint {
 public:
-  Fingerprint(const PlayOptions& options, const Reel& reel);
+  Fingerprint(const PlayOptions& options, const FrameSchedule& schedule);
 
   /// The effect's text, and then each file that it names, in the order in which they are read.
   void add_input(std::string_view bytes);
@@ -21,7 +21,7 @@ public:
   [[nodiscard]] std::string of_frame(std::uint64_t frame) const;
 
 private:
-  Reel reel_;
+  FrameSchedule schedule_;
   std::string description_;
 };
 

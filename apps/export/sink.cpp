@@ -4,32 +4,32 @@
 #include <optional>
 
 #include "common/files.hpp"
-#include "export/crew.hpp"
 #include "export/dilate.hpp"
+#include "export/worker_pool.hpp"
 
 namespace mote::app {
 namespace {
 
 /// One for each core, unless their frames would fill too much memory.
-std::size_t encoders_for(Size size) {
-  constexpr std::size_t most_pixels = 128 << 20;
+std::size_t encoder_thread_count(Size size) {
+  constexpr std::size_t max_pixels_in_flight = 128 << 20;
   return std::max<std::size_t>(
-      std::min<std::size_t>(std::thread::hardware_concurrency(), most_pixels / size.width / size.height), 1);
+      std::min<std::size_t>(std::thread::hardware_concurrency(), max_pixels_in_flight / size.width / size.height), 1);
 }
 
 class FilesSink : public Sink {
 public:
   FilesSink(std::function<std::string(std::uint64_t)> name_of, Size size)
-      : crew_(encoders_for(size), [named = std::move(name_of)](Frame frame) {
+      : workers_(encoder_thread_count(size), [named = std::move(name_of)](Frame frame) {
           const std::string name = named(frame.number);
           write_file(name, encode(std::move(frame)));
         }) {}
 
-  void take(Frame frame) override { crew_.give(std::move(frame)); }
-  void finish() override { crew_.finish(); }
+  void write(Frame frame) override { workers_.push(std::move(frame)); }
+  void finish() override { workers_.finish(); }
 
 private:
-  Crew crew_;
+  WorkerPool workers_;
 };
 
 class SheetSink : public Sink {
@@ -37,29 +37,29 @@ public:
   SheetSink(std::string name, Size cells, Size cell_size, Frame::Kind kind, bool transparent)
       : name_(std::move(name)),
         columns_(cells.width),
-        dilates_(transparent && kind == Frame::Kind::screen),
+        dilates_(transparent && kind == Frame::Kind::srgb8),
         sheet_{.kind = kind, .size = {cells.width * cell_size.width, cells.height * cell_size.height}} {
     sheet_.bytes.resize(std::size_t{sheet_.size.width} * sheet_.size.height * Frame::bytes_per_pixel(kind));
   }
 
-  void take(Frame frame) override {
+  void write(Frame frame) override {
     if (!dilates_) {
-      place(frame, frame.number);
+      blit(frame, frame.number);
     } else if (dilate_color(frame)) {
-      place(frame, frame.number);
+      blit(frame, frame.number);
       // Blending between frames, and the smallest mip levels, mix in empty cells too. They get a neighbour's colours.
       for (std::size_t alpha = 3; alpha < frame.bytes.size(); alpha += 4) frame.bytes[alpha] = 0;
-      for (std::uint64_t cell = 0; !empty_cell_ && cell < frame.number; ++cell) place(frame, cell);
+      for (std::uint64_t cell = 0; !empty_cell_ && cell < frame.number; ++cell) blit(frame, cell);
       empty_cell_ = std::move(frame);
     } else if (empty_cell_) {
-      place(*empty_cell_, frame.number);
+      blit(*empty_cell_, frame.number);
     }
   }
 
   void finish() override { write_file(name_, encode(std::move(sheet_))); }
 
 private:
-  void place(const Frame& frame, std::uint64_t cell) {
+  void blit(const Frame& frame, std::uint64_t cell) {
     const std::size_t row_bytes = frame.bytes.size() / frame.size.height;
     for (std::size_t y = 0; y < frame.size.height; ++y) {
       const std::size_t row = (cell / columns_ * frame.size.height) + y;

@@ -1,4 +1,4 @@
-// Where frames go: to files of their own, into one sheet, or into a video.
+// Where frames go: to files of their own, into one sprite sheet, or into a video.
 #pragma once
 
 #include <functional>
@@ -18,7 +18,7 @@ public:
   virtual ~Sink() = default;
 
   /// In order of their numbers.
-  virtual void take(Frame frame) = 0;
+  virtual void write(Frame frame) = 0;
   virtual void finish() = 0;
 };
 

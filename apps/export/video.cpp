@@ -6,8 +6,8 @@
 
 #include "common/error.hpp"
 #include "common/files.hpp"
-#include "export/child.hpp"
-#include "export/crew.hpp"
+#include "common/process.hpp"
+#include "export/worker_pool.hpp"
 
 namespace mote::app {
 namespace {
@@ -20,8 +20,8 @@ std::string to_yuv(std::string_view format) {
       format);
 }
 
-/// None of these holds a blank but between words, or anything that the user has typed.
-std::string encoding_of(const Video& video) {
+/// The result is split at spaces, so no argument may contain one, or any text from the user.
+std::string encoder_arguments(const Video& video) {
   const std::string extension = extension_of(video.name);
   const auto [width, height] = video.size;
   if (extension == ".gif") {
@@ -37,28 +37,28 @@ std::string encoding_of(const Video& video) {
   }
   if (extension == ".mov") {
     // 422 has no alpha, and no odd widths.
-    const bool is_full = video.transparent || width % 2 == 1;
-    const std::string_view opaque = is_full ? "yuv444p10le" : "yuv422p10le";
+    const bool is_444 = video.transparent || width % 2 == 1;
+    const std::string_view opaque = is_444 ? "yuv444p10le" : "yuv422p10le";
     return fmt::format("-vf {} -c:v prores_ks -profile:v {} -movflags +write_colr -f mov",
-                       to_yuv(video.transparent ? "yuva444p10le" : opaque), is_full ? "4444" : "hq");
+                       to_yuv(video.transparent ? "yuva444p10le" : opaque), is_444 ? "4444" : "hq");
   }
-  // Players take H.264 only with its colour halved each way, which needs even sides.
+  // Players accept H.264 only with 4:2:0 chroma subsampling, which needs even dimensions.
   return fmt::format(
       "-vf pad={}:{},fillborders=right={}:bottom={}:mode=smear,{} -c:v libx264 -crf 16 -movflags +faststart+write_colr "
       "-f mp4",
       width + (width % 2), height + (height % 2), width % 2, height % 2, to_yuv("yuv420p"));
 }
 
-std::vector<std::string> command_for(const Video& video, const Output& output) {
+std::vector<std::string> command_for(const Video& video, const AtomicFile& output) {
   const std::string fixed = fmt::format(
       "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i "
       "pipe:0 {}",
-      video.transparent ? "rgba" : "rgb0", video.size.width, video.size.height, video.fps, encoding_of(video));
-  std::vector<std::string> words;
-  for (const auto word : std::views::split(fixed, ' ')) words.emplace_back(word.begin(), word.end());
-  // With its protocol named, no path can be taken for an option or an address.
-  words.push_back("file:" + output.partial().string());
-  return words;
+      video.transparent ? "rgba" : "rgb0", video.size.width, video.size.height, video.fps, encoder_arguments(video));
+  std::vector<std::string> arguments;
+  for (const auto argument : std::views::split(fixed, ' ')) arguments.emplace_back(argument.begin(), argument.end());
+  // The file: protocol keeps ffmpeg from reading the path as an option or a URL.
+  arguments.push_back("file:" + output.temp_path().string());
+  return arguments;
 }
 
 class VideoSink : public Sink {
@@ -66,27 +66,27 @@ public:
   explicit VideoSink(const Video& video)
       : output_(video.name),
         ffmpeg_(command_for(video, output_)),
-        crew_(1, [this](const Frame& frame) { ffmpeg_.write(frame.bytes); }) {}
+        workers_(1, [this](const Frame& frame) { ffmpeg_.write(frame.bytes); }) {}
 
   VideoSink(const VideoSink&) = delete;
   VideoSink& operator=(const VideoSink&) = delete;
 
-  /// The crew may be waiting on it.
+  /// The worker may be blocked writing to ffmpeg, and could not be joined.
   ~VideoSink() override { ffmpeg_.kill(); }
 
-  void take(Frame frame) override { crew_.give(std::move(frame)); }
+  void write(Frame frame) override { workers_.push(std::move(frame)); }
 
   void finish() override {
-    crew_.finish();
+    workers_.finish();
     ffmpeg_.finish();
-    if (std::filesystem::is_empty(output_.partial())) fail("ffmpeg wrote nothing");
+    if (std::filesystem::is_empty(output_.temp_path())) fail("ffmpeg wrote nothing");
     output_.commit();
   }
 
 private:
-  Output output_;
-  Child ffmpeg_;
-  Crew crew_;
+  AtomicFile output_;
+  Process ffmpeg_;
+  WorkerPool workers_;
 };
 
 }  // namespace

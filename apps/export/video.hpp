@@ -13,7 +13,7 @@ struct Video {
 
 bool is_video(const std::string& extension);
 
-/// Starts ffmpeg, from PATH. It takes frames for the screen.
+/// Starts ffmpeg, from PATH. Frames must be of `Kind::srgb8`.
 std::unique_ptr<Sink> video_sink(const Video& video);
 
 }  // namespace mote::app

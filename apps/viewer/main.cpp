@@ -96,7 +96,7 @@ void wait_while_minimised(Window& window, Studio& studio) {
 
 void play(const app::Request& request, Window& window, editor::Draft draft) {
   app::Gpu gpu(request.adapter);
-  app::mention_software(gpu);
+  app::warn_if_software(gpu);
   Surface surface(gpu, window);
   const ImGuiScope imgui(window);
   UiRenderer renderer(gpu, surface.format());
@@ -166,7 +166,7 @@ int run(const app::Request& request) {
     return 0;
   }
   if (!window) app::fail("cannot open a window: {}. `mote render` needs none.", why);
-  app::note_interrupts("", 0);
+  app::install_interrupt_handler("", 0);
   play(request, *window, std::move(draft));
   return 0;
 }

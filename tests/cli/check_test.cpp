@@ -34,10 +34,10 @@ protected:
           fmt::format("{}\nfn m(p: Particle) -> Particle {{\n  var q = p;\n{}\n  return q;\n}}\n", helper, statement));
   }
 
-  void expect_refused_at(const std::string& place, std::string_view helper, std::string_view statement) const {
+  void expect_refused_at(const std::string& location, std::string_view helper, std::string_view statement) const {
     SCOPED_TRACE(statement);
     write_module(helper, statement);
-    expect_refusal("simulate a.toml --time 0.1", bad_input, place);
+    expect_refusal("simulate a.toml --time 0.1", bad_input, location);
   }
 };
 

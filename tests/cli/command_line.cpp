@@ -13,17 +13,17 @@
 namespace mote::test {
 
 std::vector<std::string> command(const std::string& program, const std::string& arguments) {
-  std::vector<std::string> words{program};
+  std::vector<std::string> argv{program};
   std::istringstream stream(arguments);
-  for (std::string word; stream >> std::quoted(word, '\'');) words.push_back(word);
-  return words;
+  for (std::string word; stream >> std::quoted(word, '\'');) argv.push_back(word);
+  return argv;
 }
 
-pid_t CommandLine::start(const std::vector<std::string>& words, const std::string& log,
+pid_t CommandLine::start(const std::vector<std::string>& argv, const std::string& log,
                          const Conditions& conditions) const {
   for (const char* stream : {".out", ".err"}) write(aside(log + stream), "");
   const pid_t child = fork();
-  if (child < 0) throw std::runtime_error("cannot start " + words[0]);
+  if (child < 0) throw std::runtime_error("cannot start " + argv[0]);
   if (child > 0) return child;
 
   std::filesystem::current_path(path(""));
@@ -40,7 +40,7 @@ pid_t CommandLine::start(const std::vector<std::string>& words, const std::strin
   }
   for (const char* display : {"DISPLAY", "WAYLAND_DISPLAY"}) unsetenv(display);
   for (const auto& [name, value] : conditions.environment) setenv(name.c_str(), value.c_str(), 1);
-  std::vector<std::string> owned = words;
+  std::vector<std::string> owned = argv;
   std::vector<char*> pointers(owned.size() + 1);
   std::ranges::transform(owned, pointers.begin(), [](std::string& word) { return word.data(); });
   execvp(pointers[0], pointers.data());
@@ -48,9 +48,9 @@ pid_t CommandLine::start(const std::vector<std::string>& words, const std::strin
 }
 
 Outcome CommandLine::run(const std::string& arguments, const Conditions& conditions) const {
-  int ending = 0;
-  waitpid(start(command(MOTE_PROGRAM, arguments), "run", conditions), &ending, 0);
-  Outcome outcome{.status = WIFEXITED(ending) ? WEXITSTATUS(ending) : -WTERMSIG(ending),
+  int wait_status = 0;
+  waitpid(start(command(MOTE_PROGRAM, arguments), "run", conditions), &wait_status, 0);
+  Outcome outcome{.status = WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : -WTERMSIG(wait_status),
                   .out = read(aside("run.out")),
                   .err = read(aside("run.err"))};
   const bool aborted = outcome.err.find("the WebGPU implementation gave up") != std::string::npos;
@@ -66,7 +66,7 @@ std::string CommandLine::mote(const std::string& arguments) const {
   return outcome.out;
 }
 
-void CommandLine::expect_refusal(const std::string& arguments, int status, const std::string& words,
+void CommandLine::expect_refusal(const std::string& arguments, int status, const std::string& message,
                                  const Conditions& conditions) const {
   const auto snapshot = [&] {
     std::map<std::string, std::size_t> hashes;
@@ -77,7 +77,7 @@ void CommandLine::expect_refusal(const std::string& arguments, int status, const
   const Outcome outcome = run(arguments, conditions);
   SCOPED_TRACE("mote " + arguments);
   EXPECT_EQ(outcome.status, status) << outcome.err;
-  EXPECT_THAT(outcome.err, HasSubstr(words));
+  EXPECT_THAT(outcome.err, HasSubstr(message));
   EXPECT_EQ(outcome.out, "");
   EXPECT_EQ(snapshot(), before);
 }
@@ -88,10 +88,10 @@ Pixel pixel_at(const Image& image, std::uint32_t x, std::uint32_t y) {
 }
 
 std::vector<std::string> split(const std::string& text, char separator) {
-  std::vector<std::string> pieces;
+  std::vector<std::string> parts;
   std::istringstream stream(text);
-  for (std::string piece; std::getline(stream, piece, separator);) pieces.push_back(piece);
-  return pieces;
+  for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
+  return parts;
 }
 
 }  // namespace mote::test

@@ -39,14 +39,15 @@ struct Conditions {
   Stderr messages = Stderr::kept;
 };
 
-/// As endless.wgsl, a module that never returns once `go` is set. Lavapipe ends any one loop after 65,535 turns.
+/// As endless.wgsl, a module that never reiterations once `go` is set. Lavapipe ends any one loop after 65,535
+/// iterations.
 inline constexpr std::string_view endless_module = R"(//! keys.go.default = true
 fn endless(p: Particle, go: bool) -> Force {
   var x = p.position.x;
-  let turns = select(0u, 60000u, go);
-  for (var i = 0u; i < turns; i++) {
-    for (var j = 0u; j < turns; j++) {
-      for (var k = 0u; k < turns; k++) { x = sin(x) + 1.0; }
+  let iterations = select(0u, 60000u, go);
+  for (var i = 0u; i < iterations; i++) {
+    for (var j = 0u; j < iterations; j++) {
+      for (var k = 0u; k < iterations; k++) { x = sin(x) + 1.0; }
     }
   }
   return Force(vec3f(x - p.position.x), 0.0);
@@ -58,26 +59,26 @@ using Pixel = std::array<int, 4>;
 class CommandLine : public ::testing::Test, public Folder {
 protected:
   /// Leaves it running, with its output going to `aside(log + ".out")` and ".err".
-  [[nodiscard]] pid_t start(const std::vector<std::string>& words, const std::string& log,
+  [[nodiscard]] pid_t start(const std::vector<std::string>& argv, const std::string& log,
                             const Conditions& conditions) const;
 
-  /// Any ending but an orderly one fails the test.
+  /// A crash or an abort fails the test.
   [[nodiscard]] Outcome run(const std::string& arguments, const Conditions& conditions = {}) const;
 
-  /// Expects success, and returns standard output.
+  /// Expects success, and reiterations standard output.
   std::string mote(const std::string& arguments) const;  // NOLINT(modernize-use-nodiscard): often only files matter.
 
-  /// Expects this status, `words` on standard error, nothing on standard output, and no file made or changed.
-  void expect_refusal(const std::string& arguments, int status, const std::string& words,
+  /// Expects this status, `message` on standard error, nothing on standard output, and no file made or changed.
+  void expect_refusal(const std::string& arguments, int status, const std::string& message,
                       const Conditions& conditions = {}) const;
 };
 
 Pixel pixel_at(const Image& image, std::uint32_t x, std::uint32_t y);
 
-/// The program and its arguments, which are split at blanks outside single quotes.
+/// The program and its arguments, which are split at spaces outside single quotes.
 std::vector<std::string> command(const std::string& program, const std::string& arguments);
 
-/// Without the separators, and without an empty piece after the last one.
+/// Without the separators, and without an empty part after the last one.
 std::vector<std::string> split(const std::string& text, char separator);
 
 }  // namespace mote::test

@@ -120,18 +120,18 @@ TEST_F(Outputs, NeverReplaceAnInputByAnyName) {
   mote("render fx/a.toml -o fx/t%d.png --size 8x8 --frames 6:7");
 }
 
-TEST_F(Outputs, AreTheSameWhenNobodyReadsTheMessages) {
-  // An odd size is remarked on before anything is opened, and a software adapter while the output is open.
+TEST_F(Outputs, AreTheSameWhenStderrIsClosedOrUnread) {
+  // An odd size is warned about before anything is opened, and a software adapter while the output is open.
   const std::string video = "render a.toml --size 9x9 --duration 0.1 -o ";
-  mote(video + "heard.mp4");
+  mote(video + "reference.mp4");
   for (const auto messages : {Conditions::Stderr::closed, Conditions::Stderr::unread}) {
-    EXPECT_EQ(run(video + "unheard.mp4", {.messages = messages}).status, 0);
-    EXPECT_TRUE(read("unheard.mp4") == read("heard.mp4"));
-    fs::remove(path("unheard.mp4"));
+    EXPECT_EQ(run(video + "no_stderr.mp4", {.messages = messages}).status, 0);
+    EXPECT_TRUE(read("no_stderr.mp4") == read("reference.mp4"));
+    fs::remove(path("no_stderr.mp4"));
   }
 }
 
-/// Stands in for a full disk.
+/// Simulates a full disk.
 class FileSizeLimit {
 public:
   explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
@@ -158,7 +158,7 @@ TEST_F(Outputs, AreUnharmedByAWriteThatFailsHalfWay) {
   for (const std::size_t bytes : {200, 200'000}) {
     const auto overwrite = [&] {
       const FileSizeLimit limit(100);
-      app::Output output(path("old.csv"));
+      app::AtomicFile output(path("old.csv"));
       output.write(std::string(bytes, 'x'));
       output.commit();
     };

@@ -11,12 +11,12 @@ protected:
   [[nodiscard]] std::uint32_t longest_side() const {
     const std::string info = mote("info");
     std::smatch match;
-    std::regex_search(info, match, std::regex(R"(will be used[^]*?longest side of a picture +(\d+))"));
+    std::regex_search(info, match, std::regex(R"(will be used[^]*?longest side of an image +(\d+))"));
     return static_cast<std::uint32_t>(std::stoul(match[1]));
   }
 };
 
-TEST_F(TooLarge, ASideOfAPicture) {
+TEST_F(TooLarge, ASideOfAnImage) {
   write("a.toml", "[[emitter]]");
   const std::uint32_t side = longest_side();
   const std::string limit = fmt::format("limit of {} pixels", side);
@@ -27,7 +27,7 @@ TEST_F(TooLarge, ASideOfAPicture) {
   EXPECT_THAT(files(), ElementsAre("a.png", "a.toml"));
 }
 
-TEST_F(TooLarge, APictureWhoseBuffersDoNotFit) {
+TEST_F(TooLarge, AnImageWhoseBuffersDoNotFit) {
   write("a.toml", "[[emitter]]\nrate = 9");
   expect_refusal(fmt::format("render a.toml -o a.png --draw compute --size {0}x{0}", longest_side()), bad_input,
                  "limit");

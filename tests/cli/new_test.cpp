@@ -13,9 +13,9 @@ struct JsonSchema : CommandLine {
   /// Taplo is what the usual editors' TOML extensions run.
   [[nodiscard]] testing::AssertionResult accepts(const std::string& text) const {
     write("tried.toml", text.starts_with("#:") ? text : "#:schema mote.schema.json\n" + text);
-    int ending = 0;
-    waitpid(start({MOTE_TAPLO, "lint", "tried.toml"}, "taplo", {}), &ending, 0);
-    return testing::AssertionResult(ending == 0) << read(aside("taplo.err"));
+    int wait_status = 0;
+    waitpid(start({MOTE_TAPLO, "lint", "tried.toml"}, "taplo", {}), &wait_status, 0);
+    return testing::AssertionResult(wait_status == 0) << read(aside("taplo.err"));
   }
 };
 

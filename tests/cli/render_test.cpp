@@ -6,7 +6,7 @@ namespace {
 using Render = CommandLine;
 
 /// One pixel that crosses the second row at 10 pixels a second.
-constexpr std::string_view runner = R"(
+constexpr std::string_view moving_pixel = R"(
 params.tint = [1, 0, 0]
 view = { camera = { type = "pixels" }, tonemap = "raw", background = "#000033" }
 [[emitter]]
@@ -29,14 +29,14 @@ draw = [{ type = "point", opacity = 0.3 }, { size = { curve = [[0, 0.4], [1, 0]]
 constexpr Pixel background{0, 0, 0x33, 255};
 constexpr Pixel red{255, 0, 0x33, 255};
 
-TEST_F(Render, SaysWhyAPictureIsEmpty) {
+TEST_F(Render, SaysWhyAnImageIsEmpty) {
   write("a.toml", "[[emitter]]\nbursts = [{ time = 0.5, count = 1 }]");
   EXPECT_THAT(run("render a.toml --size 8x8 -o my%20dir/a.png").err, HasSubstr("all have died"));
   EXPECT_THAT(run("render a.toml --size 8x8 -o a.png --time 0.1").err, HasSubstr("none has been born"));
   EXPECT_THAT(run("render a.toml --size 8x8 -o a.png --time 1").err, Not(HasSubstr("alive")));
 }
 
-TEST_F(Render, NeverSaysThatAPictureIsEmptyWhileSomethingIsDrawn) {
+TEST_F(Render, NeverSaysThatAnImageIsEmptyWhileSomethingIsDrawn) {
   const std::string emitter = "[[emitter]]\nbursts = [{ count = 1 }]\ndraw.size = 3";
   write("a.toml", emitter);
   write("trail.toml", "view.trail = 0.05\n" + emitter);
@@ -67,8 +67,8 @@ TEST_F(Render, AWarmUpLeavesItsTrails) {
   EXPECT_EQ(picture("warm.png"), picture("cold.png"));
 }
 
-TEST_F(Render, ScaleDrawsTheSamePictureWithMorePixels) {
-  write("a.toml", runner);
+TEST_F(Render, ScaleDrawsTheSameImageWithMorePixels) {
+  write("a.toml", moving_pixel);
   mote("render a.toml --time 0.3 --size 8x4 -o 1.png");
   mote("render a.toml --time 0.3 --size 8x4 --scale 2 -o 2.png");
   const Image plain = picture("1.png");
@@ -81,7 +81,7 @@ TEST_F(Render, ScaleDrawsTheSamePictureWithMorePixels) {
 }
 
 TEST_F(Render, DrawsTwoSecondsInAt1280By720ByDefault) {
-  write("a.toml", runner);
+  write("a.toml", moving_pixel);
   EXPECT_EQ(mote("render a.toml -o a.png"), "");
   const Image image = picture("a.png");
   EXPECT_EQ(image.size, (Size{1280, 720}));
@@ -89,8 +89,8 @@ TEST_F(Render, DrawsTwoSecondsInAt1280By720ByDefault) {
   EXPECT_EQ(pixel_at(image, 1279, 719), background);
 }
 
-TEST_F(Render, TakesATimeASizeParamsAndEveryWayOfDrawing) {
-  write("a.toml", runner);
+TEST_F(Render, TakesATimeASizeParamsAndEveryDrawMode) {
+  write("a.toml", moving_pixel);
   for (const char* mode : {"auto", "raster", "compute"}) {
     mote(fmt::format("render a.toml -o a.png --time 0.5 --size 13x3 --set tint=#00cc00 --draw {}", mode));
     const Image image = picture("a.png");
@@ -107,19 +107,19 @@ TEST_F(Render, OnePixelIsEnough) {
 }
 
 TEST_F(Render, FrameNShowsTimeNOverF) {
-  write("a.toml", runner);
+  write("a.toml", moving_pixel);
   mote("render a.toml -o f_%04d.png --duration 0.6 --fps 5 --size 8x2");
   ASSERT_THAT(files(), ElementsAre("a.toml", "f_0000.png", "f_0001.png", "f_0002.png"));
   for (std::uint32_t n = 0; n < 3; ++n) EXPECT_EQ(pixel_at(picture(fmt::format("f_{:04}.png", n)), 2 * n, 1), red) << n;
 }
 
 TEST_F(Render, ARangeWritesOnlyItsFrames) {
-  write("a.toml", runner);
+  write("a.toml", moving_pixel);
   mote("render a.toml -o 100%s_%d.png --duration 1 --frames 9:11 --size 8x2");
   EXPECT_THAT(files(), ElementsAre("100%s_10.png", "100%s_9.png", "a.toml"));
 }
 
-TEST_F(Render, TheSeedChangesThePicture) {
+TEST_F(Render, TheSeedChangesTheImage) {
   write("a.toml", fountain);
   mote("render a.toml -o a.png --size 32x32 --time 0.2 --seed 1");
   mote("render a.toml -o b.png --size 32x32 --time 0.2 --seed 2");

@@ -41,7 +41,7 @@ update = [
 ]
 )";
 
-TEST_F(Simulate, PrintsCountsAsJsonAndMentionsDropsApart) {
+TEST_F(Simulate, PrintsCountsAsJsonAndWarnsOfDropsOnStderr) {
   write("a.toml", R"(emitter = [
     { name = 'the "big" one', capacity = 100, lifetime = 5, bursts = [{ count = 1000 }] },
     { lifetime = 0.75, bursts = [{ count = 10 }, { time = 0.5, count = 20 }] },
@@ -62,7 +62,7 @@ TEST_F(Simulate, StopsAtTheLastStepThatEndsInTime) {
   EXPECT_EQ(Json::parse(mote("simulate a.toml --time 0.39 --fps 7"))["time"], 0.3);
 }
 
-TEST_F(Simulate, CsvHasTheFixedColumnsAndDigitsEnough) {
+TEST_F(Simulate, CsvHasTheFixedColumnsAndFullPrecision) {
   write("a.toml", R"([[emitter]]
 bursts = [{ count = 2 }]
 lifetime = inf
@@ -131,7 +131,7 @@ update = [{ type = "set", at = 'vec3f(pointer.xy, f32(pointer_active))' }])");
   EXPECT_THAT(seen_at(3), ElementsAre(near(90), near(60), 1, 200, 100, 0));
 }
 
-TEST_F(Simulate, SeedStandsInForTheFiles) {
+TEST_F(Simulate, SeedOverridesTheFilesSeed) {
   write("a.toml", cloud);
   write("seven.toml", fmt::format("seed = 7{}", cloud));
   const std::string seven = csv_of("seven.toml --time 0.2");

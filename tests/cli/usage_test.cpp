@@ -1,4 +1,4 @@
-// Help, `info`, and command lines that make no sense.
+// Help, `info`, and command lines that are invalid.
 #include "command_line.hpp"
 
 namespace mote::test {
@@ -36,7 +36,7 @@ TEST_F(Usage, AWindowNeedsADisplayAndNothingElseDoes) {
 
 TEST_F(Usage, Version) { EXPECT_THAT(mote("--version"), ::testing::MatchesRegex("mote [0-9]+\\.[0-9]+\\.[0-9]+\n")); }
 
-TEST_F(Usage, MissingAndUnknownWords) {
+TEST_F(Usage, MissingAndUnknownArguments) {
   expect_refusal("rendr", bad_usage, "rendr");
   expect_refusal("render -o a.png", bad_usage, "EFFECT");
   expect_refusal("render embers", bad_usage, "--output");
@@ -85,7 +85,7 @@ TEST_F(Info, NamesTheAdapterThatWillBeUsedAndItsLimits) {
   const std::string info = mote("info");
   EXPECT_THAT(info, HasSubstr("<- will be used"));
   EXPECT_THAT(info, ::testing::ContainsRegex("largest storage binding +[1-9][0-9]* MiB"));
-  EXPECT_THAT(info, ::testing::ContainsRegex("longest side of a picture +[1-9][0-9]*"));
+  EXPECT_THAT(info, ::testing::ContainsRegex("longest side of an image +[1-9][0-9]*"));
 }
 
 TEST_F(Info, AnAdapterIsChosenByPartOfItsName) {

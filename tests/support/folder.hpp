@@ -9,7 +9,7 @@
 
 namespace mote::test {
 
-/// A folder that lasts for one test.
+/// A temporary folder that lasts for one test.
 class Folder {
 public:
   Folder();
@@ -19,7 +19,7 @@ public:
 
   [[nodiscard]] std::filesystem::path path(const std::string& name) const { return root_ / "work" / name; }
 
-  /// For what `files` should not list.
+  /// A path outside the working folder, which `files` does not list.
   [[nodiscard]] std::filesystem::path aside(const std::string& name) const { return root_ / name; }
 
   void write(const std::string& name, std::string_view bytes) const;

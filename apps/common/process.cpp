@@ -1,4 +1,4 @@
-#include "export/child.hpp"
+#include "common/process.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -16,7 +16,7 @@
 
 namespace mote::app {
 
-Child::Child(std::vector<std::string> words) : name_(words.front()), said_(std::tmpfile(), std::fclose) {
+Process::Process(std::vector<std::string> words) : name_(words.front()), said_(std::tmpfile(), std::fclose) {
   std::array<int, 2> ends{};
   if (!said_ || pipe2(ends.data(), O_CLOEXEC) != 0)
     fail("cannot start {}: {}", name_, std::generic_category().message(errno));
@@ -42,12 +42,12 @@ Child::Child(std::vector<std::string> words) : name_(words.front()), said_(std::
   });
 }
 
-Child::~Child() {
+Process::~Process() {
   kill();
   while (!reap()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
-bool Child::reap() {
+bool Process::reap() {
   // Once it is reaped its id may be another process's, so the hook must go at the same moment.
   const auto held = ExitHook::lock();
   if (id_ != 0 && waitpid(id_, &ending_, WNOHANG) == 0) return false;
@@ -56,25 +56,25 @@ bool Child::reap() {
   return true;
 }
 
-void Child::kill() const {
+void Process::kill() const {
   if (id_ != 0) ::kill(id_, SIGKILL);
 }
 
-void Child::write(std::span<const std::uint8_t> bytes) {
+void Process::write(std::span<const std::uint8_t> bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), input_.get()) != bytes.size() || std::fflush(input_.get()) != 0)
-    give_up("ended early");
+    throw_error("ended early");
 }
 
-void Child::finish() {
+void Process::finish() {
   using namespace std::chrono_literals;
   input_.reset();
   for (; !reap(); std::this_thread::sleep_for(5ms)) check_interrupt();
   check_interrupt();
   // ffmpeg can end with 0 after it has failed to write. It says nothing unless something is wrong.
-  if (ending_ != 0 || lseek(fileno(said_.get()), 0, SEEK_END) > 0) give_up("failed");
+  if (ending_ != 0 || lseek(fileno(said_.get()), 0, SEEK_END) > 0) throw_error("failed");
 }
 
-void Child::give_up(std::string_view how) const {
+void Process::throw_error(std::string_view how) const {
   std::string said(2000, '\0');
   said.resize(static_cast<std::size_t>(std::max<ssize_t>(pread(fileno(said_.get()), said.data(), said.size(), 0), 0)));
   said.erase(said.find_last_not_of('\n') + 1);

@@ -15,12 +15,12 @@ namespace mote::app {
 
 /// A program that is fed through its standard input. No shell sees its words. Its failures are thrown with what it
 /// said.
-class Child {
+class Process {
 public:
-  explicit Child(std::vector<std::string> words);
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  ~Child();
+  explicit Process(std::vector<std::string> words);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
 
   void write(std::span<const std::uint8_t> bytes);
 
@@ -33,7 +33,7 @@ public:
 private:
   /// False while it runs.
   bool reap();
-  [[noreturn]] void give_up(std::string_view how) const;
+  [[noreturn]] void throw_error(std::string_view how) const;
 
   std::string name_;
   File input_{nullptr, std::fclose};

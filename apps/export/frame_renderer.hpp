@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "common/player.hpp"
+#include "export/frame.hpp"
+#include "export/frame_schedule.hpp"
+
+namespace mote::app {
+
+/// Renders a schedule's frames, and reads each back while the GPU renders the next.
+class FrameRenderer {
+public:
+  using FrameCallback = std::function<void(Frame)>;
+
+  /// Fails now if the effect or the image is too large.
+  FrameRenderer(Gpu& gpu, EffectFile file, PlayOptions options, const FrameSchedule& schedule, Frame::Kind kind);
+
+  /// Frame numbers must increase. `on_frame` gets them in order, each a few calls late.
+  void render(std::uint64_t frame, const FrameCallback& on_frame);
+  void finish(const FrameCallback& on_frame);
+
+  Player& player() { return player_; }
+
+private:
+  void deliver_oldest(const FrameCallback& on_frame);
+
+  Gpu& gpu_;
+  EffectFile file_;
+  PlayOptions options_;
+  FrameSchedule schedule_;
+  Frame::Kind kind_;
+  Player player_;
+  std::unique_ptr<Player> crossfade_player_;
+  Picture picture_;
+  std::deque<Picture> accumulators_;  ///< A ping-pong pair that sums the samples in 32-bit floats.
+  std::deque<std::pair<std::uint64_t, std::unique_ptr<Download>>> downloads_;
+  std::unique_ptr<Download> spare_;
+};
+
+}  // namespace mote::app
