@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(FastFloat REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(OpenEXR REQUIRED)
 find_package(PNG REQUIRED)
@@ -8,34 +9,39 @@ find_package(glm REQUIRED)
 find_package(indicators REQUIRED)
 find_package(libdeflate REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(reproc REQUIRED)
 
 # Each folder, and those that it may include from. Only the benchmark's baselines see the inside of the library.
 include(MoteCheckIncludes)
-mote_check_includes(common)
-mote_check_includes(command common)
+mote_check_includes(platform)
+mote_check_includes(common platform)
+mote_check_includes(command common platform)
 mote_check_includes(export common)
 mote_check_includes(editor common)
 mote_check_includes(bench common base gpu)
-mote_check_includes(cli bench command common export)
-mote_check_includes(viewer command common editor)
+mote_check_includes(cli bench command common export platform)
+mote_check_includes(viewer command common editor platform)
 
-# Files, with no GPU in them.
+add_subdirectory(platform)
+
+# Files and processes, with no GPU in them.
 add_library(mote_files STATIC
-  common/effect_file.cpp common/exif.cpp common/exit_hook.cpp common/files.cpp common/image.cpp common/jpeg.cpp
-  common/png.cpp)
+  common/effect_file.cpp common/exif.cpp common/exit_hook.cpp common/files.cpp common/image.cpp common/interrupt.cpp
+  common/jpeg.cpp common/png.cpp common/process.cpp)
 target_include_directories(mote_files PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(mote_files PUBLIC fmt::fmt PRIVATE JPEG::JPEG PNG::PNG libdeflate::libdeflate_shared $<LINK_ONLY:mote_effect>)
+target_link_libraries(mote_files PUBLIC fmt::fmt mote_platform
+  PRIVATE JPEG::JPEG PNG::PNG Threads::Threads libdeflate::libdeflate_shared reproc $<LINK_ONLY:mote_effect>)
 set(effects ${PROJECT_SOURCE_DIR}/effects)
 mote_embed(mote_files mote::app::shipped_files ${effects}
   ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png ${effects}/*.obj ${effects}/*.fga)
 
-add_library(mote_app STATIC common/gpu.cpp common/interrupt.cpp common/picture.cpp common/player.cpp common/process.cpp)
-target_link_libraries(mote_app PUBLIC mote_files mote::mote PRIVATE Threads::Threads)
+add_library(mote_app STATIC common/gpu.cpp common/picture.cpp common/player.cpp)
+target_link_libraries(mote_app PUBLIC mote_files mote::mote)
 
 file(GLOB command_files CONFIGURE_DEPENDS command/*.cpp)
 add_library(mote_command STATIC ${command_files})
 target_compile_definitions(mote_command PUBLIC MOTE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(mote_command PUBLIC mote_app PRIVATE CLI11::CLI11 indicators::indicators)
+target_link_libraries(mote_command PUBLIC mote_app PRIVATE CLI11::CLI11 FastFloat::fast_float indicators::indicators)
 
 # Frames, from the GPU to their files.
 file(GLOB export_files CONFIGURE_DEPENDS export/*.cpp)
@@ -59,7 +65,7 @@ mote_embed(mote_cli mote::app::starter_files ${CMAKE_CURRENT_SOURCE_DIR}/cli ${C
 # The editor's work, with no window in it.
 add_library(mote_draft STATIC
   editor/dependencies.cpp editor/draft.cpp editor/edits.cpp editor/offers.cpp editor/outline.cpp editor/syntax.cpp)
-target_link_libraries(mote_draft PUBLIC mote_files)
+target_link_libraries(mote_draft PUBLIC mote_files PRIVATE FastFloat::fast_float)
 add_library(mote_editor STATIC editor/orbit.cpp editor/playback.cpp editor/screenshot.cpp)
 target_link_libraries(mote_editor PUBLIC mote_draft mote_app PRIVATE $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
 

@@ -1,14 +1,12 @@
 // Creates and destroys instances and effects for 100,000 frames, or as many as its argument says, and prints the memory
 // in use along the way.
-#include <unistd.h>
-
 #include <cstdio>
 #include <deque>
-#include <fstream>
 #include <tuple>
 
 #include "common/picture.hpp"
 #include "mote/stage.hpp"
+#include "platform/memory.hpp"
 
 namespace {
 
@@ -30,11 +28,7 @@ constexpr std::string_view effect_toml = R"(
 constexpr int frames_an_effect = 100;
 constexpr std::size_t most_instances = 20;
 
-double resident_mebibytes() {
-  double pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> pages;
-  return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
-}
+double resident_mebibytes() { return static_cast<double>(mote::platform::resident_memory()) / (1 << 20); }
 
 void soak(int frames) {
   mote::app::Gpu gpu;

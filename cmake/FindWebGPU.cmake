@@ -6,16 +6,23 @@ if(TARGET WebGPU::WebGPU)
 endif()
 
 find_path(WebGPU_INCLUDE_DIR NAMES webgpu/webgpu.h webgpu.h)
-find_library(WebGPU_LIBRARY NAMES wgpu_native)
+if(WIN32)
+  # Rust names the import library wgpu_native.dll.lib; a wgpu_native.lib beside it is the static library.
+  find_library(WebGPU_LIBRARY NAMES wgpu_native.dll.lib wgpu_native)
+  find_file(WebGPU_RUNTIME_LIBRARY NAMES wgpu_native.dll PATH_SUFFIXES bin lib)
+else()
+  find_library(WebGPU_LIBRARY NAMES wgpu_native)
+  set(WebGPU_RUNTIME_LIBRARY "${WebGPU_LIBRARY}")
+endif()
 
 include(FindPackageHandleStandardArgs)
-find_package_handle_standard_args(WebGPU REQUIRED_VARS WebGPU_LIBRARY WebGPU_INCLUDE_DIR)
+find_package_handle_standard_args(WebGPU REQUIRED_VARS WebGPU_LIBRARY WebGPU_RUNTIME_LIBRARY WebGPU_INCLUDE_DIR)
 
 if(WebGPU_FOUND)
   add_library(WebGPU::WebGPU SHARED IMPORTED GLOBAL)
   set_target_properties(WebGPU::WebGPU PROPERTIES
-    IMPORTED_LOCATION "${WebGPU_LIBRARY}"
+    IMPORTED_LOCATION "${WebGPU_RUNTIME_LIBRARY}"
     IMPORTED_IMPLIB "${WebGPU_LIBRARY}"
-    IMPORTED_NO_SONAME TRUE
+    IMPORTED_NO_SONAME "${LINUX}"
     INTERFACE_INCLUDE_DIRECTORIES "${WebGPU_INCLUDE_DIR}")
 endif()

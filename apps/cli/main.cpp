@@ -1,28 +1,21 @@
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdlib>
 #include <filesystem>
 
 #include "cli/commands.hpp"
 #include "command/program.hpp"
 #include "common/interrupt.hpp"
 #include "common/log.hpp"
+#include "platform/display.hpp"
+#include "platform/paths.hpp"
+#include "platform/spawn.hpp"
 
 namespace mote::app {
 namespace {
 
-bool is_set(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && *value != '\0';
-}
-
 /// Becomes the viewer, which is a program of its own so that this one runs where no window library is installed.
 void view(const Request& request, char** argv) {
-  const bool has_display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-  const std::filesystem::path viewer = std::filesystem::read_symlink("/proc/self/exe").replace_filename("mote-view");
-  if (has_display) execv(viewer.c_str(), argv);
-  const std::error_code why(errno, std::generic_category());
+  const bool has_display = platform::has_display();
+  const std::filesystem::path viewer = platform::executable_path().replace_filename("mote-view");
+  const std::error_code why = has_display ? platform::exec(viewer, argv) : std::error_code();
   if (request.is_bare) {
     app::print_stdout("{}", request.help);
   } else if (has_display) {

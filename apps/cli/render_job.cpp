@@ -89,7 +89,7 @@ std::vector<std::string> NamePattern::names_to_check(FrameRange range) const {
   // The number may be in a folder's name.
   const fs::path start(before_ + "0");
   const std::size_t prefix = start.filename().string().size() - 1;
-  const std::size_t suffix = std::min(after_.find('/'), after_.size());
+  const std::size_t suffix = fs::path("0" + after_).begin()->string().size() - 1;
   std::error_code unlisted;
   for (const auto& entry : fs::directory_iterator(resolve_output(start.parent_path() / ".", unlisted), unlisted)) {
     const std::string name = entry.path().filename().string();

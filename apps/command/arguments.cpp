@@ -1,6 +1,7 @@
 #include "command/arguments.hpp"
 
-#include <charconv>
+#include <fast_float/fast_float.h>
+
 #include <limits>
 
 namespace mote::app {
@@ -11,7 +12,8 @@ constexpr std::uint32_t max_uint = std::numeric_limits<std::uint32_t>::max();
 template <class T>
 T parse(const std::string& flag, const std::string& text, T min, T max, std::string_view kind) {
   T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  // Apple's libc++ has no std::from_chars for floating point.
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
   const bool within = value >= min && value <= max;
   if (error != std::errc() || end != text.data() + text.size() || !within) {
     fail<UsageError>("{}: expected {} from {} to {}, not '{}'", flag, kind, min, max, text);

@@ -1,13 +1,12 @@
 #include "command/messages.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <indicators/progress_bar.hpp>
 #include <iostream>
 
 #include "common/log.hpp"
 #include "common/player.hpp"
+#include "platform/stdio.hpp"
 
 namespace mote::app {
 
@@ -55,7 +54,7 @@ void Progress::show(double fraction_done) {
   namespace option = indicators::option;
   constexpr std::size_t resolution = 1000;
   const auto now = std::chrono::steady_clock::now();
-  if (now < next_update_ || isatty(STDERR_FILENO) == 0) return;
+  if (now < next_update_ || !platform::stderr_is_terminal()) return;
   next_update_ = now + 100ms;
   if (!bar_) {
     bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth{40}, option::MaxProgress{resolution},

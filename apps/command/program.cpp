@@ -1,17 +1,17 @@
 #include "command/program.hpp"
 
-#include <fcntl.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
 
 #include "command/arguments.hpp"
 #include "common/exit_hook.hpp"
 #include "common/files.hpp"
+#include "platform/environment.hpp"
+#include "platform/signals.hpp"
+#include "platform/stdio.hpp"
 
 namespace mote::app {
 namespace {
@@ -221,35 +221,23 @@ std::optional<Request> parse(int argc, char** argv) {
 /// wgpu-native aborts when the device is lost, as after a user's module that never returns.
 void on_abort(int /*signal*/) {
   // The hooks are not async-signal-safe. That is harmless in wgpu's abort, but could deadlock in another.
-  alarm(2);
+  platform::kill_self_after(std::chrono::seconds(2));
   ExitHook::run_all();
   Gpu::exit_if_lost();
   exit_now("mote: the WebGPU implementation gave up; its reason is above\n");
 }
 
-/// A file that is opened takes the lowest free descriptor, and would get the messages meant for a closed one. Writing
-/// to these placeholders fails, as it would have.
-void reserve_standard_descriptors() {
-  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(descriptor, F_GETFD) == -1) open("/dev/null", O_RDONLY);
-  }
-}
-
 /// Many users keep RUST_BACKTRACE=1 set for their own programs, and wgpu's backtrace would bury the explanation of a
 /// lost device.
 void suppress_rust_backtrace() {
-  const char* level = std::getenv("RUST_BACKTRACE");
-  if (level != nullptr && std::string_view(level) != "full") unsetenv("RUST_BACKTRACE");
+  if (platform::get_env("RUST_BACKTRACE") != "full") platform::set_env("RUST_BACKTRACE", "");
 }
 
 }  // namespace
 
 int run_program(int argc, char** argv, const std::function<int(const Request&)>& run) {
-  reserve_standard_descriptors();
+  platform::prepare_stdio();
   suppress_rust_backtrace();
-  // A closed pipe or a file past its quota is then an error from the write.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGABRT, on_abort);
   try {
     const std::optional<Request> request = parse(argc, argv);

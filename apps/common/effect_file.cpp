@@ -44,7 +44,7 @@ EffectFile EffectFile::open(const std::string& path_or_name) {
   Result<std::string> text = read_file(path_or_name, max_text_bytes);
   if (text) return {.name = path_or_name, .text = *std::move(text)};
   std::string message = text.problems().front().message;
-  if (path_or_name.find_first_of("./") == std::string::npos) {
+  if (path_or_name.find_first_of("./\\") == std::string::npos) {
     message += fmt::format("; the shipped effects are {}", fmt::join(shipped_effects(), ", "));
   }
   throw Error({{.message = message, .file = path_or_name}});

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "common/error.hpp"
+#include "platform/files.hpp"
 
 namespace mote::app {
 namespace {
@@ -51,7 +52,7 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : name_(path) {
   }
   temp_path_ = destination_.parent_path() / fmt::format(".mote-{:08x}.part", std::random_device()());
   const auto held = ExitHook::lock();
-  file_.reset(std::fopen(temp_path_.string().c_str(), "wbx"));
+  file_.reset(platform::create_new_file(temp_path_));
   if (!file_) throw_error(last_error());
   remove_on_exit_.emplace([temp_path = temp_path_] { std::remove(temp_path.string().c_str()); });
 }

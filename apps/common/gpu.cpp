@@ -7,16 +7,16 @@
 #endif
 
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cctype>
-#include <cstdlib>
 #include <filesystem>
-#include <fstream>
 
 #include "common/exit_hook.hpp"
+#include "platform/environment.hpp"
+#include "platform/memory.hpp"
+#include "platform/paths.hpp"
 
 namespace mote::app {
 namespace {
@@ -64,22 +64,17 @@ Adapter take_adapter(const std::string& wanted) {
 }
 
 /// A software adapter's buffers are the machine's memory, and asking for too much gets the process killed.
-std::uint64_t usable_system_memory() {
-  const auto installed =
-      static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-  std::uint64_t container = 0;
-  std::ifstream("/sys/fs/cgroup/memory.max") >> container;
-  return (container > 0 ? std::min(container, installed) : installed) / 4 * 3;
-}
+std::uint64_t usable_system_memory() { return platform::physical_memory() / 4 * 3; }
 
 /// The Vulkan loader does not look for drivers in the prefix that it is installed in, where a conda package has
 /// lavapipe.
 void add_bundled_vulkan_drivers() {
+  constexpr const char* variable = "VK_ADD_DRIVER_FILES";
+  const std::filesystem::path folder = platform::executable_path().parent_path().parent_path() / "share/vulkan/icd.d";
   std::error_code ignored;
-  const std::filesystem::path folder =
-      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "share/vulkan/icd.d";
-  if (std::filesystem::is_directory(folder, ignored) && !folder.string().starts_with("/usr/"))
-    setenv("VK_ADD_DRIVER_FILES", folder.c_str(), 0);
+  if (std::filesystem::is_directory(folder, ignored) && !folder.string().starts_with("/usr/") &&
+      platform::get_env(variable).empty())
+    platform::set_env(variable, folder.string());
 }
 
 }  // namespace

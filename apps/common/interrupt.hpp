@@ -7,8 +7,9 @@
 
 namespace mote::app {
 
-/// From now on SIGINT, SIGTERM and SIGHUP only set a flag. If the program has not ended a second after one, as when it
-/// waits for a shader that never returns, a watchdog thread calls `exit_now` with these arguments. Call it once.
+/// From now on a request to stop, such as Ctrl-C, only sets a flag. If the program has not ended a second after one, as
+/// when it waits for a shader that never returns, a watchdog thread calls `exit_now` with these arguments. Call it
+/// once.
 void install_interrupt_handler(std::string_view message = "mote: interrupted\n", int status = exit_failure);
 
 bool is_interrupted();

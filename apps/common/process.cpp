@@ -1,84 +1,104 @@
 #include "common/process.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+// The C API, whose Windows DLL suits both MSVC and MinGW. That of reproc++ suits only the compiler that built it.
+#include <reproc/reproc.h>
 
 #include <algorithm>
 #include <array>
-#include <chrono>
-#include <csignal>
-#include <thread>
+#include <system_error>
 
 #include "common/error.hpp"
 #include "common/interrupt.hpp"
+#include "platform/spawn.hpp"
 
 namespace mote::app {
+namespace {
 
-Process::Process(std::vector<std::string> words) : name_(words.front()), said_(std::tmpfile(), std::fclose) {
-  std::array<int, 2> ends{};
-  if (!said_ || pipe2(ends.data(), O_CLOEXEC) != 0)
-    fail("cannot start {}: {}", name_, std::generic_category().message(errno));
-  input_.reset(fdopen(ends[1], "wb"));
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+constexpr int poll_milliseconds = 50;
+constexpr std::size_t max_output_bytes = 2000;
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_adddup2(&actions, fileno(said_.get()), stream);
+/// It waits too, or the child could create a file again after that has been removed. The wait is bounded because reproc
+/// also waits for any grandchild.
+constexpr reproc_stop_actions kill_and_wait{.first = {REPROC_STOP_KILL, 500}};
+
+}  // namespace
+
+Process::Process(const std::vector<std::string>& arguments)
+    : name_(arguments.front()), handle_(reproc_new(), reproc_destroy) {
+  if (!handle_) fail("out of memory");
+  const std::vector<std::string> prepared = platform::prepare_to_spawn(arguments);
+  std::vector<const char*> argv(prepared.size() + 1);
+  std::ranges::transform(prepared, argv.begin(), [](const std::string& argument) { return argument.c_str(); });
+  const reproc_options options{
+      .redirect = {.err = {.type = REPROC_REDIRECT_STDOUT}}, .stop = kill_and_wait, .nonblocking = true};
+
   const auto held = ExitHook::lock();
-  const int error = posix_spawnp(&id_, pointers[0], &actions, nullptr, pointers.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[0]);
-  if (error == ENOENT) fail("this format needs {}, which is not on PATH", name_);
-  if (error != 0) fail("cannot start {}: {}", name_, std::generic_category().message(error));
-  // It is waited for too, or it could create its output again after that has been removed.
-  end_on_exit_.emplace([id = id_] {
-    ::kill(id, SIGKILL);
-    waitpid(id, nullptr, 0);
-  });
+  if (const int result = reproc_start(handle_.get(), argv.data(), options); result < 0) {
+    const std::error_code error(-result, std::system_category());
+    if (error == std::errc::no_such_file_or_directory) fail("this format needs {}, which is not on PATH", name_);
+    fail("cannot start {}: {}", name_, error.message());
+  }
+  kill_on_exit_.emplace([handle = handle_.get()] { reproc_stop(handle, kill_and_wait); });
 }
 
 Process::~Process() {
-  kill();
-  while (!reap()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
-}
-
-bool Process::reap() {
-  // Once it is reaped its id may be another process's, so the hook must go at the same moment.
   const auto held = ExitHook::lock();
-  if (id_ != 0 && waitpid(id_, &ending_, WNOHANG) == 0) return false;
-  id_ = 0;
-  end_on_exit_.reset();
-  return true;
+  kill_on_exit_.reset();
+  reproc_close(handle_.get(), REPROC_STREAM_IN);
+  handle_.reset();
 }
 
 void Process::kill() const {
-  if (id_ != 0) ::kill(id_, SIGKILL);
+  const auto held = ExitHook::lock();
+  reproc_kill(handle_.get());
+}
+
+int Process::poll(int events) {
+  reproc_event_source source{.process = handle_.get(), .interests = events | REPROC_EVENT_OUT};
+  // A signal makes it return an error, which is like a timeout here. EPIPE means that nothing is left to wait for.
+  const int ready = reproc_poll(&source, 1, poll_milliseconds);
+  if (ready <= 0) return ready == REPROC_EPIPE ? events : 0;
+  if ((source.events & REPROC_EVENT_OUT) != 0) {
+    std::array<std::uint8_t, 4096> buffer{};
+    const int count = std::max(reproc_read(handle_.get(), REPROC_STREAM_OUT, buffer.data(), buffer.size()), 0);
+    output_.append(buffer.begin(), buffer.begin() + count);
+    output_.resize(std::min(output_.size(), max_output_bytes));
+  }
+  return source.events;
+}
+
+void Process::read_remaining_output() {
+  while (output_.size() < max_output_bytes && poll(0) != 0) continue;
 }
 
 void Process::write(std::span<const std::uint8_t> bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), input_.get()) != bytes.size() || std::fflush(input_.get()) != 0)
-    throw_error("ended early");
+  while (!bytes.empty()) {
+    if ((poll(REPROC_EVENT_IN) & REPROC_EVENT_IN) == 0) continue;
+    const int written = reproc_write(handle_.get(), bytes.data(), bytes.size());
+    if (written == REPROC_EWOULDBLOCK) continue;
+    if (written < 0) throw_error("ended early");
+    bytes = bytes.subspan(static_cast<std::size_t>(written));
+  }
 }
 
 void Process::finish() {
-  using namespace std::chrono_literals;
-  input_.reset();
-  for (; !reap(); std::this_thread::sleep_for(5ms)) check_interrupt();
+  reproc_close(handle_.get(), REPROC_STREAM_IN);
+  while ((poll(REPROC_EVENT_EXIT) & REPROC_EVENT_EXIT) == 0) check_interrupt();
   check_interrupt();
-  // ffmpeg can end with 0 after it has failed to write. It says nothing unless something is wrong.
-  if (ending_ != 0 || lseek(fileno(said_.get()), 0, SEEK_END) > 0) throw_error("failed");
+  read_remaining_output();
+  const int status = [&] {
+    // The exit hook waits too, and reproc allows only one thread to.
+    const auto held = ExitHook::lock();
+    return reproc_wait(handle_.get(), REPROC_INFINITE);
+  }();
+  // ffmpeg can exit with 0 after it has failed to write. It prints nothing unless something is wrong.
+  if (status != 0 || !output_.empty()) throw_error("failed");
 }
 
-void Process::throw_error(std::string_view how) const {
-  std::string said(2000, '\0');
-  said.resize(static_cast<std::size_t>(std::max<ssize_t>(pread(fileno(said_.get()), said.data(), said.size(), 0), 0)));
-  said.erase(said.find_last_not_of('\n') + 1);
-  fail("{} {}{}{}", name_, how, said.empty() ? "" : ": ", said);
+void Process::throw_error(std::string_view what) {
+  read_remaining_output();
+  output_.erase(output_.find_last_not_of("\r\n") + 1);
+  fail("{} {}{}{}", name_, what, output_.empty() ? "" : ": ", output_);
 }
 
 }  // namespace mote::app

@@ -1,46 +1,47 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/exit_hook.hpp"
-#include "common/files.hpp"
+
+struct reproc_t;
 
 namespace mote::app {
 
-/// A program that is fed through its standard input. No shell sees its words. Its failures are thrown with what it
-/// said.
+/// A child process that is fed through its standard input. It is found on PATH, and no shell sees its arguments. Its
+/// failures are thrown with its output. If it is still running, the destructor and `exit_now` kill it.
 class Process {
 public:
-  explicit Process(std::vector<std::string> words);
+  explicit Process(const std::vector<std::string>& arguments);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
 
   void write(std::span<const std::uint8_t> bytes);
 
-  /// Ends its input, and waits for it to end well.
+  /// Closes its input and waits for it. Fails unless it exits with 0 and has printed nothing.
   void finish();
 
   /// Safe while another thread writes.
   void kill() const;
 
 private:
-  /// False while it runs.
-  bool reap();
-  [[noreturn]] void throw_error(std::string_view how) const;
+  /// Waits briefly for one of reproc's `events`, and meanwhile collects output so that the child never blocks on it.
+  /// Returns the events that occurred, which may be none.
+  int poll(int events);
+  void read_remaining_output();
+  [[noreturn]] void throw_error(std::string_view what);
 
   std::string name_;
-  File input_{nullptr, std::fclose};
-  File said_{nullptr, std::fclose};
-  pid_t id_ = 0;  ///< 0 once it has been waited for.
-  int ending_ = -1;
-  std::optional<ExitHook> end_on_exit_;
+  std::string output_;
+  std::unique_ptr<reproc_t, reproc_t* (*)(reproc_t*)> handle_;
+  std::optional<ExitHook> kill_on_exit_;
 };
 
 }  // namespace mote::app

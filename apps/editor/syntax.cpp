@@ -1,8 +1,9 @@
 #include "editor/syntax.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "mote/effect.hpp"
 
@@ -170,7 +171,7 @@ private:
         written.size() > 2 && written[0] == '0' ? std::string_view("box").find(written[1]) : std::string_view::npos;
     if (radix != std::string_view::npos) {
       item.number = static_cast<double>(std::stoull(written.substr(2), nullptr, std::array{2, 8, 16}.at(radix)));
-    } else if (std::from_chars(written.data(), end, item.number).ptr != end) {
+    } else if (fast_float::from_chars(written.data(), end, item.number).ptr != end) {
       item.kind = Kind::date;
     }
   }

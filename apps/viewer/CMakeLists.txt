@@ -6,10 +6,7 @@ find_path(MOTE_FONT_DIR Ubuntu-R.ttf PATHS ${CMAKE_PREFIX_PATH} /usr/share PATH_
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
 add_executable(mote_viewer ${files})
 set_target_properties(mote_viewer PROPERTIES OUTPUT_NAME mote-view)
-# Xlib's macros take ordinary words.
-set_source_files_properties(native_surface.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_definitions(mote_viewer PRIVATE GLFW_INCLUDE_NONE)
-target_link_libraries(mote_viewer PRIVATE mote_command mote_editor imgui::imgui glfw nlohmann_json::nlohmann_json)
+target_link_libraries(mote_viewer PRIVATE mote_command mote_editor mote_window_system imgui::imgui glfw nlohmann_json::nlohmann_json)
 # `mote view` is the way in.
 add_dependencies(mote_viewer mote_cli)
 

@@ -149,9 +149,9 @@ private:
 
   void paint() const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImVec2 far(corner_.x + size_.x, corner_.y + size_.y);
-    list.AddRectFilled(corner_, far, color::panel, px(4));
-    list.PushClipRect(corner_, far, true);
+    const ImVec2 bottom_right(corner_.x + size_.x, corner_.y + size_.y);
+    list.AddRectFilled(corner_, bottom_right, color::panel, px(4));
+    list.PushClipRect(corner_, bottom_right, true);
     if (is_graph_) list.AddLine(on_screen(bounds_[0], 0), on_screen(bounds_[1], 0), color::field);
     const Item& first = points_.front();
     const Item& last = points_.back();

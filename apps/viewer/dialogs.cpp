@@ -95,13 +95,14 @@ void Dialogs::gallery(Studio& studio) const {
   for (const auto& [name, thumbnail] : thumbnails_) {
     if (column++ % columns > 0) ImGui::SameLine();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 far(corner.x + width, corner.y + (width * 9 / 16));
-    if (ImGui::InvisibleButton(name.c_str(), {std::max(width, 1.0F), far.y - corner.y + px(24)})) studio.open(name);
+    const ImVec2 bottom_right(corner.x + width, corner.y + (width * 9 / 16));
+    if (ImGui::InvisibleButton(name.c_str(), {std::max(width, 1.0F), bottom_right.y - corner.y + px(24)}))
+      studio.open(name);
     tooltip(summary_of(name));
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddImageRounded(thumbnail, corner, far, {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
-    if (ImGui::IsItemHovered()) list.AddRect(corner, far, color::accent, px(6), px(2));
-    list.AddText(fonts_.strong, ImGui::GetFontSize(), {corner.x, far.y + px(6)}, color::text, name.c_str());
+    list.AddImageRounded(thumbnail, corner, bottom_right, {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
+    if (ImGui::IsItemHovered()) list.AddRect(corner, bottom_right, color::accent, px(6), px(2));
+    list.AddText(fonts_.strong, ImGui::GetFontSize(), {corner.x, bottom_right.y + px(6)}, color::text, name.c_str());
   }
 }
 

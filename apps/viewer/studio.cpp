@@ -1,10 +1,9 @@
 #include "viewer/studio.hpp"
 
-#include <cstdlib>
-
 #include "common/files.hpp"
 #include "common/log.hpp"
 #include "common/png.hpp"
+#include "platform/paths.hpp"
 
 namespace mote::viewer {
 
@@ -19,10 +18,8 @@ Studio::Studio(app::Gpu& gpu, editor::Draft first, const app::PlayOptions& optio
 }
 
 fs::path Studio::recovery_folder() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  const char* home = std::getenv("HOME");
-  if (state != nullptr && *state != '\0') return fs::path(state) / "mote";
-  return home != nullptr ? fs::path(home) / ".local/state/mote" : ".mote-unsaved";
+  const fs::path state = platform::user_state_folder();
+  return state.empty() ? ".mote-unsaved" : state / "mote";
 }
 
 void Studio::tell(std::string text, bool is_error) {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <span>
 
-#include "viewer/native_surface.hpp"
+#include "platform/window_system.hpp"
 
 namespace mote::viewer {
 
 Surface::Surface(app::Gpu& gpu, const Window& window)
-    : gpu_(gpu), surface_(create_surface(gpu.adapter().instance.get(), window.handle()), wgpuSurfaceRelease) {
+    : gpu_(gpu), surface_(platform::create_surface(gpu.adapter().instance.get(), window.handle()), wgpuSurfaceRelease) {
   WGPUSurfaceCapabilities capabilities{};
   wgpuSurfaceGetCapabilities(surface_.get(), gpu.adapter().handle.get(), &capabilities);
   for (const WGPUTextureFormat format : std::span(capabilities.formats, capabilities.formatCount)) {

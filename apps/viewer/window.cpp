@@ -2,9 +2,10 @@
 
 #include <GLFW/glfw3.h>
 
-#include <cstdlib>
 #include <span>
 #include <utility>
+
+#include "platform/window_system.hpp"
 
 namespace mote::viewer {
 namespace {
@@ -41,34 +42,11 @@ std::string last_error() {
   return description != nullptr ? description : "there is no display";
 }
 
-bool start_glfw(std::string& why) {
-#ifdef __linux__
-  for (const auto& [platform, variable] :
-       {std::pair(GLFW_PLATFORM_WAYLAND, "WAYLAND_DISPLAY"), std::pair(GLFW_PLATFORM_X11, "DISPLAY")}) {
-    if (std::getenv(variable) == nullptr) continue;
-    glfwInitHint(GLFW_PLATFORM, platform);
-    const bool started = glfwInit() == GLFW_TRUE;
-    // wgpu-native aborts on a kind of window that no driver knows, and some know only X11's.
-    std::uint32_t extensions = 0;
-    if (started && glfwGetRequiredInstanceExtensions(&extensions) != nullptr) {
-      why.clear();
-      return true;
-    }
-    why = started ? "no Vulkan driver here can draw to this kind of display" : last_error();
-    glfwTerminate();
-  }
-  return false;
-#else
-  why.clear();
-  return glfwInit() == GLFW_TRUE;
-#endif
-}
-
 }  // namespace
 
 std::unique_ptr<Window> Window::open(Size size, std::string& why) {
   GLFWwindow* handle = nullptr;
-  if (start_glfw(why)) {
+  if (platform::init_glfw(why)) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);

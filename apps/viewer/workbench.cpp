@@ -295,14 +295,14 @@ void Workbench::overlays(double frames_per_second, bool shows_still) {
   editor::Playback& playback = studio_.playback;
   const Area& picture = outcome_.picture;
   const float margin = px(12);
-  const ImVec2 near(picture.corner.x + margin, picture.corner.y + margin);
-  const ImVec2 far(picture.corner.x + picture.size.x - margin, picture.corner.y + picture.size.y - margin);
+  const ImVec2 top_left(picture.corner.x + margin, picture.corner.y + margin);
+  const ImVec2 bottom_right(picture.corner.x + picture.size.x - margin, picture.corner.y + picture.size.y - margin);
   if (shows_panels_ && playback.info() != nullptr) {
     Quality quality = shows_still ? Quality{} : playback.quality();
     quality.simulated = playback.simulated_share();
     const std::string pace = playback.paused ? "paused" : fmt::format("{:.0f} fps", frames_per_second);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(8), px(4)});
-    begin_card("status", {near.x, far.y}, {0, 1}, 0, ImGuiWindowFlags_NoInputs);
+    begin_card("status", {top_left.x, bottom_right.y}, {0, 1}, 0, ImGuiWindowFlags_NoInputs);
     ImGui::PushFont(nullptr, 13);
     text(playback.is_seeking() ? fmt::format("simulating to {:.2f} s", playback.time())
                                : fmt::format("{}  ·  {}", pace, describe(quality)),
@@ -311,15 +311,16 @@ void Workbench::overlays(double frames_per_second, bool shows_still) {
     ImGui::End();
     ImGui::PopStyleVar();
   }
-  if (shows_panels_ && shows_costs_ && far.x - near.x > px(236)) {
-    begin_card("costs", near, {0, 0}, px(236));
+  if (shows_panels_ && shows_costs_ && bottom_right.x - top_left.x > px(236)) {
+    begin_card("costs", top_left, {0, 0}, px(236));
     cost_panel(playback, adapter_);
     ImGui::End();
   }
   if (!studio_.problems.empty()) {
     constexpr std::size_t most_shown = 3;
     const std::size_t count = studio_.problems.size();
-    begin_card("problems", {near.x, far.y - px(28)}, {0, 1}, std::max(far.x - near.x, px(100)));
+    begin_card("problems", {top_left.x, bottom_right.y - px(28)}, {0, 1},
+               std::max(bottom_right.x - top_left.x, px(100)));
     text(fmt::format("{} problem{}{}", count, count > 1 ? "s" : "",
                      playback.info() != nullptr ? ". The last good version is playing." : ""),
          color::error);
@@ -333,8 +334,8 @@ void Workbench::overlays(double frames_per_second, bool shows_still) {
     ImGui::End();
   }
   if (studio_.notice && studio_.dialog == Studio::Dialog::none) {
-    begin_card("notice", {(near.x + far.x) / 2, near.y}, {0.5F, 0}, 0, ImGuiWindowFlags_NoInputs);
-    ImGui::PushTextWrapPos(std::max(far.x - near.x - px(24), px(100)));
+    begin_card("notice", {(top_left.x + bottom_right.x) / 2, top_left.y}, {0.5F, 0}, 0, ImGuiWindowFlags_NoInputs);
+    ImGui::PushTextWrapPos(std::max(bottom_right.x - top_left.x - px(24), px(100)));
     text(studio_.notice->text, studio_.notice->is_error ? color::error : color::text);
     ImGui::PopTextWrapPos();
     ImGui::End();

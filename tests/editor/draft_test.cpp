@@ -5,6 +5,7 @@
 
 #include "common/error.hpp"
 #include "common/exit_hook.hpp"
+#include "common/log.hpp"
 #include "support/folder.hpp"
 
 namespace mote::editor {
@@ -12,6 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using testing::ElementsAre;
+using testing::HasSubstr;
 
 // NOLINTNEXTLINE(misc-multiple-inheritance): a fixture gives its tests the members of its bases.
 struct Drafts : testing::Test, test::Folder {
@@ -47,6 +49,9 @@ TEST_F(Drafts, AGestureIsOneUndo) {
 }
 
 TEST_F(Drafts, SavingKeepsLinksAndPermissionsAndLeavesNothingElse) {
+#ifdef _WIN32
+  GTEST_SKIP() << "Windows has no such permissions, and creating a symlink needs a privilege";
+#endif
   fs::create_symlink("a.toml", path("link.toml"));
   fs::permissions(path("a.toml"), fs::perms::owner_read | fs::perms::owner_write);
   Draft draft = open("link.toml");
@@ -131,11 +136,15 @@ TEST_F(Drafts, AnExitInTheMiddleOfAGestureKeepsItAndNothingThatWasSavedOrDiscard
   EXPECT_EXIT(app::exit_now(""), testing::ExitedWithCode(1), "^$");
   EXPECT_FALSE(open().has_recovered());
 
+  // Hooks run newest first. The dying process reads the file back itself, since on Windows it has a folder of its own.
+  const app::ExitHook read_back([&] {
+    Draft next = open();
+    next.restore_recovered();
+    app::print_stderr("recovered: {}", next.text());
+  });
   draft.edit("seed = 4\n");
-  EXPECT_EXIT(app::exit_now(""), testing::ExitedWithCode(1), "unsaved changes will be offered");
-  Draft next = open();
-  next.restore_recovered();
-  EXPECT_EQ(next.text(), "seed = 4\n");
+  EXPECT_EXIT(app::exit_now(""), testing::ExitedWithCode(1),
+              testing::AllOf(HasSubstr("unsaved changes will be offered"), HasSubstr("recovered: seed = 4")));
 }
 
 TEST_F(Drafts, AShippedEffectIsSavedWithItsTextures) {

@@ -1,8 +1,8 @@
 #include "support/folder.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 #include "common/error.hpp"
@@ -13,9 +13,9 @@ namespace mote::test {
 namespace fs = std::filesystem;
 
 Folder::Folder() {
-  std::string name = (fs::temp_directory_path() / "mote-test-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-  root_ = name;
+  // The name is not ASCII, so that every test of files also tests that.
+  root_ = fs::temp_directory_path() / fmt::format("mote-test-é火-{:08x}", std::random_device()());
+  if (!fs::create_directory(root_)) throw std::runtime_error(root_.string() + " exists already");
   fs::create_directory(path(""));
 }
 
@@ -43,7 +43,7 @@ std::vector<std::string> Folder::files() const {
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path(""))) {
     if (fs::is_regular_file(entry.symlink_status()))
-      names.push_back(entry.path().lexically_relative(path("")).string());
+      names.push_back(entry.path().lexically_relative(path("")).generic_string());
   }
   std::ranges::sort(names);
   return names;
