@@ -1,15 +1,16 @@
-# What ./mote and ./test install into .build/env.
+# What ./mote and ./test install into .build/env on Linux. On Windows and macOS, give it to micromamba or mamba, and
+# supply wgpu-native yourself: see docs/building.md.
 channels: [conda-forge, nodefaults]
 dependencies:
   - cxx-compiler
   # The oldest glibc that the programs run on.
-  - sysroot_linux-64=2.28
+  - sel(linux): sysroot_linux-64=2.28
   - cmake>=3.25
   - ninja
-  - wgpu-native=27.0.4.0
-  - webgpu-headers=0.0.0.2024.11.12.bac5208
-  - libvulkan-loader
-  - mesa-lavapipe>=26
+  - sel(linux): wgpu-native=27.0.4.0
+  - sel(linux): webgpu-headers=0.0.0.2024.11.12.bac5208
+  - sel(linux): libvulkan-loader
+  - sel(linux): mesa-lavapipe>=26
   - tomlplusplus=3.3
   - glm
   - fmt
@@ -22,17 +23,18 @@ dependencies:
   - openexr
   - zlib
   - indicators
+  - reproc>=14.2.5
   - ffmpeg>=8
   # For tests and packages.
   - gtest
   - taplo
-  - parallel
-  - patchelf
-  - libegl
-  - xorg-libxext
+  - sel(unix): parallel
+  - sel(linux): patchelf
+  - sel(linux): libegl
+  - sel(linux): xorg-libxext
   # The viewer's window, and its type.
   - glfw>=3.4
   - imgui=1.92.8
-  - xorg-xorgproto
+  - sel(linux): xorg-xorgproto
   - libvulkan-headers
   - font-ttf-ubuntu

@@ -34,6 +34,7 @@ requirements:
     - openexr
     - zlib
     - indicators
+    - reproc >=14.2.5
     - glfw >=3.4
     - imgui ==1.92.8
     - xorg-xorgproto

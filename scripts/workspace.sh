@@ -5,7 +5,7 @@
 : "${root:?}"
 environment=$root/.build/env
 
-# ensure_environment PREFIX FILE: makes a conda environment, unless it was made there from the same file already.
+# ensure_environment PREFIX FILE [OPTIONS...]: makes a conda environment, unless it was made there from the same file already.
 ensure_environment() {
   local prefix=$1 file=$2 wanted
   wanted="$prefix $(<"$file")"
@@ -32,7 +32,12 @@ TEXT
 
   echo "mote: installing the packages of ${file#"$root"/} into ${prefix#"$root"/}; this happens once" >&2
   rm -rf "$prefix"
-  "${create[@]}" --prefix "$prefix" --file "$file" >&2 </dev/null || exit 1
+  # conda does not know mamba's selectors, and these scripts are only for Linux.
+  local linux_file=$prefix.yml
+  mkdir -p "$(dirname "$prefix")"
+  sed -E 's/- sel\((linux|unix)\): /- /; /- sel\(/d' "$file" >"$linux_file"
+  "${create[@]}" --prefix "$prefix" --file "$linux_file" "${@:3}" >&2 </dev/null || exit 1
+  rm "$linux_file"
   echo "$wanted" >"$prefix/made-from"
   # What was built against other packages, or in another place, is stale.
   [[ $prefix != "$environment" ]] || rm -rf "$root"/.build/*-build
