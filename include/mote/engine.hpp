@@ -35,7 +35,7 @@ struct EngineDesc {
 
   /// Bytes of buffers and textures past which the engine refuses work. WebGPU does not tell how much there is, and a
   /// software adapter will promise more than the machine has.
-  std::uint64_t memory_limit = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t memory_limit = UINT64_MAX;
 
   /// Above 0, passes are timed for `read_timings`. Needs the timestamp-query feature.
   double nanoseconds_per_timestamp = 0;
