@@ -4,7 +4,7 @@
 #include <deque>
 #include <tuple>
 
-#include "common/picture.hpp"
+#include "common/render_target.hpp"
 #include "mote/stage.hpp"
 #include "platform/memory.hpp"
 
@@ -34,7 +34,7 @@ void soak(int frames) {
   mote::app::Gpu gpu;
   mote::Engine engine = unwrap(mote::Engine::create(gpu.engine_desc()));
   mote::Stage stage = unwrap(mote::Stage::create(engine));
-  const mote::app::Picture picture(gpu, {64, 64});
+  const mote::app::RenderTarget target(gpu, {64, 64});
   std::deque<mote::EffectId> effects;
   std::deque<mote::InstanceId> instances;
   fmt::print("{}\n{:>8} {:>14} {:>14}\n", gpu.adapter().name, "frames", "process, MiB", "GPU, bytes");
@@ -47,7 +47,7 @@ void soak(int frames) {
     for (; effects.size() > 2; effects.pop_front()) engine.unload(effects.front());
     gpu.submit([&](WGPUCommandEncoder encoder) {
       unwrap(engine.update(encoder, 1.0 / 60));
-      unwrap(stage.render(encoder, {}, {.size = picture.size(), .target = picture.view()}));
+      unwrap(stage.render(encoder, {}, {.size = target.size(), .target = target.view()}));
       std::ignore = engine.read_counts(encoder, instances.back());
     });
     engine.submitted();

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "base/failure.hpp"
-#include "common/picture.hpp"
+#include "common/render_target.hpp"
 #include "gpu/context.hpp"
 #include "gpu/texture.hpp"
 
@@ -86,7 +86,7 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
   const gpu::Buffer arguments(device, "draw arguments", 4 * sizeof(std::uint32_t), gpu::indirect_usage);
   const gpu::Buffer uniforms(device, "uniforms", 4 * sizeof(float), gpu::uniform_usage);
   const gpu::Texture light(device, {.name = "light", .size = size, .usage = WGPUTextureUsage_RenderAttachment});
-  const app::Picture picture(harness.gpu, size);
+  const app::RenderTarget target(harness.gpu, size);
 
   const bool points = scene.width == 0;
   const gpu::RasterState additive{
@@ -106,7 +106,7 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
     gpu::DrawCall(draw, additive, bindings, arguments.get(), 0)
         .record(gpu::RenderPass(context, encoder, "draw", {.color = light.view()}));
     gpu::DrawCall(present, {.color = WGPUTextureFormat_RGBA8Unorm}, bindings)
-        .record(gpu::RenderPass(context, encoder, "present", {.color = picture.view()}));
+        .record(gpu::RenderPass(context, encoder, "present", {.color = target.view()}));
     std::swap(particles[0], particles[1]);
   });
 }

@@ -38,11 +38,11 @@ void count(Measurement& result, const EffectInfo& effect, const std::vector<Emit
 
 Measurement measure(app::Gpu& gpu, Config config) {
   Measurement result;
-  const app::Picture picture(gpu, config.options.size);
+  const app::RenderTarget output(gpu, config.options.size);
   config.options.timed = true;
   const Clock::time_point start = Clock::now();
   app::Player player(gpu, config.file, config.options);
-  gpu.await(player.play_timed_frame(0, &picture));
+  gpu.await(player.play_timed_frame(0, &output));
   result.start_milliseconds = milliseconds_since(start);
 
   std::vector<InstanceId> others;
@@ -50,7 +50,7 @@ Measurement measure(app::Gpu& gpu, Config config) {
   player.advance_to(config.warm_up_seconds);
   const std::vector<Mat4> transforms = transforms_on_circle();
   std::size_t frame_index = 0;
-  const auto play = [&](double seconds, const app::Picture* target) {
+  const auto play = [&](double seconds, const app::RenderTarget* target) {
     ++frame_index;
     for (std::size_t i = 0; i < others.size(); ++i)
       app::unwrap(player.engine().move(others[i], transforms[(i + frame_index) % transforms.size()]));
@@ -59,7 +59,7 @@ Measurement measure(app::Gpu& gpu, Config config) {
   count(result, player.info(), player.counts());
   for (const InstanceId other : others) count(result, player.info(), player.counts(other));
   const std::size_t frames = config.is_steady ? 101 : 7;
-  result.frame = median_frame(gpu, [&] { return play(config.frame_seconds, &picture); }, frames);
+  result.frame = median_frame(gpu, [&] { return play(config.frame_seconds, &output); }, frames);
   const double step = 1.0 / player.info().steps_per_second;
   result.step_milliseconds = median_frame(gpu, [&] { return play(step, nullptr); }, frames).milliseconds;
 
@@ -68,7 +68,7 @@ Measurement measure(app::Gpu& gpu, Config config) {
   for (double& milliseconds : on_cpu) {
     for (int n = 0; n < 3; ++n) {
       const Clock::time_point began = Clock::now();
-      std::ignore = play(config.frame_seconds, &picture);
+      std::ignore = play(config.frame_seconds, &output);
       milliseconds = milliseconds_since(began);
     }
     gpu.finish();

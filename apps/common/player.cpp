@@ -102,7 +102,7 @@ void Player::advance_to(double time) {
   }
 }
 
-void Player::render(WGPUCommandEncoder encoder, const Picture* target, float share, const Picture* underlay) {
+void Player::render(WGPUCommandEncoder encoder, const RenderTarget* target, float share, const RenderTarget* underlay) {
   if (!stage_) stage_ = unwrap(Stage::create(engine_));
   StageFrame frame{.size = options_.size_in_pixels(),
                    .seconds = time_ - std::exchange(time_drawn_, time_),
@@ -123,7 +123,7 @@ void Player::render(WGPUCommandEncoder encoder, const Picture* target, float sha
   unwrap(stage_->render(encoder, info().scene, frame));
 }
 
-void Player::show(double time, const Picture& picture, float share, const Picture* underlay) {
+void Player::show(double time, const RenderTarget& picture, float share, const RenderTarget* underlay) {
   warm_up(info().scene.trail.has_value());
   const double ticks = time * trail_ticks_per_second;
   for (; info().scene.trail && static_cast<double>(next_tick_) < ticks - slack; ++next_tick_) {
@@ -135,7 +135,7 @@ void Player::show(double time, const Picture& picture, float share, const Pictur
   next_tick_ = static_cast<std::uint64_t>(ticks + slack) + 1;
 }
 
-Pending<Timings> Player::play_timed_frame(double seconds, const Picture* picture) {
+Pending<Timings> Player::play_timed_frame(double seconds, const RenderTarget* picture) {
   warm_up(picture != nullptr && info().scene.trail);
   Pending<Timings> timings;
   submit([&](WGPUCommandEncoder encoder) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/effect_file.hpp"
-#include "common/picture.hpp"
+#include "common/render_target.hpp"
 #include "mote/stage.hpp"
 
 namespace mote::app {
@@ -61,11 +61,11 @@ public:
 
   /// Draws the frame at `time` into `picture`, and before it whatever its trails need. `share` and `underlay` are as in
   /// StageFrame; a picture of 32-bit floats is taken to be a later frame's underlay.
-  void show(double time, const Picture& picture, float share = 1, const Picture* underlay = nullptr);
+  void show(double time, const RenderTarget& picture, float share = 1, const RenderTarget* underlay = nullptr);
 
   /// Advances and draws in one submit, as a live program would, and gives the GPU's times. Needs `timed`. Without a
   /// picture it only advances.
-  Pending<Timings> play_timed_frame(double seconds, const Picture* picture);
+  Pending<Timings> play_timed_frame(double seconds, const RenderTarget* picture);
 
   std::vector<EmitterCounts> counts() { return counts(instance_); }
   std::vector<EmitterCounts> counts(InstanceId instance);
@@ -78,7 +78,8 @@ private:
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
   void warm_up(bool draws_trails);
   void update(WGPUCommandEncoder encoder, double time, double step_end);
-  void render(WGPUCommandEncoder encoder, const Picture* target, float share = 1, const Picture* underlay = nullptr);
+  void render(WGPUCommandEncoder encoder, const RenderTarget* target, float share = 1,
+              const RenderTarget* underlay = nullptr);
   [[nodiscard]] std::optional<Vec3> pointer_at(double time) const;
 
   Gpu& gpu_;

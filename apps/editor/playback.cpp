@@ -277,7 +277,7 @@ void Playback::collect_reports(double busy_seconds) {
 }
 
 Image Playback::screenshot(const Screen& screen) {
-  const app::Picture picture(gpu_, screen.size);
+  const app::RenderTarget picture(gpu_, screen.size);
   const bool was_adaptive = std::exchange(adaptive, false);
   submit([&](WGPUCommandEncoder encoder) {
     render(encoder, {.target = picture.view(), .size = screen.size, .pixel_ratio = screen.pixel_ratio});

@@ -35,10 +35,10 @@ private:
   Frame::Kind kind_;
   Player player_;
   std::unique_ptr<Player> crossfade_player_;
-  Picture picture_;
-  std::deque<Picture> accumulators_;  ///< A ping-pong pair that sums the samples in 32-bit floats.
-  std::deque<std::pair<std::uint64_t, std::unique_ptr<Download>>> downloads_;
-  std::unique_ptr<Download> spare_;
+  RenderTarget target_;
+  std::deque<RenderTarget> accumulators_;  ///< A ping-pong pair that sums the samples in 32-bit floats.
+  std::deque<std::pair<std::uint64_t, std::unique_ptr<Readback>>> readbacks_;
+  std::unique_ptr<Readback> spare_;
 };
 
 }  // namespace mote::app

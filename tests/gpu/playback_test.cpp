@@ -28,7 +28,7 @@ struct Live : testing::Test {
 
   app::Gpu gpu;
   app::EffectFile file = app::EffectFile::open("trails");
-  app::Picture picture{gpu, live_size};
+  app::RenderTarget picture{gpu, live_size};
   Playback::Screen screen{.target = picture.view(), .size = live_size};
   Playback playback{gpu, {.size = live_size}};
 };
@@ -80,7 +80,7 @@ TEST_F(Live, AScreenshotIsNeverTheThinnedPreview) {
   // So large a capacity and picture that a governor's first guess lowers all three qualities, on all but a discrete
   // GPU.
   const Size size = gpu.adapter().is_software() ? Size{640, 400} : Size{2600, 1600};
-  const app::Picture large(gpu, size);
+  const app::RenderTarget large(gpu, size);
   screen = {.target = large.view(), .size = size};
   for (const char* view : {"", "view.trail = 0.5\n"}) {
     file.text = fmt::format(

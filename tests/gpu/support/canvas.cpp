@@ -3,7 +3,7 @@
 #include <cstring>
 #include <glm/packing.hpp>
 
-#include "common/picture.hpp"
+#include "common/render_target.hpp"
 
 namespace mote::test {
 namespace {

@@ -4,11 +4,11 @@
 
 namespace mote::app {
 
-/// A target for a Stage, which can be read back. One of floats is for linear light.
-class Picture {
+/// A texture that a Stage renders to, and that can be read back. A float format holds linear HDR colour.
+class RenderTarget {
 public:
   /// Fails, naming the limit, if it is too large for the adapter.
-  Picture(Gpu& gpu, Size size, WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm);
+  RenderTarget(Gpu& gpu, Size size, WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm);
 
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] WGPUTextureFormat format() const { return format_; }
@@ -16,7 +16,7 @@ public:
   [[nodiscard]] WGPUTexture texture() const { return texture_.get(); }
   [[nodiscard]] WGPUTextureView view() const { return view_.get(); }
 
-  /// Of one that is not linear. Waits for all that has been submitted.
+  /// Only for RGBA8. Waits for all that has been submitted.
   [[nodiscard]] Image read() const;
 
 private:
@@ -27,15 +27,15 @@ private:
   Owned<WGPUTextureView> view_{nullptr, wgpuTextureViewRelease};
 };
 
-/// The way back from the GPU for one texture at a time.
-class Download {
+/// A staging buffer that reads back one texture at a time.
+class Readback {
 public:
-  Download(Gpu& gpu, Size size, std::uint32_t bytes_per_texel);
+  Readback(Gpu& gpu, Size size, std::uint32_t bytes_per_texel);
 
   /// Submits a copy of the texture as it is now.
   void begin(WGPUTexture texture);
 
-  /// Waits for that copy alone, and gives its rows with nothing between them.
+  /// Waits for that copy alone, and returns its rows without padding.
   std::vector<std::uint8_t> take();
 
 private:

@@ -1,15 +1,15 @@
-#include "common/picture.hpp"
+#include "common/render_target.hpp"
 
 #include <algorithm>
 #include <span>
 
 namespace mote::app {
 
-Picture::Picture(Gpu& gpu, Size size, WGPUTextureFormat format) : gpu_(gpu), size_(size), format_(format) {
+RenderTarget::RenderTarget(Gpu& gpu, Size size, WGPUTextureFormat format) : gpu_(gpu), size_(size), format_(format) {
   WGPULimits limits{};
   wgpuDeviceGetLimits(gpu.device(), &limits);
   if (std::max(size.width, size.height) > limits.maxTextureDimension2D) {
-    fail("a picture of {}x{} is past this adapter's limit of {} pixels a side", size.width, size.height,
+    fail("an image of {}x{} is past this adapter's limit of {} pixels a side", size.width, size.height,
          limits.maxTextureDimension2D);
   }
   const WGPUTextureDescriptor descriptor{.usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding |
@@ -24,16 +24,16 @@ Picture::Picture(Gpu& gpu, Size size, WGPUTextureFormat format) : gpu_(gpu), siz
   gpu.finish();
 }
 
-Image Picture::read() const { return {size_, read_texture(gpu_, texture_.get(), 4)}; }
+Image RenderTarget::read() const { return {size_, read_texture(gpu_, texture_.get(), 4)}; }
 
-Download::Download(Gpu& gpu, Size size, std::uint32_t bytes_per_texel)
+Readback::Readback(Gpu& gpu, Size size, std::uint32_t bytes_per_texel)
     : gpu_(gpu), size_(size), row_bytes_(size.width * bytes_per_texel), stride_((row_bytes_ + 255) / 256 * 256) {
   const WGPUBufferDescriptor descriptor{.usage = WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst,
                                         .size = std::uint64_t{stride_} * size.height};
   buffer_.reset(wgpuDeviceCreateBuffer(gpu.device(), &descriptor));
 }
 
-void Download::begin(WGPUTexture texture) {
+void Readback::begin(WGPUTexture texture) {
   submit_ = gpu_.submit([&](WGPUCommandEncoder encoder) {
     const WGPUTexelCopyTextureInfo source{.texture = texture, .aspect = WGPUTextureAspect_All};
     const WGPUTexelCopyBufferInfo destination{.layout = {.bytesPerRow = stride_, .rowsPerImage = size_.height},
@@ -52,9 +52,9 @@ void Download::begin(WGPUTexture texture) {
                       .userdata1 = new std::shared_ptr(is_mapped_)});
 }
 
-std::vector<std::uint8_t> Download::take() {
+std::vector<std::uint8_t> Readback::take() {
   gpu_.wait_for(submit_);
-  if (!*is_mapped_) fail("the picture could not be read back from the GPU");
+  if (!*is_mapped_) fail("the image could not be read back from the GPU");
   const std::size_t size = std::size_t{stride_} * size_.height;
   const std::span padded(static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(buffer_.get(), 0, size)), size);
   std::vector<std::uint8_t> bytes;
@@ -68,9 +68,9 @@ std::vector<std::uint8_t> Download::take() {
 }
 
 std::vector<std::uint8_t> read_texture(Gpu& gpu, WGPUTexture texture, std::uint32_t bytes_per_texel) {
-  Download download(gpu, {wgpuTextureGetWidth(texture), wgpuTextureGetHeight(texture)}, bytes_per_texel);
-  download.begin(texture);
-  return download.take();
+  Readback readback(gpu, {wgpuTextureGetWidth(texture), wgpuTextureGetHeight(texture)}, bytes_per_texel);
+  readback.begin(texture);
+  return readback.take();
 }
 
 }  // namespace mote::app
