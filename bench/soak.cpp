@@ -1,14 +1,12 @@
 // Creates and destroys instances and effects for 100,000 frames, or as many as its argument says, and prints the memory
 // in use along the way.
-#include <unistd.h>
-
 #include <cstdio>
 #include <deque>
-#include <fstream>
 #include <tuple>
 
-#include "common/picture.hpp"
+#include "common/render_target.hpp"
 #include "mote/stage.hpp"
+#include "platform/memory.hpp"
 
 namespace {
 
@@ -30,17 +28,13 @@ constexpr std::string_view effect_toml = R"(
 constexpr int frames_an_effect = 100;
 constexpr std::size_t most_instances = 20;
 
-double resident_mebibytes() {
-  double pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> pages;
-  return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
-}
+double resident_mebibytes() { return static_cast<double>(mote::platform::resident_memory()) / (1 << 20); }
 
 void soak(int frames) {
   mote::app::Gpu gpu;
   mote::Engine engine = unwrap(mote::Engine::create(gpu.engine_desc()));
   mote::Stage stage = unwrap(mote::Stage::create(engine));
-  const mote::app::Picture picture(gpu, {64, 64});
+  const mote::app::RenderTarget target(gpu, {64, 64});
   std::deque<mote::EffectId> effects;
   std::deque<mote::InstanceId> instances;
   fmt::print("{}\n{:>8} {:>14} {:>14}\n", gpu.adapter().name, "frames", "process, MiB", "GPU, bytes");
@@ -53,7 +47,7 @@ void soak(int frames) {
     for (; effects.size() > 2; effects.pop_front()) engine.unload(effects.front());
     gpu.submit([&](WGPUCommandEncoder encoder) {
       unwrap(engine.update(encoder, 1.0 / 60));
-      unwrap(stage.render(encoder, {}, {.size = picture.size(), .target = picture.view()}));
+      unwrap(stage.render(encoder, {}, {.size = target.size(), .target = target.view()}));
       std::ignore = engine.read_counts(encoder, instances.back());
     });
     engine.submitted();

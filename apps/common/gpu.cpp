@@ -7,16 +7,16 @@
 #endif
 
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cctype>
-#include <cstdlib>
 #include <filesystem>
-#include <fstream>
 
 #include "common/exit_hook.hpp"
+#include "platform/environment.hpp"
+#include "platform/memory.hpp"
+#include "platform/paths.hpp"
 
 namespace mote::app {
 namespace {
@@ -64,29 +64,24 @@ Adapter take_adapter(const std::string& wanted) {
 }
 
 /// A software adapter's buffers are the machine's memory, and asking for too much gets the process killed.
-std::uint64_t usable_system_memory() {
-  const auto installed =
-      static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-  std::uint64_t container = 0;
-  std::ifstream("/sys/fs/cgroup/memory.max") >> container;
-  return (container > 0 ? std::min(container, installed) : installed) / 4 * 3;
-}
+std::uint64_t usable_system_memory() { return platform::physical_memory() / 4 * 3; }
 
 /// The Vulkan loader does not look for drivers in the prefix that it is installed in, where a conda package has
 /// lavapipe.
-void offer_drivers_beside_program() {
+void add_bundled_vulkan_drivers() {
+  constexpr const char* variable = "VK_ADD_DRIVER_FILES";
+  const std::filesystem::path folder = platform::executable_path().parent_path().parent_path() / "share/vulkan/icd.d";
   std::error_code ignored;
-  const std::filesystem::path folder =
-      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "share/vulkan/icd.d";
-  if (std::filesystem::is_directory(folder, ignored) && !folder.string().starts_with("/usr/"))
-    setenv("VK_ADD_DRIVER_FILES", folder.c_str(), 0);
+  if (std::filesystem::is_directory(folder, ignored) && !folder.string().starts_with("/usr/") &&
+      platform::get_env(variable).empty())
+    platform::set_env(variable, folder.string());
 }
 
 }  // namespace
 
 std::vector<Adapter> list_adapters() {
-  offer_drivers_beside_program();
-  // OpenGL has no storage buffers in vertex shaders to speak of, and probing it prints noise on headless machines.
+  add_bundled_vulkan_drivers();
+  // OpenGL has poor support for storage buffers in vertex shaders, and probing it prints noise on headless machines.
   // Naming any flag turns off a pass that would check each indirect dispatch, whose counts the engine bounds itself.
   const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
                                   .backends = WGPUInstanceBackend_Primary,
@@ -129,7 +124,7 @@ Gpu::Gpu(const std::string& wanted_adapter, Limits limits) : adapter_(take_adapt
           .callback = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* gpu,
                          void*) { static_cast<Gpu*>(gpu)->errors_.push_back(text_of(message)); },
           .userdata1 = this}};
-  // wgpu-native answers before it returns.
+  // wgpu-native calls the callback before it returns.
   const auto on_device = [](WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message, void* gpu,
                             void*) {
     static_cast<Gpu*>(gpu)->device_.reset(device);

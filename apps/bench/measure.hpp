@@ -1,0 +1,30 @@
+#pragma once
+
+#include "common/player.hpp"
+
+namespace mote::bench {
+
+struct Config {
+  app::EffectFile file;
+  app::PlayOptions options;
+  double warm_up_seconds = 0;
+  double frame_seconds = 1.0 / 60;
+  bool is_steady = false;       ///< Otherwise it is timed over only a few frames, before it has changed much.
+  std::uint32_t instances = 1;  ///< All but the first move in circles.
+};
+
+struct Measurement {
+  std::uint64_t alive = 0;
+  std::uint64_t dropped = 0;
+  std::uint64_t state_bytes = 0;  ///< Of live particles, not counting the double buffer.
+  MemoryUse memory;
+  Timings frame;
+  double step_milliseconds = 0;   ///< Of a frame that is not drawn.
+  double cpu_milliseconds = 0;    ///< To move the instances, record a frame and submit it.
+  double start_milliseconds = 0;  ///< To load the effect and finish its first frame, on an existing device.
+};
+
+/// Plays an effect through the public API, as `mote render` does.
+Measurement measure(app::Gpu& gpu, Config config);
+
+}  // namespace mote::bench
