@@ -35,7 +35,7 @@ set(effects ${PROJECT_SOURCE_DIR}/effects)
 mote_embed(mote_files mote::app::shipped_files ${effects}
   ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png ${effects}/*.obj ${effects}/*.fga)
 
-add_library(mote_app STATIC common/gpu.cpp common/render_target.cpp common/player.cpp)
+add_library(mote_app STATIC common/gpu.cpp common/offline_player.cpp common/play_options.cpp common/render_target.cpp)
 target_link_libraries(mote_app PUBLIC mote_files mote::mote)
 
 file(GLOB command_files CONFIGURE_DEPENDS command/*.cpp)

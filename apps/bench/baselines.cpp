@@ -102,7 +102,8 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
                                  {{"after"}, particles[1]}, {{"particles"}, particles[1]},
                                  {{"alive"}, alive},        {{"arguments"}, arguments},
                                  {{"light"}, light},        {{"bilinear"}, device.bilinear_sampler()}};
-    gpu::ComputePass(context, encoder, gpu::simulation_pass("simulate")).run(update, bindings, workgroups_for(scene.count));
+    gpu::ComputePass(context, encoder, gpu::simulation_pass("simulate"))
+        .run(update, bindings, workgroups_for(scene.count));
     gpu::DrawCall(draw, additive, bindings, arguments.get(), 0)
         .record(gpu::RenderPass(context, encoder, gpu::drawing_pass("draw"), {.color = light.view()}));
     gpu::DrawCall(present, {.color = WGPUTextureFormat_RGBA8Unorm}, bindings)

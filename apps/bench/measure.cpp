@@ -41,13 +41,15 @@ Measurement measure(app::Gpu& gpu, Config config) {
   const app::RenderTarget output(gpu, config.options.size);
   config.options.timed = true;
   const Clock::time_point start = Clock::now();
-  app::Player player(gpu, config.file, config.options);
+  app::OfflinePlayer player(gpu, config.file, config.options);
   gpu.await(player.play_timed_frame(0, &output));
   result.start_milliseconds = milliseconds_since(start);
 
   std::vector<InstanceId> others;
   while (others.size() + 1 < config.instances) others.push_back(app::unwrap(player.engine().spawn(player.effect())));
-  player.advance_to(config.warm_up_seconds);
+  const double step = 1.0 / player.info().steps_per_second;
+  for (long n = std::lround(config.warm_up_seconds / step); n > 0; --n)
+    std::ignore = player.play_timed_frame(step, nullptr);
   const std::vector<Mat4> transforms = transforms_on_circle();
   std::size_t frame_index = 0;
   const auto play = [&](double seconds, const app::RenderTarget* target) {
@@ -60,7 +62,6 @@ Measurement measure(app::Gpu& gpu, Config config) {
   for (const InstanceId other : others) count(result, player.info(), player.counts(other));
   const std::size_t frames = config.is_steady ? 101 : 7;
   result.frame = median_frame(gpu, [&] { return play(config.frame_seconds, &output); }, frames);
-  const double step = 1.0 / player.info().steps_per_second;
   result.step_milliseconds = median_frame(gpu, [&] { return play(step, nullptr); }, frames).milliseconds;
 
   // Times the last of three frames: the first warms the CPU up, and more would block on the GPU.

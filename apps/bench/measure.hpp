@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/player.hpp"
+#include "common/offline_player.hpp"
 
 namespace mote::bench {
 

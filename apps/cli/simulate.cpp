@@ -10,6 +10,7 @@
 #include "common/files.hpp"
 #include "common/interrupt.hpp"
 #include "common/log.hpp"
+#include "common/offline_player.hpp"
 
 namespace mote::app {
 namespace {
@@ -56,7 +57,7 @@ void simulate(const Request& request) {
   EffectFile file = EffectFile::open(request.effects.front());
   if (request.output) file.forbid_overwriting_inputs({*request.output});
   Gpu gpu(request.adapter);
-  Player player(gpu, file, request.play);
+  OfflinePlayer player(gpu, file, request.play);
   const std::size_t emitter = find_emitter(player.info(), request.emitter);
   if (request.output) AtomicFile::check(*request.output);
   warn_if_software(gpu);

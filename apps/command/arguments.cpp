@@ -4,6 +4,8 @@
 
 #include <limits>
 
+#include "common/error.hpp"
+
 namespace mote::app {
 namespace {
 

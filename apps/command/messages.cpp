@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "common/log.hpp"
-#include "common/player.hpp"
+#include "common/play_options.hpp"
 #include "platform/stdio.hpp"
 
 namespace mote::app {
@@ -30,8 +30,8 @@ void warn_about_drops(const EffectInfo& effect, const std::vector<EmitterCounts>
       print_stderr("mote: emitter {:?} dropped {} particle{} whose values were NaN or infinite\n", emitter.name,
                    counts[i].invalid, counts[i].invalid > 1 ? "s" : "");
     }
-    if (counts[i].was_crowded) print_stderr("mote: emitter {:?} {}\n", emitter.name, crowded_remark);
-    if (counts[i].was_softened) print_stderr("mote: emitter {:?} {}\n", emitter.name, softened_remark);
+    if (counts[i].was_crowded) print_stderr("mote: emitter {:?} {}\n", emitter.name, subsampled_warning);
+    if (counts[i].was_softened) print_stderr("mote: emitter {:?} {}\n", emitter.name, softened_warning);
   }
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "common/player.hpp"
+#include "common/play_options.hpp"
 
 namespace mote::app {
 

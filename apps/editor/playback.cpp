@@ -3,33 +3,19 @@
 #include <chrono>
 #include <cmath>
 
+#include "common/render_target.hpp"
+
 namespace mote::editor {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-constexpr double longest_frame = 0.1;  // Of real time; a longer one drops the rest.
-
-/// A crowd cannot be thinned, so on a slow GPU it slows down, where more steps would only make each frame slower.
-constexpr double longest_crowd_frame = 0.035;
 constexpr auto seeking_per_frame = 60ms;
-constexpr double most_steps_in_a_submit = 64;
 
-// Milliseconds. A software adapter aims to stay above 30 frames a second.
-constexpr double target_on_gpu = 14;
-constexpr double target_on_cpu = 28;
-
-Engine make_engine(const app::Gpu& gpu) {
-  EngineDesc desc = gpu.engine_desc(gpu.adapter().has_timestamps);
-  desc.max_frame_seconds = most_steps_in_a_submit + 1;
-  return app::unwrap(Engine::create(desc));
-}
-
-std::uint64_t capacity_of(const EffectInfo& effect) {
-  std::uint64_t sum = 0;
-  for (const EmitterInfo& emitter : effect.emitters) sum += emitter.capacity;
-  return sum;
+AdapterKind kind_of(const app::Adapter& adapter) {
+  if (adapter.type == WGPUAdapterType_DiscreteGPU) return AdapterKind::discrete;
+  return adapter.is_software() ? AdapterKind::software : AdapterKind::integrated;
 }
 
 std::vector<float> default_of(const std::vector<ParamInfo>& params, const std::string& name) {
@@ -37,40 +23,22 @@ std::vector<float> default_of(const std::vector<ParamInfo>& params, const std::s
   return found != params.end() ? found->value : std::vector<float>();
 }
 
-Governor make_governor(const app::Adapter& adapter, const EffectInfo& effect, Size size) {
-  GovernorDesc desc{.target_milliseconds = adapter.is_software() ? target_on_cpu : target_on_gpu,
-                    .particles = capacity_of(effect),
-                    .size = size};
-  if (adapter.type != WGPUAdapterType_DiscreteGPU)
-    desc.adapter = adapter.is_software() ? AdapterKind::software : AdapterKind::integrated;
-  return Governor(desc);
-}
-
 }  // namespace
 
 Playback::Playback(app::Gpu& gpu, app::PlayOptions options)
-    : gpu_(gpu), options_(std::move(options)), engine_(make_engine(gpu)), stage_(app::unwrap(Stage::create(engine_))) {}
+    : gpu_(gpu),
+      options_(std::move(options)),
+      engine_(app::unwrap(Engine::create(gpu.engine_desc(gpu.adapter().has_timestamps)))),
+      player_(app::unwrap(Player::create(engine_, {.adapter = kind_of(gpu.adapter())}))) {}
 
 Diagnostics Playback::load(const EffectSource& source) {
-  is_drawn_ = false;
-  needs_depth_ = true;
   if (effect_) {
     const std::vector<ParamInfo> params = info()->params;
-    const Camera files_camera = info()->scene.camera;
-    const double before = time();
-    const std::uint64_t particles = capacity_of(*info());
     if (const Result<> reloaded = engine_.reload(*effect_, source); !reloaded) return reloaded.problems();
     schema_ = engine_.schema(*effect_);
     std::erase_if(options_.params, [&](const auto& set) {
       return default_of(params, set.first) != default_of(info()->params, set.first);
     });
-    if (info()->scene.camera != files_camera) camera = info()->scene.camera;
-    if (capacity_of(*info()) > 2 * particles) governor_.reset();
-    const bool restarted = !has_begun();
-    is_exact_ = restarted;
-    // A paused trail is all history, and would hide the change.
-    if (restarted || paused) stage_.clear_trails();
-    if (sought_ || (restarted && paused)) seek(before);
     return {};
   }
   const Result<EffectId> effect = engine_.load(source);
@@ -82,57 +50,39 @@ Diagnostics Playback::load(const EffectSource& source) {
   effect_ = *effect;
   instance_ = *instance;
   schema_ = engine_.schema(*effect);
-  camera = info()->scene.camera;
+  app::unwrap(player_.play(*effect, instance_));
   app::set_params(engine_, *effect, instance_, options_);
   return {};
 }
 
 void Playback::close() {
+  player_.close();
   if (effect_) engine_.unload(*effect_);
   effect_.reset();
   schema_ = built_in_schema();
-  governor_.reset();
-  sought_.reset();
   options_.params.clear();
   options_.seed.reset();
-  stage_.clear_trails();
   costs_ = {};
-  paused = false;
-  is_exact_ = true;
+  settings().paused = false;
 }
 
-double Playback::time_reached() const { return effect_ ? app::unwrap(engine_.time(instance_)).value_or(0) : 0; }
-
-bool Playback::has_begun() const { return effect_ && app::unwrap(engine_.time(instance_)); }
-
 void Playback::restart() {
-  if (!effect_) return;
-  app::unwrap(engine_.restart(instance_));
-  needs_depth_ = true;
-  stage_.clear_trails();
-  sought_.reset();
-  is_exact_ = true;
+  if (effect_) app::unwrap(player_.restart());
 }
 
 void Playback::seek(double time) {
   if (!effect_) return;
   const double rate = info()->steps_per_second;
-  const double step_end = std::floor((std::max(time, 0.0) * rate) + 1e-6) / rate;
-  if (!is_exact_ || step_end < time_reached()) restart();
-  sought_ = step_end;
+  app::unwrap(player_.seek(std::floor((std::max(time, 0.0) * rate) + 1e-6) / rate));
 }
 
 void Playback::step(int direction) {
-  paused = true;
-  if (!effect_) return;
-  const double rate = info()->steps_per_second;
-  // Going on needs no seek, which would undo what the pointer has done.
-  stepping_ = direction > 0 && !sought_;
-  if (!stepping_) seek((std::ceil((time() * rate) - 1e-4) + direction) / rate);
+  settings().paused = true;
+  if (effect_) app::unwrap(player_.step(direction > 0));
 }
 
 void Playback::reset_camera() {
-  if (effect_) camera = info()->scene.camera;
+  if (effect_) camera() = info()->scene.camera;
 }
 
 void Playback::submit(const std::function<void(WGPUCommandEncoder)>& record) {
@@ -149,107 +99,43 @@ void Playback::submit(const std::function<void(WGPUCommandEncoder)>& record) {
   if (failure) std::rethrow_exception(failure);
 }
 
-void Playback::update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs) {
-  app::unwrap(engine_.update(encoder, seconds, inputs));
-  undrawn_seconds_ += seconds;
-  if (seconds > 0 || is_exact_) simulated_share_ = inputs.simulated_share;
-  if (seconds > 0 && (inputs.pointer || inputs.simulated_share < 1)) is_exact_ = false;
+PlayerFrame Playback::frame_for(const Screen& screen) const {
+  return {.picture = {.size = screen.size,
+                      .target = screen.target,
+                      .format = screen.format,
+                      .mode = options_.mode,
+                      .corner = screen.corner,
+                      .pixel_ratio = screen.pixel_ratio}};
 }
 
-void Playback::render(WGPUCommandEncoder encoder, const Screen& screen) {
-  Scene scene = effect_ ? info()->scene : Scene{};
-  scene.camera = camera;
-  if (std::exchange(drawn_camera_, camera) != camera && undrawn_seconds_ == 0) stage_.clear_trails();
-  app::unwrap(stage_.render(encoder, scene,
-                            {.size = screen.size,
-                             .seconds = std::exchange(undrawn_seconds_, 0),
-                             .target = screen.target,
-                             .format = screen.format,
-                             .mode = options_.mode,
-                             .corner = screen.corner,
-                             .pixel_ratio = screen.pixel_ratio,
-                             .quality = quality()}));
-}
-
-/// Runs towards the time sought for as long as a frame can spare, with nothing thinned and no pointer. Only the last
-/// stretch, which the trails will show, is drawn.
-void Playback::pursue(double sought, const Screen& screen) {
+/// For as long as a frame can spare.
+void Playback::continue_seek(const Screen& screen) {
   const Clock::time_point deadline = Clock::now() + seeking_per_frame;
-  const double drawn_from = sought - trail_seconds(info()->scene);
-  Screen unseen = screen;
-  unseen.target = nullptr;
-  for (double steps = 1; Clock::now() < deadline; steps = std::min(2 * steps, most_steps_in_a_submit)) {
-    const double now = time_reached();
-    const bool draws = now >= drawn_from - 1e-6 && info()->scene.trail;
-    // Trails are drawn at whole ticks, however many submits it takes to reach one.
-    const double stop =
-        draws ? (std::floor((now * trail_ticks_per_second) + 1e-3) + 1) / trail_ticks_per_second : drawn_from;
-    const double most = draws ? info()->steps_per_submit : std::min<double>(steps, info()->steps_per_submit);
-    const double stride = std::min(most / info()->steps_per_second, stop - now);
-    const double seconds = has_begun() ? std::clamp(sought - now, 0.0, std::max(stride, 1e-4)) : 0;
-    submit([&](WGPUCommandEncoder encoder) {
-      update(encoder, seconds, {.viewport = viewport_});
-      if (draws && (seconds == 0 || now + seconds > std::min(stop, sought) - 1e-9)) render(encoder, unseen);
-    });
-    if (!draws) stage_.clear_trails();
+  for (Clock::time_point began = Clock::now(); is_seeking() && began < deadline; began = Clock::now()) {
+    for (SeekStatus status = SeekStatus::more; status == SeekStatus::more;)
+      submit(
+          [&](WGPUCommandEncoder encoder) { status = app::unwrap(player_.continue_seek(encoder, frame_for(screen))); });
     gpu_.finish();
-    if (has_begun() && seconds >= sought - now) {
-      sought_.reset();
-      return;
-    }
-  }
-}
-
-void Playback::meet(const Screen& screen) {
-  if (std::exchange(viewport_, screen.viewport()) != viewport_ && has_begun()) {
-    is_exact_ = false;
-    if (sought_) seek(*sought_);
-  }
-  if (effect_ && std::exchange(needs_depth_, false) && !has_begun() && info()->collides_with_depth) {
-    // The stage gives the engine its solids' depth whenever it draws, and the first steps need that too.
-    submit(
-        [&](WGPUCommandEncoder encoder) { render(encoder, {.size = screen.size, .pixel_ratio = screen.pixel_ratio}); });
-    stage_.clear_trails();
+    player_.end_seek_batch(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
   }
 }
 
 void Playback::frame(double real_seconds, const Screen& screen, std::optional<Vec2> pointer, double idle_seconds) {
-  real_seconds = std::min(real_seconds, effect_ && info()->has_crowds ? longest_crowd_frame : longest_frame);
-  meet(screen);
-  const bool seeks = sought_.has_value();
-  if (sought_) pursue(*sought_, screen);
-  if (effect_ && !governor_) governor_ = make_governor(gpu_.adapter(), *info(), screen.size);
-
-  double seconds = paused || seeks ? 0 : real_seconds * speed;
-  if (effect_)
-    seconds = std::min(seconds, std::max(real_seconds, 1.0 * info()->steps_per_submit / info()->steps_per_second));
-  const bool is_warming = !has_begun();
-  if (std::exchange(stepping_, false) && effect_ && !seeks) {
-    const double rate = info()->steps_per_second;
-    seconds = ((std::floor((time() * rate) + 1e-4) + 1) / rate) - time();
-  }
-  // Live trails are drawn at whatever times the frames came, which a seek must not build on.
-  if (seconds > 0 && !paused && effect_ && info()->scene.trail) is_exact_ = false;
-  // Stepping from an exact state keeps it exact.
-  Inputs inputs{.viewport = viewport_, .simulated_share = paused && is_exact_ ? 1 : quality().simulated};
-  if (pointer && !paused) inputs.pointer = point_under(camera, viewport_, *pointer);
-
+  // The frame in which a seek ends shows the time that was sought.
+  if (is_seeking()) real_seconds = 0;
+  continue_seek(screen);
+  PlayerFrame frame = frame_for(screen);
+  frame.pointer = pointer;
   submit([&](WGPUCommandEncoder encoder) {
-    update(encoder, seconds, inputs);
-    render(encoder, screen);
+    app::unwrap(player_.frame(encoder, real_seconds, frame));
     if (effect_ && !awaited_counts_) awaited_counts_ = engine_.read_counts(encoder, instance_);
     awaited_timings_.push_back({.measured = engine_.read_timings(encoder)});
-    if (governor_ && adaptive && !seeks && !is_warming)
-      governor_->watch(awaited_timings_.back().for_governor, real_seconds);
+    player_.watch(awaited_timings_.back().for_player);
   });
-  is_drawn_ = true;
   collect_reports(std::max(real_seconds - idle_seconds, 0.0));
 }
 
-bool Playback::is_still(const Screen& screen) const {
-  return paused && is_drawn_ && has_begun() && !sought_ && !stepping_ && camera == drawn_camera_ &&
-         screen.viewport() == viewport_;
-}
+bool Playback::is_still(const Screen& screen) const { return player_.is_still(frame_for(screen)); }
 
 void Playback::collect_reports(double busy_seconds) {
   costs_.memory = engine_.memory();
@@ -260,7 +146,7 @@ void Playback::collect_reports(double busy_seconds) {
     if (costs_.frames.size() > remembered_frames) costs_.frames.pop_front();
     // A software adapter shares the processor with the panels and the window system, so their time counts too.
     if (timings && gpu_.adapter().is_software()) timings->milliseconds = 1000 * busy_seconds;
-    awaited_timings_.front().for_governor.fulfil(std::move(timings));
+    awaited_timings_.front().for_player.fulfil(std::move(timings));
   }
   const Result<std::vector<EmitterCounts>>* counts = awaited_counts_ ? awaited_counts_->get() : nullptr;
   if (counts == nullptr) return;
@@ -278,11 +164,12 @@ void Playback::collect_reports(double busy_seconds) {
 
 Image Playback::screenshot(const Screen& screen) {
   const app::RenderTarget picture(gpu_, screen.size);
-  const bool was_adaptive = std::exchange(adaptive, false);
+  const bool was_adaptive = std::exchange(settings().adaptive, false);
   submit([&](WGPUCommandEncoder encoder) {
-    render(encoder, {.target = picture.view(), .size = screen.size, .pixel_ratio = screen.pixel_ratio});
+    app::unwrap(player_.render(
+        encoder, frame_for({.target = picture.view(), .size = screen.size, .pixel_ratio = screen.pixel_ratio})));
   });
-  adaptive = was_adaptive;
+  settings().adaptive = was_adaptive;
   return picture.read();
 }
 

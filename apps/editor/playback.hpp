@@ -3,15 +3,15 @@
 #include <deque>
 #include <optional>
 
-#include "common/player.hpp"
-#include "mote/quality.hpp"
+#include "common/gpu.hpp"
+#include "common/play_options.hpp"
 
 namespace mote::editor {
 
-/// Plays one effect live: in real time, at a quality that the GPU can hold, and able to go back to any time exactly.
+/// The viewer's effect: loads it, submits the frames of the library's player, and collects what they cost.
 class Playback {
 public:
-  /// Where the picture goes.
+  /// Where the frame goes.
   struct Screen {
     WGPUTextureView target = nullptr;
     WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
@@ -46,9 +46,9 @@ public:
   [[nodiscard]] const Schema& schema() const { return schema_; }
 
   /// The time shown, or the one being sought.
-  [[nodiscard]] double time() const { return sought_.value_or(time_reached()); }
-  [[nodiscard]] double time_reached() const;
-  [[nodiscard]] bool is_seeking() const { return sought_.has_value(); }
+  [[nodiscard]] double time() const { return player_.seek_target().value_or(time_reached()); }
+  [[nodiscard]] double time_reached() const { return player_.time(); }
+  [[nodiscard]] bool is_seeking() const { return player_.seek_target().has_value(); }
 
   /// Goes to the state that `mote simulate` gives for this time. A long way takes several frames.
   void seek(double time);
@@ -57,6 +57,10 @@ public:
   /// Pauses, and goes one step on (1) or back (-1).
   void step(int direction);
 
+  PlayerSettings& settings() { return player_.settings(); }
+  [[nodiscard]] const PlayerSettings& settings() const { return player_.settings(); }
+  Camera& camera() { return player_.camera(); }
+  [[nodiscard]] const Camera& camera() const { return player_.camera(); }
   void reset_camera();
 
   /// Submits a frame. `pointer` is in logical pixels of the picture. Of `real_seconds`, `idle_seconds` were spent
@@ -70,54 +74,33 @@ public:
   Image screenshot(const Screen& screen);
 
   Particles particles(std::size_t emitter);
-  [[nodiscard]] Quality quality() const { return adaptive && governor_ ? governor_->quality() : Quality{}; }
+  [[nodiscard]] Quality quality() const { return player_.quality(); }
 
-  /// The share of the particles that were last simulated. Unlike the quality, it does not change while paused.
-  [[nodiscard]] float simulated_share() const { return simulated_share_; }
+  [[nodiscard]] float simulated_share() const { return player_.simulated_share(); }
 
   /// Params that the command line has set, and the file has not changed since.
   [[nodiscard]] const auto& set_params() const { return options_.params; }
 
   [[nodiscard]] const Costs& costs() const { return costs_; }
 
-  bool paused = false;
-  double speed = 1;
-  bool adaptive = true;
-  Camera camera;  ///< The file's, until the user moves it.
-
 private:
   struct AwaitedTimings {
     Pending<Timings> measured;
-    Pending<Timings> for_governor;
+    Pending<Timings> for_player;
   };
 
-  [[nodiscard]] bool has_begun() const;
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
-  void update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs);
-  void render(WGPUCommandEncoder encoder, const Screen& screen);
-  /// Takes in what the steps depend on: the viewport, and the depth that particles collide with.
-  void meet(const Screen& screen);
-  void pursue(double sought, const Screen& screen);
+  [[nodiscard]] PlayerFrame frame_for(const Screen& screen) const;
+  void continue_seek(const Screen& screen);
   void collect_reports(double busy_seconds);
 
   app::Gpu& gpu_;
   app::PlayOptions options_;
   Engine engine_;
-  Stage stage_;
+  Player player_;
   Schema schema_ = built_in_schema();
   std::optional<EffectId> effect_;
   InstanceId instance_{};
-  std::optional<Governor> governor_;
-
-  std::optional<double> sought_;
-  bool stepping_ = false;
-  bool needs_depth_ = false;  ///< It may have started again, and its first steps must have something to collide with.
-  bool is_exact_ = true;      ///< Nothing has disturbed the state since its start, so a seek can go on from it.
-  bool is_drawn_ = false;     ///< As it is now.
-  float simulated_share_ = 1;
-  Vec2 viewport_{};
-  double undrawn_seconds_ = 0;
-  Camera drawn_camera_;
 
   Costs costs_;
   std::deque<AwaitedTimings> awaited_timings_;

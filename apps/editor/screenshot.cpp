@@ -25,14 +25,14 @@ std::optional<Image> Screenshot::after_frame(Playback& playback, const Playback:
   }
   if (!is_requested_) return std::nullopt;
   if (now <= std::exchange(thinned_until_, -1)) {
-    was_adaptive_ = std::exchange(playback.adaptive, false);
+    was_adaptive_ = std::exchange(playback.settings().adaptive, false);
     const double time = playback.time();
     playback.restart();
     playback.seek(time);
   }
   if (playback.is_seeking()) return std::nullopt;
   is_requested_ = false;
-  playback.adaptive = std::exchange(was_adaptive_, std::nullopt).value_or(playback.adaptive);
+  playback.settings().adaptive = std::exchange(was_adaptive_, std::nullopt).value_or(playback.settings().adaptive);
   return playback.screenshot(screen);
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/player.hpp"
+#include "common/play_options.hpp"
 #include "export/frame_schedule.hpp"
 
 namespace mote::app {

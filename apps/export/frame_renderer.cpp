@@ -28,13 +28,14 @@ void FrameRenderer::render(std::uint64_t frame, const FrameCallback& on_frame) {
   if (!samples.front().is_past_end) {
     crossfade_player_.reset();
   } else if (!crossfade_player_) {
-    crossfade_player_ = std::make_unique<Player>(gpu_, file_, options_);
+    crossfade_player_ = std::make_unique<OfflinePlayer>(gpu_, file_, options_);
   }
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const auto [time, weight, is_past_end] = samples[i];
-    const RenderTarget& target = i + 1 == samples.size() ? target_ : accumulators_[i % 2];
+    const bool is_last = i + 1 == samples.size();
+    const RenderTarget& target = is_last ? target_ : accumulators_[i % 2];
     (is_past_end ? *crossfade_player_ : player_)
-        .show(time, target, weight, i > 0 ? &accumulators_[(i - 1) % 2] : nullptr);
+        .show(time, target, {weight, i > 0 ? &accumulators_[(i - 1) % 2] : nullptr, !is_last});
   }
 
   if (!spare_) spare_ = std::make_unique<Readback>(gpu_, target_.size(), Frame::bytes_per_pixel(kind_));

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "common/player.hpp"
+#include "common/offline_player.hpp"
 #include "export/frame.hpp"
 #include "export/frame_schedule.hpp"
 
@@ -23,7 +23,7 @@ public:
   void render(std::uint64_t frame, const FrameCallback& on_frame);
   void finish(const FrameCallback& on_frame);
 
-  Player& player() { return player_; }
+  OfflinePlayer& player() { return player_; }
 
 private:
   void deliver_oldest(const FrameCallback& on_frame);
@@ -33,8 +33,8 @@ private:
   PlayOptions options_;
   FrameSchedule schedule_;
   Frame::Kind kind_;
-  Player player_;
-  std::unique_ptr<Player> crossfade_player_;
+  OfflinePlayer player_;
+  std::unique_ptr<OfflinePlayer> crossfade_player_;
   RenderTarget target_;
   std::deque<RenderTarget> accumulators_;  ///< A ping-pong pair that sums the samples in 32-bit floats.
   std::deque<std::pair<std::uint64_t, std::unique_ptr<Readback>>> readbacks_;

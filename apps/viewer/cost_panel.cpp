@@ -119,7 +119,7 @@ void cost_panel(editor::Playback& playback, const std::string& adapter) {
                       grouped(costs.counts.invalid)));
   if (costs.counts.was_crowded || costs.counts.was_softened) {
     figure("Tamed", costs.counts.was_softened ? "softened" : "sampled", color::error);
-    tooltip(fmt::format("An emitter {}.", costs.counts.was_softened ? app::softened_remark : app::crowded_remark));
+    tooltip(fmt::format("An emitter {}.", costs.counts.was_softened ? app::softened_warning : app::subsampled_warning));
   }
   figure("Memory", fmt::format("{:.1f} MiB", mebibytes(costs.memory.total)));
   tooltip(fmt::format("{:.1f} MiB of it is particle state.", mebibytes(costs.memory.particle_state)));
@@ -133,7 +133,7 @@ void cost_panel(editor::Playback& playback, const std::string& adapter) {
     plot(costs.frames, total);
     legend(all);
   }
-  ImGui::Checkbox("Adaptive quality", &playback.adaptive);
+  ImGui::Checkbox("Adaptive quality", &playback.settings().adaptive);
 }
 
 }  // namespace mote::viewer

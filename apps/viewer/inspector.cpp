@@ -84,7 +84,7 @@ void list_rows(Form& form, const Path& path, const KeyInfo& key) {
 
 /// Writes down where the user has moved the camera to.
 void offer_framing(Form& form, const Path& path) {
-  const Camera& camera = form.playback.camera;
+  const Camera& camera = form.playback.camera();
   const EffectInfo* effect = form.playback.info();
   if (effect == nullptr || camera == effect->scene.camera || camera.type == Camera::Type::pixels) return;
   if (!flat_button("Keep the present view", "Writes the camera to the file as you have moved it.", true)) return;

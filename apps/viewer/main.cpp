@@ -73,7 +73,7 @@ void print_status(const Studio& studio, const editor::Playback::Screen& screen, 
   const nlohmann::ordered_json status{
       {"effect", studio.draft.name()},
       {"time", playback.time_reached()},
-      {"paused", playback.paused && !playback.is_seeking()},
+      {"paused", playback.settings().paused && !playback.is_seeking()},
       {"viewport", screen.viewport()},
       {"frames", counter.total},
       {"fps", counter.per_second},
@@ -101,9 +101,9 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
   const ImGuiScope imgui(window);
   UiRenderer renderer(gpu, surface.format());
   Studio studio(gpu, std::move(draft), request.play);
-  studio.playback.adaptive = !request.full_quality;
+  studio.playback.settings().adaptive = !request.full_quality;
   if (request.opens_paused) {
-    studio.playback.paused = true;
+    studio.playback.settings().paused = true;
     studio.playback.seek(request.time);
   }
   Workbench workbench(window, studio, renderer, gpu.adapter().name);

@@ -49,7 +49,7 @@ void Workbench::perform(Command command) {
   editor::Playback& playback = studio_.playback;
   switch (command) {
   case Command::pause:
-    playback.paused = !playback.paused;
+    playback.settings().paused = !playback.settings().paused;
     break;
   case Command::step:
     playback.step(1);
@@ -62,10 +62,10 @@ void Workbench::perform(Command command) {
     timeline_seconds_ = 0;
     break;
   case Command::slower:
-    playback.speed = std::max(playback.speed / 2, slowest);
+    playback.settings().speed = std::max(playback.settings().speed / 2, slowest);
     break;
   case Command::faster:
-    playback.speed = std::min(playback.speed * 2, fastest);
+    playback.settings().speed = std::min(playback.settings().speed * 2, fastest);
     break;
   case Command::reset_camera:
     playback.reset_camera();
@@ -95,7 +95,7 @@ void Workbench::perform(Command command) {
     shows_costs_ = !shows_costs_;
     break;
   case Command::adaptive:
-    playback.adaptive = !playback.adaptive;
+    playback.settings().adaptive = !playback.settings().adaptive;
     break;
   case Command::hide:
     shows_panels_ = !shows_panels_;
@@ -189,11 +189,11 @@ void Workbench::timeline(float width) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetFrameHeight();
   ImGui::InvisibleButton("timeline", {std::max(width, 1.0F), height});
-  if (!playback.paused) timeline_seconds_ = 0;
+  if (!playback.settings().paused) timeline_seconds_ = 0;
   timeline_seconds_ = std::max(timeline_seconds_, shortest_timeline);
   while (playback.time() > timeline_seconds_) timeline_seconds_ *= 2;
   if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
-    playback.paused = true;
+    playback.settings().paused = true;
     playback.seek(timeline_seconds_ * std::clamp((ImGui::GetMousePos().x - corner.x) / width, 0.0F, 1.0F));
   }
 
@@ -217,7 +217,7 @@ void Workbench::transport(const Area& area) {
   begin_bar("transport", area.corner, area.size.x);
   ImGui::Dummy({});
   button(Icon::restart, Command::restart);
-  button(playback.paused ? Icon::play : Icon::pause, Command::pause);
+  button(playback.settings().paused ? Icon::play : Icon::pause, Command::pause);
   button(Icon::step, Command::step);
   ImGui::SameLine(0, px(16));
   timeline(std::max(ImGui::GetContentRegionAvail().x - px(162), px(40)));
@@ -226,10 +226,10 @@ void Workbench::transport(const Area& area) {
   ImGui::SetNextItemWidth(px(76));
   double time = playback.time();
   if (ImGui::InputDouble("##time", &time, 0, 0, "%.3f s") && std::isfinite(time)) {
-    playback.paused = true;
+    playback.settings().paused = true;
     playback.seek(std::min(time, 1e6));
   }
-  if (ImGui::IsItemActivated()) playback.paused = true;
+  if (ImGui::IsItemActivated()) playback.settings().paused = true;
   tooltip("Type a time to go to.");
 
   ImGui::SameLine();
@@ -237,10 +237,10 @@ void Workbench::transport(const Area& area) {
   const auto label = [](double speed) {
     return speed < 1 ? fmt::format("1/{:g} ×", 1 / speed) : fmt::format("{:g} ×", speed);
   };
-  if (ImGui::BeginCombo("##speed", label(playback.speed).c_str(), ImGuiComboFlags_NoArrowButton)) {
+  if (ImGui::BeginCombo("##speed", label(playback.settings().speed).c_str(), ImGuiComboFlags_NoArrowButton)) {
     for (int power = std::ilogb(fastest); power >= std::ilogb(slowest); --power) {
-      if (ImGui::Selectable(label(std::exp2(power)).c_str(), std::exp2(power) == playback.speed))
-        playback.speed = std::exp2(power);
+      if (ImGui::Selectable(label(std::exp2(power)).c_str(), std::exp2(power) == playback.settings().speed))
+        playback.settings().speed = std::exp2(power);
     }
     ImGui::EndCombo();
   }
@@ -278,7 +278,7 @@ void Workbench::steer() {
                       pointer[1] < viewport[1];
   if (inside) outcome_.pointer = pointer;
 
-  Camera& camera = studio_.playback.camera;
+  Camera& camera = studio_.playback.camera();
   if (inside && io.MouseWheel != 0) editor::zoom(camera, std::pow(1.12F, io.MouseWheel));
   const Vec2 drag{io.MouseDelta.x / unit, io.MouseDelta.y / unit};
   if (is_steering_ && drag != Vec2{}) {
@@ -300,7 +300,7 @@ void Workbench::overlays(double frames_per_second, bool shows_still) {
   if (shows_panels_ && playback.info() != nullptr) {
     Quality quality = shows_still ? Quality{} : playback.quality();
     quality.simulated = playback.simulated_share();
-    const std::string pace = playback.paused ? "paused" : fmt::format("{:.0f} fps", frames_per_second);
+    const std::string pace = playback.settings().paused ? "paused" : fmt::format("{:.0f} fps", frames_per_second);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(8), px(4)});
     begin_card("status", {top_left.x, bottom_right.y}, {0, 1}, 0, ImGuiWindowFlags_NoInputs);
     ImGui::PushFont(nullptr, 13);

@@ -674,7 +674,7 @@ MOTE_API void mote_player_set_camera(MotePlayer* player, const MoteCamera* camer
 /* Also ends a seek. */
 MOTE_API bool mote_player_restart(MotePlayer* player);
 
-/* Starts a seek to the state that playing from the start gives, for a time of up to a million seconds. It goes on from
+/* Starts a seek to the state that playing from the start gives. It goes on from
  * the present state if that is on the way; so restart first if the host has changed the instance since its start. */
 MOTE_API bool mote_player_seek(MotePlayer* player, double time, const MoteSeekDesc* desc);
 

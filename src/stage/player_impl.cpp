@@ -9,7 +9,7 @@
 namespace mote {
 namespace {
 
-constexpr double latest_seek_time = 1e6;
+constexpr double latest_seek_time = 1e9;
 constexpr double max_player_speed = 64;
 
 // Of real time; a longer frame drops the rest. Interacting particles cannot be thinned, so on a slow GPU they slow

@@ -69,9 +69,11 @@ public:
 private:
   [[nodiscard]] Timings timings(double factor) const {
     const double drawn = std::min<double>(quality().drawn, living_);
-    Timings frame{.passes = {{"simulate", load.simulate * living_},
-                             {"splat", load.fixed + (load.draw * drawn * (drawn > cliff_above ? 3 : 1))},
-                             {"present", load.pixels * std::pow(quality().resolution, 2)}}};
+    Timings frame{
+        .passes = {
+            {"simulate", load.simulate * living_, Timings::Category::simulation},
+            {"splat", load.fixed + (load.draw * drawn * (drawn > cliff_above ? 3 : 1)), Timings::Category::drawing},
+            {"present", load.pixels * std::pow(quality().resolution, 2), Timings::Category::resolution}}};
     for (Timings::Pass& pass : frame.passes) frame.milliseconds += pass.milliseconds *= factor;
     return frame;
   }

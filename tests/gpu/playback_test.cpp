@@ -1,6 +1,7 @@
 // The viewer's clock and camera, without a window.
 #include "editor/playback.hpp"
 
+#include "common/offline_player.hpp"
 #include "editor/orbit.hpp"
 #include "editor/screenshot.hpp"
 #include "support/host.hpp"
@@ -20,7 +21,7 @@ struct Live : testing::Test {
   }
 
   void expect_exact(double time) {
-    app::Player offline(gpu, file, {.size = live_size});
+    app::OfflinePlayer offline(gpu, file, {.size = live_size});
     offline.advance_to(time);
     EXPECT_TRUE(same_bits(cloud_of(playback.particles(0)), cloud_of(offline.particles(0)))) << time;
     EXPECT_NEAR(playback.time(), time, 1e-9);
@@ -39,19 +40,19 @@ TEST_F(Live, ASeekThroughALongWarmUpGivesThePictureThatRenderGives) {
       "velocity = { min = -2, max = 2 }\ndraw.size = 0.2";
   playback.close();
   ASSERT_EQ(playback.load(file.source()), Diagnostics{});
-  playback.paused = true;
-  playback.adaptive = false;
+  playback.settings().paused = true;
+  playback.settings().adaptive = false;
   playback.seek(0.25);
   frames(1);
   const Image seen = picture.read();
-  app::Player(gpu, file, {.size = live_size}).show(0.25, picture);
+  app::OfflinePlayer(gpu, file, {.size = live_size}).show(0.25, picture);
   const Image expected = picture.read();
   for (std::size_t i = 0; i < seen.rgba.size(); ++i) ASSERT_NEAR(seen.rgba[i], expected.rgba[i], 1) << i;
 }
 
 TEST_F(Live, SeekingGivesWhatSimulateGivesWhateverCameBefore) {
   frames(10, Vec2{40, 30});
-  playback.paused = true;
+  playback.settings().paused = true;
   for (const double time : {0.5, 0.75, 0.1, 0.0, 3.0}) {
     playback.seek(time + 0.004);
     frames(2, Vec2{40, 30});
@@ -68,11 +69,11 @@ TEST_F(Live, SeekingGivesWhatSimulateGivesWhateverCameBefore) {
 }
 
 TEST_F(Live, ASoughtFrameHasItsTrails) {
-  playback.paused = true;
+  playback.settings().paused = true;
   playback.seek(0.5);
   frames(1);
   const Image sought = playback.screenshot(screen);
-  app::Player(gpu, file, {.size = live_size}).show(0.5, picture);
+  app::OfflinePlayer(gpu, file, {.size = live_size}).show(0.5, picture);
   EXPECT_TRUE(sought == picture.read());
 }
 
@@ -100,18 +101,18 @@ TEST_F(Live, AScreenshotIsNeverTheThinnedPreview) {
       }
       image = screenshot.after_frame(live, screen);
     }
-    EXPECT_TRUE(live.adaptive);
-    app::Player(gpu, file, {.size = size}).show(0.05, large);
+    EXPECT_TRUE(live.settings().adaptive);
+    app::OfflinePlayer(gpu, file, {.size = size}).show(0.05, large);
     EXPECT_TRUE(image == large.read()) << view;
   }
 }
 
 TEST_F(Live, PausingHoldsThePixelsAndSpeedScalesTime) {
-  playback.adaptive = false;
-  playback.speed = 0.5;
+  playback.settings().adaptive = false;
+  playback.settings().speed = 0.5;
   frames(10);
   EXPECT_NEAR(playback.time(), 0.115, 1e-6);
-  playback.paused = true;
+  playback.settings().paused = true;
   frames(1);
   const Image held = picture.read();
   frames(20, Vec2{40, 30});

@@ -9,8 +9,9 @@ namespace mote::test {
 namespace {
 
 Result<Timings> sum_of_three_passes(const std::array<std::uint64_t, 6>& ticks) {
-  const std::array<std::string_view, 3> names{"simulate", "draw", "simulate"};
-  return attempt([&] { return gpu::sum_timestamps(std::as_bytes(std::span(ticks)), names, 1e6); });
+  const std::array labels{gpu::simulation_pass("simulate"), gpu::drawing_pass("draw"),
+                          gpu::simulation_pass("simulate")};
+  return attempt([&] { return gpu::sum_timestamps(std::as_bytes(std::span(ticks)), labels, 1e6); });
 }
 
 TEST(Timer, SumsPassesThatOverlapOrTakeNoTime) {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "mote/player.hpp"
+
+namespace mote::app {
+
+// What to say of an emitter whose counts have these flags.
+inline constexpr std::string_view subsampled_warning =
+    "was at times so dense that particles felt only a sample of their neighbours";
+inline constexpr std::string_view softened_warning =
+    "needed more substeps than the limit, and was made softer or thinner than asked; a wider spacing needs fewer";
+
+struct PlayOptions {
+  Size size{1280, 720};  ///< In logical pixels.
+  float scale = 1;       ///< Pixels along a logical pixel.
+  std::optional<std::uint32_t> seed;
+  std::vector<std::pair<std::string, std::string>> params;  ///< Names, and values as typed.
+  std::vector<PointerKey> pointer;                          ///< As in SeekDesc.
+
+  DrawMode mode = DrawMode::automatic;
+  bool transparent = false;
+  bool is_sprite = false;  ///< As in StageFrame.
+  bool timed = false;
+
+  [[nodiscard]] Vec2 viewport() const { return {static_cast<float>(size.width), static_cast<float>(size.height)}; }
+  [[nodiscard]] Size size_in_pixels() const;
+};
+
+/// Gives an instance the params that were typed. A bad one is a usage error.
+void set_params(Engine& engine, EffectId effect, InstanceId instance, const PlayOptions& options);
+
+}  // namespace mote::app
