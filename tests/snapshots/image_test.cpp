@@ -12,8 +12,9 @@
 namespace mote::test {
 namespace {
 
-// Both are far below what an eye would notice: the mean catches a faint change all over, and the maximum a local one.
-constexpr ColorDifference image_tolerance{.mean = 0.02, .max = 1.5};
+// The mean catches a faint change all over, such as 2% of exposure. The maximum catches a local one, and allows for a
+// single point that another CPU rounds into the next pixel.
+constexpr ColorDifference image_tolerance{.mean = 0.02, .max = 4};
 
 ::testing::AssertionResult looks_like(const Image& actual, const Image& expected) {
   const auto [mean, max] = color_difference(actual, expected);
