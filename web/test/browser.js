@@ -73,8 +73,8 @@ function watchWebGpu() {
  * A test with a page. Any error or warning in its console fails it, WebGPU's among them, unless `expected` matches; so
  * does a request to another origin. The other options are Playwright's, for the browser's context.
  */
-export function pageTest(name, { expected = /^$/, ...options }, body) {
-  test(name, { timeout: 240_000 }, async () => {
+export function pageTest(name, { expected = /^$/, timeout = 240_000, ...options }, body) {
+  test(name, { timeout }, async () => {
     const context = await browser.newContext({ viewport: { width: 400, height: 300 }, ...options });
     const faults = [];
     const page = await context.newPage();

@@ -1,40 +1,62 @@
-// Every shipped effect gives the picture that the native program gives, and every shader passes Chromium's compiler.
+// Every effect, as it ships, gives the native program's reference image, and every shader passes Chromium's compiler.
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import path from "node:path";
 import { PNG } from "pngjs";
-import { eventually, folder, native, open, pageTest, root, screenshot, write } from "./browser.js";
+import { eventually, folder, native, open, pageTest, root, screenshot } from "./browser.js";
 
-const [width, height] = [160, 90];
+// The snapshot tests hold the native program to these.
+const references = `${root}/tests/snapshots/images`;
+const times = JSON.parse(fs.readFileSync(`${references}/times.json`, "utf8"));
 
 // WGSL leaves the last bits of sin and cos to the GPU, which can put a point on the next pixel.
-function halved(rgba) {
-  return Array.from({ length: rgba.length / 4 }, (_, i) => {
-    const first = 8 * (Math.floor(i / (2 * width)) * width + (Math.floor(i / 4) % (width / 2))) + (i % 4);
-    return (rgba[first] + rgba[first + 4] + rgba[first + 4 * width] + rgba[first + 4 * width + 4]) / 4;
+const byPixel = { blockSize: 2, minPsnr: 40 };
+// A flock is chaotic: after its warm-up those bits have moved every bird, and only its density is the same. Large
+// blocks average errors away, so the limit is higher; another seed would reach 40 dB.
+const byDensity = { blockSize: 10, minPsnr: 44 };
+
+/** With a box filter. */
+function downsample({ width, height, data }, blockSize) {
+  const columns = width / blockSize;
+  const means = new Array((4 * columns * height) / blockSize).fill(0);
+  data.forEach((level, i) => {
+    const [x, y] = [Math.floor(i / 4) % width, Math.floor(i / 4 / width)];
+    means[4 * (Math.floor(y / blockSize) * columns + Math.floor(x / blockSize)) + (i % 4)] += level / blockSize ** 2;
   });
+  return means;
+}
+
+/** Peak signal-to-noise ratio, in decibels. */
+function psnr(actual, expected) {
+  const meanSquare = actual.reduce((sum, level, i) => sum + (level - expected[i]) ** 2, 0) / actual.length;
+  return 10 * Math.log10(255 ** 2 / meanSquare);
+}
+
+/** Runs in the page. A paused player submits frames until its warm-up and its seek are over. */
+async function untilIdle() {
+  const { device } = await document.querySelector("mote-effect").ready;
+  for (let submits; submits !== gpu.submits;) {
+    submits = gpu.submits;
+    await device.queue.onSubmittedWorkDone();
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+  }
 }
 
 for (const file of fs.globSync("effects/*.toml", { cwd: folder })) {
-  pageTest(file, { viewport: { width, height } }, async (page) => {
-    // A crowd's motion is chaotic, so that the last bits would decide the picture after a warm-up.
-    let text = fs.readFileSync(`${folder}/${file}`, "utf8");
-    if (/"(flock|cloth|fluid)"/.test(text)) text = text.replace(/^warm_up.*/m, "");
-    // A step takes SwiftShader up to half a second, so a warm-up gets to the same moment in fewer.
-    if (/^warm_up/m.test(text)) text = `steps_per_second = 10\n${text.replace(/^steps_per_second.*/m, "")}`;
-    // Rasterisers round corners differently, which decides whether a bird far smaller than a pixel shows at all.
-    write(file, text.replace(/(bird.obj"\nsize =) .*/, "$1 4"));
-    // One that warms up has moved already, and each further frame takes SwiftShader seconds.
-    const time = /^warm_up/m.test(text) ? 0 : 0.1;
-    native("mote", "render", file, "--size", `${width}x${height}`, "--time", `${time}`, "-o", "native.png");
-    const expected = halved(PNG.sync.read(fs.readFileSync(`${folder}/native.png`)).data);
-    assert.ok(new Set(expected).size > 20, "the picture shows something");
+  const name = path.basename(file, ".toml");
+  const { blockSize, minPsnr } = name === "flock" ? byDensity : byPixel;
+  const reference = PNG.sync.read(fs.readFileSync(`${references}/${name}.0.png`));
+  const viewport = { width: reference.width, height: reference.height };
+  // A step of a warm-up takes SwiftShader up to a second of CPU time.
+  pageTest(file, { viewport, timeout: 600_000 }, async (page) => {
+    const expected = downsample(reference, blockSize);
+    assert.ok(new Set(expected).size > 20, "the reference shows something");
+    const [time] = times[name];
     await open(page, `<mote-effect src="${file}" ${time ? `time="${time}"` : ""} paused full-quality></mote-effect>`);
-    await page.evaluate(() => document.querySelector("mote-effect").ready.then(() => {}));
+    await page.evaluate(untilIdle);
     await eventually(async () => {
-      const data = halved((await screenshot(page)).data);
-      const meanSquare = data.reduce((sum, level, i) => sum + (level - expected[i]) ** 2, 0) / data.length;
-      const decibels = 10 * Math.log10(255 ** 2 / meanSquare);
-      assert.ok(decibels > 40, `they agree to ${decibels} dB`);
+      const decibels = psnr(downsample(await screenshot(page), blockSize), expected);
+      assert.ok(decibels > minPsnr, `they agree to ${decibels} dB`);
     });
   });
 }
