@@ -35,7 +35,8 @@ TEST(Timer, TimesMorePassesThanItHasQueriesFor) {
   for (const int passes : {300, 128, 129, 3}) {
     Pending<Timings> pending;
     host.submit([&](WGPUCommandEncoder encoder) {
-      for (int i = 0; i < passes; ++i) const gpu::ComputePass pass(context, encoder, i + 1 < passes ? "most" : "last");
+      for (int i = 0; i < passes; ++i)
+        const gpu::ComputePass pass(context, encoder, gpu::fixed_pass(i + 1 < passes ? "most" : "last"));
       pending = context.timer.read(encoder, context.transfers);
     });
     context.submitted();
