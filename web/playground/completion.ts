@@ -47,7 +47,10 @@ function values(schema: Table[], { name, parent }: Entry, isQuoted: boolean): Co
 }
 
 /** `modules` are the user's own, by file name. */
-export async function complete(context: CompletionContext, modules: Record<string, string>): Promise<CompletionResult | null> {
+export async function complete(
+  context: CompletionContext,
+  modules: Record<string, string>,
+): Promise<CompletionResult | null> {
   const place = placeAt(context.state.doc.toString(), context.pos);
   if (!place) return null;
   const { expects, entry, token, from } = place;

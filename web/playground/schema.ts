@@ -12,7 +12,8 @@ function familyOfKey({ family, kind, constant }: KeyInfo): string | undefined {
   return valueKinds.includes(kind) && !constant ? "value" : undefined;
 }
 
-export const findKey = (tables: Table[], name: string) => tables.flatMap(({ keys }) => keys).find((key) => key.name === name);
+export const findKey = (tables: Table[], name: string) =>
+  tables.flatMap(({ keys }) => keys).find((key) => key.name === name);
 
 /** Every kind of table that an entry could be. A list counts as its items, as it does in an outline. */
 export function familyAt(schema: Table[], entry: Entry): Table[] {

@@ -167,7 +167,9 @@ export function declareFunctions(header: string): string {
   const typeOf = (c: string) => (/^(uint64_t|MoteEffect|MoteInstance|MoteView) /.test(c) ? "bigint" : "number");
   const lines = [...header.matchAll(/^MOTE_API ([\w *]+ )(mote_\w+)\(([^)]*)\);/gm)].map(
     ([, result = "", name = "", list = ""]) => {
-      const parameters = (list === "void" ? [] : list.trim().split(/,\s+/)).map((each) => `${each.replace(/.*[ *]/, "")}: ${typeOf(each)}`);
+      const parameters = (list === "void" ? [] : list.trim().split(/,\s+/)).map(
+        (each) => `${each.replace(/.*[ *]/, "")}: ${typeOf(each)}`,
+      );
       return `  ${name}(${parameters.join(", ")}): ${result === "void " ? "void" : typeOf(result)};`;
     },
   );

@@ -93,7 +93,11 @@ export class Engine {
   }
 
   /** Advances every instance. Of a frame longer than 0.25 s, the rest is dropped. */
-  update(encoder: GPUCommandEncoder, seconds: number, { viewport = this.viewport, pointer, simulatedShare }: Inputs = {}): void {
+  update(
+    encoder: GPUCommandEncoder,
+    seconds: number,
+    { viewport = this.viewport, pointer, simulatedShare }: Inputs = {},
+  ): void {
     if (!(encoder instanceof GPUCommandEncoder)) throw new MoteError("update takes an encoder, and then seconds");
     this.viewport = viewport;
     const inputs = { viewport, pointer, hasPointer: pointer !== undefined, simulatedShare };

@@ -168,7 +168,9 @@ export class Instance {
   async seek(time: number): Promise<void> {
     checkTime(time);
     const runtime = this.#runtime;
-    const player = runtime.call((c, engine, memory) => c.mote_player_create(engine, memory.write("MotePlayerDesc", { lazyStage: true })));
+    const player = runtime.call((c, engine, memory) =>
+      c.mote_player_create(engine, memory.write("MotePlayerDesc", { lazyStage: true })),
+    );
     const seek = (this.#seek = {});
     try {
       this.#resume();

@@ -34,7 +34,10 @@ export interface Loaded extends SpawnOptions {
 
 const clockResolution = 0.1;
 
-const describeShape = ({ width, height, pixelRatio, viewport }: Shape) => ({ picture: { width, height, pixelRatio }, viewport });
+const describeShape = ({ width, height, pixelRatio, viewport }: Shape) => ({
+  picture: { width, height, pixelRatio },
+  viewport,
+});
 
 /** @internal */
 export class Playback {
@@ -60,7 +63,9 @@ export class Playback {
     this.engine = engine;
     this.#isTimed = this.#hasTimestamps = isTimed;
     this.#runtime = engine.runtime;
-    this.#player = this.#runtime.call((c, self, memory) => c.mote_player_create(self, memory.write("MotePlayerDesc", { adapter: gpu.kind })));
+    this.#player = this.#runtime.call((c, self, memory) =>
+      c.mote_player_create(self, memory.write("MotePlayerDesc", { adapter: gpu.kind })),
+    );
   }
 
   static async create(gpu: Gpu, memoryLimit: number | undefined): Promise<Playback> {
@@ -88,7 +93,9 @@ export class Playback {
   configure(wanted: Structs["MotePlayerSettings"]): void {
     // The clock takes in the other players' work, so a player that goes by it has the whole budget.
     const settings = { ...wanted, sharers: this.#hasTimestamps ? wanted.sharers : 1 };
-    this.#runtime.try((c, _, memory) => c.mote_player_configure(this.#player, memory.write("MotePlayerSettings", settings)));
+    this.#runtime.try((c, _, memory) =>
+      c.mote_player_configure(this.#player, memory.write("MotePlayerSettings", settings)),
+    );
   }
 
   /** The effect that was playing carries on until this one is ready, and stays if it is not good. */
@@ -134,7 +141,9 @@ export class Playback {
   /** From the start, since the page may have changed the instance. `finishSeek` does the work. */
   startSeek(time: number, isThinned: boolean): void {
     this.restart();
-    this.#runtime.call((c, _, memory) => c.mote_player_seek(this.#player, time, memory.write("MoteSeekDesc", { isThinned })));
+    this.#runtime.call((c, _, memory) =>
+      c.mote_player_seek(this.#player, time, memory.write("MoteSeekDesc", { isThinned })),
+    );
   }
 
   finishSeek(shape: Shape): Promise<void> {
@@ -153,10 +162,17 @@ export class Playback {
     };
     const isStill = this.#runtime.submit((encoder) => {
       this.#runtime.call((c, _, memory) =>
-        c.mote_player_frame(this.#player, this.#runtime.lendEncoder(encoder), seconds, memory.write("MotePlayerFrame", frame)),
+        c.mote_player_frame(
+          this.#player,
+          this.#runtime.lendEncoder(encoder),
+          seconds,
+          memory.write("MotePlayerFrame", frame),
+        ),
       );
       if (this.#isTimed) this.#readTimings(encoder);
-      return this.#runtime.try((c, _, memory) => c.mote_player_is_still(this.#player, memory.write("MotePlayerFrame", { viewport })));
+      return this.#runtime.try((c, _, memory) =>
+        c.mote_player_is_still(this.#player, memory.write("MotePlayerFrame", { viewport })),
+      );
     });
     void this.#awaitFrame();
     return isStill !== 0;

@@ -117,7 +117,12 @@ export class Player extends EventTarget {
   get stats(): Stats {
     const { milliseconds, engine, state, instance } = this.#playback;
     const framesPerSecond = playing.has(this) && this.#frameSeconds > 0 ? 1 / this.#frameSeconds : 0;
-    return { framesPerSecond, gpuMilliseconds: milliseconds, memory: instance ? engine.memory : 0, quality: state?.quality ?? fullQuality };
+    return {
+      framesPerSecond,
+      gpuMilliseconds: milliseconds,
+      memory: instance ? engine.memory : 0,
+      quality: state?.quality ?? fullQuality,
+    };
   }
 
   configure(options: Pick<PlayerOptions, "transparent" | "adaptive">): void {
@@ -344,8 +349,7 @@ export class Player extends EventTarget {
     this.#request = undefined;
     const instance = (this.#playback as Playback | undefined)?.instance;
     try {
-      if (instance && !this.#isBroken && !this.#seek && this.#surface.isVisible && this.#show(now))
-        this.#wake();
+      if (instance && !this.#isBroken && !this.#seek && this.#surface.isVisible && this.#show(now)) this.#wake();
       else this.#rest();
     } catch (error) {
       this.#rest();

@@ -29,5 +29,7 @@ export async function schemaWith(modules: Record<string, string>): Promise<Table
     text: file("effect", `modules = ${JSON.stringify(Object.keys(modules))}`),
     files: Object.entries(modules).map(([path, code]) => file(path, code)),
   };
-  return memory.scope(() => memory.read("MoteSchema", c.mote_schema(engine, memory.write("MoteSource", source))).tables);
+  return memory.scope(
+    () => memory.read("MoteSchema", c.mote_schema(engine, memory.write("MoteSource", source))).tables,
+  );
 }

@@ -15,7 +15,12 @@ export function checkTime(time: number): void {
 }
 
 /** @internal Until the seek is done, or `isWanted` turns false. */
-export async function runSeek(runtime: Runtime, player: number, frame: Given<Structs["MotePlayerFrame"]>, isWanted: () => boolean): Promise<void> {
+export async function runSeek(
+  runtime: Runtime,
+  player: number,
+  frame: Given<Structs["MotePlayerFrame"]>,
+  isWanted: () => boolean,
+): Promise<void> {
   const { queue } = runtime.device;
   const submit = () =>
     runtime.submitInTurn((encoder) => {

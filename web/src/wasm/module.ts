@@ -16,7 +16,9 @@ async function compile(): Promise<WebAssembly.Module> {
 const noSystem = new Proxy({}, { get: () => () => 0 });
 
 /** A new instance of the module, with the WebGPU functions that `importsFor` gives. */
-export async function instantiate(importsFor: (module: WebAssembly.Module) => WebAssembly.ModuleImports): Promise<Library> {
+export async function instantiate(
+  importsFor: (module: WebAssembly.Module) => WebAssembly.ModuleImports,
+): Promise<Library> {
   const module = await (compiled ??= compile());
   const env = { ...importsFor(module), emscripten_notify_memory_growth: () => undefined };
   const { exports } = await WebAssembly.instantiate(module, { env, wasi_snapshot_preview1: noSystem });

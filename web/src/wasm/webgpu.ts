@@ -21,7 +21,6 @@ export class WebGpu {
   /** Called when a read-back has been delivered. */
   onMapped: () => void = () => undefined;
 
-
   readonly #device: GPUDevice;
   readonly #exports: () => Exports;
   readonly #memory: () => Memory;
