@@ -18,6 +18,7 @@ add_subdirectory(gpu)
 if(UNIX)
   # These use signals, resource limits and shell scripts.
   add_subdirectory(cli)
+  add_subdirectory(snapshots)
 endif()
 add_subdirectory(web)
 if(MOTE_INSTALL AND LINUX)

@@ -18,7 +18,7 @@ void declare_module(Code& code, const Module& module) {
     code.append(token.lead);
     code.mark(token.where);
     if (is_member(tokens, at) || (in_struct && at + 1 < tokens.size() && tokens[at + 1].text == ":")) {
-      code.append(member_name(token.text));
+      code.append(escape_reserved(token.text));
     } else {
       code.append(module.declares.contains(token.text) ? qualified_name(module.name, token.text) : token.text);
     }
@@ -41,18 +41,18 @@ struct Pose {
 
 Pose pose_of(const ModuleCall& action, const std::string& name) {
   const Module& module = *action.module;
-  const auto value_of = [&](const std::string& key) { return key_function(name, key) + "(p)"; };
+  const auto key_value = [&](const std::string& key) { return key_function(name, key) + "(p)"; };
   std::vector<std::string> anchors(module.anchors.size());
-  std::ranges::transform(module.anchors, anchors.begin(), value_of);
+  std::ranges::transform(module.anchors, anchors.begin(), key_value);
   Pose pose{.center = fmt::format("({}) / {}.0", fmt::join(anchors, " + "), anchors.size())};
   if (action.varies(module.angles)) {
-    pose.turn = value_of(module.angles);
+    pose.turn = key_value(module.angles);
     pose.spin = "spin_between_angles(old_turn, turn)";
   } else if (action.varies(module.facing) || anchors.size() == 2) {
-    pose.turn = action.varies(module.facing) ? value_of(module.facing) : anchors[1] + " - " + anchors[0];
+    pose.turn = action.varies(module.facing) ? key_value(module.facing) : anchors[1] + " - " + anchors[0];
     pose.spin = "spin_between_facings(old_turn, turn)";
   }
-  if (action.varies(module.scale)) pose.scale = value_of(module.scale);
+  if (action.varies(module.scale)) pose.scale = key_value(module.scale);
   return pose;
 }
 
@@ -126,7 +126,7 @@ Code run(const ValueWriter& values, const ModuleCall& action, const std::string&
     // Every value sees the particle as it was, so the order of a table's keys does not matter.
     for (std::size_t i = 1; i < arguments.size(); ++i) statements.line("    let value{} = {};", i, arguments[i]);
     for (std::size_t i = 1; i < arguments.size(); ++i) {
-      statements.line("    p.{} = value{};", member_name(action.arguments[i - 1].name), i);
+      statements.line("    p.{} = value{};", escape_reserved(action.arguments[i - 1].name), i);
     }
   }
   statements.line("  }}");
@@ -157,7 +157,7 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
   const auto initialise = [&](std::span<const Layout::Attribute> attributes) {
     for (const Layout::Attribute& attribute : attributes) {
       if (attribute.word) values.declare(code, initial_name(attribute.name), *attribute.initial);
-      body.line("  p.{} = {}(p);", member_name(attribute.name), initial_name(attribute.name));
+      body.line("  p.{} = {}(p);", escape_reserved(attribute.name), initial_name(attribute.name));
     }
   };
   initialise(std::span(layout.attributes).first(layout.before_motion));

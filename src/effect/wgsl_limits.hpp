@@ -1,0 +1,13 @@
+// WGSL that would crash or hang a shader compiler, and the host with it, instead of getting an error.
+#pragma once
+
+#include <span>
+
+#include "effect/tokens.hpp"
+
+namespace mote {
+
+/// Refuses unbalanced brackets, deep nesting, endless statements, huge arrays, and pointers into structs or arrays.
+void check_wgsl_limits(std::span<const Token> tokens);
+
+}  // namespace mote
