@@ -10,7 +10,7 @@ std::filesystem::path executable_path() {
 }
 
 std::filesystem::path user_state_folder() {
-  if (const std::string state = get_env("XDG_STATE_HOME"); !state.empty()) return state;
+  if (std::filesystem::path state = get_env("XDG_STATE_HOME"); !state.empty()) return state;
   const std::filesystem::path home = get_env("HOME");
   return home.empty() ? home : home / ".local/state";
 }
