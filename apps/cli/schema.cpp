@@ -38,16 +38,25 @@ Json described(const std::string& help, const Json& schema) {
   return {{"description", help}, {"allOf", Json::array({schema})}};
 }
 
+/// A key of a range or a curve, with the library's help for it.
+Json value_key(const std::string& name, const Json& schema) {
+  for (const TableInfo& table : value_tables()) {
+    const auto key = std::ranges::find(table.keys, name, &KeyInfo::name);
+    if (key != table.keys.end()) return described(key->help, schema);
+  }
+  return schema;
+}
+
 /// A constant, an expression, a range or a curve. `parts` is a list of components, where it can be one.
 Json value_forms(const std::string& name, const std::optional<Json>& parts) {
-  const Json times = described("Multiplies it.", ref("anything"));
+  const Json times = value_key("times", ref("anything"));
   const Json point{
       {"type", "array"}, {"items", Json::array({of_type("number"), ref(name)})}, {"minItems", 2}, {"maxItems", 2}};
   Json range{{"min", ref(name)}, {"max", ref(name)}, {"times", times}};
   if (parts)
     range["per_channel"] = described("Whether each component is randomised independently.", of_type("boolean"));
-  const Json curve{{"curve", described("Points of [place, value], joined by straight lines.", list_of(point, 1, 256))},
-                   {"by", described("What the curve follows; p.age / p.lifetime by default.", ref("number"))},
+  const Json curve{{"curve", value_key("curve", list_of(point, 1, 256))},
+                   {"by", value_key("by", ref("number"))},
                    {"times", times}};
   std::vector forms{any_number(), of_type("string"), table_of(range, {"min", "max"}), table_of(curve, {"curve"})};
   if (parts) forms.push_back(*parts);

@@ -96,6 +96,7 @@ void Player::Impl::restart() {
 
 void Player::Impl::follow_reload() {
   const EffectInfo* info = effect();
+  if (info == nullptr && effect_ != EffectId{}) close();
   if (info == nullptr || std::exchange(version_, info->version) == info->version) return;
   if (std::exchange(file_camera_, info->scene.camera) != file_camera_) camera = file_camera_;
   const bool has_restarted = !is_warm();

@@ -1,8 +1,8 @@
-// The C API. The browser's tests use all the rest of it.
+// The C API. The browser's tests use much of the rest of it.
 #include <memory>
 
 #include "mote/mote.h"
-#include "support/host.hpp"
+#include "support/canvas.hpp"
 
 namespace mote::test {
 namespace {
@@ -47,6 +47,134 @@ TEST(CApi, AsksForFilesAndThenPlays) {
   gpu.finish();
   EXPECT_EQ(mote_answer(reading)->emitters->alive, 21);
   mote_reading_destroy(reading);
+}
+
+TEST(CApi, ReadsFilesWithNoDevice) {
+  EXPECT_EQ(mote_version(), MOTE_VERSION_NUMBER);
+  const CEngine owner(mote_engine_create(nullptr), mote_engine_destroy);
+  MoteEngine* engine = owner.get();
+  const MoteFile module = text_file("own.wgsl", "fn own(p: Particle, gain: f32) -> Particle { return p; }");
+  const MoteSource source{.text = text_file("a.toml", "modules = ['own.wgsl', 'gone.wgsl']\nseed = 'x'"),
+                          .file_count = 1,
+                          .files = &module};
+  EXPECT_FALSE(mote_check(engine, &source));
+  EXPECT_NE(std::string_view(mote_outcome(engine)->text).find("a.toml:2:8: "), std::string_view::npos);
+  EXPECT_EQ(mote_load(engine, &source), 0);
+
+  const MoteSchema* schema = mote_schema(engine, &source);
+  const std::span tables(schema->tables, schema->table_count);
+  const auto own =
+      std::ranges::find(tables, "own", [](const MoteTableInfo& table) { return std::string_view(table.type); });
+  ASSERT_NE(own, tables.end());
+  EXPECT_STREQ(own->keys[0].name, "gain");
+  EXPECT_TRUE(own->keys[0].required);
+  EXPECT_EQ(own->keys[1].kind, MoteKeyKind_Condition);
+
+  Vec4 value{};
+  EXPECT_EQ(mote_parse_param(engine, "#ff0000", false, value.data()), 3);
+  EXPECT_EQ(value, (Vec4{1, 0, 0, 0}));
+  EXPECT_TRUE(mote_is_toml("a = 1") && !mote_is_toml("a ="));
+}
+
+/// The same effect, through both APIs.
+struct BothApis : GpuTest {
+  void submit_in_c(const std::function<bool(WGPUCommandEncoder)>& record) {
+    gpu.submit([&](WGPUCommandEncoder encoder) { EXPECT_TRUE(record(encoder)) << mote_outcome(c)->text; });
+    mote_submitted(c);
+  }
+
+  auto expected_image(const std::function<void(Scene&)>& change) {
+    const EffectId effect = load(text);
+    spawn(effect, {.world_from_local = translation(0.5)});
+    Scene scene = engine.info(effect)->scene;
+    change(scene);
+    Stage stage = unwrap(Stage::create(engine));
+    submit([&](WGPUCommandEncoder encoder) {
+      unwrap(engine.update(encoder, 0.2));
+      unwrap(stage.render(encoder, scene, canvas.stage_frame()));
+    });
+    return canvas.read();
+  }
+
+  MoteInstance spawn_in_c() const {
+    MoteInstanceDesc desc{};
+    std::ranges::copy(translation(0.5), desc.world_from_local);
+    return mote_spawn(c, c_effect, &desc);
+  }
+
+  std::string text =
+      "view = { bloom = 0.5, light.ambient = 0.4, solids = [{ type = 'box', rotation = [10, 20, 0] }] }" +
+      stream("500", "velocity = { min = [-5, -5], max = [5, 5] }", "size = 0.2");
+  Canvas canvas{gpu};
+  MoteStageFrame picture{
+      .width = 64, .height = 64, .target = canvas.stage_frame().target, .format = canvas.stage_frame().format};
+  MoteEngineDesc engine_desc{.device = gpu.device()};
+  CEngine owner{mote_engine_create(&engine_desc), mote_engine_destroy};
+  MoteEngine* c = owner.get();
+  MoteSource source{.text = text_file("test.toml", text)};
+  MoteEffect c_effect = mote_load(c, &source);
+};
+
+TEST_F(BothApis, AHostsOwnSceneGivesTheSameImage) {
+  const auto expected = expected_image([](Scene& scene) {
+    scene.camera.eye = {1, 2, 3};
+    scene.solids.push_back({.type = Solid::Type::mesh,
+                            .mesh = std::make_shared<Mesh>(
+                                Mesh{{{{-2, 0, 0}, {0, 0, 1}}, {{0, 2, 0}, {0, 0, 1}}, {{0, 0, 0}, {0, 0, 1}}}})});
+  });
+  MoteScene scene = *mote_scene(c, c_effect);
+  std::ranges::copy(Vec3{1, 2, 3}, scene.camera.eye);
+  const std::array<MoteVertex, 3> triangle{{{{-2, 0, 0}, {0, 0, 1}}, {{0, 2, 0}, {0, 0, 1}}, {{0, 0, 0}, {0, 0, 1}}}};
+  const std::array solids{scene.solids[0], MoteSolid{.type = MoteSolidType_Mesh,
+                                                     .vertex_count = 3,
+                                                     .vertices = triangle.data(),
+                                                     .scale = 1,
+                                                     .color = {0.2F, 0.2F, 0.2F}}};
+  scene.solid_count = solids.size();
+  scene.solids = solids.data();
+  spawn_in_c();
+  const std::unique_ptr<MoteStage, decltype(&mote_stage_destroy)> stage(mote_stage_create(c), mote_stage_destroy);
+  submit_in_c([&](WGPUCommandEncoder encoder) {
+    const MoteInputs defaults{};
+    return mote_update(c, encoder, 0.2, &defaults) && mote_stage_render_scene(stage.get(), encoder, &scene, &picture);
+  });
+  ASSERT_GT(expected.total().r, 10);
+  EXPECT_EQ(largest_difference(canvas.read(), expected), 0);
+}
+
+TEST_F(BothApis, APlayersSeekGivesTheSameImage) {
+  const auto expected = expected_image([](Scene&) {});
+  const MotePlayerDesc desc{};
+  const std::unique_ptr<MotePlayer, decltype(&mote_player_destroy)> owned(mote_player_create(c, &desc),
+                                                                          mote_player_destroy);
+  MotePlayer* player = owned.get();
+  const MoteSeekDesc seek{};
+  const MotePlayerFrame player_frame{.picture = picture};
+  ASSERT_TRUE(mote_player_play(player, c_effect, spawn_in_c()) && mote_player_seek(player, 0.2, &seek));
+  MotePlayerState state{};
+  for (mote_player_state(player, &state); state.is_seeking; mote_player_state(player, &state))
+    submit_in_c([&](WGPUCommandEncoder encoder) {
+      return mote_player_continue_seek(player, encoder, &player_frame) != MoteSeekStatus_Failed;
+    });
+  EXPECT_DOUBLE_EQ(state.time, 0.2);
+  state.settings.paused = true;
+  mote_player_configure(player, &state.settings);
+  submit_in_c([&](WGPUCommandEncoder encoder) { return mote_player_frame(player, encoder, 1, &player_frame); });
+  EXPECT_TRUE(mote_player_is_still(player, &player_frame));
+  EXPECT_EQ(largest_difference(canvas.read(), expected), 0);
+}
+
+TEST_F(BothApis, ShadersAndAViewsMatricesAreTheSame) {
+  const std::vector<Shader>& shaders = engine.info(load(text))->shaders;
+  MoteShader shader{};
+  for (std::size_t i = 0; i < shaders.size(); ++i) {
+    ASSERT_TRUE(mote_shader(c, c_effect, i, &shader));
+    EXPECT_EQ(shader.wgsl, shaders[i].wgsl);
+  }
+  EXPECT_FALSE(mote_shader(c, c_effect, shaders.size(), &shader));
+  MoteViewDesc view{.width = 30, .height = 20};
+  mote_view_through(&mote_scene(c, 0)->camera, &view);
+  EXPECT_EQ(std::to_array(view.clip_from_view), view_through({}, {30, 20}).clip_from_view);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Files of format 1 go on opening. format-1/ holds the effects that shipped with commit a1010ed and the files that they
-// name. It stands for users' files, so it is never edited or renewed: if one fails, mend the reader.
+// name, and its built-in modules. It stands for users' files, so it is never edited or renewed: if one fails, mend the
+// reader.
 #include "snapshot.hpp"
 
 namespace mote::test {
@@ -18,8 +19,9 @@ TEST_P(Corpus, OpensWithoutAWarning) {
 
 // Listed, so that a file which goes missing fails.
 INSTANTIATE_TEST_SUITE_P(Format1, Corpus,
-                         ::testing::Values("dam-break", "dissolve", "embers", "explosion", "fire", "fireworks", "flag",
-                                           "flock", "galaxy", "portal", "rain", "smoke", "snow", "swarm", "trails"),
+                         ::testing::Values("copied-modules", "dam-break", "dissolve", "embers", "explosion", "fire",
+                                           "fireworks", "flag", "flock", "galaxy", "portal", "rain", "smoke", "snow",
+                                           "swarm", "trails"),
                          test_name);
 
 }  // namespace

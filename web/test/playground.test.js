@@ -126,7 +126,7 @@ pageTest("a module has a tab, and goes into downloads and links", desktop, async
 
 pageTest("completion offers what fits the place", desktop, async (page) => {
   await removeWebGpu(page);
-  await page.goto(linkTo("", { "swirl.wgsl": '//! keys.turns = { help = "A second." }\nfn swirl() -> Force {}' }));
+  await page.goto(linkTo("", { "swirl.wgsl": '//! keys.turns = { help = "A second." }\nfn swirl(p: Particle, turns: f32) -> Force {}' }));
   const labels = () => page.locator(".cm-completionLabel").allInnerTexts();
   async function offers(marked, expected) {
     await retype(page, marked.replace("|", ""));
@@ -140,6 +140,8 @@ pageTest("completion offers what fits the place", desktop, async (page) => {
   await offers('[[emitter]]\n[emitter.draw]\ntype = "point"\ncolor = { curve = [[0, 1]], |}', ["by", "times"]);
   await offers('[[emitter]]\nupdate = [\n  { type = "kill" }, # {\n  { |}]', ["type"]);
   await offers('modules = ["swirl.wgsl"]\n[[emitter]]\nupdate = [{ type = "swirl", |}]', ["turns", "when"]);
+  await offers("[params]\nheat = { min = 0, |}", ["default", "max"]);
+  await offers("[emitter.attributes]\nspin = { min = 0, |}", ["max", "per_channel", "times"]);
   await offers("[[emitter]]\nupdate = [{ type = turb| }]", ["turbulence"]);
   await reads(page.locator(".cm-completionDetail"), /curl noise/);
   await page.getByRole("option").click();

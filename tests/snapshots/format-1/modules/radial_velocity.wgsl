@@ -1,0 +1,14 @@
+//! help = "Adds a start velocity away from the emitter's position; from right on it, in any direction. List it after the shape."
+//! list = "spawn"
+//! keys.speed = { default = 1, help = "Units a second; negative goes inward." }
+//! keys.planar = { default = false, help = "Only within the xy plane, for 2D." }
+fn radial_velocity(particle: Particle, speed: f32, planar: bool) -> Particle {
+  var p = particle;
+  let offset = p.position - birth_center;
+  if planar {
+    p.velocity += speed * normalize_or(vec3f(offset.xy, 0.0), on_unit_sphere(0.0, random()));
+  } else {
+    p.velocity += speed * normalize_or(offset, random_direction());
+  }
+  return p;
+}

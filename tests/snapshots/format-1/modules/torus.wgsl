@@ -1,0 +1,16 @@
+//! help = "Scatters births evenly through a doughnut."
+//! list = "spawn"
+//! keys.radius = { default = 1, min = 0, help = "To the middle of the tube." }
+//! keys.width = { default = 0.4, min = 0, help = "Of the tube." }
+//! keys.normal = { default = [0, 1, 0], help = "The way through its hole." }
+fn torus(particle: Particle, radius: f32, width: f32, normal: vec3f) -> Particle {
+  var p = particle;
+  var section = on_unit_sphere(0.0, random()).xy * (0.5 * width * sqrt(random()));
+  // The outer side is longer. Mirroring a point with the right chance weights the two sides exactly.
+  if 2.0 * radius * random() > radius + section.x {
+    section.x = -section.x;
+  }
+  let around = on_unit_sphere(0.0, random()).xy * (radius + section.x);
+  p.position += frame_around(normalize_or(normal, vec3f(0.0, 1.0, 0.0))) * vec3f(around, section.y);
+  return p;
+}
