@@ -63,11 +63,12 @@ target_link_libraries(mote_cli PRIVATE mote_command mote_export mote_bench nlohm
 mote_embed(mote_cli mote::app::starter_files ${CMAKE_CURRENT_SOURCE_DIR}/cli ${CMAKE_CURRENT_SOURCE_DIR}/cli/*.toml)
 
 # The editor's work, with no window in it.
-add_library(mote_draft STATIC
-  editor/dependencies.cpp editor/draft.cpp editor/edits.cpp editor/offers.cpp editor/outline.cpp editor/syntax.cpp)
-target_link_libraries(mote_draft PUBLIC mote_files PRIVATE FastFloat::fast_float)
+add_library(mote_document STATIC
+  editor/actions.cpp editor/dependencies.cpp editor/document.cpp editor/edits.cpp editor/outline.cpp
+  editor/toml_tree.cpp)
+target_link_libraries(mote_document PUBLIC mote_files PRIVATE FastFloat::fast_float)
 add_library(mote_editor STATIC editor/orbit.cpp editor/playback.cpp editor/screenshot.cpp)
-target_link_libraries(mote_editor PUBLIC mote_draft mote_app PRIVATE $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
+target_link_libraries(mote_editor PUBLIC mote_document mote_app PRIVATE $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
 
 if(MOTE_BUILD_VIEWER)
   add_subdirectory(viewer)

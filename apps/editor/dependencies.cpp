@@ -12,13 +12,13 @@ namespace {
 
 constexpr std::size_t max_children = 8;
 
-/// The modules or draws in a list of which `holds` is true.
+/// The modules or draws in a list that satisfy `predicate`.
 template <class Predicate>
-std::vector<Path> find_tables(const Outline& outline, const Path& list, Predicate holds) {
+std::vector<Path> find_tables(const Outline& outline, const Path& list, Predicate predicate) {
   std::vector<Path> paths = outline.elements(list);
   std::erase_if(paths, [&](const Path& path) {
     const TableInfo* table = outline.table_at(path);
-    return table == nullptr || !std::invoke(holds, *table);
+    return table == nullptr || !std::invoke(predicate, *table);
   });
   return paths;
 }
@@ -28,13 +28,13 @@ std::size_t count_colliders(const Outline& outline, const Path& emitter) {
       .size();
 }
 
-bool joins_grid(const Outline& outline, const Path& emitter) {
+bool needs_grid(const Outline& outline, const Path& emitter) {
   return !find_tables(outline, emitter / "update", &TableInfo::joined_axes).empty() ||
          !find_tables(outline, emitter / "draw", &TableInfo::joined_axes).empty();
 }
 
 Path parent_emitter(const Outline& outline, const Path& emitter) {
-  const Item* name = outline.root.find(emitter / "trigger" / "emitter");
+  const TomlNode* name = outline.root.find(emitter / "trigger" / "emitter");
   for (const Path& other : name != nullptr ? outline.elements({"emitter"}) : std::vector<Path>()) {
     if (outline.name_of(other) == name->text) return other;
   }
@@ -51,15 +51,16 @@ bool descends_from(const Outline& outline, Path child, const Path& ancestor) {
 }
 
 /// Whether an expression in `item` reads `owner.name`, or any member of `owner` if the name is empty.
-bool reads(const Item* item, std::string_view owner, std::string_view name = "") {
-  if (item == nullptr) return false;
+bool reads(const TomlNode* node, std::string_view owner, std::string_view name = "") {
+  if (node == nullptr) return false;
   const std::string wanted = fmt::format("{}.{}", owner, name);
-  const std::string& text = item->text;
-  const auto in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  const std::string& text = node->text;
+  const auto is_name_char = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   for (std::size_t at = text.find(wanted); at != std::string::npos; at = text.find(wanted, at + 1)) {
-    if ((at == 0 || !in_name(text[at - 1])) && (name.empty() || !in_name(text[at + wanted.size()]))) return true;
+    if ((at == 0 || !is_name_char(text[at - 1])) && (name.empty() || !is_name_char(text[at + wanted.size()])))
+      return true;
   }
-  return std::ranges::any_of(item->children, [&](const Item& child) { return reads(&child, owner, name); });
+  return std::ranges::any_of(node->children, [&](const TomlNode& child) { return reads(&child, owner, name); });
 }
 
 bool is_attribute_used(const Outline& outline, const Path& emitter, const std::string& name) {
@@ -74,37 +75,37 @@ bool is_attribute_used(const Outline& outline, const Path& emitter, const std::s
          std::ranges::any_of(children_of(outline, emitter), inherits);
 }
 
-/// Of cloth or a sheet, which needs `axes` of its grid to have more than one point.
-std::string obstacle_to_joining(const Outline& outline, const Path& emitter, std::size_t axes) {
+/// Why cloth or a sheet cannot be added. It needs a grid with more than one point along `axes` axes.
+std::string why_cannot_connect_grid(const Outline& outline, const Path& emitter, std::size_t axes) {
   const std::vector<Path> grids = find_tables(outline, emitter / "spawn", &TableInfo::is_grid);
-  const Item* counts = grids.size() == 1 ? outline.root.find(grids[0] / "counts") : nullptr;
+  const TomlNode* counts = grids.size() == 1 ? outline.root.find(grids[0] / "counts") : nullptr;
   if (counts == nullptr) return "It needs one 'grid' in 'spawn'.";
   std::vector<double> sides;
-  for (const Item& count : counts->children) {
+  for (const TomlNode& count : counts->children) {
     if (count.number > 1) sides.push_back(count.number);
   }
   if (sides.size() < axes) return "The 'grid' has too few points.";
   const double nodes = sides[0] * (sides.size() > 1 ? sides[1] : 1);
   const std::vector<Path> bursts = outline.elements(emitter / "bursts");
-  const Item* count = bursts.size() == 1 ? outline.root.find(bursts[0] / "count") : nullptr;
+  const TomlNode* count = bursts.size() == 1 ? outline.root.find(bursts[0] / "count") : nullptr;
   if (count != nullptr && std::fmod(count->number, nodes) != 0 && outline.root.find(emitter / "rate") == nullptr)
     return fmt::format("The burst's count must be a multiple of the grid's {} nodes.", nodes);
   return {};
 }
 
-std::string obstacle_to_removing_table(const Outline& outline, const Path& path, const TableInfo& table) {
+std::string why_cannot_remove_table(const Outline& outline, const Path& path, const TableInfo& table) {
   const Path emitter = outline.emitter_of(path);
   if (table.family == "emitter" && outline.elements({"emitter"}).size() == 1) return "An effect needs an emitter.";
   if (table.family == "emitter" && !children_of(outline, emitter).empty()) return "Another emitter's trigger names it.";
-  if (table.is_grid && joins_grid(outline, emitter)) return "The cloth or the sheet joins its points.";
+  if (table.is_grid && needs_grid(outline, emitter)) return "The cloth or the sheet joins its points.";
   if (table.returns == "Contact" && count_colliders(outline, emitter) == 1) {
     for (const Path& child : children_of(outline, emitter)) {
-      const Item* event = outline.root.find(child / "trigger" / "on");
+      const TomlNode* event = outline.root.find(child / "trigger" / "on");
       if (event != nullptr && event->text == "collision") return "Another emitter's trigger needs its collisions.";
     }
   }
   if (table.family == "trigger") {
-    for (const Item& entry : outline.root.find(emitter)->children) {
+    for (const TomlNode& entry : outline.root.find(emitter)->children) {
       if (entry.key != "trigger" && (reads(&entry, "parent") || reads(&entry, "event")))
         return fmt::format("'{}' reads the parent or the event.", entry.key);
     }
@@ -118,7 +119,7 @@ std::vector<Path> children_of(const Outline& outline, const Path& emitter) {
   const std::string name = outline.name_of(emitter);
   std::vector<Path> children = outline.elements({"emitter"});
   std::erase_if(children, [&](const Path& other) {
-    const Item* parent = outline.root.find(other / "trigger" / "emitter");
+    const TomlNode* parent = outline.root.find(other / "trigger" / "emitter");
     return parent == nullptr || parent->text != name;
   });
   return children;
@@ -137,31 +138,32 @@ bool has_flat_bounds(const Outline& outline, const Path& emitter) {
   return std::ranges::any_of(find_tables(outline, emitter / "update", &TableInfo::is_box_of_walls),
                              [&](const Path& bounds) {
                                const auto z_of = [&](const char* corner) {
-                                 const Item* item = outline.root.find(bounds / corner);
-                                 if (item == nullptr || !(is_number(*item) || is_numbers(*item))) return std::nan("");
-                                 return item->children.size() > 2 ? item->children[2].number : item->number;
+                                 const TomlNode* node = outline.root.find(bounds / corner);
+                                 if (node == nullptr || !(is_number(*node) || is_number_list(*node)))
+                                   return std::nan("");
+                                 return node->children.size() > 2 ? node->children[2].number : node->number;
                                };
                                return z_of("min") == z_of("max");
                              });
 }
 
-std::string obstacle_to_adding(const Outline& outline, const Path& list, const TableInfo& table) {
+std::string why_cannot_add(const Outline& outline, const Path& list, const TableInfo& table) {
   const Path emitter = outline.emitter_of(list);
   if (table.is_solver && !find_tables(outline, list, &TableInfo::is_solver).empty())
     return "This emitter is cloth or fluid already.";
-  if (table.joined_axes > 0) return obstacle_to_joining(outline, emitter, table.joined_axes);
-  if (table.is_grid && joins_grid(outline, emitter)) return "Cloth or a sheet has only one grid.";
+  if (table.joined_axes > 0) return why_cannot_connect_grid(outline, emitter, table.joined_axes);
+  if (table.is_grid && needs_grid(outline, emitter)) return "Cloth or a sheet has only one grid.";
   return {};
 }
 
-std::string obstacle_to_choosing(const Outline& outline, const Path& path, const std::string& choice) {
+std::string why_cannot_choose(const Outline& outline, const Path& path, const std::string& choice) {
   if (path.back() != "on" || choice != "collision") return {};
   const Path parent = parent_emitter(outline, outline.emitter_of(path));
   return !parent.empty() && count_colliders(outline, parent) == 0 ? "The parent has no collider in its 'update'." : "";
 }
 
-std::string obstacle_to_removing(const Outline& outline, const Path& path) {
-  if (const TableInfo* table = outline.table_at(path)) return obstacle_to_removing_table(outline, path, *table);
+std::string why_cannot_remove(const Outline& outline, const Path& path) {
+  if (const TableInfo* table = outline.table_at(path)) return why_cannot_remove_table(outline, path, *table);
   const Path owner = parent_of(path);
   const Path emitter = outline.emitter_of(path);
   const std::string& key = path.back();

@@ -1,4 +1,4 @@
-// What one part of an effect needs of another, and so what may be added or removed.
+// Dependencies between the parts of an effect, which decide what may be added or removed.
 #pragma once
 
 #include <string>
@@ -8,13 +8,13 @@
 
 namespace mote::editor {
 
-/// An emitter whose events could feed this one without a cycle, or an empty path. The nearest before it is preferred.
+/// An emitter that could be this one's parent without a cycle, or an empty path. Prefers the nearest earlier one.
 Path possible_parent(const Outline& outline, const Path& emitter);
 
-// Each of these says what stands in the way, and is empty if nothing does.
-std::string obstacle_to_adding(const Outline& outline, const Path& list, const TableInfo& table);
-std::string obstacle_to_choosing(const Outline& outline, const Path& path, const std::string& choice);
-std::string obstacle_to_removing(const Outline& outline, const Path& path);
+// Each returns the reason why the action is disabled, or an empty string if it is allowed.
+std::string why_cannot_add(const Outline& outline, const Path& list, const TableInfo& table);
+std::string why_cannot_choose(const Outline& outline, const Path& path, const std::string& choice);
+std::string why_cannot_remove(const Outline& outline, const Path& path);
 
 /// Whether a new fluid in this emitter must be `planar`, because its bounds have no depth.
 bool has_flat_bounds(const Outline& outline, const Path& emitter);

@@ -12,12 +12,12 @@
 namespace mote::editor {
 namespace {
 
-using Kind = Item::Kind;
-using Style = Item::Style;
+using Kind = TomlNode::Kind;
+using Style = TomlNode::Style;
 constexpr std::size_t none = std::string_view::npos;
 
-Item tree_of(std::string_view text) {
-  std::optional<Item> root = parse(text);
+TomlNode parse_or_fail(std::string_view text) {
+  std::optional<TomlNode> root = parse(text);
   if (!root) app::fail("the text is not TOML, so it cannot be edited");
   return *std::move(root);
 }
@@ -27,10 +27,10 @@ std::size_t line_start(std::string_view text, std::size_t at) {
   return start == 0 && at >= 3 && text.starts_with("\xEF\xBB\xBF") ? 3 : start;
 }
 
-/// The first thing on the line from `at` on, or a line break.
-char next_mark(std::string_view text, std::size_t at) {
-  const std::size_t mark = text.find_first_not_of(" \t\r", at);
-  return mark == none ? '\n' : text[mark];
+/// The first non-blank character from `at` on, which is a line break if the line has no more.
+char next_nonblank(std::string_view text, std::size_t at) {
+  const std::size_t found = text.find_first_not_of(" \t\r", at);
+  return found == none ? '\n' : text[found];
 }
 
 bool starts_line(std::string_view text, std::size_t at) {
@@ -42,19 +42,19 @@ std::string indent_at(std::string_view text, std::size_t at) {
   return std::string(text.substr(start, text.find_first_not_of(" \t", start) - start));
 }
 
-/// Where the comment lines just above `at` begin. Those that open the file are the file's own.
+/// The start of the comment lines directly above `at`. The file's header comment is not included.
 std::size_t comments_above(std::string_view text, std::size_t at) {
   const std::size_t top = line_start(text, std::min<std::size_t>(3, at));
   std::size_t start = line_start(text, at);
-  while (start > top && next_mark(text, line_start(text, start - 1)) == '#') start = line_start(text, start - 1);
+  while (start > top && next_nonblank(text, line_start(text, start - 1)) == '#') start = line_start(text, start - 1);
   return start <= top ? line_start(text, at) : start;
 }
 
-/// Replaces a span, giving what is new the file's own line ends.
-void splice(std::string& text, Span span, std::string_view fresh) {
+/// Replaces a span, converting the new text to the file's line endings.
+void splice(std::string& text, Span span, std::string_view replacement) {
   const bool crlf = text.find("\r\n") != none;
   std::string written;
-  for (const char c : fresh) {
+  for (const char c : replacement) {
     if (c == '\n' && crlf && !written.ends_with('\r')) written += '\r';
     written += c;
   }
@@ -72,12 +72,12 @@ std::string toml_key(const std::string& key) {
   return bare ? key : toml_string(key);
 }
 
-/// Puts an entry beside another between the same brackets: on a line of its own, if that one is.
+/// Inserts an entry next to another in the same inline array or table, on its own line if the other is.
 void insert_beside(std::string& text, Span neighbour, bool after, const std::string& entry) {
-  const char following = next_mark(text, neighbour.end);
+  const char following = next_nonblank(text, neighbour.end);
   const std::size_t past_comma = following == ',' ? text.find(',', neighbour.end) + 1 : neighbour.end;
   const bool own_line =
-      starts_line(text, neighbour.begin) && std::string_view("#\n").find(next_mark(text, past_comma)) != none;
+      starts_line(text, neighbour.begin) && std::string_view("#\n").find(next_nonblank(text, past_comma)) != none;
   const std::size_t at = after ? neighbour.end : neighbour.begin;
   if (!own_line) {
     splice(text, {at, at}, after ? ", " + entry : entry + ", ");
@@ -89,22 +89,22 @@ void insert_beside(std::string& text, Span neighbour, bool after, const std::str
   if (after && following != ',') splice(text, {at, at}, ",");
 }
 
-/// Where a new section can go without coming between another and its keys.
-std::size_t before_sections(std::string_view text, const Item& root) {
+/// An offset at which a new section does not separate another from its keys.
+std::size_t before_sections(std::string_view text, const TomlNode& root) {
   std::size_t first = text.size();
-  for (const Item& child : root.children) {
+  for (const TomlNode& child : root.children) {
     if (child.style == Style::section || child.style == Style::sections) first = std::min(first, child.entry.begin);
   }
   return first == text.size() ? first : comments_above(text, first);
 }
 
-void add_entry(std::string& text, const Item& root, const Item& table, const std::string& entry) {
+void add_entry(std::string& text, const TomlNode& root, const TomlNode& table, const std::string& entry) {
   if (table.style == Style::value && table.children.empty()) {
     splice(text, {table.span.begin + 1, table.span.begin + 1}, fmt::format(" {} ", entry));
   } else if (table.style == Style::value) {
-    insert_beside(text, std::ranges::max(table.children, {}, [](const Item& c) { return c.entry.end; }).entry, true,
+    insert_beside(text, std::ranges::max(table.children, {}, [](const TomlNode& c) { return c.entry.end; }).entry, true,
                   entry);
-  } else if (table.style == Style::dotted && table.enclosed) {
+  } else if (table.style == Style::dotted && table.is_inline) {
     insert_beside(text, table.entry, true, fmt::format("{}.{}", table.written_key, entry));
   } else if (table.style == Style::dotted) {
     insert_lines(text, line_end(text, table.entry.end),
@@ -118,46 +118,47 @@ void add_entry(std::string& text, const Item& root, const Item& table, const std
   }
 }
 
-/// The sections that make up an item, with the comments above them, and the entries of it that lie outside those.
-void gather(std::string_view text, const Item& item, bool in_section, std::vector<Span>& sections,
-            std::vector<const Item*>& entries) {
-  if (item.style == Style::value) {
-    if (!in_section) entries.push_back(&item);
+/// Collects a node's sections, with the comments above them, and its entries outside those sections.
+void collect_spans(std::string_view text, const TomlNode& node, bool in_section, std::vector<Span>& sections,
+                   std::vector<const TomlNode*>& entries) {
+  if (node.style == Style::value) {
+    if (!in_section) entries.push_back(&node);
     return;
   }
-  if (item.style == Style::section) sections.push_back({comments_above(text, item.span.begin), item.span.end});
-  for (const Item& child : item.children)
-    gather(text, child, in_section || item.style == Style::section, sections, entries);
+  if (node.style == Style::section) sections.push_back({comments_above(text, node.span.begin), node.span.end});
+  for (const TomlNode& child : node.children)
+    collect_spans(text, child, in_section || node.style == Style::section, sections, entries);
 }
 
-std::vector<Span> sections_of(std::string_view text, const Item& item) {
+std::vector<Span> sections_of(std::string_view text, const TomlNode& node) {
   std::vector<Span> sections;
-  std::vector<const Item*> entries;
-  gather(text, item, false, sections, entries);
+  std::vector<const TomlNode*> entries;
+  collect_spans(text, node, false, sections, entries);
   std::ranges::sort(sections, {}, &Span::begin);
   return sections;
 }
 
 /// An entry with its comma, and with its line if nothing else is on it.
-Span extent_of(std::string_view text, const Item& item) {
-  Span span = item.entry;
-  if (item.enclosed && next_mark(text, span.end) == ',') {
+Span extent_of(std::string_view text, const TomlNode& node) {
+  Span span = node.entry;
+  if (node.is_inline && next_nonblank(text, span.end) == ',') {
     span.end = text.find_first_not_of(" \t", text.find(',', span.end) + 1);
-  } else if (item.enclosed && !starts_line(text, span.begin)) {
+  } else if (node.is_inline && !starts_line(text, span.begin)) {
     const std::size_t before = text.find_last_not_of(" \t", span.begin - 1);
     span.begin = text[before] == ',' ? before : before + 1;
   }
-  if (!starts_line(text, span.begin) || std::string_view("#\n").find(next_mark(text, span.end)) == none) return span;
+  if (!starts_line(text, span.begin) || std::string_view("#\n").find(next_nonblank(text, span.end)) == none)
+    return span;
   return {line_start(text, span.begin), line_end(text, span.end)};
 }
 
 void erase_section(std::string& text, Span span) {
-  if (span.end < text.size() && next_mark(text, span.end) == '\n') span.end = line_end(text, span.end);
+  if (span.end < text.size() && next_nonblank(text, span.end) == '\n') span.end = line_end(text, span.end);
   splice(text, span, "");
 }
 
 /// Exchanges two spans, of which `first` ends before `second` begins.
-void exchange(std::string& text, Span first, Span second) {
+void swap_spans(std::string& text, Span first, Span second) {
   const std::string earlier(first.in(text));
   const std::string later(second.in(text));
   splice(text, second, earlier);
@@ -166,16 +167,16 @@ void exchange(std::string& text, Span first, Span second) {
 
 void swap_values(std::string& text, Span first, Span second) {
   const auto comment_after = [&](Span value) {
-    const std::size_t begin = next_mark(text, value.end) == ',' ? text.find(',', value.end) + 1 : value.end;
+    const std::size_t begin = next_nonblank(text, value.end) == ',' ? text.find(',', value.end) + 1 : value.end;
     return Span{begin,
-                next_mark(text, begin) == '#' ? std::min(text.find_first_of("\r\n", begin), text.size()) : begin};
+                next_nonblank(text, begin) == '#' ? std::min(text.find_first_of("\r\n", begin), text.size()) : begin};
   };
-  const auto ends_line = [&](Span value) { return next_mark(text, comment_after(value).end) == '\n'; };
+  const auto ends_line = [&](Span value) { return next_nonblank(text, comment_after(value).end) == '\n'; };
   if (!starts_line(text, first.begin) || !starts_line(text, second.begin) || !ends_line(first) || !ends_line(second)) {
-    exchange(text, first, second);
+    swap_spans(text, first, second);
     return;
   }
-  // Each goes with the comments above it and after it; the commas stay where they are.
+  // Each value moves with the comments above and after it; the commas stay where they are.
   const std::string original = text;
   const std::array<Span, 2> heads{
       {{comments_above(text, first.begin), first.end}, {comments_above(text, second.begin), second.end}}};
@@ -204,15 +205,15 @@ void swap_sections(std::string& text, const std::vector<Span>& first, const std:
 }  // namespace
 
 std::string set(std::string text, const Path& path, std::string_view toml) {
-  const Item root = tree_of(text);
-  if (const Item* item = root.find(path)) {
-    if (item->style != Style::value) return set(erase(std::move(text), path), path, toml);
-    splice(text, item->span, toml);
+  const TomlNode root = parse_or_fail(text);
+  if (const TomlNode* node = root.find(path)) {
+    if (node->style != Style::value) return set(erase(std::move(text), path), path, toml);
+    splice(text, node->span, toml);
     return text;
   }
   const Path parent(path.begin(), path.end() - 1);
   const std::string entry = fmt::format("{} = {}", toml_key(path.back()), toml);
-  if (const Item* table = root.find(parent)) {
+  if (const TomlNode* table = root.find(parent)) {
     if (table->kind != Kind::table) return set(std::move(text), parent, fmt::format("{{ {} }}", entry));
     add_entry(text, root, *table, entry);
   } else if (parent.size() == 1) {
@@ -224,28 +225,28 @@ std::string set(std::string text, const Path& path, std::string_view toml) {
 }
 
 std::string erase(std::string text, const Path& path) {
-  const Item root = tree_of(text);
-  const Item* item = root.find(path);
-  if (item == nullptr) return text;
+  const TomlNode root = parse_or_fail(text);
+  const TomlNode* node = root.find(path);
+  if (node == nullptr) return text;
   std::vector<Span> sections;
-  std::vector<const Item*> entries;
-  gather(text, *item, false, sections, entries);
+  std::vector<const TomlNode*> entries;
+  collect_spans(text, *node, false, sections, entries);
   if (entries.empty()) {
     std::ranges::sort(sections, std::greater(), &Span::begin);
     for (const Span& section : sections) erase_section(text, section);
     return text;
   }
   splice(text, extent_of(text, *entries.back()), "");
-  // A dotted table goes one entry at a time, since each takes a comma with it.
-  return item->style == Style::value ? text : erase(std::move(text), path);
+  // A dotted table is erased one entry at a time, since erasing an entry also removes a comma.
+  return node->style == Style::value ? text : erase(std::move(text), path);
 }
 
 std::string insert(std::string text, const Path& list, std::size_t index, std::string_view toml) {
-  const Item root = tree_of(text);
-  const Item* item = root.find(list);
-  if (item == nullptr || item->children.empty()) return set(std::move(text), list, fmt::format("[{}]", toml));
-  const std::size_t last = item->children.size() - 1;
-  insert_beside(text, item->children[std::min(index, last)].span, index > last, std::string(toml));
+  const TomlNode root = parse_or_fail(text);
+  const TomlNode* node = root.find(list);
+  if (node == nullptr || node->children.empty()) return set(std::move(text), list, fmt::format("[{}]", toml));
+  const std::size_t last = node->children.size() - 1;
+  insert_beside(text, node->children[std::min(index, last)].span, index > last, std::string(toml));
   return text;
 }
 
@@ -253,32 +254,32 @@ std::string append(std::string text, const Path& list, const Entries& table) {
   std::vector<std::string> entries;
   for (const auto& [key, toml] : table) entries.push_back(fmt::format("{} = {}", toml_key(key), toml));
   const std::string braced = fmt::format("{{ {} }}", fmt::join(entries, ", "));
-  const Item root = tree_of(text);
-  const Item* item = root.find(list);
-  if (item == nullptr && list.size() == 1) {
+  const TomlNode root = parse_or_fail(text);
+  const TomlNode* node = root.find(list);
+  if (node == nullptr && list.size() == 1) {
     insert_lines(text, text.size(), fmt::format("\n[[{}]]\n{}\n", toml_key(list[0]), fmt::join(entries, "\n")));
-  } else if (item == nullptr || (item->kind == Kind::list && item->children.empty())) {
+  } else if (node == nullptr || (node->kind == Kind::list && node->children.empty())) {
     return set(std::move(text), list, fmt::format("[\n  {},\n]", braced));
-  } else if (item->style == Style::value) {
-    if (item->kind == Kind::list) return insert(std::move(text), list, item->children.size(), braced);
-    splice(text, item->span, fmt::format("[{}, {}]", item->span.in(text), braced));
-  } else if (item->style == Style::dotted) {
+  } else if (node->style == Style::value) {
+    if (node->kind == Kind::list) return insert(std::move(text), list, node->children.size(), braced);
+    splice(text, node->span, fmt::format("[{}, {}]", node->span.in(text), braced));
+  } else if (node->style == Style::dotted) {
     app::fail("'{}' is written as dotted keys; give it a [header] or braces to make it a list", list.back());
   } else {
-    insert_lines(text, sections_of(text, *item).back().end,
-                 fmt::format("\n[[{}]]\n{}\n", item->written_key, fmt::join(entries, "\n")));
-    const std::string header = fmt::format("[[{}]]", item->written_key);
-    if (item->style == Style::section) splice(text, item->entry, header);
-    if (item->style == Style::sections && item->kind == Kind::table)
-      insert_lines(text, comments_above(text, item->entry.begin), header + "\n\n");
+    insert_lines(text, sections_of(text, *node).back().end,
+                 fmt::format("\n[[{}]]\n{}\n", node->written_key, fmt::join(entries, "\n")));
+    const std::string header = fmt::format("[[{}]]", node->written_key);
+    if (node->style == Style::section) splice(text, node->entry, header);
+    if (node->style == Style::sections && node->kind == Kind::table)
+      insert_lines(text, comments_above(text, node->entry.begin), header + "\n\n");
   }
   return text;
 }
 
 std::string swap_with_next(std::string text, const Path& list, std::size_t index) {
-  const Item root = tree_of(text);
-  const Item* first = root.find(list / index);
-  const Item* second = root.find(list / (index + 1));
+  const TomlNode root = parse_or_fail(text);
+  const TomlNode* first = root.find(list / index);
+  const TomlNode* second = root.find(list / (index + 1));
   if (first == nullptr || second == nullptr) return text;
   if (first->style == Style::value) {
     swap_values(text, first->span, second->span);

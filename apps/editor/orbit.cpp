@@ -12,9 +12,9 @@ namespace mote::editor {
 namespace {
 
 constexpr float radians_per_pixel = 0.006F;
-constexpr float steepest = 1.55F;
-constexpr float nearest = 1e-3F;
-constexpr float farthest = 1e6F;
+constexpr float max_pitch = 1.55F;
+constexpr float min_distance = 1e-3F;
+constexpr float max_distance = 1e6F;
 
 glm::vec3 to_glm(const Vec3& vector) { return std::bit_cast<glm::vec3>(vector); }
 Vec3 from_glm(const glm::vec3& vector) { return std::bit_cast<Vec3>(vector); }
@@ -22,12 +22,12 @@ Vec3 from_glm(const glm::vec3& vector) { return std::bit_cast<Vec3>(vector); }
 }  // namespace
 
 void orbit(Camera& camera, Vec2 drag) {
-  const glm::vec3 arm = to_glm(camera.eye) - to_glm(camera.target);
-  const float yaw = std::atan2(arm.x, arm.z) - (drag[0] * radians_per_pixel);
-  const float pitch =
-      std::clamp(std::atan2(arm.y, std::hypot(arm.x, arm.z)) + (drag[1] * radians_per_pixel), -steepest, steepest);
+  const glm::vec3 offset = to_glm(camera.eye) - to_glm(camera.target);
+  const float yaw = std::atan2(offset.x, offset.z) - (drag[0] * radians_per_pixel);
+  const float pitch = std::clamp(std::atan2(offset.y, std::hypot(offset.x, offset.z)) + (drag[1] * radians_per_pixel),
+                                 -max_pitch, max_pitch);
   const glm::vec3 direction(std::cos(pitch) * std::sin(yaw), std::sin(pitch), std::cos(pitch) * std::cos(yaw));
-  camera.eye = from_glm(to_glm(camera.target) + direction * glm::length(arm));
+  camera.eye = from_glm(to_glm(camera.target) + direction * glm::length(offset));
 }
 
 void pan(Camera& camera, Vec2 viewport, Vec2 drag) {
@@ -38,15 +38,16 @@ void pan(Camera& camera, Vec2 viewport, Vec2 drag) {
 
 void zoom(Camera& camera, float factor) {
   if (camera.type == Camera::Type::pixels) {
-    camera.zoom = std::clamp(camera.zoom * factor, nearest, 1 / nearest);
+    camera.zoom = std::clamp(camera.zoom * factor, min_distance, 1 / min_distance);
   } else if (camera.type == Camera::Type::orthographic) {
-    camera.height = std::clamp(camera.height / factor, nearest, farthest);
+    camera.height = std::clamp(camera.height / factor, min_distance, max_distance);
   } else {
-    const glm::vec3 arm = to_glm(camera.eye) - to_glm(camera.target);
-    // Any nearer, and rounding would put the eye on the target.
-    const float least = nearest * std::max(glm::length(to_glm(camera.target)), 1.0F);
-    camera.eye = from_glm(to_glm(camera.target) + glm::normalize(arm) * std::clamp(glm::length(arm) / factor, least,
-                                                                                   std::max(farthest, least)));
+    const glm::vec3 offset = to_glm(camera.eye) - to_glm(camera.target);
+    // Below this distance, rounding would put the eye on the target.
+    const float closest = min_distance * std::max(glm::length(to_glm(camera.target)), 1.0F);
+    camera.eye =
+        from_glm(to_glm(camera.target) + glm::normalize(offset) * std::clamp(glm::length(offset) / factor, closest,
+                                                                             std::max(max_distance, closest)));
   }
 }
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "editor/syntax.hpp"
+#include "editor/toml_tree.hpp"
 #include "mote/effect.hpp"
 
 namespace mote::editor {
@@ -18,36 +18,36 @@ struct Field {
 
 struct Outline {
   const std::string& source;
-  const Item& root;
+  const TomlNode& root;
   const Schema& schema;
   const EffectInfo* effect = nullptr;  ///< The last version that loaded.
 
   [[nodiscard]] bool has_raw_colors() const { return effect != nullptr && effect->scene.tonemap == Tonemap::raw; }
 
-  /// The tables of a list. A lone table is a list of one, and so is the draw of an emitter that names none.
+  /// The tables of a list. A single table is a list of one, and so is an emitter's implicit draw.
   [[nodiscard]] std::vector<Path> elements(const Path& list) const;
 
   /// The emitter that a path lies in, or an empty path.
   [[nodiscard]] Path emitter_of(const Path& path) const;
 
-  /// Its `name`, or the one that it has by its place in the list.
+  /// Its `name`, or the default name from its index.
   [[nodiscard]] std::string name_of(const Path& emitter) const;
 
   [[nodiscard]] std::vector<const TableInfo*> family(const std::string& name) const;
 
-  /// Null unless a table of a known type belongs at this path. It need not be written.
+  /// The schema of the table at this path, or null if there is none. The table need not be in the file.
   [[nodiscard]] const TableInfo* table_at(const Path& path) const;
 
-  /// The keys that a table has or may be given. Those that others rule out are not among them.
+  /// The keys that a table has or may be given, without those that its other keys rule out.
   [[nodiscard]] std::vector<KeyInfo> keys_of(const Path& table) const;
 
   /// Whether a key has a meaning, given the other keys of its table.
   [[nodiscard]] bool applies(const Path& table, const std::string& key) const;
 
-  /// What is written at a field's path, or else its default.
+  /// The field's value as written in the file, or else its default.
   [[nodiscard]] std::string toml_of(const Field& field) const;
 
-  /// The parts of a value that have rows of their own. Of a curve's points, those of one.
+  /// The parts of a value that have their own rows. For a curve, only the rows of point `point`.
   [[nodiscard]] std::vector<Field> parts_of(const Field& field, std::size_t point) const;
 
   /// Whether a value there can read `p`.
@@ -56,29 +56,29 @@ struct Outline {
 
 Path parent_of(const Path& path);
 
-/// The tree of a value in TOML. It is an empty table if that is malformed.
-Item parse_value(const std::string& toml);
+/// Parses one TOML value. Returns an empty table if it is malformed.
+TomlNode parse_value(const std::string& toml);
 
-inline bool is_hex(const Item& item) { return item.kind == Item::Kind::string && item.text.starts_with('#'); }
-inline bool is_number(const Item& item) { return item.kind == Item::Kind::number; }
-bool is_numbers(const Item& item);
+inline bool is_hex(const TomlNode& node) { return node.kind == TomlNode::Kind::string && node.text.starts_with('#'); }
+inline bool is_number(const TomlNode& node) { return node.kind == TomlNode::Kind::number; }
+bool is_number_list(const TomlNode& node);
 
 /// Null unless the value is a well-formed curve.
-const Item* points_of(const Item& value);
+const TomlNode* points_of(const TomlNode& value);
 
 /// A range between two numbers, which fits in one row.
-bool is_plain_range(const Item& value, const KeyInfo& key);
+bool is_scalar_range(const TomlNode& value, const KeyInfo& key);
 
-/// Describes a param or an attribute from how it is written.
-KeyInfo users_key(const Item& entry);
+/// Infers the schema of a param or an attribute from its value.
+KeyInfo infer_key_info(const TomlNode& entry);
 
 /// Keys that take ranges, curves or expressions.
-inline bool has_forms(const KeyInfo& key) { return !key.constant && key.kind <= KeyInfo::Kind::color; }
+inline bool takes_value_forms(const KeyInfo& key) { return !key.constant && key.kind <= KeyInfo::Kind::color; }
 
 /// Keys that are always shown, under a heading of their own.
 bool is_section(const KeyInfo& key);
 
-/// Keys that would only be clutter until the user asks for them.
-bool is_extra(const KeyInfo& key);
+/// Keys that are hidden until the user adds them, to reduce clutter.
+bool is_hidden_by_default(const KeyInfo& key);
 
 }  // namespace mote::editor

@@ -11,7 +11,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-constexpr auto seeking_per_frame = 60ms;
+constexpr auto seek_budget_per_frame = 60ms;
 
 AdapterKind kind_of(const app::Adapter& adapter) {
   if (adapter.type == WGPUAdapterType_DiscreteGPU) return AdapterKind::discrete;
@@ -62,7 +62,7 @@ void Playback::close() {
   schema_ = built_in_schema();
   options_.params.clear();
   options_.seed.reset();
-  costs_ = {};
+  stats_ = {};
   settings().paused = false;
 }
 
@@ -86,7 +86,7 @@ void Playback::reset_camera() {
 }
 
 void Playback::submit(const std::function<void(WGPUCommandEncoder)>& record) {
-  // What the engine has recorded must reach the GPU even if something after it fails, as a picture too large does.
+  // The engine's commands must be submitted even if a later call fails, as it does for an oversized image.
   std::exception_ptr failure;
   gpu_.submit([&](WGPUCommandEncoder encoder) {
     try {
@@ -99,84 +99,85 @@ void Playback::submit(const std::function<void(WGPUCommandEncoder)>& record) {
   if (failure) std::rethrow_exception(failure);
 }
 
-PlayerFrame Playback::frame_for(const Screen& screen) const {
-  return {.picture = {.size = screen.size,
-                      .target = screen.target,
-                      .format = screen.format,
+PlayerFrame Playback::frame_for(const Viewport& viewport) const {
+  return {.picture = {.size = viewport.size,
+                      .target = viewport.target,
+                      .format = viewport.format,
                       .mode = options_.mode,
-                      .corner = screen.corner,
-                      .pixel_ratio = screen.pixel_ratio}};
+                      .corner = viewport.corner,
+                      .pixel_ratio = viewport.pixel_ratio}};
 }
 
-/// For as long as a frame can spare.
-void Playback::continue_seek(const Screen& screen) {
-  const Clock::time_point deadline = Clock::now() + seeking_per_frame;
+/// Advances the seek until this frame's time budget is spent.
+void Playback::continue_seek(const Viewport& viewport) {
+  const Clock::time_point deadline = Clock::now() + seek_budget_per_frame;
   for (Clock::time_point began = Clock::now(); is_seeking() && began < deadline; began = Clock::now()) {
     for (SeekStatus status = SeekStatus::more; status == SeekStatus::more;)
-      submit(
-          [&](WGPUCommandEncoder encoder) { status = app::unwrap(player_.continue_seek(encoder, frame_for(screen))); });
+      submit([&](WGPUCommandEncoder encoder) {
+        status = app::unwrap(player_.continue_seek(encoder, frame_for(viewport)));
+      });
     gpu_.finish();
     player_.end_seek_batch(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
   }
 }
 
-void Playback::frame(double real_seconds, const Screen& screen, std::optional<Vec2> pointer, double idle_seconds) {
-  // The frame in which a seek ends shows the time that was sought.
+void Playback::frame(double real_seconds, const Viewport& viewport, std::optional<Vec2> pointer, double idle_seconds) {
+  // The frame in which a seek ends shows exactly the target time.
   if (is_seeking()) real_seconds = 0;
-  continue_seek(screen);
-  PlayerFrame frame = frame_for(screen);
+  continue_seek(viewport);
+  PlayerFrame frame = frame_for(viewport);
   frame.pointer = pointer;
   submit([&](WGPUCommandEncoder encoder) {
     app::unwrap(player_.frame(encoder, real_seconds, frame));
-    if (effect_ && !awaited_counts_) awaited_counts_ = engine_.read_counts(encoder, instance_);
-    awaited_timings_.push_back({.measured = engine_.read_timings(encoder)});
-    player_.watch(awaited_timings_.back().for_player);
+    if (effect_ && !pending_counts_) pending_counts_ = engine_.read_counts(encoder, instance_);
+    pending_timings_.push_back({.measured = engine_.read_timings(encoder)});
+    player_.watch(pending_timings_.back().for_player);
   });
   collect_reports(std::max(real_seconds - idle_seconds, 0.0));
 }
 
-bool Playback::is_still(const Screen& screen) const { return player_.is_still(frame_for(screen)); }
+bool Playback::is_still(const Viewport& viewport) const { return player_.is_still(frame_for(viewport)); }
 
 void Playback::collect_reports(double busy_seconds) {
-  costs_.memory = engine_.memory();
-  for (; !awaited_timings_.empty() && awaited_timings_.front().measured.get() != nullptr;
-       awaited_timings_.pop_front()) {
-    Result<Timings> timings = *awaited_timings_.front().measured.get();
-    if (timings) costs_.frames.push_back(*timings);
-    if (costs_.frames.size() > remembered_frames) costs_.frames.pop_front();
-    // A software adapter shares the processor with the panels and the window system, so their time counts too.
+  stats_.memory = engine_.memory();
+  for (; !pending_timings_.empty() && pending_timings_.front().measured.get() != nullptr;
+       pending_timings_.pop_front()) {
+    Result<Timings> timings = *pending_timings_.front().measured.get();
+    if (timings) stats_.frames.push_back(*timings);
+    if (stats_.frames.size() > timing_history_size) stats_.frames.pop_front();
+    // A software adapter shares the CPU with the UI and the window system, so their time counts too.
     if (timings && gpu_.adapter().is_software()) timings->milliseconds = 1000 * busy_seconds;
-    awaited_timings_.front().for_player.fulfil(std::move(timings));
+    pending_timings_.front().for_player.fulfil(std::move(timings));
   }
-  const Result<std::vector<EmitterCounts>>* counts = awaited_counts_ ? awaited_counts_->get() : nullptr;
+  const Result<std::vector<EmitterCounts>>* counts = pending_counts_ ? pending_counts_->get() : nullptr;
   if (counts == nullptr) return;
-  costs_.counts = {};
+  stats_.counts = {};
   for (const EmitterCounts& emitter : *counts ? **counts : std::vector<EmitterCounts>()) {
-    costs_.counts.alive += emitter.alive;
-    costs_.counts.spawned += emitter.spawned;
-    costs_.counts.overflowed += emitter.overflowed;
-    costs_.counts.invalid += emitter.invalid;
-    costs_.counts.was_crowded |= emitter.was_crowded;
-    costs_.counts.was_softened |= emitter.was_softened;
+    stats_.counts.alive += emitter.alive;
+    stats_.counts.spawned += emitter.spawned;
+    stats_.counts.overflowed += emitter.overflowed;
+    stats_.counts.invalid += emitter.invalid;
+    stats_.counts.was_crowded |= emitter.was_crowded;
+    stats_.counts.was_softened |= emitter.was_softened;
   }
-  awaited_counts_.reset();
+  pending_counts_.reset();
 }
 
-Image Playback::screenshot(const Screen& screen) {
-  const app::RenderTarget picture(gpu_, screen.size);
+Image Playback::screenshot(const Viewport& viewport) {
+  const app::RenderTarget image(gpu_, viewport.size);
   const bool was_adaptive = std::exchange(settings().adaptive, false);
   submit([&](WGPUCommandEncoder encoder) {
     app::unwrap(player_.render(
-        encoder, frame_for({.target = picture.view(), .size = screen.size, .pixel_ratio = screen.pixel_ratio})));
+        encoder, frame_for({.target = image.view(), .size = viewport.size, .pixel_ratio = viewport.pixel_ratio})));
   });
   settings().adaptive = was_adaptive;
-  return picture.read();
+  return image.read();
 }
 
 Particles Playback::particles(std::size_t emitter) {
-  Pending<Particles> answer;
-  submit([&](WGPUCommandEncoder encoder) { answer = engine_.read_particles(encoder, instance_, emitter); });
-  return gpu_.await(answer);
+  Pending<Particles> readback;
+  submit([&](WGPUCommandEncoder encoder) { readback = engine_.read_particles(encoder, instance_, emitter); });
+  return gpu_.await(readback);
 }
 
 }  // namespace mote::editor

@@ -6,19 +6,19 @@
 namespace mote::editor {
 namespace {
 
-constexpr double longest_thinned_life = 10;  // As in shaders/lib/thinning.wgsl.
+constexpr double max_thinned_lifetime = 10;  // As in shaders/lib/thinning.wgsl.
 
 }  // namespace
 
-std::optional<Image> Screenshot::after_frame(Playback& playback, const Playback::Screen& screen) {
+std::optional<Image> Screenshot::after_frame(Playback& playback, const Playback::Viewport& viewport) {
   const double now = playback.time_reached();
   if (now < thinned_at_) thinned_until_ = -1;
   if (const EffectInfo* effect = playback.info(); effect != nullptr && !was_adaptive_) {
-    // A crowd is never thinned, and is the slowest to simulate again.
-    const bool is_only_crowd = effect->has_crowds && effect->emitters.size() == 1;
-    const bool thins_births = playback.simulated_share() < 1 && !is_only_crowd;
-    if (thins_births || (effect->scene.trail && playback.quality() != Quality{})) {
-      const double seconds = (thins_births ? longest_thinned_life : 0) + trail_seconds(effect->scene);
+    // Interacting particles are never thinned, and are the slowest to resimulate.
+    const bool is_all_interacting = effect->has_crowds && effect->emitters.size() == 1;
+    const bool thins_spawns = playback.simulated_share() < 1 && !is_all_interacting;
+    if (thins_spawns || (effect->scene.trail && playback.quality() != Quality{})) {
+      const double seconds = (thins_spawns ? max_thinned_lifetime : 0) + trail_seconds(effect->scene);
       thinned_at_ = now;
       thinned_until_ = std::max(thinned_until_, now + seconds);
     }
@@ -33,7 +33,7 @@ std::optional<Image> Screenshot::after_frame(Playback& playback, const Playback:
   if (playback.is_seeking()) return std::nullopt;
   is_requested_ = false;
   playback.settings().adaptive = std::exchange(was_adaptive_, std::nullopt).value_or(playback.settings().adaptive);
-  return playback.screenshot(screen);
+  return playback.screenshot(viewport);
 }
 
 }  // namespace mote::editor

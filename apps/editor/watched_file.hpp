@@ -7,13 +7,13 @@
 
 namespace mote::editor {
 
-/// Notices a change to a file, however it is saved: in place, or by renaming another over it.
+/// Detects changes to a file, whether it is saved in place or replaced by a rename.
 class WatchedFile {
 public:
-  /// Make it before reading the file, so that no change can slip between.
+  /// Construct it before reading the file, so that no change is missed.
   explicit WatchedFile(std::filesystem::path path) : path_(std::move(path)), known_(stamp()), last_seen_(known_) {}
 
-  /// True once for each change, when the file has looked the same twice running: an editor may be halfway through.
+  /// True once per change, debounced: two polls must agree, since an editor may still be writing the file.
   bool has_changed() {
     const Stamp now = stamp();
     const bool settled = std::exchange(last_seen_, now) == now;

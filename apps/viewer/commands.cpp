@@ -43,7 +43,7 @@ std::span<const Binding> bindings() {
 bool was_pressed(ImGuiKeyChord chord, bool repeats) {
   const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
   if (!ImGui::IsKeyPressed(key, repeats ? ImGuiInputFlags_Repeat : 0, ImGuiKeyOwner_Any)) return false;
-  // ImGui goes by the modifiers at the frame's end, and on a slow machine Ctrl is often up again by then.
+  // ImGui uses the modifiers at the end of the frame, and on a slow machine Ctrl is often released by then.
   ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
   const ImVector<ImGuiInputEvent>& trail = ImGui::GetCurrentContext()->InputEventsTrail;
   for (const ImGuiInputEvent& event : std::span(trail.begin(), trail.end()) | std::views::reverse) {
@@ -51,13 +51,13 @@ bool was_pressed(ImGuiKeyChord chord, bool repeats) {
     if (event.Key.Key == key) break;
     modifiers ^= event.Key.Key & ImGuiMod_Mask_;
   }
-  // A window manager that takes Alt+F4 may keep the release of Alt too.
+  // A window manager that intercepts Alt+F4 may swallow the release of Alt too.
   return ((modifiers & ~ImGuiMod_Alt) | key) == chord;
 }
 
-std::string tip_for(Command command) {
+std::string tooltip_for(Command command) {
   const Binding& binding = bindings()[static_cast<std::size_t>(command)];
-  return fmt::format("{} ({})", binding.action, binding.key);
+  return fmt::format("{} ({})", binding.description, binding.key);
 }
 
 }  // namespace mote::viewer

@@ -1,4 +1,4 @@
-// Everything that has a key. The list of keys and the buttons' tooltips are made from this table too.
+// Commands and their keyboard shortcuts. The shortcut list and the buttons' tooltips come from the same table.
 #pragma once
 
 #include <imgui.h>
@@ -36,16 +36,16 @@ struct Binding {
   Command command;
   ImGuiKeyChord chord;
   const char* key;
-  const char* action;
+  const char* description;
 };
 
-/// In the order of `Command`, followed by second keys for some.
+/// In the order of `Command`, followed by alternative shortcuts for some.
 std::span<const Binding> bindings();
 
-/// In this frame.
+/// Whether the shortcut was pressed in this frame.
 bool was_pressed(ImGuiKeyChord chord, bool repeats);
 
 /// "Pause or play (Space)".
-std::string tip_for(Command command);
+std::string tooltip_for(Command command);
 
 }  // namespace mote::viewer

@@ -17,8 +17,8 @@ struct Series {
   ImU32 tint = 0;
 };
 
-/// A pass keeps its colour whichever others there are.
-ImU32 tint_of(std::string_view pass) {
+/// Colours are fixed by name, so that they do not change as passes come and go.
+ImU32 pass_color(std::string_view pass) {
   constexpr std::array<std::pair<std::string_view, ImU32>, 9> tints{{
       {"simulate", color::accent},
       {"bin", IM_COL32(110, 200, 255, 255)},
@@ -36,14 +36,14 @@ ImU32 tint_of(std::string_view pass) {
   return IM_COL32(105, 105, 125, 255);
 }
 
-/// Over the latest frames only, so that the figures are steady and still current.
-std::vector<Series> series_of(const Frames& frames) {
+/// Averages only the latest frames, so that the figures are steady but current.
+std::vector<Series> average_passes(const Frames& frames) {
   const std::size_t count = std::min<std::size_t>(frames.size(), 20);
   std::vector<Series> all;
   for (std::size_t i = frames.size() - count; i < frames.size(); ++i) {
     for (const Timings::Pass& pass : frames[i].passes) {
       auto series = std::ranges::find(all, pass.name, &Series::name);
-      if (series == all.end()) series = all.insert(series, {.name = pass.name, .tint = tint_of(pass.name)});
+      if (series == all.end()) series = all.insert(series, {.name = pass.name, .tint = pass_color(pass.name)});
       series->mean += pass.milliseconds / static_cast<double>(count);
     }
   }
@@ -56,13 +56,13 @@ void plot(const Frames& frames, double typical) {
   const ImVec2 size(ImGui::GetContentRegionAvail().x, px(56));
   ImGui::Dummy(size);
   const double top = std::exp2(std::ceil(std::log2(std::max(1.25 * typical, 0.01))));
-  const float width = size.x / editor::Playback::remembered_frames;
+  const float width = size.x / editor::Playback::timing_history_size;
   float x = corner.x + size.x - (width * static_cast<float>(frames.size()));
   for (const Timings& frame : frames) {
     float y = corner.y + size.y;
     for (const Timings::Pass& pass : frame.passes) {
       const float next = std::max(y - (static_cast<float>(pass.milliseconds / top) * size.y), corner.y);
-      list.AddRectFilled({x, next}, {x + width, y}, tint_of(pass.name));
+      list.AddRectFilled({x, next}, {x + width, y}, pass_color(pass.name));
       y = next;
     }
     x += width;
@@ -71,7 +71,7 @@ void plot(const Frames& frames, double typical) {
   list.AddText(nullptr, px(12), corner, color::dim, fmt::format("{:g} ms", top).c_str());
 }
 
-void figure(std::string_view name, const std::string& value, ImU32 tint = color::text) {
+void stat_row(std::string_view name, const std::string& value, ImU32 tint = color::text) {
   text(name, color::dim);
   ImGui::SameLine();
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x -
@@ -88,7 +88,7 @@ void legend(const std::vector<Series>& all) {
       const ImVec2 at = ImGui::GetCursorScreenPos();
       ImGui::GetWindowDrawList()->AddCircleFilled({at.x + px(4), at.y + px(7)}, px(3.5F), series.tint);
       ImGui::SetCursorScreenPos({at.x + px(12), at.y});
-      figure(series.name, fmt::format("{:.2f}", series.mean));
+      stat_row(series.name, fmt::format("{:.2f}", series.mean));
     }
     ImGui::EndTable();
   }
@@ -98,10 +98,10 @@ void legend(const std::vector<Series>& all) {
 
 }  // namespace
 
-std::string describe(const Quality& quality) {
+std::string describe_quality(const Quality& quality) {
   std::vector<std::string> parts;
-  const auto add = [&](std::string_view name, float share) {
-    if (share < 1) parts.push_back(fmt::format("{:.{}f}% {}", 100 * share, share < 0.01F ? 1 : 0, name));
+  const auto add = [&](std::string_view name, float fraction) {
+    if (fraction < 1) parts.push_back(fmt::format("{:.{}f}% {}", 100 * fraction, fraction < 0.01F ? 1 : 0, name));
   };
   add("simulated", quality.simulated);
   add("drawn", quality.drawn);
@@ -110,27 +110,27 @@ std::string describe(const Quality& quality) {
 }
 
 void cost_panel(editor::Playback& playback, const std::string& adapter) {
-  const editor::Playback::Costs& costs = playback.costs();
+  const editor::Playback::Stats& stats = playback.stats();
   const auto mebibytes = [](std::uint64_t bytes) { return static_cast<double>(bytes) / (1 << 20); };
-  const std::uint64_t dropped = costs.counts.overflowed + costs.counts.invalid;
-  figure("Alive", grouped(costs.counts.alive));
-  figure("Dropped", grouped(dropped), dropped > 0 ? color::error : color::text);
-  tooltip(fmt::format("{} births found no room, and {} particles were not finite.", grouped(costs.counts.overflowed),
-                      grouped(costs.counts.invalid)));
-  if (costs.counts.was_crowded || costs.counts.was_softened) {
-    figure("Tamed", costs.counts.was_softened ? "softened" : "sampled", color::error);
-    tooltip(fmt::format("An emitter {}.", costs.counts.was_softened ? app::softened_warning : app::subsampled_warning));
+  const std::uint64_t dropped = stats.counts.overflowed + stats.counts.invalid;
+  stat_row("Alive", format_count(stats.counts.alive));
+  stat_row("Dropped", format_count(dropped), dropped > 0 ? color::error : color::text);
+  tooltip(fmt::format("{} births found no room, and {} particles were not finite.",
+                      format_count(stats.counts.overflowed), format_count(stats.counts.invalid)));
+  if (stats.counts.was_crowded || stats.counts.was_softened) {
+    stat_row("Tamed", stats.counts.was_softened ? "softened" : "sampled", color::error);
+    tooltip(fmt::format("An emitter {}.", stats.counts.was_softened ? app::softened_warning : app::subsampled_warning));
   }
-  figure("Memory", fmt::format("{:.1f} MiB", mebibytes(costs.memory.total)));
-  tooltip(fmt::format("{:.1f} MiB of it is particle state.", mebibytes(costs.memory.particle_state)));
+  stat_row("Memory", fmt::format("{:.1f} MiB", mebibytes(stats.memory.total)));
+  tooltip(fmt::format("{:.1f} MiB of it is particle state.", mebibytes(stats.memory.particle_state)));
 
-  const std::vector<Series> all = series_of(costs.frames);
+  const std::vector<Series> all = average_passes(stats.frames);
   double total = 0;
   for (const Series& series : all) total += series.mean;
-  figure("GPU time", costs.frames.empty() ? "not measured" : fmt::format("{:.2f} ms", total));
+  stat_row("GPU time", stats.frames.empty() ? "not measured" : fmt::format("{:.2f} ms", total));
   tooltip(adapter);
-  if (!costs.frames.empty()) {
-    plot(costs.frames, total);
+  if (!stats.frames.empty()) {
+    plot(stats.frames, total);
     legend(all);
   }
   ImGui::Checkbox("Adaptive quality", &playback.settings().adaptive);

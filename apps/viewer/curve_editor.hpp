@@ -2,12 +2,12 @@
 
 #include <cstddef>
 
-#include "viewer/form.hpp"
+#include "viewer/inspector_context.hpp"
 
 namespace mote::viewer {
 
 /// A graph or a gradient, whose points can be dragged. A double click adds one, and a right click removes one. Returns
 /// the point that is selected.
-std::size_t curve_editor(Form& form, const Path& path, const Item& points, const KeyInfo& key);
+std::size_t curve_editor(InspectorContext& context, const Path& path, const TomlNode& points, const KeyInfo& key);
 
 }  // namespace mote::viewer

@@ -13,7 +13,7 @@ namespace mote::viewer {
 namespace {
 
 namespace fs = std::filesystem;
-using Dialog = Studio::Dialog;
+using Dialog = EditorState::Dialog;
 
 bool pressed_enter() {
   return ImGui::IsKeyPressed(ImGuiKey_Enter, false) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false);
@@ -24,7 +24,7 @@ bool next_button(const char* label) {
   return ImGui::Button(label);
 }
 
-/// The comment that opens an effect's file.
+/// The first-line comment of an effect's file.
 std::string summary_of(const std::string& effect) {
   const std::string_view source = app::shipped_files().at(effect + ".toml");
   return source.starts_with("# ") ? std::string(source.substr(2, source.find('\n') - 2)) : "";
@@ -41,16 +41,16 @@ Dialogs::Dialogs(UiRenderer& renderer, const Fonts& fonts) : fonts_(fonts) {
   }
 }
 
-void Dialogs::title(std::string_view words) const {
+void Dialogs::title(std::string_view content) const {
   ImGui::PushFont(fonts_.strong, 18);
-  wrapped_text(words);
+  wrapped_text(content);
   ImGui::PopFont();
 }
 
-void Dialogs::show(Studio& studio) {
-  is_new_ = std::exchange(shown_, studio.dialog) != studio.dialog;
+void Dialogs::show(EditorState& state) {
+  just_opened_ = std::exchange(shown_, state.dialog) != state.dialog;
   const std::string name = fmt::format("dialog{}", static_cast<int>(shown_));
-  if (is_new_ && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::ClosePopupToLevel(0, true);
+  if (just_opened_ && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::ClosePopupToLevel(0, true);
   if (shown_ == Dialog::none) return;
   if (!ImGui::IsPopupOpen(name.c_str())) ImGui::OpenPopup(name.c_str());
   const ImVec2 display = ImGui::GetIO().DisplaySize;
@@ -66,28 +66,28 @@ void Dialogs::show(Studio& studio) {
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(10), px(10)});
   if (shown_ == Dialog::open) {
-    gallery(studio);
-    browser(studio);
+    gallery(state);
+    browser(state);
   }
-  if (shown_ == Dialog::save_as) save_as(studio);
-  if (shown_ == Dialog::unsaved) unsaved(studio);
-  if (shown_ == Dialog::conflict) conflict(studio);
-  if (shown_ == Dialog::recovered) recovered(studio);
+  if (shown_ == Dialog::save_as) save_as(state);
+  if (shown_ == Dialog::unsaved) unsaved(state);
+  if (shown_ == Dialog::conflict) conflict(state);
+  if (shown_ == Dialog::recovered) recovered(state);
   if (shown_ == Dialog::keys) keys();
-  if (studio.notice && studio.notice->is_error) wrapped_text(studio.notice->text, color::error);
+  if (state.notification && state.notification->is_error) wrapped_text(state.notification->text, color::error);
   ImGui::PopStyleVar();
 
-  const bool only_shows = shown_ == Dialog::open || shown_ == Dialog::keys;
+  const bool is_dismissible = shown_ == Dialog::open || shown_ == Dialog::keys;
   const bool clicked_away =
       ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
       !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-  if (!is_new_ && (ImGui::IsKeyPressed(ImGuiKey_Escape) ||
-                   (only_shows && (clicked_away || ImGui::IsKeyPressed(ImGuiKey_F1, false)))))
-    studio.cancel();
+  if (!just_opened_ && (ImGui::IsKeyPressed(ImGuiKey_Escape) ||
+                        (is_dismissible && (clicked_away || ImGui::IsKeyPressed(ImGuiKey_F1, false)))))
+    state.cancel();
   ImGui::EndPopup();
 }
 
-void Dialogs::gallery(Studio& studio) const {
+void Dialogs::gallery(EditorState& state) const {
   title("Gallery");
   constexpr int columns = 4;
   const float width = (ImGui::GetContentRegionAvail().x - ((columns - 1) * ImGui::GetStyle().ItemSpacing.x)) / columns;
@@ -97,7 +97,7 @@ void Dialogs::gallery(Studio& studio) const {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 bottom_right(corner.x + width, corner.y + (width * 9 / 16));
     if (ImGui::InvisibleButton(name.c_str(), {std::max(width, 1.0F), bottom_right.y - corner.y + px(24)}))
-      studio.open(name);
+      state.open(name);
     tooltip(summary_of(name));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddImageRounded(thumbnail, corner, bottom_right, {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
@@ -121,13 +121,14 @@ void Dialogs::enter(const fs::path& folder) {
   std::ranges::sort(entries_, {}, [](const std::string& name) { return std::pair(!name.ends_with('/'), name); });
 }
 
-void Dialogs::browser(Studio& studio) {
-  if (is_new_) enter(studio.draft.is_shipped() ? fs::path(".") : fs::absolute(studio.draft.name()).parent_path());
+void Dialogs::browser(EditorState& state) {
+  if (just_opened_)
+    enter(state.document.is_shipped() ? fs::path(".") : fs::absolute(state.document.name()).parent_path());
   title("Your own");
   text("Drop a file on the window, or choose one here.", color::dim);
   std::optional<fs::path> chosen;
   ImGui::SetNextItemWidth(-1);
-  if (is_new_) ImGui::SetKeyboardFocusHere();
+  if (just_opened_) ImGui::SetKeyboardFocusHere();
   if (ImGui::InputText("##path", &typed_, ImGuiInputTextFlags_EnterReturnsTrue)) chosen = folder_ / typed_;
   ImGui::BeginChild("files", {0, px(130)}, ImGuiChildFlags_AlwaysUseWindowPadding);
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, px(4));
@@ -146,45 +147,45 @@ void Dialogs::browser(Studio& studio) {
   if (fs::is_directory(*chosen, missing)) {
     enter(*chosen);
   } else {
-    studio.open(chosen->string());
+    state.open(chosen->string());
   }
 }
 
-void Dialogs::save_as(Studio& studio) {
+void Dialogs::save_as(EditorState& state) {
   title("Save under a new name");
-  if (is_new_) {
-    const fs::path name = studio.draft.name();
+  if (just_opened_) {
+    const fs::path name = state.document.name();
     typed_ = (name.parent_path() / ("my-" + name.filename().string())).string();
   }
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   const bool entered = ImGui::InputText("##path", &typed_, ImGuiInputTextFlags_EnterReturnsTrue);
   wrapped_text("Its textures and modules are copied beside it.", color::dim);
-  if ((main_button("Save") || entered) && !typed_.empty()) studio.save_as(typed_);
-  if (next_button("Cancel")) studio.cancel();
+  if ((default_button("Save") || entered) && !typed_.empty()) state.save_as(typed_);
+  if (next_button("Cancel")) state.cancel();
 }
 
-void Dialogs::unsaved(Studio& studio) const {
-  title(fmt::format("Save the changes to {}?", fs::path(studio.draft.name()).filename().string()));
-  if (main_button("Save") || (pressed_enter() && !is_new_)) studio.save();
-  if (next_button("Discard them")) studio.discard_and_go_on();
-  if (next_button("Cancel")) studio.cancel();
+void Dialogs::unsaved(EditorState& state) const {
+  title(fmt::format("Save the changes to {}?", fs::path(state.document.name()).filename().string()));
+  if (default_button("Save") || (pressed_enter() && !just_opened_)) state.save();
+  if (next_button("Discard them")) state.discard_and_proceed();
+  if (next_button("Cancel")) state.cancel();
 }
 
-void Dialogs::conflict(Studio& studio) const {
-  title(fmt::format("{} has changed on disk", fs::path(studio.draft.name()).filename().string()));
+void Dialogs::conflict(EditorState& state) const {
+  title(fmt::format("{} has changed on disk", fs::path(state.document.name()).filename().string()));
   wrapped_text("You have unsaved changes here too. Whichever you choose, Undo brings back the other.", color::dim);
-  if (main_button("Keep mine") || (pressed_enter() && !is_new_)) studio.draft.keep_mine();
-  if (next_button("Load the one on disk")) studio.draft.take_disk();
+  if (default_button("Keep mine") || (pressed_enter() && !just_opened_)) state.document.keep_mine();
+  if (next_button("Load the one on disk")) state.document.load_from_disk();
 }
 
-void Dialogs::recovered(Studio& studio) const {
+void Dialogs::recovered(EditorState& state) const {
   title("There is unsaved work from last time");
   wrapped_text(
       "mote was stopped before these changes were saved. If you restore them, Undo goes back to the file as it is.",
       color::dim);
-  if (main_button("Restore them") || (pressed_enter() && !is_new_)) studio.draft.restore_recovered();
-  if (next_button("Discard them")) studio.draft.discard_unsaved();
+  if (default_button("Restore them") || (pressed_enter() && !just_opened_)) state.document.restore_recovered();
+  if (next_button("Discard them")) state.document.discard_unsaved();
 }
 
 void Dialogs::keys() const {
@@ -196,19 +197,19 @@ void Dialogs::keys() const {
                                                         {"Wheel", "Zoom"},
                                                         {"Ctrl+click", "Type into a number"}};
   for (const Binding& binding : bindings()) {
-    if (binding.action != nullptr) {
-      rows.emplace_back(binding.key, binding.action);
+    if (binding.description != nullptr) {
+      rows.emplace_back(binding.key, binding.description);
     } else {
       rows.at(4 + static_cast<std::size_t>(binding.command)).first += fmt::format(", {}", binding.key);
     }
   }
   const std::size_t height = (rows.size() + columns - 1) / columns;
   for (std::size_t cell = 0; cell < rows.size(); ++cell) {
-    const auto& [key, action] = rows[(cell / columns) + (cell % columns * height)];
+    const auto& [key, description] = rows[(cell / columns) + (cell % columns * height)];
     ImGui::TableNextColumn();
     text(key, color::accent);
     ImGui::TableNextColumn();
-    text(action);
+    text(description);
   }
   ImGui::EndTable();
 }

@@ -5,37 +5,37 @@
 #include <string>
 #include <vector>
 
-#include "viewer/studio.hpp"
+#include "viewer/editor_state.hpp"
 #include "viewer/theme.hpp"
 #include "viewer/ui_renderer.hpp"
 
 namespace mote::viewer {
 
-/// Shows whichever dialog the studio is in.
+/// Shows the modal dialog that the editor's state selects.
 class Dialogs {
 public:
   Dialogs(UiRenderer& renderer, const Fonts& fonts);
 
-  void show(Studio& studio);
+  void show(EditorState& state);
 
 private:
-  void title(std::string_view words) const;
-  void gallery(Studio& studio) const;
-  void browser(Studio& studio);
+  void title(std::string_view content) const;
+  void gallery(EditorState& state) const;
+  void browser(EditorState& state);
   void enter(const std::filesystem::path& folder);
-  void save_as(Studio& studio);
-  void unsaved(Studio& studio) const;
-  void conflict(Studio& studio) const;
-  void recovered(Studio& studio) const;
+  void save_as(EditorState& state);
+  void unsaved(EditorState& state) const;
+  void conflict(EditorState& state) const;
+  void recovered(EditorState& state) const;
   void keys() const;
 
   const Fonts& fonts_;
   std::map<std::string, ImTextureID> thumbnails_;
-  Studio::Dialog shown_ = Studio::Dialog::none;
-  bool is_new_ = false;
+  EditorState::Dialog shown_ = EditorState::Dialog::none;
+  bool just_opened_ = false;
   std::string typed_;
   std::filesystem::path folder_;
-  std::vector<std::string> entries_;  ///< Of that folder: its folders, which end in a slash, and then its effects.
+  std::vector<std::string> entries_;  ///< In `folder_`: subfolders, which end in a slash, and then effects.
 };
 
 }  // namespace mote::viewer

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "viewer/constants.hpp"
-#include "viewer/named_rows.hpp"
+#include "viewer/user_key_rows.hpp"
+#include "viewer/value_controls.hpp"
 #include "viewer/value_rows.hpp"
 
 namespace mote::viewer {
@@ -13,159 +13,162 @@ namespace {
 
 using Kind = KeyInfo::Kind;
 
-void table_rows(Form& form, const Path& path);
+void table_rows(InspectorContext& context, const Path& path);
 
-/// A title that folds what follows it, with `buttons` square buttons' room on its right. True while it is open.
-bool fold(const Form& form, const std::string& title, std::string_view help, int buttons, ImU32 tint) {
+/// A collapsible header, with space for `buttons` square buttons on its right. True while it is expanded.
+bool collapsing_header(const InspectorContext& context, const std::string& title, std::string_view help, int buttons,
+                       ImU32 tint) {
   bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("open"), true);
   const float side = ImGui::GetFrameHeight();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = std::max(ImGui::GetContentRegionAvail().x + px(4) - (static_cast<float>(buttons) * side), 1.0F);
   if (ImGui::InvisibleButton("fold", {width, side})) open = !open;
   tooltip(help);
-  draw_icon(open ? Icon::open : Icon::folded, {corner.x - px(6), corner.y}, side, color::dim);
+  draw_icon(open ? Icon::open : Icon::collapsed, {corner.x - px(6), corner.y}, side, color::dim);
   const ImVec4 clip(corner.x, corner.y, corner.x + width, corner.y + side);
-  ImGui::GetWindowDrawList()->AddText(form.fonts.strong, ImGui::GetFontSize(),
+  ImGui::GetWindowDrawList()->AddText(context.fonts.strong, ImGui::GetFontSize(),
                                       {corner.x + px(16), corner.y + ImGui::GetStyle().FramePadding.y}, tint,
                                       title.c_str(), nullptr, 0, &clip);
   return open;
 }
 
-void add_menu(Form& form, const Path& list, const KeyInfo& key, bool pressed) {
-  const bool has_menu = form.family(key.family).size() > 1;
-  if (pressed && !has_menu) form.accept(editor::element_offers(form, {list, key}).at(0));
+void add_menu(InspectorContext& context, const Path& list, const KeyInfo& key, bool pressed) {
+  const bool has_menu = context.family(key.family).size() > 1;
+  if (pressed && !has_menu) context.apply_action(editor::add_element_actions(context, {list, key}).at(0));
   if (pressed && has_menu) ImGui::OpenPopup("add");
   if (!ImGui::BeginPopup("add")) return;
-  for (const editor::Offer& offer : editor::element_offers(form, {list, key})) menu_item(form, offer);
+  for (const editor::Action& action : editor::add_element_actions(context, {list, key})) menu_item(context, action);
   ImGui::EndPopup();
 }
 
-void remove_button(Form& form, const Path& path) {
-  const editor::Offer offer = editor::removal_offer(form, path, form.check);
+void remove_button(InspectorContext& context, const Path& path) {
+  const editor::Action action = editor::remove_action(context, path, context.check);
   ImGui::SameLine(0, 0);
-  if (icon_button(Icon::close, offer.is_available() ? offer.label : offer.help, offer.is_available()))
-    form.accept(offer);
+  if (icon_button(Icon::close, action.is_enabled() ? action.label : action.help, action.is_enabled()))
+    context.apply_action(action);
 }
 
-void move_buttons(Form& form, const Path& list, std::size_t index, std::size_t count) {
+void move_buttons(InspectorContext& context, const Path& list, std::size_t index, std::size_t count) {
   ImGui::SameLine(0, 0);
-  if (icon_button(Icon::up, "Move up", index > 0)) form.accept(editor::swap_offer(list, index - 1));
+  if (icon_button(Icon::up, "Move up", index > 0)) context.apply_action(editor::swap_action(list, index - 1));
   ImGui::SameLine(0, 0);
-  if (icon_button(Icon::down, "Move down", index + 1 < count)) form.accept(editor::swap_offer(list, index));
+  if (icon_button(Icon::down, "Move down", index + 1 < count)) context.apply_action(editor::swap_action(list, index));
 }
 
 /// One table of a list, at `path`: its title, its buttons and its keys.
-void element(Form& form, const Path& list, const Path& path, const KeyInfo& key, std::size_t index, std::size_t count) {
-  const TableInfo* table = form.table_at(path);
+void element(InspectorContext& context, const Path& list, const Path& path, const KeyInfo& key, std::size_t index,
+             std::size_t count) {
+  const TableInfo* table = context.table_at(path);
   const bool is_emitter = key.family == "emitter";
   std::string title = table != nullptr && !table->type.empty() ? table->type : key.family;
-  if (const Item* type = form.root.find(path / "type")) title = type->text;
-  if (is_emitter) title = form.name_of(path);
+  if (const TomlNode* type = context.root.find(path / "type")) title = type->text;
+  if (is_emitter) title = context.name_of(path);
 
-  const Scope scope(std::to_string(index));
+  const IdScope scope(std::to_string(index));
   if (!is_emitter) {
     ImGui::BeginChild("card", {}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding,
                       ImGuiWindowFlags_NoScrollWithMouse);
   }
-  const bool open = fold(form, title, table != nullptr ? table->help : "", count > 1 ? 3 : 1,
-                         is_emitter ? color::accent : color::text);
-  if (count > 1) move_buttons(form, list, index, count);
-  remove_button(form, path);
-  if (open) table_rows(form, path);
+  const bool open = collapsing_header(context, title, table != nullptr ? table->help : "", count > 1 ? 3 : 1,
+                                      is_emitter ? color::accent : color::text);
+  if (count > 1) move_buttons(context, list, index, count);
+  remove_button(context, path);
+  if (open) table_rows(context, path);
   if (!is_emitter) ImGui::EndChild();
 }
 
-void list_rows(Form& form, const Path& path, const KeyInfo& key) {
-  const Scope scope(key.name);
-  add_menu(form, path, key, heading(key));
-  const std::vector<Path> elements = form.elements(path);
-  for (std::size_t i = 0; i < elements.size(); ++i) element(form, path, elements[i], key, i, elements.size());
+void list_rows(InspectorContext& context, const Path& path, const KeyInfo& key) {
+  const IdScope scope(key.name);
+  add_menu(context, path, key, heading(key));
+  const std::vector<Path> elements = context.elements(path);
+  for (std::size_t i = 0; i < elements.size(); ++i) element(context, path, elements[i], key, i, elements.size());
 }
 
-/// Writes down where the user has moved the camera to.
-void offer_framing(Form& form, const Path& path) {
-  const Camera& camera = form.playback.camera();
-  const EffectInfo* effect = form.playback.info();
+/// A button that writes the current camera to the file.
+void save_camera_button(InspectorContext& context, const Path& path) {
+  const Camera& camera = context.playback.camera();
+  const EffectInfo* effect = context.playback.info();
   if (effect == nullptr || camera == effect->scene.camera || camera.type == Camera::Type::pixels) return;
   if (!flat_button("Keep the present view", "Writes the camera to the file as you have moved it.", true)) return;
   const auto toml = [](const Vec3& v) {
-    return fmt::format("[{}, {}, {}]", rounded(v[0]), rounded(v[1]), rounded(v[2]));
+    return fmt::format("[{}, {}, {}]", round_for_file(v[0]), round_for_file(v[1]), round_for_file(v[2]));
   };
   editor::Entries entries{{"eye", toml(camera.eye)}, {"target", toml(camera.target)}};
   if (camera.type == Camera::Type::orthographic)
-    entries.emplace_back("height", editor::toml_number(rounded(camera.height)));
-  form.change = [path, entries](std::string text) {
+    entries.emplace_back("height", editor::toml_number(round_for_file(camera.height)));
+  context.change = [path, entries](std::string text) {
     for (const auto& [name, value] : entries) text = editor::set(std::move(text), path / name, value);
     return text;
   };
 }
 
-void nested_rows(Form& form, const Path& path, const KeyInfo& key) {
-  const Scope scope(key.name);
-  if (form.family(key.family).size() > 1) {
-    const TableInfo* table = form.table_at(path);
-    row_label(key.name, key.help, form.root.find(path) == nullptr);
-    combo(form, "##type", table != nullptr ? table->type : "", [&] { return editor::type_offers(form, {path, key}); });
+void nested_rows(InspectorContext& context, const Path& path, const KeyInfo& key) {
+  const IdScope scope(key.name);
+  if (context.family(key.family).size() > 1) {
+    const TableInfo* table = context.table_at(path);
+    row_label(key.name, key.help, context.root.find(path) == nullptr);
+    combo(context, "##type", table != nullptr ? table->type : "",
+          [&] { return editor::type_actions(context, {path, key}); });
     ImGui::Indent(px(10));
-    table_rows(form, path);
-    if (key.family == "camera") offer_framing(form, path);
+    table_rows(context, path);
+    if (key.family == "camera") save_camera_button(context, path);
     ImGui::Unindent(px(10));
     return;
   }
   ImGui::Separator();
-  const bool open = fold(form, key.name, key.help, editor::is_section(key) ? 0 : 1, color::accent);
-  if (!editor::is_section(key)) remove_button(form, path);
-  if (open) table_rows(form, path);
+  const bool open = collapsing_header(context, key.name, key.help, editor::is_section(key) ? 0 : 1, color::accent);
+  if (!editor::is_section(key)) remove_button(context, path);
+  if (open) table_rows(context, path);
   ImGui::Separator();
 }
 
 /// A line of small links, each of which adds its key.
-void offer_extras(Form& form, const std::vector<editor::Offer>& offers) {
+void add_key_links(InspectorContext& context, const std::vector<editor::Action>& actions) {
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
   ImGui::PushFont(nullptr, 13);
   ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32_BLACK_TRANS);
   ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, px(2));
-  for (const editor::Offer& offer : offers) {
-    const std::string label = "+ " + offer.label;
-    if (&offer != offers.data() && ImGui::GetItemRectMax().x + ImGui::CalcTextSize(label.c_str()).x + px(12) < right)
+  for (const editor::Action& action : actions) {
+    const std::string label = "+ " + action.label;
+    if (&action != actions.data() && ImGui::GetItemRectMax().x + ImGui::CalcTextSize(label.c_str()).x + px(12) < right)
       ImGui::SameLine();
     ImGui::PushStyleColor(ImGuiCol_Text, color::dim);
-    if (ImGui::SmallButton(label.c_str())) form.accept(offer);
+    if (ImGui::SmallButton(label.c_str())) context.apply_action(action);
     ImGui::PopStyleColor();
-    tooltip(offer.help);
+    tooltip(action.help);
   }
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
   ImGui::PopFont();
 }
 
-void table_rows(Form& form, const Path& path) {
-  std::vector<editor::Offer> extras;
-  const std::vector<KeyInfo> keys = form.keys_of(path);
+void table_rows(InspectorContext& context, const Path& path) {
+  std::vector<editor::Action> hidden_keys;
+  const std::vector<KeyInfo> keys = context.keys_of(path);
   for (const KeyInfo& key : keys) {
     const Path at = path / key.name;
-    if (editor::is_extra(key) && form.root.find(at) == nullptr) {
-      if (editor::Offer offer = editor::key_offer(form, {at, key}); offer.is_available())
-        extras.push_back(std::move(offer));
+    if (editor::is_hidden_by_default(key) && context.root.find(at) == nullptr) {
+      if (editor::Action action = editor::add_key_action(context, {at, key}); action.is_enabled())
+        hidden_keys.push_back(std::move(action));
     } else if (key.kind == Kind::tables) {
-      list_rows(form, at, key);
+      list_rows(context, at, key);
     } else if (key.kind == Kind::table) {
-      nested_rows(form, at, key);
+      nested_rows(context, at, key);
     } else if (key.kind == Kind::params || key.kind == Kind::attributes) {
-      named_rows(form, at, key);
+      user_key_rows(context, at, key);
     } else {
-      value_row(form, at, key);
+      value_row(context, at, key);
     }
     const bool ends_values = !editor::is_section(key) && (&key == &keys.back() || editor::is_section(*(&key + 1)));
-    if (ends_values && !extras.empty()) offer_extras(form, std::exchange(extras, {}));
+    if (ends_values && !hidden_keys.empty()) add_key_links(context, std::exchange(hidden_keys, {}));
   }
 }
 
 }  // namespace
 
-void inspector(Form& form) {
+void inspector(InspectorContext& context) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(6)});
-  table_rows(form, {});
+  table_rows(context, {});
   ImGui::PopStyleVar();
 }
 

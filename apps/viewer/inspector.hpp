@@ -1,10 +1,10 @@
 #pragma once
 
-#include "viewer/form.hpp"
+#include "viewer/inspector_context.hpp"
 
 namespace mote::viewer {
 
-/// Every table of the file as controls, built from the schema, in the current window.
-void inspector(Form& form);
+/// Draws controls for every table of the file, built from the schema, in the current window.
+void inspector(InspectorContext& context);
 
 }  // namespace mote::viewer

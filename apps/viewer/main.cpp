@@ -1,4 +1,4 @@
-// The program behind `mote view`. It is apart from `mote` so that the headless commands need no window library.
+// The program behind `mote view`. It is separate from `mote` so that the headless commands need no window library.
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 
@@ -8,9 +8,9 @@
 #include "command/program.hpp"
 #include "common/interrupt.hpp"
 #include "common/log.hpp"
-#include "viewer/still.hpp"
+#include "viewer/main_window.hpp"
+#include "viewer/paused_frame_cache.hpp"
 #include "viewer/surface.hpp"
-#include "viewer/workbench.hpp"
 
 namespace mote::viewer {
 namespace {
@@ -36,7 +36,7 @@ struct ImGuiScope {
 
 /// Counts frames over half a second at a time.
 struct FrameCounter {
-  /// True when there is a new figure.
+  /// True when `per_second` has been updated.
   bool count() {
     ++frames;
     ++total;
@@ -53,10 +53,10 @@ struct FrameCounter {
   Clock::time_point since = Clock::now();
 };
 
-editor::Playback::Screen screen_for(const Workbench::Area& area, Size framebuffer, float pixel_ratio) {
+editor::Playback::Viewport viewport_for(const MainWindow::Area& area, Size framebuffer, float pixel_ratio) {
   const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
-  const auto pixels = [](float units, float each, std::uint32_t most) {
-    return static_cast<std::uint32_t>(std::clamp(std::round(units * each), 0.0F, static_cast<float>(most)));
+  const auto pixels = [](float units, float pixels_per_unit, std::uint32_t limit) {
+    return static_cast<std::uint32_t>(std::clamp(std::round(units * pixels_per_unit), 0.0F, static_cast<float>(limit)));
   };
   const std::uint32_t x = pixels(area.corner.x, scale.x, framebuffer.width);
   const std::uint32_t y = pixels(area.corner.y, scale.y, framebuffer.height);
@@ -66,53 +66,53 @@ editor::Playback::Screen screen_for(const Workbench::Area& area, Size framebuffe
           .pixel_ratio = pixel_ratio};
 }
 
-void print_status(const Studio& studio, const editor::Playback::Screen& screen, const FrameCounter& counter) {
-  const editor::Playback& playback = studio.playback;
-  const EmitterCounts& counts = playback.costs().counts;
+void print_status(const EditorState& state, const editor::Playback::Viewport& viewport, const FrameCounter& counter) {
+  const editor::Playback& playback = state.playback;
+  const EmitterCounts& counts = playback.stats().counts;
   const Quality quality = playback.quality();
   const nlohmann::ordered_json status{
-      {"effect", studio.draft.name()},
+      {"effect", state.document.name()},
       {"time", playback.time_reached()},
       {"paused", playback.settings().paused && !playback.is_seeking()},
-      {"viewport", screen.viewport()},
+      {"viewport", viewport.logical_size()},
       {"frames", counter.total},
       {"fps", counter.per_second},
-      {"gpu_ms", playback.costs().frames.empty() ? 0 : playback.costs().frames.back().milliseconds},
+      {"gpu_ms", playback.stats().frames.empty() ? 0 : playback.stats().frames.back().milliseconds},
       {"alive", counts.alive},
       {"spawned", counts.spawned},
       {"dropped", counts.overflowed + counts.invalid},
       {"quality", {{"simulated", quality.simulated}, {"drawn", quality.drawn}, {"resolution", quality.resolution}}},
-      {"problems", studio.problems.size()}};
+      {"problems", state.problems.size()}};
   app::print_stdout("{}\n", status.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   std::fflush(stdout);
 }
 
-void wait_while_minimised(Window& window, Studio& studio) {
-  if (window.take_close_request()) studio.quit();
-  if (studio.dialog == Studio::Dialog::unsaved) window.restore();
-  studio.refresh();
+void wait_while_minimised(Window& window, EditorState& state) {
+  if (window.take_close_request()) state.quit();
+  if (state.dialog == EditorState::Dialog::unsaved) window.restore();
+  state.refresh();
   window.handle_events(0.1);
 }
 
-void play(const app::Request& request, Window& window, editor::Draft draft) {
+void play(const app::Request& request, Window& window, editor::Document document) {
   app::Gpu gpu(request.adapter);
   app::warn_if_software(gpu);
   Surface surface(gpu, window);
   const ImGuiScope imgui(window);
   UiRenderer renderer(gpu, surface.format());
-  Studio studio(gpu, std::move(draft), request.play);
-  studio.playback.settings().adaptive = !request.full_quality;
+  EditorState state(gpu, std::move(document), request.play);
+  state.playback.settings().adaptive = !request.full_quality;
   if (request.opens_paused) {
-    studio.playback.settings().paused = true;
-    studio.playback.seek(request.time);
+    state.playback.settings().paused = true;
+    state.playback.seek(request.time);
   }
-  Workbench workbench(window, studio, renderer, gpu.adapter().name);
+  MainWindow main_window(window, state, renderer, gpu.adapter().name);
 
-  Still still(renderer);
+  PausedFrameCache paused_frame(renderer);
   FrameCounter counter;
   Clock::time_point last_frame = Clock::now();
-  while (!studio.finished && !app::is_interrupted()) {
-    // Not every display makes a program wait for its refresh.
+  while (!state.finished && !app::is_interrupted()) {
+    // Limit the frame rate here, since not every display blocks on vsync.
     const std::chrono::duration<double> idle = last_frame + (0.95s / window.refresh_rate()) - Clock::now();
     std::this_thread::sleep_for(idle);
     window.handle_events(0);
@@ -120,7 +120,7 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
     last_frame = Clock::now();
     const Size framebuffer = window.framebuffer_size();
     if (framebuffer.width == 0 || framebuffer.height == 0) {
-      wait_while_minimised(window, studio);
+      wait_while_minimised(window, state);
       continue;
     }
 
@@ -128,38 +128,38 @@ void play(const app::Request& request, Window& window, editor::Draft draft) {
     const float pixel_ratio = window.pixel_ratio();
     apply_theme(pixel_ratio / ImGui::GetIO().DisplayFramebufferScale.x);
     ImGui::NewFrame();
-    const Workbench::Outcome outcome = workbench.run(counter.per_second, still.is_shown());
-    if (studio.finished) break;
-    studio.refresh();
-    editor::Playback::Screen screen = screen_for(outcome.picture, framebuffer, pixel_ratio);
-    studio.guarded([&] { still.show(studio.playback, screen); });
+    const MainWindow::FrameResult result = main_window.run(counter.per_second, paused_frame.is_shown());
+    if (state.finished) break;
+    state.refresh();
+    editor::Playback::Viewport viewport = viewport_for(result.viewport, framebuffer, pixel_ratio);
+    state.catch_errors([&] { paused_frame.show(state.playback, viewport); });
     ImGui::Render();
-    window.set_title(fmt::format("{}{} - mote", std::filesystem::path(studio.draft.name()).filename().string(),
-                                 studio.draft.is_unsaved() ? " *" : ""));
+    window.set_title(fmt::format("{}{} - mote", std::filesystem::path(state.document.name()).filename().string(),
+                                 state.document.is_unsaved() ? " *" : ""));
 
-    screen.format = surface.format();
+    viewport.format = surface.format();
     surface.show(framebuffer, [&](WGPUTextureView target) {
-      screen.target = target;
-      studio.guarded([&] {
-        if (!still.is_shown())
-          studio.playback.frame(elapsed.count(), screen, outcome.pointer, std::max(idle.count(), 0.0));
+      viewport.target = target;
+      state.catch_errors([&] {
+        if (!paused_frame.is_shown())
+          state.playback.frame(elapsed.count(), viewport, result.pointer, std::max(idle.count(), 0.0));
       });
       renderer.draw(*ImGui::GetDrawData(), target, framebuffer);
     });
-    if (outcome.wants_screenshot) studio.screenshot.request();
-    studio.save_screenshot(screen);
-    if (counter.count() && request.json) print_status(studio, screen, counter);
+    if (result.wants_screenshot) state.screenshot.request();
+    state.save_screenshot(viewport);
+    if (counter.count() && request.json) print_status(state, viewport, counter);
   }
-  // The draft's exit hook keeps unsaved work, and there is no need to wait for the GPU.
+  // The document's exit hook autosaves unsaved changes, and there is no need to wait for the GPU.
   if (app::is_interrupted()) app::exit_now("", 0);
 }
 
 int run(const app::Request& request) {
-  editor::Draft draft(request.effects.front(), Studio::recovery_folder());
-  const Size picture = request.play.size;
+  editor::Document document(request.effects.front(), EditorState::recovery_folder());
+  const Size viewport_size = request.play.size;
   std::string why;
-  const auto window = Window::open({picture.width + static_cast<std::uint32_t>(Workbench::inspector_width),
-                                    picture.height + static_cast<std::uint32_t>(2 * Workbench::bar_height)},
+  const auto window = Window::open({viewport_size.width + static_cast<std::uint32_t>(MainWindow::inspector_width),
+                                    viewport_size.height + static_cast<std::uint32_t>(2 * MainWindow::bar_height)},
                                    why);
   if (!window && request.is_bare) {
     app::print_stdout("{}", request.help);
@@ -167,7 +167,7 @@ int run(const app::Request& request) {
   }
   if (!window) app::fail("cannot open a window: {}. `mote render` needs none.", why);
   app::install_interrupt_handler("", 0);
-  play(request, *window, std::move(draft));
+  play(request, *window, std::move(document));
   return 0;
 }
 

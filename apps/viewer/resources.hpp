@@ -9,7 +9,7 @@ namespace mote::viewer {
 /// By path below this folder.
 const std::map<std::string_view, std::string_view>& resources();
 
-/// The typefaces that the build found, by file name.
+/// The fonts that the build found, by file name.
 const std::map<std::string_view, std::string_view>& fonts();
 
 }  // namespace mote::viewer

@@ -7,7 +7,7 @@
 
 namespace mote::viewer {
 
-/// The window's pixels, as WebGPU sees them.
+/// The window's WebGPU surface (swap chain).
 class Surface {
 public:
   Surface(app::Gpu& gpu, const Window& window);
@@ -15,7 +15,7 @@ public:
   /// Never an sRGB format: the stage and the panels both write encoded colours.
   [[nodiscard]] WGPUTextureFormat format() const { return format_; }
 
-  /// Has `draw` fill the next frame, and shows it. Skips the frame if the window has just changed.
+  /// Calls `draw` with the next texture, and presents it. Skips the frame if the window has just changed.
   void show(Size size, const std::function<void(WGPUTextureView)>& draw);
 
 private:

@@ -49,22 +49,23 @@ void apply_theme(float scale) {
   style.FontSizeBase = font_size;
   style.FontScaleDpi = scale;
 
-  const auto paint = [&](ImU32 tint, std::initializer_list<ImGuiCol> parts) {
+  const auto set_colors = [&](ImU32 tint, std::initializer_list<ImGuiCol> parts) {
     for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(tint);
   };
-  paint(color::text, {ImGuiCol_Text});
-  paint(color::dim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
-  paint(color::panel, {ImGuiCol_WindowBg});
-  paint(color::card, {ImGuiCol_ChildBg, ImGuiCol_PopupBg});
-  paint(color::field, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_ScrollbarGrab, ImGuiCol_Separator,
-                       ImGuiCol_CheckboxSelectedBg});
-  paint(color::hover, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive,
-                       ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_Border});
-  paint(color::accent, {ImGuiCol_CheckMark, ImGuiCol_NavCursor});
-  paint(IM_COL32(255, 166, 64, 110), {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
-  paint(IM_COL32(255, 166, 64, 170), {ImGuiCol_SliderGrabActive});
-  paint(IM_COL32_BLACK_TRANS, {ImGuiCol_ScrollbarBg});
-  paint(IM_COL32(0, 0, 0, 150), {ImGuiCol_ModalWindowDimBg});
+  set_colors(color::text, {ImGuiCol_Text});
+  set_colors(color::dim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
+  set_colors(color::panel, {ImGuiCol_WindowBg});
+  set_colors(color::card, {ImGuiCol_ChildBg, ImGuiCol_PopupBg});
+  set_colors(color::field, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_ScrollbarGrab,
+                            ImGuiCol_Separator, ImGuiCol_CheckboxSelectedBg});
+  set_colors(color::hover,
+             {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive,
+              ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_Border});
+  set_colors(color::accent, {ImGuiCol_CheckMark, ImGuiCol_NavCursor});
+  set_colors(IM_COL32(255, 166, 64, 110), {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
+  set_colors(IM_COL32(255, 166, 64, 170), {ImGuiCol_SliderGrabActive});
+  set_colors(IM_COL32_BLACK_TRANS, {ImGuiCol_ScrollbarBg});
+  set_colors(IM_COL32(0, 0, 0, 150), {ImGuiCol_ModalWindowDimBg});
   ImGui::GetStyle() = style;
 }
 
@@ -80,10 +81,10 @@ void draw_icon(Icon icon, ImVec2 corner, float side, ImU32 tint) {
     for (const ImVec2& point : points) list.PathLineTo(at(point.x, point.y));
     list.PathStroke(tint, px(1.5F));
   };
-  const auto hook = [&](float way) {
-    stroke({{-2 * way, -6}, {-5.5F * way, -2.5F}, {-2 * way, 1}});
-    list.PathLineTo(at(-5 * way, -2.5F));
-    list.PathBezierCubicCurveTo(at(8 * way, -4), at(8 * way, 6), at(-1 * way, 5));
+  const auto curved_arrow = [&](float direction) {
+    stroke({{-2 * direction, -6}, {-5.5F * direction, -2.5F}, {-2 * direction, 1}});
+    list.PathLineTo(at(-5 * direction, -2.5F));
+    list.PathBezierCubicCurveTo(at(8 * direction, -4), at(8 * direction, 6), at(-1 * direction, 5));
     list.PathStroke(tint, px(1.5F));
   };
   switch (icon) {
@@ -104,13 +105,13 @@ void draw_icon(Icon icon, ImVec2 corner, float side, ImU32 tint) {
     break;
   case Icon::undo:
   case Icon::redo:
-    hook(icon == Icon::undo ? 1 : -1);
+    curved_arrow(icon == Icon::undo ? 1 : -1);
     break;
   case Icon::up:
   case Icon::down: {
-    const float way = icon == Icon::up ? -1 : 1;
-    stroke({{-3.5F, way}, {0, 4.5F * way}, {3.5F, way}});
-    stroke({{0, 4 * way}, {0, -4.5F * way}});
+    const float direction = icon == Icon::up ? -1 : 1;
+    stroke({{-3.5F, direction}, {0, 4.5F * direction}, {3.5F, direction}});
+    stroke({{0, 4 * direction}, {0, -4.5F * direction}});
     break;
   }
   case Icon::close:
@@ -120,7 +121,7 @@ void draw_icon(Icon icon, ImVec2 corner, float side, ImU32 tint) {
   case Icon::open:
     stroke({{-4, -2}, {0, 2}, {4, -2}});
     break;
-  case Icon::folded:
+  case Icon::collapsed:
     stroke({{-2, -4}, {2, 0}, {-2, 4}});
     break;
   case Icon::more:
@@ -129,27 +130,28 @@ void draw_icon(Icon icon, ImVec2 corner, float side, ImU32 tint) {
   }
 }
 
-bool icon_button(Icon icon, const std::string& tip, bool enabled) {
+bool icon_button(Icon icon, const std::string& tooltip_text, bool enabled) {
   const float side = ImGui::GetFrameHeight();
   ImGui::PushID(static_cast<int>(icon));
   ImGui::BeginDisabled(!enabled);
   const bool pressed = frameless([&] { return ImGui::Button("##icon", {side, side}); }, color::text);
   ImGui::EndDisabled();
   ImGui::PopID();
-  const bool is_quiet = icon >= Icon::up && !ImGui::IsItemHovered();
-  const ImU32 tint = is_quiet ? color::dim : color::text;
+  const bool is_dimmed = icon >= Icon::up && !ImGui::IsItemHovered();
+  const ImU32 tint = is_dimmed ? color::dim : color::text;
   draw_icon(icon, ImGui::GetItemRectMin(), side, enabled ? tint : color::hover);
-  tooltip(tip);
+  tooltip(tooltip_text);
   return pressed;
 }
 
-bool flat_button(const std::string& label, const std::string& tip, bool lit) {
-  const bool pressed = frameless([&] { return ImGui::Button(label.c_str()); }, lit ? color::accent : color::text);
-  tooltip(tip);
+bool flat_button(const std::string& label, const std::string& tooltip_text, bool highlighted) {
+  const bool pressed =
+      frameless([&] { return ImGui::Button(label.c_str()); }, highlighted ? color::accent : color::text);
+  tooltip(tooltip_text);
   return pressed;
 }
 
-bool main_button(const std::string& label) {
+bool default_button(const std::string& label) {
   ImGui::PushStyleColor(ImGuiCol_Button, color::accent);
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(255, 188, 110, 255));
   ImGui::PushStyleColor(ImGuiCol_Text, color::panel);
@@ -158,22 +160,22 @@ bool main_button(const std::string& label) {
   return pressed;
 }
 
-void text(std::string_view words, ImU32 tint) {
+void text(std::string_view content, ImU32 tint) {
   ImGui::PushStyleColor(ImGuiCol_Text, tint);
-  ImGui::TextUnformatted(std::string(words).c_str());
+  ImGui::TextUnformatted(std::string(content).c_str());
   ImGui::PopStyleColor();
 }
 
-void wrapped_text(std::string_view words, ImU32 tint) {
+void wrapped_text(std::string_view content, ImU32 tint) {
   ImGui::PushTextWrapPos();
-  text(words, tint);
+  text(content, tint);
   ImGui::PopTextWrapPos();
 }
 
-void tooltip(std::string_view words) {
-  if (words.empty() || !ImGui::BeginItemTooltip()) return;
+void tooltip(std::string_view content) {
+  if (content.empty() || !ImGui::BeginItemTooltip()) return;
   ImGui::PushTextWrapPos(px(320));
-  text(words);
+  text(content);
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
 }
@@ -186,7 +188,7 @@ void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags 
                    ImGuiWindowFlags_NoFocusOnAppearing | more);
 }
 
-std::string grouped(std::uint64_t number) {
+std::string format_count(std::uint64_t number) {
   std::string digits = std::to_string(number);
   for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");
   return digits;

@@ -1,4 +1,4 @@
-// The viewer's look: colours, type, icons, and the few controls that everything is made of.
+// The viewer's theme: colours, fonts, icons and basic widgets.
 #pragma once
 
 #include <imgui.h>
@@ -25,36 +25,36 @@ struct Fonts {
   ImFont* code = nullptr;
 };
 
-/// Makes the plain one the default.
+/// The regular font becomes the default.
 Fonts load_fonts();
 
-/// `scale` is window units to a logical pixel.
+/// `scale` is in window units per logical pixel.
 void apply_theme(float scale);
 
-/// Logical pixels in ImGui's units.
+/// Converts logical pixels to ImGui's units.
 float px(float logical);
 
-enum class Icon : std::uint8_t { play, pause, step, restart, undo, redo, up, down, close, open, folded, more };
+enum class Icon : std::uint8_t { play, pause, step, restart, undo, redo, up, down, close, open, collapsed, more };
 
 /// Draws in the square that starts at `corner`.
 void draw_icon(Icon icon, ImVec2 corner, float side, ImU32 tint);
 
 // Buttons without a frame, which show a tooltip.
-bool icon_button(Icon icon, const std::string& tip, bool enabled = true);
-bool flat_button(const std::string& label, const std::string& tip, bool lit = false);
+bool icon_button(Icon icon, const std::string& tooltip_text, bool enabled = true);
+bool flat_button(const std::string& label, const std::string& tooltip_text, bool highlighted = false);
 
-/// The one that a dialog expects.
-bool main_button(const std::string& label);
+/// A dialog's default button.
+bool default_button(const std::string& label);
 
-/// Users' text goes through these, where it is never taken for a format.
-void text(std::string_view words, ImU32 tint = color::text);
-void wrapped_text(std::string_view words, ImU32 tint = color::text);
-void tooltip(std::string_view words);
+/// Safe for user text, which they never treat as a format string.
+void text(std::string_view content, ImU32 tint = color::text);
+void wrapped_text(std::string_view content, ImU32 tint = color::text);
+void tooltip(std::string_view content);
 
-/// A window without decoration that stays where it is put. Call ImGui::End afterwards.
+/// An undecorated window at a fixed position. Call ImGui::End afterwards.
 void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags more = 0);
 
-/// 1,234,567.
-std::string grouped(std::uint64_t number);
+/// With thousands separators: 1,234,567.
+std::string format_count(std::uint64_t number);
 
 }  // namespace mote::viewer

@@ -59,14 +59,14 @@ ImTextureID UiRenderer::add_image(Size size, const void* rgba) {
   const std::array<WGPUBindGroupEntry, 2> entries{
       {{.binding = 0, .textureView = view.get()}, {.binding = 1, .sampler = sampler_.get()}}};
   const WGPUBindGroupDescriptor group{.layout = layout.get(), .entryCount = entries.size(), .entries = entries.data()};
-  pictures_.emplace(++last_id_, Picture{std::move(texture),
+  textures_.emplace(++last_id_, Texture{std::move(texture),
                                         {wgpuDeviceCreateBindGroup(gpu_.device(), &group), wgpuBindGroupRelease}});
   write(last_id_, size, rgba);
   return last_id_;
 }
 
 void UiRenderer::write(ImTextureID id, Size size, const void* rgba) {
-  const WGPUTexelCopyTextureInfo destination{.texture = pictures_.at(id).texture.get(),
+  const WGPUTexelCopyTextureInfo destination{.texture = textures_.at(id).texture.get(),
                                              .aspect = WGPUTextureAspect_All};
   const WGPUTexelCopyBufferLayout layout{.bytesPerRow = 4 * size.width, .rowsPerImage = size.height};
   const WGPUExtent3D extent{size.width, size.height, 1};
@@ -83,7 +83,7 @@ void UiRenderer::update(ImTextureData& texture) {
     write(texture.TexID, size, texture.GetPixels());
     texture.SetStatus(ImTextureStatus_OK);
   } else if (texture.Status == ImTextureStatus_WantDestroy && texture.UnusedFrames > 0) {
-    pictures_.erase(texture.TexID);
+    textures_.erase(texture.TexID);
     texture.SetTexID(ImTextureID_Invalid);
     texture.SetStatus(ImTextureStatus_Destroyed);
   }
@@ -142,7 +142,7 @@ void UiRenderer::record(WGPURenderPassEncoder pass, const ImDrawData& data, Size
       const std::uint32_t bottom = pixel(command.ClipRect.w, data.FramebufferScale.y, size.height);
       if (right <= left || bottom <= top || command.ElemCount == 0) continue;
       wgpuRenderPassEncoderSetScissorRect(pass, left, top, right - left, bottom - top);
-      wgpuRenderPassEncoderSetBindGroup(pass, 0, pictures_.at(command.GetTexID()).bindings.get(), 0, nullptr);
+      wgpuRenderPassEncoderSetBindGroup(pass, 0, textures_.at(command.GetTexID()).bindings.get(), 0, nullptr);
       wgpuRenderPassEncoderDrawIndexed(pass, command.ElemCount, 1, first_index + command.IdxOffset,
                                        static_cast<std::int32_t>(first_vertex + command.VtxOffset), 0);
     }

@@ -16,13 +16,13 @@ public:
 
   /// For ImGui::Image. It lasts as long as this object.
   ImTextureID add_image(Size size, const void* rgba);
-  void remove_image(ImTextureID id) { pictures_.erase(id); }
+  void remove_image(ImTextureID id) { textures_.erase(id); }
 
-  /// Over what is in `target` already.
+  /// Draws over the existing contents of `target`.
   void draw(const ImDrawData& data, WGPUTextureView target, Size size);
 
 private:
-  struct Picture {
+  struct Texture {
     app::Owned<WGPUTexture> texture;
     app::Owned<WGPUBindGroup> bindings;
   };
@@ -37,7 +37,7 @@ private:
   app::Owned<WGPUSampler> sampler_{nullptr, wgpuSamplerRelease};
   app::Owned<WGPUBuffer> vertices_{nullptr, wgpuBufferRelease};
   app::Owned<WGPUBuffer> indices_{nullptr, wgpuBufferRelease};
-  std::map<ImTextureID, Picture> pictures_;
+  std::map<ImTextureID, Texture> textures_;
   ImTextureID last_id_ = 0;
 };
 

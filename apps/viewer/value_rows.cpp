@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "viewer/constants.hpp"
 #include "viewer/curve_editor.hpp"
+#include "viewer/value_controls.hpp"
 
 namespace mote::viewer {
 namespace {
@@ -14,93 +14,95 @@ using Kind = KeyInfo::Kind;
 
 class Row {
 public:
-  Row(Form& form, const Path& path, const KeyInfo& key)
-      : form_(form),
+  Row(InspectorContext& context, const Path& path, const KeyInfo& key)
+      : context_(context),
         path_(path),
         key_(key),
-        written_(form.root.find(path)),
-        default_(written_ != nullptr ? Item{} : editor::parse_value(key.fallback)),
-        item_(written_ != nullptr ? *written_ : default_) {}
+        written_(context.root.find(path)),
+        default_(written_ != nullptr ? TomlNode{} : editor::parse_value(key.fallback)),
+        node_(written_ != nullptr ? *written_ : default_) {}
 
   void run() {
-    const Scope scope(key_.name);
+    const IdScope scope(key_.name);
     row_label(key_.name, key_.help, written_ == nullptr);
-    const ImVec2 menu_place(ImGui::GetCursorScreenPos().x + control_width(), ImGui::GetCursorScreenPos().y);
+    const ImVec2 menu_position(ImGui::GetCursorScreenPos().x + control_width(), ImGui::GetCursorScreenPos().y);
     ImGui::PushStyleColor(ImGuiCol_Text, written_ != nullptr ? color::text : color::dim);
     const std::size_t selected = control();
     ImGui::PopStyleColor();
     ImGui::SameLine();
-    ImGui::SetCursorScreenPos(menu_place);
+    ImGui::SetCursorScreenPos(menu_position);
     menu();
     ImGui::Indent(px(10));
-    for (const auto& [path, key] : form_.parts_of({path_, key_}, selected)) value_row(form_, path, key);
+    for (const auto& [path, key] : context_.parts_of({path_, key_}, selected)) value_row(context_, path, key);
     ImGui::Unindent(px(10));
   }
 
 private:
   void set(const std::optional<std::string>& toml) {
-    if (toml) form_.set(path_, *toml);
+    if (toml) context_.set(path_, *toml);
   }
 
   /// Returns a curve's selected point.
   std::size_t control() {
-    const std::optional<Rgba> light = key_.kind == Kind::color ? color_of(item_, form_.has_raw_colors()) : std::nullopt;
-    if (light) {
-      set(color_control(*light, item_, form_.has_raw_colors()));
+    const std::optional<Rgba> rgba =
+        key_.kind == Kind::color ? color_of(node_, context_.has_raw_colors()) : std::nullopt;
+    if (rgba) {
+      set(color_control(*rgba, node_, context_.has_raw_colors()));
       ImGui::SameLine();
     }
-    if (const Item* curve = points_of(item_)) return curve_editor(form_, path_ / "curve", *curve, key_);
+    if (const TomlNode* curve = points_of(node_)) return curve_editor(context_, path_ / "curve", *curve, key_);
     if (key_.kind == Kind::choice) {
-      combo(form_, "##choice", item_.text, [&] { return editor::choice_offers(form_, {path_, key_}); });
+      combo(context_, "##choice", node_.text, [&] { return editor::choice_actions(context_, {path_, key_}); });
     } else if (key_.kind == Kind::files) {
       files();
-    } else if (item_.kind == Item::Kind::string) {
+    } else if (node_.kind == TomlNode::Kind::string) {
       const std::optional<std::string> typed =
-          text_field("##text", item_.text, key_.kind == Kind::text ? nullptr : form_.fonts.code);
+          text_field("##text", node_.text, key_.kind == Kind::text ? nullptr : context_.fonts.code);
       if (typed) set(editor::toml_string(*typed));
-    } else if (item_.kind == Item::Kind::boolean) {
-      bool on = item_.number != 0;
-      if (ImGui::Checkbox("##switch", &on)) form_.accept(editor::value_offer(path_, on ? "true" : "false"));
-    } else if (is_number(item_)) {
-      set(number_control(item_.number, key_, control_width()));
-    } else if (is_numbers(item_)) {
-      numbers(item_.children);
-    } else if (is_plain_range(item_, key_)) {
-      plain_range();
+    } else if (node_.kind == TomlNode::Kind::boolean) {
+      bool on = node_.number != 0;
+      if (ImGui::Checkbox("##switch", &on))
+        context_.apply_action(editor::set_value_action(path_, on ? "true" : "false"));
+    } else if (is_number(node_)) {
+      set(number_control(node_.number, key_, control_width()));
+    } else if (is_number_list(node_)) {
+      numbers(node_.children);
+    } else if (is_scalar_range(node_, key_)) {
+      scalar_range();
     } else {
-      text(item_.kind == Item::Kind::table ? "random" : "by component", color::dim);
+      text(node_.kind == TomlNode::Kind::table ? "random" : "by component", color::dim);
     }
     return 0;
   }
 
-  /// One number of a list changes by itself, so the others stay as they were written.
-  void numbers(const std::vector<Item>& parts) {
+  /// Only the edited component is rewritten, so the others keep their formatting.
+  void numbers(const std::vector<TomlNode>& parts) {
     const auto count = static_cast<float>(parts.size());
     const float width = (control_width() - ((count - 1) * px(3))) / count;
-    for (const Item& part : parts) {
-      const Scope scope(part.key);
+    for (const TomlNode& part : parts) {
+      const IdScope scope(part.key);
       if (&part != parts.data()) ImGui::SameLine(0, px(3));
       const std::optional<std::string> toml = number_control(part.number, key_, width);
       if (!toml) continue;
-      form_.change = [path = path_, index = part.key, value = *toml,
-                      fallback = written_ != nullptr ? "" : key_.fallback](std::string text) {
+      context_.change = [path = path_, index = part.key, value = *toml,
+                         fallback = written_ != nullptr ? "" : key_.fallback](std::string text) {
         return editor::set(fallback.empty() ? std::move(text) : editor::set(std::move(text), path, fallback),
                            path / index, value);
       };
     }
   }
 
-  void plain_range() {
+  void scalar_range() {
     const float width = (control_width() - ImGui::CalcTextSize("to").x - (2 * ImGui::GetStyle().ItemSpacing.x)) / 2;
     for (const bool is_min : {true, false}) {
       const char* end = is_min ? "min" : "max";
-      const Scope scope(end);
-      if (const auto toml = number_control(item_.child(end)->number, key_, width)) {
-        // One end pushes the other along, since they cannot cross.
+      const IdScope scope(end);
+      if (const auto toml = number_control(node_.child(end)->number, key_, width)) {
+        // Moving one end past the other moves both, since min may not exceed max.
         const std::string other = is_min ? "max" : "min";
-        const double gap = std::strtod(toml->c_str(), nullptr) - item_.child(other)->number;
-        form_.change = [path = path_, end, other, value = *toml,
-                        pushes = is_min ? gap > 0 : gap < 0](std::string text) {
+        const double gap = std::strtod(toml->c_str(), nullptr) - node_.child(other)->number;
+        context_.change = [path = path_, end, other, value = *toml,
+                           pushes = is_min ? gap > 0 : gap < 0](std::string text) {
           return editor::set(pushes ? editor::set(std::move(text), path / other, value) : std::move(text), path / end,
                              value);
         };
@@ -114,46 +116,47 @@ private:
 
   void files() {
     std::vector<std::string> names;
-    for (const Item& name : item_.kind == Item::Kind::list ? std::span(item_.children) : std::span(&item_, 1))
+    for (const TomlNode& name : node_.kind == TomlNode::Kind::list ? std::span(node_.children) : std::span(&node_, 1))
       names.push_back(name.text);
     const std::optional<std::string> typed =
-        text_field("##files", fmt::format("{}", fmt::join(names, ", ")), form_.fonts.code);
+        text_field("##files", fmt::format("{}", fmt::join(names, ", ")), context_.fonts.code);
     if (!typed) return;
     names = split_names(*typed);
     std::ranges::transform(names, names.begin(), editor::toml_string);
-    const bool is_alone = names.size() == 1 && item_.kind == Item::Kind::string;
+    const bool is_alone = names.size() == 1 && node_.kind == TomlNode::Kind::string;
     set(is_alone ? names[0] : fmt::format("[{}]", fmt::join(names, ", ")));
   }
 
   void menu() {
-    const bool has_forms = editor::has_forms(key_);
+    const bool takes_value_forms = editor::takes_value_forms(key_);
     const bool removable = written_ != nullptr && !key_.required;
-    if (!has_forms && !removable) {
+    if (!takes_value_forms && !removable) {
       ImGui::Dummy({1, 1});
       return;
     }
     if (icon_button(Icon::more, "")) ImGui::OpenPopup("menu");
     if (!ImGui::BeginPopup("menu")) return;
-    for (const editor::Offer& offer : editor::form_offers(form_, {path_, key_})) menu_item(form_, offer);
-    if (has_forms && removable) ImGui::Separator();
+    for (const editor::Action& action : editor::value_form_actions(context_, {path_, key_}))
+      menu_item(context_, action);
+    if (takes_value_forms && removable) ImGui::Separator();
     if (removable) {
-      editor::Offer removal = editor::removal_offer(form_, path_, form_.check);
+      editor::Action removal = editor::remove_action(context_, path_, context_.check);
       if (key_.has_default) removal.label = "Back to the default";
-      menu_item(form_, removal);
+      menu_item(context_, removal);
     }
     ImGui::EndPopup();
   }
 
-  Form& form_;
+  InspectorContext& context_;
   const Path& path_;
   const KeyInfo& key_;
-  const Item* written_;
-  Item default_;
-  const Item& item_;
+  const TomlNode* written_;
+  TomlNode default_;
+  const TomlNode& node_;
 };
 
 }  // namespace
 
-void value_row(Form& form, const Path& path, const KeyInfo& key) { Row(form, path, key).run(); }
+void value_row(InspectorContext& context, const Path& path, const KeyInfo& key) { Row(context, path, key).run(); }
 
 }  // namespace mote::viewer

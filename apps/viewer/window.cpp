@@ -10,7 +10,7 @@
 namespace mote::viewer {
 namespace {
 
-/// Wayland does not say where a window is.
+/// Wayland does not report window positions.
 bool has_positions() { return glfwGetPlatform() != GLFW_PLATFORM_WAYLAND; }
 
 GLFWmonitor* monitor_of(GLFWwindow* window) {

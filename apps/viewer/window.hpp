@@ -25,13 +25,13 @@ public:
   /// Empty while it is minimised.
   [[nodiscard]] Size framebuffer_size() const;
 
-  /// Pixels along a logical pixel, as the desktop wants it.
+  /// Physical pixels per logical pixel: the desktop's content scale.
   [[nodiscard]] float pixel_ratio() const;
 
   /// Handles input, waiting up to `seconds` for some.
   void handle_events(double seconds);
 
-  /// Each is true, or not empty, once.
+  /// Each consumes its event, and so reports it only once.
   bool take_close_request();
   std::vector<std::string> take_dropped_files();
   [[nodiscard]] bool has_dropped_files() const { return !dropped_.empty(); }
@@ -41,7 +41,7 @@ public:
   [[nodiscard]] bool is_full_screen() const;
   void toggle_full_screen();
 
-  /// Of the monitor that it is on.
+  /// In Hz, for the monitor that the window is on.
   [[nodiscard]] int refresh_rate() const;
 
 private:

@@ -13,9 +13,9 @@
 namespace mote::editor {
 namespace {
 
-using Kind = Item::Kind;
+using Kind = TomlNode::Kind;
 
-/// Every way that TOML has of writing a table or a list.
+/// Every TOML syntax for a table or a list.
 constexpr std::string_view every_style = R"(# The file's own comment.
 seed = 0x10 # sixteen
 params.heat = { default = 1_0.5, min = -inf }
@@ -50,24 +50,24 @@ type = "point"
 [[emitter.draw]]
 opacity = 0.5)";
 
-Item tree(std::string_view text) {
-  const std::optional<Item> root = parse(text);
+TomlNode tree(std::string_view text) {
+  const std::optional<TomlNode> root = parse(text);
   if (!root) throw std::runtime_error(fmt::format("not TOML:\n{}", text));
   return *root;
 }
 
-Item value(std::string_view toml) { return tree(fmt::format("v = {}", toml)).children.at(0); }
+TomlNode value(std::string_view toml) { return tree(fmt::format("v = {}", toml)).children.at(0); }
 
-/// What it means, whatever its style. A table with nothing in it may be left unwritten.
-std::string meaning(const Item& item) {
-  if (item.kind < Kind::list) return fmt::format("{}{:?}", item.number, item.text);
+/// A canonical form that ignores syntax. Empty tables are omitted, since they need not be written.
+std::string canonical(const TomlNode& node) {
+  if (node.kind < Kind::list) return fmt::format("{}{:?}", node.number, node.text);
   std::vector<std::string> parts;
-  for (const Item& child : item.children) {
-    const std::string inner = meaning(child);
-    if (item.kind == Kind::list) parts.push_back(inner);
-    if (item.kind == Kind::table && inner != "{}" && inner != "[]") parts.push_back(child.key + "=" + inner);
+  for (const TomlNode& child : node.children) {
+    const std::string inner = canonical(child);
+    if (node.kind == Kind::list) parts.push_back(inner);
+    if (node.kind == Kind::table && inner != "{}" && inner != "[]") parts.push_back(child.key + "=" + inner);
   }
-  if (item.kind == Kind::list) return fmt::format("[{}]", fmt::join(parts, ","));
+  if (node.kind == Kind::list) return fmt::format("[{}]", fmt::join(parts, ","));
   std::ranges::sort(parts);
   return fmt::format("{{{}}}", fmt::join(parts, ","));
 }
@@ -88,14 +88,14 @@ std::multiset<std::string> comments_of(const std::string& text) {
   return comments;
 }
 
-void list_paths(const Item& item, const Path& path, std::vector<Path>& paths) {
-  for (const Item& child : item.children) {
+void list_paths(const TomlNode& node, const Path& path, std::vector<Path>& paths) {
+  for (const TomlNode& child : node.children) {
     paths.push_back(path / child.key);
     list_paths(child, path / child.key, paths);
   }
 }
 
-std::vector<Path> paths_of(const Item& root) {
+std::vector<Path> paths_of(const TomlNode& root) {
   std::vector<Path> paths;
   list_paths(root, {}, paths);
   return paths;
@@ -109,49 +109,49 @@ std::vector<std::string> documents() {
   return all;
 }
 
-Item& reach(Item& root, const Path& path) {
-  Item* item = &root;
-  for (const std::string& key : path) item = &*std::ranges::find(item->children, key, &Item::key);
-  return *item;
+TomlNode& node_at(TomlNode& root, const Path& path) {
+  TomlNode* node = &root;
+  for (const std::string& key : path) node = &*std::ranges::find(node->children, key, &TomlNode::key);
+  return *node;
 }
 
 /// Makes one edit to the text, and the same one to the tree.
-std::string edit_both(const std::string& text, Item& model, std::mt19937& random) {
+std::string edit_both(const std::string& text, TomlNode& model, std::mt19937& random) {
   const std::vector<Path> paths = paths_of(model);
   const Path& path = paths[random() % paths.size()];
-  Item& item = reach(model, path);
-  std::vector<Item>& siblings = reach(model, {path.begin(), path.end() - 1}).children;
+  TomlNode& node = node_at(model, path);
+  std::vector<TomlNode>& siblings = node_at(model, {path.begin(), path.end() - 1}).children;
   const std::string number = std::to_string(random() % 1000);
-  const std::size_t count = item.children.size();
+  const std::size_t count = node.children.size();
   if (random() % 5 == 0) {
-    siblings.erase(siblings.begin() + (&item - siblings.data()));
+    siblings.erase(siblings.begin() + (&node - siblings.data()));
     return erase(text, path);
   }
-  if (item.kind == Kind::table) {
+  if (node.kind == Kind::table) {
     const std::string key = fmt::format("new {}", random());
-    item.children.push_back(value(number));
-    item.children.back().key = key;
+    node.children.push_back(value(number));
+    node.children.back().key = key;
     return set(text, path / key, number);
   }
-  if (item.kind != Kind::list) {
+  if (node.kind != Kind::list) {
     const std::string toml = random() % 2 == 0 ? number : fmt::format("{{ min = 0, max = [{}] }}", number);
-    item = value(toml);
-    item.key = path.back();
+    node = value(toml);
+    node.key = path.back();
     return set(text, path, toml);
   }
   if (count > 1 && random() % 2 == 0) {
     const std::size_t index = random() % (count - 1);
-    std::swap(item.children[index], item.children[index + 1]);
+    std::swap(node.children[index], node.children[index + 1]);
     std::string swapped = swap_with_next(text, path, index);
     EXPECT_EQ(comments_of(swapped), comments_of(text));
     return swapped;
   }
-  if (item.style != Item::Style::value || random() % 2 == 0) {
-    item.children.push_back(value(fmt::format("{{ n = {} }}", number)));
+  if (node.style != TomlNode::Style::value || random() % 2 == 0) {
+    node.children.push_back(value(fmt::format("{{ n = {} }}", number)));
     return append(text, path, {{"n", number}});
   }
   const std::size_t index = random() % (count + 1);
-  item.children.insert(item.children.begin() + static_cast<std::ptrdiff_t>(index), value(number));
+  node.children.insert(node.children.begin() + static_cast<std::ptrdiff_t>(index), value(number));
   return insert(text, path, index, number);
 }
 
@@ -163,7 +163,7 @@ TEST(Syntax, ReadsWhatIsWritten) {
   EXPECT_EQ(value(R"('\n')").text, "\\n");
   EXPECT_EQ(value("\"\"\"\na\\\n   b\"\"\"\"").text, "ab\"");
   EXPECT_EQ(value("1979-05-27 07:32:00").kind, Kind::date);
-  EXPECT_EQ(meaning(tree("a.b = 1\n[c.d]\ne = [true]")), meaning(value("{ c.d = { e = [true] }, a = { b = 1 } }")));
+  EXPECT_EQ(canonical(tree("a.b = 1\n[c.d]\ne = [true]")), canonical(value("{ c.d = { e = [true] }, a = { b = 1 } }")));
   EXPECT_FALSE(parse("a = [1"));
 }
 
@@ -174,12 +174,12 @@ TEST(Syntax, AnyTextSurvivesQuoting) {
 
 TEST(Edits, ChangingANumberChangesThatNumberAlone) {
   for (const std::string& text : documents()) {
-    const Item root = tree(text);
+    const TomlNode root = tree(text);
     for (const Path& path : paths_of(root)) {
-      const Item& item = *root.find(path);
-      if (item.kind != Kind::number) continue;
-      EXPECT_EQ(set(text, path, "42.5"), text.substr(0, item.span.begin) + "42.5" + text.substr(item.span.end));
-      EXPECT_EQ(value(item.span.in(text)).number, item.number);
+      const TomlNode& node = *root.find(path);
+      if (node.kind != Kind::number) continue;
+      EXPECT_EQ(set(text, path, "42.5"), text.substr(0, node.span.begin) + "42.5" + text.substr(node.span.end));
+      EXPECT_EQ(value(node.span.in(text)).number, node.number);
     }
   }
 }
@@ -199,23 +199,23 @@ TEST(Edits, MissingTablesAreMade) {
   EXPECT_EQ(set(text, {"emitter", "0", "draw", "size"}, "2"), text + "draw = { size = 2 }\n");
 }
 
-TEST(Edits, ALoneTableBecomesAList) {
+TEST(Edits, ASingleTableBecomesAList) {
   for (const std::string text : {"[draw]\na = 1\n", "draw = { a = 1 }", "[draw.a]\nb = 1"}) {
-    const Item before = tree(text);
-    EXPECT_EQ(meaning(*tree(append(text, {"draw"}, {{"z", "2"}})).child("draw")),
-              fmt::format("[{},{{z=2\"\"}}]", meaning(*before.child("draw"))));
+    const TomlNode before = tree(text);
+    EXPECT_EQ(canonical(*tree(append(text, {"draw"}, {{"z", "2"}})).child("draw")),
+              fmt::format("[{},{{z=2\"\"}}]", canonical(*before.child("draw"))));
   }
 }
 
-TEST(Edits, RandomEditsMeanWhatTheySay) {
+TEST(Edits, RandomEditsMatchTheSameEditsOnTheTree) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must be repeatable.
   for (const std::string& original : documents()) {
     for (int run = 0; run < 12; ++run) {
       std::string text = original;
       for (int step = 0; step < 12 && !tree(text).children.empty(); ++step) {
-        Item model = tree(text);
+        TomlNode model = tree(text);
         const std::string edited = edit_both(text, model, random);
-        ASSERT_EQ(meaning(tree(edited)), meaning(model)) << "from:\n" << text << "\nto:\n" << edited;
+        ASSERT_EQ(canonical(tree(edited)), canonical(model)) << "from:\n" << text << "\nto:\n" << edited;
         if (text.find('\r') != std::string::npos) {
           ASSERT_EQ(std::ranges::count(edited, '\r'), std::ranges::count(edited, '\n')) << edited;
         }

@@ -107,7 +107,7 @@ TEST(Jpegs, InColourAndGrey) {
                     {102, 102, 102, 255});
 }
 
-TEST(Jpegs, InInks) {
+TEST(Jpegs, InCmyk) {
   for (const J_COLOR_SPACE stored : {JCS_CMYK, JCS_YCCK}) {
     expect_jpeg_color(Jpeg{.given = JCS_CMYK, .stored = stored, .quarters = {{255, 128, 0, 204}}}.encode(),
                       {204, 102, 0, 255});
@@ -116,7 +116,7 @@ TEST(Jpegs, InInks) {
   expect_jpeg_color(plain.encode(), {204, 102, 0, 255});
 }
 
-TEST(Jpegs, AreTurnedUpright) {
+TEST(Jpegs, FollowExifOrientation) {
   // Which stored quarter each corner shows, by orientation. 0 and 9 are not orientations.
   constexpr std::array<std::string_view, 10> shown{"0123", "0123", "1032", "3210", "2301",
                                                    "0213", "2031", "3120", "1302", "0123"};
@@ -184,7 +184,7 @@ TEST(Jpegs, WithEndlessScansAreRefused) {
   EXPECT_THAT(image_refusal(bytes + "\xFF\xD9"), ::testing::HasSubstr("scan script"));
 }
 
-TEST(Jpegs, DamagedAreHandledInSilence) {
+TEST(Jpegs, DamagedOnesPrintNothing) {
   ::testing::internal::CaptureStderr();
   for (const bool progressive : {false, true}) {
     const std::string good =
@@ -203,7 +203,7 @@ TEST(Jpegs, DamagedAreHandledInSilence) {
   EXPECT_EQ(::testing::internal::GetCapturedStderr(), "");
 }
 
-TEST(Images, AreKnownByTheirFirstBytes) {
+TEST(Images, AreDetectedByMagicNumber) {
   const Image image{{1, 1}, {1, 2, 3, 4}};
   EXPECT_EQ(app::unwrap(app::decode_image(app::encode_png(image))), image);
   EXPECT_EQ(image_refusal("GIF89a"), "it is neither a PNG nor a JPEG");

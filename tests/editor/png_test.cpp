@@ -136,7 +136,7 @@ TEST(Pngs, OfEveryKindGiveTheirSamplesAsWritten) {
   }
 }
 
-TEST(Pngs, ThatAreCutShortAreRefusedInSilence) {
+TEST(Pngs, TruncatedOnesAreRejectedWithoutPrinting) {
   ::testing::internal::CaptureStderr();
   const std::string good = RandomPng{{5, 5}, PNG_COLOR_TYPE_RGBA, 16, true}.write().bytes;
   const std::size_t end_of_pixels = good.size() - 12;

@@ -30,7 +30,7 @@ struct Live : testing::Test {
   app::Gpu gpu;
   app::EffectFile file = app::EffectFile::open("trails");
   app::RenderTarget picture{gpu, live_size};
-  Playback::Screen screen{.target = picture.view(), .size = live_size};
+  Playback::Viewport screen{.target = picture.view(), .size = live_size};
   Playback playback{gpu, {.size = live_size}};
 };
 

@@ -13,9 +13,9 @@ namespace {
 using namespace std::chrono_literals;
 
 int wait_for(pid_t process) {
-  int ending = 0;
-  waitpid(process, &ending, 0);
-  return ending;
+  int exit_status = 0;
+  waitpid(process, &exit_status, 0);
+  return exit_status;
 }
 
 }  // namespace
@@ -54,19 +54,19 @@ void Desktop::view(const std::string& arguments) {
 void Desktop::signal(int number) const { kill(viewer_, number); }
 
 void Desktop::expect_exit() {
-  int ending = 0;
-  if (!eventually([&] { return waitpid(viewer_, &ending, WNOHANG) != 0; })) {
+  int exit_status = 0;
+  if (!eventually([&] { return waitpid(viewer_, &exit_status, WNOHANG) != 0; })) {
     signal(SIGKILL);
-    ending = wait_for(viewer_);
+    exit_status = wait_for(viewer_);
   }
   viewer_ = 0;
-  EXPECT_EQ(ending, 0) << read(aside("viewer.err"));
+  EXPECT_EQ(exit_status, 0) << read(aside("viewer.err"));
   EXPECT_THAT(read(aside("viewer.err")), Not(HasSubstr("WebGPU")));
 }
 
-testing::AssertionResult Desktop::eventually(const std::function<bool()>& holds) const {
+testing::AssertionResult Desktop::eventually(const std::function<bool()>& condition) const {
   for (const auto deadline = std::chrono::steady_clock::now() + 30s; std::chrono::steady_clock::now() < deadline;) {
-    if (holds()) return testing::AssertionSuccess();
+    if (condition()) return testing::AssertionSuccess();
     std::this_thread::sleep_for(25ms);
   }
   return testing::AssertionFailure() << "it never did; the viewer's last report: " << (window != 0 ? status() : Json());
@@ -83,8 +83,8 @@ testing::AssertionResult Desktop::reports(const std::string& field, const Json& 
   return eventually([&] { return status().at(field) == value; });
 }
 
-void Desktop::settle() const {
-  // ImGui takes one event of a kind in each frame.
+void Desktop::wait_until_idle() const {
+  // ImGui processes one event of each kind per frame.
   const std::size_t before = reports_so_far().size();
   const int frames = status()["frames"];
   EXPECT_TRUE(eventually([&] { return reports_so_far().size() > before + 1 && status()["frames"] > frames + 15; }));
@@ -95,23 +95,23 @@ std::string Desktop::xdotool(const std::string& arguments) const {
   return read(aside("xdotool.out"));
 }
 
-void Desktop::click(Spot spot, int times) const {
-  point(spot);
+void Desktop::click(Point position, int times) const {
+  move_mouse(position);
   xdotool(fmt::format("sleep 0.1 click --repeat {} --delay 20 1", times));
 }
 
-void Desktop::drag(Spot from, Spot to, int button) const {
-  point(from);
+void Desktop::drag(Point from, Point to, int button) const {
+  move_mouse(from);
   xdotool(fmt::format("sleep 0.1 mousedown {}", button));
-  settle();
-  point(to);
-  settle();
+  wait_until_idle();
+  move_mouse(to);
+  wait_until_idle();
   xdotool(fmt::format("mouseup {}", button));
 }
 
-testing::AssertionResult Desktop::shows(Spot spot, const Pixel& color) const {
+testing::AssertionResult Desktop::shows(Point position, const Pixel& color) const {
   Pixel seen{};
-  return eventually([&] { return (seen = pixel_at(screen(), spot.x, spot.y)) == color; })
+  return eventually([&] { return (seen = pixel_at(screen(), position.x, position.y)) == color; })
          << "; the pixel is " << testing::PrintToString(seen);
 }
 

@@ -1,4 +1,4 @@
-// The real viewer, in a real window on a display of its own, worked by a real mouse and keyboard.
+// End-to-end fixture: the viewer on a private X display, driven by mouse and keyboard events.
 #pragma once
 
 #include <functional>
@@ -12,7 +12,7 @@ namespace mote::test {
 using Json = nlohmann::json;
 
 /// In the window's pixels.
-struct Spot {
+struct Point {
   int x = 0;
   int y = 0;
 };
@@ -25,28 +25,30 @@ protected:
   /// Runs `mote view ... --json`, and waits for its first report.
   void view(const std::string& arguments);
 
-  /// Waits for the viewer to end, and expects that it ends well.
+  /// Waits for the viewer to exit, and expects a clean exit.
   void expect_exit();
   void signal(int number) const;
 
-  /// Waits, for far longer than it should take.
-  [[nodiscard]] testing::AssertionResult eventually(const std::function<bool()>& holds) const;
+  /// Polls a condition, with a generous timeout.
+  [[nodiscard]] testing::AssertionResult eventually(const std::function<bool()>& condition) const;
 
-  /// The viewer's latest report, and a wait for one of its fields.
+  /// The viewer's latest JSON status, and a wait for one of its fields to have a value.
   [[nodiscard]] Json status() const;
   [[nodiscard]] testing::AssertionResult reports(const std::string& field, const Json& value) const;
 
   /// Waits until all input so far has been acted on and drawn.
-  void settle() const;
+  void wait_until_idle() const;
 
   std::string xdotool(const std::string& arguments) const;  // NOLINT(modernize-use-nodiscard): few commands answer.
   void press(const std::string& keys) const { xdotool("key " + keys); }
-  void point(Spot spot) const { xdotool(fmt::format("mousemove --window {} {} {}", window, spot.x, spot.y)); }
-  void click(Spot spot, int times = 1) const;
-  void drag(Spot from, Spot to, int button = 1) const;
+  void move_mouse(Point position) const {
+    xdotool(fmt::format("mousemove --window {} {} {}", window, position.x, position.y));
+  }
+  void click(Point position, int times = 1) const;
+  void drag(Point from, Point to, int button = 1) const;
 
   [[nodiscard]] Image screen() const { return x11_->grab(window); }
-  [[nodiscard]] testing::AssertionResult shows(Spot spot, const Pixel& color) const;
+  [[nodiscard]] testing::AssertionResult shows(Point position, const Pixel& color) const;
 
   [[nodiscard]] const X11& x11() const { return *x11_; }
 

@@ -10,15 +10,15 @@ using ::testing::ContainsRegex;
 
 TEST_F(Edit, ANumberShowsAtOnceAndSavesAsOneLine) {
   open_square();
-  point({300, 500});
+  move_mouse({300, 500});
   ASSERT_TRUE(shows({300, 500}, red));
   xdotool("mousemove 0 0");
   type_red("0.502");
   press("Return");
   EXPECT_TRUE(shows({300, 500}, dark_red)) << "a restart would have moved it";
-  EXPECT_EQ(saved(), changed("default = 1.0", "default = 0.502"));
+  EXPECT_EQ(save_and_read(), original_with("default = 1.0", "default = 0.502"));
   press("ctrl+z");
-  EXPECT_EQ(saved(), original);
+  EXPECT_EQ(save_and_read(), original);
   press("ctrl+y");
   EXPECT_TRUE(shows({300, 500}, dark_red));
 }
@@ -26,26 +26,26 @@ TEST_F(Edit, ANumberShowsAtOnceAndSavesAsOneLine) {
 TEST_F(Edit, SlidersAndCurvesAreDragged) {
   open_square();
   drag(red_slider, {500, red_slider.y});
-  EXPECT_TRUE(shows(square, ground));
+  EXPECT_TRUE(shows(square, background));
   drag(first_size_point, {first_size_point.x + 90, first_size_point.y + 25});
-  EXPECT_THAT(saved(), ContainsRegex(R"(curve = \[\[0\.5, (19|20)[.0-9]*\], \[1, 10\]\])"));
+  EXPECT_THAT(save_and_read(), ContainsRegex(R"(curve = \[\[0\.5, (19|20)[.0-9]*\], \[1, 10\]\])"));
   press("ctrl+z");
-  EXPECT_EQ(saved(), changed("default = 1.0", "default = 0"));
+  EXPECT_EQ(save_and_read(), original_with("default = 1.0", "default = 0"));
 }
 
 TEST_F(Edit, ModulesAndEmittersAreAddedMovedAndRemoved) {
   open_square();
   click(move_drag_down);
-  EXPECT_THAT(saved(), ContainsRegex("# second\n  \\{ type = \"drag\", rate = 1 \\},   # first\n"));
+  EXPECT_THAT(save_and_read(), ContainsRegex("# second\n  \\{ type = \"drag\", rate = 1 \\},   # first\n"));
   press("ctrl+z");
   click(remove_drag);
-  EXPECT_EQ(saved(), changed("  { type = \"drag\", rate = 1 },   # first\n", ""));
+  EXPECT_EQ(save_and_read(), original_with("  { type = \"drag\", rate = 1 },   # first\n", ""));
   click(add_update);
-  settle();
+  wait_until_idle();
   click(add_wind);
-  EXPECT_THAT(saved(), HasSubstr("# second\n  { type = \"wind\""));
+  EXPECT_THAT(save_and_read(), HasSubstr("# second\n  { type = \"wind\""));
   click(add_emitter);
-  EXPECT_THAT(saved(), HasSubstr("0, 0]\n\n[[emitter]]\nrate"));
+  EXPECT_THAT(save_and_read(), HasSubstr("0, 0]\n\n[[emitter]]\nrate"));
   EXPECT_EQ(status()["problems"], 0);
 }
 
@@ -54,17 +54,17 @@ TEST_F(Edit, ClosingOrOpeningAsksFirstEvenInTheMiddleOfTyping) {
   open_square();
   type_red("0.502");
   x11().drop(window, "file://" + path("b.toml").string());
-  settle();
+  wait_until_idle();
   press("Escape");
-  settle();
+  wait_until_idle();
   EXPECT_EQ(status()["effect"], "a.toml");
   type_red("0.25");
   x11().ask_to_close(window);
-  settle();
+  wait_until_idle();
   EXPECT_EQ(read("a.toml"), original);
   press("Return");
   expect_exit();
-  EXPECT_EQ(read("a.toml"), changed("default = 1.0", "default = 0.25"));
+  EXPECT_EQ(read("a.toml"), original_with("default = 1.0", "default = 0.25"));
 }
 
 TEST_F(Edit, AChangeOnDiskDoesNotReplaceUnsavedWork) {
@@ -72,33 +72,33 @@ TEST_F(Edit, AChangeOnDiskDoesNotReplaceUnsavedWork) {
   type_red("0.502");
   press("Return");
   ASSERT_TRUE(shows(square, dark_red));
-  const std::string theirs = changed("#000033", "#003300");
+  const std::string theirs = original_with("#000033", "#003300");
   write("a.toml", theirs);
-  settle();
+  wait_until_idle();
   press("Return");
-  EXPECT_EQ(saved(), changed("default = 1.0", "default = 0.502"));
+  EXPECT_EQ(save_and_read(), original_with("default = 1.0", "default = 0.502"));
   press("ctrl+z");
-  EXPECT_EQ(saved(), theirs);
+  EXPECT_EQ(save_and_read(), theirs);
 }
 
-TEST_F(Edit, WorkComesBackAfterTheProgramIsStopped) {
+TEST_F(Edit, UnsavedChangesAreRecoveredAfterSigterm) {
   open_square();
   type_red("0.502");
-  settle();
+  wait_until_idle();
   signal(SIGTERM);
   expect_exit();
   EXPECT_EQ(read("a.toml"), original);
   open_square();
-  settle();
+  wait_until_idle();
   press("Return");
   EXPECT_TRUE(shows(square, dark_red));
 }
 
-TEST_F(Edit, WorkComesBackAfterAnEditHangsTheGpu) {
+TEST_F(Edit, UnsavedChangesAreRecoveredAfterAGpuHang) {
   write("endless.wgsl", endless_module);
-  write("a.toml",
-        "modules = ['endless.wgsl']\n" +
-            changed(R"(type = "drag", rate = 1)", R"(type = "endless", go = "params.red > 0.2 && params.red < 0.3")"));
+  write("a.toml", "modules = ['endless.wgsl']\n" +
+                      original_with(R"(type = "drag", rate = 1)",
+                                    R"(type = "endless", go = "params.red > 0.2 && params.red < 0.3")"));
   open_square();
   if (read(aside("viewer.err")).find("lavapipe") == std::string::npos) GTEST_SKIP() << "this would hang a real GPU";
   type_red("0.25");
@@ -117,7 +117,7 @@ TEST_F(Edit, WorkComesBackAfterAnEditHangsTheGpu) {
 TEST_F(Edit, AShippedEffectIsSavedAsACopy) {
   view("swarm --size 200x200 --time 0");
   press("ctrl+s");
-  settle();
+  wait_until_idle();
   press("Return");
   EXPECT_TRUE(reports("effect", "my-swarm.toml"));
   EXPECT_EQ(mote("check my-swarm.toml"), "my-swarm.toml: ok\n");

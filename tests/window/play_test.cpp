@@ -11,7 +11,7 @@ using Play = Viewer;
 TEST_F(Play, ThePointerDrivesTheEffectAndTheCameraMoves) {
   open_square();
   ASSERT_TRUE(shows(square, red));
-  point({300, 500});
+  move_mouse({300, 500});
   EXPECT_TRUE(shows({300, 500}, red));
   press("space");
   EXPECT_TRUE(reports("paused", true));
@@ -23,9 +23,9 @@ TEST_F(Play, ThePointerDrivesTheEffectAndTheCameraMoves) {
   EXPECT_TRUE(shows({250, 485}, red));
 }
 
-TEST_F(Play, TheTimelineGoesToWhatTheCommandLineGives) {
+TEST_F(Play, SeekingMatchesTheCommandLineRender) {
   view("trails --size 400x860 --full-quality");
-  point({200, 800});
+  move_mouse({200, 800});
   click({timeline_middle.x - 48, timeline_middle.y});
   ASSERT_TRUE(reports("paused", true));
   const double time = status()["time"];
@@ -36,7 +36,7 @@ TEST_F(Play, TheTimelineGoesToWhatTheCommandLineGives) {
   EXPECT_TRUE(picture("trails-0001.png") == picture("rendered.png"));
 
   press("Right Right Left");
-  settle();
+  wait_until_idle();
   ASSERT_TRUE(reports("paused", true));
   EXPECT_NEAR(status()["time"], time + (1.0 / 60), 1e-9);
   press("r");
@@ -45,14 +45,14 @@ TEST_F(Play, TheTimelineGoesToWhatTheCommandLineGives) {
 
 TEST_F(Play, ResizingMinimisingAndFullScreenLoseNothing) {
   open_square();
-  point({50, 60});
+  move_mouse({50, 60});
   ASSERT_TRUE(shows({50, 60}, red));
   press("space");
   ASSERT_TRUE(reports("paused", true));
   const Json time = status()["time"];
   for (const char* size : {"1 1", "900 30", "900 500"}) {
     xdotool(fmt::format("windowsize {} {}", window, size));
-    settle();
+    wait_until_idle();
   }
   EXPECT_TRUE(reports("viewport", {530, 420}));
   xdotool(fmt::format("windowminimize --sync {0} sleep 0.3 windowactivate --sync {0}", window));
@@ -64,28 +64,28 @@ TEST_F(Play, ResizingMinimisingAndFullScreenLoseNothing) {
   EXPECT_EQ(status()["time"], time);
 }
 
-TEST_F(Play, ADenseScreenHasMorePixelsAndTheSameViewport) {
+TEST_F(Play, AHiDpiScreenHasMorePixelsAndTheSameViewport) {
   x11().set_dots_per_inch(192);
   view("a.toml --size 300x200 --full-quality");
   EXPECT_EQ(screen().size, (Size{1340, 560}));
   EXPECT_TRUE(reports("viewport", {300, 200}));
   EXPECT_TRUE(shows({(2 * square.x) + 39, 2 * square.y}, red));
-  EXPECT_TRUE(shows({(2 * square.x) + 40, 2 * square.y}, ground));
-  point({500, 400});
+  EXPECT_TRUE(shows({(2 * square.x) + 40, 2 * square.y}, background));
+  move_mouse({500, 400});
   EXPECT_TRUE(shows({539, 400}, red));
 }
 
 TEST_F(Play, OpensADroppedFileOrOneFromTheGallery) {
-  write("two words.toml", changed("default = 1.0", "default = 0.502"));
+  write("two words.toml", original_with("default = 1.0", "default = 0.502"));
   write("notes.txt", "Not an effect.");
   open_square();
   x11().drop(window, "file://" + path("notes.txt").string());
-  settle();
+  wait_until_idle();
   EXPECT_EQ(status()["effect"], "a.toml");
   x11().drop(window, "file://" + path("two%20words.toml").string());
   EXPECT_TRUE(shows(square, dark_red));
   press("g");
-  settle();
+  wait_until_idle();
   click({470, 545});
   EXPECT_TRUE(reports("effect", "trails.toml"));
 }
@@ -99,7 +99,7 @@ TEST_F(Play, QualityAdaptsUnlessItIsTurnedOff) {
   EXPECT_TRUE(reports("quality", {{"simulated", 1}, {"drawn", 1}, {"resolution", 1}}));
 }
 
-TEST_F(Play, APausedPictureSharpens) {
+TEST_F(Play, APausedFrameIsRenderedAtFullQuality) {
   view("embers --size 640x480 --time 0.2");
   mote("render embers --size 640x480 --time 0.2 -o sharp.png");
   const Image sharp = picture("sharp.png");
@@ -111,23 +111,23 @@ TEST_F(Play, APausedPictureSharpens) {
   }));
 }
 
-TEST_F(Play, ItFollowsTheDiskAndSurvivesABrokenSave) {
-  write("a.toml", "modules = ['place.wgsl']\n" + changed("update = [", "update = [{ type = 'place' },"));
-  const auto place_at = [&](const std::string& x) {
+TEST_F(Play, HotReloadSurvivesABrokenSave) {
+  write("a.toml", "modules = ['place.wgsl']\n" + original_with("update = [", "update = [{ type = 'place' },"));
+  const auto write_module = [&](const std::string& x) {
     write("place.wgsl", "fn place(p: Particle) -> Particle { var q = p; q.position.x = " + x + "; return q; }");
   };
-  place_at("100.0");
+  write_module("100.0");
   open_square();
-  place_at("300.0");
+  write_module("300.0");
   EXPECT_TRUE(shows({300, square.y}, red));
-  place_at("oops");
+  write_module("oops");
   EXPECT_TRUE(reports("problems", 1));
-  place_at("200.0");
+  write_module("200.0");
   EXPECT_TRUE(shows({200, square.y}, red));
   write("a.toml", "[[emitter");
   EXPECT_TRUE(reports("problems", 1));
   EXPECT_TRUE(shows({200, square.y}, red));
-  write("a.toml", changed("default = 1.0", "default = 0.502"));
+  write("a.toml", original_with("default = 1.0", "default = 0.502"));
   EXPECT_TRUE(shows({200, square.y}, dark_red));
   EXPECT_TRUE(reports("problems", 0));
 }

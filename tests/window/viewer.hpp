@@ -4,21 +4,21 @@
 
 namespace mote::test {
 
-inline constexpr Pixel ground{0, 0, 0x33, 255};
+inline constexpr Pixel background{0, 0, 0x33, 255};
 inline constexpr Pixel red{255, 0, 0x33, 255};
 inline constexpr Pixel dark_red{0x80, 0, 0x33, 255};
 
-// Where things are when square.toml is open.
+// Window positions of the square and the controls when square.toml is open.
 inline constexpr int bar_height = 40;
-inline constexpr Spot square{100, 100 + bar_height};
-inline constexpr Spot red_slider{621, 97};
-inline constexpr Spot add_emitter{727, 132};
-inline constexpr Spot add_update{727, 562};
-inline constexpr Spot add_wind{665, 529};
-inline constexpr Spot move_drag_down{708, 596};
-inline constexpr Spot remove_drag{731, 596};
-inline constexpr Spot first_size_point{532, 862};
-inline constexpr Spot timeline_middle{165, 920};
+inline constexpr Point square{100, 100 + bar_height};
+inline constexpr Point red_slider{621, 97};
+inline constexpr Point add_emitter{727, 132};
+inline constexpr Point add_update{727, 562};
+inline constexpr Point add_wind{665, 529};
+inline constexpr Point move_drag_down{708, 596};
+inline constexpr Point remove_drag{731, 596};
+inline constexpr Point first_size_point{532, 862};
+inline constexpr Point timeline_middle{165, 920};
 
 /// The viewer, with square.toml as a.toml.
 struct Viewer : Desktop {
@@ -26,23 +26,23 @@ struct Viewer : Desktop {
 
   void open_square() { view("a.toml --size 400x860 --full-quality"); }
 
-  /// Over the slider's value.
+  /// Types a number into the `red` slider, replacing its value.
   void type_red(const std::string& number) const {
     xdotool("keydown ctrl");
     click(red_slider);
     xdotool("keyup ctrl");
-    settle();
+    wait_until_idle();
     xdotool("type " + number);
   }
 
-  [[nodiscard]] std::string saved() const {
-    settle();
+  [[nodiscard]] std::string save_and_read() const {
+    wait_until_idle();
     press("ctrl+s");
-    settle();
+    wait_until_idle();
     return read("a.toml");
   }
 
-  [[nodiscard]] std::string changed(const std::string& from, const std::string& to) const {
+  [[nodiscard]] std::string original_with(const std::string& from, const std::string& to) const {
     return std::string(original).replace(original.find(from), from.size(), to);
   }
 

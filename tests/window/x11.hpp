@@ -1,4 +1,4 @@
-// What a desktop does to a window and xdotool cannot. Xlib's macros stay out of the tests.
+// Desktop operations that xdotool lacks. Kept apart so that Xlib's macros stay out of the tests.
 #pragma once
 
 #include <memory>
@@ -22,7 +22,7 @@ public:
   [[nodiscard]] Image grab(WindowId window) const;
   void ask_to_close(WindowId window) const;
 
-  /// Plays a file manager's part in the XDND protocol.
+  /// Drops a file on the window, acting as the XDND drag source.
   void drop(WindowId window, const std::string& uri) const;
 
 private:

@@ -1,4 +1,4 @@
-#include "viewer/form.hpp"
+#include "viewer/inspector_context.hpp"
 
 #include <imgui_stdlib.h>
 
@@ -12,7 +12,7 @@ void row_label(std::string_view label, std::string_view help, bool is_default) {
   const ImVec2 start = ImGui::GetCursorScreenPos();
   ImGui::AlignTextToFramePadding();
   ImGui::PushClipRect(start, {column - px(4), start.y + ImGui::GetFrameHeight()}, true);
-  // A long name is set smaller, down to what can still be read.
+  // A long label gets a smaller font, down to a legible minimum.
   const float fit = (column - px(4) - start.x) / ImGui::CalcTextSize(std::string(label).c_str()).x;
   ImGui::PushFont(nullptr, std::floor(ImGui::GetStyle().FontSizeBase * std::clamp(fit, 0.8F, 1.0F)));
   text(label, is_default ? color::dim : color::text);
@@ -38,33 +38,33 @@ bool heading(const KeyInfo& key) {
   return flat_button("+ Add", key.help, true);
 }
 
-void menu_item(Form& form, const editor::Offer& offer) {
-  if (offer.files.empty()) {
-    if (ImGui::MenuItem(offer.label.c_str(), nullptr, offer.is_current, offer.is_available()) && !offer.is_current)
-      form.accept(offer);
-  } else if (ImGui::BeginMenu(offer.label.c_str(), offer.is_available())) {
-    if (ImGui::IsWindowAppearing()) form.new_name.clear();
-    for (const editor::Field& file : offer.files) text(file.key.name + ": " + file.key.help, color::dim);
+void menu_item(InspectorContext& context, const editor::Action& action) {
+  if (action.files.empty()) {
+    if (ImGui::MenuItem(action.label.c_str(), nullptr, action.is_current, action.is_enabled()) && !action.is_current)
+      context.apply_action(action);
+  } else if (ImGui::BeginMenu(action.label.c_str(), action.is_enabled())) {
+    if (ImGui::IsWindowAppearing()) context.typed_name.clear();
+    for (const editor::Field& file : action.files) text(file.key.name + ": " + file.key.help, color::dim);
     ImGui::SetNextItemWidth(px(260));
-    const char* hint = offer.files.size() == 1 ? "Its name, and then Enter" : "Their names, with commas between";
-    if (ImGui::InputTextWithHint("##files", hint, &form.new_name, ImGuiInputTextFlags_EnterReturnsTrue)) {
-      form.accept(offer, split_names(form.new_name));
+    const char* hint = action.files.size() == 1 ? "Its name, and then Enter" : "Their names, with commas between";
+    if (ImGui::InputTextWithHint("##files", hint, &context.typed_name, ImGuiInputTextFlags_EnterReturnsTrue)) {
+      context.apply_action(action, split_names(context.typed_name));
       ImGui::CloseCurrentPopup();
     }
     ImGui::EndMenu();
     return;
   }
-  tooltip(offer.help);
+  tooltip(action.help);
 }
 
-void combo(Form& form, const char* id, const std::string& shown,
-           const std::function<std::vector<editor::Offer>()>& offers) {
+void combo(InspectorContext& context, const char* id, const std::string& shown,
+           const std::function<std::vector<editor::Action>()>& actions) {
   ImGui::SetNextItemWidth(control_width());
   if (!ImGui::BeginCombo(id, shown.c_str(), ImGuiComboFlags_NoArrowButton)) return;
-  for (const editor::Offer& offer : offers()) {
-    const ImGuiSelectableFlags flags = offer.is_available() ? ImGuiSelectableFlags_None : ImGuiSelectableFlags_Disabled;
-    if (ImGui::Selectable(offer.label.c_str(), offer.is_current, flags)) form.accept(offer);
-    tooltip(offer.help);
+  for (const editor::Action& action : actions()) {
+    const ImGuiSelectableFlags flags = action.is_enabled() ? ImGuiSelectableFlags_None : ImGuiSelectableFlags_Disabled;
+    if (ImGui::Selectable(action.label.c_str(), action.is_current, flags)) context.apply_action(action);
+    tooltip(action.help);
   }
   ImGui::EndCombo();
 }

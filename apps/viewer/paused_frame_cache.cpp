@@ -1,4 +1,4 @@
-#include "viewer/still.hpp"
+#include "viewer/paused_frame_cache.hpp"
 
 #include <utility>
 
@@ -6,9 +6,9 @@ namespace mote::viewer {
 
 using namespace std::chrono_literals;
 
-void Still::show(editor::Playback& playback, const editor::Playback::Screen& screen) {
+void PausedFrameCache::show(editor::Playback& playback, const editor::Playback::Viewport& viewport) {
   const auto now = std::chrono::steady_clock::now();
-  if (std::exchange(size_, screen.size) != screen.size || !playback.is_still(screen) ||
+  if (std::exchange(size_, viewport.size) != viewport.size || !playback.is_still(viewport) ||
       playback.quality() == Quality{} || (!is_shown() && ImGui::IsAnyMouseDown()) || size_.width == 0 ||
       size_.height == 0) {
     last_change_ = now;
@@ -16,14 +16,14 @@ void Still::show(editor::Playback& playback, const editor::Playback::Screen& scr
   }
   if (now < last_change_ + 400ms) return;
   if (!is_shown()) {
-    last_change_ = now;  // If it fails, it is not tried again at once.
-    image_ = renderer_.add_image(size_, playback.screenshot(screen).rgba.data());
+    last_change_ = now;  // Delays the retry if rendering throws.
+    image_ = renderer_.add_image(size_, playback.screenshot(viewport).rgba.data());
     last_change_ = {};
   }
   const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
   const auto at = [&](std::uint32_t x, std::uint32_t y) {
-    return ImVec2(static_cast<float>(screen.corner[0] + x) / scale.x,
-                  static_cast<float>(screen.corner[1] + y) / scale.y);
+    return ImVec2(static_cast<float>(viewport.corner[0] + x) / scale.x,
+                  static_cast<float>(viewport.corner[1] + y) / scale.y);
   };
   ImGui::GetBackgroundDrawList()->AddImage(image_, at(0, 0), at(size_.width, size_.height));
 }

@@ -1,4 +1,4 @@
-#include "editor/syntax.hpp"
+#include "editor/toml_tree.hpp"
 
 #include <fast_float/fast_float.h>
 
@@ -10,8 +10,8 @@
 namespace mote::editor {
 namespace {
 
-using Kind = Item::Kind;
-using Style = Item::Style;
+using Kind = TomlNode::Kind;
+using Style = TomlNode::Style;
 
 void append_utf8(std::string& text, std::uint32_t code) {
   const int tail = (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
@@ -19,14 +19,14 @@ void append_utf8(std::string& text, std::uint32_t code) {
   for (int byte = tail - 1; byte >= 0; --byte) text += static_cast<char>(0x80U | ((code >> (6 * byte)) & 0x3FU));
 }
 
-/// Reads text that is known to be TOML, so it has no errors to report.
+/// Parses text that is already validated as TOML, so it reports no errors.
 class Scanner {
 public:
   explicit Scanner(std::string_view text) : text_(text), at_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
 
-  Item document() {
-    Item root{.span = {at_, at_}};
-    Item* section = &root;
+  TomlNode document() {
+    TomlNode root{.span = {at_, at_}};
+    TomlNode* section = &root;
     while (skip_blanks(), at_ < text_.size()) {
       if (text_[at_] == '[') {
         section = &header(root);
@@ -89,18 +89,18 @@ private:
     return out;
   }
 
-  /// Follows a dotted key down from `table`, making what is missing in `style`, and returns its last part's item.
-  Item& descend(Item& table, Style style, bool enclosed, std::vector<Item*>& passed) {
+  /// Follows a dotted key down from `table`, creating missing nodes in `style`, and returns the last node.
+  TomlNode& descend(TomlNode& table, Style style, bool is_inline, std::vector<TomlNode*>& visited) {
     skip_blanks();
     const std::size_t begin = at_;
-    for (Item* parent = &table;;) {
+    for (TomlNode* parent = &table;;) {
       const std::string name = text_[at_] == '"' || text_[at_] == '\'' ? string() : std::string(word(".=]"));
-      auto found = std::ranges::find(parent->children, name, &Item::key);
+      auto found = std::ranges::find(parent->children, name, &TomlNode::key);
       if (found == parent->children.end())
-        found = parent->children.insert(found, {.style = style, .key = name, .enclosed = enclosed});
+        found = parent->children.insert(found, {.style = style, .key = name, .is_inline = is_inline});
       if (found->style == Style::dotted ? style == Style::dotted : found->written_key.empty())
         found->written_key = text_.substr(begin, at_ - begin);
-      passed.push_back(&*found);
+      visited.push_back(&*found);
       skip_blanks();
       if (!accept(".")) return *found;
       skip_blanks();
@@ -108,71 +108,72 @@ private:
     }
   }
 
-  Item& header(Item& root) {
+  TomlNode& header(TomlNode& root) {
     const std::size_t begin = at_;
     const bool in_list = accept("[[") || !accept("[");
-    std::vector<Item*> passed;
-    Item* table = &descend(root, Style::sections, false, passed);
+    std::vector<TomlNode*> visited;
+    TomlNode* table = &descend(root, Style::sections, false, visited);
     at_ += in_list ? 2 : 1;
-    for (Item* item : passed) {
-      if (item->entry.end == 0) item->entry = {begin, at_};
+    for (TomlNode* node : visited) {
+      if (node->entry.end == 0) node->entry = {begin, at_};
     }
     if (in_list) {
       table->kind = Kind::list;
       table = &table->children.emplace_back(
-          Item{.key = std::to_string(table->children.size()), .written_key = table->written_key});
+          TomlNode{.key = std::to_string(table->children.size()), .written_key = table->written_key});
     }
     table->style = Style::section;
     table->span = table->entry = {begin, at_};
     return *table;
   }
 
-  void entry(Item& table, bool enclosed) {
+  void entry(TomlNode& table, bool is_inline) {
     const std::size_t begin = at_;
-    std::vector<Item*> passed;
-    Item& item = descend(table, Style::dotted, enclosed, passed);
+    std::vector<TomlNode*> visited;
+    TomlNode& node = descend(table, Style::dotted, is_inline, visited);
     accept("=");
     skip_blanks();
-    value(item);
-    for (Item* named : passed) named->entry = {begin, at_};
+    value(node);
+    for (TomlNode* named : visited) named->entry = {begin, at_};
   }
 
-  void value(Item& item) {
+  void value(TomlNode& node) {
     const std::size_t begin = at_;
-    item.style = Style::value;
+    node.style = Style::value;
     if (accept("[")) {
-      item.kind = Kind::list;
+      node.kind = Kind::list;
       while (skip_blanks(), !accept("]")) {
         if (accept(",")) continue;
-        Item& element = item.children.emplace_back(Item{.key = std::to_string(item.children.size()), .enclosed = true});
+        TomlNode& element =
+            node.children.emplace_back(TomlNode{.key = std::to_string(node.children.size()), .is_inline = true});
         value(element);
         element.entry = element.span;
       }
     } else if (accept("{")) {
       while (skip_blanks(), !accept("}")) {
-        if (!accept(",")) entry(item, true);
+        if (!accept(",")) entry(node, true);
       }
     } else if (text_[at_] == '"' || text_[at_] == '\'') {
-      item.kind = Kind::string;
-      item.text = string();
+      node.kind = Kind::string;
+      node.text = string();
     } else {
-      scalar(item, std::string(word(",]}#\r\n")));
+      scalar(node, std::string(word(",]}#\r\n")));
     }
-    item.span = {begin, at_};
+    node.span = {begin, at_};
   }
 
-  static void scalar(Item& item, std::string written) {
-    item.kind = written == "true" || written == "false" ? Kind::boolean : Kind::number;
-    item.number = written == "true" ? 1 : 0;
-    if (item.kind == Kind::boolean) return;
+  static void scalar(TomlNode& node, std::string written) {
+    node.kind = written == "true" || written == "false" ? Kind::boolean : Kind::number;
+    node.number = written == "true" ? 1 : 0;
+    if (node.kind == Kind::boolean) return;
     std::erase_if(written, [](char c) { return c == '_' || c == '+'; });
     const char* const end = written.data() + written.size();
     const std::size_t radix =
         written.size() > 2 && written[0] == '0' ? std::string_view("box").find(written[1]) : std::string_view::npos;
     if (radix != std::string_view::npos) {
-      item.number = static_cast<double>(std::stoull(written.substr(2), nullptr, std::array{2, 8, 16}.at(radix)));
-    } else if (fast_float::from_chars(written.data(), end, item.number).ptr != end) {
-      item.kind = Kind::date;
+      node.number = static_cast<double>(std::stoull(written.substr(2), nullptr, std::array{2, 8, 16}.at(radix)));
+    } else if (fast_float::from_chars(written.data(), end, node.number).ptr != end) {
+      node.kind = Kind::date;
     }
   }
 
@@ -189,18 +190,18 @@ Path operator/(Path path, std::string key) {
 
 Path operator/(Path path, std::size_t index) { return std::move(path) / std::to_string(index); }
 
-const Item* Item::child(std::string_view name) const {
-  const auto found = std::ranges::find(children, name, &Item::key);
+const TomlNode* TomlNode::child(std::string_view name) const {
+  const auto found = std::ranges::find(children, name, &TomlNode::key);
   return found == children.end() ? nullptr : &*found;
 }
 
-const Item* Item::find(const Path& path) const {
-  const Item* item = this;
-  for (auto part = path.begin(); part != path.end() && item != nullptr; ++part) item = item->child(*part);
-  return item;
+const TomlNode* TomlNode::find(const Path& path) const {
+  const TomlNode* node = this;
+  for (auto part = path.begin(); part != path.end() && node != nullptr; ++part) node = node->child(*part);
+  return node;
 }
 
-std::optional<Item> parse(std::string_view text) {
+std::optional<TomlNode> parse(std::string_view text) {
   if (!is_toml(text)) return std::nullopt;
   return Scanner(text).document();
 }

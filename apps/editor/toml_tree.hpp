@@ -1,4 +1,4 @@
-// A TOML text as a tree that knows where each thing is written, so that it can be edited in place.
+// A TOML syntax tree with source spans, so that the text can be edited in place.
 #pragma once
 
 #include <cstddef>
@@ -17,20 +17,20 @@ struct Span {
   [[nodiscard]] std::string_view in(std::string_view text) const { return text.substr(begin, end - begin); }
 };
 
-/// Keys, and positions in lists as decimal numbers.
+/// Keys, and list indices as decimal numbers.
 using Path = std::vector<std::string>;
 
 Path operator/(Path path, std::string key);
 Path operator/(Path path, std::size_t index);
 
-struct Item {
+struct TomlNode {
   enum class Kind : std::uint8_t { number, boolean, string, date, list, table };
 
   enum class Style : std::uint8_t {
-    value,     ///< It stands after `=`, or in a list that does.
+    value,     ///< Inline: after `=`, or inside an inline array.
     section,   ///< A table with a header of its own, or the root.
-    dotted,    ///< A table that only dotted keys name.
-    sections,  ///< A table or list that only the headers below it name.
+    dotted,    ///< A table defined only by dotted keys.
+    sections,  ///< A table or list defined only by its children's headers.
   };
 
   Kind kind = Kind::table;
@@ -38,23 +38,24 @@ struct Item {
   std::string key;
   double number = 0;  ///< Also a boolean.
   std::string text;
-  std::vector<Item> children;
+  std::vector<TomlNode> children;
 
-  /// A value: itself. A section: from its header to the end of its last key's line.
+  /// For a value, its text. For a section, from its header to the end of its last key's line.
   Span span;
 
-  /// A value: with its key. A dotted table: the last entry that names it. Otherwise: the first header that does.
+  /// For a value, its key and text. For a dotted table, the last entry that names it. Otherwise the first header that
+  /// does.
   Span entry;
 
-  std::string written_key;  ///< Unless it is a value: the key as it is written there, up to its own part.
-  bool enclosed = false;    ///< Its entry stands between brackets or braces, and not on a line of its own.
+  std::string written_key;  ///< Except for values: the dotted key as written in `entry`, up to this node's part.
+  bool is_inline = false;   ///< Its entry is inside an inline array or table.
 
-  [[nodiscard]] const Item* child(std::string_view name) const;
-  [[nodiscard]] const Item* find(const Path& path) const;
+  [[nodiscard]] const TomlNode* child(std::string_view name) const;
+  [[nodiscard]] const TomlNode* find(const Path& path) const;
 };
 
 /// Empty if the text is not TOML.
-std::optional<Item> parse(std::string_view text);
+std::optional<TomlNode> parse(std::string_view text);
 
 /// The end of the line that `at` is on, after its line break.
 std::size_t line_end(std::string_view text, std::size_t at);

@@ -1,4 +1,4 @@
-#include "editor/draft.hpp"
+#include "editor/document.hpp"
 
 #include <utility>
 
@@ -10,49 +10,49 @@ namespace mote::editor {
 
 namespace fs = std::filesystem;
 
-Draft::Draft(const std::string& path_or_name, fs::path recovery_folder)
+Document::Document(const std::string& path_or_name, fs::path recovery_folder)
     : watch_(path_or_name),
       file_(app::EffectFile::open(path_or_name)),
       root_(parse(file_.text)),
-      last_read_(file_.text),
+      disk_text_(file_.text),
       recovery_folder_(std::move(recovery_folder)) {
   if (file_.shipped) watch_.reset();
-  Result<std::string> left = app::read_file(recovery_file(), max_text_bytes);
-  if (left && *left != text()) recovered_ = *std::move(left);
+  Result<std::string> recovery = app::read_file(recovery_file(), max_text_bytes);
+  if (recovery && *recovery != text()) recovered_ = *std::move(recovery);
 }
 
-Draft::Asset& Draft::use_asset(const std::string& path) {
-  assets_.insert(former_assets_.extract(path));
+Document::Asset& Document::watch_asset(const std::string& path) {
+  assets_.insert(previous_assets_.extract(path));
   return assets_.try_emplace(path, Asset{.watch = WatchedFile(path)}).first->second;
 }
 
-EffectSource Draft::source() {
-  former_assets_ = std::exchange(assets_, {});
+EffectSource Document::source() {
+  previous_assets_ = std::exchange(assets_, {});
   return watching_source();
 }
 
-Diagnostics Draft::check(const std::string& text) {
+Diagnostics Document::check(const std::string& text) {
   EffectSource source = watching_source();
   source.text = text;
   return check_effect(source);
 }
 
-EffectSource Draft::watching_source() {
+EffectSource Document::watching_source() {
   EffectSource source = file_.source();
   source.read_text = [this, read = source.read_text](const std::string& path) {
-    use_asset(path);
+    watch_asset(path);
     return read(path);
   };
-  // A slider loads the effect in every frame, and must not decode its textures each time.
+  // Decoded images are cached, because dragging a slider reloads the effect in every frame.
   source.read_image = [this, read = source.read_image](const std::string& path) {
-    std::optional<Result<Image>>& image = use_asset(path).image;
+    std::optional<Result<Image>>& image = watch_asset(path).image;
     if (!image) image = read(path);
     return *image;
   };
   return source;
 }
 
-void Draft::show(std::string text) {
+void Document::set_text(std::string text) {
   file_.text = std::move(text);
   root_ = parse(file_.text);
   changed_ = true;
@@ -60,72 +60,72 @@ void Draft::show(std::string text) {
   update_exit_hook();
 }
 
-void Draft::edit(std::string text) {
+void Document::edit(std::string text) {
   if (text == file_.text) return;
-  if (!std::exchange(in_gesture_, true)) earlier_.push_back(file_.text);
-  later_.clear();
-  show(std::move(text));
+  if (!std::exchange(in_undo_group_, true)) undo_stack_.push_back(file_.text);
+  redo_stack_.clear();
+  set_text(std::move(text));
 }
 
-void Draft::replace(std::string text) {
-  finish_gesture();
+void Document::replace(std::string text) {
+  end_undo_group();
   edit(std::move(text));
-  finish_gesture();
+  end_undo_group();
 }
 
-void Draft::travel(std::vector<std::string>& from, std::vector<std::string>& to) {
+void Document::step_history(std::vector<std::string>& from, std::vector<std::string>& to) {
   if (from.empty()) return;
-  finish_gesture();
+  end_undo_group();
   to.push_back(file_.text);
-  show(std::move(from.back()));
+  set_text(std::move(from.back()));
   from.pop_back();
 }
 
-void Draft::read_disk() {
+void Document::read_disk() {
   const Result<std::string> read = app::read_file(file_.name, max_text_bytes);
   is_missing_ = !read;
   update_exit_hook();
-  if (!read || *read == last_read_) return;
-  const bool edited = conflict_ || text() != last_read_;
-  last_read_ = *read;
+  if (!read || *read == disk_text_) return;
+  const bool edited = conflict_ || text() != disk_text_;
+  disk_text_ = *read;
   conflict_ = edited && is_unsaved();
-  if (!edited) replace(last_read_);
+  if (!edited) replace(disk_text_);
   update_exit_hook();
 }
 
-void Draft::poll() {
+void Document::poll() {
   if (watch_ && watch_->has_changed()) read_disk();
   for (auto& [path, asset] : assets_) {
     if (file_.shipped || !asset.watch.has_changed()) continue;
     asset.image.reset();
     changed_ = true;
   }
-  keep_recoverable();
+  autosave();
 }
 
-void Draft::keep_mine() {
-  earlier_.push_back(last_read_);
+void Document::keep_mine() {
+  undo_stack_.push_back(disk_text_);
   conflict_ = false;
 }
 
-void Draft::take_disk() {
-  replace(last_read_);
+void Document::load_from_disk() {
+  replace(disk_text_);
   conflict_ = false;
 }
 
-bool Draft::save() {
+bool Document::save() {
   if (file_.shipped) app::fail("a shipped effect has no file of its own; save it under a name");
   read_disk();
   if (conflict_) return false;
   app::write_file(file_.name, text());
-  last_read_ = text();
+  disk_text_ = text();
   is_missing_ = false;
   update_exit_hook();
-  keep_recoverable();
+  autosave();
   return true;
 }
 
-void Draft::save_as(const fs::path& path) {
+void Document::save_as(const fs::path& path) {
   if (fs::exists(path)) app::fail("{} exists already; choose another name", path.string());
   std::map<fs::path, std::string> copies;
   for (const auto& [from, asset] : assets_) {
@@ -138,7 +138,8 @@ void Draft::save_as(const fs::path& path) {
         path.parent_path() / (folder.empty() ? fs::path(from) : fs::path(from).lexically_relative(folder));
     if (!fs::exists(to)) {
       copies[to] = *bytes;
-    } else if (const Result<std::string> there = app::read_file(to, bytes->size()); !there || *there != *bytes) {
+    } else if (const Result<std::string> existing = app::read_file(to, bytes->size());
+               !existing || *existing != *bytes) {
       app::fail("the effect needs {}, and a different file of that name is there; choose another folder", to.string());
     }
   }
@@ -149,53 +150,53 @@ void Draft::save_as(const fs::path& path) {
   file_.name = path.string();
   file_.shipped = false;
   watch_.emplace(path);
-  last_read_ = text();
+  disk_text_ = text();
   is_missing_ = false;
   conflict_ = false;
   changed_ = true;
   update_exit_hook();
 }
 
-fs::path Draft::recovery_file() const {
+fs::path Document::recovery_file() const {
   const std::string identity = file_.shipped ? file_.name : fs::absolute(file_.name).lexically_normal().string();
   return recovery_folder_ /
          fmt::format("{:.64}-{:016x}.toml", fs::path(file_.name).stem().string(), std::hash<std::string>()(identity));
 }
 
-void Draft::keep_recoverable() {
-  // What an earlier run left is not touched until the user has said what to do with it.
-  if (recovered_ || in_gesture_) return;
+void Document::autosave() {
+  // An earlier run's recovery file is not overwritten until the user has restored or discarded it.
+  if (recovered_ || in_undo_group_) return;
   if (!is_unsaved()) {
-    if (kept_for_recovery_) discard_unsaved();
-  } else if (kept_for_recovery_ != text()) {
-    kept_for_recovery_ = text();
+    if (autosaved_text_) discard_unsaved();
+  } else if (autosaved_text_ != text()) {
+    autosaved_text_ = text();
     app::write_file(recovery_file(), text());
   }
 }
 
-void Draft::update_exit_hook() {
-  const auto held = app::ExitHook::lock();
-  keep_on_exit_.reset();
+void Document::update_exit_hook() {
+  const auto lock_guard = app::ExitHook::lock();
+  autosave_hook_.reset();
   if (recovered_ || !is_unsaved()) return;
-  keep_on_exit_ = std::make_unique<app::ExitHook>([path = recovery_file(), unsaved = text(), shown = name()] {
+  autosave_hook_ = std::make_unique<app::ExitHook>([path = recovery_file(), unsaved = text(), shown = name()] {
     app::write_file(path, unsaved);
     app::print_stderr("mote: your unsaved changes will be offered when you next open {}\n", shown);
   });
 }
 
-void Draft::restore_recovered() {
+void Document::restore_recovered() {
   if (recovered_) replace(*recovered_);
-  kept_for_recovery_ = text();
+  autosaved_text_ = text();
   recovered_.reset();
   update_exit_hook();
 }
 
-void Draft::discard_unsaved() {
+void Document::discard_unsaved() {
   std::error_code missing;
   fs::remove(recovery_file(), missing);
   recovered_.reset();
-  kept_for_recovery_.reset();
-  keep_on_exit_.reset();
+  autosaved_text_.reset();
+  autosave_hook_.reset();
 }
 
 }  // namespace mote::editor

@@ -1,4 +1,4 @@
-#include "viewer/workbench.hpp"
+#include "viewer/main_window.hpp"
 
 #include <imgui_internal.h>
 
@@ -12,41 +12,37 @@
 namespace mote::viewer {
 namespace {
 
-constexpr double slowest = 1.0 / 16;
-constexpr double fastest = 4;
-constexpr double shortest_timeline = 10;
+constexpr double min_speed = 1.0 / 16;
+constexpr double max_speed = 4;
+constexpr double min_timeline_seconds = 10;
 constexpr ImGuiWindowFlags fixed_panel = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 void begin_bar(const char* name, ImVec2 corner, float width) {
-  const float height = px(Workbench::bar_height);
+  const float height = px(MainWindow::bar_height);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(12), (height - ImGui::GetFrameHeight()) / 2});
   begin_panel(name, corner, {width, height}, fixed_panel);
   ImGui::PopStyleVar();
 }
 
-/// A card that floats over the picture, as high as it needs to be.
-void begin_card(const char* name, ImVec2 place, ImVec2 pivot, float width, ImGuiWindowFlags more = 0) {
-  ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+/// A panel that floats over the viewport, with its height fitted to its contents.
+void begin_overlay(const char* name, ImVec2 position, ImVec2 pivot, float width, ImGuiWindowFlags extra_flags = 0) {
+  ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width > 0 ? width : FLT_MAX, FLT_MAX});
   ImGui::SetNextWindowBgAlpha(0.9F);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
   ImGui::Begin(name, nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoFocusOnAppearing | more);
+                   ImGuiWindowFlags_NoFocusOnAppearing | extra_flags);
   ImGui::PopStyleVar();
 }
 
 }  // namespace
 
-Workbench::Workbench(Window& window, Studio& studio, UiRenderer& renderer, std::string adapter)
-    : window_(window),
-      studio_(studio),
-      fonts_(load_fonts()),
-      dialogs_(renderer, fonts_),
-      adapter_(std::move(adapter)) {}
+MainWindow::MainWindow(Window& window, EditorState& state, UiRenderer& renderer, std::string adapter)
+    : window_(window), state_(state), fonts_(load_fonts()), dialogs_(renderer, fonts_), adapter_(std::move(adapter)) {}
 
-void Workbench::perform(Command command) {
-  editor::Playback& playback = studio_.playback;
+void MainWindow::execute(Command command) {
+  editor::Playback& playback = state_.playback;
   switch (command) {
   case Command::pause:
     playback.settings().paused = !playback.settings().paused;
@@ -62,31 +58,31 @@ void Workbench::perform(Command command) {
     timeline_seconds_ = 0;
     break;
   case Command::slower:
-    playback.settings().speed = std::max(playback.settings().speed / 2, slowest);
+    playback.settings().speed = std::max(playback.settings().speed / 2, min_speed);
     break;
   case Command::faster:
-    playback.settings().speed = std::min(playback.settings().speed * 2, fastest);
+    playback.settings().speed = std::min(playback.settings().speed * 2, max_speed);
     break;
   case Command::reset_camera:
     playback.reset_camera();
     break;
   case Command::open:
-    studio_.dialog = Studio::Dialog::open;
+    state_.dialog = EditorState::Dialog::open;
     break;
   case Command::save:
-    studio_.save();
+    state_.save();
     break;
   case Command::save_as:
-    studio_.dialog = Studio::Dialog::save_as;
+    state_.dialog = EditorState::Dialog::save_as;
     break;
   case Command::undo:
-    studio_.draft.undo();
+    state_.document.undo();
     break;
   case Command::redo:
-    studio_.draft.redo();
+    state_.document.redo();
     break;
   case Command::screenshot:
-    outcome_.wants_screenshot = true;
+    result_.wants_screenshot = true;
     break;
   case Command::inspector:
     shows_inspector_ = !shows_inspector_;
@@ -104,60 +100,62 @@ void Workbench::perform(Command command) {
     window_.toggle_full_screen();
     break;
   case Command::keys:
-    studio_.dialog = Studio::Dialog::keys;
+    state_.dialog = EditorState::Dialog::keys;
     break;
   case Command::quit:
-    studio_.quit();
+    state_.quit();
     break;
   }
 }
 
-void Workbench::take_commands() {
+void MainWindow::handle_commands() {
   std::vector<Command> pressed;
-  // These come straight from the desktop, and must not overtake keys that ImGui has yet to deal out.
-  const bool is_caught_up = ImGui::GetCurrentContext()->InputEventsQueue.empty();
-  if (is_caught_up && window_.take_close_request()) pressed.push_back(Command::quit);
-  const bool has_drop = is_caught_up && window_.has_dropped_files();
+  // Close and drop events bypass ImGui's input queue, and must not overtake key presses that are still in it.
+  const bool is_queue_empty = ImGui::GetCurrentContext()->InputEventsQueue.empty();
+  if (is_queue_empty && window_.take_close_request()) pressed.push_back(Command::quit);
+  const bool has_drop = is_queue_empty && window_.has_dropped_files();
   const bool typing = ImGui::GetIO().WantTextInput;
   for (const Binding& binding : bindings()) {
     const Command command = binding.command;
     const bool repeats = command == Command::step || command == Command::step_back || command == Command::undo ||
                          command == Command::redo;
-    const bool beats_typing = command == Command::save || command == Command::quit;
-    const bool is_free = studio_.dialog == Studio::Dialog::none ? !typing || beats_typing : command == Command::quit;
-    if (is_free && was_pressed(binding.chord, repeats)) pressed.push_back(command);
+    const bool works_while_typing = command == Command::save || command == Command::quit;
+    const bool is_allowed =
+        state_.dialog == EditorState::Dialog::none ? !typing || works_while_typing : command == Command::quit;
+    if (is_allowed && was_pressed(binding.chord, repeats)) pressed.push_back(command);
   }
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && studio_.dialog == Studio::Dialog::none) {
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && state_.dialog == EditorState::Dialog::none) {
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
       ImGui::ClosePopupToLevel(0, true);
     } else if (window_.is_full_screen() && !typing) {
       pressed.push_back(Command::full_screen);
     }
   }
-  // What is being typed is part of the work: the field is made to hand it over, in the next frame, first.
-  if (typing && ImGui::IsAnyItemActive() && (!pressed.empty() || has_drop) && studio_.dialog == Studio::Dialog::none) {
+  // Text being typed is an unsaved change. Deactivate the field so that it commits next frame, and defer the commands.
+  if (typing && ImGui::IsAnyItemActive() && (!pressed.empty() || has_drop) &&
+      state_.dialog == EditorState::Dialog::none) {
     ImGui::ClearActiveID();
-    held_back_ = std::move(pressed);
+    deferred_commands_ = std::move(pressed);
     return;
   }
-  pressed.insert(pressed.begin(), held_back_.begin(), held_back_.end());
-  held_back_.clear();
-  for (const Command command : pressed) perform(command);
-  if (has_drop) studio_.open(window_.take_dropped_files().front());
+  pressed.insert(pressed.begin(), deferred_commands_.begin(), deferred_commands_.end());
+  deferred_commands_.clear();
+  for (const Command command : pressed) execute(command);
+  if (has_drop) state_.open(window_.take_dropped_files().front());
 }
 
-void Workbench::button(const char* label, Command command, bool lit) {
+void MainWindow::button(const char* label, Command command, bool highlighted) {
   ImGui::SameLine(0, px(2));
-  if (flat_button(label, tip_for(command), lit)) held_back_.push_back(command);
+  if (flat_button(label, tooltip_for(command), highlighted)) deferred_commands_.push_back(command);
 }
 
-void Workbench::button(Icon icon, Command command, bool enabled) {
+void MainWindow::button(Icon icon, Command command, bool enabled) {
   ImGui::SameLine(0, px(2));
-  if (icon_button(icon, tip_for(command), enabled)) held_back_.push_back(command);
+  if (icon_button(icon, tooltip_for(command), enabled)) deferred_commands_.push_back(command);
 }
 
-void Workbench::top_bar(float width) {
-  const editor::Draft& draft = studio_.draft;
+void MainWindow::toolbar(float width) {
+  const editor::Document& document = state_.document;
   begin_bar("top", {0, 0}, width);
   ImGui::AlignTextToFramePadding();
   ImGui::PushFont(fonts_.strong, 0);
@@ -166,13 +164,13 @@ void Workbench::top_bar(float width) {
   ImGui::SameLine(0, px(6));
   ImGui::Dummy({});
   button("Open", Command::open);
-  button("Save", Command::save, draft.is_unsaved());
-  button(Icon::undo, Command::undo, draft.can_undo());
-  button(Icon::redo, Command::redo, draft.can_redo());
+  button("Save", Command::save, document.is_unsaved());
+  button(Icon::undo, Command::undo, document.can_undo());
+  button(Icon::redo, Command::redo, document.can_redo());
   ImGui::SameLine(0, px(14));
-  text(std::filesystem::path(draft.name()).filename().string() + (draft.is_unsaved() ? "  (not saved)" : ""),
+  text(std::filesystem::path(document.name()).filename().string() + (document.is_unsaved() ? "  (not saved)" : ""),
        color::dim);
-  tooltip(draft.is_shipped() ? "A shipped effect. Saving makes a copy of your own." : draft.name());
+  tooltip(document.is_shipped() ? "A shipped effect. Saving makes a copy of your own." : document.name());
 
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), width - px(248)));
@@ -184,13 +182,13 @@ void Workbench::top_bar(float width) {
   ImGui::End();
 }
 
-void Workbench::timeline(float width) {
-  editor::Playback& playback = studio_.playback;
+void MainWindow::timeline(float width) {
+  editor::Playback& playback = state_.playback;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetFrameHeight();
   ImGui::InvisibleButton("timeline", {std::max(width, 1.0F), height});
   if (!playback.settings().paused) timeline_seconds_ = 0;
-  timeline_seconds_ = std::max(timeline_seconds_, shortest_timeline);
+  timeline_seconds_ = std::max(timeline_seconds_, min_timeline_seconds);
   while (playback.time() > timeline_seconds_) timeline_seconds_ *= 2;
   if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
     playback.settings().paused = true;
@@ -212,8 +210,8 @@ void Workbench::timeline(float width) {
   list.AddCircleFilled({x_at(playback.time()), middle}, px(ImGui::IsItemHovered() ? 7 : 6), color::text);
 }
 
-void Workbench::transport(const Area& area) {
-  editor::Playback& playback = studio_.playback;
+void MainWindow::playback_bar(const Area& area) {
+  editor::Playback& playback = state_.playback;
   begin_bar("transport", area.corner, area.size.x);
   ImGui::Dummy({});
   button(Icon::restart, Command::restart);
@@ -238,7 +236,7 @@ void Workbench::transport(const Area& area) {
     return speed < 1 ? fmt::format("1/{:g} ×", 1 / speed) : fmt::format("{:g} ×", speed);
   };
   if (ImGui::BeginCombo("##speed", label(playback.settings().speed).c_str(), ImGuiComboFlags_NoArrowButton)) {
-    for (int power = std::ilogb(fastest); power >= std::ilogb(slowest); --power) {
+    for (int power = std::ilogb(max_speed); power >= std::ilogb(min_speed); --power) {
       if (ImGui::Selectable(label(std::exp2(power)).c_str(), std::exp2(power) == playback.settings().speed))
         playback.settings().speed = std::exp2(power);
     }
@@ -248,84 +246,85 @@ void Workbench::transport(const Area& area) {
   ImGui::End();
 }
 
-void Workbench::inspect(const Area& area) {
-  editor::Draft& draft = studio_.draft;
-  const EffectInfo* info = studio_.playback.info();
+void MainWindow::inspector_panel(const Area& area) {
+  editor::Document& document = state_.document;
+  const EffectInfo* info = state_.playback.info();
   begin_panel("inspector", area.corner, area.size, ImGuiWindowFlags_AlwaysVerticalScrollbar);
-  if (draft.root() == nullptr) {
+  if (document.root() == nullptr) {
     wrapped_text("The file is not valid TOML. Mend it in your text editor, or undo.", color::dim);
   } else {
-    Form form{{.source = draft.text(), .root = *draft.root(), .schema = studio_.playback.schema(), .effect = info},
-              fonts_,
-              studio_.playback,
-              [&](const std::string& text) { return draft.check(text); },
-              new_name_};
-    inspector(form);
-    if (form.change) studio_.guarded([&] { draft.edit(form.change(draft.text())); });
+    InspectorContext context{
+        {.source = document.text(), .root = *document.root(), .schema = state_.playback.schema(), .effect = info},
+        fonts_,
+        state_.playback,
+        [&](const std::string& text) { return document.check(text); },
+        typed_name_};
+    inspector(context);
+    if (context.change) state_.catch_errors([&] { document.edit(context.change(document.text())); });
   }
   ImGui::End();
-  if (!ImGui::IsAnyItemActive()) draft.finish_gesture();
+  if (!ImGui::IsAnyItemActive()) document.end_undo_group();
 }
 
-/// The mouse over the picture: it is the effect's pointer, and it moves the camera.
-void Workbench::steer() {
+/// Mouse input over the viewport sets the effect's pointer and moves the camera.
+void MainWindow::handle_viewport_mouse() {
   const ImGuiIO& io = ImGui::GetIO();
-  const Area& picture = outcome_.picture;
+  const Area& viewport = result_.viewport;
   const float unit = px(1);
-  const Vec2 viewport{picture.size.x / unit, picture.size.y / unit};
-  const Vec2 pointer{(io.MousePos.x - picture.corner.x) / unit, (io.MousePos.y - picture.corner.y) / unit};
-  const bool inside = !io.WantCaptureMouse && pointer[0] >= 0 && pointer[1] >= 0 && pointer[0] < viewport[0] &&
-                      pointer[1] < viewport[1];
-  if (inside) outcome_.pointer = pointer;
+  const Vec2 viewport_size{viewport.size.x / unit, viewport.size.y / unit};
+  const Vec2 pointer{(io.MousePos.x - viewport.corner.x) / unit, (io.MousePos.y - viewport.corner.y) / unit};
+  const bool inside = !io.WantCaptureMouse && pointer[0] >= 0 && pointer[1] >= 0 && pointer[0] < viewport_size[0] &&
+                      pointer[1] < viewport_size[1];
+  if (inside) result_.pointer = pointer;
 
-  Camera& camera = studio_.playback.camera();
+  Camera& camera = state_.playback.camera();
   if (inside && io.MouseWheel != 0) editor::zoom(camera, std::pow(1.12F, io.MouseWheel));
   const Vec2 drag{io.MouseDelta.x / unit, io.MouseDelta.y / unit};
-  if (is_steering_ && drag != Vec2{}) {
-    // In 2D the left button is left to the effect, which a user will stir with it held down.
+  if (is_dragging_camera_ && drag != Vec2{}) {
+    // In 2D a left drag does not move the camera, since users drag to interact with the effect.
     const bool pans =
         ImGui::IsMouseDown(ImGuiMouseButton_Right) || ImGui::IsMouseDown(ImGuiMouseButton_Middle) || io.KeyShift;
-    if (pans) editor::pan(camera, viewport, drag);
+    if (pans) editor::pan(camera, viewport_size, drag);
     if (!pans && camera.type != Camera::Type::pixels) editor::orbit(camera, drag);
   }
-  is_steering_ = ImGui::IsAnyMouseDown() && (is_steering_ || inside);
+  is_dragging_camera_ = ImGui::IsAnyMouseDown() && (is_dragging_camera_ || inside);
 }
 
-void Workbench::overlays(double frames_per_second, bool shows_still) {
-  editor::Playback& playback = studio_.playback;
-  const Area& picture = outcome_.picture;
+void MainWindow::overlays(double frames_per_second, bool shows_cached_frame) {
+  editor::Playback& playback = state_.playback;
+  const Area& viewport = result_.viewport;
   const float margin = px(12);
-  const ImVec2 top_left(picture.corner.x + margin, picture.corner.y + margin);
-  const ImVec2 bottom_right(picture.corner.x + picture.size.x - margin, picture.corner.y + picture.size.y - margin);
+  const ImVec2 top_left(viewport.corner.x + margin, viewport.corner.y + margin);
+  const ImVec2 bottom_right(viewport.corner.x + viewport.size.x - margin, viewport.corner.y + viewport.size.y - margin);
   if (shows_panels_ && playback.info() != nullptr) {
-    Quality quality = shows_still ? Quality{} : playback.quality();
+    Quality quality = shows_cached_frame ? Quality{} : playback.quality();
     quality.simulated = playback.simulated_share();
-    const std::string pace = playback.settings().paused ? "paused" : fmt::format("{:.0f} fps", frames_per_second);
+    const std::string frame_rate = playback.settings().paused ? "paused" : fmt::format("{:.0f} fps", frames_per_second);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(8), px(4)});
-    begin_card("status", {top_left.x, bottom_right.y}, {0, 1}, 0, ImGuiWindowFlags_NoInputs);
+    begin_overlay("status", {top_left.x, bottom_right.y}, {0, 1}, 0, ImGuiWindowFlags_NoInputs);
     ImGui::PushFont(nullptr, 13);
     text(playback.is_seeking() ? fmt::format("simulating to {:.2f} s", playback.time())
-                               : fmt::format("{}  ·  {}", pace, describe(quality)),
+                               : fmt::format("{}  ·  {}", frame_rate, describe_quality(quality)),
          color::dim);
     ImGui::PopFont();
     ImGui::End();
     ImGui::PopStyleVar();
   }
   if (shows_panels_ && shows_costs_ && bottom_right.x - top_left.x > px(236)) {
-    begin_card("costs", top_left, {0, 0}, px(236));
+    begin_overlay("costs", top_left, {0, 0}, px(236));
     cost_panel(playback, adapter_);
     ImGui::End();
   }
-  if (!studio_.problems.empty()) {
-    constexpr std::size_t most_shown = 3;
-    const std::size_t count = studio_.problems.size();
-    begin_card("problems", {top_left.x, bottom_right.y - px(28)}, {0, 1},
-               std::max(bottom_right.x - top_left.x, px(100)));
+  if (!state_.problems.empty()) {
+    constexpr std::size_t max_shown = 3;
+    const std::size_t count = state_.problems.size();
+    begin_overlay("problems", {top_left.x, bottom_right.y - px(28)}, {0, 1},
+                  std::max(bottom_right.x - top_left.x, px(100)));
     text(fmt::format("{} problem{}{}", count, count > 1 ? "s" : "",
                      playback.info() != nullptr ? ". The last good version is playing." : ""),
          color::error);
     ImGui::PushFont(fonts_.code, 0);
-    for (Diagnostic problem : std::span(studio_.problems).first(std::min(count, most_shown))) {
+    for (Diagnostic problem : std::span(state_.problems).first(std::min(count, max_shown))) {
       const std::string excerpt = std::exchange(problem.excerpt, "");
       wrapped_text(to_string({problem}));
       if (!excerpt.empty()) text(excerpt, color::dim);
@@ -333,33 +332,33 @@ void Workbench::overlays(double frames_per_second, bool shows_still) {
     ImGui::PopFont();
     ImGui::End();
   }
-  if (studio_.notice && studio_.dialog == Studio::Dialog::none) {
-    begin_card("notice", {(top_left.x + bottom_right.x) / 2, top_left.y}, {0.5F, 0}, 0, ImGuiWindowFlags_NoInputs);
+  if (state_.notification && state_.dialog == EditorState::Dialog::none) {
+    begin_overlay("notice", {(top_left.x + bottom_right.x) / 2, top_left.y}, {0.5F, 0}, 0, ImGuiWindowFlags_NoInputs);
     ImGui::PushTextWrapPos(std::max(bottom_right.x - top_left.x - px(24), px(100)));
-    text(studio_.notice->text, studio_.notice->is_error ? color::error : color::text);
+    text(state_.notification->text, state_.notification->is_error ? color::error : color::text);
     ImGui::PopTextWrapPos();
     ImGui::End();
   }
 }
 
-Workbench::Outcome Workbench::run(double frames_per_second, bool shows_still) {
+MainWindow::FrameResult MainWindow::run(double frames_per_second, bool shows_cached_frame) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  outcome_ = {.picture = {{0, 0}, display}};
-  // A window too small for the panels is all picture.
+  result_ = {.viewport = {{0, 0}, display}};
+  // A window too small for the panels shows only the viewport.
   if (shows_panels_ && display.y > px(3 * bar_height)) {
     const float bar = std::round(px(bar_height));
     const float side = shows_inspector_ && display.x > px(1.3F * inspector_width) ? std::round(px(inspector_width)) : 0;
-    outcome_.picture = {{0, bar}, {display.x - side, display.y - (2 * bar)}};
-    top_bar(display.x);
+    result_.viewport = {{0, bar}, {display.x - side, display.y - (2 * bar)}};
+    toolbar(display.x);
     const bool is_narrow = display.x - side < px(400);
-    transport({{0, display.y - bar}, {is_narrow ? display.x : display.x - side, bar}});
-    if (side > 0) inspect({{display.x - side, bar}, {side, display.y - (is_narrow ? 2 * bar : bar)}});
+    playback_bar({{0, display.y - bar}, {is_narrow ? display.x : display.x - side, bar}});
+    if (side > 0) inspector_panel({{display.x - side, bar}, {side, display.y - (is_narrow ? 2 * bar : bar)}});
   }
-  overlays(frames_per_second, shows_still);
-  dialogs_.show(studio_);
-  steer();
-  take_commands();
-  return outcome_;
+  overlays(frames_per_second, shows_cached_frame);
+  dialogs_.show(state_);
+  handle_viewport_mouse();
+  handle_commands();
+  return result_;
 }
 
 }  // namespace mote::viewer
