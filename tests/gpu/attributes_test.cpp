@@ -6,7 +6,7 @@ namespace {
 
 using Attributes = GpuTest;
 
-TEST_F(Attributes, ThoseThatFollowFromTheIdTakeNoMemory) {
+TEST_F(Attributes, ThoseDerivedFromTheIdTakeNoMemory) {
   const EffectId effect =
       load(burst(1, "lifetime = { min = 1, max = 2 }\nattributes = { a = { min = 0, max = 1 }, b = 'vec3f(p.a)' }") +
            burst(1, "attributes = { a = 'time', b = 'p.position' }"));
@@ -14,21 +14,21 @@ TEST_F(Attributes, ThoseThatFollowFromTheIdTakeNoMemory) {
   EXPECT_EQ(engine.info(effect)->emitters.at(1).state_bytes, 48);
 }
 
-TEST_F(Attributes, StoredOnesHoldWhatWorkedOutOnesGiveThroughCompaction) {
+TEST_F(Attributes, StoredOnesMatchComputedOnesThroughCompaction) {
   const std::string keys = R"(
     lifetime = { min = 0.1, max = 0.5 }
     attributes = { a = { min = 0, max = 1 }, v = { min = 0, max = [1, 1, 1] }, c = { min = 0, max = [1, 2, 3, 4] }, w = "p.v.zyx" }
   )";
-  const InstanceId worked_out = play(stream("5000", keys));
+  const InstanceId computed = play(stream("5000", keys));
   const InstanceId stored =
       play(stream("5000", keys + "update = [{ type = 'set', a = 0, v = 0, c = 0, w = 0, when = 'p.age > 9' }]"));
   run(1);
-  const Cloud expected = particles(worked_out);
-  const Cloud cloud = particles(stored);
-  ASSERT_EQ(cloud.size(), expected.size());
-  for (const std::string& name : cloud.at(0).table->columns) {
+  const ParticleSnapshot expected = particles(computed);
+  const ParticleSnapshot snapshot = particles(stored);
+  ASSERT_EQ(snapshot.size(), expected.size());
+  for (const std::string& name : snapshot.at(0).table->columns) {
     std::size_t row = 0;
-    EXPECT_LT(worst(cloud, [&](const Particle& p) { return p[name] - expected[row++][name]; }), 1e-6) << name;
+    EXPECT_LT(max_abs(snapshot, [&](const Particle& p) { return p[name] - expected[row++][name]; }), 1e-6) << name;
   }
 }
 
@@ -73,7 +73,7 @@ TEST_F(Set, ItsValuesSeeTheParticleAsItWasAndModulesRunInOrder) {
   EXPECT_EQ(p["b"], 1);
 }
 
-TEST_F(Set, ItRunsAfterTheMoveWhereverTheForcesAreListed) {
+TEST_F(Set, ItRunsAfterIntegrationWhereverTheForcesAreListed) {
   play(burst(1, R"(
     attributes = { seen = [0, 0, 0] }
     update = [{ type = "set", seen = "p.position" }, { type = "gravity" }])"));
@@ -93,10 +93,10 @@ TEST_F(Set, ItCanChangeAgeAndLifetime) {
   run(0.5);
   EXPECT_EQ(particles().at(0).id, 1);
   run(1);
-  const Cloud cloud = particles();
-  ASSERT_EQ(cloud.size(), 2);
-  EXPECT_NEAR(cloud[0].age, 1.5, 1e-5);
-  EXPECT_NEAR(cloud[1].age, 0.7, 1e-5);
+  const ParticleSnapshot snapshot = particles();
+  ASSERT_EQ(snapshot.size(), 2);
+  EXPECT_NEAR(snapshot[0].age, 1.5, 1e-5);
+  EXPECT_NEAR(snapshot[1].age, 0.7, 1e-5);
 }
 
 using When = GpuTest;
@@ -110,9 +110,9 @@ TEST_F(When, ItGatesSpawnModulesAndForces) {
       { type = "drag", when = false },
     ])"));
   run(1);
-  const Cloud cloud = particles();
-  EXPECT_TRUE(near(cloud.at(0).velocity, {1, 0, 0}, 1e-5));
-  EXPECT_TRUE(near(cloud.at(1).velocity, {0, 1, 0}, 1e-5));
+  const ParticleSnapshot snapshot = particles();
+  EXPECT_TRUE(near(snapshot.at(0).velocity, {1, 0, 0}, 1e-5));
+  EXPECT_TRUE(near(snapshot.at(1).velocity, {0, 1, 0}, 1e-5));
 }
 
 }  // namespace

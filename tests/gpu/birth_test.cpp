@@ -9,10 +9,11 @@ namespace {
 
 using Birth = GpuTest;
 
-/// How far the gaps in x between consecutive births stray from `gap`, as a share of it.
-double gap_error(const Cloud& cloud, double gap) {
-  const Cloud later(cloud.begin() + 1, cloud.end());
-  return worst(later, [&](const Particle& p) { return ((p.position.x - cloud.at(p.id - 1).position.x) / gap) - 1; });
+/// The largest relative error of the gaps in x between consecutive births.
+double gap_error(const ParticleSnapshot& snapshot, double gap) {
+  const ParticleSnapshot later(snapshot.begin() + 1, snapshot.end());
+  return max_abs(later,
+                 [&](const Particle& p) { return ((p.position.x - snapshot.at(p.id - 1).position.x) / gap) - 1; });
 }
 
 TEST_F(Birth, AMovingEmitterLeavesEvenGaps) {
@@ -24,33 +25,33 @@ TEST_F(Birth, AMovingEmitterLeavesEvenGaps) {
       unwrap(engine.move(latest, translation(100.0 * n / fps)));
       frame(1.0 / fps);
     }
-    const Cloud cloud = particles();
-    ASSERT_EQ(cloud.size(), 1001);
-    EXPECT_LT(gap_error(cloud, 0.1), 0.01) << fps << " fps";
+    const ParticleSnapshot snapshot = particles();
+    ASSERT_EQ(snapshot.size(), 1001);
+    EXPECT_LT(gap_error(snapshot, 0.1), 0.01) << fps << " fps";
   }
 }
 
-TEST_F(Birth, ATeleportLeavesNoneOnTheWay) {
+TEST_F(Birth, ATeleportSpawnsNothingAlongThePath) {
   play(stream("1000", "lifetime = 2"));
   run(0.105);
   unwrap(engine.teleport(latest, translation(50)));
   run(0.105);
-  const Cloud cloud = particles();
-  EXPECT_EQ(share(cloud, [](const Particle& p) { return p.position.x == 0 || p.position.x == 50; }), 1);
-  EXPECT_NEAR(share(cloud, [](const Particle& p) { return p.position.x == 50; }), 0.5, 0.1);
+  const ParticleSnapshot snapshot = particles();
+  EXPECT_EQ(fraction(snapshot, [](const Particle& p) { return p.position.x == 0 || p.position.x == 50; }), 1);
+  EXPECT_NEAR(fraction(snapshot, [](const Particle& p) { return p.position.x == 50; }), 0.5, 0.1);
 }
 
 TEST_F(Birth, AStillEmitterLeavesEvenGaps) {
   play(stream("4000", "velocity = [15, 0, 0]"));
   run(0.5);
-  const Cloud cloud = particles();
-  ASSERT_EQ(cloud.size(), 2001);
-  EXPECT_LT(gap_error(cloud, -0.00375), 0.01);
+  const ParticleSnapshot snapshot = particles();
+  ASSERT_EQ(snapshot.size(), 2001);
+  EXPECT_LT(gap_error(snapshot, -0.00375), 0.01);
 }
 
-TEST_F(Birth, TheTransformPlacesBirthsAndLeavesTheLiving) {
-  const Mat4 turned_and_doubled{0, 2, 0, 0, -2, 0, 0, 0, 0, 0, 2, 0, 10, 20, 30, 1};
-  play(burst(1, "lifetime = 2\nposition = [1, 0, 0]\nvelocity = [0, 1, 1]"), {.world_from_local = turned_and_doubled});
+TEST_F(Birth, TheTransformAffectsNewParticlesButNotLiveOnes) {
+  const Mat4 rotated_and_scaled{0, 2, 0, 0, -2, 0, 0, 0, 0, 0, 2, 0, 10, 20, 30, 1};
+  play(burst(1, "lifetime = 2\nposition = [1, 0, 0]\nvelocity = [0, 1, 1]"), {.world_from_local = rotated_and_scaled});
   EXPECT_TRUE(near(particles().at(0).position, {10, 22, 30}, 1e-5));
   unwrap(engine.move(latest, identity));
   run(1);
@@ -60,10 +61,10 @@ TEST_F(Birth, TheTransformPlacesBirthsAndLeavesTheLiving) {
 TEST_F(Birth, EachComesWhenTheRatesIntegralReachesItsNumber) {
   play(stream("37.5", "lifetime = 10\nattributes = { born = 'time' }"));
   run(2);
-  const Cloud cloud = particles();
-  EXPECT_EQ(cloud.size(), 76);
-  EXPECT_LT(worst(cloud, [](const Particle& p) { return p["born"] - (p.id / 37.5); }), 1e-5);
-  EXPECT_LT(worst(cloud, [](const Particle& p) { return p["born"] + p.age - 2; }), 1e-5);
+  const ParticleSnapshot snapshot = particles();
+  EXPECT_EQ(snapshot.size(), 76);
+  EXPECT_LT(max_abs(snapshot, [](const Particle& p) { return p["born"] - (p.id / 37.5); }), 1e-5);
+  EXPECT_LT(max_abs(snapshot, [](const Particle& p) { return p["born"] + p.age - 2; }), 1e-5);
 }
 
 TEST_F(Birth, AChangingRateIsIntegrated) {
@@ -112,9 +113,9 @@ TEST_F(Birth, ALongStallDropsTimeAndPilesNothingUp) {
   play(stream("1000", "lifetime = 60\nvelocity = [1, 0, 0]"));
   run(0.5);
   frame(30);
-  const Cloud cloud = particles();
-  ASSERT_EQ(cloud.size(), 751);
-  EXPECT_LT(gap_error(cloud, -0.001), 0.01);
+  const ParticleSnapshot snapshot = particles();
+  ASSERT_EQ(snapshot.size(), 751);
+  EXPECT_LT(gap_error(snapshot, -0.001), 0.01);
 }
 
 TEST_F(Birth, BurstsOverlap) {
@@ -133,7 +134,7 @@ TEST_F(Birth, ABurstExistsAtItsInstantAndIsDeadAtItsLifetime) {
   }
 }
 
-TEST_F(Birth, BurstsWithinAStepTakeTheirPlacesInTheStream) {
+TEST_F(Birth, BurstsWithinAStepInterleaveWithTheRate) {
   play("steps_per_second = 5" + stream("100", R"(
     attributes = { born = 'time' }
     bursts = [{ time = 0.155, count = 4 }, { time = 0.055, count = 3 }])"));
@@ -141,22 +142,22 @@ TEST_F(Birth, BurstsWithinAStepTakeTheirPlacesInTheStream) {
   std::vector<double> times{0.055, 0.055, 0.055, 0.155, 0.155, 0.155, 0.155};
   for (int k = 0; k <= 20; ++k) times.push_back(k / 100.0);
   std::ranges::sort(times);
-  const Cloud cloud = particles();
-  ASSERT_EQ(cloud.size(), times.size());
-  EXPECT_LT(worst(cloud, [&](const Particle& p) { return p["born"] - times.at(p.id); }), 1e-5);
+  const ParticleSnapshot snapshot = particles();
+  ASSERT_EQ(snapshot.size(), times.size());
+  EXPECT_LT(max_abs(snapshot, [&](const Particle& p) { return p["born"] - times.at(p.id); }), 1e-5);
 }
 
 TEST_F(Birth, ABurstInTheFirstFrameOfAColdStartIsWhole) {
   spawn(load(burst(5000)));
-  Pending<Particles> answer;
+  Pending<Particles> readback;
   submit([&](WGPUCommandEncoder encoder) {
     unwrap(engine.update(encoder, 1.0 / 60));
-    answer = engine.read_particles(encoder, latest, 0);
+    readback = engine.read_particles(encoder, latest, 0);
   });
-  EXPECT_EQ(gpu.await(answer).ids.size(), 5000);
+  EXPECT_EQ(gpu.await(readback).ids.size(), 5000);
 }
 
-TEST_F(Birth, ABurstPastTheCapacityIsCutAndTheRoomComesBack) {
+TEST_F(Birth, ABurstIsClampedToTheCapacityAndSlotsAreFreedAgain) {
   play(stream("0", "capacity = 100\nbursts = [{ time = 0, count = 1000 }, { time = 1.5, count = 100 }]"));
   EXPECT_EQ(counts().alive, 100);
   EXPECT_EQ(counts().overflowed, 900);
@@ -168,7 +169,7 @@ TEST_F(Birth, ABurstPastTheCapacityIsCutAndTheRoomComesBack) {
   EXPECT_EQ(counts().overflowed, 900);
 }
 
-TEST_F(Birth, DropsLeaveTheLivingUntouched) {
+TEST_F(Birth, DroppedSpawnsLeaveLiveParticlesUntouched) {
   const std::string_view keys = R"(
     capacity = 300
     lifetime = 5
@@ -181,7 +182,7 @@ TEST_F(Birth, DropsLeaveTheLivingUntouched) {
   EXPECT_TRUE(same_bits(particles(exact), particles(crowded)));
 }
 
-TEST_F(Birth, TheRoomOfTheDeadIsReusedAtOnce) {
+TEST_F(Birth, DeadSlotsAreReusedAtOnce) {
   play(stream("1000", "lifetime = 1\ncapacity = 1000"));
   run(4);
   EXPECT_EQ(counts().spawned, 4001);
@@ -203,7 +204,7 @@ TEST_F(Birth, ALargeBurstCanReplaceOneThatDiedAStepBefore) {
   EXPECT_EQ(counts().overflowed, 0);
 }
 
-TEST_F(Birth, AWorkedOutCapacityDropsNothing) {
+TEST_F(Birth, AComputedCapacityDropsNothing) {
   const std::string_view keys = "lifetime = { min = 0.29, max = 0.3 }\nbursts = [{ time = 0.7, count = 5000 }]";
   play(stream("77_777", keys) + stream("{ min = 900, max = 1000 }", keys) + stream("100_000", "lifetime = 0.001"));
   run(1.2);
@@ -217,9 +218,9 @@ TEST_F(Birth, ALifetimeOfInfinityNeverEndsAndOneOfZeroNeverStarts) {
   play("steps_per_second = 1" + burst(2, "lifetime = inf") + burst(2, "lifetime = 0"));
   EXPECT_EQ(counts(latest, 1).alive, 0);
   run(20, 4);
-  const Particle undying = particles().at(1);
-  EXPECT_EQ(undying.age, 20);
-  EXPECT_TRUE(std::isinf(undying.lifetime));
+  const Particle immortal = particles().at(1);
+  EXPECT_EQ(immortal.age, 20);
+  EXPECT_TRUE(std::isinf(immortal.lifetime));
 }
 
 }  // namespace

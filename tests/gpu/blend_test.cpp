@@ -1,4 +1,4 @@
-// Particles that hide things: their order, their depth, and their soft edges.
+// Blend modes: draw order, depth sorting, depth writes and soft particles.
 #include <algorithm>
 
 #include "support/canvas.hpp"
@@ -8,8 +8,9 @@ namespace {
 
 struct Blend : EveryMode {
   /// A square over the middle of the canvas. Greater z is nearer.
-  static std::string card(double z, std::string_view look) {
-    return burst(1, fmt::format("position = [32, 32, {}]", z), fmt::format("shape = 'square'\nsize = 10\n{}", look));
+  static std::string card(double z, std::string_view draw_keys) {
+    return burst(1, fmt::format("position = [32, 32, {}]", z),
+                 fmt::format("shape = 'square'\nsize = 10\n{}", draw_keys));
   }
 
   dvec3 middle(const CanvasDesc& desc = {}) { return draw(desc).at(32, 32); }
@@ -22,8 +23,8 @@ TEST_P(Blend, HalfRedBeforeHalfBlueWhicheverIsBornFirst) {
                  fmt::format("position = [32.5, 32.5, '{0} - 0.5']\nattributes = {{ near = 'f32({0} == {1})' }}", z,
                              z[0] == '-' ? 0 : 1),
                  fmt::format("blend = 'alpha'\n{}\ncolor = ['p.near', 0, '1 - p.near', 0.5]", type)));
-      EXPECT_TRUE(same_light(middle(), {0.5, 0, 0.25}));
-      EXPECT_TRUE(same_light(middle({.has_depth = true, .samples = 4, .reversed_depth = true}), {0.5, 0, 0.25}));
+      EXPECT_TRUE(near_f16(middle(), {0.5, 0, 0.25}));
+      EXPECT_TRUE(near_f16(middle({.has_depth = true, .samples = 4, .reversed_depth = true}), {0.5, 0, 0.25}));
       engine.destroy(latest);
     }
   }
@@ -37,7 +38,7 @@ TEST_P(Blend, TheSortRunsAcrossInstances) {
   set(spawn(effect, {.world_from_local = translation(0, 0, 5)}), "tint", {1, 0, 0});
   set(spawn(effect), "tint", {0, 0, 1});
   frame(0);
-  EXPECT_TRUE(same_light(middle(), {0.5 + 0.125, 0, 0.25 + 0.0625}));
+  EXPECT_TRUE(near_f16(middle(), {0.5 + 0.125, 0, 0.25 + 0.0625}));
 }
 
 TEST_P(Blend, StillSpritesAtEqualDepthNeverFlicker) {
@@ -46,7 +47,7 @@ TEST_P(Blend, StillSpritesAtEqualDepthNeverFlicker) {
             "lifetime = 'select(9.0, random(), p.id % 2u == 0u)'\nposition = { min = [0, 0], max = [64, 64] "
             "}\ncapacity = 2000",
             "blend = 'alpha'\nsize = 6\nopacity = 'f32(p.id % 2u)'\ncolor = { min = 0, max = 1, per_channel = true }"));
-  const Light first = draw();
+  const HdrImage first = draw();
   ASSERT_GT(first.total().r, 100);
   for (int n = 0; n < (GetParam() == DrawMode::automatic ? 100 : 3); ++n) {
     frame(0.01);
@@ -57,42 +58,42 @@ TEST_P(Blend, StillSpritesAtEqualDepthNeverFlicker) {
 TEST_P(Blend, DrawsGoInTheOrderOfTheFile) {
   play(card(9, "color = [1, 0, 0]") + card(0, "blend = 'alpha'\ncolor = [0, 0, 0, 0.75]") +
        card(-9, "color = [0, 1, 0]") + card(0, "blend = 'premultiplied'\ncolor = [0, 0, 2, 1]\nopacity = 0.5"));
-  EXPECT_TRUE(same_light(middle(), {0.125, 0.5, 1}));
+  EXPECT_TRUE(near_f16(middle(), {0.125, 0.5, 1}));
 }
 
-TEST_P(Blend, TheOpaqueHideAllThatIsBehindThemWhereverTheyStandInTheFile) {
+TEST_P(Blend, OpaqueDrawsOccludeWhateverTheirOrderInTheFile) {
   play(card(9, "color = [1, 0, 0]") + card(-9, "color = 9") + card(-9, "blend = 'alpha'") +
        card(0, "blend = 'opaque'\ncolor = [0, 0, 1]") + card(-1, "blend = 'opaque'"));
   for (const auto& [samples, reversed] : {std::pair(1U, false), {4U, true}})
-    EXPECT_TRUE(same_light(middle({.has_depth = true, .samples = samples, .reversed_depth = reversed}), {1, 0, 1}));
+    EXPECT_TRUE(near_f16(middle({.has_depth = true, .samples = samples, .reversed_depth = reversed}), {1, 0, 1}));
 }
 
 TEST_P(Blend, ACutOutWritesDepthOnlyWhereItIsSolid) {
   images["half.png"] = {{2, 1}, {255, 255, 255, 200, 255, 255, 255, 0}};
   play(card(0, "blend = 'opaque'\ntexture = 'half.png'"));
   const Canvas canvas(gpu, {.has_depth = true});
-  const Light light = canvas.draw(*this, GetParam());
-  EXPECT_TRUE(same_light(light.at(28, 32), dvec3(1)));
-  EXPECT_TRUE(same_light(light.at(35, 32), dvec3(0)));
+  const HdrImage image = canvas.draw(*this, GetParam());
+  EXPECT_TRUE(near_f16(image.at(28, 32), dvec3(1)));
+  EXPECT_TRUE(near_f16(image.at(35, 32), dvec3(0)));
   const std::vector<float> depth = canvas.read_depth();
   EXPECT_EQ(std::pair(depth.at((32 * 64) + 28), depth.at((32 * 64) + 35)), std::pair(0.5F, 1.0F));
 }
 
-TEST_P(Blend, SoftEdgesFadeWithTheDistanceToTheScene) {
+TEST_P(Blend, SoftParticlesFadeWithTheDistanceToTheScene) {
   for (const char* blend : {"add", "alpha"}) {
     play(card(25, fmt::format("blend = '{}'\nsoftness = 100", blend)));
     for (const auto& [samples, reversed] : {std::pair(1U, false), {4U, true}}) {
       Canvas canvas(gpu, {.has_depth = true, .samples = samples, .reversed_depth = reversed});
-      canvas.build_wall({.width = 32, .height = 64}, 0.5F);
-      const Light light = canvas.draw(*this, GetParam());
-      EXPECT_NEAR(light.at(30, 32).r, 0.25, 1e-3) << blend;
-      EXPECT_NEAR(light.at(34, 32).r, 1, 1e-3) << blend;
+      canvas.fill_depth({.width = 32, .height = 64}, 0.5F);
+      const HdrImage image = canvas.draw(*this, GetParam());
+      EXPECT_NEAR(image.at(30, 32).r, 0.25, 1e-3) << blend;
+      EXPECT_NEAR(image.at(34, 32).r, 1, 1e-3) << blend;
     }
     engine.destroy(latest);
   }
 }
 
-TEST_P(Blend, SoftEdgesMeasureDistanceInPerspectiveAndFromOpaqueParticles) {
+TEST_P(Blend, SoftParticlesMeasureDistanceInPerspectiveAndFromOpaqueParticles) {
   play(burst(1, "", "shape = 'square'\nsize = 1\nsoftness = 4") +
        burst(1, "position = [0, 0, -3]", "blend = 'opaque'\nsize = 9\ncolor = 0"));
   const Canvas canvas(gpu, {.has_depth = true});
@@ -103,7 +104,7 @@ INSTANTIATE_TEST_SUITE_P(Mode, Blend, testing::ValuesIn(all_modes), mode_name);
 
 using Sorted = GpuTest;
 
-TEST_F(Sorted, MoreThanOneBufferIsRefusedAndWhatIsThereCarriesOn) {
+TEST_F(Sorted, MoreThanOneBufferIsRefusedAndExistingInstancesContinue) {
   const EffectId effect = load(burst(1, "capacity = 1_200_000", "blend = 'alpha'"));
   spawn(effect);
   EXPECT_TRUE(refused(engine.spawn(effect), "must fit in one buffer"));

@@ -8,7 +8,7 @@ struct Capacity : WithParam<GpuTest, std::uint32_t> {};
 
 TEST_P(Capacity, TheLastParticleMovesAndIsDrawn) {
   const std::uint32_t capacity = GetParam();
-  // The others wait off the picture. The last is drawn as a red point, a small green square and a wide blue one.
+  // The others are off screen. The last is drawn as a red point, a small green square and a wide blue one.
   play(fmt::format(R"toml(
     steps_per_second = 4
     [[emitter]]
@@ -28,9 +28,9 @@ TEST_P(Capacity, TheLastParticleMovesAndIsDrawn) {
   for (const DrawMode mode : all_modes) {
     // Two hundred million vertices are too many for a software rasteriser.
     if (capacity > 1'000'000 && mode != DrawMode::automatic) continue;
-    const Light light = Canvas(gpu).draw(*this, mode);
-    EXPECT_TRUE(same_light(light.total(), {1, 3 * 3, 21 * 21})) << name_of(mode);
-    for (int channel = 0; channel < 3; ++channel) EXPECT_TRUE(near(light.centroid(channel), {30.5, 20.5, 0}, 0.01));
+    const HdrImage image = Canvas(gpu).draw(*this, mode);
+    EXPECT_TRUE(near_f16(image.total(), {1, 3 * 3, 21 * 21})) << name_of(mode);
+    for (int channel = 0; channel < 3; ++channel) EXPECT_TRUE(near(image.centroid(channel), {30.5, 20.5, 0}, 0.01));
   }
 }
 
@@ -49,13 +49,13 @@ TEST_F(Chunks, InstancesInSeveralBindingsAreAllDrawnAndRead) {
     spawn(effect, {.world_from_local = translation(x)});
     frame(0.25);
   }
-  const Cloud cloud = particles();
-  ASSERT_EQ(cloud.size(), 12);
-  EXPECT_EQ(cloud.back().id, 1'199'999);
+  const ParticleSnapshot snapshot = particles();
+  ASSERT_EQ(snapshot.size(), 12);
+  EXPECT_EQ(snapshot.back().id, 1'199'999);
   for (const DrawMode mode : all_modes) {
-    const Light light = Canvas(gpu).draw(*this, mode);
-    EXPECT_EQ(light.at(0, 0).r, 12) << name_of(mode);
-    EXPECT_EQ(light.at(1, 0).r, 12) << name_of(mode);
+    const HdrImage image = Canvas(gpu).draw(*this, mode);
+    EXPECT_EQ(image.at(0, 0).r, 12) << name_of(mode);
+    EXPECT_EQ(image.at(1, 0).r, 12) << name_of(mode);
   }
 }
 
@@ -75,7 +75,7 @@ struct Limits : GpuTest {
     EXPECT_LE(engine.memory().total, memory_limit);
     frame(0.05);
     EXPECT_EQ(counts(small).alive, 3);
-    EXPECT_TRUE(same_light(Canvas(gpu).draw(*this, DrawMode::automatic).total().r, 12));
+    EXPECT_TRUE(near_f16(Canvas(gpu).draw(*this, DrawMode::automatic).total().r, 12));
   }
 
   static constexpr std::uint64_t memory_limit = 32 << 20;
@@ -126,7 +126,7 @@ TEST_F(Limits, AStageTooLargeIsRefusedAndThenWorks) {
     EXPECT_TRUE(refused(stage.render(encoder, scene, {.size = {4000, 4000}}), "the limit is 32.0 MiB"));
     unwrap(stage.render(encoder, scene, canvas.stage_frame()));
   });
-  EXPECT_TRUE(same_light(canvas.read().total().r, 4));
+  EXPECT_TRUE(near_f16(canvas.read().total().r, 4));
 }
 
 using Memory = GpuTest;

@@ -22,7 +22,7 @@ struct Collide : GpuTest {
                                      "type = 'collide_sphere', center = [0, -2, 0], radius = 2"};
 };
 
-TEST_F(Collide, ABounceRisesToItsShareAndThenComesToRest) {
+TEST_F(Collide, BounceHeightFollowsRestitutionAndThenComesToRest) {
   for (const char* floor : floors) {
     SCOPED_TRACE(floor);
     drop(fmt::format("{}, bounce = 0.5", floor), "position = [0, 1, 0]");
@@ -53,7 +53,7 @@ TEST_F(Collide, FrictionIsCoulombs) {
   }
 }
 
-TEST_F(Collide, NothingPassesThroughAThinSlabOrASmallBall) {
+TEST_F(Collide, NothingTunnelsThroughAThinSlabOrASmallSphere) {
   for (const char* collider : {"type = 'collide_box', size = [0.1, 9, 9]", "type = 'collide_box', size = [0.1, 9]",
                                "type = 'collide_sphere', radius = 0.05"}) {
     // The wall behind it comes first in the list.
@@ -63,7 +63,7 @@ TEST_F(Collide, NothingPassesThroughAThinSlabOrASmallBall) {
       update = [{{ type = "collide_plane", point = [0.3, 0, 0], normal = [-1, 0, 0] }}, {{ {}, bounce = 1 }}])",
                                                            collider)));
     run(0.5);
-    EXPECT_LT(worst(particles(), [](const Particle& p) { return p.velocity.x + 50; }), 1e-3) << collider;
+    EXPECT_LT(max_abs(particles(), [](const Particle& p) { return p.velocity.x + 50; }), 1e-3) << collider;
   }
 }
 
@@ -81,11 +81,11 @@ TEST_F(Collide, ARoomOfThinWallsHoldsFastParticlesOutOfItsObstacles) {
                                walls)));
   for (int n = 0; n < 6; ++n) {
     run(0.5);
-    const Cloud cloud = particles();
-    ASSERT_EQ(cloud.size(), 5000);
+    const ParticleSnapshot snapshot = particles();
+    ASSERT_EQ(snapshot.size(), 5000);
     for (int axis = 0; axis < 3; ++axis)
-      EXPECT_LT(worst(cloud, [&](const Particle& p) { return p.position[axis]; }), 1 + 1e-5);
-    EXPECT_LT(worst(cloud, [](const Particle& p) { return 0.4 / glm::length(p.position); }), 1 + 1e-5);
+      EXPECT_LT(max_abs(snapshot, [&](const Particle& p) { return p.position[axis]; }), 1 + 1e-5);
+    EXPECT_LT(max_abs(snapshot, [](const Particle& p) { return 0.4 / glm::length(p.position); }), 1 + 1e-5);
   }
 }
 

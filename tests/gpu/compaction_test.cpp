@@ -24,10 +24,10 @@ std::string churning_effect(std::uint32_t capacity) {
     ])toml");
 }
 
-struct Conditions {
-  std::uint32_t births = 1;   ///< In each step.
-  std::uint32_t longest = 1;  ///< Lifetime, in steps.
-  std::uint32_t kills = 0;    ///< Out of 128, in each step.
+struct StepInputs {
+  std::uint32_t births = 1;        ///< In each step.
+  std::uint32_t max_lifetime = 1;  ///< Lifetime, in steps.
+  std::uint32_t kills = 0;         ///< Out of 128, in each step.
 };
 
 class Reference {
@@ -35,22 +35,23 @@ public:
   explicit Reference(std::uint32_t capacity) : capacity_(capacity) {}
 
   /// The first frame also takes step 0, in which birth 0 is due.
-  void advance(std::uint32_t steps, const Conditions& now) {
-    if (next_step_ == 0) step(1, now);
-    for (std::uint32_t i = 0; i < steps; ++i) step(now.births, now);
+  void advance(std::uint32_t steps, const StepInputs& step_inputs) {
+    if (next_step_ == 0) step(1, step_inputs);
+    for (std::uint32_t i = 0; i < steps; ++i) step(step_inputs.births, step_inputs);
   }
 
-  [[nodiscard]] testing::AssertionResult matches(const EmitterCounts& counts, const Cloud& cloud) const {
-    if (counts.alive != living_.size() || cloud.size() != living_.size() || counts.spawned != spawned_ ||
+  [[nodiscard]] testing::AssertionResult matches(const EmitterCounts& counts, const ParticleSnapshot& snapshot) const {
+    if (counts.alive != living_.size() || snapshot.size() != living_.size() || counts.spawned != spawned_ ||
         counts.overflowed != overflowed_ || counts.invalid != 0) {
       return testing::AssertionFailure() << fmt::format(
                  "after step {}: {} alive ({} read), {} spawned, {} overflowed; expected {}, {} and {}", next_step_ - 1,
-                 counts.alive, cloud.size(), counts.spawned, counts.overflowed, living_.size(), spawned_, overflowed_);
+                 counts.alive, snapshot.size(), counts.spawned, counts.overflowed, living_.size(), spawned_,
+                 overflowed_);
     }
-    for (std::size_t i = 0; i < cloud.size(); ++i) {
-      if (!is_intact(cloud[i], living_[i])) {
+    for (std::size_t i = 0; i < snapshot.size(); ++i) {
+      if (!is_intact(snapshot[i], living_[i])) {
         return testing::AssertionFailure() << fmt::format("after step {}: row {}, id {}, is not particle {} intact",
-                                                          next_step_ - 1, i, cloud[i].id, living_[i].id);
+                                                          next_step_ - 1, i, snapshot[i].id, living_[i].id);
       }
     }
     return testing::AssertionSuccess();
@@ -72,16 +73,17 @@ private:
            p.velocity.x == p.id % 101 && std::abs(p.position.x - (p.velocity.x * p.age)) < 1e-3;
   }
 
-  void step(std::uint32_t births, const Conditions& now) {
+  void step(std::uint32_t births, const StepInputs& step_inputs) {
     std::erase_if(living_, [](const Life& life) { return life.age + 1 >= life.lifetime; });
     for (Life& life : living_) ++life.age;
     const std::size_t accepted = std::min<std::size_t>(births, capacity_ - living_.size());
     overflowed_ += births - accepted;
     for (std::size_t i = 0; i < accepted; ++i, ++spawned_) {
-      living_.push_back({.id = spawned_, .lifetime = 1 + (((spawned_ * 2654435761U) >> 16U) % now.longest), .age = 0});
+      living_.push_back(
+          {.id = spawned_, .lifetime = 1 + (((spawned_ * 2654435761U) >> 16U) % step_inputs.max_lifetime), .age = 0});
     }
     std::erase_if(living_, [&](const Life& life) {
-      return (((life.id + (next_step_ * 7919U)) * 2246822519U) >> 25U) < now.kills;
+      return (((life.id + (next_step_ * 7919U)) * 2246822519U) >> 25U) < step_inputs.kills;
     });
     ++next_step_;
   }
@@ -103,13 +105,13 @@ struct Compaction : WithParam<GpuTest, std::uint32_t> {
   /// Mostly a few kills or none, and now and then most or all.
   std::uint32_t some_kills() { return between(0, 9) == 0 ? std::min(between(64, 160), 128U) : between(0, 3); }
 
-  void advance_all(std::uint32_t steps, const std::function<Conditions()>& choose) {
+  void advance_all(std::uint32_t steps, const std::function<StepInputs()>& choose) {
     for (auto& [instance, reference] : references) {
-      const Conditions now = choose();
-      set(instance, "births", {static_cast<float>(now.births)});
-      set(instance, "longest", {static_cast<float>(now.longest)});
-      set(instance, "kills", {static_cast<float>(now.kills)});
-      reference.advance(steps, now);
+      const StepInputs step_inputs = choose();
+      set(instance, "births", {static_cast<float>(step_inputs.births)});
+      set(instance, "longest", {static_cast<float>(step_inputs.max_lifetime)});
+      set(instance, "kills", {static_cast<float>(step_inputs.kills)});
+      reference.advance(steps, step_inputs);
     }
     frame(static_cast<double>(steps) / steps_per_second);
   }
@@ -122,7 +124,7 @@ struct Compaction : WithParam<GpuTest, std::uint32_t> {
   }
 
   /// Spawns, destroys or restarts an instance.
-  void disturb(EffectId effect, std::uint32_t capacity) {
+  void change_instances(EffectId effect, std::uint32_t capacity) {
     const std::uint32_t choice = references.empty() ? 0 : between(0, 3);
     if (choice < 2) {
       references.emplace(spawn(effect), capacity);
@@ -149,7 +151,8 @@ TEST_P(Compaction, SmallEmittersMatchTheReference) {
     references.emplace(spawn(effect), capacity);
     for (int n = 0; n < 40; ++n) {
       advance_all(between(1, 4), [&] {
-        return Conditions{.births = between(1, 2 + (capacity / 6)), .longest = between(5, 40), .kills = some_kills()};
+        return StepInputs{
+            .births = between(1, 2 + (capacity / 6)), .max_lifetime = between(5, 40), .kills = some_kills()};
       });
       ASSERT_TRUE(all_match());
     }
@@ -163,9 +166,10 @@ TEST_P(Compaction, EmittersOfSeveralSegmentsMatchTheReference) {
   references.emplace(spawn(load(churning_effect(capacity))), capacity);
   std::size_t most = 0;
   for (int n = 0; n < 12; ++n) {
-    // It fills up, loses most of its particles at a stroke, and fills again.
+    // It fills up, loses most of its particles at once, and fills again.
     advance_all(n == 6 ? 1 : 8, [&] {
-      return Conditions{.births = capacity / between(18, 24), .longest = 120, .kills = n == 6 ? 100 : between(0, 1)};
+      return StepInputs{
+          .births = capacity / between(18, 24), .max_lifetime = 120, .kills = n == 6 ? 100 : between(0, 1)};
     });
     ASSERT_TRUE(all_match()) << "capacity " << capacity;
     most = std::max(most, references.at(latest).alive());
@@ -177,9 +181,9 @@ TEST_P(Compaction, InstancesComeAndGoWithoutDisturbingEachOther) {
   const std::uint32_t capacity = between(100, 1500);
   const EffectId effect = load(churning_effect(capacity));
   for (int n = 0; n < 25; ++n) {
-    for (std::uint32_t changes = between(1, 3); changes > 0; --changes) disturb(effect, capacity);
+    for (std::uint32_t changes = between(1, 3); changes > 0; --changes) change_instances(effect, capacity);
     advance_all(between(1, 3), [&] {
-      return Conditions{.births = between(1, capacity / 4), .longest = between(5, 40), .kills = some_kills()};
+      return StepInputs{.births = between(1, capacity / 4), .max_lifetime = between(5, 40), .kills = some_kills()};
     });
     ASSERT_TRUE(all_match()) << "frame " << n;
   }
@@ -189,9 +193,9 @@ TEST_P(Compaction, LargeInstancesComeAndGoWithoutDisturbingEachOther) {
   const std::uint32_t capacity = between(66'000, 70'000);
   const EffectId effect = load(churning_effect(capacity));
   for (int n = 0; n < 7; ++n) {
-    disturb(effect, capacity);
-    advance_all(3,
-                [&] { return Conditions{.births = between(10'000, 20'000), .longest = 120, .kills = some_kills()}; });
+    change_instances(effect, capacity);
+    advance_all(
+        3, [&] { return StepInputs{.births = between(10'000, 20'000), .max_lifetime = 120, .kills = some_kills()}; });
     ASSERT_TRUE(all_match()) << "frame " << n;
   }
 }

@@ -8,7 +8,7 @@ namespace {
 
 using Determinism = GpuTest;
 
-constexpr std::string_view lively = R"toml(
+constexpr std::string_view busy_emitter = R"toml(
   lifetime = { min = 0.5, max = 3 }
   attributes = { walk = 0 }
   position = "vec3f(sin(time), 0, 0)"
@@ -23,7 +23,7 @@ constexpr std::string_view lively = R"toml(
   ])toml";
 
 TEST_F(Determinism, TheFrameRateChangesNoBit) {
-  const EffectId effect = load(stream("100", lively));
+  const EffectId effect = load(stream("100", busy_emitter));
   const auto after_ten_seconds = [&](double fps) {
     engine.destroy(latest);
     spawn(effect, {.seed = 1});
@@ -31,14 +31,14 @@ TEST_F(Determinism, TheFrameRateChangesNoBit) {
     EXPECT_EQ(counts().spawned, 1001) << fps << " fps";
     return particles();
   };
-  const Cloud expected = after_ten_seconds(60);
+  const ParticleSnapshot expected = after_ten_seconds(60);
   for (const double fps : {30, 144, 240}) EXPECT_TRUE(same_bits(after_ten_seconds(fps), expected)) << fps << " fps";
 }
 
 TEST_F(Determinism, UnevenFramesAndPausesChangeNoBit) {
-  play(stream("3000", lively));
+  play(stream("3000", busy_emitter));
   run(2);
-  const Cloud expected = particles();
+  const ParticleSnapshot expected = particles();
 
   unwrap(engine.restart(latest));
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
@@ -53,7 +53,7 @@ TEST_F(Determinism, UnevenFramesAndPausesChangeNoBit) {
 
 TEST_F(Determinism, AnotherEngineGivesTheSameBits) {
   const auto outcome = [](Host& host) {
-    host.play(stream("20_000", lively));
+    host.play(stream("20_000", busy_emitter));
     host.run(1);
     return host.particles();
   };
@@ -68,8 +68,8 @@ TEST_F(Determinism, InstancesDifferUnlessTheirSeedsAreTheSame) {
   const InstanceId seeded = spawn(effect, {.seed = 7});
   frame(0);
   EXPECT_TRUE(same_bits(particles(first), particles(seeded)));
-  const Cloud other = particles(second);
-  EXPECT_EQ(share(particles(first), [&](const Particle& p) { return p.position == other.at(p.id).position; }), 0);
+  const ParticleSnapshot other = particles(second);
+  EXPECT_EQ(fraction(particles(first), [&](const Particle& p) { return p.position == other.at(p.id).position; }), 0);
 }
 
 TEST_F(Determinism, AnEmitterIsNotChangedByThoseAroundIt) {
@@ -94,15 +94,15 @@ TEST_F(LateClock, BirthsAndMotionAreTheSameAsAtZero) {
   EXPECT_TRUE(same_bits(particles(), particles(early)));
 }
 
-TEST_F(LateClock, ItIsWhatTimeAndBurstsGoBy) {
+TEST_F(LateClock, DrivesTimeAndBursts) {
   play(stream("0", R"(
     attributes = { born = "time" }
     bursts = [{ time = 0, count = 1 }, { time = 100_000.5, count = 2 }])"),
        {.start_time = late});
   run(0.6);
-  const Cloud cloud = particles();
-  EXPECT_EQ(cloud.size(), 2);
-  EXPECT_LT(worst(cloud, [](const Particle& p) { return p["born"] - (late + 0.5); }), 0.01);
+  const ParticleSnapshot snapshot = particles();
+  EXPECT_EQ(snapshot.size(), 2);
+  EXPECT_LT(max_abs(snapshot, [](const Particle& p) { return p["born"] - (late + 0.5); }), 0.01);
 }
 
 TEST_F(LateClock, RandomnessIsStillFreshEachStep) {
@@ -114,9 +114,9 @@ TEST_F(LateClock, RandomnessIsStillFreshEachStep) {
        {.start_time = late});
   for (int step = 0; step < 4; ++step) {
     frame(0.001);
-    const Cloud cloud = particles();
-    EXPECT_TRUE(is_uniform(cloud, column("now"), 0, 1));
-    EXPECT_NEAR(correlation(cloud, column("now"), column("before")), 0, 0.02);
+    const ParticleSnapshot snapshot = particles();
+    EXPECT_TRUE(is_uniform(snapshot, column("now"), 0, 1));
+    EXPECT_NEAR(correlation(snapshot, column("now"), column("before")), 0, 0.02);
   }
 }
 

@@ -1,4 +1,4 @@
-// Triggers: how many children come, where and when, and what they inherit.
+// Sub-emitters: how many children spawn, where and when, and what they inherit.
 #include <algorithm>
 #include <cmath>
 
@@ -14,7 +14,7 @@ struct Events : GpuTest {
                        trigger, keys);
   }
 
-  Cloud young(std::size_t emitter = 1) { return particles(latest, emitter); }
+  ParticleSnapshot child_particles(std::size_t emitter = 1) { return particles(latest, emitter); }
 
   static constexpr std::string_view falling = R"(
     lifetime = inf
@@ -33,7 +33,7 @@ TEST_F(Events, AHundredParentsHaveExactlyThreeHundredChildrenAtAnyStepAndFrameRa
   }
 }
 
-TEST_F(Events, IdleTimeBringsNoMoreAndLosesNone) {
+TEST_F(Events, IdleTimeNeitherAddsNorLosesChildren) {
   play("steps_per_second = 10\n[[emitter]]\nbursts = [{ count = 100 }, { time = 11, count = 100 }]\ndraw = []" +
        children("on = 'death', count = 3"));
   run(10.9);
@@ -47,9 +47,9 @@ TEST_F(Events, AChildStartsWhereAndWhenItsParentDied) {
        burst(50, "velocity = [10, 0, 0]\nlifetime = '1 + 0.013 * f32(p.id)'\nupdate = [{ type = 'gravity' }]") +
        children("on = 'death'", "position = [0, 0, 2]\nattributes = { at = 'parent.age', was = 'parent.velocity' }"));
   run(2);
-  const Cloud cloud = young();
-  ASSERT_EQ(cloud.size(), 50);
-  for (const Particle& p : cloud) {
+  const ParticleSnapshot snapshot = child_particles();
+  ASSERT_EQ(snapshot.size(), 50);
+  for (const Particle& p : snapshot) {
     const double t = 1 + (0.013 * p.id);
     EXPECT_NEAR(p["at"], t, 1e-5);
     EXPECT_NEAR(p.age, 2 - t, 1e-5);
@@ -66,9 +66,9 @@ TEST_F(Events, ASplashStartsOnTheFloor) {
          children("on = 'collision', count = 2",
                   "capacity = 99\nattributes = { n = 'event.normal', v = 'parent.velocity' }"));
     run(4);
-    const Cloud cloud = young();
-    ASSERT_EQ(cloud.size(), 40) << "sliding is no impact";
-    for (const Particle& p : cloud) {
+    const ParticleSnapshot snapshot = child_particles();
+    ASSERT_EQ(snapshot.size(), 40) << "sliding is no impact";
+    for (const Particle& p : snapshot) {
       const double t = std::sqrt((20 + std::floor(p.id / 2.0)) / 5);
       EXPECT_NEAR(p.position.y, 0, 1e-6);
       EXPECT_NEAR(p.position.x, t, 1e-3);
@@ -84,21 +84,21 @@ TEST_F(Events, EachBounceIsAnImpactAndRestIsNone) {
   play(burst(1, fmt::format(falling, "type = 'collide_plane', bounce = 0.5", "position = [0, 5, 0]")) +
        children("on = 'collision'", "capacity = 99"));
   run(6);
-  // They come in at 10, 5, 2.5, 1.25, 0.63 and 0.31. The next is slower than a step's fall.
-  const Cloud cloud = young();
-  ASSERT_EQ(cloud.size(), 6);
-  for (const Particle& p : cloud) EXPECT_NEAR(6 - p.age, 3 - (2 * std::pow(0.5, p.id)), 1e-3);
+  // The impact speeds are 10, 5, 2.5, 1.25, 0.63 and 0.31. The next is below the speed gained in one step.
+  const ParticleSnapshot snapshot = child_particles();
+  ASSERT_EQ(snapshot.size(), 6);
+  for (const Particle& p : snapshot) EXPECT_NEAR(6 - p.age, 3 - (2 * std::pow(0.5, p.id)), 1e-3);
 }
 
-TEST_F(Events, ThroughLifeTheyAreEvenlySpacedAtAnyStep) {
+TEST_F(Events, LifeEventsAreEvenlySpacedAtAnyStep) {
   for (const int steps : {9, 60, 1000}) {
     play(fmt::format("steps_per_second = {}\n[[emitter]]\n", steps) +
          "bursts = [{ time = 0.123, count = 1 }]\nvelocity = [5, 0, 0]\ndraw = []" +
          children("on = 'life', rate = 100"));
     run(1.5);
-    const Cloud cloud = young();
-    ASSERT_EQ(cloud.size(), 100) << steps;
-    EXPECT_LT(worst(cloud, [](const Particle& p) { return p.position.x - (0.05 * p.id); }), 1e-3) << steps;
+    const ParticleSnapshot snapshot = child_particles();
+    ASSERT_EQ(snapshot.size(), 100) << steps;
+    EXPECT_LT(max_abs(snapshot, [](const Particle& p) { return p.position.x - (0.05 * p.id); }), 1e-3) << steps;
     EXPECT_EQ(counts(latest, 1).overflowed, 0);
     engine.destroy(latest);
   }
@@ -111,9 +111,10 @@ TEST_F(Events, TheyFollowABounceWithinAStepAndALifeThatIsCutShort) {
     update = [{ type = "collide_plane", bounce = 1 }, { type = "set", lifetime = 0, when = "p.age > 0.25" }])") +
        children("on = 'life', rate = 50", "capacity = 99") + children("on = 'death'"));
   run(1);
-  EXPECT_EQ(young().size(), 15);
-  EXPECT_LT(worst(young(), [](const Particle& p) { return p.position.y - std::abs(0.5 - (0.2 * p.id)); }), 1e-5);
-  EXPECT_NEAR(young(2).at(0).age, 0.7, 1e-6);
+  EXPECT_EQ(child_particles().size(), 15);
+  EXPECT_LT(max_abs(child_particles(), [](const Particle& p) { return p.position.y - std::abs(0.5 - (0.2 * p.id)); }),
+            1e-5);
+  EXPECT_NEAR(child_particles(2).at(0).age, 0.7, 1e-6);
 }
 
 TEST_F(Events, TheirRateAndConditionReadTheParent) {
@@ -156,7 +157,7 @@ TEST_F(Events, TheyChainWithinAStepInAnyOrderOfTheFile) {
   EXPECT_EQ(counts().alive, 30);
   run(0.5);
   for (const Particle& p : particles()) EXPECT_EQ(p["seen"], (100 * (p.id / 10)) + (p.id / 5));
-  EXPECT_TRUE(near(young().at(5).position, {1, 0, 0}, 1e-5));
+  EXPECT_TRUE(near(child_particles().at(5).position, {1, 0, 0}, 1e-5));
 }
 
 TEST_F(Events, ManyParentsInSeveralSegmentsKeepTheirOrderAndRepeatToTheBit) {
@@ -166,10 +167,10 @@ TEST_F(Events, ManyParentsInSeveralSegmentsKeepTheirOrderAndRepeatToTheBit) {
   const InstanceId first = spawn(effect, {.seed = 1});
   spawn(effect, {.seed = 1});
   run(0.05);
-  const Cloud cloud = young();
-  ASSERT_EQ(cloud.size(), 50'000);
-  EXPECT_EQ(worst(cloud, [](const Particle& p) { return p["from"] - (3.0 * p.id); }), 0);
-  EXPECT_TRUE(same_bits(cloud, particles(first, 1)));
+  const ParticleSnapshot snapshot = child_particles();
+  ASSERT_EQ(snapshot.size(), 50'000);
+  EXPECT_EQ(max_abs(snapshot, [](const Particle& p) { return p["from"] - (3.0 * p.id); }), 0);
+  EXPECT_TRUE(same_bits(snapshot, particles(first, 1)));
 }
 
 TEST_F(Events, InstancesKeepTheirOwnAndAPausedOneHasNone) {
@@ -181,9 +182,9 @@ TEST_F(Events, InstancesKeepTheirOwnAndAPausedOneHasNone) {
   unwrap(engine.set_speed(instances[7], 0));
   run(0.5);
   for (const int i : {0, 7, 8, 69}) {
-    const Cloud cloud = particles(instances[i], 1);
-    EXPECT_EQ(cloud.size(), i == 7 ? 93 : 183);
-    EXPECT_EQ(worst(cloud, [&](const Particle& p) { return p.position.x - i; }), 0);
+    const ParticleSnapshot snapshot = particles(instances[i], 1);
+    EXPECT_EQ(snapshot.size(), i == 7 ? 93 : 183);
+    EXPECT_EQ(max_abs(snapshot, [&](const Particle& p) { return p.position.x - i; }), 0);
   }
 }
 
@@ -201,14 +202,14 @@ TEST_F(Events, AParentThatIsNotFiniteHasNoneAndThinningSparesParents) {
 }
 
 TEST_F(Events, TheyCrossBetweenLocalAndWorldSpace) {
-  const Mat4 place{0, 2, 0, 0, -2, 0, 0, 0, 0, 0, 2, 0, 5, 0, 0, 1};
+  const Mat4 transform{0, 2, 0, 0, -2, 0, 0, 0, 0, 0, 2, 0, 5, 0, 0, 1};
   play(burst(1, "space = 'local'\nposition = [1, 0, 0]") + children("on = 'birth'") +
            children("on = 'birth'", "space = 'world'"),
-       {.world_from_local = place});
-  EXPECT_TRUE(near(young().at(0).position, {1, 0, 0}, 1e-6));
-  EXPECT_TRUE(near(young(2).at(0).position, {5, 2, 0}, 1e-6));
-  play(burst(1, "position = [1, 0, 0]") + children("on = 'birth'", "space = 'local'"), {.world_from_local = place});
-  EXPECT_TRUE(near(young().at(0).position, {1, 0, 0}, 1e-6));
+       {.world_from_local = transform});
+  EXPECT_TRUE(near(child_particles().at(0).position, {1, 0, 0}, 1e-6));
+  EXPECT_TRUE(near(child_particles(2).at(0).position, {5, 2, 0}, 1e-6));
+  play(burst(1, "position = [1, 0, 0]") + children("on = 'birth'", "space = 'local'"), {.world_from_local = transform});
+  EXPECT_TRUE(near(child_particles().at(0).position, {1, 0, 0}, 1e-6));
 }
 
 TEST_F(Events, AReloadThatAsksForMoreKeepsTheChildren) {

@@ -6,7 +6,7 @@
 namespace mote::test {
 namespace {
 
-constexpr std::string_view earth = "{ type = 'gravity', acceleration = [0, -9.81, 0] }";
+constexpr std::string_view earth_gravity = "{ type = 'gravity', acceleration = [0, -9.81, 0] }";
 
 /// A block with its lowest corner at the origin; in 2D if it is one deep.
 std::string block(glm::uvec3 counts, double spacing, std::string_view others, std::string_view keys = "") {
@@ -16,23 +16,23 @@ std::string block(glm::uvec3 counts, double spacing, std::string_view others, st
                            "= [{}, {}, {}], spacing = {} }}]\n"
                            "update = [{{ type = 'fluid', spacing = {}, planar = {}{} }}, {}, {}]",
                            middle.x, middle.y, middle.z, counts.x, counts.y, counts.z, spacing, spacing, counts.z == 1,
-                           keys, earth, others));
+                           keys, earth_gravity, others));
 }
 
 std::string tank(double width, double depth = 0) {
   return fmt::format("{{ type = 'bounds', min = 0, max = [{}, inf, {}] }}", width, depth);
 }
 
-/// Of a level surface, by the centre of mass.
-double level_of(const Cloud& cloud) { return 2 * mean(cloud, column("y")); }
+/// The height of a level surface, from the centre of mass.
+double level_of(const ParticleSnapshot& snapshot) { return 2 * mean(snapshot, column("y")); }
 double speed_of(const Particle& p) { return glm::length(p.velocity); }
 
 struct Fluid : GpuTest {
   void expect_rest_at(double level) {
-    const Cloud cloud = particles();
-    EXPECT_NEAR(level_of(cloud) / level, 1, 0.03);
-    EXPECT_LT(mean(cloud, speed_of), 0.005);
-    EXPECT_LT(worst(cloud, speed_of), 0.05);
+    const ParticleSnapshot snapshot = particles();
+    EXPECT_NEAR(level_of(snapshot) / level, 1, 0.03);
+    EXPECT_LT(mean(snapshot, speed_of), 0.005);
+    EXPECT_LT(max_abs(snapshot, speed_of), 0.05);
   }
 };
 
@@ -40,11 +40,11 @@ TEST_F(Fluid, AtRestItHoldsItsVolumeAndGoesStillIn2d) {
   play(block({24, 40, 1}, 0.05, tank(1.2)));
   run(12);
   expect_rest_at(2);
-  EXPECT_EQ(worst(particles(), column("z")), 0);
+  EXPECT_EQ(max_abs(particles(), column("z")), 0);
   EXPECT_FALSE(counts().was_softened || counts().was_crowded);
 }
 
-TEST_F(Fluid, AndIn3d) {
+TEST_F(Fluid, AtRestItHoldsItsVolumeAndGoesStillIn3d) {
   play(block({10, 12, 10}, 0.05, tank(0.5, 0.5)));
   run(3);
   expect_rest_at(0.6);
@@ -62,25 +62,25 @@ TEST_F(Fluid, ItFindsItsLevelAmongCollidersAtAnyStep) {
   }
 }
 
-TEST_F(Fluid, ADamBreaksAsMartinAndMoyceSaw) {
+TEST_F(Fluid, ADamBreakMatchesMartinAndMoyce) {
   play(block({30, 60, 1}, 1.0 / 30, tank(9)));
   double time = 0;
   for (const auto& [scaled_time, front] : {std::pair(1.22, 1.47), {2.00, 2.29}, {2.55, 3.00}, {3.35, 4.13}}) {
     const double due = std::round(60 * scaled_time / std::sqrt(2 * 9.81)) / 60;
     run(due - std::exchange(time, due));
-    EXPECT_NEAR(worst(particles(), column("x")) / front, 1, 0.12) << scaled_time;
+    EXPECT_NEAR(max_abs(particles(), column("x")) / front, 1, 0.12) << scaled_time;
   }
 }
 
-TEST_F(Fluid, BetweenWallsItFlowsAsItsViscositySays) {
+TEST_F(Fluid, ChannelFlowMatchesPoiseuille) {
   constexpr double gap = 0.2;
   play(block({20, 150, 1}, gap / 20, "{ type = 'bounds', min = [0, -inf, 0], max = [0.2, inf, 0] }",
              ", viscosity = 0.02"));
   run(0.3);
   // Poiseuille's mean speed, on its way up from rest. The two free ends disturb it a little.
-  const double share =
+  const double expected_fraction =
       1 - (96 / std::pow(std::numbers::pi, 4) * std::exp(-std::pow(std::numbers::pi / gap, 2) * 0.02 * 0.3));
-  EXPECT_NEAR(-mean(particles(), column("vy")) / (share * 9.81 * gap * gap / (12 * 0.02)), 1, 0.1);
+  EXPECT_NEAR(-mean(particles(), column("vy")) / (expected_fraction * 9.81 * gap * gap / (12 * 0.02)), 1, 0.1);
 }
 
 TEST_F(Fluid, AWallThatMovesPushesIt) {
@@ -94,10 +94,10 @@ TEST_F(Fluid, AWallThatMovesPushesIt) {
 TEST_F(Fluid, BirthsThatOverlapEaseApart) {
   play(burst(400, fmt::format("lifetime = inf\nposition = [0.5, 0.3]\nupdate = [{{ type = 'fluid', planar = true, "
                               "viscosity = 0.02 }}, {}, {}]",
-                              earth, tank(1))));
+                              earth_gravity, tank(1))));
   for (int i = 0; i < 10; ++i) {
     run(0.2);
-    EXPECT_LT(worst(particles(), speed_of), 10) << i;
+    EXPECT_LT(max_abs(particles(), speed_of), 10) << i;
   }
   EXPECT_TRUE(counts().was_crowded);
   run(6);
@@ -107,9 +107,9 @@ TEST_F(Fluid, BirthsThatOverlapEaseApart) {
 TEST_F(Fluid, APileSpreadsEvenly) {
   play(burst(1000, "lifetime = inf\nspawn = [{ type = 'sphere', radius = 0.15 }]\nupdate = [{ type = 'fluid' }]"));
   run(0.5);
-  const Cloud cloud = particles();
+  const ParticleSnapshot snapshot = particles();
   for (const char* axis : {"vx", "vy", "vz"})
-    EXPECT_LT(std::abs(mean(cloud, column(axis))), 0.15 * mean(cloud, speed_of)) << axis;
+    EXPECT_LT(std::abs(mean(snapshot, column(axis))), 0.15 * mean(snapshot, speed_of)) << axis;
 }
 
 TEST_F(Fluid, BetweenFlatBoundsItMustBePlanar) {
@@ -119,10 +119,10 @@ TEST_F(Fluid, BetweenFlatBoundsItMustBePlanar) {
 TEST_F(Fluid, ATapThatIsFarTooNarrowStillFillsItsTank) {
   play(stream("1500", fmt::format("duration = 1\nlifetime = inf\nposition = [0.3, 1, 0.25]\nvelocity = [1, 0, "
                                   "0]\nupdate = [{{ type = 'fluid' }}, {}, {}]",
-                                  earth, tank(1, 0.5))));
+                                  earth_gravity, tank(1, 0.5))));
   for (int i = 0; i < 10; ++i) {
     run(0.2);
-    EXPECT_LT(worst(particles(), speed_of), 10) << i;
+    EXPECT_LT(max_abs(particles(), speed_of), 10) << i;
   }
   run(2);
   EXPECT_NEAR(level_of(particles()) / (1500 * std::pow(0.05, 3) / 0.5), 1, 0.03);
@@ -133,12 +133,12 @@ TEST_F(Fluid, ADrainKillsAndItsImpactsAreEvents) {
        "[[emitter]]\ntrigger = { emitter = 'water', on = 'collision' }\nlifetime = 9");
   run(1);
   EXPECT_EQ(counts().alive, 0);
-  const Cloud marks = particles(latest, 1);
+  const ParticleSnapshot marks = particles(latest, 1);
   EXPECT_EQ(marks.size(), 36);
-  EXPECT_LT(worst(marks, [](const Particle& p) { return p.position.y + 1; }), 1e-3);
+  EXPECT_LT(max_abs(marks, [](const Particle& p) { return p.position.y + 1; }), 1e-3);
 }
 
-TEST_F(Fluid, WhatCannotBeStableIsTamedAndSaysSo) {
+TEST_F(Fluid, UnstableSettingsAreLimitedAndReported) {
   play(block({10, 10, 1}, 0.001,
              "{ type = 'bounds', min = 0, max = [0.004, 0.004, 0] }, { type = 'gravity', acceleration = 1e6 }",
              ", viscosity = 1e6"));

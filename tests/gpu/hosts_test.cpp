@@ -23,15 +23,15 @@ struct Instances : WithParam<GpuTest, std::uint32_t> {
     return instances;
   }
 
-  static std::vector<Cloud> read_all(Host& host, const std::vector<InstanceId>& instances) {
-    std::vector<Pending<Particles>> answers;
+  static std::vector<ParticleSnapshot> read_all(Host& host, const std::vector<InstanceId>& instances) {
+    std::vector<Pending<Particles>> readbacks;
     host.submit([&](WGPUCommandEncoder encoder) {
-      for (const InstanceId instance : instances) answers.push_back(host.engine.read_particles(encoder, instance, 0));
+      for (const InstanceId instance : instances) readbacks.push_back(host.engine.read_particles(encoder, instance, 0));
     });
-    std::vector<Cloud> clouds;
-    clouds.reserve(answers.size());
-    for (const Pending<Particles>& answer : answers) clouds.push_back(cloud_of(host.gpu.await(answer)));
-    return clouds;
+    std::vector<ParticleSnapshot> snapshots;
+    snapshots.reserve(readbacks.size());
+    for (const Pending<Particles>& readback : readbacks) snapshots.push_back(snapshot_of(host.gpu.await(readback)));
+    return snapshots;
   }
 };
 
@@ -48,15 +48,15 @@ TEST_P(Instances, AllAreDrawnAndReplacingOneChangesNoOther) {
   frame(0.05);
   undisturbed.frame(0.05);
 
-  Light expected({64, 64});
+  HdrImage expected({64, 64});
   for (std::uint32_t n = 0; n < GetParam(); ++n) expected.pixels[n] = dvec3(n == removed ? 0 : 3);
   expected.pixels.back() = dvec3(3);
   for (const DrawMode mode : all_modes) EXPECT_EQ(largest_difference(Canvas(gpu).draw(*this, mode), expected), 0);
 
   instances.erase(instances.begin() + removed);
   controls.erase(controls.begin() + removed);
-  const std::vector<Cloud> seen = read_all(*this, instances);
-  const std::vector<Cloud> wanted = read_all(undisturbed, controls);
+  const std::vector<ParticleSnapshot> seen = read_all(*this, instances);
+  const std::vector<ParticleSnapshot> wanted = read_all(undisturbed, controls);
   for (std::size_t n = 0; n < seen.size(); ++n) ASSERT_TRUE(same_bits(seen[n], wanted[n])) << "instance " << n;
 }
 
@@ -73,7 +73,7 @@ TEST_P(Views, SeveralStepsAndCamerasInOneSubmitEachSeeTheirOwnUniforms) {
   ViewDesc shifted = canvases[1].view(GetParam());
   shifted.view_from_world[12] += 5;
   submit([&](WGPUCommandEncoder encoder) {
-    // A new speed takes hold after the move of the first step that sees it.
+    // A new speed takes effect after the integration of the first step that sees it.
     set("speed", {60});
     unwrap(engine.update(encoder, 11.0 / 60));
     const ViewId first = unwrap(engine.prepare(encoder, canvases[0].view(GetParam())));
@@ -126,17 +126,17 @@ TEST_P(Views, TheyShowNothingOfInstancesThatAreGoneOrHaveNotBegun) {
   EXPECT_EQ(draw().total().r, 0);
   spawn(effect);
   frame(0.1);
-  EXPECT_TRUE(same_light(draw().total().r, 8));
+  EXPECT_TRUE(near_f16(draw().total().r, 8));
   engine.destroy(latest);
-  EXPECT_TRUE(same_light(draw().total().r, 4));
+  EXPECT_TRUE(near_f16(draw().total().r, 4));
   // These take over the memory of the last, and make the pool grow.
   for (int n = 0; n < 3; ++n) spawn(effect);
-  EXPECT_TRUE(same_light(draw().total().r, 4));
+  EXPECT_TRUE(near_f16(draw().total().r, 4));
   EXPECT_EQ(counts().alive, 0);
   unwrap(engine.restart(first));
   EXPECT_EQ(draw().total().r, 0);
   frame(0);
-  EXPECT_TRUE(same_light(draw().total().r, 16));
+  EXPECT_TRUE(near_f16(draw().total().r, 16));
   engine.unload(effect);
   EXPECT_EQ(draw().total().r, 0);
 }
@@ -151,7 +151,7 @@ TEST_P(Views, AnEffectCanBeUnloadedBetweenPrepareAndDraw) {
     engine.unload(effect);
     canvas.record(encoder, engine, view);
   });
-  EXPECT_TRUE(same_light(canvas.read().total().r, 400));
+  EXPECT_TRUE(near_f16(canvas.read().total().r, 400));
 }
 
 INSTANTIATE_TEST_SUITE_P(Mode, Views, testing::ValuesIn(all_modes), mode_name);
@@ -177,7 +177,7 @@ TEST_F(Handles, AnInstanceThatIsStoppedBeforeItsFirstStepHasNoBirthsAndIsSoonDon
   EXPECT_EQ(counts().spawned, 0);
   EXPECT_TRUE(unwrap(engine.is_done(latest)));
 
-  // With the question still in flight, the next to take its place is not taken for it.
+  // With the read-back still in flight, the instance that reuses its slot is not mistaken for it.
   unwrap(engine.restart(latest));
   unwrap(engine.stop(latest));
   frame(0.1);
@@ -191,7 +191,7 @@ TEST_F(Handles, AnInstanceThatIsStoppedBeforeItsFirstStepHasNoBirthsAndIsSoonDon
   EXPECT_TRUE(refused(engine.burst(gone, "emitter0", 1), "destroyed"));
 }
 
-TEST_F(Handles, AStaleInstanceIsRefusedThoughAnotherHasItsPlace) {
+TEST_F(Handles, AStaleInstanceIsRefusedAfterItsSlotIsReused) {
   const EffectId effect = load("params.a = 0" + burst(5));
   const InstanceId stale = spawn(effect);
   engine.destroy(stale);
@@ -246,42 +246,44 @@ TEST_F(Handles, NumbersThatAreNotFiniteAreRefused) {
 using ReadBack = GpuTest;
 
 TEST_F(ReadBack, OneInFlightOutlivesItsEngine) {
-  Pending<Particles> answer;
+  Pending<Particles> readback;
   {
-    Host brief(gpu);
-    brief.play(burst(1000));
-    brief.submit([&](WGPUCommandEncoder encoder) {
-      answer = brief.engine.read_particles(encoder, brief.latest, 0);
-      std::ignore = brief.engine.read_counts(encoder, brief.latest);
+    Host short_lived(gpu);
+    short_lived.play(burst(1000));
+    short_lived.submit([&](WGPUCommandEncoder encoder) {
+      readback = short_lived.engine.read_particles(encoder, short_lived.latest, 0);
+      std::ignore = short_lived.engine.read_counts(encoder, short_lived.latest);
     });
   }
-  EXPECT_EQ(gpu.await(answer).ids.size(), 1000);
+  EXPECT_EQ(gpu.await(readback).ids.size(), 1000);
 }
 
 TEST_F(ReadBack, OneThatWasNeverStartedFailsWhenItsEngineGoes) {
-  Pending<Particles> answer;
+  Pending<Particles> readback;
   {
-    Host brief(gpu);
-    brief.play(burst(1000));
-    gpu.submit([&](WGPUCommandEncoder encoder) { answer = brief.engine.read_particles(encoder, brief.latest, 0); });
+    Host short_lived(gpu);
+    short_lived.play(burst(1000));
+    gpu.submit([&](WGPUCommandEncoder encoder) {
+      readback = short_lived.engine.read_particles(encoder, short_lived.latest, 0);
+    });
   }
-  ASSERT_NE(answer.get(), nullptr);
-  EXPECT_FALSE(*answer.get());
+  ASSERT_NE(readback.get(), nullptr);
+  EXPECT_FALSE(*readback.get());
 }
 
-TEST_F(ReadBack, EachGivesTheStateAtWhichItWasAsked) {
+TEST_F(ReadBack, EachReturnsTheStateWhenItWasRequested) {
   const InstanceId instance = play(stream("60"));
-  std::vector<Pending<std::vector<EmitterCounts>>> answers;
+  std::vector<Pending<std::vector<EmitterCounts>>> readbacks;
   for (int n = 0; n < 10; ++n) {
     submit([&](WGPUCommandEncoder encoder) {
       for (int half = 0; half < 2; ++half) {
-        answers.push_back(engine.read_counts(encoder, instance));
+        readbacks.push_back(engine.read_counts(encoder, instance));
         unwrap(engine.update(encoder, 1.0 / 60));
       }
     });
   }
   engine.destroy(instance);
-  for (std::size_t n = 0; n < answers.size(); ++n) EXPECT_EQ(gpu.await(answers[n]).at(0).alive, n + 1);
+  for (std::size_t n = 0; n < readbacks.size(); ++n) EXPECT_EQ(gpu.await(readbacks[n]).at(0).alive, n + 1);
 }
 
 }  // namespace

@@ -76,7 +76,7 @@ Triangles bowl_of(int rings) {
   return lathe_of(profile, 4 * rings);
 }
 
-/// As the `rotation` key turns.
+/// The same convention as the `rotation` key.
 glm::dmat3 euler_matrix(const dvec3& degrees) {
   glm::dmat4 matrix(1);
   for (const int axis : {2, 1, 0}) matrix = glm::rotate(matrix, glm::radians(degrees[axis]), glm::dmat3(1)[axis]);
@@ -96,7 +96,8 @@ bool segment_crosses(const Triangles& mesh, const dvec3& from, const dvec3& to) 
 }
 
 struct MeshCollision : GpuTest {
-  /// Saves the mesh turned at random, so that nothing lines up with its grid. Returns a collider that turns it back.
+  /// Saves the mesh randomly rotated, so that nothing lines up with its grid. Returns a collider that undoes the
+  /// rotation.
   std::string collider_of(const Triangles& mesh) {
     std::mt19937 random(texts.size());
     const auto angle = [&] { return static_cast<double>(random() % 360); };
@@ -126,11 +127,11 @@ struct MeshCollision : GpuTest {
   int crossings(
       const Triangles& mesh, int steps, const ToMeshSpace& local = [](const dvec3& at, double) { return at; }) {
     int count = 0;
-    Cloud before = particles();
+    ParticleSnapshot before = particles();
     EXPECT_FALSE(before.empty());
     for (int step = 1; step <= steps; ++step) {
       frame(1.0 / 60);
-      const Cloud after = particles();
+      const ParticleSnapshot after = particles();
       EXPECT_EQ(after.size(), before.size());
       for (std::size_t i = 0; i < after.size(); ++i) {
         const dvec3 from = local(before[i].position, (step - 1) / 60.0);
@@ -190,7 +191,7 @@ TEST_F(MeshCollision, VesselsHoldParticlesOfAnySpeedBounceAndFriction) {
   }
 }
 
-TEST_F(MeshCollision, ParticlesSlideDownACreaseAsCoulombSays) {
+TEST_F(MeshCollision, ParticlesSlideDownACreaseWithCoulombFriction) {
   for (const double degrees : {20, 90, 150}) {
     for (const std::string& colliders : creases(degrees, "bounce = 'p.bounce', friction = 'p.friction'")) {
       play(burst(64, fmt::format(R"toml(
@@ -200,10 +201,10 @@ TEST_F(MeshCollision, ParticlesSlideDownACreaseAsCoulombSays) {
         update = [{{ type = "gravity", acceleration = [0, -10, 2] }}, {}])toml",
                                  colliders)));
       run(1.5);
-      const Cloud before = particles();
+      const ParticleSnapshot before = particles();
       run(0.5);
       for (const Particle& p : particles()) {
-        // A narrow V presses harder than the particle weighs.
+        // In a narrow V, the normal forces exceed the particle's weight.
         const double acceleration = 2 - (10 * p["friction"] / std::sin(glm::radians(degrees / 2)));
         const Particle& was = before.at(p.id);
         ASSERT_TRUE(near(p.velocity, {0, 0, was.velocity.z + (acceleration / 2)}, 2e-3)) << colliders << p.id;
@@ -229,8 +230,8 @@ TEST_F(MeshCollision, ParticlesLieStillInAFunnelAndCollideNoMore) {
     EXPECT_GE(collisions, 64);
     run(0.5);
     EXPECT_EQ(counts(latest, 1).spawned, collisions) << radius;
-    EXPECT_LT(worst(particles(), speed_of), 1e-3) << radius;
-    EXPECT_LT(worst(particles(), [](const Particle& p) { return glm::length(p.position); }), 0.005) << radius;
+    EXPECT_LT(max_abs(particles(), speed_of), 1e-3) << radius;
+    EXPECT_LT(max_abs(particles(), [](const Particle& p) { return glm::length(p.position); }), 0.005) << radius;
     engine.destroy(latest);
   }
 }
@@ -256,7 +257,7 @@ TEST_F(MeshCollision, AParticleSwingsInABowlOfSmallTriangles) {
     position = "vec3f(0, 1, 0) + rotate(vec3f(0.865, -0.499, 0), vec3f(0, 360 * random(), 0))"
     update = [{{ type = "gravity", acceleration = [0, -10, 0] }}, {{ {} }}])toml",
                              collider_of(bowl_of(48)))));
-  const Cloud start = particles();
+  const ParticleSnapshot start = particles();
   // Half the period of a pendulum that swings 60 degrees. Inelastic contacts that each turn it by an angle a take a²
   // of its energy, which adds up to a tenth.
   run(64.0 / 60);
@@ -323,8 +324,8 @@ TEST_F(MeshCollision, BoundsCannotPutParticlesBehindIt) {
                               collider_of(mesh))));
   EXPECT_EQ(crossings(mesh, 60), 0);
   run(4, 2);
-  EXPECT_LT(worst(particles(), [](const Particle& p) { return std::hypot(p.position.x, p.position.y); }), 0.005);
-  EXPECT_LT(worst(particles(), speed_of), 1e-3);
+  EXPECT_LT(max_abs(particles(), [](const Particle& p) { return std::hypot(p.position.x, p.position.y); }), 0.005);
+  EXPECT_LT(max_abs(particles(), speed_of), 1e-3);
 }
 
 TEST_F(MeshCollision, AFlawedCubeIsSolid) {
@@ -341,7 +342,7 @@ TEST_F(MeshCollision, AFlawedCubeIsSolid) {
     const auto depth = [](const Particle& p) {
       return 1 - std::max({std::abs(p.position.x), std::abs(p.position.y), std::abs(p.position.z)});
     };
-    EXPECT_LT(worst(particles(), depth), 0.025);
+    EXPECT_LT(max_abs(particles(), depth), 0.025);
     engine.destroy(latest);
 
     play(burst(500, fmt::format(R"toml(
@@ -372,11 +373,11 @@ TEST_F(MeshCollision, ParticlesBornOnASheetOrJustOffItKeepTheirSide) {
 
 TEST_F(MeshCollision, AGutterHoldsAFluidAndCloth) {
   const Triangles mesh = gutter_of(60);
-  for (const char* crowd : {R"(
+  for (const char* solver : {R"(
       bursts = [{ count = 216 }]
       spawn = [{ type = "grid", counts = [6, 6, 6], spacing = 0.05 }]
       update = [{ type = "fluid", spacing = 0.05 },)",
-                            R"(
+                             R"(
       bursts = [{ count = 144 }]
       spawn = [{ type = "grid", counts = [12, 1, 12], spacing = 0.045 }]
       update = [{ type = "cloth" },)"}) {
@@ -384,9 +385,9 @@ TEST_F(MeshCollision, AGutterHoldsAFluidAndCloth) {
         fmt::format("[[emitter]]\nlifetime = inf\nposition = [0, 0.6, 0]\nvelocity = [0, -2, 0]\n{} {{ type = "
                     "'gravity' }}, {{ {} }},"
                     "{{ type = 'bounds', min = [-9, -9, -0.5], max = [9, 0.9, 0.5] }}]",
-                    crowd, collider_of(mesh)));
-    EXPECT_EQ(crossings(mesh, 40), 0) << crowd;
-    EXPECT_LT(mean(particles(), [](const Particle& p) { return p.position.y; }), 0.45) << crowd;
+                    solver, collider_of(mesh)));
+    EXPECT_EQ(crossings(mesh, 40), 0) << solver;
+    EXPECT_LT(mean(particles(), [](const Particle& p) { return p.position.y; }), 0.45) << solver;
     engine.destroy(latest);
   }
 }

@@ -1,4 +1,4 @@
-// Textures keep what they hold, at their own size and at every mip level.
+// Textures keep their coverage and detail, at full size and at every mip level.
 #include <cmath>
 
 #include "support/canvas.hpp"
@@ -8,7 +8,7 @@ namespace {
 
 /// White, with an alpha for each pixel.
 Image masked(Size size, const std::function<double(std::uint32_t, std::uint32_t)>& alpha) {
-  Image image = plain_image(size, {255, 255, 255, 255});
+  Image image = solid_image(size, {255, 255, 255, 255});
   for (std::uint32_t i = 0; i < size.width * size.height; ++i) {
     image.rgba[(4 * i) + 3] =
         static_cast<std::uint8_t>(std::lround(255 * std::clamp(alpha(i % size.width, i / size.width), 0.0, 1.0)));
@@ -57,17 +57,17 @@ TEST_F(Mipmaps, SmallCutOutsThatOverlapHideMoreThanOne) {
 TEST_F(Mipmaps, AMagnifiedCutOutHasASharpEdge) {
   images["half.png"] = masked({4, 4}, [](auto x, auto) { return x < 2 ? 1 : 0; });
   play(burst(1, "position = [32, 32]", "texture = 'half.png'\nblend = 'opaque'\nsize = 64"));
-  const Light light = Canvas(gpu).draw(*this, DrawMode::automatic);
-  EXPECT_EQ(light.total({.width = 32, .height = 64}).r, 32 * 64);
-  EXPECT_EQ(light.total().r, 32 * 64);
+  const HdrImage rendered = Canvas(gpu).draw(*this, DrawMode::automatic);
+  EXPECT_EQ(rendered.total({.width = 32, .height = 64}).r, 32 * 64);
+  EXPECT_EQ(rendered.total().r, 32 * 64);
 }
 
 TEST_F(Mipmaps, ACutOutAtAGrazingAngleHasNoFringe) {
   images["half.png"] = masked({64, 64}, [](auto x, auto) { return x < 32 ? 1 : 0; });
   play(burst(1, "position = [32, 32]", "texture = 'half.png'\nblend = 'opaque'\nsize = 64\naspect = 0.125"));
-  const Light light = Canvas(gpu).draw(*this, DrawMode::automatic);
-  EXPECT_EQ(light.total({.width = 32, .height = 64}).r, 32 * 8);
-  EXPECT_EQ(light.total().r, 32 * 8);
+  const HdrImage rendered = Canvas(gpu).draw(*this, DrawMode::automatic);
+  EXPECT_EQ(rendered.total({.width = 32, .height = 64}).r, 32 * 8);
+  EXPECT_EQ(rendered.total().r, 32 * 8);
 }
 
 TEST_F(Mipmaps, AnySizeIsSharpAtOneToOne) {
@@ -85,13 +85,14 @@ TEST_F(Mipmaps, AnySizeIsSharpAtOneToOne) {
       {{37, 37}, "texture = ['100', '10', '37']\nlayer = 2\nblend = 'alpha'"},
       {{20, 30}, "texture = 'book'\nframes = [3, 2]\naspect = 1.5"},
       {{3000, 2}, "texture = 'wide'\naspect = '2.0 / 3000'"}};
-  for (const auto& [size, look] : cases) {
+  for (const auto& [size, draw_keys] : cases) {
     play(burst(1, fmt::format("position = [{}, {}]", size.width / 2.0, size.height / 2.0),
-               fmt::format("{}\nsize = {}", look, size.width)));
-    Light expected(size);
+               fmt::format("{}\nsize = {}", draw_keys, size.width)));
+    HdrImage expected(size);
     for (std::uint32_t i = 0; i < expected.pixels.size(); ++i)
       expected.pixels[i] = dvec3(checker(i % size.width, i / size.width));
-    EXPECT_LT(largest_difference(Canvas(gpu, {.size = size}).draw(*this, DrawMode::automatic), expected), 0.02) << look;
+    EXPECT_LT(largest_difference(Canvas(gpu, {.size = size}).draw(*this, DrawMode::automatic), expected), 0.02)
+        << draw_keys;
     engine.destroy(latest);
   }
 }

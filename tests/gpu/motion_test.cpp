@@ -22,7 +22,7 @@ TEST_F(Motion, ConstantAccelerationIsExactAtAnyStep) {
       return glm::distance(p.position, dvec3(1, 2, 3) + ((start + (0.5 * gained)) * p.age)) +
              glm::distance(p.velocity, start + gained);
     };
-    EXPECT_LT(worst(particles(), error), 1e-4) << step_rate << " steps a second";
+    EXPECT_LT(max_abs(particles(), error), 1e-4) << step_rate << " steps a second";
   }
 }
 
@@ -40,7 +40,7 @@ TEST_F(Motion, GravityWithDragFollowsItsClosedFormFromFaintToStiff) {
     return glm::distance(p.velocity, terminal + (excess * std::exp(-rate))) +
            glm::distance(p.position, terminal - (excess * std::expm1(-rate) / rate));
   };
-  EXPECT_LT(worst(particles(), error), 1e-4);
+  EXPECT_LT(max_abs(particles(), error), 1e-4);
 }
 
 TEST_F(Motion, ForcesAreSampledAtTheMiddleOfAStep) {
@@ -63,9 +63,9 @@ TEST_F(Motion, OrbitsKeepTheirEnergy) {
     return (((0.5 * glm::dot(p.velocity, p.velocity)) - (36 / glm::length(p.position))) / at_birth) - 1;
   };
   // About sixty orbits, of sixty steps each. The energy wavers within an orbit, but has no trend.
-  for (int look = 0; look < 6; ++look) {
+  for (int check = 0; check < 6; ++check) {
     run(10, 4);
-    EXPECT_LT(worst(particles(), drift), 0.01) << "after " << 10 * (look + 1) << " s";
+    EXPECT_LT(max_abs(particles(), drift), 0.01) << "after " << 10 * (check + 1) << " s";
   }
 }
 
@@ -82,7 +82,7 @@ TEST_F(Motion, AnAttractorPullsByItsFalloffWithinItsRadius) {
     const dvec3 expected = inward / apart * p["pull"] / std::pow(apart, p["falloff"]) / 60.0;
     return glm::distance(p.velocity, expected) / glm::length(expected);
   };
-  EXPECT_LT(worst(particles(), error), 1e-4);
+  EXPECT_LT(max_abs(particles(), error), 1e-4);
 }
 
 TEST_F(Motion, OneBornOnAnAttractorStaysThere) {
@@ -90,9 +90,9 @@ TEST_F(Motion, OneBornOnAnAttractorStaysThere) {
     position = [1, 2, 3]
     update = [{ type = "attract", center = [1, 2, 3], strength = 100, falloff = "f32(p.id) - 1.0" }])toml"));
   run(0.5);
-  const Cloud cloud = particles();
-  EXPECT_EQ(cloud.size(), 4);
-  EXPECT_EQ(worst(cloud, [](const Particle& p) { return glm::distance(p.position, dvec3(1, 2, 3)); }), 0);
+  const ParticleSnapshot snapshot = particles();
+  EXPECT_EQ(snapshot.size(), 4);
+  EXPECT_EQ(max_abs(snapshot, [](const Particle& p) { return glm::distance(p.position, dvec3(1, 2, 3)); }), 0);
 }
 
 TEST_F(Motion, ASpeedLimitHoldsSpeedAndDistanceAndSparesTheSlow) {
@@ -100,9 +100,9 @@ TEST_F(Motion, ASpeedLimitHoldsSpeedAndDistanceAndSparesTheSlow) {
     velocity = "vec3f(0.6, 0.8, 0) * array(0.0, 1.0, 100.0)[p.id]"
     update = [{ type = "speed_limit", max = 2 }])toml"));
   run(0.5);
-  const Cloud cloud = particles();
-  ASSERT_EQ(cloud.size(), 3);
-  for (const Particle& p : cloud) {
+  const ParticleSnapshot snapshot = particles();
+  ASSERT_EQ(snapshot.size(), 3);
+  for (const Particle& p : snapshot) {
     EXPECT_TRUE(near(p.velocity, dvec3(0.6, 0.8, 0) * static_cast<double>(p.id), 1e-5));
     EXPECT_TRUE(near(p.position, 0.5 * p.velocity, 1e-4));
   }
@@ -113,12 +113,12 @@ TEST_F(Motion, BoundsKeepEvenTheFastestInside) {
     lifetime = 5
     spawn = [{ type = "box", size = 10 }, { type = "radial_velocity", speed = { min = 0, max = 500 } }]
     update = [{ type = "gravity" }, { type = "bounds", min = [-1, -2, -3], max = [1, 2, 3], bounce = 0.9 }])"));
-  for (int look = 0; look < 10; ++look) {
-    const Cloud cloud = particles();
-    EXPECT_EQ(cloud.size(), 2000);
-    EXPECT_LE(worst(cloud, column("x")), 1);
-    EXPECT_LE(worst(cloud, column("y")), 2);
-    EXPECT_LE(worst(cloud, column("z")), 3);
+  for (int check = 0; check < 10; ++check) {
+    const ParticleSnapshot snapshot = particles();
+    EXPECT_EQ(snapshot.size(), 2000);
+    EXPECT_LE(max_abs(snapshot, column("x")), 1);
+    EXPECT_LE(max_abs(snapshot, column("y")), 2);
+    EXPECT_LE(max_abs(snapshot, column("z")), 3);
     frame(0.1);
   }
 }
@@ -133,7 +133,7 @@ TEST_F(Motion, BoundsReflectAtTheInstantOfImpact) {
   EXPECT_TRUE(near(p.position, {1 - (3.5 * (0.5 - (1.0 / 7))), 0.5, 0}, 1e-4));
 }
 
-TEST_F(Motion, BouncesLoseTheirShareAndComeToRest) {
+TEST_F(Motion, BouncesFollowRestitutionAndComeToRest) {
   play(burst(1, R"(
     lifetime = inf
     position = [0, 1, 0]
@@ -153,9 +153,9 @@ TEST_F(Motion, BouncesLoseTheirShareAndComeToRest) {
 TEST_F(Motion, KillEndsThoseThatMeetItsCondition) {
   play(burst(100, "velocity = ['f32(p.id)', 0]\nupdate = [{ type = 'kill', when = 'p.position.x > 20.25' }]"));
   run(0.5);
-  const Cloud cloud = particles();
-  ASSERT_EQ(cloud.size(), 41);
-  EXPECT_EQ(cloud.back().id, 40);
+  const ParticleSnapshot snapshot = particles();
+  ASSERT_EQ(snapshot.size(), 41);
+  EXPECT_EQ(snapshot.back().id, 40);
   EXPECT_EQ(counts().invalid, 0);
 }
 

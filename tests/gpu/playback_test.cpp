@@ -11,30 +11,30 @@ namespace {
 
 using editor::Playback;
 
-constexpr Size live_size{96, 64};
+constexpr Size viewport_size{96, 64};
 
-struct Live : testing::Test {
-  Live() { EXPECT_EQ(playback.load(file.source()), Diagnostics{}); }
+struct LivePlayback : testing::Test {
+  LivePlayback() { EXPECT_EQ(playback.load(file.source()), Diagnostics{}); }
 
   void frames(int count, std::optional<Vec2> pointer = std::nullopt) {
-    for (int n = 0; n < count || playback.is_seeking(); ++n) playback.frame(0.023, screen, pointer);
+    for (int n = 0; n < count || playback.is_seeking(); ++n) playback.frame(0.023, output, pointer);
   }
 
   void expect_exact(double time) {
-    app::OfflinePlayer offline(gpu, file, {.size = live_size});
+    app::OfflinePlayer offline(gpu, file, {.size = viewport_size});
     offline.advance_to(time);
-    EXPECT_TRUE(same_bits(cloud_of(playback.particles(0)), cloud_of(offline.particles(0)))) << time;
+    EXPECT_TRUE(same_bits(snapshot_of(playback.particles(0)), snapshot_of(offline.particles(0)))) << time;
     EXPECT_NEAR(playback.time(), time, 1e-9);
   }
 
   app::Gpu gpu;
   app::EffectFile file = app::EffectFile::open("trails");
-  app::RenderTarget picture{gpu, live_size};
-  Playback::Viewport screen{.target = picture.view(), .size = live_size};
-  Playback playback{gpu, {.size = live_size}};
+  app::RenderTarget target{gpu, viewport_size};
+  Playback::Viewport output{.target = target.view(), .size = viewport_size};
+  Playback playback{gpu, {.size = viewport_size}};
 };
 
-TEST_F(Live, ASeekThroughALongWarmUpGivesThePictureThatRenderGives) {
+TEST_F(LivePlayback, ASeekThroughALongWarmUpGivesTheImageThatRenderGives) {
   file.text =
       "warm_up = 1\nsteps_per_second = 600\nview.trail = 0.02\n[[emitter]]\nrate = 20\ncapacity = 400_000\n"
       "velocity = { min = -2, max = 2 }\ndraw.size = 0.2";
@@ -44,13 +44,13 @@ TEST_F(Live, ASeekThroughALongWarmUpGivesThePictureThatRenderGives) {
   playback.settings().adaptive = false;
   playback.seek(0.25);
   frames(1);
-  const Image seen = picture.read();
-  app::OfflinePlayer(gpu, file, {.size = live_size}).show(0.25, picture);
-  const Image expected = picture.read();
+  const Image seen = target.read();
+  app::OfflinePlayer(gpu, file, {.size = viewport_size}).show(0.25, target);
+  const Image expected = target.read();
   for (std::size_t i = 0; i < seen.rgba.size(); ++i) ASSERT_NEAR(seen.rgba[i], expected.rgba[i], 1) << i;
 }
 
-TEST_F(Live, SeekingGivesWhatSimulateGivesWhateverCameBefore) {
+TEST_F(LivePlayback, SeekingGivesWhatSimulateGivesWhateverCameBefore) {
   frames(10, Vec2{40, 30});
   playback.settings().paused = true;
   for (const double time : {0.5, 0.75, 0.1, 0.0, 3.0}) {
@@ -68,21 +68,21 @@ TEST_F(Live, SeekingGivesWhatSimulateGivesWhateverCameBefore) {
   expect_exact(179.0 / 60);
 }
 
-TEST_F(Live, ASoughtFrameHasItsTrails) {
+TEST_F(LivePlayback, AFrameAfterASeekHasItsTrails) {
   playback.settings().paused = true;
   playback.seek(0.5);
   frames(1);
-  const Image sought = playback.screenshot(screen);
-  app::OfflinePlayer(gpu, file, {.size = live_size}).show(0.5, picture);
-  EXPECT_TRUE(sought == picture.read());
+  const Image after_seek = playback.screenshot(output);
+  app::OfflinePlayer(gpu, file, {.size = viewport_size}).show(0.5, target);
+  EXPECT_TRUE(after_seek == target.read());
 }
 
-TEST_F(Live, AScreenshotIsNeverTheThinnedPreview) {
-  // So large a capacity and picture that a governor's first guess lowers all three qualities, on all but a discrete
-  // GPU.
+TEST_F(LivePlayback, AScreenshotIsNeverTheThinnedPreview) {
+  // The capacity and image are so large that the governor's first guess lowers all three qualities, except on a
+  // discrete GPU.
   const Size size = gpu.adapter().is_software() ? Size{640, 400} : Size{2600, 1600};
   const app::RenderTarget large(gpu, size);
-  screen = {.target = large.view(), .size = size};
+  output = {.target = large.view(), .size = size};
   for (const char* view : {"", "view.trail = 0.5\n"}) {
     file.text = fmt::format(
         "{}[[emitter]]\ncapacity = {}\nbursts = {{ count = 20_000 }}\nlifetime = 5\n"
@@ -93,13 +93,13 @@ TEST_F(Live, AScreenshotIsNeverTheThinnedPreview) {
     editor::Screenshot screenshot;
     std::optional<Image> image;
     for (int frame = 0; !image; ++frame) {
-      live.frame(0.025, screen, std::nullopt);
+      live.frame(0.025, output, std::nullopt);
       if (frame == 1) {
         if (gpu.adapter().type == WGPUAdapterType_DiscreteGPU) GTEST_SKIP() << "nothing is thinned on this GPU";
         ASSERT_LT(std::max({live.simulated_share(), live.quality().drawn, live.quality().resolution}), 1);
         screenshot.request();
       }
-      image = screenshot.after_frame(live, screen);
+      image = screenshot.after_frame(live, output);
     }
     EXPECT_TRUE(live.settings().adaptive);
     app::OfflinePlayer(gpu, file, {.size = size}).show(0.05, large);
@@ -107,19 +107,19 @@ TEST_F(Live, AScreenshotIsNeverTheThinnedPreview) {
   }
 }
 
-TEST_F(Live, PausingHoldsThePixelsAndSpeedScalesTime) {
+TEST_F(LivePlayback, PausingHoldsThePixelsAndSpeedScalesTime) {
   playback.settings().adaptive = false;
   playback.settings().speed = 0.5;
   frames(10);
   EXPECT_NEAR(playback.time(), 0.115, 1e-6);
   playback.settings().paused = true;
   frames(1);
-  const Image held = picture.read();
+  const Image held = target.read();
   frames(20, Vec2{40, 30});
-  EXPECT_EQ(picture.read(), held);
+  EXPECT_EQ(target.read(), held);
 }
 
-TEST_F(Live, ABrokenVersionLeavesTheLastGoodOnePlaying) {
+TEST_F(LivePlayback, ABrokenVersionLeavesTheLastGoodOnePlaying) {
   frames(3);
   EXPECT_EQ(playback.load({.text = "[[emitter]]\nrate = 'oops'"}).at(0).line, 2);
   frames(3);

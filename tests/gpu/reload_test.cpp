@@ -1,4 +1,4 @@
-// A new version of an effect takes over from the old while it plays.
+// Hot reload: a new version of an effect replaces the old while it plays.
 #include "support/canvas.hpp"
 
 namespace mote::test {
@@ -47,13 +47,13 @@ TEST_F(Reload, ABadVersionChangesNothing) {
   EXPECT_TRUE(near(particles().at(0).position, {0, -1, 0}, 1e-4));
 }
 
-TEST_F(Reload, AHigherRateGetsRoomAndLosesNobody) {
+TEST_F(Reload, AHigherRateGrowsTheCapacityAndLosesNoParticles) {
   const std::string keys = "lifetime = 2\nvelocity = { min = [0, 0, 0], max = [1, 1, 1] }";
   start(stream("100", keys));
   const InstanceId first = latest;
   spawn(effect);
   run(1);
-  const Cloud before = particles();
+  const ParticleSnapshot before = particles();
   unwrap(reload(stream("150_000", keys)));
   EXPECT_TRUE(same_bits(particles(), before));
   run(0.5);
@@ -72,7 +72,7 @@ TEST_F(Reload, ALowerRateDropsNoBirthsWhileTheOldStillLive) {
   EXPECT_NEAR(static_cast<double>(counts().alive), 100, 1);
 }
 
-TEST_F(Reload, OtherStorageRestarts) {
+TEST_F(Reload, AChangedLayoutRestarts) {
   start(stream("10"));
   run(0.5);
   const std::string next = stream("10", "attributes = { born = 'time' }") + burst(3);
@@ -97,13 +97,13 @@ TEST_F(Reload, AParamFollowsTheFileUnlessTheHostSetIt) {
   EXPECT_TRUE(near(particles().at(0).position, {7, 5, 0}, 0));
 }
 
-TEST_F(Reload, ALookChangesWhilePaused) {
+TEST_F(Reload, RenderAttributesChangeWhilePaused) {
   const auto dot = [](double color) {
     return burst(1, "position = [8.5, 8.5]", fmt::format("type = 'point'\ncolor = {}", color));
   };
   start(dot(0.25));
   unwrap(reload(dot(0.5)));
-  EXPECT_TRUE(same_light(Canvas(gpu).draw(*this, DrawMode::automatic).total(), dvec3(0.5)));
+  EXPECT_TRUE(near_f16(Canvas(gpu).draw(*this, DrawMode::automatic).total(), dvec3(0.5)));
 }
 
 TEST_F(Reload, EachInstanceHasASpeedOfItsOwn) {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "support/canvas.hpp"
-#include "support/polygons.hpp"
+#include "support/reference_rasterizer.hpp"
 
 namespace mote::test {
 namespace {
@@ -11,14 +11,14 @@ constexpr std::string_view band = "type = 'ribbon'\nshape = 'square'\nsize = 2";
 constexpr Region between_them{.y = 12, .width = 64, .height = 36};
 
 struct Ribbons : GpuTest {
-  Light draw(const CanvasDesc& desc = {}) { return Canvas(gpu, desc).draw(*this, DrawMode::automatic); }
+  HdrImage draw(const CanvasDesc& desc = {}) { return Canvas(gpu, desc).draw(*this, DrawMode::automatic); }
 
   /// Two bands, 40 long, at y = 10 and y = 50.
   void expect_two_bands() {
-    const Light light = draw();
-    EXPECT_EQ(light.total(between_them).r, 0);
-    EXPECT_NEAR(light.total({.width = 64, .height = 12}).r, 80, 4);
-    EXPECT_NEAR(light.total({.y = 48, .width = 64, .height = 12}).r, 80, 4);
+    const HdrImage image = draw();
+    EXPECT_EQ(image.total(between_them).r, 0);
+    EXPECT_NEAR(image.total({.width = 64, .height = 12}).r, 80, 4);
+    EXPECT_NEAR(image.total({.y = 48, .width = 64, .height = 12}).r, 80, 4);
   }
 };
 
@@ -71,7 +71,7 @@ TEST_F(Ribbons, WhereOneCrossesItselfTheNearerPartIsOnTop) {
                            "'{} * f32(p.id)']",
                            toward),
                "type = 'ribbon'\nshape = 'square'\nsize = 6\nblend = 'alpha'\ncolor = ['p.id < 2u', 0, 'p.id >= 2u']"));
-    EXPECT_TRUE(same_light(draw().at(30, 30), toward > 0 ? dvec3(0, 0, 1) : dvec3(1, 0, 0)));
+    EXPECT_TRUE(near_f16(draw().at(30, 30), toward > 0 ? dvec3(0, 0, 1) : dvec3(1, 0, 0)));
     engine.destroy(latest);
   }
 }
@@ -85,48 +85,48 @@ TEST_F(Ribbons, TheyKeepTheirWidthRoundCorners) {
 }
 
 TEST_F(Ribbons, ANodeThatIsNotFiniteIsLeftOut) {
-  images["t.png"] = plain_image({2, 2}, {255, 255, 255, 255});
+  images["t.png"] = solid_image({2, 2}, {255, 255, 255, 255});
   play(burst(3, "position = ['8 + 20 * f32(p.id)', 20]",
              fmt::format("{}\ntexture = 't.png'\nalong = 'sqrt(1.5 - f32(p.id))'", band)));
   EXPECT_NEAR(draw().total().r, 40, 0.1);
 }
 
-TEST_F(Ribbons, AThinOneKeepsItsLightAndATextureRunsAlongIt) {
+TEST_F(Ribbons, AThinOneKeepsItsEnergyAndATextureRunsAlongIt) {
   images["t.png"] = {{2, 1}, {255, 0, 0, 255, 0, 0, 255, 255}};
   play(burst(2, "position = ['8 + 48 * f32(p.id)', 20.3]",
              "type = 'ribbon'\nsize = 0.1\ntexture = 't.png'\nalong = 'f32(p.id)'"));
-  const Light light = draw();
-  EXPECT_TRUE(near(light.total(), {2.4, 0, 2.4}, 0.03));
-  EXPECT_LT(light.centroid(0).x + 8, light.centroid(2).x);
+  const HdrImage image = draw();
+  EXPECT_TRUE(near(image.total(), {2.4, 0, 2.4}, 0.03));
+  EXPECT_LT(image.centroid(0).x + 8, image.centroid(2).x);
 }
 
 TEST_F(Ribbons, ATextureRunsStraightWhereTheyTaper) {
-  Image& stripe = images["t.png"] = plain_image({1, 16}, {0, 0, 0, 255});
+  Image& stripe = images["t.png"] = solid_image({1, 16}, {0, 0, 0, 255});
   std::fill_n(stripe.rgba.begin() + 28, 8, 255);
   play(burst(3, "position = ['2 + 30 * f32(p.id)', 32]",
              "type = 'ribbon'\ntexture = 't.png'\nsize = '60 - 24 * f32(p.id)'"));
-  const Light light = draw();
+  const HdrImage image = draw();
   for (std::uint32_t x = 2; x < 62; ++x) {
-    EXPECT_NEAR(light.total({x, 0, 1, 32}).r, light.total({x, 32, 1, 32}).r, 0.02) << x;
-    EXPECT_NEAR(light.total({x, 0, 1, 64}).r, (60 - (0.8 * (x - 1.5))) / 8, 0.15) << x;
+    EXPECT_NEAR(image.total({x, 0, 1, 32}).r, image.total({x, 32, 1, 32}).r, 0.02) << x;
+    EXPECT_NEAR(image.total({x, 0, 1, 64}).r, (60 - (0.8 * (x - 1.5))) / 8, 0.15) << x;
   }
 }
 
 TEST_F(Ribbons, ATextureDoesNotKinkInAMitredLink) {
   // The middle link is mitred at both ends, and the stripe crosses it half way.
-  Image& stripe = images["t.png"] = plain_image({16, 1}, {0, 0, 0, 255});
+  Image& stripe = images["t.png"] = solid_image({16, 1}, {0, 0, 0, 255});
   std::fill_n(stripe.rgba.begin() + 28, 8, 255);
   play(burst(4, "position = ['array(12.0, 12.0, 52.0, 52.0)[p.id]', 'array(60.0, 16.0, 16.0, 60.0)[p.id]']",
              "type = 'ribbon'\ntexture = 't.png'\nsize = 20\nalong = 'f32(p.id)'"));
-  const Light light = draw();
+  const HdrImage image = draw();
   for (std::uint32_t y = 7; y < 25; ++y) {
-    EXPECT_GT(light.at(32, y).r, 0.5) << y;
-    EXPECT_NEAR(light.total({24, y, 8, 1}).r, light.total({32, y, 8, 1}).r, 0.02) << y;
+    EXPECT_GT(image.at(32, y).r, 0.5) << y;
+    EXPECT_NEAR(image.total({24, y, 8, 1}).r, image.total({32, y, 8, 1}).r, 0.02) << y;
   }
 }
 
 TEST_F(Ribbons, ATextureDoesNotBleedAcrossTheirWidth) {
-  Image& half = images["t.png"] = plain_image({64, 64}, {255, 255, 255, 255});
+  Image& half = images["t.png"] = solid_image({64, 64}, {255, 255, 255, 255});
   std::fill_n(half.rgba.begin(), half.rgba.size() / 2, 0);
   play(burst(2, "position = ['8 + 48 * f32(p.id)', 20.3]", "type = 'ribbon'\ntexture = 't.png'\nsize = 10"));
   EXPECT_EQ(draw().total({.width = 64, .height = 19}).r, 0);
@@ -138,9 +138,9 @@ TEST_F(Ribbons, OneEndOfATextureDoesNotBleedIntoTheOther) {
   play(burst(2, "position = ['8 + 47.7 * f32(p.id)', 20]",
              "type = 'ribbon'\ntexture = 't.png'\nsize = 10\nalong = 'f32(p.id)'"));
   for (const std::uint32_t samples : {1, 4}) {
-    const Light light = draw({.samples = samples});
-    EXPECT_EQ(light.total({32, 0, 32, 64}).r, 0);
-    EXPECT_TRUE(same_light(light.at(8, 20).r, 1));
+    const HdrImage image = draw({.samples = samples});
+    EXPECT_EQ(image.total({32, 0, 32, 64}).r, 0);
+    EXPECT_TRUE(near_f16(image.at(8, 20).r, 1));
   }
 }
 
@@ -159,17 +159,17 @@ TEST_F(Ribbons, TheyDoNotFoldWhereTheyTurnTighterThanTheyAreWide) {
     set("spacing", {1 + (0.7F * static_cast<float>(n % 3))});
     frame(0);
     // Its two straight arms, which may overlap.
-    const Cloud nodes = particles();
-    Polygons arms(view_through(pixel_camera, {64, 64}));
+    const ParticleSnapshot nodes = particles();
+    ReferenceRasterizer arms(view_through(pixel_camera, {64, 64}));
     for (const dvec3& end : {nodes.front().position, nodes.back().position}) {
       const dvec3 corner = nodes[20].position;
       const dvec3 across = glm::normalize(glm::cross(end - corner, dvec3(0, 0, 1))) * 10.0;
       arms.add({corner - across, corner + across, end + across, end - across});
     }
-    const Light light = draw();
+    const HdrImage image = draw();
     for (std::uint32_t i = 0; i < 64 * 64; ++i) {
-      ASSERT_GE(light.pixels[i].r, std::min(arms.count_over(i % 64, i / 64, 0.8), 1) - 0.01) << n << " at " << i;
-      ASSERT_LE(light.pixels[i].r, std::max(arms.count_near(i % 64, i / 64, 0.8), 1) + 0.01) << n << " at " << i;
+      ASSERT_GE(image.pixels[i].r, std::min(arms.count_covering(i % 64, i / 64, 0.8), 1) - 0.01) << n << " at " << i;
+      ASSERT_LE(image.pixels[i].r, std::max(arms.count_near(i % 64, i / 64, 0.8), 1) + 0.01) << n << " at " << i;
     }
   }
 }
@@ -178,16 +178,16 @@ struct Meshes : Ribbons {
   /// A plate 2 wide and 10 high, that stands on the origin.
   Meshes() { texts["plate.obj"] = "v -1 0 0\nv 1 0 0\nv 1 10 0\nv -1 10 0\nvt 0 0\nvt 0 1\nf 1/1 2/1 3/2 4/2"; }
 
-  Light plate(std::string_view look, std::string_view keys = "") {
+  HdrImage plate(std::string_view draw_keys, std::string_view keys = "") {
     engine.destroy(latest);
     play(burst(1, fmt::format("position = [32, 32]\n{}", keys),
-               fmt::format("type = 'mesh'\nfile = 'plate.obj'\n{}", look)));
+               fmt::format("type = 'mesh'\nfile = 'plate.obj'\n{}", draw_keys)));
     run(0.5);
     return draw({.has_depth = true});
   }
 };
 
-TEST_F(Meshes, TheyAreScaledTurnedAndAimed) {
+TEST_F(Meshes, TheyAreScaledRotatedAndAligned) {
   EXPECT_EQ(plate("lit = false\nsize = 2\nscale = [2, 1, 1]").total({28, 32, 8, 20}).r, 160);
   EXPECT_TRUE(near(plate("lit = false\nrotation = [0, 0, 90]").centroid(), {27, 32, 0}, 0));
   EXPECT_TRUE(near(plate("lit = false\nspin = [0, 0, 360]").centroid(), {32, 27, 0}, 0));
@@ -198,24 +198,24 @@ TEST_F(Meshes, TheyAreScaledTurnedAndAimed) {
 
 TEST_F(Meshes, BothSidesAreLitByTheirNormal) {
   const double cosine = 0.45 / glm::length(dvec3(0.4, 0.8, 0.45));
-  for (const char* turn : {"", "rotation = [0, 180, 0]"})
-    EXPECT_NEAR(plate(turn).at(32, 35).r, 0.2 + (0.8 * cosine), 2e-3) << turn;
+  for (const char* rotation : {"", "rotation = [0, 180, 0]"})
+    EXPECT_NEAR(plate(rotation).at(32, 35).r, 0.2 + (0.8 * cosine), 2e-3) << rotation;
 }
 
 TEST_F(Meshes, TheyTakeTexturesAndBlends) {
   images["t.png"] = {{1, 2}, {255, 0, 0, 255, 0, 0, 255, 255}};
-  const Light light = plate("lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5");
-  EXPECT_TRUE(near(light.at(32, 34), {0, 0, 0.5}, 0.005));
-  EXPECT_TRUE(near(light.at(32, 39), {0.5, 0, 0}, 0.005));
+  const HdrImage image = plate("lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5");
+  EXPECT_TRUE(near(image.at(32, 34), {0, 0, 0.5}, 0.005));
+  EXPECT_TRUE(near(image.at(32, 39), {0.5, 0, 0}, 0.005));
 }
 
 TEST_F(Meshes, WithAlphaTheirNearFacesLieOverTheirFarOnes) {
   images["t.png"] = {{2, 1}, {255, 0, 0, 255, 0, 0, 255, 255}};
   texts["plate.obj"] =
       "v 0 0 1\nv 9 0 1\nv 0 9 1\nv 0 0 -1\nv 0 9 -1\nv 9 0 -1\nvt 0 0\nvt 1 0\nf 1/1 2/1 3/1\nf 4/2 5/2 6/2";
-  const std::string look = "lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5\n";
-  EXPECT_TRUE(same_light(plate(look).at(33, 33), {0.5, 0, 0.25}));
-  EXPECT_TRUE(same_light(plate(look + "rotation = [0, 180, 0]").at(30, 33), {0.25, 0, 0.5}));
+  const std::string draw_keys = "lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5\n";
+  EXPECT_TRUE(near_f16(plate(draw_keys).at(33, 33), {0.5, 0, 0.25}));
+  EXPECT_TRUE(near_f16(plate(draw_keys + "rotation = [0, 180, 0]").at(30, 33), {0.25, 0, 0.5}));
 }
 
 TEST_F(Meshes, MirroredOrInsideOutTheirNearFacesAreStillOnTop) {
@@ -224,15 +224,15 @@ TEST_F(Meshes, MirroredOrInsideOutTheirNearFacesAreStillOnTop) {
   for (const char* faces : {"f 1/1 2/1 3/1\nf 4/2 5/2 6/2", "f 2/1 1/1 3/1\nf 5/2 4/2 6/2"}) {
     texts["plate.obj"] = corners + faces;
     for (const char* scale : {"-1, 1, 1", "-1, -1, 1", "1, -2, 1"}) {
-      const std::string look =
+      const std::string draw_keys =
           fmt::format("lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5\nscale = [{}]", scale);
-      EXPECT_TRUE(same_light(plate(look).at(32, 32), {0.5, 0, 0.25})) << scale << faces;
+      EXPECT_TRUE(near_f16(plate(draw_keys).at(32, 32), {0.5, 0, 0.25})) << scale << faces;
     }
     Mat4 mirror = translation(64, 0);
     mirror[0] = -1;
     plate("lit = false\ntexture = 't.png'\nblend = 'alpha'\nopacity = 0.5", "space = 'local'");
     unwrap(engine.teleport(latest, mirror));
-    EXPECT_TRUE(same_light(draw().at(32, 32), {0.5, 0, 0.25})) << faces;
+    EXPECT_TRUE(near_f16(draw().at(32, 32), {0.5, 0, 0.25})) << faces;
   }
 }
 

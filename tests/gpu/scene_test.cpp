@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "support/staged.hpp"
+#include "support/stage_fixture.hpp"
 
 namespace mote::test {
 namespace {
@@ -14,9 +14,9 @@ constexpr CanvasDesc wide{.size = {128, 64}};
 
 struct Cameras : StageTest {
   /// A square, one world unit wide.
-  Light show_square_at(const Vec3& place) {
+  HdrImage show_square_at(const Vec3& position) {
     engine.destroy(latest);
-    spawn(square, {.world_from_local = translation(place[0], place[1], place[2])});
+    spawn(square, {.world_from_local = translation(position[0], position[1], position[2])});
     return show(0, wide);
   }
 
@@ -27,26 +27,26 @@ TEST_F(Cameras, PerspectiveShrinksWithDistance) {
   scene.camera = {.eye = {0, 0, 4}, .fov = 90};
   for (const float distance : {4.0F, 8.0F, 400.0F}) {
     const double pixels_a_unit = 32 / distance;
-    const Light light = show_square_at({distance, distance / 2, 4 - distance});
-    EXPECT_TRUE(near(light.centroid(), {96, 16, 0}, 0.01)) << distance;
-    EXPECT_NEAR(light.total().r / (pixels_a_unit * pixels_a_unit), 1, 0.01) << distance;
+    const HdrImage image = show_square_at({distance, distance / 2, 4 - distance});
+    EXPECT_TRUE(near(image.centroid(), {96, 16, 0}, 0.01)) << distance;
+    EXPECT_NEAR(image.total().r / (pixels_a_unit * pixels_a_unit), 1, 0.01) << distance;
   }
   EXPECT_EQ(show_square_at({0, 0, 5}).total().r, 0);
 }
 
-TEST_F(Cameras, OrthographicDoesNot) {
+TEST_F(Cameras, OrthographicDoesNotShrinkWithDistance) {
   scene.camera = {.type = Camera::Type::orthographic, .eye = {5, 0, 0}, .height = 8};
   for (const float x : {4.0F, -50.0F}) {
-    const Light light = show_square_at({x, 1, 2});
-    EXPECT_TRUE(near(light.centroid(), {48, 24, 0}, 0.01)) << x;
-    EXPECT_NEAR(light.total().r, 64, 0.1) << x;
+    const HdrImage image = show_square_at({x, 1, 2});
+    EXPECT_TRUE(near(image.centroid(), {48, 24, 0}, 0.01)) << x;
+    EXPECT_NEAR(image.total().r, 64, 0.1) << x;
   }
 }
 
 TEST_F(Cameras, PixelsCountFromTheTopLeftCorner) {
-  const Light light = show_square_at({100.5F, 0.5F, 0});
-  EXPECT_TRUE(same_light(light.at(100, 0).r, 1));
-  EXPECT_TRUE(same_light(light.total().r, 1));
+  const HdrImage image = show_square_at({100.5F, 0.5F, 0});
+  EXPECT_TRUE(near_f16(image.at(100, 0).r, 1));
+  EXPECT_TRUE(near_f16(image.total().r, 1));
 }
 
 TEST_F(Cameras, ThePointUnderAPixelIsDrawnOnThatPixel) {
@@ -69,29 +69,29 @@ struct Solids : StageTest {
   double hidden_pixels(const Solid& solid) {
     scene.solids = {solid};
     scene.solids[0].color = {0, 0, 0.5F};
-    picture = show();
-    EXPECT_TRUE(same_light(picture.total().g, 64 * 64));
-    return static_cast<double>(std::ranges::count(picture.pixels, 0.0, [](const dvec3& pixel) { return pixel.r; }));
+    image = show();
+    EXPECT_TRUE(near_f16(image.total().g, 64 * 64));
+    return static_cast<double>(std::ranges::count(image.pixels, 0.0, [](const dvec3& pixel) { return pixel.r; }));
   }
 
-  Light picture{{64, 64}};
+  HdrImage image{{64, 64}};
 };
 
 TEST_F(Solids, ASphereHidesWhatIsBehindIt) {
   EXPECT_NEAR(hidden_pixels({.center = {1, 1, 0}, .radius = 2}), pi * 16 * 16, 12);
-  EXPECT_TRUE(near(picture.at(40, 24), {0, 1, 0.5}, 0.01));
-  EXPECT_TRUE(near(picture.centroid(2), {40, 24, 0}, 0.05));
+  EXPECT_TRUE(near(image.at(40, 24), {0, 1, 0.5}, 0.01));
+  EXPECT_TRUE(near(image.centroid(2), {40, 24, 0}, 0.05));
 }
 
 TEST_F(Solids, ABoxHidesWhatIsBehindIt) {
   EXPECT_EQ(hidden_pixels({.type = Solid::Type::box, .center = {-1, 0, 0}, .size = {4, 2, 1}}), 32 * 16);
-  EXPECT_TRUE(near(picture.total({.x = 8, .y = 24, .width = 32, .height = 16}) / 512.0, {0, 1, 0.5}, 0.003));
+  EXPECT_TRUE(near(image.total({.x = 8, .y = 24, .width = 32, .height = 16}) / 512.0, {0, 1, 0.5}, 0.003));
 }
 
 TEST_F(Solids, APlaneHidesWhatIsBeyondIt) {
-  // It slopes away, and passes behind the red particle a quarter of the way down the picture.
+  // It slopes away, and passes behind the red particle a quarter of the way down the image.
   EXPECT_EQ(hidden_pixels({.type = Solid::Type::plane, .center = {0, 2, -3}, .normal = {0, 1, 2}}), 64 * 48);
-  EXPECT_TRUE(same_light(picture.total({.width = 64, .height = 16}).r, 64 * 16));
+  EXPECT_TRUE(near_f16(image.total({.width = 64, .height = 16}).r, 64 * 16));
 }
 
 TEST_F(Solids, InPerspectiveASphereHidesItsCone) {

@@ -58,7 +58,7 @@ TEST_F(Sort, ItEqualsAStableSortAtAwkwardSizes) {
     expect_stable(count, 0x8103c0ff);
 }
 
-TEST_F(Sort, AndForAnySpreadOfKeys) {
+TEST_F(Sort, ItEqualsAStableSortForAnyKeyDistribution) {
   expect_stable(10'000, ~0U);
   expect_stable(10'000, 0);
   expect_stable(10'000, 0, ~0U);

@@ -1,4 +1,4 @@
-// The ways of drawing against each other, and against sums worked out on the CPU.
+// The draw modes against each other, and against sums computed on the CPU.
 #include <algorithm>
 #include <cmath>
 #include <glm/vec2.hpp>
@@ -12,12 +12,12 @@ namespace {
 using glm::dvec2;
 using std::numbers::pi;
 
-constexpr Size picture{256, 256};
+constexpr Size image_size{256, 256};
 
 struct Shape {
   const char* name;
-  double area;          ///< At a radius of 1.
-  double least_radius;  ///< Narrower sprites are widened to this, and dimmed to match.
+  double area;        ///< At a radius of 1.
+  double min_radius;  ///< Narrower sprites are widened to this, and dimmed to match.
   double (*coverage)(dvec2 offset, double radius);
 };
 
@@ -32,13 +32,13 @@ double square(dvec2 offset, double radius) {
   return within_edge(std::abs(offset.x), radius) * within_edge(std::abs(offset.y), radius);
 }
 
-constexpr std::array shapes{Shape{.name = "soft", .area = pi / 3, .least_radius = 1, .coverage = soft},
-                            Shape{.name = "disc", .area = pi, .least_radius = 0.5, .coverage = disc},
-                            Shape{.name = "square", .area = 4, .least_radius = 0.5, .coverage = square}};
+constexpr std::array shapes{Shape{.name = "soft", .area = pi / 3, .min_radius = 1, .coverage = soft},
+                            Shape{.name = "disc", .area = pi, .min_radius = 0.5, .coverage = disc},
+                            Shape{.name = "square", .area = 4, .min_radius = 0.5, .coverage = square}};
 
-/// Shares the ideal shape's light among the pixels, on the picture or off it, by their coverage.
-void add_sprite(Light& light, const Shape& shape, dvec2 center, double width, const dvec3& color) {
-  const double radius = std::max(width / 2, shape.least_radius);
+/// Distributes the ideal shape's energy over the pixels, on or off the image, by their coverage.
+void add_sprite(HdrImage& image, const Shape& shape, dvec2 center, double width, const dvec3& color) {
+  const double radius = std::max(width / 2, shape.min_radius);
   const auto each_pixel = [&](const auto& visit) {
     const glm::ivec2 low(glm::floor(center - radius - 1.0));
     const glm::ivec2 high(glm::ceil(center + radius + 1.0));
@@ -50,72 +50,72 @@ void add_sprite(Light& light, const Shape& shape, dvec2 center, double width, co
   each_pixel([&](glm::uvec2, double covered) { sum += covered; });
   const dvec3 scaled = color * (shape.area * width * width / 4 / sum);
   each_pixel([&](glm::uvec2 pixel, double covered) {
-    if (pixel.x < light.size.width && pixel.y < light.size.height) light.at(pixel.x, pixel.y) += scaled * covered;
+    if (pixel.x < image.size.width && pixel.y < image.size.height) image.at(pixel.x, pixel.y) += scaled * covered;
   });
 }
 
-/// From 0.2 to 60 pixels wide, mostly small, and some across the picture's edges.
-std::string sparse_scene(std::string_view look) {
+/// From 0.2 to 60 pixels wide, mostly small, and some across the image's edges.
+std::string sparse_scene(std::string_view draw_keys) {
   return burst(1500, R"toml(
     position = { min = [-20, -20], max = [276, 276] }
     attributes = { width = "0.2 * pow(300.0, pow(random(), 3.0))", tint = { min = 0, max = [1, 1, 1] } })toml",
-               fmt::format("size = 'p.width'\nsize_unit = 'pixels'\ncolor = 'p.tint'\n{}", look));
+               fmt::format("size = 'p.width'\nsize_unit = 'pixels'\ncolor = 'p.tint'\n{}", draw_keys));
 }
 
 struct Sprites : WithParam<GpuTest, Shape> {
-  /// The worst error in the total light of sprites set out on a grid, each at another offset from the pixels.
-  double worst_light_error(DrawMode mode, float width, std::uint32_t cell) {
-    const std::uint32_t columns = picture.width / cell;
+  /// The largest error in the total energy of sprites on a grid, each at a different subpixel offset.
+  double max_energy_error(DrawMode mode, float width, std::uint32_t cell) {
+    const std::uint32_t columns = image_size.width / cell;
     set("width", {width});
     set("cell", {static_cast<float>(cell)});
     unwrap(engine.restart(latest));
     frame(0);
-    const Light light = canvas.draw(*this, mode);
+    const HdrImage image = canvas.draw(*this, mode);
     const double expected = GetParam().area * width * width / 4;
     double most = 0;
     for (std::uint32_t i = 0; i < columns * columns; ++i) {
       const Region region{.x = i % columns * cell, .y = i / columns * cell, .width = cell, .height = cell};
-      most = std::max(std::abs((light.total(region).r / expected) - 1), most);
+      most = std::max(std::abs((image.total(region).r / expected) - 1), most);
     }
     return most;
   }
 
-  Canvas canvas{gpu, {.size = picture}};
+  Canvas canvas{gpu, {.size = image_size}};
 };
 
 TEST_P(Sprites, EveryModeAgreesWithTheOthersAndWithTheCpu) {
   play(sparse_scene(fmt::format("shape = '{}'", GetParam().name)));
-  Light expected(picture);
+  HdrImage expected(image_size);
   for (const Particle& p : particles()) add_sprite(expected, GetParam(), p.position, p["width"], p.vector("tint"));
   ASSERT_GT(expected.total().r, 1000);
 
-  const Light by_hardware = canvas.draw(*this, DrawMode::raster);
+  const HdrImage by_hardware = canvas.draw(*this, DrawMode::raster);
   for (const DrawMode mode : all_modes) {
-    const Light light = canvas.draw(*this, mode);
-    EXPECT_GT(psnr(light, by_hardware), 40) << name_of(mode);
-    EXPECT_GT(psnr(light, expected), 45) << name_of(mode);
-    EXPECT_LT(largest_difference(light, expected), 0.04) << name_of(mode);
+    const HdrImage image = canvas.draw(*this, mode);
+    EXPECT_GT(psnr(image, by_hardware), 40) << name_of(mode);
+    EXPECT_GT(psnr(image, expected), 45) << name_of(mode);
+    EXPECT_LT(largest_difference(image, expected), 0.04) << name_of(mode);
   }
 }
 
-TEST_P(Sprites, ACrowdOfEverySizeAddsUpToWhatTheCpuGives) {
+TEST_P(Sprites, ManyOfEverySizeAddUpToTheCpuReference) {
   play(burst(9000, R"toml(
     position = { min = [10, 10], max = [40, 30] }
     attributes = { width = "min(0.5 * f32(p.id % 35u), 16.0) + f32(p.id % 35u == 0u)" })toml",
              fmt::format("size = 'p.width'\ncolor = 0.001\nshape = '{}'", GetParam().name)));
-  Light expected(picture);
+  HdrImage expected(image_size);
   for (const Particle& p : particles()) add_sprite(expected, GetParam(), p.position, p["width"], dvec3(0.001));
-  const Light light = canvas.draw(*this, DrawMode::automatic);
-  EXPECT_NEAR(light.total().r / expected.total().r, 1, 0.002);
-  EXPECT_LT(largest_difference(light, expected), 0.004);
+  const HdrImage image = canvas.draw(*this, DrawMode::automatic);
+  EXPECT_NEAR(image.total().r / expected.total().r, 1, 0.002);
+  EXPECT_LT(largest_difference(image, expected), 0.004);
 }
 
 TEST_P(Sprites, EveryModeAgreesOnTextures) {
-  images["plain.png"] = plain_image({3, 5}, {255, 128, 64, 200});
-  Image& stripes = images["stripes.png"] = plain_image({32, 32}, {255, 255, 255, 255});
+  images["plain.png"] = solid_image({3, 5}, {255, 128, 64, 200});
+  Image& stripes = images["stripes.png"] = solid_image({32, 32}, {255, 255, 255, 255});
   for (std::size_t i = 0; i < stripes.rgba.size(); i += 7) stripes.rgba[i] = 0;
   play(sparse_scene(fmt::format("shape = '{}'\ntexture = ['plain.png', 'stripes.png']", GetParam().name)));
-  const Light by_hardware = canvas.draw(*this, DrawMode::raster);
+  const HdrImage by_hardware = canvas.draw(*this, DrawMode::raster);
   ASSERT_GT(by_hardware.total().r, 1000);
   EXPECT_GT(psnr(canvas.draw(*this, DrawMode::compute), by_hardware), 40);
   EXPECT_GT(psnr(canvas.draw(*this, DrawMode::automatic), by_hardware), 40);
@@ -123,7 +123,7 @@ TEST_P(Sprites, EveryModeAgreesOnTextures) {
 
 TEST_P(Sprites, WhereverAutomaticDividesThemEachIsDrawnOnce) {
   play(sparse_scene(fmt::format("shape = '{}'", GetParam().name)));
-  const Light expected = canvas.draw(*this, DrawMode::compute);
+  const HdrImage expected = canvas.draw(*this, DrawMode::compute);
   for (const float width : {0.0F, 2.0F, 7.5F, 16.0F, 100.0F}) {
     ViewDesc view = canvas.view(DrawMode::automatic);
     view.dividing_width = width;
@@ -131,7 +131,7 @@ TEST_P(Sprites, WhereverAutomaticDividesThemEachIsDrawnOnce) {
   }
 }
 
-TEST_P(Sprites, TotalLightIsTheShapesAtAnyWidthAndOffset) {
+TEST_P(Sprites, TotalEnergyMatchesTheShapeAtAnyWidthAndOffset) {
   // By symmetry, offsets from 0 to half a pixel are all that there are.
   play("params = { width = 1, cell = 16 }" +
        burst(256, R"toml(
@@ -142,7 +142,7 @@ TEST_P(Sprites, TotalLightIsTheShapesAtAnyWidthAndOffset) {
     std::pair worst_seen(0.0, 0.0F);
     for (int tenths = 1; tenths <= 600; tenths += 1 + (tenths / 80) + (tenths / 140 * 30)) {
       const float width = static_cast<float>(tenths) / 10;
-      worst_seen = std::max(std::pair(worst_light_error(mode, width, width < 14 ? 16 : 64), width), worst_seen);
+      worst_seen = std::max(std::pair(max_energy_error(mode, width, width < 14 ? 16 : 64), width), worst_seen);
     }
     RecordProperty(name_of(mode), fmt::format("{:.2f}% at {} px", 100 * worst_seen.first, worst_seen.second));
     EXPECT_LT(worst_seen.first, 0.01) << name_of(mode) << ", at a width of " << worst_seen.second;

@@ -1,4 +1,4 @@
-// When an emitter gives birth: delays, durations, loops, distance, and what the host asks.
+// When an emitter spawns: delays, durations, loops, distance, and the host's calls.
 #include <cmath>
 
 #include "support/host.hpp"
@@ -13,9 +13,9 @@ struct Timing : GpuTest {
          desc);
   }
 
-  /// The most by which a birth was off its time, where the clock now reads `now`.
-  double lateness(double now, const std::function<double(std::uint32_t)>& due) {
-    return worst(particles(), [&](const Particle& p) { return now - p.age - due(p.id); });
+  /// The largest error in any particle's spawn time, when the clock reads `now`.
+  double spawn_time_error(double now, const std::function<double(std::uint32_t)>& due) {
+    return max_abs(particles(), [&](const Particle& p) { return now - p.age - due(p.id); });
   }
 
   bool is_done() {
@@ -34,7 +34,7 @@ TEST_F(Timing, ARateRunsFromTheDelayForTheDuration) {
     run(2);
     EXPECT_EQ(counts().spawned, 100) << delay;
     const double first = delay;
-    EXPECT_LT(lateness(2, [&](std::uint32_t id) { return first + (0.01 * id); }), 1e-5) << delay;
+    EXPECT_LT(spawn_time_error(2, [&](std::uint32_t id) { return first + (0.01 * id); }), 1e-5) << delay;
   }
 }
 
@@ -43,7 +43,7 @@ TEST_F(Timing, BurstsRepeatAtTheirIntervalAsOftenAsAsked) {
     start("delay = 0.2\nbursts = [{ time = 0.1, count = 3, interval = 0.11, cycles = 7 }]", steps);
     run(2);
     EXPECT_EQ(counts().spawned, 21);
-    EXPECT_LT(lateness(2, [](std::uint32_t id) { return 0.3 + (0.11 * std::floor(id / 3.0)); }), 1e-5);
+    EXPECT_LT(spawn_time_error(2, [](std::uint32_t id) { return 0.3 + (0.11 * std::floor(id / 3.0)); }), 1e-5);
   }
   start("bursts = [{ count = 2, interval = 0.01 }]");
   run(1);
@@ -64,9 +64,10 @@ TEST_F(Timing, ALoopFiresItsBurstsAgainAndStartsItsClockOver) {
   run(6);
   EXPECT_EQ(counts().spawned, 31);
   static constexpr std::array phases{0.0, 0.3, 0.5};
-  EXPECT_LT(lateness(6, [](std::uint32_t id) { return 0.25 + (0.55 * std::floor(id / 3.0)) + phases.at(id % 3); }),
-            1e-5);
-  EXPECT_LT(worst(particles(), [](const Particle& p) { return p["phase"] - phases.at(p.id % 3); }), 1e-4);
+  EXPECT_LT(
+      spawn_time_error(6, [](std::uint32_t id) { return 0.25 + (0.55 * std::floor(id / 3.0)) + phases.at(id % 3); }),
+      1e-5);
+  EXPECT_LT(max_abs(particles(), [](const Particle& p) { return p["phase"] - phases.at(p.id % 3); }), 1e-4);
 }
 
 TEST_F(Timing, RepeatsAreAsEvenAfterAYear) {
@@ -75,11 +76,11 @@ TEST_F(Timing, RepeatsAreAsEvenAfterAYear) {
     start(keys, 60, {.start_time = 31'536'000 + 124});
     run(2);
     EXPECT_EQ(counts().spawned, 17);
-    EXPECT_LT(lateness(2, [](std::uint32_t id) { return 0.125 * id; }), 1e-4);
+    EXPECT_LT(spawn_time_error(2, [](std::uint32_t id) { return 0.125 * id; }), 1e-4);
   }
 }
 
-TEST_F(Timing, AWorkedOutCapacityIsEnough) {
+TEST_F(Timing, AComputedCapacityIsEnough) {
   for (const char* keys : {"duration = 0.3\nloop = true\nrate = 50\nbursts = [{ count = 9, interval = 0.07 }]",
                            "bursts = [{ count = { min = 5, max = 9 }, interval = { min = 0.02, max = 0.05 } }]"}) {
     play(fmt::format(
@@ -92,14 +93,14 @@ TEST_F(Timing, AWorkedOutCapacityIsEnough) {
 TEST_F(Timing, BirthsByDistanceAreEvenlySpacedAndStopWithTheEmitter) {
   start("rate_per_distance = 10");
   double x = 0;
-  for (const double leap : {0.37, 0.0, 5.0, 0.05, 1.03}) {
-    unwrap(engine.move(latest, translation(x += leap)));
+  for (const double distance : {0.37, 0.0, 5.0, 0.05, 1.03}) {
+    unwrap(engine.move(latest, translation(x += distance)));
     frame(0.1);
   }
   unwrap(engine.teleport(latest, translation(100)));
   run(0.5);
   EXPECT_EQ(counts().spawned, 65);
-  EXPECT_LT(worst(particles(), [](const Particle& p) { return p.position.x - (0.1 * p.id); }), 1e-4);
+  EXPECT_LT(max_abs(particles(), [](const Particle& p) { return p.position.x - (0.1 * p.id); }), 1e-4);
 }
 
 TEST_F(Timing, DistanceCountsThePointersPathButNotItsArrival) {
@@ -111,7 +112,7 @@ TEST_F(Timing, DistanceCountsThePointersPathButNotItsArrival) {
   inputs.pointer.reset();
   frame(0.1);
   EXPECT_EQ(counts().spawned, 21);
-  EXPECT_LT(worst(particles(), [](const Particle& p) { return p.position.x - 50 - (0.1 * p.id); }), 1e-3);
+  EXPECT_LT(max_abs(particles(), [](const Particle& p) { return p.position.x - 50 - (0.1 * p.id); }), 1e-3);
 }
 
 TEST_F(Timing, VelocityIsInheritedFromTheInstanceAndThePosition) {
@@ -122,14 +123,14 @@ TEST_F(Timing, VelocityIsInheritedFromTheInstanceAndThePosition) {
   EXPECT_EQ(counts().alive, 16);
 }
 
-TEST_F(Timing, APathThatStartsOverHasNotTravelledBack) {
+TEST_F(Timing, ALoopingPathAddsNoDistanceWhenItRestarts) {
   for (const double duration : {0.5, 0.505, 0.512}) {
     start(fmt::format(
         "duration = {}\nloop = true\nrate_per_distance = 10\ninherit_velocity = 1\nposition = ['2 * emitter_time', 0]",
         duration));
     run(2.025);
     EXPECT_EQ(counts().spawned, 41);
-    EXPECT_LT(worst(particles(), [](const Particle& p) { return p.velocity.x - 2; }), 1e-3);
+    EXPECT_LT(max_abs(particles(), [](const Particle& p) { return p.velocity.x - 2; }), 1e-3);
   }
 }
 
@@ -144,11 +145,11 @@ TEST_F(Timing, NoDurationGivesNothingAndNoIntervalOneBurst) {
   }
 }
 
-TEST_F(Timing, AWarmUpIsTimeThatHasPassed) {
+TEST_F(Timing, AWarmUpCountsAsElapsedTime) {
   const std::string text = stream("500", "spawn = [{ type = 'sphere' }]\nupdate = [{ type = 'turbulence' }]");
   play(text);
   run(2);
-  const Cloud expected = particles();
+  const ParticleSnapshot expected = particles();
   play("warm_up = 1.5" + text);
   EXPECT_EQ(unwrap(engine.time(latest)), 0);
   run(0.5);
@@ -169,9 +170,9 @@ TEST_F(Timing, TheHostsBurstsComeAtOnceAndOnlyToTheirInstance) {
   frame(0);
   run(0.25);
   EXPECT_EQ(counts(other, 1).alive, 6);
-  const Cloud cloud = particles(latest, 1);
-  ASSERT_EQ(cloud.size(), 18);
-  for (const Particle& p : std::span(cloud).subspan(8, 7)) {
+  const ParticleSnapshot snapshot = particles(latest, 1);
+  ASSERT_EQ(snapshot.size(), 18);
+  for (const Particle& p : std::span(snapshot).subspan(8, 7)) {
     EXPECT_NEAR(p.age, 0.25, 1e-6);
     EXPECT_EQ(p.position.x, 3);
   }
@@ -179,7 +180,7 @@ TEST_F(Timing, TheHostsBurstsComeAtOnceAndOnlyToTheirInstance) {
   EXPECT_TRUE(refused(engine.burst(latest, "emitter0", 1), "give this emitter a 'capacity'"));
 }
 
-TEST_F(Timing, StoppedItLetsTheLivingAndTheirChildrenFinish) {
+TEST_F(Timing, StoppingLetsLiveParticlesAndTheirChildrenFinish) {
   play(stream("10", "capacity = 99\nbursts = [{ count = 1, interval = 0.1 }]") +
        "[[emitter]]\ncapacity = 99\ntrigger = { emitter = 'emitter0', on = 'death' }");
   run(0.45);
@@ -200,7 +201,7 @@ TEST_F(Timing, StoppedItLetsTheLivingAndTheirChildrenFinish) {
   EXPECT_GT(counts().alive, 0);
 }
 
-TEST_F(Timing, ItIsDoneByItselfOnlyIfNothingIsToCome) {
+TEST_F(Timing, AnInstanceFinishesOnlyIfNoSpawnsRemain) {
   for (const auto& [keys, done] : {std::pair("bursts = [{ count = 1, interval = 0.1, cycles = 2 }]", true),
                                    {"rate = 10\nduration = 0.2", true},
                                    {"bursts = [{ count = 1 }, { time = 9, count = 1 }]", false},

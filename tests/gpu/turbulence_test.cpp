@@ -6,7 +6,7 @@
 namespace mote::test {
 namespace {
 
-/// Particles that are held in place, and note the acceleration there as `felt`.
+/// Particles that are pinned, and record the acceleration there as `felt`.
 struct Turbulence : GpuTest {
   static std::string probes(std::string_view keys, std::string_view position = "{ min = [-20, -20, -20], max = 20 }") {
     return "params.start = 0" + stream("0", fmt::format(R"(
@@ -22,13 +22,14 @@ struct Turbulence : GpuTest {
                                                         position, keys));
   }
 
-  Cloud feel() {
+  ParticleSnapshot sample_field() {
     frame(1.0 / 60);
     return particles();
   }
 
-  static double root_mean_square(const Cloud& cloud, const std::function<dvec3(const Particle&)>& vector) {
-    return std::sqrt(mean(cloud, [&](const Particle& p) { return glm::dot(vector(p), vector(p)); }));
+  static double root_mean_square(const ParticleSnapshot& snapshot,
+                                 const std::function<dvec3(const Particle&)>& vector) {
+    return std::sqrt(mean(snapshot, [&](const Particle& p) { return glm::dot(vector(p), vector(p)); }));
   }
 
   static dvec3 felt(const Particle& p) { return p.vector("felt"); }
@@ -37,11 +38,11 @@ struct Turbulence : GpuTest {
 TEST_F(Turbulence, ItsTypicalAccelerationIsItsStrength) {
   for (const char* keys : {"size = 1", "size = 0.1", "planar = true", "octaves = 4"}) {
     play(probes(fmt::format("strength = 3, {}", keys)));
-    const Cloud cloud = feel();
+    const ParticleSnapshot snapshot = sample_field();
     // Further octaves add a little, in quadrature.
     const double octaves_gain = std::string_view(keys).starts_with("octaves") ? std::sqrt(4.0 / 3) : 1;
-    EXPECT_NEAR(root_mean_square(cloud, felt) / octaves_gain, 3, 0.3) << keys;
-    for (const char* axis : {"felt.x", "felt.y", "felt.z"}) EXPECT_NEAR(mean(cloud, column(axis)), 0, 0.15) << keys;
+    EXPECT_NEAR(root_mean_square(snapshot, felt) / octaves_gain, 3, 0.3) << keys;
+    for (const char* axis : {"felt.x", "felt.y", "felt.z"}) EXPECT_NEAR(mean(snapshot, column(axis)), 0, 0.15) << keys;
   }
 }
 
@@ -52,28 +53,29 @@ TEST_F(Turbulence, ItHasNoDivergence) {
     + vec3f(vec3u(p.id % 6u / 2u) == vec3u(0u, 1u, 2u)) * (f32(p.id % 2u) - 0.5) * 0.004""")";
   for (const char* keys : {"octaves = 1", "octaves = 3", "planar = true"}) {
     play(probes(keys, stencil));
-    const Cloud cloud = feel();
+    const ParticleSnapshot snapshot = sample_field();
     const auto slope = [&](const Particle& p, int axis) {
       const std::size_t low = p.id - (p.id % 6) + (2 * static_cast<std::size_t>(axis));
-      return (felt(cloud.at(low + 1)) - felt(cloud.at(low)))[axis] /
-             (cloud[low + 1].position - cloud[low].position)[axis];
+      return (felt(snapshot.at(low + 1)) - felt(snapshot.at(low)))[axis] /
+             (snapshot[low + 1].position - snapshot[low].position)[axis];
     };
     const auto divergence = [&](const Particle& p) { return std::abs(slope(p, 0) + slope(p, 1) + slope(p, 2)); };
-    EXPECT_LT(mean(cloud, divergence), 0.01 * mean(cloud, [&](const Particle& p) { return std::abs(slope(p, 0)); }))
+    EXPECT_LT(mean(snapshot, divergence),
+              0.01 * mean(snapshot, [&](const Particle& p) { return std::abs(slope(p, 0)); }))
         << keys;
   }
 }
 
 TEST_F(Turbulence, PlanarEddiesStayInThePlane) {
   play(probes("planar = true"));
-  EXPECT_EQ(worst(feel(), column("felt.z")), 0);
+  EXPECT_EQ(max_abs(sample_field(), column("felt.z")), 0);
 }
 
 TEST_F(Turbulence, ItStandsStillAtASpeedOfZero) {
   play(probes("speed = 0"));
-  const Cloud before = feel();
+  const ParticleSnapshot before = sample_field();
   run(0.5);
-  EXPECT_EQ(root_mean_square(feel(), [&](const Particle& p) { return felt(p) - felt(before.at(p.id)); }), 0);
+  EXPECT_EQ(root_mean_square(sample_field(), [&](const Particle& p) { return felt(p) - felt(before.at(p.id)); }), 0);
 }
 
 TEST_F(Turbulence, ItChangesAsSmoothlyAtALateClock) {
@@ -83,10 +85,12 @@ TEST_F(Turbulence, ItChangesAsSmoothlyAtALateClock) {
     set("start", {start});
     // The three steps lie across a whole second.
     run(59.0 / 60);
-    const Cloud a = feel();
-    const Cloud b = feel();
-    const auto bend = [&](const Particle& p) { return felt(a.at(p.id)) - (2.0 * felt(b.at(p.id))) + felt(p); };
-    return root_mean_square(feel(), bend);
+    const ParticleSnapshot a = sample_field();
+    const ParticleSnapshot b = sample_field();
+    const auto second_difference = [&](const Particle& p) {
+      return felt(a.at(p.id)) - (2.0 * felt(b.at(p.id))) + felt(p);
+    };
+    return root_mean_square(sample_field(), second_difference);
   };
   const double at_zero = roughness(0);
   EXPECT_GT(at_zero, 0);

@@ -33,10 +33,10 @@ fn mark(particle: Particle, amount: f32, times: u32, ends: bool, cells: vec3u, t
     spawn = [{ type = "mark", amount = 50, times = 2, ends = false, cells = [1, 1], tint = 0 }]
     update = [{ type = "mark", amount = 1, times = 1, ends = "p.id == 0u", cells = [2, 4, 6], tint = [1, 2, 3, 0.5] }])"));
   frame(0.1);
-  const Cloud cloud = particles();
-  ASSERT_EQ(cloud.size(), 1);
-  EXPECT_EQ(cloud[0]["target"], 1 + 100 + 7);
-  EXPECT_TRUE(near(cloud[0].position, {1, 4, 9}, 0));
+  const ParticleSnapshot snapshot = particles();
+  ASSERT_EQ(snapshot.size(), 1);
+  EXPECT_EQ(snapshot[0]["target"], 1 + 100 + 7);
+  EXPECT_TRUE(near(snapshot[0].position, {1, 4, 9}, 0));
 }
 
 TEST_F(UserModule, ItsOwnNamesClashWithNobodyElses) {
@@ -53,7 +53,7 @@ fn {0}(p: Particle) -> Force {{ return Force(hash(), 0.0); }})",
   EXPECT_TRUE(near(particles().at(0).velocity, {0.5, 1, 0}, 1e-5));
 }
 
-TEST_F(UserModule, ItHidesABuiltInOneOfItsName) {
+TEST_F(UserModule, ItOverridesABuiltInOneOfTheSameName) {
   texts["gravity.wgsl"] = "fn gravity(p: Particle) -> Force { return Force(vec3f(2, 0, 0), 0.0); }";
   play("modules = ['gravity.wgsl']" + burst(1, "update = [{ type = 'gravity' }]"));
   run(0.5);
@@ -69,9 +69,9 @@ fn roll(particle: Particle) -> Particle {
   return p;
 })";
   play("modules = ['roll.wgsl']" + burst(50'000, "spawn = [{ type = 'roll' }, { type = 'roll' }]"));
-  const Cloud cloud = particles();
-  EXPECT_TRUE(is_uniform(cloud, column("x"), 0, 1));
-  for (const char* other : {"y", "vx", "vy"}) EXPECT_NEAR(correlation(cloud, column("x"), column(other)), 0, 0.02);
+  const ParticleSnapshot snapshot = particles();
+  EXPECT_TRUE(is_uniform(snapshot, column("x"), 0, 1));
+  for (const char* other : {"y", "vx", "vy"}) EXPECT_NEAR(correlation(snapshot, column("x"), column(other)), 0, 0.02);
 }
 
 TEST_F(UserModule, SinesOfLargeAnglesAreAccurateAndSmallAnglesAreLeftAlone) {
@@ -85,14 +85,15 @@ fn wave(particle: Particle) -> Particle {
   play("modules = ['wave.wgsl']" + burst(500, R"toml(
     attributes = { angle = "f32(p.id) * 541.25", wave = "sin(p.angle)", small = 0 }
     spawn = [{ type = "wave" }])toml"));
-  const Cloud cloud = particles();
-  ASSERT_EQ(cloud.size(), 500);
-  for (std::size_t i = 0; i < cloud.size(); ++i) {
+  const ParticleSnapshot snapshot = particles();
+  ASSERT_EQ(snapshot.size(), 500);
+  for (std::size_t i = 0; i < snapshot.size(); ++i) {
     const double angle = static_cast<double>(i) * 541.25;
-    constexpr double promised = 1.0 / 2048;
-    EXPECT_NEAR(cloud[i]["wave"], std::sin(angle), 2 * promised);
-    EXPECT_TRUE(near(cloud[i].velocity, {std::cos(angle), std::cos(angle), std::cos(angle / 2)}, 2 * promised));
-    EXPECT_EQ(cloud[i]["small"], static_cast<float>(i) * 1e-9F);
+    constexpr double wgsl_tolerance = 1.0 / 2048;
+    EXPECT_NEAR(snapshot[i]["wave"], std::sin(angle), 2 * wgsl_tolerance);
+    EXPECT_TRUE(
+        near(snapshot[i].velocity, {std::cos(angle), std::cos(angle), std::cos(angle / 2)}, 2 * wgsl_tolerance));
+    EXPECT_EQ(snapshot[i]["small"], static_cast<float>(i) * 1e-9F);
   }
 }
 
@@ -114,9 +115,10 @@ TEST_F(BuiltInFunctions, WorkInExpressionsAndOnPlainNumbers) {
   int count = 0;
   for (const auto& [text, value] : values) attributes += fmt::format("attributes.a{} = '{}'\n", count++, text);
   play(burst(1, attributes));
-  const Cloud cloud = particles();
+  const ParticleSnapshot snapshot = particles();
   count = 0;
-  for (const auto& [text, value] : values) EXPECT_NEAR(cloud.at(0)[fmt::format("a{}", count++)], value, 1e-5) << text;
+  for (const auto& [text, value] : values)
+    EXPECT_NEAR(snapshot.at(0)[fmt::format("a{}", count++)], value, 1e-5) << text;
 }
 
 struct ShaderError : GpuTest {

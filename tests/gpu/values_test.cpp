@@ -2,15 +2,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/hdr_image.hpp"
 #include "support/host.hpp"
-#include "support/light.hpp"
 
 namespace mote::test {
 namespace {
 
 struct Values : GpuTest {
   /// Particles at their birth, with `attributes` as the lines of that table.
-  Cloud born_with(std::string_view attributes, std::uint32_t count = 10'000) {
+  ParticleSnapshot born_with(std::string_view attributes, std::uint32_t count = 10'000) {
     play(fmt::format("[[emitter]]\nbursts = [{{ count = {} }}]\ndraw = []\n[emitter.attributes]\n{}", count,
                      attributes));
     return particles();
@@ -34,22 +34,22 @@ TEST_F(Values, ConstantsAreReadAsWritten) {
 }
 
 TEST_F(Values, RangesOfNumbersAndVectorsAreUniformInEachComponent) {
-  const Cloud cloud = born_with("n = { min = -3, max = 5 }\nv = { min = [0, 10, -1], max = [1, 20, 1] }");
-  EXPECT_TRUE(is_uniform(cloud, column("n"), -3, 5));
-  EXPECT_TRUE(is_uniform(cloud, column("v.x"), 0, 1));
-  EXPECT_TRUE(is_uniform(cloud, column("v.y"), 10, 20));
-  EXPECT_TRUE(is_uniform(cloud, column("v.z"), -1, 1));
-  EXPECT_NEAR(correlation(cloud, column("v.x"), column("v.y")), 0, 0.05);
+  const ParticleSnapshot snapshot = born_with("n = { min = -3, max = 5 }\nv = { min = [0, 10, -1], max = [1, 20, 1] }");
+  EXPECT_TRUE(is_uniform(snapshot, column("n"), -3, 5));
+  EXPECT_TRUE(is_uniform(snapshot, column("v.x"), 0, 1));
+  EXPECT_TRUE(is_uniform(snapshot, column("v.y"), 10, 20));
+  EXPECT_TRUE(is_uniform(snapshot, column("v.z"), -1, 1));
+  EXPECT_NEAR(correlation(snapshot, column("v.x"), column("v.y")), 0, 0.05);
 }
 
 TEST_F(Values, ColoursRangeAlongTheLineUnlessPerChannel) {
-  const Cloud cloud = born_with(R"(
+  const ParticleSnapshot snapshot = born_with(R"(
     line = { min = "#ff0000", max = "#0000ff" }
     cube = { min = "#ff0000", max = "#0000ff", per_channel = true })");
-  EXPECT_TRUE(is_uniform(cloud, column("line.r"), 0, 1));
-  EXPECT_LT(worst(cloud, [](const Particle& p) { return p["line.r"] + p["line.b"] - 1; }), 1e-6);
-  EXPECT_TRUE(is_uniform(cloud, column("cube.b"), 0, 1));
-  EXPECT_NEAR(correlation(cloud, column("cube.r"), column("cube.b")), 0, 0.05);
+  EXPECT_TRUE(is_uniform(snapshot, column("line.r"), 0, 1));
+  EXPECT_LT(max_abs(snapshot, [](const Particle& p) { return p["line.r"] + p["line.b"] - 1; }), 1e-6);
+  EXPECT_TRUE(is_uniform(snapshot, column("cube.b"), 0, 1));
+  EXPECT_NEAR(correlation(snapshot, column("cube.r"), column("cube.b")), 0, 0.05);
 }
 
 TEST_F(Values, RangesAndRandomAreFixedForLifeWhileRandomStepIsNot) {
@@ -62,26 +62,27 @@ TEST_F(Values, RangesAndRandomAreFixedForLifeWhileRandomStepIsNot) {
   for (const Particle& p : particles()) before[p.id] = p;
   // Deaths move the survivors to other slots meanwhile.
   run(0.1);
-  Cloud cloud = particles();
-  std::erase_if(cloud, [&](const Particle& p) { return !before.contains(p.id); });
+  ParticleSnapshot snapshot = particles();
+  std::erase_if(snapshot, [&](const Particle& p) { return !before.contains(p.id); });
   for (const char* name : {"ranged", "fixed"}) {
-    EXPECT_EQ(worst(cloud, [&](const Particle& p) { return p[name] - before[p.id][name]; }), 0) << name;
-    EXPECT_TRUE(is_uniform(cloud, column(name), 0, 1)) << name;
+    EXPECT_EQ(max_abs(snapshot, [&](const Particle& p) { return p[name] - before[p.id][name]; }), 0) << name;
+    EXPECT_TRUE(is_uniform(snapshot, column(name), 0, 1)) << name;
   }
-  EXPECT_NEAR(correlation(cloud, column("fresh"), [&](const Particle& p) { return before[p.id]["fresh"]; }), 0, 0.08);
+  EXPECT_NEAR(correlation(snapshot, column("fresh"), [&](const Particle& p) { return before[p.id]["fresh"]; }), 0,
+              0.08);
 }
 
 TEST_F(Values, ACurveIsPiecewiseLinearClampedAndCanJump) {
-  const Cloud cloud = born_with(R"toml(
+  const ParticleSnapshot snapshot = born_with(R"toml(
     y0 = { curve = [[2, 10], [4, 20], [8, 0], [8, 7], [10, 9]], by = "p.id" }
     single = { curve = [[0.5, 3]], by = "p.id" })toml",
-                                12);
+                                              12);
   const std::vector<double> expected{10, 10, 10, 15, 20, 15, 10, 5, 7, 8, 9, 9};
-  EXPECT_LT(worst(cloud, [&](const Particle& p) { return p["y0"] - expected.at(p.id); }), 1e-5);
-  EXPECT_EQ(worst(cloud, [](const Particle& p) { return p["single"] - 3; }), 0);
+  EXPECT_LT(max_abs(snapshot, [&](const Particle& p) { return p["y0"] - expected.at(p.id); }), 1e-5);
+  EXPECT_EQ(max_abs(snapshot, [](const Particle& p) { return p["single"] - 3; }), 0);
 }
 
-TEST_F(Values, ACurveGoesByTheShareOfLifeByDefault) {
+TEST_F(Values, ACurveUsesNormalisedAgeByDefault) {
   play(stream("100", R"(
     lifetime = { min = 1, max = 2 }
     attributes = { v = [0, 0, 0] }
@@ -91,11 +92,11 @@ TEST_F(Values, ACurveGoesByTheShareOfLifeByDefault) {
     const double lived = p.age / p.lifetime;
     return glm::distance(p.vector("v"), dvec3(1 - lived, 4 * lived, 0));
   };
-  EXPECT_LT(worst(particles(), error), 1e-5);
+  EXPECT_LT(max_abs(particles(), error), 1e-5);
 }
 
 TEST_F(Values, FormsNest) {
-  const Cloud cloud = born_with(R"toml(
+  const ParticleSnapshot snapshot = born_with(R"toml(
     base = { min = 1, max = 2 }
     parts = [{ min = 2, max = 3 }, "p.base * 2", { curve = [[0, 0], [4, 1]], by = "p.base" }]
     between = { min = "p.base", max = { curve = [[0, 1], [10, 11]], by = "p.base" } }
@@ -104,16 +105,16 @@ TEST_F(Values, FormsNest) {
     twice = { min = 1, max = 1, times = { min = 2, max = 2, times = "p.base" } }
     stretched = { min = 1, max = 1, times = [1, 2, 3] }
     brighter = { curve = [[0, [1, 2, 3, 0.5]]], times = 2 })toml");
-  EXPECT_TRUE(is_uniform(cloud, column("parts.x"), 2, 3));
-  EXPECT_EQ(worst(cloud, [](const Particle& p) { return p["parts.y"] - (2 * p["base"]); }), 0);
-  EXPECT_LT(worst(cloud, [](const Particle& p) { return p["parts.z"] - (p["base"] / 4); }), 1e-6);
-  EXPECT_TRUE(is_uniform(cloud, [](const Particle& p) { return p["between"] - p["base"]; }, 0, 1));
-  EXPECT_TRUE(is_uniform(cloud, [](const Particle& p) { return (2 * p["knots"]) - p["base"]; }, 0, 4));
-  EXPECT_TRUE(is_uniform(cloud, column("scaled"), 3, 6));
-  EXPECT_LT(worst(cloud, [](const Particle& p) { return p["twice"] - (2 * p["base"]); }), 1e-5);
-  EXPECT_TRUE(near(cloud[0].vector("stretched"), {1, 2, 3}, 1e-6));
-  EXPECT_TRUE(near(cloud[0].color("brighter"), {2, 4, 6}, 0));
-  EXPECT_EQ(cloud[0]["brighter.a"], 0.5);
+  EXPECT_TRUE(is_uniform(snapshot, column("parts.x"), 2, 3));
+  EXPECT_EQ(max_abs(snapshot, [](const Particle& p) { return p["parts.y"] - (2 * p["base"]); }), 0);
+  EXPECT_LT(max_abs(snapshot, [](const Particle& p) { return p["parts.z"] - (p["base"] / 4); }), 1e-6);
+  EXPECT_TRUE(is_uniform(snapshot, [](const Particle& p) { return p["between"] - p["base"]; }, 0, 1));
+  EXPECT_TRUE(is_uniform(snapshot, [](const Particle& p) { return (2 * p["knots"]) - p["base"]; }, 0, 4));
+  EXPECT_TRUE(is_uniform(snapshot, column("scaled"), 3, 6));
+  EXPECT_LT(max_abs(snapshot, [](const Particle& p) { return p["twice"] - (2 * p["base"]); }), 1e-5);
+  EXPECT_TRUE(near(snapshot[0].vector("stretched"), {1, 2, 3}, 1e-6));
+  EXPECT_TRUE(near(snapshot[0].color("brighter"), {2, 4, 6}, 0));
+  EXPECT_EQ(snapshot[0]["brighter.a"], 0.5);
 }
 
 TEST_F(Values, AnExpressionIsConvertedToTheTypeThatItsKeyNeeds) {
@@ -123,8 +124,8 @@ TEST_F(Values, AnExpressionIsConvertedToTheTypeThatItsKeyNeeds) {
     velocity = "p.id"
     attributes = { flag = "p.id == 2u", tint = [0, 0, 0, 0], grey = [0, 0, 0, 0] }
     spawn = [{ type = "set", tint = "vec3i(1, 2, 3)", grey = "0.25", when = "p.id" }])toml"));
-  const Cloud cloud = particles();
-  const Particle& p = cloud.at(2);
+  const ParticleSnapshot snapshot = particles();
+  const Particle& p = snapshot.at(2);
   EXPECT_EQ(p.lifetime, 3);
   EXPECT_TRUE(near(p.position, {1, 2, 0}, 0));
   EXPECT_TRUE(near(p.velocity, {2, 2, 2}, 0));
@@ -132,7 +133,7 @@ TEST_F(Values, AnExpressionIsConvertedToTheTypeThatItsKeyNeeds) {
   EXPECT_TRUE(near(p.color("tint"), {1, 2, 3}, 0));
   EXPECT_TRUE(near(p.color("grey"), dvec3(0.25), 0));
   EXPECT_EQ(p["grey.a"], 1);
-  EXPECT_EQ(cloud[0]["grey.a"], 0);
+  EXPECT_EQ(snapshot[0]["grey.a"], 0);
 }
 
 TEST_F(Values, ExpressionsReadTheClockAndTheInputs) {
@@ -151,7 +152,7 @@ TEST_F(Values, ExpressionsReadTheClockAndTheInputs) {
   EXPECT_EQ(particles().at(0)["aiming"], 0);
 }
 
-TEST_F(Values, TheRangesOfRatesAndBurstsAreDrawnOnceAnInstance) {
+TEST_F(Values, TheRangesOfRatesAndBurstsAreSampledOncePerInstance) {
   const EffectId effect =
       load(stream("{ min = 100, max = 1000 }") + stream("0",
                                                         "lifetime = 5\nbursts = [{ time = { min = 0.1, max = 0.4 }, "
@@ -201,11 +202,11 @@ TEST_F(Params, AChangeReachesUpdatesAndNewBirthsButNotOldOnes) {
     update = [{ type = "set", now = "params.heat" }])"));
   set("heat", {3});
   frame(0.1);
-  const Cloud cloud = particles();
-  EXPECT_EQ(cloud.at(0)["at_birth"], 1);
-  EXPECT_EQ(cloud.at(0).lifetime, 1);
-  EXPECT_EQ(cloud.at(0)["now"], 3);
-  EXPECT_EQ(cloud.at(1)["at_birth"], 3);
+  const ParticleSnapshot snapshot = particles();
+  EXPECT_EQ(snapshot.at(0)["at_birth"], 1);
+  EXPECT_EQ(snapshot.at(0).lifetime, 1);
+  EXPECT_EQ(snapshot.at(0)["now"], 3);
+  EXPECT_EQ(snapshot.at(1)["at_birth"], 3);
 }
 
 TEST_F(Params, ABadOneIsRefusedAndChangesNothing) {

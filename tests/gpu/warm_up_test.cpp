@@ -1,5 +1,5 @@
 // A warm-up is spread over submits, is hidden meanwhile, and leaves its trails.
-#include "support/staged.hpp"
+#include "support/stage_fixture.hpp"
 
 namespace mote::test {
 namespace {
@@ -25,7 +25,7 @@ struct WarmUp : StageTest {
 TEST_F(WarmUp, ALongOneTakesSeveralSubmitsHiddenAndEndsInTheSameState) {
   play(heavy);
   run(3.5);
-  const Cloud expected = particles();
+  const ParticleSnapshot expected = particles();
   engine.destroy(latest);
 
   const EffectId effect = load("warm_up = 3" + heavy);
@@ -59,7 +59,7 @@ TEST_F(WarmUp, ItLeavesTheTrailsThatPlayingWould) {
     stage_effect(rate + comet);
     show();
     for (int n = 1; n < 120; ++n) render({.size = {64, 64}, .seconds = 1.0 / 60});
-    const Light expected = show(1.0 / 60);
+    const HdrImage expected = show(1.0 / 60);
     ASSERT_GT(expected.total().r, 40);
 
     stage_effect(fmt::format("warm_up = 2\n{}{}", rate, comet));
@@ -67,19 +67,19 @@ TEST_F(WarmUp, ItLeavesTheTrailsThatPlayingWould) {
   }
 }
 
-TEST_F(WarmUp, TrailsThatTakeSeveralSubmitsAreHiddenUntilTheyAreWhole) {
+TEST_F(WarmUp, TrailsThatTakeSeveralSubmitsAreHiddenUntilComplete) {
   stage_effect("warm_up = 2\n" + comet);
-  const Light expected = show();
+  const HdrImage expected = show();
   stage_effect("warm_up = 2\n" + comet + "[[emitter]]\ncapacity = 500_000\ndraw = []");
   int submits = 1;
-  Light light = show();
+  HdrImage image = show();
   for (; !is_warm(latest); ++submits) {
     ASSERT_LT(submits, 30);
-    EXPECT_EQ(light.total().r, 0);
-    light = show(0.03);
+    EXPECT_EQ(image.total().r, 0);
+    image = show(0.03);
   }
   EXPECT_GT(submits, 2);
-  EXPECT_EQ(largest_difference(light, expected), 0);
+  EXPECT_EQ(largest_difference(image, expected), 0);
 }
 
 TEST_F(WarmUp, OneThatNoStageDrawsStillEnds) {

@@ -22,7 +22,7 @@ inline std::vector<Facet> facets_of(const Mesh& mesh) {
 
 /// Why `read` refuses the text, or "" if it does not.
 template <class Read>
-std::string refusal_of(const Read& read, std::string_view text) {
+std::string error_from(const Read& read, std::string_view text) {
   // A copy with nothing after it, so that the sanitizer sees any read past the end.
   const std::vector<char> exact(text.begin(), text.end());
   try {
@@ -34,7 +34,7 @@ std::string refusal_of(const Read& read, std::string_view text) {
 }
 
 /// Every truncation of the text, and many copies with a few bytes changed, added or taken out.
-inline std::vector<std::string> damaged_copies(std::string_view good) {
+inline std::vector<std::string> mutated_copies(std::string_view good) {
   using namespace std::string_view_literals;
   constexpr std::string_view bytes = "0123456789-+.e/,\\# \t\r\nvfsnt\0\xFF"sv;
   std::vector<std::string> copies;

@@ -1,4 +1,4 @@
-// The generated WGSL, and the way back from it to the user's file.
+// The generated WGSL, and mapping its errors back to the user's file.
 #include <bit>
 #include <regex>
 #include <set>
@@ -32,7 +32,7 @@ TEST(Kernels, OnlyThoseThatAreDispatchedDirectlyReadNumWorkgroups) {
   EXPECT_THAT(readers, ::testing::ElementsAre("render/list_wide.wgsl", "sim/plan.wgsl", "sim/schedule.wgsl"));
 }
 
-/// The numbers that tell one place's random values from another's.
+/// The ids that distinguish one call site's random values from another's.
 std::multiset<std::string> random_sites(const std::string& wgsl) {
   const std::regex site(R"(random\w*_at\((0x\w+))");
   return {std::sregex_token_iterator(wgsl.begin(), wgsl.end(), site, 1), std::sregex_token_iterator()};
@@ -142,7 +142,7 @@ TEST(Explain, TintPointsIntoAModuleByItsOwnNames) {
   EXPECT_EQ(headline(code.explain(report)), "m.wgsl:3:7: too many arguments in call to 'aid'");
 }
 
-TEST(Explain, WhatIsInNoLineOfTheUsersFallsOnTheEmitter) {
+TEST(Explain, AnErrorInGeneratedCodeIsReportedAtTheEmitter) {
   const Code code = program_of("seed = 1\n[[emitter]]\nvelocity = 'time'").step;
   EXPECT_EQ(headline(code.explain("out of memory")), "test.toml:2:1: in an expression or module here: out of memory");
   EXPECT_EQ(headline(code.explain(fmt::format(":{} error: no", position_of(code, "fn main")))), "test.toml:2:1: no");

@@ -20,7 +20,7 @@ namespace {
 
 using glm::vec3;
 
-constexpr float half_turn = std::numbers::pi_v<float>;
+constexpr float pi = std::numbers::pi_v<float>;
 
 /// A rotation that leaves nothing in line with the lattice.
 glm::mat3 tilt() { return glm::mat3(2, 3, 6, 3, -6, 2, 6, 2, -3) / 7.0F; }
@@ -58,7 +58,7 @@ float distance_to_box(const vec3& p, const vec3& half) {
 Mesh lathed(const std::vector<glm::vec2>& path) {
   constexpr int sides = 32;
   const auto point = [&](std::size_t at, int side) {
-    const float angle = 2 * half_turn * static_cast<float>(side % sides) / sides;
+    const float angle = 2 * pi * static_cast<float>(side % sides) / sides;
     return vec3(path[at].x * std::cos(angle), path[at].x * std::sin(angle), path[at].y);
   };
   Mesh mesh;
@@ -73,7 +73,7 @@ Mesh lathed(const std::vector<glm::vec2>& path) {
 Mesh sphere_up_to(int rings) {
   std::vector<glm::vec2> path;
   for (int i = 0; i <= rings; ++i) {
-    const float angle = half_turn * static_cast<float>(i) / 16;
+    const float angle = pi * static_cast<float>(i) / 16;
     path.emplace_back(i == 16 ? 0 : std::sin(angle), -std::cos(angle));
   }
   return lathed(path);
@@ -116,14 +116,14 @@ void expect_distances(const DistanceField& field, const Exact& exact, float in_b
 void expect_barrier(const Mesh& mesh, bool check_slope = true) {
   const DistanceField field = bake_sdf(mesh);
   std::mt19937 random(mesh.vertices.size());
-  const auto share = [&] { return 0.01F + (static_cast<float>(random() % 9800) / 10000); };
+  const auto fraction = [&] { return 0.01F + (static_cast<float>(random() % 9800) / 10000); };
   for (int i = 0; i < 3000; ++i) {
     const std::size_t first = 3 * (random() % (mesh.vertices.size() / 3));
     const auto corner = [&](std::size_t at) { return to_glm(mesh.vertices[first + at].position); };
     const vec3 area = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
     if (glm::length(area) < 1e-9) continue;
-    const vec3 on_edge = glm::mix(corner(0), corner(1), share());
-    const vec3 p = glm::mix(corner(2), on_edge, std::sqrt(share()));
+    const vec3 on_edge = glm::mix(corner(0), corner(1), fraction());
+    const vec3 p = glm::mix(corner(2), on_edge, std::sqrt(fraction()));
     ASSERT_LT(interpolate(field, p), 0) << p.x << " " << p.y << " " << p.z;
     if (!check_slope) continue;
     const vec3 out = glm::normalize(area) * field.spacing;
@@ -223,7 +223,7 @@ TEST(Distances, ArePositiveInAnOpenTubeAndABowl) {
   EXPECT_NEAR(interpolate(bowl, {0, 0, -0.5}), 0.5 - (0.75 * bowl.spacing), 0.01);
 }
 
-TEST(Distances, OfSpecks) {
+TEST(Distances, OfTinyMeshes) {
   for (const auto& [low, high] : {std::pair{1e9F - 64, 1e9F}, {0, 1e-38F}, {5, 5}}) {
     Mesh mesh;
     add_box(mesh, vec3(low), vec3(high));
@@ -272,7 +272,7 @@ TEST(MeshRepair, BridgesANarrowSeamRoundALid) {
     return area() - before;
   };
   // From each side.
-  EXPECT_NEAR(area_added(19), 2 * half_turn * ((20 * 20) - (19 * 19)), 5);
+  EXPECT_NEAR(area_added(19), 2 * pi * ((20 * 20) - (19 * 19)), 5);
   EXPECT_EQ(area_added(18), 0);
 }
 

@@ -42,7 +42,7 @@ TEST(Emitter, AttributesAreSetInFileOrder) {
   expect_emitter_problem("attributes = { §2nd = 1 }", "a name is a letter");
 }
 
-TEST(Emitter, UnknownKeysGetTheNearOne) {
+TEST(Emitter, UnknownKeysSuggestTheClosest) {
   expect_emitter_problem("§lifetme = 1", "unknown key 'lifetme' in an emitter; did you mean 'lifetime'?");
   expect_emitter_problem("[emitter.draw]\n§colour = 1", "did you mean 'color'?");
   expect_emitter_problem("update = [{ type = 'drag', §rat = 1 }]", "in 'drag'; did you mean 'rate'?");
@@ -90,7 +90,7 @@ TEST(Capacity, IsTakenAsWritten) {
   expect_emitter_problem("capacity = §3_000_000_000", "from 1 to 2000000000");
 }
 
-TEST(Capacity, IsDemandedWhereNothingBoundsTheCount) {
+TEST(Capacity, IsRequiredWhereNothingBoundsTheCount) {
   for (const char* keys :
        {"rate = 'time'", "rate = 1\nlifetime = inf", "rate = 1\nlifetime = '1 + time'", "bursts = [{ count = 'time' }]",
         "bursts = [{ time = 'floor(time)', count = 1 }]", "rate = 1\nupdate = [{ type = 'set', age = 0 }]",
@@ -140,16 +140,16 @@ TEST(Textures, AreFetchedOnceFromBesideTheEffect) {
   EXPECT_THAT(asked, ElementsAre("effects/art/a.png"));
 }
 
-TEST(Textures, ThatCannotBeHadAreReportedAtTheirName) {
+TEST(Textures, ThatCannotBeLoadedAreReportedAtTheirName) {
   expect_emitter_problem("draw.texture = ['a.png', §'b.jpg']", "cannot read 'b.jpg': no such file");
   expect_emitter_problem("draw.texture = §''", "not a file's name");
   expect_emitter_problem(R"(draw.texture = §"a.png\u0000.png")", "not a file's name");
 }
 
-TEST(Textures, FromACarelessHostAreRefused) {
+TEST(Textures, MalformedOnesFromTheHostAreRefused) {
   EffectSource source = source_of("[[emitter]]\ndraw.texture = 'a.png'");
-  const auto report_on = [&](const Result<Image>& answer) {
-    source.read_image = [&](const std::string&) { return answer; };
+  const auto report_on = [&](const Result<Image>& result) {
+    source.read_image = [&](const std::string&) { return result; };
     return to_string(problems_in(source));
   };
   EXPECT_THAT(report_on(Image{}), HasSubstr("is 0x0"));

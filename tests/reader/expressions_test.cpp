@@ -40,7 +40,7 @@ TEST(Expressions, KnowWhatTheyRead) {
   for (const char* fixed : {"1", "TAU * random()", "p.age"}) EXPECT_FALSE(parse(fixed).reads.moment) << fixed;
 }
 
-TEST(BadExpressions, UnknownNamesGetTheNearOne) {
+TEST(BadExpressions, UnknownNamesSuggestTheClosest) {
   expect_size_problem("1 + §tiem", "did you mean 'time'?");
   expect_size_problem("§lenght(p.velocity)", "unknown function 'lenght'; did you mean 'length'?");
   expect_size_problem("p.§lifetiem", "did you mean 'lifetime'?");
@@ -50,7 +50,7 @@ TEST(BadExpressions, UnknownNamesGetTheNearOne) {
   expect_size_problem("§heat", "did you mean 'params.heat'?");
 }
 
-TEST(BadExpressions, TheEnginesOwnNamesAreOutOfReach) {
+TEST(BadExpressions, TheEnginesOwnNamesAreNotVisible) {
   expect_size_problem("§tunables[0].x", "unknown name 'tunables'");
   expect_size_problem("§tuned_number(0)", "unknown function");
 }

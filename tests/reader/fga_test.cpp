@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view two_cells = "2,1,1,\n-1,-2,-3,\n1,2,3,\n1,0,0.5,\n0,-20,0,\n";
 
 void expect_bad_fga(std::string_view text, const std::string& why) {
-  EXPECT_THAT(refusal_of(read_fga, text), ::testing::HasSubstr(why)) << text;
+  EXPECT_THAT(error_from(read_fga, text), ::testing::HasSubstr(why)) << text;
 }
 
 TEST(Fga, HoldsABoxOfVectors) {
@@ -55,7 +55,7 @@ TEST(Fga, DamagedEitherLoadsOrIsRefused) {
     EXPECT_EQ(field.vectors.size(), field.counts.x * field.counts.y * field.counts.z) << text;
     for (const glm::vec3& vector : field.vectors) EXPECT_TRUE(all_finite(std::bit_cast<Vec3>(vector))) << text;
   };
-  for (const std::string& text : damaged_copies(two_cells)) refusal_of(read_and_check, text);
+  for (const std::string& text : mutated_copies(two_cells)) error_from(read_and_check, text);
 }
 
 }  // namespace

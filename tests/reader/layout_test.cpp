@@ -22,14 +22,14 @@ std::string layout_of(std::string_view keys) {
 
 std::uint32_t arrays_of(std::string_view keys) { return lay_out(emitter_of(keys)).arrays; }
 
-TEST(Layout, WhatFollowsFromTheIdIsNotStored) {
+TEST(Layout, WhatIsDerivedFromTheIdIsNotStored) {
   constexpr std::string_view keys =
       "lifetime = { min = 1, max = 2 }\nattributes = { a = 'random()', b = 'p.a * f32(p.id)', c = 'p.lifetime' }";
   EXPECT_EQ(layout_of(keys), "lifetime a b c |");
   EXPECT_EQ(arrays_of(keys), fixed_arrays);
 }
 
-TEST(Layout, WhatDependsOnTheMomentIsStored) {
+TEST(Layout, WhatIsTimeDependentIsStored) {
   EXPECT_EQ(layout_of("lifetime = 'time'"), "lifetime@0 |");
   EXPECT_EQ(layout_of("attributes = { a = 'random_step()', b = 'p.a', c = 1 }"), "lifetime a@0 b@1 c |");
   EXPECT_EQ(layout_of("attributes = { a = 'p.age' }"), "lifetime a@0 |");
@@ -60,13 +60,13 @@ TEST(Layout, WordsArePackedFourToAnArray) {
   EXPECT_EQ(layout_of("attributes = { a = 'pointer', b = 'vec4f(time)', c = 'time' }"), "lifetime a@0 b@3 c@7 |");
 }
 
-TEST(Layout, EachAttributeIsBornAfterWhatItReads) {
+TEST(Layout, EachAttributeIsInitialisedAfterWhatItReads) {
   EXPECT_EQ(layout_of("lifetime = 'p.a'\nattributes.a = 1"), "a lifetime |");
   EXPECT_EQ(layout_of("attributes = { start = 'p.position', b = 1 }\nvelocity = 'p.b'"), "lifetime b | start@0");
   EXPECT_EQ(layout_of("lifetime = 'length(p.velocity)'"), "| lifetime@0");
 }
 
-TEST(Layout, CirclesAreRefused) {
+TEST(Layout, CyclesAreRefused) {
   expect_emitter_problem("lifetime = '§p.lifetime'", "'lifetime' depends on itself");
   expect_emitter_problem("lifetime = §{ curve = [[0, 1], [1, 2]] }", "a curve without 'by' reads the lifetime");
   expect_emitter_problem("lifetime = '§p.a'\nattributes.a = 'p.lifetime'", "depends on itself");

@@ -59,7 +59,7 @@ TEST(Modules, GoInBothListsUnlessTheySayOrAreForces) {
   EXPECT_EQ(lists("fn puff(p: Particle) -> Force {}"), std::pair(false, true));
 }
 
-TEST(Modules, KeepTheirHelpersApart) {
+TEST(Modules, KeepTheirHelpersPrivate) {
   const auto with_helper = [](std::string_view name) {
     return fmt::format("fn helper() {{}}\nfn {}(p: Particle) -> Particle {{ helper(); return p; }}", name);
   };
@@ -71,7 +71,7 @@ TEST(Modules, KeepTheirHelpersApart) {
   EXPECT_THAT(wgsl, Not(HasSubstr("helper()")));
 }
 
-TEST(Modules, HideBuiltInOnesOfTheirName) {
+TEST(Modules, OverrideBuiltInOnesOfTheSameName) {
   const Effect effect = effect_of("modules = ['my/drag.wgsl']\n[[emitter]]\nupdate = [{ type = 'drag', grip = 1 }]",
                                   {{"my/drag.wgsl", "fn drag(p: Particle, grip: f32) -> Particle { return p; }"}});
   EXPECT_EQ(effect.emitters[0].update.at(0).module->where.source->name, "my/drag.wgsl");

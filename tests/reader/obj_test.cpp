@@ -16,15 +16,15 @@ using Outline = std::vector<glm::dvec2>;
 std::string after_vertices(std::string_view rest) { return "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + std::string(rest); }
 
 void expect_bad_obj(std::string_view text, const std::string& why) {
-  EXPECT_THAT(refusal_of(read_obj, text), ::testing::HasSubstr(why)) << text.substr(0, 200);
+  EXPECT_THAT(error_from(read_obj, text), ::testing::HasSubstr(why)) << text.substr(0, 200);
 }
 
 void expect_normal(const Mesh::Vertex& vertex, const glm::vec3& direction) {
   EXPECT_LT(glm::distance(to_glm(vertex.normal), glm::normalize(direction)), 1e-6);
 }
 
-/// The triangles cover the outline just once if they all wind its way and their areas add up to its own.
-void expect_tiled(const Outline& outline) {
+/// The triangles cover the outline exactly once if they all have its winding and their areas add up to its own.
+void expect_triangulated(const Outline& outline) {
   std::string text;
   std::string face = "f";
   std::vector<glm::dvec3> corners;
@@ -38,18 +38,18 @@ void expect_tiled(const Outline& outline) {
   double sum = 0;
   for (std::size_t at = 0; at < mesh.vertices.size(); at += 3) {
     const auto corner = [&](std::size_t i) { return glm::dvec3(to_glm(mesh.vertices[at + i].position)); };
-    const double share = area_vector(std::array{corner(0), corner(1), corner(2)}).y / whole;
-    ASSERT_GT(share, 0) << text.substr(0, 400);
-    sum += share;
+    const double fraction = area_vector(std::array{corner(0), corner(1), corner(2)}).y / whole;
+    ASSERT_GT(fraction, 0) << text.substr(0, 400);
+    sum += fraction;
   }
   EXPECT_NEAR(sum, 1, 1e-9) << text.substr(0, 400);
 }
 
-void expect_tiled_from_every_corner(Outline outline) {
+void expect_triangulated_from_every_corner(Outline outline) {
   for (std::size_t i = 0; i < 2 * outline.size(); ++i) {
     if (i == outline.size()) std::ranges::reverse(outline);
     std::ranges::rotate(outline, outline.begin() + 1);
-    expect_tiled(outline);
+    expect_triangulated(outline);
   }
 }
 
@@ -94,14 +94,14 @@ TEST(Obj, FlipsTextureCoordinates) {
   EXPECT_EQ(mesh.vertices[2].uv, (Vec2{2, 0}));
 }
 
-TEST(Obj, MendsNormals) {
+TEST(Obj, RepairsNormals) {
   const Mesh mesh = read_obj(after_vertices("vn 3e30 4e30 0\nvn 0 0 0\nvn 0 1e-30 0\nf 1//1 2//2 3//-1"));
   expect_normal(mesh.vertices[0], {3, 4, 0});
   expect_normal(mesh.vertices[1], {0, 0, 1});
   expect_normal(mesh.vertices[2], {0, 1, 0});
 }
 
-TEST(Obj, PassesOverNormalsAndTextureCoordinatesThatItLacks) {
+TEST(Obj, IgnoresMissingNormalsAndTextureCoordinates) {
   for (const char* rest : {"f 1//1 2//1 3//1", "f 1/1 2/2 3/3", "f 1/0/0 2/0/0 3/0/0", "f 1/-1/-1 2/-2/-2 3/-3/-3",
                            "vt 1 0\nvn 1 0 0\nf 1/2/2 2/-2/-2 3/4294967297/4294967297"}) {
     EXPECT_EQ(read_obj(after_vertices(rest)), read_obj(after_vertices("f 1 2 3"))) << rest;
@@ -126,21 +126,22 @@ TEST(Obj, SmoothsByAreaWithinAGroup) {
   expect_normal(read_obj(after_vertices("s 1\nf 1 2 3\nf 3 2 1")).vertices[3], {0, 0, -1});
 }
 
-TEST(Obj, TilesConcaveFaces) {
-  expect_tiled_from_every_corner({{0, 0}, {2, 1}, {0, 2}, {1, 1}});
-  expect_tiled_from_every_corner({{0, 0}, {1, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 1}});
-  expect_tiled_from_every_corner(
+TEST(Obj, TriangulatesConcaveFaces) {
+  expect_triangulated_from_every_corner({{0, 0}, {2, 1}, {0, 2}, {1, 1}});
+  expect_triangulated_from_every_corner({{0, 0}, {1, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 1}});
+  expect_triangulated_from_every_corner(
       {{0, 0}, {5, 0}, {5, 3}, {4, 3}, {4, 1}, {3, 1}, {3, 3}, {2, 3}, {2, 1}, {1, 1}, {1, 3}, {0, 3}});
   // With a hole.
-  expect_tiled_from_every_corner({{0, 0}, {3, 0}, {3, 3}, {0, 3}, {0, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {1, 1}});
+  expect_triangulated_from_every_corner(
+      {{0, 0}, {3, 0}, {3, 3}, {0, 3}, {0, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {1, 1}});
 }
 
-TEST(Obj, TilesRandomStarsAndAHugeDisc) {
+TEST(Obj, TriangulatesRandomStarsAndAHugeDisc) {
   for (std::uint32_t seed = 0; seed < 100; ++seed) {
     std::mt19937 random(seed);
-    expect_tiled(round_outline(4 + seed, [&] { return 1.0 + static_cast<double>(random() % 100); }));
+    expect_triangulated(round_outline(4 + seed, [&] { return 1.0 + static_cast<double>(random() % 100); }));
   }
-  expect_tiled(round_outline(20'000, [] { return 1.0; }));
+  expect_triangulated(round_outline(20'000, [] { return 1.0; }));
 }
 
 TEST(Obj, KeepsAMeshClosedAtACornerOnAStraightSide) {
@@ -148,7 +149,7 @@ TEST(Obj, KeepsAMeshClosedAtACornerOnAStraightSide) {
       is_closed(facets_of(read_obj(after_vertices("v 0 0 1\nv 0.5 0 0\nf 2 5 1 3\nf 1 5 2 4\nf 2 3 4\nf 3 1 4")))));
 }
 
-TEST(Obj, BoundsTheWorkOfTilingFaces) {
+TEST(Obj, BoundsTheWorkOfTriangulation) {
   const std::vector<glm::dvec3> square{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
   EarClipper clipper(1);
   EXPECT_EQ(clipper.clip(square).size(), 2);
@@ -207,8 +208,8 @@ TEST(Obj, DamagedEitherLoadsOrIsRefused) {
   };
   const std::string good = after_vertices(
       "v 1 1 1e-1 # a\r\nv .4 .5 0\nvt 0 1\nvn 0 0 1\ns 1\nf 1/1/1 2//1 -3/1\nf 1 2 \\\n4 3 5\nf 1 2 3 4 5 1\n");
-  ASSERT_EQ(refusal_of(read_and_check, good), "");
-  for (const std::string& text : damaged_copies(good)) refusal_of(read_and_check, text);
+  ASSERT_EQ(error_from(read_and_check, good), "");
+  for (const std::string& text : mutated_copies(good)) error_from(read_and_check, text);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The schema says what the reader takes.
+// The schema agrees with what the reader accepts.
 #include <fmt/ranges.h>
 
 #include "support.hpp"
@@ -33,7 +33,7 @@ std::string file_with(const TableInfo& table, const KeyInfo* key, const std::str
     if (toml == "'life'") entries.emplace_back("rate = 1");
   }
   if (table.family == "effect") return fmt::format("{}\n[[emitter]]", fmt::join(entries, "\n"));
-  const std::map<std::string, std::string> places{
+  const std::map<std::string, std::string> templates{
       {"view", "emitter = [{{}}]\nview = {}"},
       {"camera", "emitter = [{{}}]\nview.camera = {}"},
       {"solid", "emitter = [{{}}]\nview.solids = [{}]"},
@@ -45,7 +45,7 @@ std::string file_with(const TableInfo& table, const KeyInfo* key, const std::str
       {"update", "[[emitter]]\ncapacity = 9\nupdate = [{}]"},
       {"draw", "[[emitter]]\ndraw = {}"}};
   const bool needs_grid = table.type == "cloth" || table.type == "sheet";
-  return fmt::format(fmt::runtime(places.at(table.family)), fmt::format("{{ {} }}", fmt::join(entries, ", "))) +
+  return fmt::format(fmt::runtime(templates.at(table.family)), fmt::format("{{ {} }}", fmt::join(entries, ", "))) +
          (needs_grid ? "\nspawn = [{ type = 'grid', counts = [2, 2] }]" : "");
 }
 
@@ -58,7 +58,7 @@ void for_each_key(const std::function<void(const TableInfo&, const KeyInfo&)>& c
   }
 }
 
-TEST(Schema, WhatAnEditorWritesFirstIsGood) {
+TEST(Schema, TheEditorsInitialValuesAreValid) {
   for_each_key([](const TableInfo& table, const KeyInfo& key) {
     expect_good(file_with(table, &key, key.fallback));
     for (const std::string& choice : key.choices) expect_good(file_with(table, &key, fmt::format("'{}'", choice)));
@@ -69,21 +69,21 @@ TEST(Schema, DefaultsAreTheReaders) {
   for_each_key([](const TableInfo& table, const KeyInfo& key) {
     if (!key.has_default || key.name == "when") return;
     const Effect written = effect_of(file_with(table, &key, key.fallback));
-    Effect silent = effect_of(file_with(table, nullptr, ""));
+    Effect defaulted = effect_of(file_with(table, nullptr, ""));
     const auto numbers = [&](const Effect& effect) {
       std::vector<std::uint32_t> words;
-      // What lies beyond a value's width means nothing.
+      // Components beyond a value's width are ignored.
       const std::size_t width = key.kind == Kind::vector || key.kind == Kind::color ? 3 : 1;
       for (const auto& tunable : compile(effect, effect.emitters[0]).tunables)
         words.insert(words.end(), tunable.begin(), tunable.begin() + static_cast<std::ptrdiff_t>(width));
       return words;
     };
-    EXPECT_EQ(numbers(written), numbers(silent));
-    EXPECT_EQ(std::tie(written.seed, written.steps_per_second), std::tie(silent.seed, silent.steps_per_second));
+    EXPECT_EQ(numbers(written), numbers(defaulted));
+    EXPECT_EQ(std::tie(written.seed, written.steps_per_second), std::tie(defaulted.seed, defaulted.steps_per_second));
     // Each reading has its own copy of a mesh.
-    for (std::size_t i = 0; i < silent.scene.solids.size(); ++i)
-      silent.scene.solids[i].mesh = written.scene.solids[i].mesh;
-    EXPECT_EQ(written.scene, silent.scene);
+    for (std::size_t i = 0; i < defaulted.scene.solids.size(); ++i)
+      defaulted.scene.solids[i].mesh = written.scene.solids[i].mesh;
+    EXPECT_EQ(written.scene, defaulted.scene);
   });
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view marker = "§";
 
-/// Takes the marker out, and gives its place as FILE:LINE:COLUMN; or nothing, if there is none.
+/// Removes the marker, and returns its location as FILE:LINE:COLUMN, or an empty string if there is none.
 std::string take_marker(const std::string& name, std::string& text) {
   const std::size_t at = text.find(marker);
   if (at == std::string::npos) return {};
@@ -56,7 +56,7 @@ std::string wgsl_of(const Effect& effect) {
   for (const Emitter& emitter : effect.emitters) {
     const Program program = compile(effect, emitter);
     wgsl += program.plan.text() + program.step.text() + program.export_rows.text();
-    for (const Code& look : program.render_attributes) wgsl += look.text();
+    for (const Code& code : program.render_attributes) wgsl += code.text();
   }
   return wgsl;
 }
@@ -67,13 +67,13 @@ void expect_good(std::string_view text, const Files& files) {
 
 void expect_problem(std::string_view marked, std::string_view words, Files files) {
   std::string text(marked);
-  std::string place = take_marker("test.toml", text);
-  for (auto& [path, contents] : files) place += take_marker(path, contents);
+  std::string location = take_marker("test.toml", text);
+  for (auto& [path, contents] : files) location += take_marker(path, contents);
 
   const Diagnostics problems = problems_in(text, files);
   SCOPED_TRACE(fmt::format("{}\ngave:\n{}", marked.substr(0, 400), to_string(problems)));
   ASSERT_EQ(problems.size(), 1U);
-  EXPECT_EQ(fmt::format("{}:{}:{}", problems[0].file, problems[0].line, problems[0].column), place);
+  EXPECT_EQ(fmt::format("{}:{}:{}", problems[0].file, problems[0].line, problems[0].column), location);
   EXPECT_THAT(problems[0].message, HasSubstr(std::string(words)));
 }
 

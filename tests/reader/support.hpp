@@ -41,7 +41,7 @@ std::string wgsl_of(const Effect& effect);
 
 void expect_good(std::string_view text, const Files& files = {});
 
-/// Expects one problem, with `words` in its message, at the place that a § marks in the text or in one of the files.
+/// Expects one problem, with `words` in its message, at the location that a § marks in the text or in one of the files.
 void expect_problem(std::string_view marked, std::string_view words, Files files = {});
 
 /// The same, for the lines under an emitter's header.

@@ -18,7 +18,7 @@ std::string report_on_module(const std::string& body) {
                                {{"m.wgsl", "fn m(p: Particle) -> Particle {" + body + "return p; }"}}));
 }
 
-TEST(Reports, ShowThePlaceTheLineAndTheNearName) {
+TEST(Reports, ShowTheLocationTheLineAndASuggestion) {
   EXPECT_EQ(report_on("[[emitter]]\n  rtae = 5 # a second\n"),
             "test.toml:2:3: unknown key 'rtae' in an emitter; did you mean 'rate'?\n"
             "    rtae = 5 # a second\n"

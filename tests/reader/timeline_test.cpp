@@ -8,9 +8,9 @@ namespace mote::test {
 namespace {
 
 glm::mat4 at_x(float x) {
-  glm::mat4 place(1);
-  place[3].x = x;
-  return place;
+  glm::mat4 transform(1);
+  transform[3].x = x;
+  return transform;
 }
 
 float x_of(const glm::mat3x4& rows) { return rows[0].w; }
@@ -55,7 +55,7 @@ TEST(Timeline, KeepsPartsOfASecondAfterAYear) {
   EXPECT_EQ(last.part_second, 0.25);
 }
 
-TEST(Timeline, SharesAFramesMoveAmongItsSteps) {
+TEST(Timeline, InterpolatesAFramesMoveOverItsSteps) {
   Timeline timeline(40, 0, at_x(0));
   play(timeline, 0);
   timeline.move(at_x(4));

@@ -1,4 +1,4 @@
-// Triggers, timing, draws and files: what is refused, where, and what is worked out.
+// Triggers, timing, draws and files: what is rejected, where, and what is computed.
 #include "compile/triggers.hpp"
 #include "compile/layout.hpp"
 #include "support.hpp"
@@ -6,7 +6,7 @@
 namespace mote::test {
 namespace {
 
-std::string family(std::string_view parent, std::string_view trigger, std::string_view child = "") {
+std::string parent_and_child(std::string_view parent, std::string_view trigger, std::string_view child = "") {
   return fmt::format("[[emitter]]\nname = 'a'\n{}\n[[emitter]]\ntrigger = {{ emitter = 'a', {} }}\n{}", parent, trigger,
                      child);
 }
@@ -26,11 +26,11 @@ TEST(Triggers, ACycleIsAnErrorThatNamesIt) {
 TEST(Triggers, MistakesAreLocated) {
   expect_problem("[[emitter]]\nname = 'rocket'\n[[emitter]]\ntrigger = { emitter = §'roket', on = 'death' }",
                  "'rocket'?");
-  expect_problem(family("", "on = §'collision'"), "no collider");
-  expect_problem(family("", "on = 'death', §rate = 1"), "only a trigger on \"life\"");
-  expect_problem(family("", "on = 'death', count = §'2'"), "number");
-  expect_problem(family("", "on = 'death'", "rate = §5"), "takes all its births");
-  expect_problem(family("attributes = { tint = 1 }", "on = 'death'", "lifetime = 'parent.§tnit'"), "'tint'?");
+  expect_problem(parent_and_child("", "on = §'collision'"), "no collider");
+  expect_problem(parent_and_child("", "on = 'death', §rate = 1"), "only a trigger on \"life\"");
+  expect_problem(parent_and_child("", "on = 'death', count = §'2'"), "number");
+  expect_problem(parent_and_child("", "on = 'death'", "rate = §5"), "takes all its births");
+  expect_problem(parent_and_child("attributes = { tint = 1 }", "on = 'death'", "lifetime = 'parent.§tnit'"), "'tint'?");
   expect_emitter_problem("position = '§parent.position'", "with a 'trigger'");
   expect_problem("[[emitter]]\nname = 'a'\n" + repeat("[[emitter]]\ntrigger = { emitter = 'a', on = 'death' }\n", 8) +
                      "[[emitter]]\ntrigger = §{ emitter = 'a', on = 'death' }",
@@ -39,21 +39,24 @@ TEST(Triggers, MistakesAreLocated) {
 
 TEST(Triggers, ACapacityFollowsFromTheParents) {
   const auto capacity = [](const std::string& text) { return effect_of(text).emitters.at(1).capacity; };
-  EXPECT_EQ(capacity(family("bursts = [{ count = 100 }]\nlifetime = 'time'", "on = 'death', count = 3")), 300);
-  EXPECT_NEAR(capacity(family("rate = 100", "on = 'birth', count = 3", "lifetime = 2")), 600, 20);
-  EXPECT_NEAR(capacity(family("bursts = [{ count = 10 }]\nlifetime = inf", "on = 'life', rate = 100")), 1000, 40);
-  EXPECT_NEAR(capacity(family("rate = 10\nlifetime = 'time'\ncapacity = 30", "on = 'death'")), 42, 3);
+  EXPECT_EQ(capacity(parent_and_child("bursts = [{ count = 100 }]\nlifetime = 'time'", "on = 'death', count = 3")),
+            300);
+  EXPECT_NEAR(capacity(parent_and_child("rate = 100", "on = 'birth', count = 3", "lifetime = 2")), 600, 20);
+  EXPECT_NEAR(capacity(parent_and_child("bursts = [{ count = 10 }]\nlifetime = inf", "on = 'life', rate = 100")), 1000,
+              40);
+  EXPECT_NEAR(capacity(parent_and_child("rate = 10\nlifetime = 'time'\ncapacity = 30", "on = 'death'")), 42, 3);
   const auto reason = [](const std::string& text) { return problems_in(text).at(0).message; };
-  EXPECT_THAT(reason(family("rate = 1\nupdate = [{ type = 'collide_plane' }]", "on = 'collision'")),
+  EXPECT_THAT(reason(parent_and_child("rate = 1\nupdate = [{ type = 'collide_plane' }]", "on = 'collision'")),
               HasSubstr("bounces"));
-  EXPECT_THAT(reason(family("rate = 'time'\ncapacity = 9", "on = 'birth'")), HasSubstr("a's rate holds an expression"));
+  EXPECT_THAT(reason(parent_and_child("rate = 'time'\ncapacity = 9", "on = 'birth'")),
+              HasSubstr("a's rate holds an expression"));
 }
 
 TEST(Triggers, OnlyWhatIsNamedIsCarriedAndOnlyWhatIsReadLaterIsStored) {
   const std::string parent = "attributes = { tint = [1, 1, 1, 1], other = [1, 1, 1, 1] }";
   for (const auto& [keys, vectors, arrays] :
        {std::tuple("", 1, 2), {"velocity = 'parent.tint.xyz'", 2, 2}, {"draw.color = 'parent.tint'", 2, 3}}) {
-    const Emitter child = effect_of(family(parent, "on = 'death'", keys)).emitters.at(1);
+    const Emitter child = effect_of(parent_and_child(parent, "on = 'death'", keys)).emitters.at(1);
     EXPECT_EQ(record_vectors(child), vectors) << keys;
     EXPECT_EQ(lay_out(child).arrays, arrays) << keys;
   }
@@ -80,7 +83,7 @@ TEST(Draws, KeysThatWouldDoNothingAreRefused) {
   expect_emitter_problem("draw = §{ type = 'mesh' }", "needs 'file'");
 }
 
-TEST(Files, AMissingOrBrokenOneIsNamedAtTheLineThatAsks) {
+TEST(Files, AMissingOrBrokenOneIsReportedWhereItIsReferenced) {
   for (const char* use :
        {"spawn = [{ type = 'mesh', file = §'x' }]", "draw = { type = 'mesh', file = §'x' }",
         "update = [{ type = 'collide_mesh', file = §'x' }]", "update = [{ type = 'vector_field', file = §'x' }]",

@@ -1,4 +1,4 @@
-// Users' WGSL gets one verdict on every platform, in words that name the mistake.
+// Users' WGSL is validated identically on every platform, with messages that name the mistake.
 #include "effect/module_checker.hpp"
 #include "support.hpp"
 

@@ -142,7 +142,7 @@ TEST(BadValues, Curves) {
   expect_emitter_problem("rate = §{ curve = [[0, 1]] }", "give the curve a 'by'");
 }
 
-TEST(BadValues, WhatSizesMemoryMustBeWrittenOut) {
+TEST(BadValues, WhatSizesMemoryMustBeConstant) {
   expect_emitter_problem("capacity = §'100'", "expected a number");
   expect_emitter_problem("capacity = §{ min = 1, max = 2 }", "expected a number");
   expect_emitter_problem("spawn = [{ type = 'grid', counts = §'vec3u(2)' }]", "written out");

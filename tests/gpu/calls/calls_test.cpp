@@ -1,8 +1,8 @@
-// What a steady frame asks of WebGPU, and that nothing is left behind.
+// The WebGPU calls of a steady-state frame, and resource leaks.
 #include <tuple>
 
 #include "calls/counters.hpp"
-#include "support/staged.hpp"
+#include "support/stage_fixture.hpp"
 
 namespace mote::test {
 namespace {
@@ -12,8 +12,8 @@ constexpr std::uint64_t few_bytes = 2048;
 
 struct SteadyFrame : WithParam<StageTest, DrawMode> {
   SteadyFrame() {
-    images["a.png"] = plain_image({8, 8}, {255, 0, 0, 255});
-    images["b.png"] = plain_image({8, 8}, {0, 255, 0, 255});
+    images["a.png"] = solid_image({8, 8}, {255, 0, 0, 255});
+    images["b.png"] = solid_image({8, 8}, {0, 255, 0, 255});
     scene = {.solids = {Solid{}}, .trail = 0.1F, .bloom = 0.5F};
   }
 
@@ -26,7 +26,7 @@ struct SteadyFrame : WithParam<StageTest, DrawMode> {
                 stream(births, keys, "type = 'point'\ncolor = 'params.heat'"));
   }
 
-  /// Only the engine's share of a frame: the host's submit, which may wait, is left out.
+  /// Counts only the engine's calls: the host's submit, which may wait, is left out.
   Calls count_frame(double seconds, bool staged) {
     Calls calls;
     gpu.submit([&](WGPUCommandEncoder encoder) {
@@ -50,7 +50,7 @@ struct SteadyFrame : WithParam<StageTest, DrawMode> {
     return calls;
   }
 
-  /// Two frames, since trails have two textures that take turns.
+  /// Two frames, since trails ping-pong between two textures.
   void warm_up(bool staged) {
     for (int n = 0; n < 2; ++n) count_frame(1.0 / 60, staged);
   }
@@ -58,7 +58,7 @@ struct SteadyFrame : WithParam<StageTest, DrawMode> {
   Canvas canvas{gpu, {.has_depth = true}};
 };
 
-TEST_P(SteadyFrame, ItCreatesNothingWaitsForNothingAndUploadsLittle) {
+TEST_P(SteadyFrame, CreatesNothingNeverWaitsAndUploadsLittle) {
   spawn(load_busy(10'000));
   for (const bool staged : {false, true}) {
     warm_up(staged);
@@ -134,7 +134,7 @@ using Counters = GpuTest;
 
 /// Touches everything that holds GPU memory, and leaves a read-back in flight.
 void use_everything(Host& host) {
-  host.images["a.png"] = plain_image({64, 64}, {255, 255, 255, 255});
+  host.images["a.png"] = solid_image({64, 64}, {255, 255, 255, 255});
   const EffectId effect = host.load(burst(10, "", "texture = 'a.png'"));
   host.engine.destroy(host.spawn(effect));
   for (int n = 0; n < 3; ++n) host.spawn(effect);
@@ -164,15 +164,15 @@ TEST_F(Counters, TheyCountWhatTheEngineDoesAtFirst) {
 TEST_F(Counters, AnEngineThatIsDestroyedReleasesEveryBufferAndTexture) {
   const Calls calls = calls_during([&] {
     {
-      Host brief(gpu);
-      use_everything(brief);
+      Host short_lived(gpu);
+      use_everything(short_lived);
     }
     gpu.finish();
   });
   EXPECT_EQ(calls.references, 0);
 }
 
-TEST_F(Counters, LoadingAndUnloadingOverAndOverKeepsNothing) {
+TEST_F(Counters, RepeatedLoadingAndUnloadingLeaksNothing) {
   const auto cycle = [&] {
     const EffectId effect = load(burst(1000, "", "size = 4"));
     spawn(effect);

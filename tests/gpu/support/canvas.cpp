@@ -47,7 +47,7 @@ Canvas::Canvas(app::Gpu& gpu, const CanvasDesc& desc)
   if (desc.samples > 1) multisampled_ = make_attachment(desc.format, desc.samples);
   if (desc.has_depth) {
     depth_ = make_attachment(depth_format, desc.samples);
-    build_wall({.width = 1, .height = 1}, 1);
+    fill_depth({.width = 1, .height = 1}, 1);
   }
 }
 
@@ -82,7 +82,7 @@ StageFrame Canvas::stage_frame(double seconds) const {
   return {.size = desc_.size, .seconds = seconds, .target = color_.view.get(), .format = desc_.format};
 }
 
-void Canvas::build_wall(const Region& region, float depth) {
+void Canvas::fill_depth(const Region& region, float depth) {
   const Owned<WGPURenderPipeline> pipeline = make_wall_pipeline(gpu_.device(), desc_.samples);
   gpu_.submit([&](WGPUCommandEncoder encoder) {
     const WGPURenderPassDepthStencilAttachment attachment{.view = depth_.view.get(),
@@ -123,7 +123,7 @@ void Canvas::record(WGPUCommandEncoder encoder, Engine& engine, ViewId view) con
   unwrap(drawn);
 }
 
-Light Canvas::draw(Host& host, const ViewDesc& desc) const {
+HdrImage Canvas::draw(Host& host, const ViewDesc& desc) const {
   host.submit(
       [&](WGPUCommandEncoder encoder) { record(encoder, host.engine, unwrap(host.engine.prepare(encoder, desc))); });
   return read();
@@ -145,13 +145,13 @@ std::vector<float> Canvas::read_channels() const {
   return channels;
 }
 
-Light Canvas::read() const {
+HdrImage Canvas::read() const {
   const std::vector<float> channels = read_channels();
-  Light light(desc_.size);
-  for (std::size_t i = 0; i < light.pixels.size(); ++i) {
-    light.pixels[i] = {channels[4 * i], channels[(4 * i) + 1], channels[(4 * i) + 2]};
+  HdrImage image(desc_.size);
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    image.pixels[i] = {channels[4 * i], channels[(4 * i) + 1], channels[(4 * i) + 2]};
   }
-  return light;
+  return image;
 }
 
 std::vector<float> Canvas::read_alpha() const {
@@ -169,7 +169,7 @@ std::string name_of(DrawMode mode) {
   return std::array{"automatic", "raster", "compute"}.at(static_cast<std::size_t>(mode));
 }
 
-Image plain_image(Size size, std::array<std::uint8_t, 4> rgba) {
+Image solid_image(Size size, std::array<std::uint8_t, 4> rgba) {
   Image image{.size = size};
   for (std::uint32_t i = 0; i < size.width * size.height; ++i) {
     image.rgba.insert(image.rgba.end(), rgba.begin(), rgba.end());

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "mote/stage.hpp"
+#include "support/hdr_image.hpp"
 #include "support/host.hpp"
-#include "support/light.hpp"
 
 namespace mote::test {
 
@@ -33,16 +33,16 @@ public:
   [[nodiscard]] StageFrame stage_frame(double seconds = 0) const;
 
   /// Sets the depth to `depth` within `region`, and to the far plane elsewhere. 0 is near, even if it is reversed.
-  void build_wall(const Region& region, float depth);
+  void fill_depth(const Region& region, float depth);
 
   /// Clears the colour, and has the engine draw.
   void record(WGPUCommandEncoder encoder, Engine& engine, ViewId view) const;
 
   /// Prepares, records, submits and reads.
-  Light draw(Host& host, const ViewDesc& desc) const;
-  Light draw(Host& host, DrawMode mode) const { return draw(host, view(mode)); }
+  HdrImage draw(Host& host, const ViewDesc& desc) const;
+  HdrImage draw(Host& host, DrawMode mode) const { return draw(host, view(mode)); }
 
-  [[nodiscard]] Light read() const;
+  [[nodiscard]] HdrImage read() const;
   [[nodiscard]] std::vector<float> read_alpha() const;
   [[nodiscard]] std::vector<float> read_depth() const;
 
@@ -62,15 +62,15 @@ private:
   Attachment depth_;
 };
 
-/// For tests that hold in every way of drawing.
+/// For tests that run in every draw mode.
 struct EveryMode : WithParam<GpuTest, DrawMode> {
-  Light draw(const CanvasDesc& desc = {}) { return Canvas(gpu, desc).draw(*this, GetParam()); }
+  HdrImage draw(const CanvasDesc& desc = {}) { return Canvas(gpu, desc).draw(*this, GetParam()); }
 };
 
 std::string name_of(DrawMode mode);
 inline std::string mode_name(const testing::TestParamInfo<DrawMode>& info) { return name_of(info.param); }
 
 /// An image of one colour.
-Image plain_image(Size size, std::array<std::uint8_t, 4> rgba);
+Image solid_image(Size size, std::array<std::uint8_t, 4> rgba);
 
 }  // namespace mote::test

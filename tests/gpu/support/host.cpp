@@ -82,15 +82,15 @@ void Host::run(double seconds, double fps) {
 }
 
 EmitterCounts Host::counts(InstanceId instance, std::size_t emitter) {
-  Pending<std::vector<EmitterCounts>> answer;
-  submit([&](WGPUCommandEncoder encoder) { answer = engine.read_counts(encoder, instance); });
-  return gpu.await(answer).at(emitter);
+  Pending<std::vector<EmitterCounts>> readback;
+  submit([&](WGPUCommandEncoder encoder) { readback = engine.read_counts(encoder, instance); });
+  return gpu.await(readback).at(emitter);
 }
 
-Cloud Host::particles(InstanceId instance, std::size_t emitter) {
-  Pending<Particles> answer;
-  submit([&](WGPUCommandEncoder encoder) { answer = engine.read_particles(encoder, instance, emitter); });
-  return cloud_of(gpu.await(answer));
+ParticleSnapshot Host::particles(InstanceId instance, std::size_t emitter) {
+  Pending<Particles> readback;
+  submit([&](WGPUCommandEncoder encoder) { readback = engine.read_particles(encoder, instance, emitter); });
+  return snapshot_of(gpu.await(readback));
 }
 
 }  // namespace mote::test

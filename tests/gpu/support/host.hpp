@@ -1,4 +1,4 @@
-// The fixture: a host program in small, on a device with WebGPU's default limits.
+// The fixture: a minimal host program, on a device with WebGPU's default limits.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "common/gpu.hpp"
-#include "support/cloud.hpp"
+#include "support/particle_snapshot.hpp"
 
 namespace mote::test {
 
@@ -55,15 +55,15 @@ struct Host {
 
   EmitterCounts counts() { return counts(latest); }
   EmitterCounts counts(InstanceId instance, std::size_t emitter = 0);
-  Cloud particles() { return particles(latest); }
-  Cloud particles(InstanceId instance, std::size_t emitter = 0);
+  ParticleSnapshot particles() { return particles(latest); }
+  ParticleSnapshot particles(InstanceId instance, std::size_t emitter = 0);
 
   app::Gpu& gpu;
   Engine engine;
   Inputs inputs;
   std::map<std::string, std::string> texts;  ///< The files that effects can name.
   std::map<std::string, Image> images;
-  InstanceId latest{};  ///< The last to be spawned: the one that is meant where none is named.
+  InstanceId latest{};  ///< The most recently spawned instance: the default for methods that take none.
 };
 
 struct DefaultDevice {

@@ -1,4 +1,4 @@
-// However a good file is damaged, it either compiles or is refused at a real place. CI runs this under sanitizers.
+// Fuzzing: a mutated file either compiles or is rejected at a valid location. CI runs this under sanitizers.
 #include <algorithm>
 #include <random>
 #include <utility>
@@ -48,11 +48,11 @@ private:
         "'p.position' 'viewport' 'random' 'p.' {min=0,max=1e29,times=-1e29} {curve=[[0,1]]} {curve=[[]]} {type='set'}");
     constexpr std::string_view separators = " ,[]{}()\n";
     const std::size_t at = below(text.size());
-    const auto word_at = [&](std::size_t place) {
-      const std::size_t start = text.find_last_of(separators, place) + 1;
+    const auto word_at = [&](std::size_t offset) {
+      const std::size_t start = text.find_last_of(separators, offset) + 1;
       return std::pair(start, std::min(text.find_first_of(separators, start), text.size()) - start);
     };
-    // Most edits keep the syntax whole, or little would get past the parser.
+    // Most edits keep the syntax valid, or little would get past the parser.
     switch (below(10)) {
     case 0:
       text[at] = static_cast<char>(below(256));
@@ -82,7 +82,7 @@ private:
   std::mt19937 random_;
 };
 
-class Damage : public ::testing::Test {
+class Fuzz : public ::testing::Test {
 protected:
   void SetUp() override {
     expect_good(effect, {{"swirl.wgsl", module}});
@@ -94,25 +94,25 @@ protected:
   std::string_view module_user = "modules = 'swirl.wgsl'\n[[emitter]]\nupdate = [{ type = 'swirl', axis = 1 }]";
 };
 
-TEST_F(Damage, EveryTruncationOfAnEffect) {
+TEST_F(Fuzz, EveryTruncationOfAnEffect) {
   for (std::size_t size = 0; size < effect.size(); ++size) ASSERT_TRUE(is_handled(effect.substr(0, size), module));
 }
 
-TEST_F(Damage, EveryTruncationOfAModule) {
+TEST_F(Fuzz, EveryTruncationOfAModule) {
   for (std::size_t size = 0; size < module.size(); ++size) ASSERT_TRUE(is_handled(module_user, module.substr(0, size)));
 }
 
-TEST_F(Damage, MutationsOfAnEffect) {
+TEST_F(Fuzz, MutationsOfAnEffect) {
   Mutator mutator(1);
   for (int i = 0; i < mutations; ++i) ASSERT_TRUE(is_handled(mutator.mutate(effect), module));
 }
 
-TEST_F(Damage, MutationsOfAModule) {
+TEST_F(Fuzz, MutationsOfAModule) {
   Mutator mutator(2);
   for (int i = 0; i < mutations; ++i) ASSERT_TRUE(is_handled(module_user, mutator.mutate(module)));
 }
 
-TEST_F(Damage, MutationsOfAnExpression) {
+TEST_F(Fuzz, MutationsOfAnExpression) {
   constexpr std::string_view expression =
       "select(array<vec3<f32>, 2>(p.position, -pointer)[p.id % 2u].zyx, vec3f(random(), 1e-3, 0x1p2), time > 1)";
   Mutator mutator(3);

@@ -14,7 +14,7 @@ struct StageTest : GpuTest {
     });
   }
 
-  Light show(double seconds = 0, const CanvasDesc& desc = {}) {
+  HdrImage show(double seconds = 0, const CanvasDesc& desc = {}) {
     const Canvas canvas(gpu, desc);
     render(canvas.stage_frame(seconds));
     return canvas.read();

@@ -1,4 +1,4 @@
-// Pictures as numbers.
+// Linear HDR images read back from the GPU, and comparisons of them.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -23,8 +23,8 @@ struct Region {
   std::uint32_t height = 0;
 };
 
-struct Light {
-  explicit Light(Size extent) : size(extent), pixels(std::size_t{extent.width} * extent.height, dvec3(0)) {}
+struct HdrImage {
+  explicit HdrImage(Size extent) : size(extent), pixels(std::size_t{extent.width} * extent.height, dvec3(0)) {}
 
   dvec3& at(std::uint32_t x, std::uint32_t y) { return pixels.at((std::size_t{y} * size.width) + x); }
   [[nodiscard]] dvec3 at(std::uint32_t x, std::uint32_t y) const {
@@ -37,21 +37,21 @@ struct Light {
   /// Of one channel, in pixels from the top left corner, with z = 0.
   [[nodiscard]] dvec3 centroid(int channel = 0) const;
 
-  bool operator==(const Light&) const = default;
+  bool operator==(const HdrImage&) const = default;
 
   Size size;
   std::vector<dvec3> pixels;
 };
 
-/// Equal but for a few roundings to half floats. Where no light is expected, there must be none.
-testing::AssertionResult same_light(double seen, double expected);
-testing::AssertionResult same_light(const dvec3& seen, const dvec3& expected);
+/// Equal within a few half-float roundings. An expected 0 must be exactly 0.
+testing::AssertionResult near_f16(double seen, double expected);
+testing::AssertionResult near_f16(const dvec3& seen, const dvec3& expected);
 
-/// Peak signal to noise in decibels, where the peak is a light of 1.
-double psnr(const Light& a, const Light& b);
+/// Peak signal-to-noise ratio in decibels, with a peak of 1.
+double psnr(const HdrImage& a, const HdrImage& b);
 
-/// In any channel of any pixel; NaN if either picture holds one.
-double largest_difference(const Light& a, const Light& b);
+/// In any channel of any pixel; NaN if either image has one.
+double largest_difference(const HdrImage& a, const HdrImage& b);
 
 double srgb_from_linear(double linear);
 double linear_from_srgb(double encoded);

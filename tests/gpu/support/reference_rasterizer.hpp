@@ -1,34 +1,34 @@
-// A small rasteriser on the CPU, to hold pictures against.
+// A small CPU rasteriser, as a reference for rendered images.
 #pragma once
 
 #include <glm/mat4x4.hpp>
 #include <vector>
 
 #include "mote/engine.hpp"
-#include "support/light.hpp"
+#include "support/hdr_image.hpp"
 
 namespace mote::test {
 
-/// Convex polygons that each add a light of 1.
-class Polygons {
+/// Rasterises convex polygons, each of which adds 1 to the pixels that it covers.
+class ReferenceRasterizer {
 public:
   /// Its depth must not be reversed.
-  explicit Polygons(const ViewDesc& view);
+  explicit ReferenceRasterizer(const ViewDesc& view);
 
-  /// In the world. It is clipped to the view.
+  /// In world space. It is clipped to the view.
   void add(const std::vector<dvec3>& polygon);
 
   /// The world units that a pixel covers, at a point's depth. Negative behind the eye.
-  [[nodiscard]] double pixel_at(const dvec3& position) const;
+  [[nodiscard]] double pixel_size_at(const dvec3& position) const;
 
   /// In pixels, all polygons together.
   [[nodiscard]] double area() const { return area_; }
 
-  /// How many polygons hold a pixel's centre by more than `margin` pixels.
-  [[nodiscard]] int count_over(std::uint32_t x, std::uint32_t y, double margin) const;
+  /// How many polygons contain a pixel's centre by more than `margin` pixels.
+  [[nodiscard]] int count_covering(std::uint32_t x, std::uint32_t y, double margin) const;
 
-  /// How many come that near to it. A smoothed edge reaches past its polygon in depth too, so here the near plane clips
-  /// nothing.
+  /// How many come within `margin` pixels of it. An antialiased edge extends past its polygon in depth too, so this
+  /// ignores the near plane.
   [[nodiscard]] int count_near(std::uint32_t x, std::uint32_t y, double margin) const;
 
 private:

@@ -1,4 +1,4 @@
-#include "support/light.hpp"
+#include "support/hdr_image.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 namespace mote::test {
 
-dvec3 Light::total(const Region& region) const {
+dvec3 HdrImage::total(const Region& region) const {
   dvec3 sum(0);
   for (std::uint32_t y = region.y; y < region.y + region.height; ++y) {
     for (std::uint32_t x = region.x; x < region.x + region.width; ++x) sum += at(x, y);
@@ -14,7 +14,7 @@ dvec3 Light::total(const Region& region) const {
   return sum;
 }
 
-dvec3 Light::centroid(int channel) const {
+dvec3 HdrImage::centroid(int channel) const {
   dvec3 moment(0);
   for (std::uint32_t y = 0; y < size.height; ++y) {
     for (std::uint32_t x = 0; x < size.width; ++x) moment += dvec3(x + 0.5, y + 0.5, 0) * at(x, y)[channel];
@@ -22,19 +22,19 @@ dvec3 Light::centroid(int channel) const {
   return moment / total()[channel];
 }
 
-testing::AssertionResult same_light(double seen, double expected) {
+testing::AssertionResult near_f16(double seen, double expected) {
   return testing::AssertionResult(std::abs(seen - expected) <= 3 * half_precision * expected)
          << "saw " << seen << ", expected " << expected;
 }
 
-testing::AssertionResult same_light(const dvec3& seen, const dvec3& expected) {
+testing::AssertionResult near_f16(const dvec3& seen, const dvec3& expected) {
   for (int channel = 0; channel < 3; ++channel) {
-    if (auto result = same_light(seen[channel], expected[channel]); !result) return result << " in channel " << channel;
+    if (auto result = near_f16(seen[channel], expected[channel]); !result) return result << " in channel " << channel;
   }
   return testing::AssertionSuccess();
 }
 
-double psnr(const Light& a, const Light& b) {
+double psnr(const HdrImage& a, const HdrImage& b) {
   double squares = 0;
   for (std::size_t i = 0; i < a.pixels.size(); ++i) {
     const dvec3 error = a.pixels[i] - b.pixels.at(i);
@@ -43,7 +43,7 @@ double psnr(const Light& a, const Light& b) {
   return -10 * std::log10(squares / (3 * static_cast<double>(a.pixels.size())));
 }
 
-double largest_difference(const Light& a, const Light& b) {
+double largest_difference(const HdrImage& a, const HdrImage& b) {
   double most = 0;
   for (std::size_t i = 0; i < a.pixels.size(); ++i) {
     const dvec3 error = a.pixels[i] - b.pixels.at(i);

@@ -9,8 +9,8 @@
 namespace mote::test {
 namespace {
 
-struct Obstacles : GpuTest {
-  Obstacles() {
+struct Colliders : GpuTest {
+  Colliders() {
     texts["cube.obj"] =
         "v -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\nv -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\n"
         "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8";
@@ -18,8 +18,9 @@ struct Obstacles : GpuTest {
     texts["blade.obj"] = "v 0 0 -1\nv 3.5 0 -1\nv 3.5 0 1\nv 0 0 1\nf 1 2 3 4";
   }
 
-  /// From a ball of radius 5, at the origin's neighbourhood, much faster than anything is thick.
-  Cloud bombard(std::string_view collider) {
+  /// Fires particles from a sphere of radius 5 towards the origin, fast enough to tunnel through any collider in a
+  /// step.
+  ParticleSnapshot bombard(std::string_view collider) {
     play("steps_per_second = 10" +
          burst(3000, fmt::format(R"toml(
       attributes = {{ aim = {{ min = -0.2, max = 0.2 }} , n = [0, 0, 0] }}
@@ -33,48 +34,48 @@ struct Obstacles : GpuTest {
   }
 };
 
-TEST_F(Obstacles, ACapsuleIsHitOnItsSurface) {
+TEST_F(Colliders, ACapsuleIsHitOnItsSurface) {
   for (const Particle& p : bombard("type = 'collide_capsule', start = [-1, 0, 0], end = [1, 0, 0], radius = 0.4")) {
     const dvec3 outward = p.position - dvec3(std::clamp(p.position.x, -1.0, 1.0), 0, 0);
     ASSERT_TRUE(near(outward / 0.4, p.vector("n"), 1e-4));
   }
 }
 
-TEST_F(Obstacles, ATurnedBoxAndAMeshOfItAreHitOnItsSurface) {
+TEST_F(Colliders, ARotatedBoxAndAMeshOfItAreHitOnItsSurface) {
   for (const auto& [collider, tolerance] : {std::pair("type = 'collide_box', size = 1", 1e-5),
                                             {"type = 'collide_mesh', file = 'cube.obj', scale = 0.5", 0.01}}) {
-    const Cloud hits = bombard(fmt::format("{}, center = [0.1, 0, 0], rotation = [0, 0, 30]", collider));
+    const ParticleSnapshot hits = bombard(fmt::format("{}, center = [0.1, 0, 0], rotation = [0, 0, 30]", collider));
     const auto height = [](const Particle& p) {
       const dvec3 at = p.position - dvec3(0.1, 0, 0);
       const double c = std::sqrt(0.75);
       return std::max({std::abs((c * at.x) + (at.y / 2)), std::abs((c * at.y) - (at.x / 2)), std::abs(at.z)}) - 0.5;
     };
-    EXPECT_LT(worst(hits, height), tolerance) << collider;
+    EXPECT_LT(max_abs(hits, height), tolerance) << collider;
     EXPECT_LT(std::abs(mean(hits, height)), tolerance / 10) << collider;
   }
 }
 
-TEST_F(Obstacles, NothingPassesThroughAnOpenSheetFromEitherSide) {
+TEST_F(Colliders, NothingPassesThroughAnOpenSheetFromEitherSide) {
   play("steps_per_second = 30" + burst(4000, R"toml(
     attributes = { side = "f32(p.id % 2u) * 2 - 1" }
     position = ["p.side * (1 + 5 * random())", { min = -1, max = 1 }, { min = -1, max = 1 }]
     velocity = ["p.side * -mix(20.0, 300.0, random())", 0, 0]
     update = [{ type = "collide_mesh", file = "sheet.obj", bounce = 0.8 }])toml"));
   run(0.5);
-  EXPECT_EQ(share(particles(), [](const Particle& p) { return p.velocity.x * p["side"] > 13; }), 1);
+  EXPECT_EQ(fraction(particles(), [](const Particle& p) { return p.velocity.x * p["side"] > 13; }), 1);
 }
 
-TEST_F(Obstacles, ParticlesComeToRestOnAMesh) {
+TEST_F(Colliders, ParticlesComeToRestOnAMesh) {
   play(burst(200, R"(
     lifetime = inf
     position = { min = [-0.8, 1.5, -0.8], max = [0.8, 2, 0.8] }
     update = [{ type = "gravity" }, { type = "collide_mesh", file = "cube.obj", bounce = 0.3, friction = 0.5 }])"));
   run(2);
-  EXPECT_LT(worst(particles(), [](const Particle& p) { return p.position.y - 1; }), 1e-3);
-  EXPECT_LT(worst(particles(), [](const Particle& p) { return glm::length(p.velocity); }), 1e-3);
+  EXPECT_LT(max_abs(particles(), [](const Particle& p) { return p.position.y - 1; }), 1e-3);
+  EXPECT_LT(max_abs(particles(), [](const Particle& p) { return glm::length(p.velocity); }), 1e-3);
 }
 
-TEST_F(Obstacles, OneThatTheHostMovesHitsAllInItsWayAtAnyFrameRate) {
+TEST_F(Colliders, AKinematicOneHitsAllInItsPathAtAnyFrameRate) {
   for (const int fps : {20, 60, 144}) {
     play("[params]\nbat = [-1, 0, 0]" + burst(500, R"(
       lifetime = inf
@@ -84,31 +85,31 @@ TEST_F(Obstacles, OneThatTheHostMovesHitsAllInItsWayAtAnyFrameRate) {
       set("bat", {-1 + (50.0F * static_cast<float>(n) / static_cast<float>(fps)), 0, 0});
       frame(1.0 / fps);
     }
-    EXPECT_LT(worst(particles(), [](const Particle& p) { return p.velocity.x - 75; }), 0.05) << fps;
+    EXPECT_LT(max_abs(particles(), [](const Particle& p) { return p.velocity.x - 75; }), 0.05) << fps;
     engine.destroy(latest);
   }
 }
 
-TEST_F(Obstacles, ABladeThatTurnsHitsAllInItsWay) {
-  // Each turns about z from along x, a quarter turn in all, and many times its thickness in a step.
+TEST_F(Colliders, ARotatingBladeHitsAllInItsPath) {
+  // Each rotates 90° about z, starting along x, and moves many times its thickness in a step.
   for (const char* blade :
        {"type = 'collide_box', size = [8, 0.01, 1], rotation = [0, 0, '90 * time']",
         "type = 'collide_mesh', file = 'blade.obj', rotation = [0, 0, '90 * time']",
         "type = 'collide_capsule', radius = 0.005, start = 0, end = 'rotate(vec3f(4, 0, 0), vec3f(0, 0, 90 * time))'",
         "type = 'collide_plane', normal = 'rotate(vec3f(0, 1, 0), vec3f(0, 0, 90 * time))'"}) {
-    const auto swat = [&](std::string_view answer) {
+    const auto sweep_blade = [&](std::string_view response) {
       play("steps_per_second = 20" +
            burst(500, fmt::format(R"toml(
         lifetime = inf
         position = "rotate(vec3f(2 + random(), 0, 0), vec3f(0, 0, 30 + 50 * random()))"
         attributes = {{ home = "p.position" }}
         update = [{{ {}, {} }}])toml",
-                                  blade, answer)) +
+                                  blade, response)) +
            "[[emitter]]\nlifetime = 9\ncapacity = 999\ntrigger = { emitter = 'emitter0', on = 'collision' }\n"
            "attributes = { home = 'parent.home' }");
       run(1);
     };
-    swat("bounce = 1");
+    sweep_blade("bounce = 1");
     ASSERT_EQ(counts().alive, 500) << blade;
     for (const Particle& p : particles()) {
       // Twice the blade's speed there, along its normal at some time within that step.
@@ -116,17 +117,17 @@ TEST_F(Obstacles, ABladeThatTurnsHitsAllInItsWay) {
       ASSERT_NEAR(glm::length(p.velocity) / glm::length(expected), 1, 0.02) << blade;
       ASSERT_GT(glm::dot(glm::normalize(p.velocity), glm::normalize(expected)), std::cos(glm::radians(6.0))) << blade;
     }
-    swat("kill = true");
+    sweep_blade("kill = true");
     EXPECT_EQ(counts().alive, 0) << blade;
     EXPECT_EQ(counts(latest, 1).alive, 500) << blade;
     EXPECT_LT(
-        worst(particles(latest, 1), [](const Particle& p) { return glm::distance(p.position, p.vector("home")); }),
+        max_abs(particles(latest, 1), [](const Particle& p) { return glm::distance(p.position, p.vector("home")); }),
         0.01)
         << blade;
   }
 }
 
-TEST_F(Obstacles, NoneIsLeftBehindAFastBlade) {
+TEST_F(Colliders, NoneIsLeftBehindAFastBlade) {
   for (const int degrees : {5, 30, 60}) {
     for (const double bounce : {0.0, 0.5}) {
       play(burst(2000, fmt::format(R"toml(
@@ -146,7 +147,7 @@ TEST_F(Obstacles, NoneIsLeftBehindAFastBlade) {
   }
 }
 
-TEST_F(Obstacles, ATurntableCarriesWhatRestsOnItThoughTheHostWrapsItsAngle) {
+TEST_F(Colliders, ATurntableCarriesWhatRestsOnItThoughTheHostWrapsItsAngle) {
   for (const int fps : {24, 60, 144}) {
     play("[params]\nyaw = 170" + burst(1, R"(
       lifetime = inf
@@ -165,7 +166,7 @@ TEST_F(Obstacles, ATurntableCarriesWhatRestsOnItThoughTheHostWrapsItsAngle) {
   }
 }
 
-TEST_F(Obstacles, ALiftCarriesWhatRestsOnItAndATeleportHitsNothing) {
+TEST_F(Colliders, ALiftCarriesWhatRestsOnItAndATeleportHitsNothing) {
   play(burst(1, R"toml(
     lifetime = inf
     update = [{ type = "gravity" }, { type = "collide_plane", point = "vec3f(1, 2, 0) * time", friction = 9 }])toml"));
@@ -179,7 +180,7 @@ TEST_F(Obstacles, ALiftCarriesWhatRestsOnItAndATeleportHitsNothing) {
   EXPECT_TRUE(near(particles().at(0).velocity, dvec3(0), 0));
 }
 
-TEST_F(Obstacles, BetweenStepsNoneIsDrawnBehindWhatItBouncedOff) {
+TEST_F(Colliders, BetweenStepsNoneIsDrawnBehindWhatItBouncedOff) {
   for (const char* ending : {"bounce = 1", "kill = true"}) {
     play("steps_per_second = 1" + burst(1,
                                         fmt::format(R"(
@@ -197,10 +198,10 @@ TEST_F(Obstacles, BetweenStepsNoneIsDrawnBehindWhatItBouncedOff) {
   }
 }
 
-TEST_F(Obstacles, AHostsDepthStopsWhatComesAtItAndNothingBesideIt) {
+TEST_F(Colliders, AHostsDepthStopsWhatComesAtItAndNothingBesideIt) {
   for (const auto& [samples, reversed] : {std::pair(1U, false), {4U, false}, {1U, true}}) {
     Canvas canvas(gpu, {.has_depth = true, .samples = samples, .reversed_depth = reversed});
-    canvas.build_wall({.width = 32, .height = 64}, 0.5F);
+    canvas.fill_depth({.width = 32, .height = 64}, 0.5F);
     submit([&](WGPUCommandEncoder encoder) { unwrap(engine.collide_with(encoder, canvas.view(DrawMode::automatic))); });
     play(burst(64,
                "position = ['f32(p.id) + 0.5', 9, 10]\nvelocity = [0, 0, -100]\nupdate = [{ type = 'collide_depth', "

@@ -1,4 +1,4 @@
-#include "support/polygons.hpp"
+#include "support/reference_rasterizer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -23,7 +23,7 @@ ClipPolygon clipped(const ClipPolygon& polygon, const glm::dvec4& plane) {
   return kept;
 }
 
-/// Clipped to a picture that is `scale` times as wide and high.
+/// Clipped to a viewport that is `scale` times as wide and high.
 std::vector<glm::dvec2> projected(ClipPolygon polygon, const glm::dvec2& size, double scale) {
   for (const glm::dvec4& plane : ClipPolygon{{1, 0, 0, scale}, {-1, 0, 0, scale}, {0, 1, 0, scale}, {0, -1, 0, scale}})
     polygon = clipped(polygon, plane);
@@ -70,16 +70,16 @@ int count_holding(const std::vector<std::vector<dvec3>>& polygons, std::uint32_t
 
 }  // namespace
 
-Polygons::Polygons(const ViewDesc& view)
+ReferenceRasterizer::ReferenceRasterizer(const ViewDesc& view)
     : clip_from_world_(glm::make_mat4(view.clip_from_view.data()) * glm::make_mat4(view.view_from_world.data())),
       size_(view.size.width, view.size.height),
       pixels_per_unit_(size_.y * view.clip_from_view[5] / 2) {}
 
-double Polygons::pixel_at(const dvec3& position) const {
+double ReferenceRasterizer::pixel_size_at(const dvec3& position) const {
   return (clip_from_world_ * glm::dvec4(position, 1)).w / pixels_per_unit_;
 }
 
-void Polygons::add(const std::vector<dvec3>& polygon) {
+void ReferenceRasterizer::add(const std::vector<dvec3>& polygon) {
   ClipPolygon clip;
   for (const dvec3& corner : polygon) clip.push_back(clip_from_world_ * glm::dvec4(corner, 1));
   const ClipPolygon visible = clipped(clip, {0, 0, 1, 0});
@@ -88,11 +88,11 @@ void Polygons::add(const std::vector<dvec3>& polygon) {
   whole_.push_back(edges_of(projected(clip, size_, 2)));
 }
 
-int Polygons::count_over(std::uint32_t x, std::uint32_t y, double margin) const {
+int ReferenceRasterizer::count_covering(std::uint32_t x, std::uint32_t y, double margin) const {
   return count_holding(clipped_, x, y, margin);
 }
 
-int Polygons::count_near(std::uint32_t x, std::uint32_t y, double margin) const {
+int ReferenceRasterizer::count_near(std::uint32_t x, std::uint32_t y, double margin) const {
   return count_holding(whole_, x, y, -margin);
 }
 

@@ -1,4 +1,4 @@
-// What is drawn between two steps, and what lives and rates do over many.
+// Interpolation between two steps, and lifetimes and rates over many steps.
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
@@ -9,17 +9,17 @@ namespace {
 
 constexpr std::string_view falling = "lifetime = 0.1\nposition = [{ min = 4, max = 60 }, 2]\nvelocity = [0, 900]\n";
 
-struct Instants : GpuTest {
-  Light draw() { return Canvas(gpu).draw(*this, DrawMode::automatic); }
+struct Interpolation : GpuTest {
+  HdrImage draw() { return Canvas(gpu).draw(*this, DrawMode::automatic); }
 
-  /// Degrees anticlockwise from up, of something that stands on the picture's middle.
+  /// Degrees anticlockwise from up, of a shape whose pivot is at the image's centre.
   double angle_drawn() {
     const dvec3 offset = draw().centroid() - dvec3(32, 32, 0);
     return glm::degrees(std::atan2(-offset.x, -offset.y));
   }
 };
 
-TEST_F(Instants, NothingIsDrawnBehindBounds) {
+TEST_F(Interpolation, NothingIsDrawnBehindBounds) {
   for (const double bounce : {0.0, 0.02, 0.5, 1.0, 1.5}) {
     play(stream(
         "6000",
@@ -31,15 +31,15 @@ TEST_F(Instants, NothingIsDrawnBehindBounds) {
     run(0.5);
     for (int n = 0; n < 5; ++n) {
       frame(0.0043);
-      const Light light = draw();
-      EXPECT_NEAR(light.total().r, 1200, 1) << bounce;
-      EXPECT_EQ(light.total({16, 16, 32, 24}).r, light.total().r) << bounce;
+      const HdrImage image = draw();
+      EXPECT_NEAR(image.total().r, 1200, 1) << bounce;
+      EXPECT_EQ(image.total({16, 16, 32, 24}).r, image.total().r) << bounce;
     }
     engine.destroy(latest);
   }
 }
 
-TEST_F(Instants, ABounceOffBoundsIsDrawnOnItsPath) {
+TEST_F(Interpolation, ABounceOffBoundsIsDrawnOnItsPath) {
   // It meets one wall at 0.02 s and the other at 0.025 s, both in the second step.
   play(burst(
       1,
@@ -52,7 +52,7 @@ TEST_F(Instants, ABounceOffBoundsIsDrawnOnItsPath) {
   }
 }
 
-TEST_F(Instants, WhatAModuleKillsIsDrawnUntilItsConditionHolds) {
+TEST_F(Interpolation, WhatAModuleKillsIsDrawnUntilItsConditionHolds) {
   texts["sink.wgsl"] = "fn sink(p: Particle) -> Particle { var q = p; q.alive = p.position.y <= 32.0; return q; }";
   for (const char* module : {"type = 'kill', when = 'p.position.y > 32'", "type = 'sink'",
                              "type = 'set', lifetime = 0, when = 'p.position.y > 32'"}) {
@@ -61,15 +61,15 @@ TEST_F(Instants, WhatAModuleKillsIsDrawnUntilItsConditionHolds) {
     run(0.5);
     for (int n = 0; n < 8; ++n) {
       frame(0.0037);
-      const Light light = draw();
-      EXPECT_NEAR(light.total().r, 200.5, 0.5) << module;
-      EXPECT_EQ(light.total({0, 33, 64, 31}).r, 0) << module;
+      const HdrImage image = draw();
+      EXPECT_NEAR(image.total().r, 200.5, 0.5) << module;
+      EXPECT_EQ(image.total({0, 33, 64, 31}).r, 0) << module;
     }
     engine.destroy(latest);
   }
 }
 
-TEST_F(Instants, WhatIsKilledAtAWallIsDrawnOnItsWayThere) {
+TEST_F(Interpolation, WhatIsKilledAtAWallIsDrawnOnItsWayThere) {
   play(stream("900",
               fmt::format("{}update = [{{ type = 'bounds', min = 0, max = [64, 40] }}, {{ type = 'kill', when = "
                           "'p.position.y >= 40' }}]",
@@ -78,12 +78,12 @@ TEST_F(Instants, WhatIsKilledAtAWallIsDrawnOnItsWayThere) {
   run(0.5);
   for (int n = 0; n < 4; ++n) {
     frame(0.0037);
-    const Light light = draw();
-    for (std::uint32_t y = 3; y < 64; ++y) ASSERT_EQ(light.total({0, y, 64, 1}).r, y < 40 ? 1 : 0) << y;
+    const HdrImage image = draw();
+    for (std::uint32_t y = 3; y < 64; ++y) ASSERT_EQ(image.total({0, y, 64, 1}).r, y < 40 ? 1 : 0) << y;
   }
 }
 
-TEST_F(Instants, DeathsThatComeByWholeStepsAreSpreadOverThem) {
+TEST_F(Interpolation, DeathsAtStepBoundariesAreSpreadOverTheStep) {
   play(stream("600_000",
               "position = { min = [0, 0], max = [64, 64] }\nupdate = [{ type = 'kill', when = 'p.age > 0.02 && "
               "random_step() < 0.5' }]",
@@ -96,7 +96,7 @@ TEST_F(Instants, DeathsThatComeByWholeStepsAreSpreadOverThem) {
   }
 }
 
-TEST_F(Instants, WhatIsKilledAtBirthIsNeverDrawn) {
+TEST_F(Interpolation, WhatIsKilledAtBirthIsNeverDrawn) {
   texts["half.wgsl"] =
       "fn half(p: Particle) -> Particle { var q = p; q.alive = p.alive && p.position.x <= 32.0; return q; }";
   for (const char* list : {"spawn", "update"}) {
@@ -112,22 +112,22 @@ TEST_F(Instants, WhatIsKilledAtBirthIsNeverDrawn) {
   }
 }
 
-TEST_F(Instants, SpinIsARate) {
+TEST_F(Interpolation, SpinIsAnAngularVelocity) {
   texts["bar.obj"] = "v -2 0 0\nv 2 0 0\nv 2 -28 0\nv -2 -28 0\nf 1 2 3 4";
-  for (const char* look :
+  for (const char* draw_keys :
        {"shape = 'square'\nsize = 2\naspect = 14\npivot = [0, -0.5]\nspin = { curve = [[0, 180], [1, 0]] }",
         "type = 'mesh'\nfile = 'bar.obj'\nspin = [0, 0, '180 * (p.age - 1)']"}) {
-    play(burst(1, "position = [32, 32]", look));
+    play(burst(1, "position = [32, 32]", draw_keys));
     for (int n = 1; n < 10; ++n) {
       frame(0.107);
       const double time = 0.107 * n;
-      EXPECT_NEAR(angle_drawn(), 180 * (time - (time * time / 2)), 0.7) << look;
+      EXPECT_NEAR(angle_drawn(), 180 * (time - (time * time / 2)), 0.7) << draw_keys;
     }
     engine.destroy(latest);
   }
 }
 
-TEST_F(Instants, ASpinThatAParamChangesDoesNotJump) {
+TEST_F(Interpolation, ASpinThatAParamChangesDoesNotJump) {
   play("params.spin = 60" + burst(1, "position = [32, 32]\nlifetime = inf",
                                   "size = 2\naspect = 14\npivot = [0, -0.5]\nspin = 'params.spin'"));
   run(1);
@@ -136,7 +136,7 @@ TEST_F(Instants, ASpinThatAParamChangesDoesNotJump) {
   EXPECT_NEAR(angle_drawn(), 40, 0.2);
 }
 
-TEST_F(Instants, AMeshSpinsAboutEachAxisInTurn) {
+TEST_F(Interpolation, AMeshSpinsAboutEachAxisInTurn) {
   texts["bar.obj"] = "v -2 0 0\nv 2 0 0\nv 2 -28 0\nv -2 -28 0\nf 1 2 3 4";
   play(burst(1, "position = [32, 32]\nlifetime = inf",
              "type = 'mesh'\nfile = 'bar.obj'\nspin = 'select(vec3f(0, 180, 0), vec3f(0, 0, 90), p.age < 1)'"));
@@ -146,7 +146,7 @@ TEST_F(Instants, AMeshSpinsAboutEachAxisInTurn) {
   EXPECT_NEAR(angle_drawn(), 90, 0.5);
 }
 
-TEST_F(Instants, ALifeOfMoreStepsThanAFloatCountsEnds) {
+TEST_F(Interpolation, ALifetimeBeyondFloatPrecisionStillEnds) {
   // From 2^24 steps less a few, and from 2^26.
   for (const double age : {279'620.0, 1'118'482.0}) {
     play(burst(1, fmt::format("capacity = 1\nlifetime = {}\nspawn = [{{ type = 'set', age = {} }}]", age + 2, age)));
@@ -157,7 +157,7 @@ TEST_F(Instants, ALifeOfMoreStepsThanAFloatCountsEnds) {
   }
 }
 
-TEST_F(Instants, EventsPastTheLimitAreCountedAsDropped) {
+TEST_F(Interpolation, EventsPastTheLimitAreCountedAsDropped) {
   struct Case {
     std::uint32_t parents;
     std::uint64_t per_step;

@@ -1,11 +1,11 @@
-// What holds for every kind of crowd, and how they are drawn.
+// Properties common to all interacting particles, and drawing them as sheets and liquids.
 #include "support/canvas.hpp"
 
 namespace mote::test {
 namespace {
 
-struct Crowds : WithParam<GpuTest, std::string> {
-  /// A grid is let fall on a ball, and some of it dies on the way.
+struct Interacting : WithParam<GpuTest, std::string> {
+  /// A grid falls on a sphere, and some of its particles die on the way.
   static std::string effect(std::string_view others = "", std::string_view capacity = "300") {
     return burst(
         300, fmt::format("capacity = {}\nlifetime = {{ min = 0.2, max = 4 }}\nspawn = [{{ type = 'grid', counts = [20, "
@@ -16,11 +16,11 @@ struct Crowds : WithParam<GpuTest, std::string> {
   }
 };
 
-TEST_P(Crowds, AreTheSameAtAnyFrameRateAndBesideAnyOthers) {
+TEST_P(Interacting, AreTheSameAtAnyFrameRateAndBesideAnyOthers) {
   const EffectId loaded = load(effect());
   const InstanceId alone = spawn(loaded, {.seed = 1});
   run(0.5, 144);
-  const Cloud expected = particles(alone);
+  const ParticleSnapshot expected = particles(alone);
   engine.destroy(alone);
 
   spawn(loaded, {.seed = 2});
@@ -31,7 +31,7 @@ TEST_P(Crowds, AreTheSameAtAnyFrameRateAndBesideAnyOthers) {
   EXPECT_TRUE(same_bits(particles(among), expected));
 }
 
-TEST_P(Crowds, ANaNTakesNoNeighbourWithIt) {
+TEST_P(Interacting, ANanDoesNotSpreadToNeighbours) {
   play(effect(
       "{ type = 'gravity', acceleration = 'sqrt(-time)', when = 'p.id % 30u == 7u' }, { type = 'set', lifetime = 9 }"));
   run(0.5);
@@ -39,7 +39,7 @@ TEST_P(Crowds, ANaNTakesNoNeighbourWithIt) {
   EXPECT_EQ(counts().alive, 290);
 }
 
-TEST_P(Crowds, CarryOnThroughAReloadThatEnlargesThem) {
+TEST_P(Interacting, CarryOnThroughAReloadThatEnlargesThem) {
   const EffectId loaded = load(effect());
   spawn(loaded);
   run(0.1);
@@ -50,12 +50,12 @@ TEST_P(Crowds, CarryOnThroughAReloadThatEnlargesThem) {
   EXPECT_LT(mean(particles(), column("y")), height);
 }
 
-TEST_P(Crowds, ThatCannotFitInOneBufferAreRefused) {
+TEST_P(Interacting, ThatCannotFitInOneBufferAreRefused) {
   EXPECT_TRUE(refused(engine.spawn(load(effect("", "3_000_000"))), "one buffer"));
 }
 
 INSTANTIATE_TEST_SUITE_P(
-    Kinds, Crowds,
+    Kinds, Interacting,
     testing::Values("{ type = 'flock', radius = 0.12 }", "{ type = 'cloth' }", "{ type = 'fluid' }",
                     "{ type = 'fluid', when = 'p.id < 200u' }, { type = 'flock', radius = 0.12 }"));
 
@@ -78,28 +78,28 @@ TEST_F(Sheets, CoverTheirGridOnceAndHaveHolesWhereNodesDie) {
   }
 }
 
-TEST_F(Sheets, AreLitOnWhicheverSideIsSeenAndWearTheirTextureUpright) {
+TEST_F(Sheets, AreLitOnBothSidesAndTexturedUpright) {
   images["a.png"] = {.size = {1, 2}, .rgba = {255, 0, 0, 255, 0, 0, 255, 255}};
   const Canvas canvas(gpu);
   ViewDesc view = canvas.view(DrawMode::automatic);
   view.light = {.direction = {0, 0.6F, -0.8F}, .color = {1, 1, 1}, .ambient = {0, 0, 0}};
-  for (const char* turned : {"", "update = [{ type = 'set', position = 'vec2f(64 - p.position.x, p.position.y)' }]"}) {
-    play(sheet("texture = 'a.png'", turned));
-    const Light light = canvas.draw(*this, view);
-    EXPECT_TRUE(same_light(light.at(30, 18), {0.8, 0, 0}));
-    EXPECT_TRUE(same_light(light.at(30, 46), {0, 0, 0.8}));
+  for (const char* rotated : {"", "update = [{ type = 'set', position = 'vec2f(64 - p.position.x, p.position.y)' }]"}) {
+    play(sheet("texture = 'a.png'", rotated));
+    const HdrImage image = canvas.draw(*this, view);
+    EXPECT_TRUE(near_f16(image.at(30, 18), {0.8, 0, 0}));
+    EXPECT_TRUE(near_f16(image.at(30, 46), {0, 0, 0.8}));
     engine.destroy(latest);
   }
 }
 
-TEST_F(Sheets, AndRopesAreNotJoinedToTheNext) {
+TEST_F(Sheets, SeparateSheetsAndRopesAreNotJoined) {
   play(burst(8,
              "position = [32, '16 + 32 * f32(p.id / 4u)']\nspawn = [{ type = 'grid', counts = [4, 1], spacing = 8 "
              "}]\nupdate = [{ type = 'cloth' }]",
              "type = 'ribbon'\nsize = 4"));
-  const Light light = Canvas(gpu).draw(*this, DrawMode::automatic);
-  EXPECT_GT(light.at(32, 48).r, 0.5);
-  EXPECT_EQ(light.total({0, 24, 64, 16}), dvec3(0));
+  const HdrImage image = Canvas(gpu).draw(*this, DrawMode::automatic);
+  EXPECT_GT(image.at(32, 48).r, 0.5);
+  EXPECT_EQ(image.total({0, 24, 64, 16}), dvec3(0));
 }
 
 using Liquid = GpuTest;
@@ -115,13 +115,13 @@ TEST_F(Liquid, IsOneSmoothSurfaceThatHidesMoreWhereItIsDeeper) {
   for (const int layers : {2, 8}) {
     play(pool(layers));
     const Canvas canvas(gpu);
-    const Light light = canvas.draw(*this, DrawMode::automatic);
+    const HdrImage image = canvas.draw(*this, DrawMode::automatic);
     const std::vector<float> alpha = canvas.read_alpha();
     for (std::uint32_t x = 24; x < 40; ++x) {
       EXPECT_NEAR(alpha[(32 * 64) + x], 1 - std::exp(-4.0 * layers / 16), 0.05) << layers;
-      EXPECT_NEAR(light.at(x, 32).b / light.at(32, 32).b, 1, 0.06) << layers;
+      EXPECT_NEAR(image.at(x, 32).b / image.at(32, 32).b, 1, 0.06) << layers;
     }
-    EXPECT_EQ(light.total({0, 0, 8, 64}), dvec3(0));
+    EXPECT_EQ(image.total({0, 0, 8, 64}), dvec3(0));
     engine.destroy(latest);
   }
 }
@@ -131,13 +131,13 @@ TEST_F(Liquid, IsHiddenByTheHostsDepthWhetherOrNotItCanBeRead) {
   for (const CanvasDesc& desc :
        {CanvasDesc{.has_depth = true}, {.has_depth = true, .samples = 4, .reversed_depth = true}}) {
     Canvas canvas(gpu, desc);
-    canvas.build_wall({0, 0, 32, 64}, 0.1F);
+    canvas.fill_depth({0, 0, 32, 64}, 0.1F);
     ViewDesc view = canvas.view(DrawMode::automatic);
     for (WGPUTextureView depth : {view.depth, WGPUTextureView{}}) {
       view.depth = depth;
-      const Light light = canvas.draw(*this, view);
-      EXPECT_EQ(light.total({0, 0, 32, 64}), dvec3(0));
-      EXPECT_GT(light.at(36, 32).b, 0.05);
+      const HdrImage image = canvas.draw(*this, view);
+      EXPECT_EQ(image.total({0, 0, 32, 64}), dvec3(0));
+      EXPECT_GT(image.at(36, 32).b, 0.05);
     }
   }
 }

@@ -1,4 +1,4 @@
-#include "support/cloud.hpp"
+#include "support/particle_snapshot.hpp"
 
 #include <fmt/format.h>
 
@@ -10,10 +10,10 @@
 namespace mote::test {
 namespace {
 
-std::vector<double> measure_all(const Cloud& cloud, const Measure& measure) {
-  if (cloud.empty()) throw std::logic_error("there are no particles to measure");
-  std::vector<double> values(cloud.size());
-  std::ranges::transform(cloud, values.begin(), measure);
+std::vector<double> evaluate(const ParticleSnapshot& snapshot, const Metric& metric) {
+  if (snapshot.empty()) throw std::logic_error("there are no particles to measure");
+  std::vector<double> values(snapshot.size());
+  std::ranges::transform(snapshot, values.begin(), metric);
   return values;
 }
 
@@ -33,59 +33,59 @@ dvec3 Particle::color(const std::string& attribute) const {
   return {(*this)[attribute + ".r"], (*this)[attribute + ".g"], (*this)[attribute + ".b"]};
 }
 
-Cloud cloud_of(Particles particles) {
+ParticleSnapshot snapshot_of(Particles particles) {
   const auto table = std::make_shared<const Particles>(std::move(particles));
   const std::size_t width = table->columns.size();
-  Cloud cloud;
-  cloud.reserve(table->ids.size());
+  ParticleSnapshot snapshot;
+  snapshot.reserve(table->ids.size());
   for (const std::uint32_t id : table->ids) {
-    const auto row = std::span(table->values).subspan(cloud.size() * width, width);
-    cloud.push_back({.id = id,
-                     .position = {row[0], row[1], row[2]},
-                     .velocity = {row[3], row[4], row[5]},
-                     .age = row[6],
-                     .lifetime = row[7],
-                     .row = row,
-                     .table = table});
+    const auto row = std::span(table->values).subspan(snapshot.size() * width, width);
+    snapshot.push_back({.id = id,
+                        .position = {row[0], row[1], row[2]},
+                        .velocity = {row[3], row[4], row[5]},
+                        .age = row[6],
+                        .lifetime = row[7],
+                        .row = row,
+                        .table = table});
   }
-  return cloud;
+  return snapshot;
 }
 
-Measure column(const std::string& name) {
+Metric column(const std::string& name) {
   return [name](const Particle& p) { return p[name]; };
 }
 
-double mean(const Cloud& cloud, const Measure& measure) {
+double mean(const ParticleSnapshot& snapshot, const Metric& metric) {
   double sum = 0;
-  for (const double value : measure_all(cloud, measure)) sum += value;
-  return sum / static_cast<double>(cloud.size());
+  for (const double value : evaluate(snapshot, metric)) sum += value;
+  return sum / static_cast<double>(snapshot.size());
 }
 
-double worst(const Cloud& cloud, const Measure& error) {
+double max_abs(const ParticleSnapshot& snapshot, const Metric& error) {
   double most = 0;
-  for (const double value : measure_all(cloud, error)) {
+  for (const double value : evaluate(snapshot, error)) {
     if (std::isnan(value)) return value;
     most = std::max(most, std::abs(value));
   }
   return most;
 }
 
-double share(const Cloud& cloud, const std::function<bool(const Particle&)>& holds) {
-  return mean(cloud, [&](const Particle& p) { return holds(p) ? 1.0 : 0.0; });
+double fraction(const ParticleSnapshot& snapshot, const std::function<bool(const Particle&)>& predicate) {
+  return mean(snapshot, [&](const Particle& p) { return predicate(p) ? 1.0 : 0.0; });
 }
 
-double correlation(const Cloud& cloud, const Measure& a, const Measure& b) {
-  const auto deviations = [&](const Measure& measure) {
-    const std::valarray<double> values(measure_all(cloud, measure).data(), cloud.size());
-    return std::valarray<double>(values - (values.sum() / static_cast<double>(cloud.size())));
+double correlation(const ParticleSnapshot& snapshot, const Metric& a, const Metric& b) {
+  const auto deviations = [&](const Metric& metric) {
+    const std::valarray<double> values(evaluate(snapshot, metric).data(), snapshot.size());
+    return std::valarray<double>(values - (values.sum() / static_cast<double>(snapshot.size())));
   };
   const std::valarray<double> x = deviations(a);
   const std::valarray<double> y = deviations(b);
   return (x * y).sum() / std::sqrt((x * x).sum() * (y * y).sum());
 }
 
-testing::AssertionResult is_uniform(const Cloud& cloud, const Measure& measure, double low, double high) {
-  std::vector<double> values = measure_all(cloud, measure);
+testing::AssertionResult is_uniform(const ParticleSnapshot& snapshot, const Metric& metric, double low, double high) {
+  std::vector<double> values = evaluate(snapshot, metric);
   const double rounding = 1e-3 * (high - low);
   for (const double value : values) {
     if (std::isnan(value) || value < low - rounding || value > high + rounding) {
@@ -101,7 +101,7 @@ testing::AssertionResult is_uniform(const Cloud& cloud, const Measure& measure, 
   return testing::AssertionResult(gap < 2.7 / std::sqrt(count)) << "the distribution is off by " << gap;
 }
 
-testing::AssertionResult same_bits(const Cloud& a, const Cloud& b) {
+testing::AssertionResult same_bits(const ParticleSnapshot& a, const ParticleSnapshot& b) {
   if (a.empty() || a.size() != b.size()) {
     return testing::AssertionFailure() << "there are " << a.size() << " and " << b.size() << " particles";
   }

@@ -33,23 +33,23 @@ struct Particle {
   std::shared_ptr<const Particles> table;
 };
 
-using Cloud = std::vector<Particle>;
-using Measure = std::function<double(const Particle&)>;
+using ParticleSnapshot = std::vector<Particle>;
+using Metric = std::function<double(const Particle&)>;
 
-Cloud cloud_of(Particles particles);
-Measure column(const std::string& name);
+ParticleSnapshot snapshot_of(Particles particles);
+Metric column(const std::string& name);
 
-// These throw for an empty cloud and pass NaN on, so that neither can satisfy a test.
-double mean(const Cloud& cloud, const Measure& measure);
-double worst(const Cloud& cloud, const Measure& error);  ///< The largest magnitude.
-double share(const Cloud& cloud, const std::function<bool(const Particle&)>& holds);
-double correlation(const Cloud& cloud, const Measure& a, const Measure& b);
+// These throw for an empty snapshot and propagate NaN, so that neither can pass a test.
+double mean(const ParticleSnapshot& snapshot, const Metric& metric);
+double max_abs(const ParticleSnapshot& snapshot, const Metric& error);  ///< The largest magnitude.
+double fraction(const ParticleSnapshot& snapshot, const std::function<bool(const Particle&)>& predicate);
+double correlation(const ParticleSnapshot& snapshot, const Metric& a, const Metric& b);
 
 /// By the Kolmogorov-Smirnov test, at a level that chance fails once in a million.
-testing::AssertionResult is_uniform(const Cloud& cloud, const Measure& measure, double low, double high);
+testing::AssertionResult is_uniform(const ParticleSnapshot& snapshot, const Metric& metric, double low, double high);
 
-/// The same ids, and the same bits in every column. Empty clouds do not pass.
-testing::AssertionResult same_bits(const Cloud& a, const Cloud& b);
+/// The same ids, and the same bits in every column. Empty snapshots do not pass.
+testing::AssertionResult same_bits(const ParticleSnapshot& a, const ParticleSnapshot& b);
 
 /// Within `tolerance` in every component.
 testing::AssertionResult near(const dvec3& seen, const dvec3& expected, double tolerance);
