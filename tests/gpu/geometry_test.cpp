@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view scattered_keys = R"(lifetime = inf
 position = { min = -1, max = 1 }
 velocity = { min = -1, max = 1 }
-attributes = { width = { min = 0.01, max = 0.3 }, direction = 'random_direction()' })";
+attributes = { width = { min = 0.01, max = 0.3 }, way = 'random_direction()' })";
 
 /// A camera, in the terms that the geometry is defined in.
 struct Viewpoint {
@@ -171,18 +171,18 @@ TEST_F(FromAnyCamera, Streaks) {
 
 TEST_F(FromAnyCamera, BillboardsWithAnAxis) {
   const auto beam = [](const ReferenceRasterizer&, const Viewpoint& v, const Particle& p) {
-    const dvec3 across = glm::normalize(glm::cross(p.vector("direction"), v.ray_from(p.position)));
-    return parallelogram(p.position, across * (0.1 * p["width"]), p.vector("direction") * (3 * p["width"]));
+    const dvec3 across = glm::normalize(glm::cross(p.vector("way"), v.ray_from(p.position)));
+    return parallelogram(p.position, across * (0.1 * p["width"]), p.vector("way") * (3 * p["width"]));
   };
-  expect_each("shape = 'square'\nsize = '0.2 * p.width'\naspect = 30\naxis = 'p.direction'", beam, has_smooth_edges);
+  expect_each("shape = 'square'\nsize = '0.2 * p.width'\naspect = 30\naxis = 'p.way'", beam, has_smooth_edges);
 }
 
 TEST_F(FromAnyCamera, BillboardsWithANormal) {
   const auto decal = [](const ReferenceRasterizer&, const Viewpoint&, const Particle& p) {
-    const dvec3 level = glm::normalize(glm::cross(dvec3(0, 1, 0), p.vector("direction"))) * (p["width"] / 2);
-    return parallelogram(p.position, level, glm::cross(p.vector("direction"), level));
+    const dvec3 level = glm::normalize(glm::cross(dvec3(0, 1, 0), p.vector("way"))) * (p["width"] / 2);
+    return parallelogram(p.position, level, glm::cross(p.vector("way"), level));
   };
-  expect_each("shape = 'square'\nsize = 'p.width'\nnormal = 'p.direction'", decal, has_smooth_edges);
+  expect_each("shape = 'square'\nsize = 'p.width'\nnormal = 'p.way'", decal, has_smooth_edges);
 }
 
 TEST_F(FromAnyCamera, RibbonsThatTaper) {
