@@ -1,17 +1,17 @@
-// Range reduction. WGSL promises that sin, cos and tan are accurate only from -PI to PI, so the arguments that users
-// give them go through these, which leave an angle in that range as it is.
+// Range reduction. WGSL bounds the error of sin, cos and tan only in [-PI, PI], so users' arguments are reduced to that
+// range first. An angle already in it is unchanged.
 
-// Cody and Waite's method: a turn is split in two, and the first part has so few bits that its multiples are exact.
-const TURN_HIGH = 6.28125;
-const TURN_LOW = 0.00193530717958648;
-const TURNS_PER_RADIAN = 0.159154943091895;
+// Cody-Waite reduction: 2π is split in two, and the high part has so few bits that its multiples are exact.
+const TAU_HIGH = 6.28125;
+const TAU_LOW = 0.00193530717958648;
+const INVERSE_TAU = 0.159154943091895;
 
 fn reduced_angle_vec4f(angle: vec4f) -> vec4f {
-  let turns = round(angle * TURNS_PER_RADIAN);
-  return (angle - turns * TURN_HIGH) - turns * TURN_LOW;
+  let revolutions = round(angle * INVERSE_TAU);
+  return (angle - revolutions * TAU_HIGH) - revolutions * TAU_LOW;
 }
 
-// WGSL has no overloading. The components that these leave unused cost nothing.
+// WGSL has no overloading. The unused components cost nothing.
 fn reduced_angle_vec3f(angle: vec3f) -> vec3f {
   return reduced_angle_vec4f(angle.xyzz).xyz;
 }

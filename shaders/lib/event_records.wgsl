@@ -1,4 +1,4 @@
-// What a parent's step leaves beside its state for each trigger that it feeds.
+// Sub-emitter events. A parent particle stores one record, beside its state, for each trigger.
 #import "lib/state.wgsl"
 
 const BIRTH = 0u;
@@ -8,13 +8,13 @@ const LIFE = 3u;
 
 struct EventRecord {
   events: u32,
-  // Of the first: how many steps ago it was, and the parent as it was then.
-  ago: f32,
+  // The time of the first event, and the parent's state at that time.
+  steps_ago: f32,
   age: f32,
   position: vec3f,
   velocity: vec3f,
-  // The surface's normal. Through life: what the rate is owed, and the steps between events.
-  detail: vec3f,
+  // The surface normal. For LIFE: the rate accumulator, and the interval between events in steps.
+  payload: vec3f,
 }
 
 // `at` is the parent's index in `state`.
@@ -23,8 +23,9 @@ fn event_record_index(at: u32, trigger: u32) -> u32 {
 }
 
 fn read_event_record(index: u32) -> EventRecord {
-  let head = bitcast<vec3f>(state[index].yzw);
-  let place = bitcast<vec4f>(state[index + BLOCK_SLOTS]);
-  let motion = bitcast<vec4f>(state[index + 2u * BLOCK_SLOTS]);
-  return EventRecord(state[index].x, head.x, head.y, place.xyz, motion.xyz, vec3f(head.z, place.w, motion.w));
+  let header = bitcast<vec3f>(state[index].yzw);
+  let position = bitcast<vec4f>(state[index + BLOCK_SLOTS]);
+  let velocity = bitcast<vec4f>(state[index + 2u * BLOCK_SLOTS]);
+  return EventRecord(state[index].x, header.x, header.y, position.xyz, velocity.xyz,
+    vec3f(header.z, position.w, velocity.w));
 }

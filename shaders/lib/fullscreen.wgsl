@@ -1,3 +1,4 @@
+// A fullscreen triangle.
 struct Fullscreen {
   @builtin(position) pixel: vec4f,
   // From (0, 0) at the top left to (1, 1).

@@ -1,13 +1,14 @@
-// Prefix sums over a workgroup of 256. Every invocation must call, once a kernel.
+// Exclusive prefix sum over a workgroup of 256: Hillis and Steele, "Data Parallel Algorithms", 1986. Every invocation
+// must call it, and only once in a kernel.
 
 var<workgroup> scan_sums: array<vec2u, 256>;
 
-struct Scanned {
+struct ScanResult {
   before: vec2u,
   total: vec2u,
 }
 
-fn scan(lane: u32, value: vec2u) -> Scanned {
+fn scan(lane: u32, value: vec2u) -> ScanResult {
   var sum = value;
   scan_sums[lane] = sum;
   for (var stride = 1u; stride < 256u; stride *= 2u) {
@@ -19,5 +20,5 @@ fn scan(lane: u32, value: vec2u) -> Scanned {
     scan_sums[lane] = sum;
   }
   workgroupBarrier();
-  return Scanned(sum - value, scan_sums[255]);
+  return ScanResult(sum - value, scan_sums[255]);
 }

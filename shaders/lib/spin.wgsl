@@ -1,5 +1,5 @@
-// A draw's `spin` is an angular velocity, in degrees a second. Where it changes through a life, the step integrates it,
-// and the particle stores the result: a billboard's as an angle, and a mesh's as a unit quaternion.
+// A draw's `spin` is an angular velocity, in degrees a second. If it varies over a particle's life, the step integrates
+// it and stores the orientation: an angle for a billboard, and a unit quaternion for a mesh.
 #import "lib/math.wgsl"
 
 fn spin_angle(angle: f32, spin: f32, seconds: f32) -> f32 {

@@ -1,16 +1,16 @@
-// Particle storage. A block is stored as two sides of STATE_ARRAYS arrays of
-// BLOCK_SLOTS vec4s: position and age, velocity and id, then whatever attributes must be stored, then the
-// notes of its events.
+// Particle storage, as a structure of arrays (SoA) in each block. A block is double-buffered: it has two sides, each of
+// STATE_ARRAYS arrays of BLOCK_SLOTS vec4s. The arrays are position and age, velocity and id, the stored attributes,
+// and then the event records.
 #import "lib/timing.wgsl"
 
 @binding(auto) var<storage> state: array<vec4u>;
 
-// Age is stored in steps, which add up without rounding. It is negative for a particle that died in the latest step:
-// that one may still have been alive at the time shown, unless it is never to be drawn again.
+// Age is stored in steps, which add up without rounding. It is negated for a particle that died in the latest step,
+// which may still be alive at the time shown. This value marks one that must not be drawn again.
 const KILLED = -3e38;
 
-// From 2^24 on, adding 1 does not change a float. An age then gains its last bit's worth in one step out of that many.
-fn aged(age: f32, steps: f32, step_number: u32) -> f32 {
+// From 2^24 on, adding 1 does not change a float, so the age then gains one ULP every ULP steps.
+fn advance_age(age: f32, steps: f32, step_number: u32) -> f32 {
   if age < 16777216.0 {
     return age + steps;
   }
@@ -18,9 +18,9 @@ fn aged(age: f32, steps: f32, step_number: u32) -> f32 {
   return age + select(0.0, f32(ulp), (step_number & (ulp - 1u)) == 0u);
 }
 
-// A particle that a module has killed keeps the instant of that in the low four bits of each component of its velocity,
-// so that the living store nothing for it. It is counted in these parts of a step before the step's end, plus one; 0 is
-// any other death.
+// A particle that a module has killed stores its time of death in the low four bits of each velocity component, so that
+// living particles need no storage for it. The value is 1 plus the ticks before the step's end, at KILL_TICKS a step; 0
+// is any other death.
 const KILL_TICKS = 2048u;
 const KILL_SHIFTS = vec3u(0u, 4u, 8u);
 
@@ -46,14 +46,14 @@ fn load_particle(slot: u32, side: u32) -> Stored {
 }
 
 fn load_at(at: u32) -> Stored {
-  let place = bitcast<vec4f>(state[at]);
-  let motion = state[at + BLOCK_SLOTS];
+  let position_and_age = bitcast<vec4f>(state[at]);
+  let velocity_and_id = state[at + BLOCK_SLOTS];
   var p = Particle();
-  p.position = place.xyz;
-  p.age = abs(place.w) / STEPS_PER_SECOND;
-  p.velocity = bitcast<vec3f>(motion.xyz);
-  p.id = motion.w;
+  p.position = position_and_age.xyz;
+  p.age = abs(position_and_age.w) / STEPS_PER_SECOND;
+  p.velocity = bitcast<vec3f>(velocity_and_id.xyz);
+  p.id = velocity_and_id.w;
   p.alive = true;
   enter_particle(p.id);
-  return Stored(load_attributes(p, at), place.w);
+  return Stored(load_attributes(p, at), position_and_age.w);
 }

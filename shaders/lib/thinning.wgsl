@@ -1,9 +1,9 @@
-// Under load, fewer particles stand for all. Each has a fixed rank, and the same ranks go first from the simulation as
-// from the picture, so what is left is a fair sample, and a true part of the whole effect.
+// Particle LOD: under load, only a fraction of the particles is simulated or drawn. Each has a fixed random rank, and
+// simulation and drawing both drop the highest first, so what remains is an unbiased subset of the full effect.
 #import "lib/effect.wgsl"
 
-// A longer life is never cut short, since the particle would be missed for that long after the load has gone.
-const LONGEST_THINNED_LIFE = 10.0;
+// In seconds. Longer-lived particles are never culled, since they would stay missing long after the load has gone.
+const MAX_THINNED_LIFETIME = 10.0;
 
 const RANK_SITE = 0x7417217eu;
 
@@ -12,5 +12,5 @@ fn rank() -> f32 {
 }
 
 fn can_be_thinned(p: Particle) -> bool {
-  return MAY_BE_THINNED && p.lifetime <= LONGEST_THINNED_LIFE;
+  return MAY_BE_THINNED && p.lifetime <= MAX_THINNED_LIFETIME;
 }

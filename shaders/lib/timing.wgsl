@@ -1,39 +1,39 @@
-// An emitter's own clock: its delay, its duration and its loop. Times here are in steps, unless they say otherwise.
+// An emitter's delay, duration and looping. Times are in steps unless stated otherwise.
 #import "lib/effect.wgsl"
 
-// What a few operations on f32 can be off by. A time that close to a repeat has reached it.
-const ROUNDING = 3e-7;
+// The relative error of a few f32 operations. A time that close to the end of a period counts as having reached it.
+const TIME_EPSILON = 3e-7;
 
-struct Window {
+struct EmitterTiming {
   // In seconds.
   delay: f32,
   duration: f32,
-  // The duration if it loops, and otherwise endless.
+  // The duration if the emitter loops, and otherwise LARGE_FLOAT.
   period: f32,
 }
 
-// Repeats are timed to a thousandth of a step, so that a thousand of them take a whole number of steps.
-fn period_of(seconds: f32) -> f32 {
+// Periods are rounded to a thousandth of a step, so that a thousand periods are a whole number of steps.
+fn period_in_steps(seconds: f32) -> f32 {
   return clamp(round(to_steps(seconds) * 1000.0), 1.0, LARGE_FLOAT) / 1000.0;
 }
 
-fn emitter_window() -> Window {
-  let key = particle_key;
+fn emitter_timing() -> EmitterTiming {
+  let saved_seed = particle_key;
   enter_particle(NO_PARTICLE);
   let delay = max(emitter_delay(Particle()), 0.0);
   let duration = emitter_duration(Particle());
-  particle_key = key;
+  particle_key = saved_seed;
   if !is_positive(duration) {
-    return Window(delay, 0.0, LARGE_FLOAT);
+    return EmitterTiming(delay, 0.0, LARGE_FLOAT);
   }
   if LOOPS {
-    return Window(delay, period_of(duration), period_of(duration));
+    return EmitterTiming(delay, period_in_steps(duration), period_in_steps(duration));
   }
-  return Window(delay, min(to_steps(duration), LARGE_FLOAT), LARGE_FLOAT);
+  return EmitterTiming(delay, min(to_steps(duration), LARGE_FLOAT), LARGE_FLOAT);
 }
 
-// From an instant to the end of the latest step; negative if it is still to come. Whole thousands of periods are left
-// out, so that it is as precise after a year as in the first minutes.
+// Steps from `seconds` to the end of the latest step; negative if that time is still to come. Multiples of a thousand
+// periods are removed in integers, so that precision does not fall as the effect runs.
 fn steps_since(seconds: f32, period: f32) -> f32 {
   let start = to_steps(seconds);
   let now = table.rows[instance_index].instance.step;
@@ -41,16 +41,16 @@ fn steps_since(seconds: f32, period: f32) -> f32 {
     return -1.0;
   }
   let whole = now - to_count(start);
-  let thousand = max(to_count(round(period * 1000.0)), 1u);
-  return f32(select(whole, thousand + whole % thousand, whole / 2u >= thousand)) - fract(start);
+  let thousand_periods = max(to_count(round(period * 1000.0)), 1u);
+  return f32(select(whole, thousand_periods + whole % thousand_periods, whole / 2u >= thousand_periods)) - fract(start);
 }
 
 fn whole_periods(steps: f32, period: f32) -> f32 {
-  return floor(steps * (1.0 + ROUNDING) / period);
+  return floor(steps * (1.0 + TIME_EPSILON) / period);
 }
 
 fn emitter_time() -> f32 {
-  let window = emitter_window();
-  let steps = max(steps_since(window.delay, window.period) - clock_ago, 0.0);
-  return max(steps - whole_periods(steps, window.period) * window.period, 0.0) * STEP_SECONDS;
+  let timing = emitter_timing();
+  let steps = max(steps_since(timing.delay, timing.period) - clock_ago, 0.0);
+  return max(steps - whole_periods(steps, timing.period) * timing.period, 0.0) * STEP_SECONDS;
 }

@@ -1,6 +1,6 @@
-// Particles that interact, through a neighbour search or a solver, begin their step by being gathered into the active
-// list. It has an item for each lane of each listed block, and is a structure of arrays: planes of vec4, one after
-// another, of which an emitter has as many as it needs.
+// Particles that interact, through a neighbour search or a solver, are gathered into the active list at the start of
+// their step. It has an item for each lane of each listed block, and is a structure of arrays (SoA): consecutive planes
+// of vec4, as many as the emitter needs.
 
 // The position, and the particle's index in `state`.
 const POSITION_PLANE = 0u;
@@ -8,7 +8,7 @@ const POSITION_PLANE = 0u;
 const VELOCITY_PLANE = 1u;
 // The solver's own words. The first is 0 for a particle that the solver leaves to the ordinary step.
 const SOLVER_PLANE = 2u;
-// The force that holds through the step.
+// The force, which is constant through the step.
 const FORCE_PLANE = 3u;
 // The step's first impact, if there are colliders.
 const HIT_PLANE = 4u;
@@ -23,7 +23,7 @@ struct ActiveListLayout {
   buckets: u32,
   segment_blocks: u32,
   instance_segments: u32,
-  // The most that there is room for.
+  // The capacity.
   instances: u32,
 }
 

@@ -1,32 +1,32 @@
-// How particles are filed. The structs and constants of this folder are compiled as C++ too.
+// The layout of particle storage and per-emitter state. This folder's structs and constants are compiled as C++ too.
 
 // Slots that one workgroup handles.
 const BLOCK_SLOTS = 256u;
 // Blocks that are compacted together. One workgroup scans a whole segment.
 const SEGMENT_BLOCKS = 256u;
-// Words in a block's bit mask.
+// Words in a block's death mask.
 const MASK_WORDS = 8u;
 // Stands for infinity, which WGSL does not have.
 const LARGE_FLOAT = 1e30f;
 
-// The instance has particles worth drawing.
+// Instance flags. It has particles to draw.
 const SHOWN = 1u;
 // It takes a step in this round.
 const STEPPING = 2u;
-// That step is its first: an instant, in which only births at its very start happen.
+// That step is step 0, which has no duration and spawns only what is due at time 0.
 const STARTING = 4u;
-// Its rates and bursts give no more births.
+// Its rates and bursts spawn nothing more.
 const STOPPED = 8u;
-// It was teleported since the step before.
+// It was teleported since the previous step.
 const JUMPED = 16u;
-// It is warming up, and is not to be drawn.
+// It is prewarming, and must not be drawn.
 const HIDDEN = 32u;
 
-// The most events that one particle's life gives a trigger in one step.
+// The limit on the events that one particle sends to one trigger in a step.
 const MAX_EVENTS_PER_PARTICLE = 4096u;
-// And the most that a trigger takes in a step, for one instance.
+// The limit on the events that one trigger receives in a step, per instance.
 const MAX_EVENTS_PER_STEP = 16000000u;
-// Arrays that a parent stores for each trigger that it feeds.
+// Arrays that a parent stores for each of its sub-emitters.
 const EVENT_RECORD_ARRAYS = 3u;
 
 struct Inputs {
@@ -40,52 +40,52 @@ struct Inputs {
 struct Instance {
   flags: u32,
   seed: u32,
-  // The latest step, and the time at which it ends, split so as to stay precise for years.
+  // The latest step, and the time at which it ends, split so that it stays precise for years.
   step: u32,
   whole_seconds: u32,
   part_second: f32,
-  // How far that is beyond the time shown, in steps.
+  // How far that time is ahead of the time shown, in steps.
   lead: f32,
-  // Where the instance is at the start and the end of the step; the rows of an affine matrix. In a round in which it
-  // takes no step, `before` is where it is at the time shown.
+  // The transform at the start and the end of the step, as the rows of an affine matrix. In a round in which the
+  // instance takes no step, `before` is the transform at the time shown.
   world_from_local_before: mat3x4f,
   world_from_local_after: mat3x4f,
 }
 
-// Which of an emitter's particles exist, when it is thinned: those whose rank is below the share.
+// Particle LOD (see lib/thinning.wgsl): only particles whose rank is below `fraction` exist.
 struct Thinning {
   share: f32,
-  // The share holds for those younger than this many steps. The older have lived through a smaller one.
+  // `fraction` applies to particles younger than this many steps, and `previous_fraction` to the older ones.
   since: f32,
   earlier_share: f32,
-  // Drawing fewer than this share would leave too few to keep the effect's shape.
+  // Drawing a smaller fraction would leave too few particles to keep the effect's shape.
   least_drawn: f32,
 }
 
-// What planning keeps from step to step.
+// The spawn state that sim/plan.wgsl keeps from step to step.
 struct Plan {
-  // The rate's integral, less the births that it has paid for, in units of 2^-32 / steps per second: low word first.
+  // The rate's integral, less the births so far, in units of 2^-32 / steps per second: low word first.
   owed: vec2u,
   spawned: vec2u,
   overflowed: vec2u,
   has_streamed: u32,
-  // The latest step's births. Those of the rate are the stream.
+  // The latest step's births, from bursts and from the rate. See RateBirths in sim/births.wgsl.
   first_id: u32,
   burst_births: u32,
   stream_births: u32,
   stream_per_step: f32,
   stream_remainder: f32,
   stream_lag: f32,
-  // Ribbons join only particles that were born in one unbroken flow.
+  // Counts the unbroken runs of emission. A ribbon joins only particles of one run.
   is_flowing: u32,
   flows: u32,
-  // None are alive, and none will be born unless a parent or the host asks.
+  // No particle is alive, and none will spawn except by a parent's event or the host's burst.
   is_idle: u32,
   thinning: Thinning,
 }
 
-// Warning flags, which stay set until the instance restarts: a neighbour search was subsampled, a solver was less stiff
-// than it was asked to be, or a trigger had more events in a step than the limits allow.
+// Warning flags, which stay set until the instance restarts: a neighbour search was subsampled, a solver's stiffness
+// was clamped, or a trigger had more events in a step than the limits allow.
 const NEIGHBOURS_SAMPLED = 1u;
 const STIFFNESS_LIMITED = 2u;
 const EVENTS_LIMITED = 4u;
@@ -93,33 +93,34 @@ const EVENTS_LIMITED = 4u;
 // Slots for max-reductions over an instance's particles. See sim/maxima.wgsl.
 const MAXIMA = 16u;
 
-// One emitter of one instance.
+// The state of one emitter of one instance.
 struct Emission {
   plan: Plan,
   invalid: atomic<u32>,
-  // In steps: the longest life that thinning has cut short.
+  // The longest lifetime of any particle that thinning has culled, in steps.
   longest_thinned: atomic<u32>,
-  // What the parent has delivered for this step, and where in the inbox.
+  // How many events the parent has sent for this step, and their offset in the event queue.
   events: atomic<u32>,
   first_event: atomic<u32>,
-  // Those that it could not deliver: low word first.
+  // Events past the limits, which were dropped: low word first.
   excess_events: array<atomic<u32>, 2>,
   warning_flags: atomic<u32>,
   maxima: array<atomic<u32>, MAXIMA>,
-  // The solver's own, which last from step to step.
+  // The solver's persistent per-instance state.
   solver_counter: atomic<u32>,
   solver_words: array<vec4u, 3>,
 }
 
-// A run of slots with a single owner. It is stored twice, and a step compacts it from one side to the other.
+// A range of slots that belongs to one instance. It is double-buffered: a step's stream compaction goes from one side
+// to the other.
 struct Segment {
   side: u32,
-  // Slots in use after the latest step, with the particles that died in it.
+  // Slots in use after the latest step, including the particles that died in it.
   filled: u32,
   dead: atomic<u32>,
-  // The living whose time runs out in the next step.
+  // Living particles whose lifetime ends in the next step.
   expiring: atomic<u32>,
-  // The latest step's orders: slots to read, slots whose death bits may be set, and births.
+  // The latest step's work: slots to read from the other side, slots whose death bits may be set, and births.
   carried: u32,
   marked: u32,
   births: u32,
@@ -129,13 +130,13 @@ struct Segment {
   blocks: u32,
 }
 
-// The segments that share one binding, and the shape of the pool that they belong to.
+// The segments that share one binding, and the dimensions of their pool.
 struct Chunk {
   first_segment: u32,
   segment_blocks: u32,
   instance_segments: u32,
   capacity: u32,
-  // The capacity and its spare slots. The segments may have more.
+  // The capacity plus its spare slots. The segments may have more.
   room: u32,
 }
 
@@ -147,7 +148,7 @@ struct Block {
   filled: u32,
   segment: u32,
   carried: u32,
-  // Lanes from here to `filled` give birth, and the first of them has this number among the step's births.
+  // Lanes from here to `filled` spawn particles. `first_birth` is the first one's index among the step's births.
   first_newborn: u32,
   first_birth: u32,
   thinning: Thinning,
@@ -161,22 +162,22 @@ struct IndirectArgs {
   points: vec4u,
 }
 
-// The way from a parent's blocks to a child's inbox.
+// The dimensions of a parent's pool and of its sub-emitter's event queue.
 struct EventRouting {
   segment_blocks: u32,
   instance_segments: u32,
   instance_events: u32,
 }
 
-// The view whose depth particles collide with.
+// The view for depth buffer collision.
 struct CollisionView {
   clip_from_world: mat4x4f,
   world_from_clip: mat4x4f,
-  // 1, or -1 where depth is reversed; 0 if there is no such view.
+  // 1, or -1 for reversed Z; 0 if there is no such view.
   depth_sign: f32,
 }
 
-// Which of a chunk's segments to copy out.
+// Which of a chunk's segments to read back.
 struct ExportRange {
   first_segment: u32,
   instance: u32,

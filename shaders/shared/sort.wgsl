@@ -1,17 +1,17 @@
-// A stable radix sort of (key, value) pairs, a byte at a time from the lowest. Each pass turns the keys by a byte, so
-// that all four passes are the same.
+// A stable least-significant-digit radix sort of (key, value) pairs, a byte a pass. Each pass rotates the keys by a
+// byte, so that all four passes run the same code.
 const DIGITS = 256u;
 // Pairs that one workgroup handles.
 const SORT_TILE = 4096u;
 
-// How many pairs there are, with the indirect arguments for a workgroup a tile.
+// The number of pairs, and indirect dispatch arguments for one workgroup a tile.
 struct SortJob {
   workgroups: vec3u,
   count: u32,
 }
 
-// Where one tile's pairs of one digit begin once they are in order. They are listed digit by digit. Until the offsets
-// have been worked out, `in_all` is how many there are.
+// Where one tile's pairs of one digit begin, in the sorted output and in the sorted tile. The table is digit-major.
+// Until sort/offsets.wgsl has run, `global_offset` holds their count.
 struct DigitOffsets {
   in_all: u32,
   in_tile: u32,

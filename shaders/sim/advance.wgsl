@@ -1,4 +1,4 @@
-// One particle's step.
+// One particle's step: integration, collision, the remaining modules, death, events and storage.
 #import "lib/assets.wgsl"
 #import "lib/spin.wgsl"
 #import "lib/state.wgsl"
@@ -17,25 +17,25 @@ fn has_finite_motion(p: Particle) -> bool {
   return is_finite(sum_of(p.position + p.velocity));
 }
 
-// A particle at the end of its move, without and with what colliders made of that.
+// A particle after integration, before and after collision response.
 struct Move {
-  moved: Particle,
+  integrated: Particle,
   collided: Particle,
 }
 
 fn age_after(before: Stored, steps: f32) -> f32 {
-  return aged(before.age_in_steps, steps, table.rows[instance_index].instance.step);
+  return advance_age(before.age_in_steps, steps, table.rows[instance_index].instance.step);
 }
 
-// Through the last `steps` of the step.
+// Advances through the last `steps` of the step.
 fn integrate_and_collide(before: Stored, steps: f32) -> Move {
-  var moved = integrate(before.particle, steps);
-  moved.age = age_after(before, steps) / STEPS_PER_SECOND;
+  var integrated = integrate(before.particle, steps);
+  integrated.age = age_after(before, steps) / STEPS_PER_SECOND;
   if HAS_COLLIDERS {
-    return Move(moved, collide(moved));
+    return Move(integrated, collide(integrated));
   }
   last_bounce.ago = -1.0;
-  return Move(moved, moved);
+  return Move(integrated, integrated);
 }
 
 fn is_dead(p: Particle) -> bool {
@@ -44,52 +44,52 @@ fn is_dead(p: Particle) -> bool {
 
 struct Kill {
   tick: u32,
-  // Its last motion, carried on to the step's end for drawing to step back from: what would have stopped it after its
-  // death is left out. Not so if that end is needed for a solver's path, or to place events along a life.
+  // Its last motion, extrapolated to the step's end, from where drawing interpolates back. So collisions after its
+  // death are ignored. The real end is kept if a solver's path or LIFE events need it.
   position: vec3f,
   velocity: vec3f,
 }
 
-// Modules run at the end of a step. To find when in it they would first have killed a particle, they are run again along
-// its path, by bisection. If they would have done so all along, the cause is one that changes by whole steps, such as a
-// param; such deaths are spread over the step, so that the number drawn does not beat with the frame rate.
+// Modules run at the end of a step. The time at which they would first have killed a particle is found by bisection,
+// running them again along its trajectory. If they kill it at every time, the cause changes once a step, as a param
+// does. Such deaths get a random time, so that the number drawn does not alias with the frame rate.
 fn find_kill(trajectory: Trajectory, end: Particle, is_newborn: bool) -> Kill {
   let last = u32(trajectory.steps * f32(KILL_TICKS));
   var kill = Kill(0u, end.position, end.velocity);
   for (var stride = KILL_TICKS; stride > 0u && kill.tick < last; stride /= 2u) {
     let tick = min(kill.tick + stride, last);
-    let ago = f32(tick) / f32(KILL_TICKS);
-    set_clock(ago);
-    let p = after_move(particle_when(trajectory, ago));
+    let steps_ago = f32(tick) / f32(KILL_TICKS);
+    set_clock(steps_ago);
+    let p = after_move(particle_at_time(trajectory, steps_ago));
     if is_dead(p) {
       kill.tick = tick;
-    } else if !HAS_SOLVER && !triggers_through_life() {
-      kill.position = p.position + p.velocity * (ago * STEP_SECONDS);
+    } else if !HAS_SOLVER && !has_life_trigger() {
+      kill.position = p.position + p.velocity * (steps_ago * STEP_SECONDS);
       kill.velocity = p.velocity;
     }
   }
   const SPREAD_SITE = 0x6b696c6cu;
-  let spread = select(u32(random_at(SPREAD_SITE) * f32(KILL_TICKS)), KILL_TICKS, is_newborn);
-  kill.tick = 1u + select(spread, kill.tick, kill.tick < last);
+  let random_tick = select(u32(random_at(SPREAD_SITE) * f32(KILL_TICKS)), KILL_TICKS, is_newborn);
+  kill.tick = 1u + select(random_tick, kill.tick, kill.tick < last);
   return kill;
 }
 
-// Runs the remaining modules, and stores the particle in `slot`. `was_at` is its old state's index.
-fn finish_step(block: Block, slot: u32, before: Stored, motion: Move, was_at: u32, steps: f32, was_valid: bool) {
+// Runs the remaining modules, and stores the particle in `slot`. `old_index` is its previous index in `state`.
+fn finish_step(block: Block, slot: u32, before: Stored, motion: Move, old_index: u32, steps: f32, was_finite: bool) {
   var age = age_after(before, steps);
-  let moved = motion.moved;
+  let integrated = motion.integrated;
   var p = after_move(motion.collided);
-  if AGE_IS_SET && p.age != moved.age {
+  if AGE_IS_SET && p.age != integrated.age {
     age = max(p.age, 0.0) * STEPS_PER_SECOND;
   }
 
-  // Checked on both sides of the modules, since a clamp can turn NaN into a plausible number.
-  let valid = was_valid && has_finite_motion(moved) && has_finite_motion(p)
+  // Checked before and after the modules, since a clamp can turn NaN into a plausible number.
+  let valid = was_finite && has_finite_motion(integrated) && has_finite_motion(p)
     && is_finite(age + stored_sum(p)) && !is_nan(p.lifetime);
   let lifetime = to_steps(p.lifetime);
-  let was_struck_dead = HAS_COLLIDERS && last_touch.was_fatal;
-  let life_was_changed = p.age != moved.age || p.lifetime != moved.lifetime;
-  var was_killed = MODULES_MAY_KILL && !was_struck_dead && (!p.alive || (life_was_changed && age >= lifetime));
+  let killed_by_collider = HAS_COLLIDERS && last_touch.was_fatal;
+  let lifespan_changed = p.age != integrated.age || p.lifetime != integrated.lifetime;
+  var was_killed = MODULES_MAY_KILL && !killed_by_collider && (!p.alive || (lifespan_changed && age >= lifetime));
   if block.thinning.share < 1.0 {
     if can_be_thinned(p) && rank() >= block.thinning.share {
       p.alive = false;
@@ -99,35 +99,35 @@ fn finish_step(block: Block, slot: u32, before: Stored, motion: Move, was_at: u3
   }
   let at = state_index(slot, block.side);
   if TRIGGER_COUNT != 0u {
-    let killed = select(select(0.0, last_touch.ago, was_struck_dead), -1.0, p.alive);
-    // A module that cuts a life short does so at the end of the step.
-    let overdue = select(age - lifetime, 0.0, life_was_changed);
-    let died = min(max(killed, select(-1.0, overdue, age >= lifetime)), steps);
-    record_events(Trajectory(before.particle, p, steps, died, valid), was_at, at);
+    let kill_steps_ago = select(select(0.0, last_touch.steps_ago, killed_by_collider), -1.0, p.alive);
+    // A module that changes the age or lifetime does so at the end of the step.
+    let steps_past_lifetime = select(age - lifetime, 0.0, lifespan_changed);
+    let death_steps_ago = min(max(kill_steps_ago, select(-1.0, steps_past_lifetime, age >= lifetime)), steps);
+    record_events(Trajectory(before.particle, p, steps, death_steps_ago, valid), old_index, at);
   }
   let dies = !valid || !p.alive || age >= lifetime;
   if dies {
-    age = select(KILLED, -age, valid && (p.alive || was_struck_dead || was_killed) && age > 0.0);
+    age = select(KILLED, -age, valid && (p.alive || killed_by_collider || was_killed) && age > 0.0);
     atomicOr(&deaths[slot / 32u], 1u << (slot % 32u));
     atomicAdd(&segments[block.segment].dead, 1u);
     if !valid {
       atomicAdd(&emissions[block.instance].invalid, 1u);
     }
-  } else if DEATH_IS_FORESEEN && aged(age, 1.0, table.rows[instance_index].instance.step + 1u) >= lifetime {
+  } else if DEATH_IS_FORESEEN && advance_age(age, 1.0, table.rows[instance_index].instance.step + 1u) >= lifetime {
     atomicAdd(&segments[block.segment].expiring, 1u);
   }
 
   let path = Trajectory(before.particle, motion.collided, steps, -1.0, valid);
   if INTEGRATES_SPIN {
     set_clock(0.5 * steps);
-    integrate_spins(particle_when(path, 0.5 * steps), steps * STEP_SECONDS);
+    integrate_spins(particle_at_time(path, 0.5 * steps), steps * STEP_SECONDS);
   }
   store_attributes(p, at);
 
-  // This comes last, since modules can change what is stored.
+  // This comes last, since running the modules again can overwrite globals that are stored.
   var end = Kill(0u, p.position, p.velocity);
   if was_killed && valid {
-    end = find_kill(path, p, was_at == NEWBORN);
+    end = find_kill(path, p, old_index == NEWBORN);
   }
   let velocity = bitcast<vec3u>(end.velocity);
   state[at] = bitcast<vec4u>(vec4f(end.position, age));

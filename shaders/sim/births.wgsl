@@ -1,7 +1,7 @@
-// When, within a step, each birth happens. Instants are given as ages: steps before the step's end.
+// Sub-step spawn times of bursts and rates. Times are given as ages: steps before the step's end.
 #import "lib/timing.wgsl"
 
-const ENDLESS = 4000000000u;
+const INFINITE_CYCLES = 4000000000u;
 
 struct Burst {
   time: f32,
@@ -10,10 +10,11 @@ struct Burst {
   cycles: u32,
 }
 
-struct DueBurst {
+// What one burst spawns in this step.
+struct BurstStep {
   age: f32,
   count: u32,
-  is_over: bool,
+  is_finished: bool,
 }
 
 fn add_saturating(a: u32, b: u32) -> u32 {
@@ -24,50 +25,53 @@ fn multiply_saturating(a: u32, b: u32) -> u32 {
   return select(a * b, 0xffffffffu, a > 0xffffffffu / max(b, 1u) && b != 0u);
 }
 
-// How often a burst has fired, and how many steps ago it last did.
-struct Firings {
+// How many cycles of a burst have happened, and the time of the last.
+struct BurstCycles {
   count: u32,
-  ago: f32,
+  steps_ago: f32,
 }
 
-// `steps` after its first firing. It fires `most` times in each `period`.
-fn firings_by(steps: f32, period: f32, interval: f32, most: u32) -> Firings {
-  if steps < 0.0 || most == 0u {
-    return Firings();
+// `steps` is the time since the first cycle. There are `max_cycles` in each `period`.
+fn cycles_until(steps: f32, period: f32, interval: f32, max_cycles: u32) -> BurstCycles {
+  if steps < 0.0 || max_cycles == 0u {
+    return BurstCycles();
   }
   let periods = whole_periods(steps, period);
-  let within = steps - periods * period;
-  let repeats = min(to_count((within + steps * ROUNDING) / interval), most - 1u);
-  return Firings(u32(periods) * most + repeats + 1u, within - f32(repeats) * interval);
+  let phase = steps - periods * period;
+  let repeats = min(to_count((phase + steps * TIME_EPSILON) / interval), max_cycles - 1u);
+  return BurstCycles(u32(periods) * max_cycles + repeats + 1u, phase - f32(repeats) * interval);
 }
 
-// Firings of one burst that fall in one step come together, at the time of the last.
-fn due_burst(index: u32) -> DueBurst {
-  let planned = burst(index);
-  let window = emitter_window();
-  let left = window.duration - to_steps(max(planned.time, 0.0));
-  let interval = period_of(select(LARGE_FLOAT, planned.interval, is_positive(planned.interval)));
-  let most = select(0u, min(planned.cycles, max(to_count(ceil(left / interval * (1.0 - ROUNDING))), 1u)), left > 0.0);
-  let endless_period = select(window.period, interval, !LOOPS && most >= ENDLESS);
-  let steps = steps_since(window.delay + max(planned.time, 0.0), endless_period);
-  let now = firings_by(steps, window.period, interval, most);
-  let firings = now.count - firings_by(steps - 1.0, window.period, interval, most).count;
-  let count = select(multiply_saturating(firings, planned.count), 0u, has_flag(STOPPED) || is_nan(planned.time));
-  return DueBurst(saturate(now.ago), count, !LOOPS && now.count >= most);
+// Cycles of one burst that fall in the same step are merged, at the time of the last.
+fn evaluate_burst(index: u32) -> BurstStep {
+  let desc = burst(index);
+  let timing = emitter_timing();
+  let remaining = timing.duration - to_steps(max(desc.time, 0.0));
+  let interval = period_in_steps(select(LARGE_FLOAT, desc.interval, is_positive(desc.interval)));
+  let max_cycles = select(0u, min(desc.cycles, max(to_count(ceil(remaining / interval * (1.0 - TIME_EPSILON))), 1u)),
+    remaining > 0.0);
+  let wrap_period = select(timing.period, interval, !LOOPS && max_cycles >= INFINITE_CYCLES);
+  let steps = steps_since(timing.delay + max(desc.time, 0.0), wrap_period);
+  let now = cycles_until(steps, timing.period, interval, max_cycles);
+  let new_cycles = now.count - cycles_until(steps - 1.0, timing.period, interval, max_cycles).count;
+  let count = select(multiply_saturating(new_cycles, desc.count), 0u, has_flag(STOPPED) || is_nan(desc.time));
+  return BurstStep(saturate(now.steps_ago), count, !LOOPS && now.count >= max_cycles);
 }
 
-fn births_fired_by_host() -> u32 {
-  return table.rows[instance_index].fired[EMITTER_INDEX / 4u][EMITTER_INDEX % 4u];
+fn host_burst_count() -> u32 {
+  return table.rows[instance_index].host_bursts[EMITTER_INDEX / 4u][EMITTER_INDEX % 4u];
 }
 
-// How far the emitter's `position` moves in this step. It leaves the inputs swept.
-fn emitter_travel(p: Particle, in_world: bool) -> vec3f {
+// How far the emitter's `position` moves in this step. It leaves the inputs interpolated.
+fn emitter_displacement(p: Particle, in_world: bool) -> vec3f {
   var span = vec2f(1.0, 0.0);
   if LOOPS {
-    // A path that starts over has not travelled back. The longer side of that instant stands for the step.
+    // The jump at the start of a loop is not motion, so only the longer part of the step, before or after it, is
+    // measured.
     set_clock(0.0);
     let restart = emitter_time() * STEPS_PER_SECOND;
-    span = select(vec2f(1.0, restart + 0.1), vec2f(min(restart - 0.1, 1.0), 0.0), restart > 0.5);
+    const RESTART_MARGIN = 0.1;
+    span = select(vec2f(1.0, restart + RESTART_MARGIN), vec2f(min(restart - RESTART_MARGIN, 1.0), 0.0), restart > 0.5);
   }
   sweep_inputs(span.x);
   var start = initial_position_value(p);
@@ -81,44 +85,44 @@ fn emitter_travel(p: Particle, in_world: bool) -> vec3f {
 }
 
 // The births that the rate gives in one step, evenly spaced.
-struct Stream {
+struct RateBirths {
   births: u32,
   per_step: f32,
-  // How far the rate's integral has gone past the last of them.
+  // The rate accumulator after the last of them, in births.
   remainder: f32,
-  // Steps since the emitter's duration ran out.
+  // Steps since the emitter's duration ended.
   lag: f32,
 }
 
-fn stream_age(stream: Stream, index: u32) -> f32 {
-  return saturate(stream.lag + (stream.remainder + f32(stream.births - 1u - index)) / max(stream.per_step, 1e-30));
+fn rate_birth_age(rate: RateBirths, index: u32) -> f32 {
+  return saturate(rate.lag + (rate.remainder + f32(rate.births - 1u - index)) / max(rate.per_step, 1e-30));
 }
 
-fn stream_births_older_than(stream: Stream, age: f32) -> u32 {
-  return stream.births - min(to_count((age - stream.lag) * stream.per_step - stream.remainder + 1.0), stream.births);
+fn rate_births_older_than(rate: RateBirths, age: f32) -> u32 {
+  return rate.births - min(to_count((age - rate.lag) * rate.per_step - rate.remainder + 1.0), rate.births);
 }
 
-// Births are numbered in order of time, with bursts in their places among the stream.
-fn age_among_bursts(stream: Stream, birth: u32) -> f32 {
-  var in_stream = birth;
+// Births are numbered in order of time, with the bursts merged among the rate's births.
+fn birth_age_with_bursts(rate: RateBirths, birth: u32) -> f32 {
+  var rate_index = birth;
   for (var i = 0u; i != BURST_COUNT; i++) {
-    let due = due_burst(i);
-    if due.count == 0u {
+    let current = evaluate_burst(i);
+    if current.count == 0u {
       continue;
     }
-    var first = stream_births_older_than(stream, due.age);
+    var first = rate_births_older_than(rate, current.age);
     for (var j = 0u; j != BURST_COUNT; j++) {
-      let other = due_burst(j);
-      if other.age > due.age || (other.age == due.age && j < i) {
+      let other = evaluate_burst(j);
+      if other.age > current.age || (other.age == current.age && j < i) {
         first = add_saturating(first, other.count);
       }
     }
     if birth >= first {
-      if birth - first < due.count {
-        return due.age;
+      if birth - first < current.count {
+        return current.age;
       }
-      in_stream -= due.count;
+      rate_index -= current.count;
     }
   }
-  return stream_age(stream, in_stream);
+  return rate_birth_age(rate, rate_index);
 }

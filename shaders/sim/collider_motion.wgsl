@@ -1,28 +1,28 @@
-// How a collider has moved, and grown, in the time of a particle's move.
+// A collider's translation, rotation and scaling during a particle's move.
 #import "lib/math.wgsl"
 
 struct ColliderMotion {
-  // Where it has arrived.
+  // At the end of the move.
   center: vec3f,
   shift: vec3f,
-  // The axis through its centre, times the radians that it has turned.
-  spin: vec3f,
-  // What its size has been multiplied by.
-  growth: f32,
+  // A rotation vector: the axis through `center`, times the angle in radians.
+  rotation: vec3f,
+  // The ratio of its final scale to its initial one.
+  scale_factor: f32,
 }
 
-// Limited, since a size may be zero.
+// Clamped, since a scale may be zero.
 fn growth_between(before: f32, after: f32) -> f32 {
   return select(clamp(after / max(before, 1e-20), 1e-2, 1e2), 1.0, before == after);
 }
 
-// `sine` lies along the axis.
-fn spin_of(sine: vec3f, cosine: f32) -> vec3f {
-  let size = length(sine);
-  if size < 1e-15 {
+// `sine` is the axis times the sine of the angle.
+fn rotation_vector(sine: vec3f, cosine: f32) -> vec3f {
+  let magnitude = length(sine);
+  if magnitude < 1e-15 {
     return vec3f();
   }
-  return sine * (atan2(size, cosine) / size);
+  return sine * (atan2(magnitude, cosine) / magnitude);
 }
 
 fn spin_between_angles(before: vec3f, after: vec3f) -> vec3f {
@@ -30,20 +30,20 @@ fn spin_between_angles(before: vec3f, after: vec3f) -> vec3f {
     return vec3f();
   }
   let m = rotation_of(after) * transpose(rotation_of(before));
-  return spin_of(vec3f(m[1].z - m[2].y, m[2].x - m[0].z, m[0].y - m[1].x), m[0].x + m[1].y + m[2].z - 1.0);
+  return rotation_vector(vec3f(m[1].z - m[2].y, m[2].x - m[0].z, m[0].y - m[1].x), m[0].x + m[1].y + m[2].z - 1.0);
 }
 
 fn spin_between_facings(before: vec3f, after: vec3f) -> vec3f {
-  return spin_of(cross(before, after - before), dot(before, after));
+  return rotation_vector(cross(before, after - before), dot(before, after));
 }
 
-// How far a share of the turn and of the growth takes a point that is fixed to the collider.
-fn swing(travel: ColliderMotion, point: vec3f, share: f32) -> vec3f {
-  let angle = length(travel.spin);
-  if angle == 0.0 && travel.growth == 1.0 {
+// The displacement of a point fixed to the collider, by a fraction of its rotation and scaling.
+fn displacement_about_center(motion: ColliderMotion, point: vec3f, fraction: f32) -> vec3f {
+  let angle = length(motion.rotation);
+  if angle == 0.0 && motion.scale_factor == 1.0 {
     return vec3f();
   }
-  let arm = point - travel.center;
-  let growth = select(pow(travel.growth, share), 1.0, travel.growth == 1.0);
-  return turn_about(travel.spin / max(angle, 1e-30), angle * share) * arm * growth - arm;
+  let arm = point - motion.center;
+  let scale_factor = select(pow(motion.scale_factor, fraction), 1.0, motion.scale_factor == 1.0);
+  return turn_about(motion.rotation / max(angle, 1e-30), angle * fraction) * arm * scale_factor - arm;
 }

@@ -1,4 +1,4 @@
-// Copies the living of some segments out for the CPU, with every attribute spelled out, in no particular order.
+// Copies the living particles of some segments for readback, with all attributes evaluated, in no particular order.
 #import "lib/state.wgsl"
 
 struct Rows {

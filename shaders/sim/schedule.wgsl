@@ -1,5 +1,5 @@
-// Second kernel of a step, one workgroup a segment and one invocation a block: scans the last step's deaths, and lists
-// the blocks that have work in them.
+// Second kernel of a step, one workgroup a segment and one invocation a block: takes the prefix sum of the last step's
+// deaths for stream compaction, and lists the blocks that have work for the indirect dispatch.
 #import "lib/block_list.wgsl"
 #import "lib/scan.wgsl"
 #import "sim/emissions.wgsl"
@@ -8,10 +8,10 @@
 @binding(auto) var<uniform> chunk: Chunk;
 @binding(auto) var<storage, read_write> segments: array<Segment>;
 @binding(auto) var<storage, read_write> deaths: array<array<vec4u, 2>>;
-// For each word of death bits: the word, and how many of the segment's deaths come before it.
+// For each word of the death mask: the word, and the segment's exclusive prefix sum of deaths.
 @binding(auto) var<storage, read_write> death_scan: array<vec4u>;
 
-fn bits_in(words: vec4u) -> u32 {
+fn popcount4(words: vec4u) -> u32 {
   return dot(countOneBits(words), vec4u(1u));
 }
 
@@ -37,12 +37,12 @@ fn main(
   let index = group.x * chunk.segment_blocks + lane;
   let first = lane * BLOCK_SLOTS;
 
-  // Asked for now, so that it has come by the end of the scan.
+  // Loaded early, so that the scan hides the latency.
   let instance = s / chunk.instance_segments;
   let thinning = emissions[instance].plan.thinning;
-  let marked = stepping && first < segments[s].marked;
+  let has_death_mask = stepping && first < segments[s].marked;
   var words = array<vec4u, 2>();
-  if marked {
+  if has_death_mask {
     words = deaths[index];
     deaths[index] = array<vec4u, 2>();
   }
@@ -50,21 +50,21 @@ fn main(
   for (var other = lane; other < group.x; other += SEGMENT_BLOCKS) {
     earlier_blocks += segments[chunk.first_segment + other].blocks;
   }
-  let scanned = scan(lane, vec2u(bits_in(words[0]) + bits_in(words[1]), earlier_blocks));
-  if marked {
+  let scanned = scan(lane, vec2u(popcount4(words[0]) + popcount4(words[1]), earlier_blocks));
+  if has_death_mask {
     write_scan(index * 4u, words[0], scanned.before.x);
-    write_scan(index * 4u + 2u, words[1], scanned.before.x + bits_in(words[0]));
+    write_scan(index * 4u + 2u, words[1], scanned.before.x + popcount4(words[0]));
   }
 
   let blocks = segments[s].blocks;
   if lane < blocks {
     let filled = segments[s].filled;
     let alive = filled - select(0u, segments[s].births, stepping);
-    let carried = select(0u, segments[s].carried, stepping);
+    let source_slots = select(0u, segments[s].carried, stepping);
     let first_birth = segments[s].first_birth + first - min(alive, first);
     block_list.blocks[scanned.total.y + lane] = Block(
       index, segments[s].side, instance, lanes_of(filled, first),
-      s, lanes_of(carried, first), lanes_of(alive, first), first_birth, thinning,
+      s, lanes_of(source_slots, first), lanes_of(alive, first), first_birth, thinning,
     );
   }
   if lane == 0u && group.x == groups.x - 1u {

@@ -1,4 +1,4 @@
-// Counts the digits of each tile, and of all.
+// Radix sort, first kernel of a pass: the digit histogram of each tile, and the global one.
 #import "shared/sort.wgsl"
 #import "lib/scan.wgsl"
 

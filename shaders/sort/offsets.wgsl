@@ -1,5 +1,5 @@
-// Turns the tiles' counts into where each tile's pairs of each digit begin. It is dispatched as the other kernels are,
-// and the first workgroups share out the digits.
+// Radix sort, second kernel of a pass: an exclusive prefix sum turns the tiles' histograms into scatter offsets. It has
+// the same dispatch as the other kernels, and the first workgroups divide the digits among them.
 #import "shared/sort.wgsl"
 #import "lib/scan.wgsl"
 
@@ -15,9 +15,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
     return;
   }
   let digits = (group.x + vec2u(0u, 1u)) * DIGITS / groups;
-  let each = ((digits[1] - digits[0]) * tiles + DIGITS - 1u) / DIGITS;
-  let first = digits[0] * tiles + lane * each;
-  let end = min(first + each, digits[1] * tiles);
+  let per_lane = ((digits[1] - digits[0]) * tiles + DIGITS - 1u) / DIGITS;
+  let first = digits[0] * tiles + lane * per_lane;
+  let end = min(first + per_lane, digits[1] * tiles);
   var sum = 0u;
   for (var at = first; at < end; at++) {
     sum += digit_offsets[at].in_all;

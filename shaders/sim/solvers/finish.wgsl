@@ -18,7 +18,7 @@ fn solved_move(item: u32, before: Stored) -> Move {
     first_impact = load_hit(item);
     if first_impact.was_fatal {
       last_touch = first_impact;
-      last_bounce.ago = last_touch.ago;
+      last_bounce.ago = last_touch.steps_ago;
       p.alive = false;
       p.position = last_touch.point;
       p.velocity = vec3f();

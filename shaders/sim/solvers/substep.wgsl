@@ -44,7 +44,7 @@ fn store_hit(item: u32, hit: Hit) {
   let severity = select(HIT, FATAL_HIT, hit.was_fatal);
   if active_list[plane_index(HIT_PLANE, item)].w < severity {
     active_list[plane_index(HIT_PLANE, item)] = pack_xyzw(hit.point, severity);
-    active_list[plane_index(HIT_PLANE + 1u, item)] = pack_xyzw(hit.normal, bitcast<u32>(hit.ago + move_end_ago));
+    active_list[plane_index(HIT_PLANE + 1u, item)] = pack_xyzw(hit.normal, bitcast<u32>(hit.steps_ago + move_end_ago));
     active_list[plane_index(HIT_PLANE + 2u, item)] = pack_xyzw(hit.velocity, 0u);
   }
 }
@@ -79,6 +79,8 @@ fn collided(item: u32, start: vec3f, moved: Motion, acceleration: vec3f) -> Moti
 }
 
 fn write_back(item: u32, motion: Motion) {
-  active_list[plane_index(POSITION_PLANE, item)] = pack_xyzw(motion.position, active_list[plane_index(POSITION_PLANE, item)].w);
-  active_list[plane_index(VELOCITY_PLANE, item)] = pack_xyzw(motion.velocity, active_list[plane_index(VELOCITY_PLANE, item)].w);
+  active_list[plane_index(POSITION_PLANE, item)] = pack_xyzw(motion.position,
+    active_list[plane_index(POSITION_PLANE, item)].w);
+  active_list[plane_index(VELOCITY_PLANE, item)] = pack_xyzw(motion.velocity,
+    active_list[plane_index(VELOCITY_PLANE, item)].w);
 }

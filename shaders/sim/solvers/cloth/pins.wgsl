@@ -5,10 +5,11 @@
 fn update_pin(p: Particle) -> Cloth {
   sweep_inputs(0.0);
   let cloth = solver_parameters(p);
-  hold_inputs();
+  use_step_inputs();
   var anchor = bitcast<vec3f>(solver_state.xyz);
   if solver_state.w != 0u {
-    anchor = select(p.position, vec4f(p.position, 1.0) * inverse_of(world_from_local_at(1.0)), IS_PLACED) - cloth.pin_offset;
+    anchor = select(p.position, vec4f(p.position, 1.0) * affine_inverse(world_from_local_at(1.0)),
+      IS_PLACED) - cloth.pin_offset;
   }
   solver_state = vec4u(bitcast<vec3u>(anchor), u32(!cloth.pinned));
   return cloth;
