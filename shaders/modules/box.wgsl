@@ -1,4 +1,4 @@
-//! help = "Scatters births evenly through a box."
+//! help = "Spawns particles uniformly in a box."
 //! list = "spawn"
 //! keys.size = { default = [1, 1, 1], min = 0, help = "Full extents, centred on the emitter." }
 fn box(particle: Particle, size: vec3f) -> Particle {

@@ -1,15 +1,15 @@
-//! help = "A floor or wall without edges. All that lies behind it is solid."
+//! help = "An infinite plane, such as a floor or a wall. Everything behind it is solid."
 //! anchors = ["point"]
 //! facing = "normal"
 //! keys.point = { default = [0, 0, 0], help = "Any point on it." }
-//! keys.normal = { default = [0, 1, 0], help = "The way that it faces." }
-//! keys.bounce = { default = 0, min = 0, help = "The share of its speed into the surface that a particle leaves with." }
-//! keys.friction = { default = 0, min = 0, help = "Coulomb's coefficient: at 1, a slope of 45° holds a particle." }
+//! keys.normal = { default = [0, 1, 0], help = "The direction that it faces." }
+//! keys.bounce = { default = 0, min = 0, help = "Restitution: the fraction of its speed into the surface that a particle keeps." }
+//! keys.friction = { default = 0, min = 0, help = "The Coulomb friction coefficient: at 1, a slope of 45° holds a particle." }
 //! keys.kill = { default = false, help = "Particles die where they touch it." }
 fn collide_plane(p: Particle, point: vec3f, normal: vec3f, bounce: f32, friction: f32, kill: bool) -> Contact {
   let outward = normalize_or(normal, vec3f(0.0, 1.0, 0.0));
   let height = dot(move_start - point, outward);
-  let share = saturate(height / max(dot(move_start - p.position, outward), 1e-30));
-  let place = mix(move_start, p.position, share);
-  return contact_at(share, place - outward * dot(place - point, outward), outward, bounce, friction, kill);
+  let toi = saturate(height / max(dot(move_start - p.position, outward), 1e-30));
+  let on_path = mix(move_start, p.position, toi);
+  return contact_at(toi, on_path - outward * dot(on_path - point, outward), outward, bounce, friction, kill);
 }

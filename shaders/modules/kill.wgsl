@@ -1,4 +1,4 @@
-//! help = "Ends a particle's life. Give it a `when`."
+//! help = "Kills a particle. Give it a `when`."
 //! list = "update"
 //! keys.when = { example = '"p.age > 0.5"' }
 fn kill(particle: Particle) -> Particle {

@@ -1,4 +1,4 @@
-//! help = "Adds a start velocity away from the emitter's position; from right on it, in any direction. List it after the shape."
+//! help = "Adds an initial velocity away from the emitter's position, or in a random direction for a particle exactly on it. List it after the shape."
 //! list = "spawn"
 //! keys.speed = { default = 1, help = "Units a second; negative goes inward." }
 //! keys.planar = { default = false, help = "Only within the xy plane, for 2D." }

@@ -1,4 +1,4 @@
-//! help = "Holds particles to a top speed."
+//! help = "Clamps particles' speed."
 //! list = "update"
 //! keys.max = { min = 0, infinite = true, help = "Units a second." }
 fn speed_limit(particle: Particle, max: f32) -> Particle {
@@ -8,7 +8,7 @@ fn speed_limit(particle: Particle, max: f32) -> Particle {
     return p;
   }
   p.velocity *= max / speed;
-  // The move just made was too fast as well.
+  // This step's displacement is clamped too.
   let moved = distance(p.position, move_start);
   if moved > max * dt {
     p.position = move_start + (p.position - move_start) * (max * dt / moved);
