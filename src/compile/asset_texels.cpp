@@ -15,8 +15,8 @@ using Texels = std::vector<glm::uvec4>;
 
 glm::uvec4 texel_of(const glm::vec3& xyz, float w = 0) { return glm::floatBitsToUint(glm::vec4(xyz, w)); }
 
-/// Gives each of the last texels its share of the 2^32 draws.
-void set_weights(Texels& texels, std::span<const double> weights) {
+/// Writes the CDF of `weights`, scaled to 2^32, to the first words of the last texels.
+void write_cdf(Texels& texels, std::span<const double> weights) {
   const double total = std::reduce(weights.begin(), weights.end());
   auto texel = texels.end() - std::ssize(weights);
   double sum = 0;
@@ -26,7 +26,7 @@ void set_weights(Texels& texels, std::span<const double> weights) {
   }
 }
 
-// These add a file, and return the sizes for its entry.
+// These append an asset, and return the dimensions for its directory entry.
 
 glm::uvec3 add_mesh(Texels& texels, const Mesh& mesh) {
   std::vector<double> areas;
@@ -35,7 +35,7 @@ glm::uvec3 add_mesh(Texels& texels, const Mesh& mesh) {
     areas.push_back(glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))));
   }
   texels.resize(texels.size() + areas.size(), glm::uvec4(0));
-  set_weights(texels, areas);
+  write_cdf(texels, areas);
   for (const Mesh::Vertex& vertex : mesh.vertices) {
     texels.push_back(texel_of(to_glm(vertex.position), vertex.uv[0]));
     texels.push_back(texel_of(to_glm(vertex.normal), vertex.uv[1]));
@@ -43,7 +43,7 @@ glm::uvec3 add_mesh(Texels& texels, const Mesh& mesh) {
   return {areas.size(), 0, 0};
 }
 
-glm::uvec3 add_picture(Texels& texels, const Image& image, bool raw) {
+glm::uvec3 add_image(Texels& texels, const Image& image, bool raw) {
   const std::array<float, 256> decoded = decoded_levels(raw);
   std::vector<double> alphas;
   for (std::uint32_t pixel = 0; pixel < image.size.width * image.size.height; ++pixel) {
@@ -54,17 +54,17 @@ glm::uvec3 add_picture(Texels& texels, const Image& image, bool raw) {
                         glm::packUnorm2x16({decoded.at(rgba[0]), decoded.at(rgba[1])}),
                         glm::packUnorm2x16({decoded.at(rgba[2]), 0}));
   }
-  set_weights(texels, alphas);
+  write_cdf(texels, alphas);
   return {alphas.size(), image.size.width, image.size.height};
 }
 
-glm::uvec3 add_vectors(Texels& texels, const VectorField& field) {
+glm::uvec3 add_vector_field(Texels& texels, const VectorField& field) {
   texels.insert(texels.end(), {texel_of(field.low), texel_of((field.high - field.low) / glm::vec3(field.counts))});
   for (const glm::vec3& vector : field.vectors) texels.push_back(texel_of(vector));
   return field.counts;
 }
 
-glm::uvec3 add_distances(Texels& texels, const DistanceField& field) {
+glm::uvec3 add_sdf(Texels& texels, const DistanceField& field) {
   const TriangleGrid& grid = field.grid;
   const std::size_t first = texels.size();
   const std::size_t grid_at = first + 2 + field.distances.size();
@@ -86,22 +86,22 @@ glm::uvec3 add_distances(Texels& texels, const DistanceField& field) {
 
 glm::uvec3 add(Texels& texels, const Asset& asset, bool raw) {
   if (asset.kind == Asset::Kind::mesh) return add_mesh(texels, *asset.mesh);
-  if (asset.kind == Asset::Kind::picture) return add_picture(texels, *asset.image, raw);
-  if (asset.kind == Asset::Kind::vector_field) return add_vectors(texels, *asset.field);
-  return add_distances(texels, bake_sdf(*asset.mesh));
+  if (asset.kind == Asset::Kind::picture) return add_image(texels, *asset.image, raw);
+  if (asset.kind == Asset::Kind::vector_field) return add_vector_field(texels, *asset.field);
+  return add_sdf(texels, bake_sdf(*asset.mesh));
 }
 
 }  // namespace
 
 std::vector<glm::uvec4> asset_texels(std::span<const Asset> assets, bool raw) {
-  constexpr std::size_t most = std::size_t{wgsl::ASSET_ROW} * 8192;
+  constexpr std::size_t max_texels = std::size_t{wgsl::ASSET_ROW} * 8192;
   Texels texels(assets.size());
   for (std::size_t i = 0; i < assets.size(); ++i) {
     const auto first = static_cast<std::uint32_t>(texels.size());
     const glm::uvec3 sizes = add(texels, assets[i], raw);
     texels[i] = {first, sizes};
-    if (texels.size() > most)
-      fail("an emitter's files are limited to {} MiB on the GPU", (most * sizeof(glm::uvec4)) >> 20U);
+    if (texels.size() > max_texels)
+      fail("an emitter's files are limited to {} MiB on the GPU", (max_texels * sizeof(glm::uvec4)) >> 20U);
   }
   texels.resize(divide_up(texels.size(), wgsl::ASSET_ROW) * wgsl::ASSET_ROW, glm::uvec4(0));
   return texels;

@@ -1,4 +1,4 @@
-// An emitter's files, in the form that shaders/lib/assets.wgsl reads.
+// Packs an emitter's assets into the texture that shaders/lib/assets.wgsl reads.
 #pragma once
 
 #include <glm/vec4.hpp>
@@ -9,7 +9,7 @@
 
 namespace mote {
 
-/// Whole rows of texels. `raw` takes pictures' pixels as written, not as sRGB.
+/// Returns whole rows of texels. `raw` takes images' pixels as linear, not as sRGB.
 std::vector<glm::uvec4> asset_texels(std::span<const Asset> assets, bool raw);
 
 }  // namespace mote

@@ -26,33 +26,33 @@ void declare_module(Code& code, const Module& module) {
   code.line("");
 }
 
-/// The function that gives one of an action's values.
-std::string key_function(const std::string& action, const std::string& key) {
-  return fmt::format("{}_{}_key", action, key);
+/// The name of the function that evaluates one argument of a module call.
+std::string key_function(const std::string& call, const std::string& key) {
+  return fmt::format("{}_{}_key", call, key);
 }
 
-/// Where a collider is and how it is turned, as WGSL.
+/// A collider's position, rotation and scale, as WGSL expressions.
 struct Pose {
   std::string center;
-  std::string turn = "vec3f()";
-  std::string spin = "vec3f()";  ///< From `old_turn` to `turn`.
+  std::string orientation = "vec3f()";
+  std::string rotation = "vec3f()";  ///< The rotation vector from `old_orientation` to `orientation`.
   std::string scale = "1.0";
 };
 
-Pose pose_of(const ModuleCall& action, const std::string& name) {
-  const Module& module = *action.module;
+Pose pose_of(const ModuleCall& call, const std::string& name) {
+  const Module& module = *call.module;
   const auto key_value = [&](const std::string& key) { return key_function(name, key) + "(p)"; };
   std::vector<std::string> anchors(module.anchors.size());
   std::ranges::transform(module.anchors, anchors.begin(), key_value);
   Pose pose{.center = fmt::format("({}) / {}.0", fmt::join(anchors, " + "), anchors.size())};
-  if (action.varies(module.angles)) {
-    pose.turn = key_value(module.angles);
-    pose.spin = "spin_between_angles(old_turn, turn)";
-  } else if (action.varies(module.facing) || anchors.size() == 2) {
-    pose.turn = action.varies(module.facing) ? key_value(module.facing) : anchors[1] + " - " + anchors[0];
-    pose.spin = "spin_between_facings(old_turn, turn)";
+  if (call.varies(module.angles)) {
+    pose.orientation = key_value(module.angles);
+    pose.rotation = "spin_between_angles(old_orientation, orientation)";
+  } else if (call.varies(module.facing) || anchors.size() == 2) {
+    pose.orientation = call.varies(module.facing) ? key_value(module.facing) : anchors[1] + " - " + anchors[0];
+    pose.rotation = "spin_between_facings(old_orientation, orientation)";
   }
-  if (action.varies(module.scale)) pose.scale = key_value(module.scale);
+  if (call.varies(module.scale)) pose.scale = key_value(module.scale);
   return pose;
 }
 
@@ -60,55 +60,56 @@ std::string call_to(const Module& module, const std::string& function, std::span
   return fmt::format("{}({})", qualified_name(module.name, function), fmt::join(arguments, ", "));
 }
 
-void meet_collider(Code& statements, const ModuleCall& action, const std::string& name,
-                   std::vector<std::string> arguments) {
-  const Module& module = *action.module;
-  if (!action.moves()) {
+void write_collider_test(Code& statements, const ModuleCall& call, const std::string& name,
+                         std::vector<std::string> arguments) {
+  const Module& module = *call.module;
+  if (!call.moves()) {
     statements.line("    first = earlier_contact(first, {}, p.position);", call_to(module, module.name, arguments));
     return;
   }
-  const Pose pose = pose_of(action, name);
-  arguments.front() = "riding";
+  const Pose pose = pose_of(call, name);
+  arguments.front() = "local";
   statements.line("    sweep_inputs(move_end_ago + dt * STEPS_PER_SECOND);");
-  statements.line("    let old_center = {};\n    let old_turn = {};", pose.center, pose.turn);
+  statements.line("    let old_center = {};\n    let old_orientation = {};", pose.center, pose.orientation);
   statements.line("    let old_scale = {};", pose.scale);
-  statements.line("    sweep_inputs(move_end_ago);\n    let center = {};\n    let turn = {};", pose.center, pose.turn);
-  statements.line("    let travel = ColliderMotion(center, center - old_center, {}, growth_between(old_scale, {}));",
-                  pose.spin, pose.scale);
-  statements.line("    let riding = enter_collider_frame(p, travel);");
-  statements.line("    first = earlier_contact(first, leave_collider_frame({}, travel), riding.position);",
+  statements.line("    sweep_inputs(move_end_ago);\n    let center = {};\n    let orientation = {};", pose.center,
+                  pose.orientation);
+  statements.line("    let motion = ColliderMotion(center, center - old_center, {}, growth_between(old_scale, {}));",
+                  pose.rotation, pose.scale);
+  statements.line("    let local = enter_collider_frame(p, motion);");
+  statements.line("    first = earlier_contact(first, leave_collider_frame({}, motion), local.position);",
                   call_to(module, module.name, arguments));
 }
 
-/// Declares an action's values, and returns the arguments of a call to its module.
-std::vector<std::string> declare_keys(Code& code, ValueWriter& values, const ModuleCall& action,
+/// Declares a call's argument functions, and returns the WGSL arguments for its module.
+std::vector<std::string> declare_keys(Code& code, ValueWriter& values, const ModuleCall& call,
                                       const std::string& name) {
   std::vector<std::string> arguments{"p"};
-  for (const NamedValue& argument : action.arguments) {
+  for (const NamedValue& argument : call.arguments) {
     const std::string function = key_function(name, argument.name);
     values.declare(code, function, argument.value);
     arguments.push_back(function + "(p)");
   }
-  if (action.when) values.declare(code, name + "_when", *action.when);
+  if (call.when) values.declare(code, name + "_when", *call.when);
   return arguments;
 }
 
-/// Opens the block that holds an action's statements.
-Code open_action(const ModuleCall& action, const std::string& name) {
+/// Opens the block that holds a call's statements, under its `when` condition.
+Code open_call(const ModuleCall& call, const std::string& name) {
   Code statements;
-  statements.mark(action.where);
-  statements.line("  {}{{", action.when ? fmt::format("if {}_when(p) ", name) : "");
+  statements.mark(call.where);
+  statements.line("  {}{{", call.when ? fmt::format("if {}_when(p) ", name) : "");
   return statements;
 }
 
-/// The statements that run an action.
-Code run(const ValueWriter& values, const ModuleCall& action, const std::string& name,
-         std::span<const std::string> arguments) {
-  Code statements = open_action(action, name);
-  if (action.module) {
-    const std::string result = call_to(*action.module, action.module->name, arguments);
+/// The statements of one module call.
+Code call_statements(const ValueWriter& values, const ModuleCall& call, const std::string& name,
+                     std::span<const std::string> arguments) {
+  Code statements = open_call(call, name);
+  if (call.module) {
+    const std::string result = call_to(*call.module, call.module->name, arguments);
     statements.line("    module_site = {:#x}u;", values.site(name));
-    switch (action.module->returns) {
+    switch (call.module->returns) {
     case Module::Returns::particle:
       statements.line("    p = {};", result);
       break;
@@ -116,30 +117,30 @@ Code run(const ValueWriter& values, const ModuleCall& action, const std::string&
       statements.line("    sum = add_forces(sum, {});", result);
       break;
     case Module::Returns::contact:
-      meet_collider(statements, action, name, {arguments.begin(), arguments.end()});
+      write_collider_test(statements, call, name, {arguments.begin(), arguments.end()});
       break;
     case Module::Returns::solver:
       statements.line("    parameters = {};", result);
       break;
     }
   } else {
-    // Every value sees the particle as it was, so the order of a table's keys does not matter.
+    // All values are evaluated before any is assigned, so the order of a table's keys does not matter.
     for (std::size_t i = 1; i < arguments.size(); ++i) statements.line("    let value{} = {};", i, arguments[i]);
     for (std::size_t i = 1; i < arguments.size(); ++i) {
-      statements.line("    p.{} = value{};", escape_reserved(action.arguments[i - 1].name), i);
+      statements.line("    p.{} = value{};", escape_reserved(call.arguments[i - 1].name), i);
     }
   }
   statements.line("  }}");
   return statements;
 }
 
-void declare_modules(Code& code, std::span<const ModuleCall> actions, std::set<const Module*>& declared) {
-  for (const ModuleCall& action : actions) {
-    if (action.module && declared.insert(action.module.get()).second) declare_module(code, *action.module);
+void declare_modules(Code& code, std::span<const ModuleCall> module_calls, std::set<const Module*>& declared) {
+  for (const ModuleCall& call : module_calls) {
+    if (call.module && declared.insert(call.module.get()).second) declare_module(code, *call.module);
   }
 }
 
-/// A function that passes `variable` through the statements, and returns it.
+/// Declares a function that initialises `variable`, runs the statements, and returns it.
 void declare_sequence(Code& code, std::string_view signature, std::string_view variable, std::string_view start,
                       const Code& statements) {
   code.line("fn {} {{\n  var {} = {};", signature, variable, start);
@@ -151,7 +152,7 @@ void declare_sequence(Code& code, std::string_view signature, std::string_view v
 
 void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, const Layout& layout) {
   std::set<const Module*> declared;
-  for (const ModuleCall& action : emitter.update) declared.insert(action.module.get());
+  for (const ModuleCall& call : emitter.update) declared.insert(call.module.get());
   declare_modules(code, emitter.spawn, declared);
   Code body;
   const auto initialise = [&](std::span<const Layout::Attribute> attributes) {
@@ -168,7 +169,7 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
   body.line("  birth_center = p.position;");
   for (std::size_t i = 0; i < emitter.spawn.size(); ++i) {
     const std::string name = fmt::format("spawn{}", i);
-    body.append(run(values, emitter.spawn[i], name, declare_keys(code, values, emitter.spawn[i], name)));
+    body.append(call_statements(values, emitter.spawn[i], name, declare_keys(code, values, emitter.spawn[i], name)));
   }
   body.line("  p = place_at_source(p);");
   if (emitter.topology) body.line("  ribbon_id = hash(ribbon_id) + p.id / {}u;", emitter.topology->columns);
@@ -191,26 +192,27 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   std::map<Module::Returns, Code> calls;
   Code walls;
   Code wall_calls;
-  std::string reach = "0.0";
+  std::string search_radius = "0.0";
   std::string is_solved = "false";
   for (std::size_t i = 0; i < emitter.update.size(); ++i) {
-    const ModuleCall& action = emitter.update[i];
+    const ModuleCall& call = emitter.update[i];
     const std::string name = fmt::format("update{}", i);
-    Code& declarations = action.has_drawn_walls() ? walls : code;
-    declare_modules(declarations, {&action, 1}, declared);
-    const std::vector<std::string> arguments = declare_keys(declarations, values, action, name);
-    calls[action.module ? action.module->returns : Module::Returns::particle].append(
-        run(values, action, name, arguments));
-    if (!action.module) continue;
-    const Module& module = *action.module;
-    if (action.is_solver()) is_solved = action.when ? name + "_when(p)" : "true";
-    if (!module.reach.empty()) reach = fmt::format("max({}, {}(p))", reach, key_function(name, module.reach));
+    Code& declarations = call.has_drawn_walls() ? walls : code;
+    declare_modules(declarations, {&call, 1}, declared);
+    const std::vector<std::string> arguments = declare_keys(declarations, values, call, name);
+    calls[call.module ? call.module->returns : Module::Returns::particle].append(
+        call_statements(values, call, name, arguments));
+    if (!call.module) continue;
+    const Module& module = *call.module;
+    if (call.is_solver()) is_solved = call.when ? name + "_when(p)" : "true";
+    if (!module.reach.empty())
+      search_radius = fmt::format("max({}, {}(p))", search_radius, key_function(name, module.reach));
     if (!module.walls.empty()) {
-      Code contact = open_action(action, name);
+      Code contact = open_call(call, name);
       contact.line("    if includes_walls {{ first = earlier_contact(first, {}, p.position); }}\n  }}",
                    call_to(module, module.walls, arguments));
       calls[Module::Returns::contact].append(contact);
-      if (action.has_drawn_walls()) wall_calls.append(contact);
+      if (call.has_drawn_walls()) wall_calls.append(contact);
     }
   }
   code.append(walls);
@@ -233,7 +235,7 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
             Module::Returns::solver);
   }
   code.line("fn is_solved(p: Particle) -> bool {{\n  return {};\n}}\n", is_solved);
-  code.line("fn search_radius_of(p: Particle) -> f32 {{\n  return {};\n}}\n", reach);
+  code.line("fn search_radius_of(p: Particle) -> f32 {{\n  return {};\n}}\n", search_radius);
   return walls;
 }
 

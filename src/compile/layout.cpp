@@ -16,41 +16,41 @@ std::set<std::string> used_by_motion(const Emitter& emitter, const std::vector<A
   reads.add(reads_of(emitter.velocity));
   if (emitter.inherit_velocity) reads.add(reads_of(*emitter.inherit_velocity));
   reads.add(reads_of(emitter.spawn));
-  for (const ModuleCall& action : emitter.spawn) {
+  for (const ModuleCall& call : emitter.spawn) {
     for (const Attribute& attribute : attributes) {
-      if (action.may_write(attribute.name) || (action.module && action.module->mentions.contains(attribute.name)))
+      if (call.may_write(attribute.name) || (call.module && call.module->mentions.contains(attribute.name)))
         reads.attributes.insert(attribute.name);
     }
   }
   return reads.attributes;
 }
 
-/// Moves to `placed` every attribute that reads only what is `known`, until no more can go.
-void place_ready(std::vector<Attribute>& waiting, std::set<std::string>& known, std::vector<Attribute>& placed) {
+/// A topological sort: moves to `sorted` every attribute that reads only what is `known`, until none is left that does.
+void append_ready(std::vector<Attribute>& waiting, std::set<std::string>& known, std::vector<Attribute>& sorted) {
   const auto is_ready = [&](const Attribute& a) {
     return std::ranges::includes(known, reads_of(*a.initial).attributes);
   };
   for (auto next = std::ranges::find_if(waiting, is_ready); next != waiting.end();
        next = std::ranges::find_if(waiting, is_ready)) {
     known.insert(next->name);
-    placed.push_back(*next);
+    sorted.push_back(*next);
     waiting.erase(next);
   }
 }
 
-void order_births(const Emitter& emitter, Layout& layout) {
+void order_initialisers(const Emitter& emitter, Layout& layout) {
   std::vector<Attribute> waiting{{"lifetime", &emitter.lifetime}};
   for (const NamedValue& attribute : emitter.attributes) waiting.push_back({attribute.name, &attribute.value});
   std::set<std::string> known{"id", "age"};
-  for (const Variable& given : emitter.birth_inputs) {
-    if (!given.name.starts_with("shape.")) known.insert(given.name);
+  for (const Variable& input : emitter.birth_inputs) {
+    if (!input.name.starts_with("shape.")) known.insert(input.name);
   }
-  place_ready(waiting, known, layout.attributes);
+  append_ready(waiting, known, layout.attributes);
   layout.before_motion = layout.attributes.size();
 
   const std::set<std::string> needed_early = used_by_motion(emitter, waiting);
   known.insert({"position", "velocity", "shape.normal", "shape.color", "shape.grid"});
-  place_ready(waiting, known, layout.attributes);
+  append_ready(waiting, known, layout.attributes);
   if (!waiting.empty()) {
     fail(waiting[0].initial->where, "'{}' depends on itself at birth (a curve without 'by' reads the lifetime)",
          waiting[0].name);
@@ -70,17 +70,17 @@ Reads reads_after_birth(const Emitter& emitter) {
 
 std::vector<Packed> birth_inputs_among(const Reads& reads, const Emitter& emitter) {
   std::vector<Packed> birth_inputs;
-  for (const Variable& given : emitter.birth_inputs) {
-    if (reads.attributes.contains(given.name)) birth_inputs.push_back({given.name, type_of(given)});
+  for (const Variable& input : emitter.birth_inputs) {
+    if (reads.attributes.contains(input.name)) birth_inputs.push_back({input.name, type_of(input)});
   }
   return birth_inputs;
 }
 
 }  // namespace
 
-Type type_of(const Variable& given) {
-  if (given.name == "parent.id") return Type::count;
-  return std::array{Type::number, Type::vector, Type::vector, Type::rgba}.at(given.width - 1);
+Type type_of(const Variable& input) {
+  if (input.name == "parent.id") return Type::count;
+  return std::array{Type::number, Type::vector, Type::vector, Type::rgba}.at(input.width - 1);
 }
 
 std::vector<Packed> inherited_by(const Emitter& emitter) {
@@ -100,7 +100,7 @@ std::vector<Packed> inherited_by(const Emitter& emitter) {
 
 Layout lay_out(const Emitter& emitter) {
   Layout layout;
-  order_births(emitter, layout);
+  order_initialisers(emitter, layout);
   std::set<std::string> derived{"id"};
   std::uint32_t words = 0;
   for (Attribute& attribute : layout.attributes) {

@@ -1,4 +1,4 @@
-// Decides which of an emitter's attributes are stored, where, and in what order a birth works them out.
+// Decides which of an emitter's attributes are stored, where, and in what order they are initialised.
 #pragma once
 
 #include <cstdint>
@@ -20,31 +20,31 @@ struct Layout {
     std::string name;
     const Value* initial = nullptr;
 
-    /// Its first 32-bit word, counted from the end of the fixed arrays. An attribute that never changes and follows
-    /// from the id alone has none: it is worked out again wherever it is read.
+    /// Its first 32-bit word, counted from the end of the fixed arrays. An attribute that never changes and depends
+    /// only on the id has none: it is recomputed wherever it is read.
     std::optional<std::uint32_t> word;
   };
 
-  /// Each comes after all that it reads.
+  /// In dependency order.
   std::vector<Attribute> attributes;
 
-  /// How many of them a birth sets before its position, velocity and spawn modules.
+  /// How many of them are initialised before the position, the velocity and the spawn modules.
   std::size_t before_motion = 0;
 
-  /// What follows the fixed arrays: the attributes that have a word, and then what else the particle must remember.
+  /// What follows the fixed arrays: the attributes that have a word, and then other per-particle state.
   std::vector<Packed> stored;
 
-  /// Without the notes of any events.
+  /// Excludes event records.
   std::uint32_t arrays = fixed_arrays;
 };
 
-/// What an event must bring the emitter's births, besides its place.
+/// What a sub-emitter's event must hold, besides its position.
 std::vector<Packed> inherited_by(const Emitter& emitter);
 
-/// The type of one of an emitter's givens.
-Type type_of(const Variable& given);
+/// The type of one of an emitter's birth inputs.
+Type type_of(const Variable& input);
 
-/// Fails if birth values depend on each other in a circle. The result points into `emitter`.
+/// Fails if initial values have a dependency cycle. The result points into `emitter`.
 Layout lay_out(const Emitter& emitter);
 
 }  // namespace mote

@@ -7,9 +7,9 @@
 namespace mote {
 namespace {
 
-constexpr std::string_view letters = "xyzw";
+constexpr std::string_view swizzle = "xyzw";
 
-std::string vector_in(const PackedRow& row, std::size_t word) {
+std::string vector_expression(const PackedRow& row, std::size_t word) {
   return fmt::format("{}[at + {}u * {}]", row.buffer, row.first + (word / 4), row.stride);
 }
 
@@ -20,7 +20,8 @@ std::vector<std::string> components_of(const Packed& value) {
   const std::string whole = value.name.substr(0, member) + escape_reserved(value.name.substr(member));
   if (width_of(value.type) == 1) return {whole};
   std::vector<std::string> components;
-  for (const char letter : letters.substr(0, width_of(value.type))) components.push_back(whole + '.' + letter);
+  for (const char component_name : swizzle.substr(0, width_of(value.type)))
+    components.push_back(whole + '.' + component_name);
   return components;
 }
 
@@ -34,9 +35,9 @@ void write_loads(Code& code, std::span<const Packed> values, const PackedRow& ro
   std::size_t word = 0;
   for (const Packed& value : values) {
     for (const std::string& component : components_of(value)) {
-      if (word % 4 == 0) code.line("  let stored{} = {};", word / 4, vector_in(row, word));
+      if (word % 4 == 0) code.line("  let stored{} = {};", word / 4, vector_expression(row, word));
       code.line("  {} = bitcast<{}>(stored{}.{});", component, value.type == Type::count ? "u32" : "f32", word / 4,
-                letters[word % 4]);
+                swizzle[word % 4]);
       ++word;
     }
   }
@@ -50,7 +51,7 @@ void write_stores(Code& code, std::span<const Packed> values, const PackedRow& r
   }
   words.resize(std::size_t{4} * vectors_for(values), "0u");
   for (std::size_t word = 0; word < words.size(); word += 4)
-    code.line("  {} = vec4u({});", vector_in(row, word), fmt::join(std::span(words).subspan(word, 4), ", "));
+    code.line("  {} = vec4u({});", vector_expression(row, word), fmt::join(std::span(words).subspan(word, 4), ", "));
 }
 
 }  // namespace mote

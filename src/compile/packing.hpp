@@ -1,4 +1,4 @@
-// Values laid end to end in a row of vec4u, and the WGSL that moves them in and out.
+// Packs values tightly into vec4u, and generates the WGSL that loads and stores them.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 namespace mote {
 
 struct Packed {
-  std::string name;  ///< As a file writes it: "p.spin", "parent.age". Or a variable of the kernel's.
+  std::string name;  ///< As in an effect file ("p.spin", "parent.age"), or a kernel's global.
   Type type = Type::number;
 };
 

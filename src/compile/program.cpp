@@ -30,8 +30,8 @@ void declare_params(Code& code, const Effect& effect) {
   for (const auto& [name, width] : members)
     code.line("  @align(16) {}: {},", name, width == 1 ? "f32" : fmt::format("vec{}f", width));
   code.line("}}\n");
-  code.line("fn mix_params(a: Params, b: Params, share: f32) -> Params {{\n  var mixed = a;");
-  for (const auto& [name, width] : members) code.line("  mixed.{0} += (b.{0} - a.{0}) * share;", name);
+  code.line("fn mix_params(a: Params, b: Params, t: f32) -> Params {{\n  var mixed = a;");
+  for (const auto& [name, width] : members) code.line("  mixed.{0} += (b.{0} - a.{0}) * t;", name);
   code.line("  return mixed;\n}}\n");
   code.line("fn swept_pointer() -> vec3f {{\n  return {};\n}}\n", sweeps ? "params._pointer" : "table.inputs.pointer");
 }
@@ -44,10 +44,10 @@ void declare_particle(Code& code, const Emitter& emitter) {
     code.line("  {}: {},", escape_reserved(attribute.name), wgsl_type(attribute.value.type));
   code.line("}}\n\nstruct Parent {{");
   if (!emitter.trigger) code.line("{}", built_in);
-  for (const Variable& given : emitter.birth_inputs) {
+  for (const Variable& input : emitter.birth_inputs) {
     constexpr std::string_view prefix = "parent.";
-    if (given.name.starts_with(prefix))
-      code.line("  {}: {},", escape_reserved(given.name.substr(prefix.size())), wgsl_type(type_of(given)));
+    if (input.name.starts_with(prefix))
+      code.line("  {}: {},", escape_reserved(input.name.substr(prefix.size())), wgsl_type(type_of(input)));
   }
   code.line("}}\n");
 }
@@ -69,7 +69,7 @@ void declare_storing(Code& code, const Layout& layout) {
   std::vector<std::string> stored{"0.0"};
   std::vector<std::string> derived{"0.0"};
   for (const Layout::Attribute& attribute : layout.attributes) {
-    // A lifetime may be infinite, so it is checked apart.
+    // A lifetime may be infinite, so it is checked separately.
     if (attribute.name == "lifetime") continue;
     std::ranges::copy(components_of({"p." + attribute.name, attribute.initial->type}),
                       std::back_inserter(attribute.word ? stored : derived));
@@ -77,6 +77,7 @@ void declare_storing(Code& code, const Layout& layout) {
   code.line("fn store_attributes(p: Particle, at: u32) {{");
   write_stores(code, layout.stored, stored_arrays);
   code.line("}}\n");
+  // The step detects NaN and infinity in any attribute through these sums.
   code.line("fn stored_sum(p: Particle) -> f32 {{\n  return {};\n}}\n", fmt::join(stored, " + "));
   code.line("fn derived_sum(p: Particle) -> f32 {{\n  return {};\n}}\n", fmt::join(derived, " + "));
 }
@@ -89,14 +90,14 @@ void declare_emission(Code& code, ValueWriter& values, const Emitter& emitter) {
   values.declare(code, "births_per_event", constant(Type::count, {per_event}));
   values.declare(code, initial_name("position"), emitter.position);
 
-  bool times_move = reads_of(emitter.delay).moment || reads_of(emitter.duration).moment;
+  bool timing_varies = reads_of(emitter.delay).moment || reads_of(emitter.duration).moment;
   Code cases;
   for (std::size_t i = 0; i < emitter.bursts.size(); ++i) {
     const Burst& burst = emitter.bursts[i];
     const auto term = [&](std::string_view key, const Value& value) {
       const std::string name = fmt::format("burst{}_{}", i, key);
       values.declare(code, name, value);
-      times_move |= key != "count" && reads_of(value).moment;
+      timing_varies |= key != "count" && reads_of(value).moment;
       return name + "(Particle())";
     };
     std::vector terms{term("time", burst.time), term("count", burst.count)};
@@ -106,7 +107,7 @@ void declare_emission(Code& code, ValueWriter& values, const Emitter& emitter) {
   }
   code.line("const FOLLOWS_PATH = {};", emitter.follows_path());
   code.line("const RATE_IS_FIXED = {};", !reads_of(emitter.rate).moment && !reads_of(per_distance).moment);
-  code.line("const ONLY_FIXED_TIMES = {};", !times_move);
+  code.line("const ONLY_FIXED_TIMES = {};", !timing_varies);
   code.line("const BURST_COUNT = {}u;\n", emitter.bursts.size());
   declare_switch(code, "burst(index: u32)", "Burst", cases);
 }
@@ -130,8 +131,8 @@ std::vector<std::string> declare_columns(Code& code, const Emitter& emitter) {
 
 void declare_constants(Code& code, const Effect& effect, const Emitter& emitter, const Layout& layout,
                        const Program& program) {
-  const bool age_is_set = may_write(emitter.update, "age");
-  const bool death_is_foreseen = !age_is_set && !may_write(emitter.update, "lifetime");
+  const bool writes_age = may_write(emitter.update, "age");
+  const bool death_is_predictable = !writes_age && !may_write(emitter.update, "lifetime");
   code.line("const STEPS_PER_SECOND = {}.0f;", effect.steps_per_second);
   code.line("const EMITTER_INDEX = {}u;", effect.index_of(emitter));
   code.line("const FIRED_VECTORS = {}u;", divide_up(effect.emitters.size(), 4));
@@ -146,12 +147,12 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   code.line("const LOOPS = {};", emitter.loops);
   code.line("const HAS_COLLIDERS = {};", emitter.has_colliders());
   code.line("const HAS_CREASES = {};", emitter.has_creases());
-  code.line("const AGE_IS_SET = {};", age_is_set);
-  code.line("const DEATH_IS_FORESEEN = {};", death_is_foreseen);
-  code.line("const MODULES_MAY_KILL = {};", !death_is_foreseen || may_write(emitter.update, "alive"));
+  code.line("const AGE_IS_SET = {};", writes_age);
+  code.line("const DEATH_IS_FORESEEN = {};", death_is_predictable);
+  code.line("const MODULES_MAY_KILL = {};", !death_is_predictable || may_write(emitter.update, "alive"));
   const bool would_show_gaps = !program.event_outputs.empty() || emitter.has_interactions() ||
                                std::ranges::any_of(emitter.draws, &Draw::is_joined);
-  code.line("const MAY_BE_THINNED = {};", death_is_foreseen && !would_show_gaps);
+  code.line("const MAY_BE_THINNED = {};", death_is_predictable && !would_show_gaps);
   code.line("const TUNABLE_COUNT = {}u;\n", program.tunables.size());
 }
 

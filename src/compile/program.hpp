@@ -1,5 +1,5 @@
-// An emitter's generated WGSL. Kernels are files in shaders/; each Code here is the declarations that one of them
-// calls.
+// An emitter's generated WGSL. Kernels are files in shaders/; each Code here holds the declarations that one of them
+// needs.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@
 namespace mote {
 
 struct Program {
-  /// For the kernels that take its events to one sub-emitter.
+  /// For the kernels that send its events to one sub-emitter.
   struct EventOutput {
     std::size_t child = 0;
     Code count;
@@ -22,7 +22,7 @@ struct Program {
   };
 
   std::uint32_t arrays = 0;          ///< vec4s stored for each particle.
-  std::vector<Variable> stored;      ///< What those hold. Versions that agree in this can share particles.
+  std::vector<Variable> stored;      ///< What those hold. A hot reload keeps the particles if this is unchanged.
   std::vector<std::string> columns;  ///< What the export kernel writes after the id.
   std::vector<Tunable> tunables;
 

@@ -19,14 +19,14 @@ std::string_view name_of(Enum value, std::initializer_list<std::string_view> nam
   return std::data(names)[static_cast<std::size_t>(value)];
 }
 
-/// Whether its normals point inward, as those of a mirrored export do: the volume that they enclose is then negative.
+/// Whether its normals point inward, as those of a mirrored export do: its signed volume is then negative.
 bool is_inside_out(const Mesh& mesh) {
-  glm::dvec3 middle(0);
-  for (const Mesh::Vertex& vertex : mesh.vertices) middle += to_glm(vertex.position);
-  middle /= static_cast<double>(mesh.vertices.size());
+  glm::dvec3 centroid(0);
+  for (const Mesh::Vertex& vertex : mesh.vertices) centroid += to_glm(vertex.position);
+  centroid /= static_cast<double>(mesh.vertices.size());
   double volume = 0;
   for (std::size_t first = 0; first < mesh.vertices.size(); first += 3) {
-    const auto corner = [&](std::size_t i) { return glm::dvec3(to_glm(mesh.vertices[first + i].position)) - middle; };
+    const auto corner = [&](std::size_t i) { return glm::dvec3(to_glm(mesh.vertices[first + i].position)) - centroid; };
     const glm::dvec3 area = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
     volume +=
         glm::dot(area, corner(0)) * std::copysign(1.0, glm::dot(area, glm::dvec3(to_glm(mesh.vertices[first].normal))));
@@ -34,7 +34,7 @@ bool is_inside_out(const Mesh& mesh) {
   return volume < 0;
 }
 
-void declare_choices(Code& code, const Emitter& emitter, const Draw& draw) {
+void declare_draw_constants(Code& code, const Emitter& emitter, const Draw& draw) {
   code.line("const BLEND = {};", name_of(draw.blend, {"ADD", "ALPHA", "PREMULTIPLIED", "OPAQUE"}));
   code.line("const FACING = {};", name_of(draw.facing, {"CAMERA", "STRETCH", "AXIS", "NORMAL"}));
   code.line("const IS_LIT = {};", draw.lit);
@@ -73,13 +73,13 @@ Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std:
   if (emitter.topology) code.append(topology_constants(*emitter.topology));
   code.line("const SIZE_IN_PIXELS = {};", draw.size_in_pixels);
   code.append(shape_of(emitter, draw));
-  if (!draw.is_plain()) declare_choices(code, emitter, draw);
+  if (!draw.is_plain()) declare_draw_constants(code, emitter, draw);
   code.line("struct RenderAttributes {{");
   for (const auto& [name, value] : members) code.line("  {}: {},", name, wgsl_type(value.type));
   code.line("}}\n");
   for (const auto& [name, value] : members) {
     if (name == "spin") declare_spin_so_far(code, emitter, index);
-    // The step shares a spin that varies, so that one is declared already.
+    // A varying spin is declared already, since the step uses it too.
     if (name != "spin" || emitter.varying_spin(draw) == nullptr)
       values.declare(code, fmt::format("draw{}_{}", index, name), value);
   }

@@ -1,4 +1,4 @@
-// A draw's values and choices, as the declarations that the files of shaders/render/ go by.
+// Generates a draw's attributes and constants, for the shaders in shaders/render/.
 #pragma once
 
 #include "compile/values.hpp"
@@ -6,8 +6,7 @@
 
 namespace mote {
 
-/// Declares `RenderAttributes`, `render_attributes_of` and the draw's constants. `index` is its place among the
-/// emitter's draws.
+/// Declares `RenderAttributes`, `render_attributes_of` and the constants of the emitter's draw `index`.
 Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std::size_t index);
 
 /// The part of those declarations that a plain sprite's pixels depend on.

@@ -3,7 +3,7 @@
 namespace mote {
 namespace {
 
-/// How a kind of draw keeps its orientation.
+/// How a kind of draw represents its orientation.
 struct Orientation {
   Type type;
   std::string_view identity;

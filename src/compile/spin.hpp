@@ -18,7 +18,7 @@ void declare_spins(Code& code, ValueWriter& values, const Emitter& emitter);
 /// For the step: `reset_spins` and `integrate_spins`.
 void declare_spin_integration(Code& code, const Emitter& emitter);
 
-/// For a draw that has a `spin`: `spin_so_far`, which is the angle or the quaternion at the time shown.
+/// For a draw that has a `spin`: `accumulated_spin`, which is the angle or the quaternion at the time shown.
 void declare_spin_so_far(Code& code, const Emitter& emitter, std::size_t draw);
 
 }  // namespace mote

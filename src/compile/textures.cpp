@@ -6,7 +6,7 @@
 
 namespace mote {
 
-/// Wrapping where it is not needed would fringe a surface with its texture's far edge.
+/// Repeat addressing where it is not needed would bleed a texture's opposite edge into a surface.
 Wrap wrap_of(const Emitter& emitter, const Draw& draw) {
   if (draw.kind != Draw::Kind::mesh) return draw.kind == Draw::Kind::ribbon ? Wrap::u : Wrap::none;
   const bool tiles = std::ranges::any_of(emitter.assets[draw.mesh].mesh->vertices, [](const Mesh::Vertex& vertex) {
@@ -22,7 +22,7 @@ Size layer_size(const std::vector<Size>& frames) {
 }
 
 std::vector<Size> frame_sizes(const Draw& draw) {
-  constexpr std::uint64_t most_texels = 1U << 26U;
+  constexpr std::uint64_t max_texels = 1U << 26U;
   std::vector<Size> sizes;
   sizes.reserve(draw.textures.size());
   for (const auto& image : draw.textures) {
@@ -31,7 +31,7 @@ std::vector<Size> frame_sizes(const Draw& draw) {
   }
   const std::uint64_t layers = sizes.size() * draw.frames.width * draw.frames.height;
   // The largest are reduced first.
-  for (Size limit = layer_size(sizes); layers * limit.width * limit.height > most_texels;) {
+  for (Size limit = layer_size(sizes); layers * limit.width * limit.height > max_texels;) {
     limit = {divide_up(limit.width, 2), divide_up(limit.height, 2)};
     for (Size& size : sizes) size = {std::min(size.width, limit.width), std::min(size.height, limit.height)};
   }

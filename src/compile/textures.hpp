@@ -15,7 +15,7 @@ Wrap wrap_of(const Emitter& emitter, const Draw& draw);
 /// The size on the GPU of each texture's frames: their own, unless all layers together would be too large.
 std::vector<Size> frame_sizes(const Draw& draw);
 
-/// The least size that holds each of these.
+/// The smallest size that holds each of these.
 Size layer_size(const std::vector<Size>& frames);
 
 }  // namespace mote

@@ -13,32 +13,32 @@ std::uint32_t record_vectors(const Emitter& child) { return 1 + vectors_for(inhe
 
 void declare_triggers(Code& code, ValueWriter& values, std::span<const Emitter* const> children) {
   Code on;
-  Code wants;
+  Code conditions;
   Code rate;
   for (std::size_t i = 0; i < children.size(); ++i) {
     const Trigger& trigger = children[i]->feed();
     values.declare(code, fmt::format("trigger{}_when", i), trigger.when);
     values.declare(code, fmt::format("trigger{}_rate", i), trigger.rate);
     on.line("    case {}u: {{ return {}; }}", i, name_of(trigger.on));
-    wants.line("    case {0}u: {{ return trigger{0}_when(p); }}", i);
+    conditions.line("    case {0}u: {{ return trigger{0}_when(p); }}", i);
     rate.line("    case {0}u: {{ return trigger{0}_rate(p); }}", i);
   }
   code.line("const TRIGGER_COUNT = {}u;\n", children.size());
   declare_switch(code, "trigger_on(index: u32)", "u32", on);
-  declare_switch(code, "trigger_wants(index: u32, p: Particle)", "bool", wants);
+  declare_switch(code, "trigger_wants(index: u32, p: Particle)", "bool", conditions);
   declare_switch(code, "trigger_rate(index: u32, p: Particle)", "f32", rate);
 }
 
 void declare_inherited_stores(Code& code, const Emitter& child) {
-  std::vector<Packed> bequest = inherited_by(child);
-  for (Packed& value : bequest) {
+  std::vector<Packed> inherited = inherited_by(child);
+  for (Packed& value : inherited) {
     if (value.name.starts_with("parent.")) value.name.replace(0, value.name.find('.'), "p");
   }
   code.line("const TRIGGER_ON = {};", name_of(child.feed().on));
   code.line("const CHILD_IS_LOCAL = {};", child.is_local);
   code.line("const CHILD_RECORD_VECTORS = {}u;\n", record_vectors(child));
   code.line("fn write_inherited(p: Particle, at: u32) {{");
-  write_stores(code, bequest, {.buffer = "event_queue", .first = 1});
+  write_stores(code, inherited, {.buffer = "event_queue", .first = 1});
   code.line("}}\n");
 }
 

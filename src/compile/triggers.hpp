@@ -1,4 +1,4 @@
-// The generated halves of a trigger: what the parent notes and bequeaths, and what the child inherits.
+// Generates the WGSL of sub-emitter triggers: what the parent records and sends, and what the child inherits.
 #pragma once
 
 #include "compile/layout.hpp"
@@ -6,16 +6,16 @@
 
 namespace mote {
 
-/// The vec4s that an event takes in the child's inbox.
+/// The vec4s that an event takes in the child's event queue.
 std::uint32_t record_vectors(const Emitter& child);
 
-/// For the parent's step: `trigger_on`, `trigger_wants` and `trigger_rate`, by the child's place among `children`.
+/// For the parent's step: `trigger_on`, `trigger_condition` and `trigger_rate`, by the child's index in `children`.
 void declare_triggers(Code& code, ValueWriter& values, std::span<const Emitter* const> children);
 
-/// For the kernel that takes the parent's events to that child: `write_inherited`.
+/// For the kernel that sends the parent's events to that child: `write_inherited`.
 void declare_inherited_stores(Code& code, const Emitter& child);
 
-/// For the child's step: `inherit`.
+/// For the child's step: `load_inherited`.
 void declare_inheritance(Code& code, const Emitter& child);
 
 }  // namespace mote

@@ -45,7 +45,7 @@ std::string_view wgsl_type(Type type) {
 }
 
 std::uint32_t ValueWriter::site(std::string_view name) const {
-  // FNV-1a and a final mix: names that differ only in their last letter must give unrelated sites.
+  // FNV-1a and a final mix: names that differ only in their last letter must give unrelated seeds.
   std::uint64_t hash = 0xcbf29ce484222325;
   for (const unsigned char c : fmt::format("{}/{}", emitter_, name)) hash = (hash ^ c) * 0x100000001b3;
   return static_cast<std::uint32_t>(((hash ^ (hash >> 32U)) * 0x9e3779b97f4a7c15) >> 32U);
@@ -67,22 +67,23 @@ void ValueWriter::declare(Code& code, const std::string& name, const Value& valu
 std::vector<std::string> ValueWriter::terms(Code& code, const std::string& name, const Value& value) {
   std::vector<std::string> texts;
   for (const Value& part : value.parts) {
-    const std::string its_name = part_name(name, texts.size());
+    const std::string term_name = part_name(name, texts.size());
     const bool is_function = part.form == Form::expression || part.form == Form::curve;
-    if (is_function) declare(code, its_name, part);
-    texts.push_back(is_function ? its_name + "(p)" : formula(code, its_name, part));
+    if (is_function) declare(code, term_name, part);
+    texts.push_back(is_function ? term_name + "(p)" : formula(code, term_name, part));
   }
   return texts;
 }
 
-std::string ValueWriter::tuned(const Value& constant) {
+std::string ValueWriter::add_tunable(const Value& constant) {
   const std::size_t index = tunables_.size();
   if (index == max_tunables)
     fail(constant.where, "an emitter is limited to {} numbers, vectors and colours", max_tunables);
-  const bool whole = constant.type == Type::count || constant.type == Type::counts || constant.type == Type::condition;
+  const bool is_integer =
+      constant.type == Type::count || constant.type == Type::counts || constant.type == Type::condition;
   std::ranges::transform(constant.numbers, tunables_.emplace_back().begin(), [&](double number) {
     const auto finite = static_cast<float>(std::clamp<double>(number, -wgsl::LARGE_FLOAT, wgsl::LARGE_FLOAT));
-    return whole ? static_cast<std::uint32_t>(number) : std::bit_cast<std::uint32_t>(finite);
+    return is_integer ? static_cast<std::uint32_t>(number) : std::bit_cast<std::uint32_t>(finite);
   });
   constexpr std::array readers{"tuned_number({})", "tunables[{}].x",   "(tunables[{}].x != 0u)", "tuned_vector({})",
                                "tunables[{}].xyz", "tuned_vector({})", "tuned_color({})"};
@@ -90,19 +91,19 @@ std::string ValueWriter::tuned(const Value& constant) {
 }
 
 std::string ValueWriter::formula(Code& code, const std::string& name, const Value& value) {
-  if (value.form == Form::constant) return tuned(value);
+  if (value.form == Form::constant) return add_tunable(value);
   const std::vector<std::string> parts = terms(code, name, value);
   if (value.form == Form::components) return fmt::format("{}({})", wgsl_type(value.type), fmt::join(parts, ", "));
   if (value.form == Form::product) {
     if (value.type == Type::count) return fmt::format("to_count(f32({}) * {})", parts[0], parts[1]);
-    // A number makes a colour brighter, not more opaque as well.
-    const bool brightens = value.type == Type::rgba && value.parts[1].type == Type::number;
-    return fmt::format("({} * {})", parts[0], brightens ? fmt::format("vec4f(vec3f({}), 1.0)", parts[1]) : parts[1]);
+    // A scalar factor scales a colour's RGB, and not its alpha.
+    const bool scales_rgb = value.type == Type::rgba && value.parts[1].type == Type::number;
+    return fmt::format("({} * {})", parts[0], scales_rgb ? fmt::format("vec4f(vec3f({}), 1.0)", parts[1]) : parts[1]);
   }
-  std::string chance = fmt::format("random_at({:#x}u)", site(name));
+  std::string random = fmt::format("random_at({:#x}u)", site(name));
   if (value.per_component)
-    chance = fmt::format("random_vec4_at({:#x}u){}", site(name), value.type == Type::rgba ? "" : ".xyz");
-  return fmt::format("{}({}, {}, {})", value.type == Type::count ? "count_between" : "mix", parts[0], parts[1], chance);
+    random = fmt::format("random_vec4_at({:#x}u){}", site(name), value.type == Type::rgba ? "" : ".xyz");
+  return fmt::format("{}({}, {}, {})", value.type == Type::count ? "count_between" : "mix", parts[0], parts[1], random);
 }
 
 void ValueWriter::declare_curve(Code& code, const std::string& name, const Value& curve) {
@@ -111,8 +112,8 @@ void ValueWriter::declare_curve(Code& code, const std::string& name, const Value
   code.line("  let x = {};", parts.back());
   code.line("  var y = {};", parts.front());
   for (std::size_t i = 1; i < curve.knots.size(); ++i) {
-    const Value piece{.type = Type::vector, .where = curve.where, .numbers = {curve.knots[i - 1], curve.knots[i]}};
-    code.line("  y = mix(y, {}, along({}, x));", parts[i], tuned(piece));
+    const Value knots{.type = Type::vector, .where = curve.where, .numbers = {curve.knots[i - 1], curve.knots[i]}};
+    code.line("  y = mix(y, {}, along({}, x));", parts[i], add_tunable(knots));
   }
   code.line("  return {};\n}}\n", curve.type == Type::count ? "to_count(y)" : "y");
 }

@@ -1,4 +1,4 @@
-// Values as WGSL.
+// Generates WGSL for constants, ranges, curves and expressions.
 #pragma once
 
 #include <array>
@@ -17,7 +17,7 @@ using Tunable = std::array<std::uint32_t, 4>;
 
 std::string_view wgsl_type(Type type);
 
-/// Writes the values of one emitter, and gathers their numbers.
+/// Writes the values of one emitter, and collects their constants for the `tunables` uniform.
 class ValueWriter {
 public:
   explicit ValueWriter(std::string emitter) : emitter_(std::move(emitter)) {}
@@ -26,14 +26,14 @@ public:
   /// same when other parts of the file are edited.
   void declare(Code& code, const std::string& name, const Value& value);
 
-  /// A number that stands for `name` in the random hash.
+  /// The random seed of the call site `name`.
   [[nodiscard]] std::uint32_t site(std::string_view name) const;
 
   [[nodiscard]] const std::vector<Tunable>& tunables() const { return tunables_; }
 
 private:
   std::vector<std::string> terms(Code& code, const std::string& name, const Value& value);
-  std::string tuned(const Value& constant);
+  std::string add_tunable(const Value& constant);
   std::string formula(Code& code, const std::string& name, const Value& value);
   void declare_curve(Code& code, const std::string& name, const Value& curve);
   void declare_expression(Code& code, const std::string& name, const Value& value) const;

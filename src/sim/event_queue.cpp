@@ -6,11 +6,11 @@
 namespace mote {
 namespace {
 
-/// Small buffers double, so that spawning instance after instance does not replace them each time.
+/// Small buffers grow in powers of two, so that spawning many instances does not reallocate each time.
 void grow(gpu::Device& device, gpu::Buffer& buffer, std::string_view name, std::uint64_t size) {
-  constexpr std::uint64_t small = 16 << 20;
+  constexpr std::uint64_t max_doubling_bytes = 16 << 20;
   if (size > buffer.size())
-    buffer = gpu::Buffer(device, name, size < small ? std::bit_ceil(size) : size, gpu::storage_usage);
+    buffer = gpu::Buffer(device, name, size < max_doubling_bytes ? std::bit_ceil(size) : size, gpu::storage_usage);
 }
 
 }  // namespace
@@ -25,11 +25,11 @@ void EventQueue::reserve(gpu::Device& device, Requirements requirements, const P
   grow(device, segment_events, "segments' events", segments * sizeof(wgsl::u32));
   grow(device, block_events, "blocks' events", segments * parent.segment_blocks() * sizeof(wgsl::u32));
 
-  const wgsl::EventRouting shape{parent.segment_blocks(), parent.instance_segments(),
-                                 static_cast<std::uint32_t>(events)};
-  if (std::ranges::equal(gpu::bytes_of(shape), gpu::bytes_of(shape_))) return;
-  routing = gpu::Buffer(device, "the route of events", gpu::bytes_of(shape));
-  shape_ = shape;
+  const wgsl::EventRouting new_routing{parent.segment_blocks(), parent.instance_segments(),
+                                       static_cast<std::uint32_t>(events)};
+  if (std::ranges::equal(gpu::bytes_of(new_routing), gpu::bytes_of(uploaded_routing_))) return;
+  routing = gpu::Buffer(device, "the route of events", gpu::bytes_of(new_routing));
+  uploaded_routing_ = new_routing;
 }
 
 void EventQueue::clear(WGPUCommandEncoder encoder) const {

@@ -7,8 +7,8 @@
 
 namespace mote {
 
-/// Where a triggered emitter finds the events of a step, and the counts that put them in order. Nothing in it lasts
-/// from one step to the next.
+/// A sub-emitter's events for one step, and the counts whose prefix sums order them. Nothing in it lasts from one step
+/// to the next.
 class EventQueue {
 public:
   struct Requirements {
@@ -17,7 +17,7 @@ public:
     std::uint32_t record_vectors = 1;
   };
 
-  /// If it fails, there is as much room as before.
+  /// On failure the previous capacity is kept.
   void reserve(gpu::Device& device, Requirements requirements, const Pool& parent, const Pool& child,
                std::uint32_t instances);
 
@@ -30,7 +30,7 @@ public:
   gpu::Buffer records;
 
 private:
-  wgsl::EventRouting shape_;
+  wgsl::EventRouting uploaded_routing_;
 };
 
 }  // namespace mote

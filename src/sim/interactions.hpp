@@ -24,7 +24,7 @@ public:
   Interactions(gpu::Device& device, const gpu::ShaderFactory& shaders, const Effect& effect, const Emitter& emitter,
                const Program& program);
 
-  /// If it fails, there is as much room as before.
+  /// On failure the previous capacity is kept.
   void reserve(gpu::Device& device, Buffers& buffers, const Pool& pool, std::uint32_t instances) const;
 
   /// Call before each step, outside any pass.

@@ -11,12 +11,12 @@ namespace mote {
 namespace {
 
 constexpr std::uint64_t max_chunk_blocks = 65535;    // One dispatch.
-constexpr std::uint64_t max_chunk_segments = 4096;   // Each segment's workgroup sums over all those before it.
-constexpr std::uint64_t max_spare_bytes = 64 << 20;  // Reserved for instances that have not been asked for.
+constexpr std::uint64_t max_chunk_segments = 4096;   // Each segment's workgroup sums over all earlier segments.
+constexpr std::uint64_t max_spare_bytes = 64 << 20;  // For instances that are reserved ahead of need.
 constexpr std::uint64_t array_bytes = 2 * sizeof(wgsl::vec4u) * wgsl::BLOCK_SLOTS;  // In a block, on both sides.
 constexpr std::uint64_t mask_bytes = wgsl::MASK_WORDS * sizeof(std::uint32_t);
 
-/// A particle keeps its slot through the step in which it dies. The extra slots let births replace it in that step.
+/// A particle keeps its slot through the step in which it dies. The spare slots let births replace it in that step.
 std::uint32_t slots_for(Pool::Requirements requirements) {
   return requirements.capacity +
          std::min(requirements.capacity, std::max({requirements.capacity / 16, 1024U, requirements.turnover}));
@@ -29,10 +29,10 @@ Pool::Pool(gpu::Device& device, Requirements requirements, std::uint32_t arrays)
   set_geometry(slots_for(requirements), 1, 1);
 }
 
-void Pool::set_geometry(std::uint32_t slots, std::uint32_t least_segments, std::uint32_t least_blocks) {
+void Pool::set_geometry(std::uint32_t slots, std::uint32_t min_segments, std::uint32_t min_blocks) {
   const std::uint32_t blocks = divide_up(slots, wgsl::BLOCK_SLOTS);
-  instance_segments_ = std::max(divide_up(blocks, wgsl::SEGMENT_BLOCKS), least_segments);
-  segment_blocks_ = std::max(divide_up(blocks, instance_segments_), least_blocks);
+  instance_segments_ = std::max(divide_up(blocks, wgsl::SEGMENT_BLOCKS), min_segments);
+  segment_blocks_ = std::max(divide_up(blocks, instance_segments_), min_blocks);
   const std::uint64_t chunk_blocks = std::min(max_chunk_blocks, device_->largest_binding() / block_bytes_);
   chunk_segments_ = static_cast<std::uint32_t>(std::min(chunk_blocks / segment_blocks_, max_chunk_segments));
 }
@@ -41,7 +41,7 @@ std::optional<Pool> Pool::enlarged_for(Requirements requirements) const {
   const std::uint32_t slots = slots_for(requirements);
   if (slots <= instance_segments_ * segment_blocks_ * wgsl::BLOCK_SLOTS) return std::nullopt;
   Pool larger(*device_, requirements, static_cast<std::uint32_t>(block_bytes_ / array_bytes));
-  // With room to spare, since a slider asks for a little more in every frame. Each old segment fits in a new one.
+  // Over-allocates, since dragging a slider raises the capacity in every frame. Each old segment fits in a new one.
   larger.set_geometry(slots + std::min(slots / 4, 1U << 24U), instance_segments_, segment_blocks_);
   larger.reserve(reserved_);
   larger.use(instances_);
@@ -50,18 +50,18 @@ std::optional<Pool> Pool::enlarged_for(Requirements requirements) const {
 
 void Pool::set_requirements(Requirements requirements, std::optional<Pool> larger) {
   if (larger) {
-    larger->outgrown_ = std::make_unique<Pool>(std::move(*this));
+    larger->previous_ = std::make_unique<Pool>(std::move(*this));
     *this = std::move(*larger);
   }
-  shapes_are_stale_ |= std::exchange(requirements_, requirements) != requirements;
+  uniforms_are_stale_ |= std::exchange(requirements_, requirements) != requirements;
 }
 
 void Pool::copy_from(const Pool& smaller, WGPUCommandEncoder encoder) {
   const auto copy = [&](const gpu::GrowingBuffer& from, std::uint64_t from_index, const gpu::GrowingBuffer& to,
-                        std::uint64_t to_index, std::uint64_t count, std::uint64_t each) {
+                        std::uint64_t to_index, std::uint64_t count, std::uint64_t element_bytes) {
     if (count == 0) return;
-    wgpuCommandEncoderCopyBufferToBuffer(encoder, from.get(), from_index * each, to.get(), to_index * each,
-                                         count * each);
+    wgpuCommandEncoderCopyBufferToBuffer(encoder, from.get(), from_index * element_bytes, to.get(),
+                                         to_index * element_bytes, count * element_bytes);
   };
   copy(smaller.emissions_, 0, emissions_, 0, smaller.instances_, sizeof(wgsl::Emission));
   for (std::uint64_t old = 0; old < std::uint64_t{smaller.instances_} * smaller.instance_segments_; ++old) {
@@ -81,7 +81,7 @@ std::uint64_t Pool::instance_bytes() const { return block_bytes_ * segment_block
 
 void Pool::reserve(std::uint32_t instances) {
   if (instances <= reserved_) return;
-  // Growing copies everything, so small instances come in doubling batches.
+  // Growing copies everything, so the reservation doubles while instances are small.
   const auto spare = static_cast<std::uint32_t>(std::min<std::uint64_t>(reserved_, max_spare_bytes / instance_bytes()));
   const std::uint32_t target = std::max(instances, reserved_ + spare);
   device_->check_room(fmt::format("a capacity of {}", requirements_.capacity), (target - reserved_) * instance_bytes());
@@ -120,9 +120,9 @@ void Pool::release_beyond(std::uint32_t instances) {
 
 void Pool::grow_chunk(std::uint32_t index, std::uint64_t segments) {
   if (index == chunks_.size()) {
-    chunks_.push_back({.shape = gpu::Buffer(*device_, "a chunk's shape", sizeof(wgsl::Chunk), gpu::uniform_usage),
+    chunks_.push_back({.uniform = gpu::Buffer(*device_, "a chunk's shape", sizeof(wgsl::Chunk), gpu::uniform_usage),
                        .first_segment = index * chunk_segments_});
-    shapes_are_stale_ = true;
+    uniforms_are_stale_ = true;
   }
   Chunk& chunk = chunks_[index];
   const std::uint64_t blocks = segments * segment_blocks_;
@@ -148,18 +148,18 @@ void Pool::flush(gpu::Transfers& transfers, WGPUCommandEncoder encoder) {
   for (Chunk& chunk : chunks_) {
     for (gpu::GrowingBuffer* buffer : {&chunk.state, &chunk.deaths, &chunk.death_scan, &chunk.block_list})
       buffer->flush(encoder);
-    const wgsl::Chunk shape{.first_segment = chunk.first_segment,
-                            .segment_blocks = segment_blocks_,
-                            .instance_segments = instance_segments_,
-                            .capacity = requirements_.capacity,
-                            .room = slots_for(requirements_)};
-    if (shapes_are_stale_) transfers.upload(encoder, chunk.shape.get(), gpu::bytes_of(shape));
+    const wgsl::Chunk uniform{.first_segment = chunk.first_segment,
+                              .segment_blocks = segment_blocks_,
+                              .instance_segments = instance_segments_,
+                              .capacity = requirements_.capacity,
+                              .room = slots_for(requirements_)};
+    if (uniforms_are_stale_) transfers.upload(encoder, chunk.uniform.get(), gpu::bytes_of(uniform));
   }
-  shapes_are_stale_ = false;
-  if (outgrown_) {
-    outgrown_->flush(transfers, encoder);
-    copy_from(*outgrown_, encoder);
-    outgrown_.reset();
+  uniforms_are_stale_ = false;
+  if (previous_) {
+    previous_->flush(transfers, encoder);
+    copy_from(*previous_, encoder);
+    previous_.reset();
   }
 }
 

@@ -1,7 +1,8 @@
-// The memory that holds one emitter's particles, for all instances of its effect.
+// The GPU storage of one emitter's particles, for all instances of its effect.
 //
-// An instance owns a row of equal segments, and the segments of all instances are dealt, in order, into chunks that
-// each fit one binding and one dispatch. So a thousand small instances share a chunk, and one huge instance spans many.
+// An instance owns consecutive segments of equal size. The segments of all instances are grouped, in order, into chunks
+// that each fit one binding and one dispatch. So a thousand small instances share a chunk, and one huge instance spans
+// many.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +17,7 @@ namespace mote {
 class Pool {
 public:
   struct Chunk {
-    gpu::Buffer shape;  ///< A wgsl::Chunk.
+    gpu::Buffer uniform;  ///< A wgsl::Chunk.
     gpu::GrowingBuffer state;
     gpu::GrowingBuffer deaths;
     gpu::GrowingBuffer death_scan;
@@ -25,7 +26,7 @@ public:
     std::uint32_t segments = 0;  ///< In use.
   };
 
-  /// Of one instance, as in Emitter.
+  /// Per instance. See Emitter.
   struct Requirements {
     std::uint32_t capacity = 0;
     std::uint32_t turnover = 0;
@@ -35,10 +36,10 @@ public:
 
   Pool(gpu::Device& device, Requirements requirements, std::uint32_t arrays);
 
-  /// Makes room for this many instances. If it fails, those that there are carry on.
+  /// Allocates for this many instances. On failure the existing ones are unaffected.
   void reserve(std::uint32_t instances);
 
-  /// An empty pool to take over from this one, if this one is too small.
+  /// An empty pool to replace this one, if this one is too small.
   [[nodiscard]] std::optional<Pool> enlarged_for(Requirements requirements) const;
 
   /// Changes the capacity and keeps the particles. `larger` is what `enlarged_for` gave.
@@ -47,10 +48,10 @@ public:
   /// Fails unless this many instances fit in one chunk.
   void check_one_chunk(std::uint32_t instances) const;
 
-  /// Frees the chunks that this many instances do not reach.
+  /// Frees the chunks that this many instances do not need.
   void release_beyond(std::uint32_t instances);
 
-  /// Starts to use room that was reserved.
+  /// Sets the number of instances in use, which must have been reserved.
   void use(std::uint32_t instances);
 
   /// Call before recording anything that uses the buffers.
@@ -66,7 +67,7 @@ public:
   [[nodiscard]] std::uint64_t bytes() const;
 
 private:
-  void set_geometry(std::uint32_t slots, std::uint32_t least_segments, std::uint32_t least_blocks);
+  void set_geometry(std::uint32_t slots, std::uint32_t min_segments, std::uint32_t min_blocks);
   void copy_from(const Pool& smaller, WGPUCommandEncoder encoder);
   [[nodiscard]] std::uint64_t instance_bytes() const;
   void grow_chunk(std::uint32_t index, std::uint64_t segments);
@@ -85,9 +86,9 @@ private:
   gpu::GrowingBuffer segments_;
   std::vector<Chunk> chunks_;
 
-  // What waits for `flush`.
-  bool shapes_are_stale_ = false;
-  std::unique_ptr<Pool> outgrown_;
+  // Pending until `flush`.
+  bool uniforms_are_stale_ = false;
+  std::unique_ptr<Pool> previous_;
 };
 
 }  // namespace mote

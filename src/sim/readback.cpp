@@ -16,41 +16,42 @@ using Bytes = std::span<const std::byte>;
 
 constexpr std::uint64_t export_batch_bytes = 64 << 20;
 
-/// Builds one answer from several reads, and delivers it when the last has come.
-template <class State, class Answer>
-class JoinedReadback : public std::enable_shared_from_this<JoinedReadback<State, Answer>> {
+/// Combines several asynchronous readbacks into one result, which is delivered when the last completes.
+template <class State, class Output>
+class JoinedReadback : public std::enable_shared_from_this<JoinedReadback<State, Output>> {
 public:
-  explicit JoinedReadback(State start, Answer (*finish)(State)) : state_(std::move(start)), finish_(finish) {}
+  explicit JoinedReadback(State start, Output (*finish)(State)) : state_(std::move(start)), finish_(finish) {}
 
-  template <class Take>
-  gpu::Transfers::Receiver receiver(Take take) {
-    ++awaited_;
-    return [self = this->shared_from_this(), take](Bytes bytes) {
-      const Result<> taken = attempt([&] {
+  template <class Consume>
+  gpu::Transfers::Receiver receiver(Consume consume) {
+    ++outstanding_;
+    return [self = this->shared_from_this(), consume](Bytes bytes) {
+      const Result<> consumed = attempt([&] {
         if (bytes.empty()) fail("{}", gpu::read_back_failed);
-        take(self->state_, bytes);
+        consume(self->state_, bytes);
       });
-      if (!taken) self->pending.fulfil(taken.problems());
-      if (--self->awaited_ == 0) self->pending.fulfil(attempt([&] { return self->finish_(std::move(self->state_)); }));
+      if (!consumed) self->pending.fulfil(consumed.problems());
+      if (--self->outstanding_ == 0)
+        self->pending.fulfil(attempt([&] { return self->finish_(std::move(self->state_)); }));
     };
   }
 
-  Pending<Answer> pending;
+  Pending<Output> pending;
 
 private:
   State state_;
-  Answer (*finish_)(State);
-  int awaited_ = 0;
+  Output (*finish_)(State);
+  int outstanding_ = 0;
 };
 
-std::uint64_t wide(wgsl::vec2u words) { return (std::uint64_t{words.y} << 32U) | words.x; }
+std::uint64_t to_u64(wgsl::vec2u words) { return (std::uint64_t{words.y} << 32U) | words.x; }
 
 struct UnsortedParticles {
   Particles particles;
   std::uint32_t next_id = 0;
 };
 
-void take_rows(UnsortedParticles& unsorted, Bytes bytes) {
+void append_rows(UnsortedParticles& unsorted, Bytes bytes) {
   Particles& particles = unsorted.particles;
   const auto rows = gpu::read_at<std::uint32_t>(bytes, 0);
   std::size_t word = 1;
@@ -58,8 +59,8 @@ void take_rows(UnsortedParticles& unsorted, Bytes bytes) {
     particles.ids.push_back(gpu::read_at<std::uint32_t>(bytes, word++));
     for (const std::string& column : particles.columns) {
       const auto value = gpu::read_at<float>(bytes, word++);
-      const bool endless = value >= wgsl::LARGE_FLOAT && column == "lifetime";
-      particles.values.push_back(endless ? std::numeric_limits<float>::infinity() : value);
+      const bool is_infinite = value >= wgsl::LARGE_FLOAT && column == "lifetime";
+      particles.values.push_back(is_infinite ? std::numeric_limits<float>::infinity() : value);
     }
   }
 }
@@ -68,7 +69,7 @@ Particles sort_by_birth(UnsortedParticles unsorted) {
   Particles& from = unsorted.particles;
   std::vector<std::uint32_t> order(from.ids.size());
   std::iota(order.begin(), order.end(), 0);
-  // Ids wrap, so they are measured from the one that will be given next.
+  // Ids wrap, so they are compared relative to the next id.
   std::ranges::sort(order, {}, [&](std::uint32_t row) { return from.ids[row] - unsorted.next_id; });
   const std::size_t width = from.columns.size();
   Particles sorted{.columns = std::move(from.columns)};
@@ -98,8 +99,8 @@ Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUComma
     const Pool& pool = emitters[i];
     download_emission(context, encoder, pool, instance, joined->receiver([i](Counts& counts, Bytes bytes) {
       const auto emission = gpu::read_at<wgsl::Emission>(bytes, 0);
-      counts[i].spawned = wide(emission.plan.spawned);
-      counts[i].overflowed = wide(emission.plan.overflowed);
+      counts[i].spawned = to_u64(emission.plan.spawned);
+      counts[i].overflowed = to_u64(emission.plan.overflowed);
       counts[i].invalid = emission.invalid;
       counts[i].was_crowded = (emission.warning_flags & wgsl::NEIGHBOURS_SAMPLED) != 0;
       counts[i].was_softened = (emission.warning_flags & wgsl::STIFFNESS_LIMITED) != 0;
@@ -138,7 +139,7 @@ Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder enco
                                   const Pool& pool, WGPUBuffer table, std::uint32_t instance) {
   const std::uint64_t segment_bytes =
       (emitter.columns.size() + 1) * sizeof(float) * pool.segment_blocks() * wgsl::BLOCK_SLOTS;
-  // Once as it is read back, once as it is gathered, and once sorted.
+  // Three copies: the readback, the gathered rows, and the sorted ones.
   context.device.check_room("reading these particles back", 3 * segment_bytes * pool.instance_segments());
   const auto batch = static_cast<std::uint32_t>(
       std::clamp<std::uint64_t>(export_batch_bytes / segment_bytes, 1, pool.instance_segments()));
@@ -164,7 +165,7 @@ Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder enco
                emitter.bindings(table, pool, chunk).with({{bind::export_range, range}, {bind::exported, rows}}),
                {pool.segment_blocks(), segments});
       context.transfers.download(encoder, rows.get(), 0, sizeof(std::uint32_t) + (segments * segment_bytes),
-                                 joined->receiver(take_rows));
+                                 joined->receiver(append_rows));
     }
   }
   return joined->pending;

@@ -1,4 +1,4 @@
-// Reading a simulation back, for hosts that ask. Nothing in a frame depends on it.
+// Asynchronous GPU readback of a simulation, on the host's request. Nothing in a frame depends on it.
 #pragma once
 
 #include <cstdint>

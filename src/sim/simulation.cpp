@@ -34,7 +34,7 @@ gpu::Bindings Simulation::bindings(WGPUBuffer table, const Pool& pool, const Poo
           {bind::block_list, chunk.block_list},
           {bind::state, chunk.state},
           {bind::assets, *assets},
-          {bind::chunk, chunk.shape},
+          {bind::chunk, chunk.uniform},
           {bind::deaths, chunk.deaths},
           {bind::death_scan, chunk.death_scan},
           {bind::segments, pool.segments()},
@@ -71,7 +71,7 @@ void Simulation::send_events(gpu::ComputePass& pass, const EventOutput& output, 
   }
 }
 
-/// The weights are the ratios of the benchmark's scenes.
+/// The weights are ratios measured on the benchmark's scenes.
 double Simulation::step_work(double slots) const {
   const double work = work_of(3, slots) + (static_cast<double>(event_outputs.size()) * work_of(2, slots));
   return work + (interactions ? interactions->work(slots) : 0);

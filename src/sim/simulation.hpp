@@ -12,7 +12,7 @@
 
 namespace mote {
 
-/// What every emitter of an engine steps with.
+/// Resources that all of an engine's emitters share.
 struct StepResources {
   explicit StepResources(gpu::Context& context);
 
@@ -37,7 +37,7 @@ struct Simulation {
   /// What any shader of this emitter binds, for one chunk of its particles.
   [[nodiscard]] gpu::Bindings bindings(WGPUBuffer table, const Pool& pool, const Pool::Chunk& chunk) const;
 
-  /// Steps those instances whose rows in `table` say so.
+  /// Steps the instances whose rows in `table` have the STEPPING flag.
   void step(gpu::ComputePass& pass, const StepResources& resources, WGPUBuffer table, const Pool& pool,
             const EventQueue& queue, const Interactions::Buffers& buffers) const;
 
@@ -45,7 +45,7 @@ struct Simulation {
   void send_events(gpu::ComputePass& pass, const EventOutput& output, WGPUBuffer table, const Pool& pool,
                    const Pool& child, const EventQueue& queue) const;
 
-  /// Of one step, with room for this many particles. See sim/work.hpp.
+  /// The estimated cost of one step with this many slots. See sim/work.hpp.
   [[nodiscard]] double step_work(double slots) const;
 
   gpu::Buffer tunables;

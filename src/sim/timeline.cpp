@@ -7,25 +7,28 @@
 namespace mote {
 namespace {
 
-// The time shown is rounded to this part of a step, so that it does not depend on how frames added up to it.
-constexpr double resolution = 1.0 / 65536;
+// In steps. The time shown is rounded to this, so that it does not depend on how frame times added up to it.
+constexpr double time_resolution = 1.0 / 65536;
 
-glm::mat3x4 rows_of(const glm::mat4& place) { return {glm::transpose(place)}; }
+glm::mat3x4 rows_of(const glm::mat4& transform) { return {glm::transpose(transform)}; }
 
 }  // namespace
 
-Timeline::Timeline(std::uint32_t steps_per_second, double start_time, const glm::mat4& place,
+Timeline::Timeline(std::uint32_t steps_per_second, double start_time, const glm::mat4& transform,
                    std::uint32_t warm_up_steps)
-    : steps_per_second_(steps_per_second), warm_up_steps_(warm_up_steps), start_time_(start_time), place_(place) {
+    : steps_per_second_(steps_per_second),
+      warm_up_steps_(warm_up_steps),
+      start_time_(start_time),
+      transform_(transform) {
   restart();
 }
 
 void Timeline::restart() {
   steps_taken_ = steps_due_ = 0;
-  lead_ = -1;
+  steps_ahead_ = -1;
   warm_up_left_ = warm_up_steps_;
-  is_stopped_ = has_jumped_ = false;
-  place_.arrive();
+  is_stopped_ = was_teleported_ = false;
+  transform_.arrive();
 }
 
 void Timeline::restart(std::uint32_t steps_per_second, std::uint32_t warm_up_steps) {
@@ -39,18 +42,18 @@ std::uint64_t Timeline::first_step() const {
 }
 
 double Timeline::time_shown() const {
-  const double lead = std::round(lead_ / resolution) * resolution;
-  return (static_cast<double>(first_step() + steps_taken_ + steps_due_) - 1 - warm_up_steps_ - lead) /
+  const double steps_ahead = std::round(steps_ahead_ / time_resolution) * time_resolution;
+  return (static_cast<double>(first_step() + steps_taken_ + steps_due_) - 1 - warm_up_steps_ - steps_ahead) /
          steps_per_second_;
 }
 
-void Timeline::teleport(const glm::mat4& place) {
-  place_.jump(place);
-  has_jumped_ = inputs_jump_ = true;
+void Timeline::teleport(const glm::mat4& transform) {
+  transform_.jump(transform);
+  was_teleported_ = inputs_teleport_ = true;
 }
 
 void Timeline::move_inputs(std::span<const glm::vec4> values) {
-  if (std::exchange(inputs_jump_, false) || !is_warm() || values.size() != inputs_.size()) {
+  if (std::exchange(inputs_teleport_, false) || !is_warm() || values.size() != inputs_.size()) {
     inputs_ = std::vector<Track<glm::vec4>>(values.begin(), values.end());
   }
   for (std::size_t i = 0; i < values.size(); ++i) inputs_[i].move(values[i]);
@@ -58,21 +61,21 @@ void Timeline::move_inputs(std::span<const glm::vec4> values) {
 
 std::uint64_t Timeline::advance(double seconds, const WarmUpLimit& limit) {
   if (warm_up_left_ > 0) {
-    // Its own clock stands still meanwhile, so it has not travelled to where the host has moved it.
-    if (has_begun()) place_.arrive();
-    const double warmed = std::clamp(warm_up_left_ - limit.kept, 0.0, limit.most);
-    warm_up_left_ -= warmed;
-    lead_ -= warmed;
+    // Its clock stands still during prewarm, so a move by the host is a jump and not motion.
+    if (has_begun()) transform_.arrive();
+    const double warm_up_steps = std::clamp(warm_up_left_ - limit.kept, 0.0, limit.most);
+    warm_up_left_ -= warm_up_steps;
+    steps_ahead_ -= warm_up_steps;
   }
-  is_hidden_ = warm_up_left_ > 0 && (!limit.is_shown || std::abs(warm_up_left_ - limit.kept) > resolution);
+  is_hidden_ = warm_up_left_ > 0 && (!limit.is_shown || std::abs(warm_up_left_ - limit.kept) > time_resolution);
   const double steps = warm_up_left_ > 0 ? 0 : seconds * steps_per_second_;
-  if (steps >= resolution) {
-    place_.begin_frame(steps);
+  if (steps >= time_resolution) {
+    transform_.begin_frame(steps);
     for (Track<glm::vec4>& input : inputs_) input.begin_frame(steps);
   }
-  lead_ -= steps;
-  const double due = std::max(std::ceil(-lead_ - (resolution / 2)), 0.0);
-  lead_ += due;
+  steps_ahead_ -= steps;
+  const double due = std::max(std::ceil(-steps_ahead_ - (time_resolution / 2)), 0.0);
+  steps_ahead_ += due;
   steps_due_ = static_cast<std::uint64_t>(due);
   return steps_due_;
 }
@@ -82,23 +85,23 @@ wgsl::Instance Timeline::next_round() {
   const bool steps = steps_due_ > 0;
   if (steps) {
     row.flags = wgsl::STEPPING | (has_begun() ? 0 : wgsl::STARTING) | (is_stopped_ ? wgsl::STOPPED : 0) |
-                (std::exchange(has_jumped_, false) ? wgsl::JUMPED : 0);
+                (std::exchange(was_teleported_, false) ? wgsl::JUMPED : 0);
     ++steps_taken_;
     --steps_due_;
-    double after_frame = lead_ - static_cast<double>(steps_due_);
-    if (std::abs(after_frame) < resolution / 2) after_frame = 0;
-    place_.step_to(after_frame);
+    double after_frame = steps_ahead_ - static_cast<double>(steps_due_);
+    if (std::abs(after_frame) < time_resolution / 2) after_frame = 0;
+    transform_.step_to(after_frame);
     for (Track<glm::vec4>& input : inputs_) input.step_to(after_frame);
   }
-  row.world_from_local_before = rows_of(steps ? place_.step_start() : place_.frame_end());
+  row.world_from_local_before = rows_of(steps ? transform_.step_start() : transform_.frame_end());
   if (!has_begun()) return row;
   const std::uint64_t step = first_step() + steps_taken_ - 1;
   row.flags |= wgsl::SHOWN | (is_hidden_ ? wgsl::HIDDEN : 0);
   row.step = static_cast<std::uint32_t>(step);
   row.whole_seconds = static_cast<std::uint32_t>(step / steps_per_second_);
   row.part_second = static_cast<float>(step % steps_per_second_) / static_cast<float>(steps_per_second_);
-  row.lead = static_cast<float>(std::round(std::max(lead_, 0.0) / resolution) * resolution);
-  row.world_from_local_after = rows_of(place_.step_end());
+  row.lead = static_cast<float>(std::round(std::max(steps_ahead_, 0.0) / time_resolution) * time_resolution);
+  row.world_from_local_after = rows_of(transform_.step_end());
   return row;
 }
 

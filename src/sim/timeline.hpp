@@ -10,40 +10,41 @@
 
 namespace mote {
 
-/// How far an update takes a warm-up. Both numbers are of steps.
+/// How far one update may advance a prewarm, in steps.
 struct WarmUpLimit {
   double most = std::numeric_limits<double>::infinity();
   double kept = 0;        ///< It stops this far from the end.
-  bool is_shown = false;  ///< Once it is there. Otherwise it is hidden until the end.
+  bool is_shown = false;  ///< Whether it is drawn once it stops there. Otherwise it is hidden until the end.
 };
 
-/// One instance's clock, and its path through the world. The simulation runs up to a step ahead of the time shown, so
-/// that whatever is alive at that time has been born.
+/// One instance's fixed-timestep clock, and its transform over time. The simulation runs up to a step ahead of the time
+/// shown, so that every particle alive at that time has been spawned.
 class Timeline {
 public:
-  Timeline(std::uint32_t steps_per_second, double start_time, const glm::mat4& place, std::uint32_t warm_up_steps = 0);
+  Timeline(std::uint32_t steps_per_second, double start_time, const glm::mat4& transform,
+           std::uint32_t warm_up_steps = 0);
 
   void restart();
   void restart(std::uint32_t steps_per_second, std::uint32_t warm_up_steps);
   void stop() { is_stopped_ = true; }
-  void move(const glm::mat4& place) { place_.move(place); }
+  void move(const glm::mat4& transform) { transform_.move(transform); }
 
-  /// Its cues arrive at once too.
-  void teleport(const glm::mat4& place);
+  /// Moves without interpolation. The next inputs are not interpolated either.
+  void teleport(const glm::mat4& transform);
 
-  /// Cues are other values that are followed through the steps as the place is. The first that are given, and any
-  /// before it is warm, are not moved to but jumped to.
+  /// Inputs are other values that are interpolated across steps, as the transform is. The first that are given, and any
+  /// given during prewarm, take effect at once.
   void move_inputs(std::span<const glm::vec4> values);
   [[nodiscard]] std::span<Track<glm::vec4>> inputs() { return inputs_; }
 
-  /// Goes on with any warm-up, and lets time pass if that is over. Returns how many steps are due, which must all be
+  /// Continues any prewarm, and advances the time if that is over. Returns how many steps are due, which must all be
   /// taken before the next call.
   std::uint64_t advance(double seconds, const WarmUpLimit& limit = {});
 
   /// Takes a step if one is due, and describes the latest step either way. The seed is left for the caller.
   wgsl::Instance next_round();
 
-  /// Without the warm-up.
+  /// Excludes the prewarm.
   [[nodiscard]] double time_shown() const;
   [[nodiscard]] bool has_begun() const { return steps_taken_ > 0; }
   [[nodiscard]] bool is_warm() const { return warm_up_left_ == 0 && steps_taken_ > warm_up_steps_; }
@@ -57,13 +58,13 @@ private:
   double start_time_;
   std::uint64_t steps_taken_ = 0;
   std::uint64_t steps_due_ = 0;
-  double lead_ = 0;  ///< Steps from the time shown to the end of the last step, once all due are taken.
+  double steps_ahead_ = 0;  ///< From the time shown to the end of the last step, once all due steps are taken.
   double warm_up_left_ = 0;
   bool is_hidden_ = false;
   bool is_stopped_ = false;
-  bool has_jumped_ = false;
-  bool inputs_jump_ = true;
-  Track<glm::mat4> place_;
+  bool was_teleported_ = false;
+  bool inputs_teleport_ = true;
+  Track<glm::mat4> transform_;
   std::vector<Track<glm::vec4>> inputs_;
 };
 

@@ -10,71 +10,69 @@
 
 namespace mote {
 
-/// Entry by entry the one nearer to zero, or zero where their signs differ.
-inline glm::vec4 agreed(const glm::vec4& a, const glm::vec4& b) {
+/// The minmod limiter, per component: the value nearer to zero, or zero where the signs differ.
+inline glm::vec4 minmod(const glm::vec4& a, const glm::vec4& b) {
   return glm::clamp(glm::vec4(0), glm::min(a, b), glm::max(a, b));
 }
 
-inline glm::mat4 agreed(const glm::mat4& a, const glm::mat4& b) {
-  return {agreed(a[0], b[0]), agreed(a[1], b[1]), agreed(a[2], b[2]), agreed(a[3], b[3])};
+inline glm::mat4 minmod(const glm::mat4& a, const glm::mat4& b) {
+  return {minmod(a[0], b[0]), minmod(a[1], b[1]), minmod(a[2], b[2]), minmod(a[3], b[3])};
 }
 
-inline glm::vec4 blend(const glm::vec4& from, const glm::vec4& to, float share) {
-  return to + (from - to) * (1 - share);
-}
+inline glm::vec4 interpolate(const glm::vec4& from, const glm::vec4& to, float t) { return to + (from - to) * (1 - t); }
 
-/// A plain blend would shrink the axes of a matrix that turns.
-inline glm::mat4 blend(const glm::mat4& from, const glm::mat4& to, float share) {
-  glm::mat4 result = to + (from - to) * (1 - share);
+/// Preserves the axes' lengths, which a plain lerp would shrink under rotation.
+inline glm::mat4 interpolate(const glm::mat4& from, const glm::mat4& to, float t) {
+  glm::mat4 result = to + (from - to) * (1 - t);
   for (int axis = 0; axis < 3; ++axis) {
     if (from[axis] == to[axis]) continue;
     if (const float length = glm::length(result[axis]); length > 0) {
-      result[axis] *= std::lerp(glm::length(from[axis]), glm::length(to[axis]), share) / length;
+      result[axis] *= std::lerp(glm::length(from[axis]), glm::length(to[axis]), t) / length;
     }
   }
   return result;
 }
 
-/// Something that the host gives once a frame, and that steps need at their own ends.
+/// Resamples a value that the host gives once a frame at the end of each fixed step.
 template <class T>
 class Track {
 public:
   explicit Track(const T& value) { jump(value); }
 
-  /// Where it will be at the end of the next frame.
-  void move(const T& value) { destination_ = value; }
+  /// Sets its value at the end of the next frame.
+  void move(const T& value) { target_ = value; }
 
   void jump(const T& value) {
-    destination_ = frame_start_ = frame_end_ = step_start_ = step_end_ = value;
+    target_ = frame_start_ = frame_end_ = step_start_ = step_end_ = value;
     velocity_.reset();
-    steady_velocity_ = T(0);
+    limited_velocity_ = T(0);
   }
 
-  void arrive() { jump(T(destination_)); }
+  void arrive() { jump(T(target_)); }
 
-  /// For something that comes round to where it was in a `period`.
+  /// For a periodic value such as an angle: shifts the history by whole periods, so that it takes the shortest path.
   void take_short_way(float period) {
-    const T laps = glm::round((destination_ - frame_end_) / period) * period;
-    for (T* past : {&frame_start_, &frame_end_, &step_start_, &step_end_}) *past += laps;
+    const T offset = glm::round((target_ - frame_end_) / period) * period;
+    for (T* past : {&frame_start_, &frame_end_, &step_start_, &step_end_}) *past += offset;
   }
 
   void begin_frame(double steps) {
     frame_steps_ = steps;
-    frame_start_ = std::exchange(frame_end_, destination_);
+    frame_start_ = std::exchange(frame_end_, target_);
     const T velocity = (frame_end_ - frame_start_) * static_cast<float>(1 / steps);
-    steady_velocity_ = agreed(velocity, velocity_.value_or(velocity));
+    limited_velocity_ = minmod(velocity, velocity_.value_or(velocity));
     velocity_ = velocity;
   }
 
-  /// The last step can end after the frame does, where the path is not known yet. Only steady motion is carried on into
-  /// that time, so that a single jerk is not overshot.
+  /// The last step can end after the frame does, and is then extrapolated. Only velocity that two frames have in common
+  /// is used, so that a single jump is not overshot.
   void step_to(double steps_after_frame) {
     step_start_ = step_end_;
     if (steps_after_frame >= 0) {
-      step_end_ = frame_end_ + (steady_velocity_ * static_cast<float>(looks_ahead ? steps_after_frame : 0));
+      step_end_ = frame_end_ + (limited_velocity_ * static_cast<float>(looks_ahead ? steps_after_frame : 0));
     } else {
-      const double share = std::max(1 + (steps_after_frame / frame_steps_), 0.0);
-      step_end_ = blend(frame_start_, frame_end_, static_cast<float>(share));
+      const double t = std::max(1 + (steps_after_frame / frame_steps_), 0.0);
+      step_end_ = interpolate(frame_start_, frame_end_, static_cast<float>(t));
     }
   }
 
@@ -85,14 +83,14 @@ public:
   bool looks_ahead = true;  ///< Otherwise a step that ends after the frame gets the frame's value.
 
 private:
-  double frame_steps_ = 1;  ///< The length of the latest frame that had any.
-  T destination_;
+  double frame_steps_ = 1;  ///< The length of the latest frame that advanced the time.
+  T target_;
   T frame_start_;
   T frame_end_;
   T step_start_;
   T step_end_;
   std::optional<T> velocity_;  ///< Per step, over the latest frame.
-  T steady_velocity_;          ///< As much of that as the frame before had too.
+  T limited_velocity_;         ///< The minmod of that and the previous frame's.
 };
 
 }  // namespace mote

@@ -1,5 +1,5 @@
-// An estimate of GPU work, by which submits are kept short: drivers reset a GPU whose submit takes 2 to 10 s. It counts
-// and does not time, so that it is the same on every run. The unit is one plain particle's step.
+// An estimate of GPU cost, which keeps submits short: drivers reset a GPU whose submit takes 2 to 10 s (TDR). It counts
+// instead of timing, so that it is deterministic. The unit is one step of one simple particle.
 #pragma once
 
 namespace mote {
@@ -7,7 +7,11 @@ namespace mote {
 /// A few milliseconds on the fastest GPUs, and some tenths of a second on an integrated one.
 inline constexpr double work_per_submit = 1U << 26U;
 
-/// A dispatch counts for the time and memory that it takes to record.
-constexpr double work_of(double dispatches, double particle_steps) { return (dispatches * 8192) + particle_steps; }
+/// The time and memory that it takes to record a dispatch.
+inline constexpr double work_per_dispatch = 8192;
+
+constexpr double work_of(double dispatches, double particle_steps) {
+  return (dispatches * work_per_dispatch) + particle_steps;
+}
 
 }  // namespace mote

@@ -47,7 +47,7 @@ public:
 
   virtual void solve(const SolverStep& step) const = 0;
 
-  /// Of one step with this many slots. See sim/work.hpp.
+  /// The estimated cost of one step with this many slots. See sim/work.hpp.
   [[nodiscard]] virtual double work(double slots) const = 0;
 };
 

@@ -63,7 +63,7 @@ public:
   [[nodiscard]] double work(double slots) const override { return rounds_ * work_of(24, 40 * slots); }
 
 private:
-  std::uint32_t rounds_;  ///< The most in a step.
+  std::uint32_t rounds_;  ///< The maximum in a step.
   std::shared_ptr<gpu::Kernel> begin_;
   std::shared_ptr<gpu::Kernel> choose_step_;
   std::shared_ptr<gpu::Kernel> next_round_;
