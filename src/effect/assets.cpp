@@ -28,7 +28,7 @@ bool same(const std::shared_ptr<const T>& a, const std::shared_ptr<const T>& b) 
   return a == b || (a && b && *a == *b);
 }
 
-bool is_blank(const Image& image) {
+bool is_transparent(const Image& image) {
   for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) {
     if (image.rgba[alpha] > 0) return false;
   }
@@ -54,16 +54,16 @@ Location Assets::text(const Node& name) const {
 
 template <class T>
 std::shared_ptr<const T> Assets::parsed(const Node& name, T (*parse)(std::string_view),
-                                        std::map<std::string, std::shared_ptr<const T>>& known) {
+                                        std::map<std::string, std::shared_ptr<const T>>& cache) {
   const std::string path = path_of(name);
-  if (const auto found = known.find(path); found != known.end()) return found->second;
+  if (const auto found = cache.find(path); found != cache.end()) return found->second;
   const std::string text = fetch(source_.read_text, path, name);
   if (text.size() > max_asset_bytes) fail(name.where, "'{}' is past the limit of {} MiB", path, max_asset_bytes >> 20U);
   parsed_bytes_ += text.size();
   if (parsed_bytes_ > max_parsed_bytes)
     fail(name.where, "an effect's meshes and fields are limited to {} MiB in all", max_parsed_bytes >> 20U);
   try {
-    return known[path] = std::make_shared<T>(parse(text));
+    return cache[path] = std::make_shared<T>(parse(text));
   } catch (const Failure& failure) {
     fail(name.where, "cannot read '{}': {}", path, failure.what());
   }
@@ -75,7 +75,8 @@ std::uint32_t Assets::add(const Node& name, Asset::Kind kind, std::vector<Asset>
   Asset asset{.kind = kind};
   if (kind == Asset::Kind::picture) {
     asset.image = image(name);
-    if (is_blank(*asset.image)) fail(name.where, "'{}' is wholly transparent, so nothing can be born on it", name.text);
+    if (is_transparent(*asset.image))
+      fail(name.where, "'{}' is wholly transparent, so nothing can be born on it", name.text);
   } else if (kind == Asset::Kind::vector_field) {
     asset.field = parsed(name, read_fga, fields_);
   } else {
@@ -89,7 +90,7 @@ std::uint32_t Assets::add(const Node& name, Asset::Kind kind, std::vector<Asset>
 
 std::shared_ptr<const Image> Assets::image(const Node& name) {
   const std::string path = path_of(name);
-  if (const auto known = images_.find(path); known != images_.end()) return known->second;
+  if (const auto found = images_.find(path); found != images_.end()) return found->second;
   if (image_bytes_ >= max_image_bytes) {
     fail(name.where, "an effect's images are limited to {} MiB in all, decoded", max_image_bytes >> 20U);
   }

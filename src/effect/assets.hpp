@@ -12,7 +12,7 @@
 
 namespace mote {
 
-/// A file that shaders read. It has the one pointer that its kind needs.
+/// A file that shaders read. Only the pointer for its kind is set.
 struct Asset {
   enum class Kind : std::uint8_t { mesh, picture, vector_field, distance_field };
 
@@ -21,11 +21,11 @@ struct Asset {
   std::shared_ptr<const Image> image;
   std::shared_ptr<const VectorField> field;
 
-  /// By their contents.
+  /// Compares contents.
   bool operator==(const Asset& other) const;
 };
 
-/// A problem with a file is reported at the string that names it.
+/// Loads and caches files. A problem with one is reported at the string that names it.
 class Assets {
 public:
   explicit Assets(const EffectSource& source) : source_(source) {}

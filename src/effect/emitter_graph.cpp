@@ -29,7 +29,7 @@ public:
     }
   }
 
-  /// False if a problem, its own or an ancestor's, is on record.
+  /// False if it or an ancestor has reported a problem.
   bool read(std::size_t index) {
     if (states_[index] == State::unread) {
       const std::size_t earlier_problems = problems_.count();
@@ -62,7 +62,7 @@ private:
     std::optional<std::size_t> parent;
     if (const Node* trigger = nodes_[index]->find("trigger")) {
       parent = parent_named_in(*trigger);
-      // What a child may read is not known until its parent is right.
+      // What a child may read is not known until its parent is valid.
       if (!read(*parent)) return false;
       if (effect_.children_of(effect_.emitters[*parent]).size() == max_children)
         fail(trigger->where, "an emitter can feed at most {} others", max_children);
@@ -86,7 +86,7 @@ private:
   Effect& effect_;
   std::vector<std::string> names_;
   std::vector<State> states_;
-  std::vector<std::size_t> path_;  ///< Those being read: each is fed by the next.
+  std::vector<std::size_t> path_;  ///< The depth-first stack, for cycle detection: each is a child of the next.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// An effect's emitters, as the families that their triggers make.
+// Reads emitters in the dependency order of their triggers (the sub-emitter graph).
 #pragma once
 
 #include <span>

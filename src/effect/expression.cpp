@@ -37,7 +37,7 @@ const std::map<std::string, Symbol>& expression_symbols() {
                                          {"random", function({}, number)},
                                          {"random_step", function({}, number)},
                                          {"random_direction", function({}, vector)},
-                                         {"noise", function({{"place", vector}}, number)},
+                                         {"noise", function({{"position", vector}}, number)},
                                          {"rotate", function({{"v", vector}, {"angles", vector}}, vector)}};
   }();
   return symbols;
@@ -83,7 +83,7 @@ private:
     std::string& text = tokens_[position() - 1].text;
     if (text == "parent" && scope_.parent_is_p) text = "p";
     if (text == "p") return attribute(token);
-    if (text == "parent" || text == "event" || text == "shape") return given(token);
+    if (text == "parent" || text == "event" || text == "shape") return birth_input(token);
     if (text != "emitter_time" && text != "params") unknown(token);
     reads_.moment = true;
     if (text == "params") return vector_of(Scalar::f32, member(scope_.params, "param").width);
@@ -100,17 +100,17 @@ private:
     return attribute_type(variable);
   }
 
-  typing::DataType given(const Token& giver) {
-    const std::string prefix = giver.text + ".";
+  typing::DataType birth_input(const Token& owner) {
+    const std::string prefix = owner.text + ".";
     std::vector<Variable> members;
     for (const auto& [name, width] : scope_.birth_inputs) {
       if (name.starts_with(prefix)) members.push_back({name.substr(prefix.size()), width});
     }
     if (members.empty()) {
-      if (giver.text == "shape") fail(giver.where, "there is no particle of this emitter here to have a 'shape'");
-      fail(giver.where, "only the particles of an emitter with a 'trigger' can read '{}'", giver.text);
+      if (owner.text == "shape") fail(owner.where, "there is no particle of this emitter here to have a 'shape'");
+      fail(owner.where, "only the particles of an emitter with a 'trigger' can read '{}'", owner.text);
     }
-    const Variable& variable = member(members, giver.text == "parent" ? "attribute" : "name");
+    const Variable& variable = member(members, owner.text == "parent" ? "attribute" : "name");
     reads_.attributes.insert(prefix + variable.name);
     return attribute_type(variable);
   }

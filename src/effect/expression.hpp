@@ -1,4 +1,4 @@
-// WGSL expressions in effect files: the names that they may read, and what they do read.
+// WGSL expressions in effect files: the names in their scope, and their dependencies.
 #pragma once
 
 #include <set>
@@ -17,7 +17,7 @@ struct Variable {
   bool operator==(const Variable&) const = default;
 };
 
-/// Of a particle's attribute, or its parent's.
+/// The type of a particle's attribute, or its parent's.
 typing::DataType attribute_type(const Variable& attribute);
 
 /// What an expression may read.
@@ -25,8 +25,8 @@ struct Scope {
   std::vector<Variable> params;
   std::vector<Variable> attributes;  ///< Empty where there is no particle.
 
-  /// What a particle is given at birth, named as "parent.age", "event.normal" or "shape.color". Reads lists these
-  /// among the attributes.
+  /// Values that a particle receives at birth, named as "parent.age", "event.normal" or "shape.color". Reads lists
+  /// these among the attributes.
   std::vector<Variable> birth_inputs;
 
   bool parent_is_p = false;  ///< In a trigger's own values.
@@ -36,7 +36,7 @@ struct Scope {
 /// What a value depends on.
 struct Reads {
   std::set<std::string> attributes;
-  bool moment = false;  ///< Something else that changes as the effect runs: the time, a param, the pointer.
+  bool moment = false;  ///< It reads an input that changes as the effect runs: the time, a param, the pointer.
 
   void add(const Reads& other);
 };

@@ -9,15 +9,14 @@
 namespace mote {
 namespace {
 
-constexpr double longest_side = 4096;
+constexpr double max_side = 4096;
 
-/// The first two axes that have more than one point are a sheet's. A third makes layers.
+/// The first two axes that have more than one point span a sheet. A third makes layers.
 GridTopology topology_of(const ModuleCall& grid) {
   const Numbers counts = grid.constant_argument("counts").value_or(Numbers{});
   std::vector<std::uint32_t> axes;
   for (std::uint32_t axis = 0; axis < 3 && axes.size() < 2; ++axis) {
-    if (counts.at(axis) > longest_side)
-      fail(grid.where, "cloth and sheets are limited to {} nodes a side", longest_side);
+    if (counts.at(axis) > max_side) fail(grid.where, "cloth and sheets are limited to {} nodes a side", max_side);
     if (counts.at(axis) > 1) axes.push_back(axis);
   }
   if (axes.empty()) fail(grid.where, "a grid of one point has nothing to join");
@@ -37,7 +36,7 @@ void check_spacing(const GridTopology& topology) {
     fail(spacing.where, "the nodes of cloth cannot be 0 apart");
 }
 
-void check_whole(const Emitter& emitter, const GridTopology& topology) {
+void check_burst_fills_sheets(const Emitter& emitter, const GridTopology& topology) {
   if (emitter.bursts.size() != 1 || emitter.bursts[0].count.form != Value::Form::constant) return;
   const Value& count = emitter.bursts[0].count;
   if (const std::uint32_t nodes = topology.columns * topology.rows; std::fmod(count.numbers[0], nodes) != 0)
@@ -58,10 +57,10 @@ void find_grid_topology(Emitter& emitter) {
   if (sheet != emitter.draws.end() && topology.rows == 1)
     fail(sheet->where, R"(a grid that is a line has no surface; draw it with type = "ribbon")");
 
-  // A stream's living can straddle one more sheet than they would fill.
-  const bool streams = emitter.trigger || emitter.rate_per_distance || upper_bound(emitter.rate) != 0.0;
-  topology.sheets = divide_up(emitter.capacity, topology.columns * topology.rows) + (streams ? 1 : 0);
-  if (!streams) check_whole(emitter, topology);
+  // Under continuous emission, the living particles can straddle one more sheet than they would fill.
+  const bool is_continuous = emitter.trigger || emitter.rate_per_distance || upper_bound(emitter.rate) != 0.0;
+  topology.sheets = divide_up(emitter.capacity, topology.columns * topology.rows) + (is_continuous ? 1 : 0);
+  if (!is_continuous) check_burst_fills_sheets(emitter, topology);
   if (is_solved) check_spacing(topology);
   emitter.topology = std::move(topology);
 }

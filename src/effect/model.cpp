@@ -12,8 +12,8 @@ bool ModuleCall::may_write(const std::string& attribute) const {
          (module->builds_particles || module->assigns.contains(attribute));
 }
 
-bool may_write(const std::vector<ModuleCall>& actions, const std::string& attribute) {
-  return std::ranges::any_of(actions, [&](const ModuleCall& action) { return action.may_write(attribute); });
+bool may_write(const std::vector<ModuleCall>& calls, const std::string& attribute) {
+  return std::ranges::any_of(calls, [&](const ModuleCall& call) { return call.may_write(attribute); });
 }
 
 bool ModuleCall::has_drawn_walls() const {
@@ -82,8 +82,7 @@ const ModuleCall* Emitter::solver() const {
 const SolverInfo* Emitter::solver_info() const { return solver() != nullptr ? solver()->module->solver : nullptr; }
 
 bool Emitter::queries_neighbours() const {
-  return std::ranges::any_of(update,
-                             [](const ModuleCall& action) { return action.module && !action.module->reach.empty(); });
+  return std::ranges::any_of(update, [](const ModuleCall& call) { return call.module && !call.module->reach.empty(); });
 }
 
 bool Effect::sweeps_inputs() const {
@@ -97,8 +96,8 @@ bool Effect::sweeps_inputs() const {
 std::vector<std::size_t> Effect::angle_params() const {
   std::set<std::string> names;
   for (const Emitter& emitter : emitters) {
-    for (const ModuleCall& action : emitter.update) {
-      const Value* angles = action.is_collider() ? action.argument(action.module->angles) : nullptr;
+    for (const ModuleCall& call : emitter.update) {
+      const Value* angles = call.is_collider() ? call.argument(call.module->angles) : nullptr;
       if (angles != nullptr) names.merge(unscaled_params(*angles));
     }
   }
@@ -118,12 +117,12 @@ std::vector<const Emitter*> Effect::children_of(const Emitter& parent) const {
   return children;
 }
 
-Reads reads_of(const std::vector<ModuleCall>& actions) {
+Reads reads_of(const std::vector<ModuleCall>& calls) {
   Reads reads;
-  for (const ModuleCall& action : actions) {
-    for (const NamedValue& argument : action.arguments) reads.add(reads_of(argument.value));
-    if (action.module) reads.add({.attributes = action.module->birth_inputs});
-    if (const std::optional<Value>& when = action.when) reads.add(reads_of(*when));
+  for (const ModuleCall& call : calls) {
+    for (const NamedValue& argument : call.arguments) reads.add(reads_of(argument.value));
+    if (call.module) reads.add({.attributes = call.module->birth_inputs});
+    if (const std::optional<Value>& when = call.when) reads.add(reads_of(*when));
   }
   return reads;
 }
@@ -131,7 +130,7 @@ Reads reads_of(const std::vector<ModuleCall>& actions) {
 Reads reads_of(const Draw& draw) {
   Reads reads;
   for (const Value* value : {&draw.size, &draw.color, &draw.opacity, &draw.layer}) reads.add(reads_of(*value));
-  for (const NamedValue& detail : draw.attributes) reads.add(reads_of(detail.value));
+  for (const NamedValue& attribute : draw.attributes) reads.add(reads_of(attribute.value));
   return reads;
 }
 

@@ -1,4 +1,4 @@
-// An effect file, understood.
+// The parsed and validated model of an effect file.
 #pragma once
 
 #include <cstdint>
@@ -33,7 +33,7 @@ struct ModuleCall {
 
   [[nodiscard]] bool is_solver() const { return module && module->solver != nullptr; }
 
-  /// Whether it has walls that drawing can test too. That binds no files, depth or neighbours.
+  /// Whether it has walls that render interpolation can test too. Those shaders bind no assets, depth or neighbours.
   [[nodiscard]] bool has_drawn_walls() const;
 
   /// Null if it has no such key.
@@ -45,7 +45,7 @@ struct ModuleCall {
   /// Whether it has such a key, and that can change as the effect runs.
   [[nodiscard]] bool varies(std::string_view key) const;
 
-  /// Whether it is a collider that can change its place, or turn.
+  /// Whether it is a collider whose position, rotation or scale can change.
   [[nodiscard]] bool moves() const;
 };
 
@@ -56,7 +56,7 @@ struct Burst {
   Value cycles = constant(Type::count, {endless_count});
 };
 
-/// What feeds an emitter with another's events. Its values read that parent as `p`.
+/// Makes an emitter a sub-emitter, which spawns on another's events. Its values read the parent particle as `p`.
 struct Trigger {
   enum class On : std::uint8_t { birth, death, collision, life };
 
@@ -86,17 +86,18 @@ struct Draw {
   Value opacity = constant(Type::number, {1});
   Value layer = constant(Type::count, {0});
 
-  /// Every other value of its kind of draw; or none, if it is a plain sprite or point that only adds light.
+  /// The other values of its kind of draw. Empty for a plain additive sprite or point.
   std::vector<NamedValue> attributes;
 
   std::vector<std::shared_ptr<const Image>> textures;
   Size frames{1, 1};  ///< Columns and rows of each texture.
+  // A flipbook is a sprite sheet animation.
   bool is_flipbook = false;
   bool blends_frames = true;
-  std::uint32_t mesh = 0;  ///< Among the emitter's assets.
+  std::uint32_t mesh = 0;  ///< An index into the emitter's assets.
   Location where;
 
-  /// One that it has.
+  /// Fails if there is no such attribute.
   Value& attribute(std::string_view name);
 
   [[nodiscard]] bool is_plain() const { return attributes.empty(); }
@@ -104,7 +105,7 @@ struct Draw {
     return (blend == Blend::alpha || blend == Blend::premultiplied) && kind != Kind::liquid;
   }
 
-  /// Whether its particles make one thing, in which any that were left out would show as a gap.
+  /// Whether its particles form one surface, in which any that were culled would leave a gap.
   [[nodiscard]] bool is_joined() const { return kind == Kind::ribbon || kind == Kind::sheet || kind == Kind::liquid; }
 };
 
@@ -112,7 +113,7 @@ struct Draw {
 struct GridTopology {
   std::uint32_t columns = 1;
   std::uint32_t rows = 1;
-  std::uint32_t sheets = 1;  ///< That an instance has room for.
+  std::uint32_t sheets = 1;  ///< The capacity of an instance.
   std::uint32_t column_axis = 0;
   std::uint32_t row_axis = 0;
   Value spacing;
@@ -132,9 +133,9 @@ struct Emitter {
 
   std::uint32_t capacity = 0;
   bool capacity_is_given = false;
-  std::uint32_t turnover = 0;  ///< The most births in one step that may need the room of those who die in it, if known.
+  std::uint32_t turnover = 0;  ///< The most births in one step that may replace particles dying in it, if known.
 
-  bool is_local = false;  ///< Its particles live in the instance's space, and so go where it goes.
+  bool is_local = false;  ///< It is simulated in local space, so its particles move with the instance.
   Value lifetime = constant(Type::number, {1});
   std::vector<NamedValue> attributes;
   Value position = constant(Type::vector, {});
@@ -149,18 +150,18 @@ struct Emitter {
   std::vector<Variable> birth_inputs;  ///< As in Scope.
 
   Location where;           ///< Of its header.
-  Location capacity_where;  ///< Of its capacity, or of the header where that was worked out.
+  Location capacity_where;  ///< Of its capacity, or of the header if the capacity was estimated.
 
   /// Whether births depend on how far the emitter has moved in their step.
   [[nodiscard]] bool follows_path() const { return !trigger && (rate_per_distance || inherit_velocity); }
 
-  /// The trigger of one that has it.
+  /// Fails if it has no trigger.
   [[nodiscard]] const Trigger& feed() const;
   [[nodiscard]] bool has_colliders() const;
   [[nodiscard]] bool has_ribbons() const;
 
-  /// Whether surfaces that it collides with can meet at a crease: those of two modules, of a mesh, or of the scene. The
-  /// walls of `bounds` alone do not count, since right angles need no joint solution.
+  /// Whether its collision surfaces can meet at a crease, and so need a contact manifold: those of two modules, of a
+  /// mesh, or of the depth buffer. The walls of `bounds` alone do not, since perpendicular planes are independent.
   [[nodiscard]] bool has_creases() const;
 
   /// The draw's `spin` if that can change through a life, and so must be integrated; otherwise null.
@@ -187,21 +188,22 @@ struct Effect {
   std::vector<Emitter> emitters;
   std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.
 
-  /// Whether something moves along with the params or the pointer, which must then be known within a step.
+  /// Whether emitter or collider motion depends on the params or the pointer, which must then be interpolated in a
+  /// step.
   [[nodiscard]] bool sweeps_inputs() const;
 
-  /// The params, by index, that are degrees by which a collider is turned.
+  /// The indices of the params that are a collider's rotation in degrees.
   [[nodiscard]] std::vector<std::size_t> angle_params() const;
 
-  /// The emitters that `parent`'s events feed.
+  /// The sub-emitters of `parent`.
   [[nodiscard]] std::vector<const Emitter*> children_of(const Emitter& parent) const;
   [[nodiscard]] std::size_t index_of(const Emitter& emitter) const {
     return static_cast<std::size_t>(&emitter - emitters.data());
   }
 };
 
-bool may_write(const std::vector<ModuleCall>& actions, const std::string& attribute);
-Reads reads_of(const std::vector<ModuleCall>& actions);
+bool may_write(const std::vector<ModuleCall>& calls, const std::string& attribute);
+Reads reads_of(const std::vector<ModuleCall>& calls);
 Reads reads_of(const Draw& draw);
 
 }  // namespace mote

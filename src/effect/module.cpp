@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t max_module_tokens = 20'000;
 constexpr std::size_t max_keys = 32;
 
-/// The `//!` lines with their markers blanked, and every other line emptied, so that positions stay true.
+/// The `//!` lines with their markers blanked, and every other line emptied, so that source locations are preserved.
 std::string declaration_of(std::string_view text) {
   std::string toml;
   while (!text.empty()) {
@@ -24,7 +24,7 @@ std::string declaration_of(std::string_view text) {
   return toml;
 }
 
-/// Whether the member at `at`, or a part of it, is given a value.
+/// Whether the member at `at`, or a part of it, is assigned to.
 bool is_assigned(const std::vector<Token>& tokens, std::size_t at) {
   int depth = 0;
   for (++at; at + 1 < tokens.size(); ++at) {
@@ -36,17 +36,17 @@ bool is_assigned(const std::vector<Token>& tokens, std::size_t at) {
   return false;
 }
 
-bool needs_other_invocations(const std::string& function) {
+bool is_cross_invocation(const std::string& function) {
   static const auto prefixes =
       split_words("dpdx dpdy fwidth workgroupBarrier workgroupUniformLoad storageBarrier textureBarrier subgroup");
   return std::ranges::any_of(prefixes, [&](const std::string& prefix) { return function.starts_with(prefix); });
 }
 
-void note_member(Module& module, std::size_t at) {
-  static const auto givers = split_words("parent event shape");
+void record_member_access(Module& module, std::size_t at) {
+  static const auto input_structs = split_words("parent event shape");
   const std::string& name = module.tokens[at].text;
   if (const std::string& owner = module.tokens[std::max<std::size_t>(at, 2) - 2].text;
-      std::ranges::count(givers, owner) > 0) {
+      std::ranges::count(input_structs, owner) > 0) {
     module.birth_inputs.insert(fmt::format("{}.{}", owner, name));
     if (owner == "shape" && (name == "normal" || name == "color" || name == "grid")) return;
   }
@@ -54,10 +54,10 @@ void note_member(Module& module, std::size_t at) {
   if (is_assigned(module.tokens, at)) module.assigns.insert(name);
 }
 
-/// Notes what the module declares and touches, and returns where its function's name stands.
+/// Records what the module declares and accesses, and returns the token index of its function's name.
 std::optional<std::size_t> scan_tokens(Module& module) {
-  static const auto declarers = split_words("fn const struct alias");
-  static const auto refused = split_words("var override enable requires diagnostic @");
+  static const auto declaration_keywords = split_words("fn const struct alias");
+  static const auto forbidden = split_words("var override enable requires diagnostic @");
   const std::vector<Token>& tokens = module.tokens;
   std::optional<std::size_t> function;
   int depth = 0;
@@ -67,30 +67,30 @@ std::optional<std::size_t> scan_tokens(Module& module) {
     depth += (text == "{" ? 1 : 0) - (text == "}" ? 1 : 0);
     module.reads_depth |= text == "seen_surface";
     if (is_member(tokens, at)) {
-      note_member(module, at);
-    } else if (text == "discard" || (next == "(" && needs_other_invocations(text))) {
+      record_member_access(module, at);
+    } else if (text == "discard" || (next == "(" && is_cross_invocation(text))) {
       fail(tokens[at].where, "'{}' has no meaning in a module, which sees one particle by itself", text);
     }
     module.builds_particles |= text == "Particle" && next != "{" && next != "," && next != ")";
     if (depth > 0) continue;
-    if (std::ranges::count(refused, text) > 0 && next != "must_use") {
+    if (std::ranges::count(forbidden, text) > 0 && next != "must_use") {
       fail(tokens[at].where, "a module holds only functions, constants and types, so '{}' cannot go here", text);
     }
-    if (std::ranges::count(declarers, text) > 0) module.declares.insert(next);
+    if (std::ranges::count(declaration_keywords, text) > 0) module.declares.insert(next);
     if (text == "fn" && next == module.name) function = at + 1;
   }
   return function;
 }
 
 /// The texts from `at` up to the next comma, closing parenthesis or opening brace, joined.
-std::string read_phrase(const std::vector<Token>& tokens, std::size_t& at) {
-  std::string phrase;
+std::string join_until_delimiter(const std::vector<Token>& tokens, std::size_t& at) {
+  std::string text;
   for (; at + 1 < tokens.size() && tokens[at].text.find_first_of(",){") == std::string::npos; ++at)
-    phrase += tokens[at].text;
-  return phrase;
+    text += tokens[at].text;
+  return text;
 }
 
-Module::Key read_parameter(const std::string& phrase, const Location& where) {
+Module::Key read_parameter(const std::string& text, const Location& where) {
   static const std::map<std::string, Type> types{
       {"f32", Type::number},   {"u32", Type::count},        {"bool", Type::condition},
       {"vec3f", Type::vector}, {"vec3<f32>", Type::vector}, {"vec3u", Type::counts},
@@ -100,8 +100,8 @@ Module::Key read_parameter(const std::string& phrase, const Location& where) {
                                                          {"Picture", Asset::Kind::picture},
                                                          {"VectorField", Asset::Kind::vector_field},
                                                          {"DistanceField", Asset::Kind::distance_field}};
-  const std::string name = phrase.substr(0, phrase.find(':'));
-  const std::string type = phrase.substr(std::min(name.size() + 1, phrase.size()));
+  const std::string name = text.substr(0, text.find(':'));
+  const std::string type = text.substr(std::min(name.size() + 1, text.size()));
   if (name == "when") fail(where, "every module has 'when' already; give this key another name");
   if (assets.contains(type)) return {.name = name, .type = Type::count, .asset = assets.at(type)};
   if (!types.contains(type)) {
@@ -115,15 +115,15 @@ Module::Key read_parameter(const std::string& phrase, const Location& where) {
 void read_signature(Module& module, std::size_t at) {
   const std::vector<Token>& tokens = module.tokens;
   module.where = tokens[at++].where;
-  const std::string first = read_phrase(tokens, at);
+  const std::string first = join_until_delimiter(tokens, at);
   if (!first.starts_with('(') || !first.ends_with(":Particle"))
     fail(module.where, "a module's first parameter is the Particle");
   while (tokens[at].text == "," && tokens[++at].text != ")") {
     const Location& where = tokens[at].where;
     if (module.keys.size() == max_keys) fail(where, "a module is limited to {} keys", max_keys);
-    module.keys.push_back(read_parameter(read_phrase(tokens, at), where));
+    module.keys.push_back(read_parameter(join_until_delimiter(tokens, at), where));
   }
-  const std::string result = tokens[at].text == ")" ? read_phrase(tokens, ++at) : "";
+  const std::string result = tokens[at].text == ")" ? join_until_delimiter(tokens, ++at) : "";
   static const std::map<std::string, Module::Returns> results{{"->Particle", Module::Returns::particle},
                                                               {"->Force", Module::Returns::force},
                                                               {"->Contact", Module::Returns::contact}};
@@ -151,7 +151,7 @@ void read_key(Module::Key& key, const Node& node, Problems& problems) {
   reader.finish("a key's declaration");
 }
 
-void read_reach(Module& module, const Node& node) {
+void read_search_radius(Module& module, const Node& node) {
   const auto key = std::ranges::find(module.keys, node.as_string(), &Module::Key::name);
   if (key == module.keys.end() || key->type != Type::number)
     fail(node.where, "a reach is one of the keys, of type f32");
@@ -175,14 +175,14 @@ std::string scale_key(const Module& module, const Node& node) {
   return node.text;
 }
 
-std::string turning_key(const Module& module, const Node& node) {
+std::string rotation_key(const Module& module, const Node& node) {
   std::string key = pose_key(module, node);
   if (module.anchors.empty()) fail(node.where, "a collider that turns needs 'anchors', to turn about");
   if (!module.angles.empty()) fail(node.where, "a collider has 'angles' or 'facing', not both");
   return key;
 }
 
-void check_searches(const Module& module) {
+void check_neighbour_queries(const Module& module) {
   for (std::size_t at = 0; at + 1 < module.tokens.size(); ++at) {
     const Token& token = module.tokens[at];
     if (module.tokens[at + 1].text != "(" || module.declares.contains(token.text)) continue;
@@ -210,10 +210,10 @@ void read_declaration(Module& module, const Location& file) {
     module.in_update = list != 0;
   });
   reader.read_each("anchors", max_keys, [&](const Node& n) { module.anchors.push_back(pose_key(module, n)); });
-  reader.read("angles", [&](const Node& n) { module.angles = turning_key(module, n); });
-  reader.read("facing", [&](const Node& n) { module.facing = turning_key(module, n); });
+  reader.read("angles", [&](const Node& n) { module.angles = rotation_key(module, n); });
+  reader.read("facing", [&](const Node& n) { module.facing = rotation_key(module, n); });
   reader.read("scale", [&](const Node& n) { module.scale = scale_key(module, n); });
-  reader.read("reach", [&](const Node& n) { read_reach(module, n); });
+  reader.read("reach", [&](const Node& n) { read_search_radius(module, n); });
   reader.read("walls", [&](const Node& n) {
     if (module.returns != Module::Returns::particle || !module.declares.contains(n.as_string()))
       fail(n.where, "'walls' names another function of a module that returns a Particle");
@@ -261,7 +261,7 @@ Module read_module(const Location& file) {
   if (!function) fail(file, "a module's function is named after its file, but there is no 'fn {}' here", module.name);
   read_signature(module, *function);
   read_declaration(module, file);
-  check_searches(module);
+  check_neighbour_queries(module);
   return module;
 }
 

@@ -35,24 +35,24 @@ struct Module {
   Returns returns = Returns::particle;
   const SolverInfo* solver = nullptr;  ///< The one whose parameters it returns.
   std::vector<Key> keys;               ///< The function's parameters after the particle.
-  std::vector<std::string> anchors;    ///< Of a collider: the keys that say where it is.
-  std::string angles;                  ///< Its key, if any, of degrees that it is turned by about their mean.
-  std::string facing;                  ///< Or of a direction that it points in.
-  std::string scale;                   ///< Its key, if any, that multiplies its size about their mean.
-  std::string reach;                   ///< The key that says how far it looks for neighbours, if it does.
-  std::string walls;         ///< A function with its keys that returns the Contact with what it keeps particles out of.
-  std::string when_example;  ///< In TOML: the `when` that an editor first gives it, if it needs one.
+  std::vector<std::string> anchors;    ///< A collider's keys that hold its position.
+  std::string angles;                  ///< Its key, if any, of Euler angles in degrees about the anchors' mean.
+  std::string facing;                  ///< Or its key of a facing direction.
+  std::string scale;                   ///< Its key, if any, of a scale about the anchors' mean.
+  std::string reach;                   ///< The key of its neighbour search radius, if it searches.
+  std::string walls;                   ///< A function with the same keys: the collider equivalent to its constraint.
+  std::string when_example;            ///< In TOML: the `when` that an editor first gives it, if it needs one.
   Location where;
 
   std::vector<Token> tokens;
   std::set<std::string> declares;      ///< Its functions, constants and types.
   std::set<std::string> mentions;      ///< Every `.member`: the attributes that it may read or write.
   std::set<std::string> assigns;       ///< Those of them that it writes.
-  std::set<std::string> birth_inputs;  ///< What it names of `parent`, `event` and `shape`, as in Scope.
+  std::set<std::string> birth_inputs;  ///< The members of `parent`, `event` and `shape` that it uses, as in Scope.
   bool builds_particles = false;       ///< It calls Particle's constructor, and so may write any attribute.
-  bool reads_depth = false;            ///< It looks at the scene's depth.
+  bool reads_depth = false;            ///< It reads the scene's depth buffer.
 
-  /// Whether it lays births out on a grid that cloth and sheets can join: it sets `shape.grid`, by the keys `counts`
+  /// Whether it spawns particles on a grid that cloth and sheets can join: it sets `shape.grid`, by the keys `counts`
   /// and `spacing`.
   [[nodiscard]] bool is_grid() const;
 

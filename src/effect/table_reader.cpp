@@ -30,11 +30,11 @@ std::string misplaced_key_hint(const std::string& key, std::string_view family) 
 }  // namespace
 
 void Problems::add(const Diagnostics& more) {
-  constexpr std::size_t most = 100;
+  constexpr std::size_t max_problems = 100;
   for (const Diagnostic& problem : more) {
-    if (list_.size() < most && std::ranges::find(list_, problem) == list_.end()) list_.push_back(problem);
+    if (list_.size() < max_problems && std::ranges::find(list_, problem) == list_.end()) list_.push_back(problem);
   }
-  if (list_.size() == most) fail_if_any();
+  if (list_.size() == max_problems) fail_if_any();
 }
 
 void Problems::fail_if_any() {

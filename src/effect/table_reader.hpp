@@ -1,4 +1,4 @@
-// Reading tables in a way that finds every problem, not only the first.
+// Reads TOML tables with error recovery, so that every problem is reported and not only the first.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +24,7 @@ public:
     }
   }
 
-  /// Fails at once when there are so many that more would not help.
+  /// Throws once there are so many problems that more would not help.
   void add(const Diagnostics& more);
   [[nodiscard]] std::size_t count() const { return list_.size(); }
   void fail_if_any();
@@ -33,7 +33,7 @@ private:
   Diagnostics list_;
 };
 
-/// A table being read. Keys that nobody asks for are problems.
+/// A table being read. Keys that are never read are reported as unknown.
 class TableReader {
 public:
   TableReader(const Node& table, Problems& problems) : table_(table.expect(Node::Kind::table)), problems_(problems) {}
@@ -54,18 +54,18 @@ public:
 
   /// Calls `use` with each element of a list. A lone table or string is a list of one.
   template <class Use>
-  bool read_each(std::string_view key, std::size_t most, const Use& use) {
+  bool read_each(std::string_view key, std::size_t max_entries, const Use& use) {
     return read(key, [&](const Node& list) {
       if (list.kind == Node::Kind::table || list.kind == Node::Kind::string) return use(list);
-      if (list.expect(Node::Kind::array).children.size() > most) {
-        fail(list.children[most].where, "'{}' is limited to {} entries", key, most);
+      if (list.expect(Node::Kind::array).children.size() > max_entries) {
+        fail(list.children[max_entries].where, "'{}' is limited to {} entries", key, max_entries);
       }
       for (const Node& element : list.children) problems_.collect([&] { use(element); });
     });
   }
 
-  /// Reports unknown and missing keys. `what` names the table, as in "an emitter". Given its `family` in the
-  /// schema, it also says where a key belongs that has come under the wrong header.
+  /// Reports unknown and missing keys. `what` names the table, as in "an emitter". Given its `family` in the schema, it
+  /// also says where a key under the wrong header belongs.
   void finish(std::string_view what, std::string_view family = {});
 
 private:
@@ -75,7 +75,7 @@ private:
   std::vector<std::string> missing_;
 };
 
-/// The position of a string among `names`, which are in the order of `Enum`'s values.
+/// The index of a string in `names`, which are in the order of `Enum`'s values.
 template <class Enum>
 Enum choose(const Node& node, std::string_view what, const std::vector<std::string>& names) {
   const auto found = std::ranges::find(names, node.as_string());

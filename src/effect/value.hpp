@@ -1,4 +1,4 @@
-// The one kind of value that every key takes: a constant, a range, a curve or an expression, nested freely.
+// The value that every key takes: a constant, a random range, a curve or an expression, nested freely.
 #pragma once
 
 #include <array>
@@ -32,7 +32,7 @@ struct Value {
     constant,    ///< `numbers`.
     components,  ///< `parts`: one number for each component.
     range,       ///< `parts`: min and max.
-    curve,       ///< `parts`: the value at each of `knots`, and last what the curve is by.
+    curve,       ///< `parts`: the value at each of `knots`, and last the curve's input (`by`).
     product,     ///< `parts`: the value, and a factor that is a number or of the same type.
     expression,  ///< `expression`, whose width may differ from the type's.
   };
@@ -43,7 +43,7 @@ struct Value {
   Numbers numbers{};
   std::vector<Value> parts;
   std::vector<double> knots;
-  bool per_component = false;  ///< Of a range: each component is drawn by itself.
+  bool per_component = false;  ///< For a range: each component is sampled independently.
   Expression expression;
 };
 
@@ -54,10 +54,10 @@ Reads reads_of(const Value& value);
 /// The params in those of its components that only add and subtract, and so are in the value's own units.
 std::set<std::string> unscaled_params(const Value& value);
 
-/// The most that a number or count can be, where constants and ranges say so.
+/// The maximum of a number or a count, unless it depends on an expression.
 std::optional<double> upper_bound(const Value& value);
 
-/// The least, likewise, or else 0.
+/// The minimum likewise, or else 0.
 double lower_bound(const Value& value);
 
 }  // namespace mote

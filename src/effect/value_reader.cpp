@@ -11,8 +11,8 @@ namespace {
 using Kind = Node::Kind;
 using Form = Value::Form;
 
-constexpr double largest_number = 1e29;
-constexpr std::uint32_t largest_count = 4'000'000'000;
+constexpr double max_number = 1e29;
+constexpr std::uint32_t max_count = 4'000'000'000;
 constexpr std::size_t max_curve_points = 256;
 
 std::string_view describe(Type type) {
@@ -27,8 +27,9 @@ std::string_view describe(Type type) {
 }
 
 bool is_hex(const Node& node) { return node.kind == Kind::string && node.text.starts_with('#'); }
-/// As a colour's name is, or hex without its sign, and no name that an expression knows.
-bool is_one_word(const Node& node) {
+
+/// Whether it looks like a colour's name, or hex without its '#', and is not a name that expressions know.
+bool is_color_name_or_bare_hex(const Node& node) {
   static const auto known = split_words("time emitter_time dt pointer pointer_active origin PI TAU true false");
   const bool is_bare_hex = node.text.size() == 6 &&
                            node.text.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos &&
@@ -48,18 +49,17 @@ bool fits(std::size_t width, Type type) {
 Value read_number(const Node& node, Type type, const Limits& limits) {
   const double x = node.number;
   if (std::isnan(x) || (std::isinf(x) && !limits.infinite)) fail(node.where, "{} has no meaning here", x);
-  if (std::isfinite(x) && std::abs(x) > largest_number)
-    fail(node.where, "{} is past the limit of {}", x, largest_number);
+  if (std::isfinite(x) && std::abs(x) > max_number) fail(node.where, "{} is past the limit of {}", x, max_number);
   if (x < limits.min) fail(node.where, "this must be at least {}, not {}", limits.min, x);
   if (x > limits.max) fail(node.where, "this must be at most {}, not {}", limits.max, x);
-  const double number = type == Type::count ? node.as_integer(0, largest_count) : x;
+  const double number = type == Type::count ? node.as_integer(0, max_count) : x;
   return {.type = type, .where = node.where, .numbers = {number, number, number, 1}};
 }
 
 Value read_hex(const Node& node, Type type, bool raw) {
   const std::string digits = node.text.substr(1);
-  const std::size_t each = digits.size() > 4 ? 2 : 1;
-  const bool whole_channels = digits.size() == 3 * each || digits.size() == 4 * each;
+  const std::size_t channel_digits = digits.size() > 4 ? 2 : 1;
+  const bool whole_channels = digits.size() == 3 * channel_digits || digits.size() == 4 * channel_digits;
   if (!whole_channels || digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
     fail(node.where, "'{}' is not a colour; write #rgb, #rrggbb or #rrggbbaa", node.text);
   }
@@ -67,8 +67,9 @@ Value read_hex(const Node& node, Type type, bool raw) {
     fail(node.where, "expected {}, but this is a colour{}", describe(type), hex_has_alpha(node) ? " with alpha" : "");
   }
   Value value{.type = type, .where = node.where, .numbers = {0, 0, 0, 1}};
-  for (std::size_t channel = 0; channel * each < digits.size(); ++channel) {
-    const double level = std::stoi(digits.substr(channel * each, each), nullptr, 16) / (each == 2 ? 255.0 : 15.0);
+  for (std::size_t channel = 0; channel * channel_digits < digits.size(); ++channel) {
+    const double level = std::stoi(digits.substr(channel * channel_digits, channel_digits), nullptr, 16) /
+                         (channel_digits == 2 ? 255.0 : 15.0);
     value.numbers.at(channel) = raw || channel == 3 ? level : linear_from_srgb(level);
   }
   return value;
@@ -132,7 +133,7 @@ Value read_curve(const ValueReader& reader, const Node& node, TableReader& table
     }
     for (const Node& point : points.children) {
       if (point.kind != Kind::array || point.children.size() != 2)
-        fail(point.where, "a curve's point is [place, value]");
+        fail(point.where, "a curve's point is [position, value]");
       const double knot = read_number(point.children[0].expect(Kind::number), Type::number, {}).numbers[0];
       if (!curve.knots.empty() && knot < curve.knots.back()) {
         fail(point.where, "a curve's points must be in order, but {} comes after {}", knot, curve.knots.back());
@@ -170,7 +171,7 @@ Value read_table(const ValueReader& reader, const Node& node, Type type, Limits 
     value = std::move(product);
   });
   table.finish(is_curve ? "a curve" : "a range");
-  // The problems are on record; what goes on must only be well formed.
+  // After a problem has been reported, parsing continues with a placeholder.
   return reader.problems.count() == earlier_problems ? value : constant(type, {});
 }
 
@@ -179,7 +180,7 @@ Value read_table(const ValueReader& reader, const Node& node, Type type, Limits 
 Value ValueReader::read(const Node& node, Type type, const Limits& limits) const {
   if (type == Type::counts) return read_counts(node, limits);
   if (is_hex(node)) return read_hex(node, type, raw_colors);
-  if (type == Type::rgba && is_one_word(node))
+  if (type == Type::rgba && is_color_name_or_bare_hex(node))
     fail(node.where, R"('{}' is not a colour; write "#ff8800", [1, 0.25, 0] or an expression)", node.text);
   if (node.kind == Kind::string) return read_expression(node.text, node.anchors, type, scope);
   if (type == Type::condition) {

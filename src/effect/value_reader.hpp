@@ -5,7 +5,7 @@
 
 namespace mote {
 
-/// What a key accepts. Only numbers that are written out can be held to it.
+/// A key's valid range. Only literal numbers can be checked against it.
 struct Limits {
   double min = -infinity;
   double max = infinity;
@@ -18,7 +18,7 @@ inline constexpr Limits lifetime_limits{.min = 0, .infinite = true};
 struct ValueReader {
   Problems& problems;
   Scope scope;
-  bool raw_colors = false;  ///< Take hex colours as written, not as sRGB.
+  bool raw_colors = false;  ///< Take hex colours as linear, not as sRGB.
 
   [[nodiscard]] Value read(const Node& node, Type type, const Limits& limits = {}) const;
   [[nodiscard]] Numbers read_constant(const Node& node, Type type, const Limits& limits = {}) const;
@@ -26,7 +26,7 @@ struct ValueReader {
   /// A default that is an expression, as if it were written at `where`.
   [[nodiscard]] Value implied(std::string_view expression, Type type, const Location& where) const;
 
-  /// The type of a value that has no key to give it one: a param's, or an attribute's.
+  /// Infers the type of a value whose key does not fix one: a param's, or an attribute's.
   [[nodiscard]] Type natural_type(const Node& node) const;
 };
 

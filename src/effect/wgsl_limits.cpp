@@ -31,7 +31,7 @@ void check_brackets(std::span<const Token> tokens) {
   if (!open.empty()) fail(open.back()->where, "this '{}' is never closed", open.back()->text);
 }
 
-/// A compiler recurses along these chains as it does into brackets.
+/// A shader compiler recurses on these chains as it does on brackets, and could overflow its stack.
 void check_chains(std::span<const Token> tokens) {
   std::size_t statement = 0;
   std::size_t prefixes = 0;
@@ -49,7 +49,7 @@ void check_chains(std::span<const Token> tokens) {
   }
 }
 
-/// wgpu-native aborts when it is passed the address of a member or an element, so only `&name` is let through.
+/// wgpu-native aborts when a function is passed the address of a member or an element, so only `&name` is allowed.
 void check_pointers(std::span<const Token> tokens) {
   for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
     if (tokens[at].text != "&" || tokens[at + 1].text == "=") continue;
@@ -63,23 +63,23 @@ void check_pointers(std::span<const Token> tokens) {
   }
 }
 
-/// Whole numbers by the names that `const NAME = 3;` gives them.
-std::map<std::string, double> named_numbers(std::span<const Token> tokens) {
+/// The values of declarations of the form `const NAME = 3;`.
+std::map<std::string, double> literal_constants(std::span<const Token> tokens) {
   std::map<std::string, double> numbers;
   const Token* name = nullptr;
   for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
     if (tokens[at].text == "const") name = &tokens[at + 1];
     if (tokens[at].text != "=" || name == nullptr) continue;
-    const bool plain = tokens[at + 1].kind == Token::Kind::number && tokens[at + 2].text == ";";
+    const bool is_literal = tokens[at + 1].kind == Token::Kind::number && tokens[at + 2].text == ";";
     double& largest = numbers[std::exchange(name, nullptr)->text];
-    largest = std::max(largest, plain ? std::strtod(tokens[at + 1].text.c_str(), nullptr) : HUGE_VAL);
+    largest = std::max(largest, is_literal ? std::strtod(tokens[at + 1].text.c_str(), nullptr) : HUGE_VAL);
   }
   return numbers;
 }
 
-/// A compiler spells out every element of an array that it zeroes.
+/// A shader compiler unrolls the zero initialisation of an array, element by element.
 void check_arrays(std::span<const Token> tokens) {
-  const std::map<std::string, double> numbers = named_numbers(tokens);
+  const std::map<std::string, double> numbers = literal_constants(tokens);
   for (std::size_t start = 0; start + 1 < tokens.size(); ++start) {
     if (tokens[start].text != "array" || tokens[start + 1].text != "<") continue;
     double elements = 1;
@@ -89,9 +89,9 @@ void check_arrays(std::span<const Token> tokens) {
       if (tokens[at].text != "," || tokens[at + 1].text.starts_with('>')) continue;
       const Token& length = tokens[at + 1];
       const auto named = numbers.find(length.text);
-      const bool alone = tokens[at + 2].text.starts_with('>') || tokens[at + 2].text == ",";
+      const bool is_single_token = tokens[at + 2].text.starts_with('>') || tokens[at + 2].text == ",";
       elements *= named != numbers.end() ? named->second : std::strtod(length.text.c_str(), nullptr);
-      if (!alone || elements < 1 || elements > max_array_elements) {
+      if (!is_single_token || elements < 1 || elements > max_array_elements) {
         fail(length.where, "an array's length must be a plain number, or a const that is one, and is limited to {}",
              max_array_elements);
       }

@@ -1,4 +1,4 @@
-// WGSL that would crash or hang a shader compiler, and the host with it, instead of getting an error.
+// Rejects WGSL that would crash or hang a shader compiler, and the host with it, instead of giving an error.
 #pragma once
 
 #include <span>
@@ -7,7 +7,7 @@
 
 namespace mote {
 
-/// Refuses unbalanced brackets, deep nesting, endless statements, huge arrays, and pointers into structs or arrays.
+/// Rejects unbalanced brackets, deep nesting, very long statements, huge arrays, and pointers into structs or arrays.
 void check_wgsl_limits(std::span<const Token> tokens);
 
 }  // namespace mote

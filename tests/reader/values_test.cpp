@@ -135,7 +135,7 @@ TEST(BadValues, Ranges) {
 TEST(BadValues, Curves) {
   expect_emitter_problem("draw.size = §{ curv = [[0, 1]] }", "did you mean 'curve'?");
   expect_emitter_problem("draw.size = { curve = §[] }", "from 1 to 256 points");
-  expect_emitter_problem("draw.size = { curve = [§0, 1] }", "[place, value]");
+  expect_emitter_problem("draw.size = { curve = [§0, 1] }", "[position, value]");
   expect_emitter_problem("draw.size = { curve = [[1, 1], §[0, 2]] }", "0 comes after 1");
   expect_emitter_problem("draw.size = { curve = [[§'time', 1]] }", "expected a number");
   expect_emitter_problem("draw.size = { curve = [[0, 1]], by = '§p.velocity' }", "a vector of 3");
