@@ -1,5 +1,5 @@
-// Gives each bin its share of the sorted buffer, and cuts a tile's into runs. Sums do not depend on order, so first come
-// is first served and there is nothing to scan.
+// Allocates each bin a range of the sorted buffer, and splits each tile's range into jobs. Accumulation is
+// order-independent, so an atomic bump allocator does, and no prefix sum over bins is needed.
 #import "lib/indirect.wgsl"
 #import "render/bins.wgsl"
 
@@ -9,20 +9,20 @@
 @binding(auto) var<storage, read_write> tile_totals: TileTotals;
 @binding(auto) var<storage, read_write> wide_bins: WideBins;
 
-fn sums_before(n: vec4u) -> vec4u {
+fn exclusive_prefix_sum(n: vec4u) -> vec4u {
   return vec4u(0u, n.x, n.x + n.y, n.x + n.y + n.z);
 }
 
 // Returns where the bin's sprites start, and how many there are.
 fn allocate(bin: u32, counts: array<vec4u, 2>) -> vec2u {
-  let smaller = dot(counts[0], vec4u(1u));
-  let count = smaller + dot(counts[1], vec4u(1u));
+  let lower_count = dot(counts[0], vec4u(1u));
+  let count = lower_count + dot(counts[1], vec4u(1u));
   if count == 0u {
     return vec2u();
   }
   let start = atomicAdd(&tile_totals.sprites, count);
   class_counts[bin] = array<vec4u, 2>();
-  class_starts[bin] = array(start + sums_before(counts[0]), start + smaller + sums_before(counts[1]));
+  class_starts[bin] = array(start + exclusive_prefix_sum(counts[0]), start + lower_count + exclusive_prefix_sum(counts[1]));
   return vec2u(start, count);
 }
 
@@ -48,12 +48,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     return;
   }
 
-  let present = min(counts[0], vec4u(1u)) * vec4u(1u, 2u, 4u, 8u) + min(counts[1], vec4u(1u)) * vec4u(16u, 32u, 64u, 128u);
-  let reach = TILE + (firstLeadingBit(dot(present, vec4u(1u))) + 1u) * (WIDEST_TILED / SIZE_CLASSES);
-  let run_count = (count + RUN_SPRITES - 1u) / RUN_SPRITES;
-  let first_run = atomicAdd(&tile_totals.runs, run_count);
-  atomicMax(&tile_totals.workgroups[0], min(first_run + run_count, MAX_WORKGROUPS));
-  for (var i = 0u; i < run_count; i++) {
-    runs[first_run + i] = Run(bin - FIRST_TILE_BIN, reach, start + i * RUN_SPRITES, min(count - i * RUN_SPRITES, RUN_SPRITES));
+  let class_mask = min(counts[0], vec4u(1u)) * vec4u(1u, 2u, 4u, 8u) + min(counts[1], vec4u(1u)) * vec4u(16u, 32u, 64u, 128u);
+  let reach = TILE + (firstLeadingBit(dot(class_mask, vec4u(1u))) + 1u) * (WIDEST_TILED / SIZE_CLASSES);
+  let job_count = (count + RUN_SPRITES - 1u) / RUN_SPRITES;
+  let first_job = atomicAdd(&tile_totals.runs, job_count);
+  atomicMax(&tile_totals.workgroups[0], min(first_job + job_count, MAX_WORKGROUPS));
+  for (var i = 0u; i < job_count; i++) {
+    runs[first_job + i] = Run(bin - FIRST_TILE_BIN, reach, start + i * RUN_SPRITES, min(count - i * RUN_SPRITES, RUN_SPRITES));
   }
 }

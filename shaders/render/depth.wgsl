@@ -1,4 +1,4 @@
-// Depths here are multiplied by the view's sign, so that less is nearer.
+// Reads the scene's depth, multiplied by `view.depth_sign` so that smaller is nearer with reversed Z too.
 #import "lib/exact_texture.wgsl"
 #import "render/view.wgsl"
 

@@ -1,4 +1,4 @@
-// What meshes and sheets have in common: triangles with normals and texture coordinates, seen from either side.
+// Shared by meshes and sheets: two-sided triangles with normals and texture coordinates.
 #import "render/surface.wgsl"
 
 struct VertexOutput {
@@ -16,22 +16,22 @@ fn make_vertex(world: vec3f, material: MaterialInputs, uv: vec2f, normal: vec3f)
   return VertexOutput(position, material.color, vec4f(material.glow, material.threshold), pack_frames(material), uv, normal, world);
 }
 
-fn material_inputs_at(corner: VertexOutput) -> MaterialInputs {
-  return unpack_material_inputs(corner.color, corner.glow_and_threshold, corner.frames);
+fn material_inputs_at(in: VertexOutput) -> MaterialInputs {
+  return unpack_material_inputs(in.color, in.glow_and_threshold, in.frames);
 }
 
-fn tex_coord_of(corner: VertexOutput) -> TexCoord {
-  return TexCoord(corner.uv, dpdx(corner.uv), dpdy(corner.uv));
+fn tex_coord_of(in: VertexOutput) -> TexCoord {
+  return TexCoord(in.uv, dpdx(in.uv), dpdy(in.uv));
 }
 
-// Of the side that is seen.
-fn seen_normal(corner: VertexOutput) -> vec3f {
-  let face = cross(dpdx(corner.world), dpdy(corner.world));
-  let is_behind = (dot(face, corner.normal) < 0.0) != (dot(face, to_camera(corner.world)) < 0.0);
-  return normalize_or(corner.normal, vec3f()) * select(1.0, -1.0, is_behind);
+// The shading normal, flipped to the side that faces the camera.
+fn facing_normal(in: VertexOutput) -> vec3f {
+  let face_normal = cross(dpdx(in.world), dpdy(in.world));
+  let is_back_face = (dot(face_normal, in.normal) < 0.0) != (dot(face_normal, to_camera(in.world)) < 0.0);
+  return normalize_or(in.normal, vec3f()) * select(1.0, -1.0, is_back_face);
 }
 
-fn shade_face(corner: VertexOutput, shade: vec3f) -> vec4f {
-  let material = material_inputs_at(corner);
-  return shade_material(material, texel_of(material, tex_coord_of(corner)), 1.0, shade, vec2u(corner.position.xy), corner.position.z * view.depth_sign);
+fn shade_face(in: VertexOutput, lighting: vec3f) -> vec4f {
+  let material = material_inputs_at(in);
+  return shade_material(material, sample_material(material, tex_coord_of(in)), 1.0, lighting, vec2u(in.position.xy), in.position.z * view.depth_sign);
 }

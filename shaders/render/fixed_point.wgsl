@@ -1,7 +1,7 @@
-// A pixel's sum is a low word for each of red, green and blue, and a fourth that holds the carries out of all three.
-// That is 42 bits a channel: from the least that a half float can show to four times the most.
+// The fixed-point accumulator's format. A pixel has a low word for each of red, green and blue, and a fourth word that
+// holds the carries of all three. That is 42 bits a channel: from the smallest half float to four times the largest.
 
-const UNITS_PER_LIGHT = 16777216.0;
-const LIGHT_PER_CARRY = 256.0;
+const FIXED_POINT_SCALE = 16777216.0;
+const CARRY_VALUE = 256.0;
 const CARRY_BITS = 10u;
 const CARRY_MASK = 1023u;

@@ -1,4 +1,4 @@
-// Plain sprites and points for the hardware rasteriser, pulled from the simulation's buffer by their vertex numbers.
+// Plain sprites and points on the hardware rasteriser, by vertex pulling from the simulation's buffer.
 #import "render/project.wgsl"
 
 @binding(auto) var<storage> wide_list: WideList;
@@ -6,7 +6,7 @@
 struct VertexOutput {
   @builtin(position) position: vec4f,
   @location(0) @interpolate(flat) center_and_radius: vec3f,
-  @location(1) @interpolate(flat) light: vec3f,
+  @location(1) @interpolate(flat) radiance: vec3f,
   @location(2) @interpolate(flat) layer: u32,
 }
 
@@ -23,19 +23,19 @@ fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
   }
   var pixel = sprite.center;
   if is_quad {
-    // The quad is the footprint, which faces the camera because it lies in the screen.
-    let footprint = covered_by(sprite);
+    // The quad is the screen-space footprint, so it always faces the camera.
+    let footprint = raster_footprint(sprite);
     pixel = vec2f(select(footprint.low, footprint.high, quad_corner(index)));
   }
   let clip = (pixel / vec2f(view.size) - 0.5) * vec2f(2.0, -2.0);
-  return VertexOutput(vec4f(clip, abs(sprite.depth), 1.0), vec3f(sprite.center, sprite.radius), sprite.light, sprite.layer);
+  return VertexOutput(vec4f(clip, abs(sprite.depth), 1.0), vec3f(sprite.center, sprite.radius), sprite.radiance, sprite.layer);
 }
 
 @fragment
-fn fragment(corner: VertexOutput) -> @location(0) vec4f {
+fn fragment(in: VertexOutput) -> @location(0) vec4f {
   if IS_POINT {
-    return vec4f(corner.light, 0.0);
+    return vec4f(in.radiance, 0.0);
   }
-  let sprite = Sprite(corner.center_and_radius.xy, corner.center_and_radius.z, 0.0, corner.light, corner.layer, 0.0);
-  return vec4f(sprite.light * share_at(sprite, corner.position.xy - sprite.center), 0.0);
+  let sprite = Sprite(in.center_and_radius.xy, in.center_and_radius.z, 0.0, in.radiance, in.layer, 0.0);
+  return vec4f(sprite.radiance * sprite_weight(sprite, in.position.xy - sprite.center), 0.0);
 }

@@ -1,14 +1,14 @@
-// A particle in the simulation's buffer, as it is at the time shown.
+// Render interpolation: loads a particle and rewinds it from the end of the latest fixed step to the display time.
 #import "lib/block_list.wgsl"
 #import "lib/state.wgsl"
 #import "lib/thinning.wgsl"
 #import "render/view.wgsl"
 #extern within_walls
 
-// The share of the particles like this one that are drawn.
-var<private> sampled: f32;
+// The fraction of particles like the one just loaded that thinning leaves to be drawn.
+var<private> drawn_fraction: f32;
 
-// From the space that the particles live in. `v.w` is 1 for a point, and 0 for a direction.
+// From simulation space. `v.w` is 1 for a point, and 0 for a direction.
 fn to_world(v: vec4f) -> vec3f {
   if LOCAL_SPACE {
     return v * table.rows[instance_index].instance.world_from_local_before;
@@ -16,7 +16,7 @@ fn to_world(v: vec4f) -> vec3f {
   return v.xyz;
 }
 
-// Sizes go by the instance's longest axis.
+// Under non-uniform scale, sizes follow the instance's longest axis.
 fn world_scale() -> f32 {
   if !LOCAL_SPACE {
     return 1.0;
@@ -24,8 +24,8 @@ fn world_scale() -> f32 {
   return longest_axis_of(table.rows[instance_index].instance.world_from_local_before);
 }
 
-// Steps back along the velocity; or, past a bounce, along the way that led to it.
-fn stepped_back(stored: Stored, lead: f32) -> Particle {
+// Rewinds by `lead` steps along the velocity; or, past a bounce, along the path that led to it.
+fn rewind_particle(stored: Stored, lead: f32) -> Particle {
   var p = stored.particle;
   if (HAS_COLLIDERS || HAS_SOLVER) && last_bounce.ago >= 0.0 && lead > last_bounce.ago {
     let bounce = p.position - p.velocity * (last_bounce.ago * STEP_SECONDS);
@@ -38,8 +38,8 @@ fn stepped_back(stored: Stored, lead: f32) -> Particle {
   return p;
 }
 
-// For one that died in the latest step: whether it was still alive `lead` steps before the end of that.
-fn had_not_died(stored: Stored, lead: f32, kill_tick: u32) -> bool {
+// For a particle that died in the latest step: whether it was alive `lead` steps before that step's end.
+fn was_still_alive(stored: Stored, lead: f32, kill_tick: u32) -> bool {
   if stored.age_in_steps == KILLED {
     return false;
   }
@@ -47,12 +47,12 @@ fn had_not_died(stored: Stored, lead: f32, kill_tick: u32) -> bool {
     return lead * f32(KILL_TICKS) > f32(kill_tick - 1u);
   }
   let lifetime = to_steps(stored.particle.lifetime);
-  let was_struck_dead = HAS_COLLIDERS && -stored.age_in_steps < lifetime;
-  return lead > select(0.0, last_bounce.ago, was_struck_dead) && -stored.age_in_steps - lead < lifetime;
+  let was_killed_by_collision = HAS_COLLIDERS && -stored.age_in_steps < lifetime;
+  return lead > select(0.0, last_bounce.ago, was_killed_by_collision) && -stored.age_in_steps - lead < lifetime;
 }
 
-// The time shown is up to a step before the particle's state. It is not `alive` if it was not then. `item` counts lanes
-// through the list of blocks.
+// The particle at the display time, which is up to a step before its stored state; `alive` is as of then. `item` is its
+// block's index in the block list * BLOCK_SLOTS + its lane.
 fn interpolated_particle(item: u32) -> Particle {
   let block = block_list.blocks[item / BLOCK_SLOTS];
   let lane = item % BLOCK_SLOTS;
@@ -71,24 +71,24 @@ fn interpolated_particle(item: u32) -> Particle {
       kill_tick = kill_tick_in(velocity);
       stored.particle.velocity = bitcast<vec3f>(with_kill_tick(velocity, 0u));
     }
-    is_alive = had_not_died(stored, lead, kill_tick);
+    is_alive = was_still_alive(stored, lead, kill_tick);
   }
   let age = abs(stored.age_in_steps) - lead;
-  var p = stepped_back(stored, lead);
+  var p = rewind_particle(stored, lead);
   p.age = age / STEPS_PER_SECOND;
   if lead > 0.0 {
     p = within_walls(p, stored.particle.position);
   }
   p.alive = is_alive && age >= 0.0 && (table.rows[instance_index].instance.flags & (SHOWN | HIDDEN)) == SHOWN;
-  sampled = max(view.drawn_share, block.thinning.least_drawn);
+  drawn_fraction = max(view.drawn_share, block.thinning.least_drawn);
   if IS_JOINED {
-    sampled = 1.0;
-  } else if min(sampled, block.thinning.earlier_share) < 1.0 {
+    drawn_fraction = 1.0;
+  } else if min(drawn_fraction, block.thinning.earlier_share) < 1.0 {
     if can_be_thinned(p) {
       let is_older = abs(stored.age_in_steps) >= block.thinning.since;
-      sampled = min(sampled, select(block.thinning.share, block.thinning.earlier_share, is_older));
+      drawn_fraction = min(drawn_fraction, select(block.thinning.share, block.thinning.earlier_share, is_older));
     }
-    p.alive = p.alive && rank() < sampled;
+    p.alive = p.alive && rank() < drawn_fraction;
   }
   return p;
 }

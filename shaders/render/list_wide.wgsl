@@ -1,5 +1,5 @@
-// Turns the marks of wide sprites into a list, one invocation a block. The list keeps their order, because blending in
-// floating point depends on it.
+// Stream compaction of the wide sprites' bit mask into a list, one invocation a block. The list keeps storage order,
+// because floating-point blending depends on order.
 #import "lib/indirect.wgsl"
 #import "lib/scan.wgsl"
 #import "render/bins.wgsl"
@@ -21,11 +21,11 @@ fn main(
   }
   let scanned = scan(lane, vec2u(marked, select(0u, atomicLoad(&wide_marks.counts[lane]), lane < group.x)));
 
-  var at = scanned.total.y + scanned.before.x;
+  var write_index = scanned.total.y + scanned.before.x;
   for (var word = first_word; word < end_word; word++) {
     for (var bits = atomicExchange(&wide_marks.bits[word], 0u); bits != 0u; bits &= bits - 1u) {
-      wide_list.items[at] = word * 32u + firstTrailingBit(bits);
-      at++;
+      wide_list.items[write_index] = word * 32u + firstTrailingBit(bits);
+      write_index++;
     }
   }
   if lane == 0u && group.x == groups.x - 1u {

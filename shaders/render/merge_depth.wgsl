@@ -1,4 +1,4 @@
-// Keeps the nearer of the host's depth and the opaque particles', where any shader can read it.
+// Writes the nearer of the host's depth and the opaque particles' to a texture that any shader can read.
 #import "shared/view.wgsl"
 #import "lib/exact_texture.wgsl"
 #extern host_depth

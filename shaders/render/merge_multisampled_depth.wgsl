@@ -1,4 +1,4 @@
-// Its first sample stands for the pixel.
+// Resolves MSAA depth by taking sample 0.
 #import "render/merge_depth.wgsl"
 
 @binding(auto) var host_depth: texture_multisampled_2d<f32>;

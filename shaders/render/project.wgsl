@@ -1,26 +1,26 @@
-// From a particle to a plain sprite or point: one that only adds light, and lies square in the screen.
+// Projects a particle to a plain sprite or point: additive, and axis-aligned in screen space.
 #import "render/interpolate.wgsl"
 #import "render/sprite.wgsl"
 
-// A thinned sprite's extra light widens it up to this radius before it brightens it, so that less of it clips. A lower
-// resolution has widened it already.
-const WIDEST_GROWN = 1.5;
+// Thinning compensation grows a sprite up to this radius, in pixels, before brightening it, so that less of it clips. A
+// reduced resolution has grown it already.
+const MAX_THINNED_RADIUS = 1.5;
 
 fn is_visible(sprite: Sprite) -> bool {
   return sprite.radius > 0.0;
 }
 
-// A point is a logical pixel's light, on a square of whole pixels.
+// A point has one logical pixel's energy, spread over a square of whole pixels.
 fn fit_point(ideal: Sprite) -> Sprite {
   var point = ideal;
   let width = f32(view.point_width);
   point.radius = 0.5 * width;
   point.center = floor(ideal.center - (point.radius - 0.5)) + point.radius;
-  point.light = min(ideal.light * (view.pixel_ratio * view.pixel_ratio / (width * width)), vec3f(BRIGHTEST));
+  point.radiance = min(ideal.radiance * (view.pixel_ratio * view.pixel_ratio / (width * width)), vec3f(BRIGHTEST));
   return point;
 }
 
-fn covered_by(sprite: Sprite) -> Footprint {
+fn raster_footprint(sprite: Sprite) -> Footprint {
   if IS_POINT {
     return pixels_within(sprite.center, sprite.radius);
   }
@@ -39,20 +39,20 @@ fn sprite_of(item: u32) -> Sprite {
     return Sprite();
   }
   let alpha = max(attributes.color.a, 0.0) * max(attributes.opacity, 0.0);
-  let light = min(max(attributes.color.rgb, vec3f()) * (alpha / sampled), vec3f(LARGE_FLOAT));
+  let radiance = min(max(attributes.color.rgb, vec3f()) * (alpha / drawn_fraction), vec3f(LARGE_FLOAT));
   let scale = select(world_scale() * view.pixels_per_unit / clip.w, view.pixel_ratio, SIZE_IN_PIXELS);
-  let radius = min(0.5 * attributes.size * scale, WIDEST_RADIUS);
-  if largest_of(light) <= 0.0 || (radius <= 0.0 && !IS_POINT) {
+  let radius = min(0.5 * attributes.size * scale, MAX_RADIUS);
+  if largest_of(radiance) <= 0.0 || (radius <= 0.0 && !IS_POINT) {
     return Sprite();
   }
-  // Multiples of the golden ratio spread evenly, so the rounding of many faint particles cancels.
-  var sprite = Sprite(center, radius, view.depth_sign * clip.z / clip.w, light, attributes.layer, unit_float(p.id * 0x9e3779b9u));
+  // The dither is a golden-ratio low-discrepancy sequence, so the rounding errors of many faint particles cancel.
+  var sprite = Sprite(center, radius, view.depth_sign * clip.z / clip.w, radiance, attributes.layer, unit_float(p.id * GOLDEN_RATIO_U32));
   if IS_POINT {
     sprite = fit_point(sprite);
   } else {
-    sprite = fit_to_pixels(sprite, min(radius * inverseSqrt(sampled), select(0.0, WIDEST_GROWN * min(view.pixel_ratio, 1.0), sampled < 1.0)));
+    sprite = fit_to_pixels(sprite, min(radius * inverseSqrt(drawn_fraction), select(0.0, MAX_THINNED_RADIUS * min(view.pixel_ratio, 1.0), drawn_fraction < 1.0)));
   }
-  let footprint = covered_by(sprite);
+  let footprint = raster_footprint(sprite);
   if any(footprint.low >= footprint.high) {
     return Sprite();
   }

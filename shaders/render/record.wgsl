@@ -5,22 +5,23 @@
 //   w: blue, 13; the exponent that the three share, 7; radius, 12
 #import "render/sprite.wgsl"
 
-// A centre can lie this far before its tile, where the screen's edge cuts the footprint.
+// A centre can lie this many pixels before its tile, where the viewport clips the footprint.
 const RECORD_MARGIN = 8.0;
 const MANTISSA_BITS = 13;
 const EXPONENT_BIAS = 100;
 
 fn pack_record(sprite: Sprite, tile_origin: vec2u) -> vec4u {
   let center = vec2u((sprite.center - vec2f(tile_origin) + RECORD_MARGIN) * CENTER_STEPS);
-  let exponent = max(i32(bitcast<u32>(largest_of(sprite.light)) >> 23u) - 126, -EXPONENT_BIAS);
-  // The dither's lower bits round the light, so that a faint channel beside a bright one still adds up.
-  let mantissas = sprite.light * power_of_two(MANTISSA_BITS - exponent) + fract(sprite.dither * 256.0);
-  let light = min(vec3u(mantissas), vec3u(8191u));
+  let exponent = max(i32(bitcast<u32>(largest_of(sprite.radiance)) >> 23u) - 126, -EXPONENT_BIAS);
+  // The dither's low bits round the mantissas, so that a faint channel that shares a bright one's exponent stays
+  // unbiased.
+  let mantissas = sprite.radiance * power_of_two(MANTISSA_BITS - exponent) + fract(sprite.dither * 256.0);
+  let quantised = min(vec3u(mantissas), vec3u(8191u));
   return vec4u(
     center.x | (center.y << 12u) | (u32(sprite.dither * 256.0) << 24u),
     bitcast<u32>(sprite.depth),
-    light.r | (light.g << 13u) | (sprite.layer << 26u),
-    light.b | (u32(exponent + EXPONENT_BIAS) << 13u) | (u32(sprite.radius * RADIUS_STEPS) << 20u),
+    quantised.r | (quantised.g << 13u) | (sprite.layer << 26u),
+    quantised.b | (u32(exponent + EXPONENT_BIAS) << 13u) | (u32(sprite.radius * RADIUS_STEPS) << 20u),
   );
 }
 

@@ -1,4 +1,4 @@
-// Turns the fixed-point sums into a texture, and clears them for the next view.
+// Resolves the fixed-point accumulator to a half-float texture, and clears it for the next view.
 #import "lib/math.wgsl"
 #import "render/fixed_point.wgsl"
 
@@ -11,12 +11,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if any(id.xy >= size) {
     return;
   }
-  let at = id.y * size.x + id.x;
-  let sum = sums[at];
+  let index = id.y * size.x + id.x;
+  let sum = sums[index];
   if any(sum != vec4u()) {
-    sums[at] = vec4u();
+    sums[index] = vec4u();
   }
   let carries = (vec3u(sum.w) >> (vec3u(0u, 1u, 2u) * CARRY_BITS)) & vec3u(CARRY_MASK);
-  let light = vec3f(carries) * LIGHT_PER_CARRY + vec3f(sum.rgb) / UNITS_PER_LIGHT;
-  textureStore(layer, id.xy, vec4f(min(light, vec3f(BRIGHTEST)), 0.0));
+  let radiance = vec3f(carries) * CARRY_VALUE + vec3f(sum.rgb) / FIXED_POINT_SCALE;
+  textureStore(layer, id.xy, vec4f(min(radiance, vec3f(BRIGHTEST)), 0.0));
 }

@@ -1,4 +1,4 @@
-// Moves each sprite to the place that its ticket names.
+// The scatter pass of the counting sort: writes each sprite at its size class's start plus its rank.
 #import "render/bins.wgsl"
 
 @binding(auto) var<storage> bin_entries: array<BinEntry>;

@@ -1,8 +1,8 @@
-// Files each particle that is shown under its place in the grid, for a sheet's quads to find.
+// Builds the table from grid node to visible particle, in which a sheet's quads look up their corners.
 #import "lib/grid_topology.wgsl"
 #import "render/material.wgsl"
 
-// Items, plus one.
+// Item + 1, or 0 for none.
 @binding(auto) var<storage, read_write> sheet_nodes: array<atomic<u32>>;
 
 @compute @workgroup_size(BLOCK_SLOTS)

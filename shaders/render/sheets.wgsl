@@ -1,54 +1,54 @@
-// A surface through the particles of a grid: a quad for each that has all of the three after it.
+// A surface through the particles of a grid: a quad for each particle whose +x, +y and diagonal neighbours are alive.
 #import "lib/grid_topology.wgsl"
 #import "render/faces.wgsl"
 
 @binding(auto) var<storage> sheet_nodes: array<u32>;
 
-// The share of the light on its far side that shines through.
+// The fraction of back lighting that is transmitted.
 const TRANSLUCENCY = 0.3;
 
-// It is not `alive` if there is none.
-fn node_beside(id: u32, across: vec2i) -> Particle {
-  let wanted = moved_by(id, across);
-  let filed = sheet_nodes[node_index(instance_index, wanted)];
-  if filed == 0u || !is_in_sheet(cell_of(id) + across) {
+// The grid neighbour at `offset`, which is not `alive` if there is none.
+fn grid_neighbour(id: u32, offset: vec2i) -> Particle {
+  let neighbour_id = moved_by(id, offset);
+  let entry = sheet_nodes[node_index(instance_index, neighbour_id)];
+  if entry == 0u || !is_in_sheet(cell_of(id) + offset) {
     return Particle();
   }
-  var p = interpolated_particle(filed - 1u);
-  p.alive = p.id == wanted;
+  var p = interpolated_particle(entry - 1u);
+  p.alive = p.id == neighbour_id;
   return p;
 }
 
 fn tangent_along(p: Particle, axis: vec2i) -> vec3f {
-  let before = node_beside(p.id, -axis);
-  let after = node_beside(p.id, axis);
-  let way = select(p.position, after.position, after.alive) - select(p.position, before.position, before.alive);
-  return normalize_or(to_world(vec4f(way, 0.0)), vec3f());
+  let before = grid_neighbour(p.id, -axis);
+  let after = grid_neighbour(p.id, axis);
+  let tangent = select(p.position, after.position, after.alive) - select(p.position, before.position, before.alive);
+  return normalize_or(to_world(vec4f(tangent, 0.0)), vec3f());
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
-  let first = interpolated_particle(in_order(index / QUAD_VERTICES));
-  if !first.alive || !node_beside(first.id, vec2i(1, 0)).alive || !node_beside(first.id, vec2i(0, 1)).alive || !node_beside(first.id, vec2i(1)).alive {
+  let first = interpolated_particle(sorted_index(index / QUAD_VERTICES));
+  if !first.alive || !grid_neighbour(first.id, vec2i(1, 0)).alive || !grid_neighbour(first.id, vec2i(0, 1)).alive || !grid_neighbour(first.id, vec2i(1)).alive {
     return culled_vertex();
   }
-  let across = vec2i(quad_corner(index));
-  let beside = node_beside(first.id, across);
-  let normal = cross(tangent_along(beside, vec2i(1, 0)), tangent_along(beside, vec2i(0, 1)));
-  // Loaded last, so that its look reads its own `shape` and randomness.
-  let p = node_beside(first.id, across);
+  let offset = vec2i(quad_corner(index));
+  let corner_particle = grid_neighbour(first.id, offset);
+  let normal = cross(tangent_along(corner_particle, vec2i(1, 0)), tangent_along(corner_particle, vec2i(0, 1)));
+  // Loaded last, so that its render attributes read its own `shape` and random numbers.
+  let p = grid_neighbour(first.id, offset);
   let attributes = render_attributes_of(p);
-  let place = to_world(vec4f(p.position, 1.0));
-  let share = vec2f(cell_of(p.id)) / vec2f(vec2u(COLUMNS, ROWS) - 1u);
-  let uv = vec2f(share.x, select(share.y, 1.0 - share.y, handedness() > 0.0));
+  let position = to_world(vec4f(p.position, 1.0));
+  let grid_uv = vec2f(cell_of(p.id)) / vec2f(vec2u(COLUMNS, ROWS) - 1u);
+  let uv = vec2f(grid_uv.x, select(grid_uv.y, 1.0 - grid_uv.y, handedness() > 0.0));
   var material = MaterialInputs();
   if all_finite(attributes) {
     material = material_inputs_of(attributes);
   }
-  return make_vertex(place, material, uv, normal);
+  return make_vertex(position, material, uv, normal);
 }
 
-fn color_of(corner: VertexOutput) -> vec4f {
-  let cosine = -dot(seen_normal(corner), view.light_direction);
-  return shade_face(corner, lambert(max(cosine, -TRANSLUCENCY * cosine)));
+fn fragment_color(in: VertexOutput) -> vec4f {
+  let cosine = -dot(facing_normal(in), view.light_direction);
+  return shade_face(in, lambert(max(cosine, -TRANSLUCENCY * cosine)));
 }

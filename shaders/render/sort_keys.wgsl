@@ -1,4 +1,4 @@
-// Gives each item the key that it is to be sorted by, and counts what the hardware must draw.
+// Writes each item's radix sort key, and counts the visible items into the indirect draw's arguments.
 #import "shared/sort.wgsl"
 #import "render/material.wgsl"
 
@@ -12,13 +12,13 @@ struct SortArgs {
 @binding(auto) var<uniform> sort_key_params: SortKeyParams;
 @binding(auto) var<storage, read_write> sort_args: SortArgs;
 @binding(auto) var<storage, read_write> pairs: array<vec2u>;
-// As in ribbons.wgsl, when a ribbon's links are being sorted by depth.
+// As in ribbons.wgsl, when a ribbon's segments are being sorted by depth.
 @binding(auto) var<storage> ribbon_order: array<vec2u>;
 
-var<workgroup> shown: atomic<u32>;
+var<workgroup> visible_count: atomic<u32>;
 
-// Falls as `x` rises.
-fn descending(x: f32) -> u32 {
+// Maps a float to an unsigned key that sorts in descending order.
+fn descending_key(x: f32) -> u32 {
   let bits = select(bitcast<u32>(x), 0u, x == 0.0);
   return select(bits, 0x7fffffffu - bits, bits < 0x80000000u);
 }
@@ -30,21 +30,21 @@ fn key_of(item: u32) -> u32 {
     return NOT_SHOWN;
   }
   if !IS_RIBBON {
-    return descending(depth);
+    return descending_key(depth);
   }
   let attributes = render_attributes_of(p);
-  // Multiples of the golden ratio leave wide gaps between neighbouring kinships, for the user's strands to fill.
-  let strand = min(ribbon_id * 0x9e3779b9u + strand_of(attributes), NOT_SHOWN - 1u);
-  var keys = array(descending(depth), descending(p.age), instance_index, strand);
+  // Fibonacci hashing leaves wide gaps between consecutive ribbon ids, for the user's strand numbers to fill.
+  let strand = min(ribbon_id * GOLDEN_RATIO_U32 + strand_of(attributes), NOT_SHOWN - 1u);
+  var keys = array(descending_key(depth), descending_key(p.age), instance_index, strand);
   return select(NOT_SHOWN, keys[sort_key_params.by], all_finite(attributes));
 }
 
 @compute @workgroup_size(BLOCK_SLOTS)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
-  let is_link = IS_RIBBON && sort_key_params.by == BY_DEPTH;
+  let is_segment = IS_RIBBON && sort_key_params.by == BY_DEPTH;
   var value = id.x;
   var item = id.x;
-  if is_link {
+  if is_segment {
     item = ribbon_order[id.x].y;
   } else if sort_key_params.is_first == 0u {
     item = pairs[id.x].y;
@@ -57,18 +57,18 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
   }
 
   if lane == 0u {
-    atomicStore(&shown, 0u);
+    atomicStore(&visible_count, 0u);
   }
   workgroupBarrier();
-  // What is not sorted keeps its dead among the living.
+  // An unsorted draw does not move its dead to the end, so they are counted too.
   if key != NOT_SHOWN || !(IS_SORTED || IS_RIBBON) {
-    atomicAdd(&shown, 1u);
+    atomicAdd(&visible_count, 1u);
   }
   workgroupBarrier();
   if lane == 0u && MESH_VERTICES == 0u {
-    atomicAdd(&sort_args.vertices, QUAD_VERTICES * atomicLoad(&shown));
+    atomicAdd(&sort_args.vertices, QUAD_VERTICES * atomicLoad(&visible_count));
   } else if lane == 0u {
-    atomicAdd(&sort_args.instances, atomicLoad(&shown));
+    atomicAdd(&sort_args.instances, atomicLoad(&visible_count));
   }
   if id.x == 0u {
     let count = block_list.args.count * BLOCK_SLOTS;

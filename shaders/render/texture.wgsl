@@ -11,11 +11,11 @@ fn layer_size(layers: texture_2d_array<f32>, layer: u32) -> vec2u {
 }
 
 // Images of different sizes are not resampled: each fills the top left of its layer, at every mip level.
-fn sample_corner(layers: texture_2d_array<f32>, layer: u32, uv: vec2f, level: u32) -> vec4f {
+fn sample_subrect(layers: texture_2d_array<f32>, layer: u32, uv: vec2f, level: u32) -> vec4f {
   let size = vec2f(max(layer_size(layers, layer) >> vec2u(level), vec2u(1u)));
   let texel = clamp(select(uv, fract(uv), WRAPS) * size, vec2f(0.5), size - 0.5);
-  let whole = vec2f(max(textureDimensions(layers) >> vec2u(level), vec2u(1u)));
-  return textureSampleLevel(layers, sprite_sampler, texel / whole, layer, f32(level));
+  let level_size = vec2f(max(textureDimensions(layers) >> vec2u(level), vec2u(1u)));
+  return textureSampleLevel(layers, sprite_sampler, texel / level_size, layer, f32(level));
 }
 
 fn sample_trilinear(layers: texture_2d_array<f32>, layer: u32, uv: vec2f, level: f32) -> vec4f {
@@ -24,6 +24,6 @@ fn sample_trilinear(layers: texture_2d_array<f32>, layer: u32, uv: vec2f, level:
   }
   let size = layer_size(layers, layer);
   let clamped = clamp(level, 0.0, f32(firstLeadingBit(size.x | size.y)));
-  let finer = sample_corner(layers, layer, uv, u32(clamped));
-  return mix(finer, sample_corner(layers, layer, uv, u32(ceil(clamped))), fract(clamped));
+  let finer = sample_subrect(layers, layer, uv, u32(clamped));
+  return mix(finer, sample_subrect(layers, layer, uv, u32(ceil(clamped))), fract(clamped));
 }

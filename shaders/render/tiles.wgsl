@@ -1,50 +1,50 @@
-// Adds up one run of a tile's sprites in workgroup memory, and then adds that to the picture. The area that is summed
-// reaches far enough past the tile for any sprite that starts in it, so no sprite is listed twice. Of the effect it
-// knows only the shape and the layout of the textures.
+// Rasterises one job's sprites into workgroup memory, and then flushes that to the accumulator. The local area has an
+// apron wide enough for any sprite that starts in the tile, so no sprite is binned twice. It depends only on the draw's
+// shape and texture layout.
 #import "render/bins.wgsl"
 #import "render/record.wgsl"
-#import "render/sums.wgsl"
+#import "render/accumulate.wgsl"
 
-// TileTotals, now that nothing writes it.
-struct RunCount {
+// A read-only, non-atomic view of TileTotals.
+struct TileJobCount {
   workgroups: vec3u,
   runs: u32,
 }
 
-@binding(auto) var<storage> tile_totals: RunCount;
+@binding(auto) var<storage> tile_totals: TileJobCount;
 @binding(auto) var<storage> runs: array<Run>;
 @binding(auto) var<storage> sorted_sprites: array<vec4u>;
 
 const LANES = 256u;
-const SIDE = TILE + WIDEST_TILED;
-const CELLS = SIDE * SIDE;
-const MOST_ROWS = WIDEST_TILED + 1u;
-const ROW_WORDS = 3u * SIDE;
+const PADDED_TILE_SIZE = TILE + WIDEST_TILED;
+const CELLS = PADDED_TILE_SIZE * PADDED_TILE_SIZE;
+const MAX_SPRITE_ROWS = WIDEST_TILED + 1u;
+const ROW_WORDS = 3u * PADDED_TILE_SIZE;
 
 var<workgroup> cell_sums: array<atomic<u32>, 3u * CELLS>;
 var<workgroup> cell_depths: array<f32, CELLS>;
 
-fn origin_of(run: Run) -> vec2u {
-  return vec2u(run.tile % view.tiles.x, run.tile / view.tiles.x) * TILE;
+fn origin_of(job: Run) -> vec2u {
+  return vec2u(job.tile % view.tiles.x, job.tile / view.tiles.x) * TILE;
 }
 
 fn pixel_of(cell: u32, tile_origin: vec2u) -> vec2u {
-  return tile_origin + vec2u(cell % SIDE, cell / SIDE);
+  return tile_origin + vec2u(cell % PADDED_TILE_SIZE, cell / PADDED_TILE_SIZE);
 }
 
 fn add_to_cell(cell: u32, tile_origin: vec2u, units: vec3u) {
-  let before = vec3u(
+  let previous = vec3u(
     atomicAdd(&cell_sums[3u * cell], units.r),
     atomicAdd(&cell_sums[3u * cell + 1u], units.g),
     atomicAdd(&cell_sums[3u * cell + 2u], units.b),
   );
-  let wrapped = before > ~units;
-  if any(wrapped) {
-    add_all_carries(sum_index(pixel_of(cell, tile_origin)) + vec4u(0u, 1u, 2u, 0u), vec4u(vec3u(wrapped), 0u));
+  let overflowed = previous > ~units;
+  if any(overflowed) {
+    add_all_carries(accumulator_index(pixel_of(cell, tile_origin)) + vec4u(0u, 1u, 2u, 0u), vec4u(vec3u(overflowed), 0u));
   }
 }
 
-fn is_hidden(sprite: Sprite, cell: u32) -> bool {
+fn is_occluded(sprite: Sprite, cell: u32) -> bool {
   if view.has_depth == 0u {
     return false;
   }
@@ -53,89 +53,90 @@ fn is_hidden(sprite: Sprite, cell: u32) -> bool {
 
 fn add_sprite(sprite: Sprite, tile_origin: vec2u) {
   let footprint = footprint_of(sprite);
-  let fits_a_word = largest_of(sprite.light) < LIGHT_PER_CARRY - 1.0;
-  let units = sprite.light * UNITS_PER_LIGHT;
+  let fits_low_word = largest_of(sprite.radiance) < CARRY_VALUE - 1.0;
+  let units = sprite.radiance * FIXED_POINT_SCALE;
   for (var y = footprint.low.y; y < footprint.high.y; y++) {
-    let down = f32(y) + 0.5 - sprite.center.y;
-    let row = row_of(sprite, down);
-    let first_cell = (y - tile_origin.y) * SIDE - tile_origin.x;
-    var across = f32(row.x) + 0.5 - sprite.center.x;
+    let dy = f32(y) + 0.5 - sprite.center.y;
+    let row = row_span(sprite, dy);
+    let first_cell = (y - tile_origin.y) * PADDED_TILE_SIZE - tile_origin.x;
+    var dx = f32(row.x) + 0.5 - sprite.center.x;
     for (var cell = first_cell + row.x; cell < first_cell + row.y; cell++) {
-      if !is_hidden(sprite, cell) {
-        let share = share_at(sprite, vec2f(across, down));
-        if fits_a_word {
-          add_to_cell(cell, tile_origin, vec3u(units * share + sprite.dither));
+      if !is_occluded(sprite, cell) {
+        let weight = sprite_weight(sprite, vec2f(dx, dy));
+        if fits_low_word {
+          add_to_cell(cell, tile_origin, vec3u(units * weight + sprite.dither));
         } else {
-          add_light(pixel_of(cell, tile_origin), sprite.light * share, sprite.dither);
+          accumulate(pixel_of(cell, tile_origin), sprite.radiance * weight, sprite.dither);
         }
       }
-      across += 1.0;
+      dx += 1.0;
     }
   }
 }
 
-// A few sprites are not worth a tile's clearing and flushing. Each invocation adds one row of one to the picture.
-fn add_few(run: Run, lane: u32) {
-  if lane >= run.count * MOST_ROWS {
+// For a few sprites, clearing and flushing a tile costs more than it saves. Each invocation adds one row of one sprite
+// straight to the accumulator.
+fn rasterise_sparse_job(job: Run, lane: u32) {
+  if lane >= job.count * MAX_SPRITE_ROWS {
     return;
   }
-  let sprite = unpack_record(sorted_sprites[run.first + lane % run.count], origin_of(run));
+  let sprite = unpack_record(sorted_sprites[job.first + lane % job.count], origin_of(job));
   let footprint = footprint_of(sprite);
-  let y = footprint.low.y + lane / run.count;
-  let down = f32(y) + 0.5 - sprite.center.y;
-  let row = select(vec2u(), row_of(sprite, down), y < footprint.high.y);
+  let y = footprint.low.y + lane / job.count;
+  let dy = f32(y) + 0.5 - sprite.center.y;
+  let row = select(vec2u(), row_span(sprite, dy), y < footprint.high.y);
   for (var x = row.x; x < row.y; x++) {
     if sprite.depth <= depth_at(vec2u(x, y)) {
-      add_light(vec2u(x, y), sprite.light * share_at(sprite, vec2f(f32(x) + 0.5 - sprite.center.x, down)), sprite.dither);
+      accumulate(vec2u(x, y), sprite.radiance * sprite_weight(sprite, vec2f(f32(x) + 0.5 - sprite.center.x, dy)), sprite.dither);
     }
   }
 }
 
-fn picture_word(word: u32, tile_origin: vec2u) -> u32 {
-  return sum_index(pixel_of(word / 3u, tile_origin)) + word % 3u;
+fn accumulator_word(word: u32, tile_origin: vec2u) -> u32 {
+  return accumulator_index(pixel_of(word / 3u, tile_origin)) + word % 3u;
 }
 
-fn sum_in(word: u32, reach: u32) -> u32 {
+fn load_cell_sum(word: u32, reach: u32) -> u32 {
   if word % ROW_WORDS >= 3u * reach || word >= ROW_WORDS * reach {
     return 0u;
   }
   return atomicLoad(&cell_sums[word]);
 }
 
-fn flush(at: vec4u, tile_origin: vec2u, reach: u32) {
-  let units = vec4u(sum_in(at.x, reach), sum_in(at.y, reach), sum_in(at.z, reach), sum_in(at.w, reach));
+fn flush(local_words: vec4u, tile_origin: vec2u, reach: u32) {
+  let units = vec4u(load_cell_sum(local_words.x, reach), load_cell_sum(local_words.y, reach), load_cell_sum(local_words.z, reach), load_cell_sum(local_words.w, reach));
   let words = vec4u(
-    picture_word(at.x, tile_origin), picture_word(at.y, tile_origin),
-    picture_word(at.z, tile_origin), picture_word(at.w, tile_origin),
+    accumulator_word(local_words.x, tile_origin), accumulator_word(local_words.y, tile_origin),
+    accumulator_word(local_words.z, tile_origin), accumulator_word(local_words.w, tile_origin),
   );
-  add_units(words, units);
+  accumulate_words(words, units);
 }
 
-fn add_run(run: Run, lane: u32) {
-  let tile_origin = origin_of(run);
-  for (var word = lane; word < ROW_WORDS * run.reach; word += LANES) {
+fn rasterise_job(job: Run, lane: u32) {
+  let tile_origin = origin_of(job);
+  for (var word = lane; word < ROW_WORDS * job.reach; word += LANES) {
     atomicStore(&cell_sums[word], 0u);
   }
-  for (var cell = lane; cell < SIDE * run.reach * view.has_depth; cell += LANES) {
+  for (var cell = lane; cell < PADDED_TILE_SIZE * job.reach * view.has_depth; cell += LANES) {
     cell_depths[cell] = depth_at(min(pixel_of(cell, tile_origin), view.size - 1u));
   }
   workgroupBarrier();
-  for (var i = lane; i < run.count; i += LANES) {
-    add_sprite(unpack_record(sorted_sprites[run.first + i], tile_origin), tile_origin);
+  for (var i = lane; i < job.count; i += LANES) {
+    add_sprite(unpack_record(sorted_sprites[job.first + i], tile_origin), tile_origin);
   }
   workgroupBarrier();
-  for (var word = lane; word < ROW_WORDS * run.reach; word += 4u * LANES) {
-    flush(word + LANES * vec4u(0u, 1u, 2u, 3u), tile_origin, run.reach);
+  for (var word = lane; word < ROW_WORDS * job.reach; word += 4u * LANES) {
+    flush(word + LANES * vec4u(0u, 1u, 2u, 3u), tile_origin, job.reach);
   }
 }
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-  for (var run = group.x; run < tile_totals.runs; run += tile_totals.workgroups.x) {
-    if runs[run].count <= LANES / MOST_ROWS {
-      add_few(runs[run], lane);
+  for (var job = group.x; job < tile_totals.runs; job += tile_totals.workgroups.x) {
+    if runs[job].count <= LANES / MAX_SPRITE_ROWS {
+      rasterise_sparse_job(runs[job], lane);
     } else {
-      add_run(runs[run], lane);
+      rasterise_job(runs[job], lane);
     }
   }
 }

@@ -32,19 +32,19 @@ struct Backdrop {
   solids: array<Solid, MAX_SOLIDS>,
 }
 
-// What is kept of the trails, and how much the new light counts.
+// Blend weights of the trail history and of the current frame.
 struct TrailWeights {
   history: f32,
   light: f32,
-  // What those were worked out from, for pixels where particles also hide the trails.
+  // The inputs to those weights, to recompute them for pixels where particles occlude the trails.
   ticks: f32,
   fade: f32,
-  // From a pixel to its place in the history, which differs after a change of size.
+  // Maps a pixel to its position in the history, which differs after a resize.
   scale: f32,
   offset: vec2f,
 }
 
-// How much of a level's glow comes from farther out.
+// The weight of the coarser mip levels in this level's bloom.
 struct BloomLevel {
   spread: f32,
 }

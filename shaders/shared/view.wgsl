@@ -1,15 +1,15 @@
-// The compute rasteriser sorts sprites by the tile that holds their top left pixel.
+// Tile binning: the compute rasteriser bins each sprite by the tile that holds its top left pixel. In pixels.
 const TILE = 16u;
-// The widest sprite that it sorts. A hard edge takes one pixel more.
+// The widest sprite that is binned by tile, in pixels. An antialiased hard edge adds one more.
 const WIDEST_TILED = 16u;
-// The most sprites that one workgroup adds up, so that a crowded tile is shared out.
+// The most sprites in one TileJob, so that a dense tile is split among workgroups.
 const RUN_SPRITES = 4096u;
 
-// A tile's sprites lie in order of size, so that invocations which run in step have as many pixels each.
+// A tile's sprites are sorted by size, so that the invocations of a subgroup loop over similar numbers of pixels.
 const SIZE_CLASSES = 8u;
 
-// Wider sprites that compute draws are sorted too, into two bins that come before the tiles'. One workgroup draws a
-// large sprite, and several share a huge one.
+// Wider sprites that compute draws go in two bins, before the tiles' bins. A large sprite gets one workgroup, and a
+// huge one several.
 const LARGE_BIN = 0u;
 const HUGE_BIN = 1u;
 const FIRST_TILE_BIN = 2u;
@@ -26,12 +26,12 @@ struct View {
   tiles: vec2u,
   // Pixels that one world unit covers where clip w is 1.
   pixels_per_unit: f32,
-  // Pixels in a logical pixel's side, and the whole number of them that a point covers.
+  // Physical pixels per logical pixel, and the width of a point in whole physical pixels.
   pixel_ratio: f32,
   point_width: u32,
   drawn_share: f32,
   dividing_width: f32,
-  // Wider sprites go to the hardware if they are at least this bright.
+  // Sprites wider than `dividing_width` go to the hardware rasteriser if their brightest channel reaches this.
   dividing_light: f32,
   has_depth: u32,
   // The hardware draws only the sprites in the wide list.
@@ -39,12 +39,13 @@ struct View {
   // 1, or -1 where depth is reversed.
   depth_sign: f32,
   samples: u32,
-  // The screen's axes in the world, and the camera: a point, or with w = 0 the way to one that is infinitely far.
+  // The camera's axes in world space, and its homogeneous position: with w = 0, the direction to an orthographic
+  // camera.
   right: vec3f,
   up: vec3f,
   forward: vec3f,
   eye: vec4f,
-  // How far forward a depth d is: (x d + y) / (z d + w).
+  // Linearises a depth-buffer value d: (x d + y) / (z d + w).
   distance_from_depth: vec4f,
   light_direction: vec3f,
   light_color: vec3f,
@@ -57,17 +58,17 @@ struct DepthMergeParams {
   has_particles: u32,
 }
 
-// What items are sorted by. Ribbons need the last three, in turn.
+// Sort keys. Ribbons are sorted by the last three, in that order.
 const BY_DEPTH = 0u;
 const BY_AGE = 1u;
 const BY_INSTANCE = 2u;
 const BY_STRAND = 3u;
-// The key that puts an item after all others.
+// The key of an item that is not drawn, which sorts last.
 const NOT_SHOWN = 0xffffffffu;
 
 struct SortKeyParams {
   by: u32,
-  // The items are in no order yet, and have not been counted.
+  // The first sort of a draw: the items are in storage order, and have not been counted.
   is_first: u32,
 }
 
@@ -79,28 +80,28 @@ struct WideBins {
   counts: vec2u,
 }
 
-// What the tiles hold in all, with the indirect arguments for adding it up.
+// Totals over all tiles, after the indirect arguments for dispatching the tile jobs.
 struct TileTotals {
   workgroups: array<atomic<u32>, 3>,
   runs: atomic<u32>,
   sprites: atomic<u32>,
 }
 
-// A sprite's class, counting through those of all bins, and its place among that class's sprites.
+// A sprite's counter (bin * SIZE_CLASSES + size class), and its index among that counter's sprites.
 struct BinEntry {
   size_class: u32,
   rank: u32,
 }
 
-// Some of one tile's sprites.
+// One workgroup's work: a range of one tile's sorted sprites.
 struct Run {
   tile: u32,
-  // Pixels each way, from the tile's corner, that they can reach.
+  // The side, in pixels, of the square from the tile's origin that they can touch.
   reach: u32,
   first: u32,
   count: u32,
 }
 
-// Wide sprites are counted in stretches of 256 blocks, of which a chunk has at most this many.
+// Marked wide sprites are counted in groups of 256 blocks, of which a chunk has at most this many.
 const STRETCHES = 256u;
 const STRETCH_ITEMS = 65536u;

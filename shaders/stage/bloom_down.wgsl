@@ -1,4 +1,5 @@
-// Halves a picture through a 4 by 4 binomial filter. Every source pixel counts equally, so a moving spark's glow is steady.
+// Bloom downsample: halves an image with a 4 by 4 binomial filter. Every source pixel has the same total weight, so a
+// moving spark's bloom does not flicker.
 #import "lib/math.wgsl"
 
 @binding(auto) var finer: texture_2d<f32>;
@@ -8,7 +9,7 @@ fn row(center: vec2i, y: i32) -> vec3f {
   return tap(center + vec2i(-1, y)) + 3.0 * (tap(center + vec2i(0, y)) + tap(center + vec2i(1, y))) + tap(center + vec2i(2, y));
 }
 
-// What the hardware blended may have overflowed to infinity.
+// Half-float blending may have overflowed to infinity.
 fn tap(pixel: vec2i) -> vec3f {
   return min(textureLoad(finer, clamp(pixel, vec2i(), vec2i(textureDimensions(finer)) - 1), 0).rgb, vec3f(BRIGHTEST));
 }

@@ -1,4 +1,4 @@
-// Blurs the glow of all coarser levels into one level.
+// Bloom upsample: blurs the combined coarser mip levels, and blends them into this one.
 #import "shared/stage.wgsl"
 
 @binding(auto) var level: texture_2d<f32>;
@@ -14,9 +14,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   }
   let texel = 1.0 / vec2f(textureDimensions(coarser));
   let uv = 0.5 * (vec2f(id.xy) + 0.5) * texel;
-  let across = vec2f(0.5, -0.5) * texel;
-  let wide = tap(uv + 0.5 * texel) + tap(uv - 0.5 * texel) + tap(uv + across) + tap(uv - across);
-  textureStore(glow, id.xy, mix(textureLoad(level, id.xy, 0), wide / 4.0, settings.spread));
+  let diagonal = vec2f(0.5, -0.5) * texel;
+  let upsampled = tap(uv + 0.5 * texel) + tap(uv - 0.5 * texel) + tap(uv + diagonal) + tap(uv - diagonal);
+  textureStore(glow, id.xy, mix(textureLoad(level, id.xy, 0), upsampled / 4.0, settings.spread));
 }
 
 fn tap(uv: vec2f) -> vec4f {

@@ -1,10 +1,10 @@
-// Fills a target with a smaller picture that is finished already.
+// Bilinear upscale of a tone-mapped image, for dynamic resolution.
 #import "lib/fullscreen.wgsl"
 
 @binding(auto) var picture: texture_2d<f32>;
 @binding(auto) var bilinear: sampler;
 
 @fragment
-fn fragment(at: Fullscreen) -> @location(0) vec4f {
-  return textureSampleLevel(picture, bilinear, at.uv, 0.0);
+fn fragment(in: Fullscreen) -> @location(0) vec4f {
+  return textureSampleLevel(picture, bilinear, in.uv, 0.0);
 }

@@ -7,21 +7,21 @@
 
 struct VertexOutput {
   @builtin(position) position: vec4f,
-  @location(0) place: vec3f,
+  @location(0) world: vec3f,
   @location(1) normal: vec3f,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
-  let own = vertices[index];
-  let turn = rotation_of(solid.rotation);
-  let place = solid.center + turn * own[0].xyz * solid.extent.x;
-  return VertexOutput(backdrop.clip_from_world * vec4f(place, 1.0), place, turn * vec3f(own[0].w, own[1].xy));
+  let packed_vertex = vertices[index];
+  let orientation = rotation_of(solid.rotation);
+  let world = solid.center + orientation * packed_vertex[0].xyz * solid.extent.x;
+  return VertexOutput(backdrop.clip_from_world * vec4f(world, 1.0), world, orientation * vec3f(packed_vertex[0].w, packed_vertex[1].xy));
 }
 
 @fragment
-fn solid_fragment(corner: VertexOutput) -> @location(0) vec4f {
-  let face = cross(dpdx(corner.place), dpdy(corner.place));
-  let is_behind = (dot(face, corner.normal) < 0.0) == (dot(face, ray_through(corner.position.xy).direction) < 0.0);
-  return vec4f(shaded(solid.color, normalize_or(corner.normal, vec3f()) * select(1.0, -1.0, is_behind)), 1.0);
+fn solid_fragment(in: VertexOutput) -> @location(0) vec4f {
+  let face_normal = cross(dpdx(in.world), dpdy(in.world));
+  let is_back_face = (dot(face_normal, in.normal) < 0.0) == (dot(face_normal, ray_through(in.position.xy).direction) < 0.0);
+  return vec4f(shade_solid(solid.color, normalize_or(in.normal, vec3f()) * select(1.0, -1.0, is_back_face)), 1.0);
 }

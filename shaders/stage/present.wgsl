@@ -1,8 +1,8 @@
-// Fills any target with the finished picture.
+// Tone maps into a render target of any format.
 #import "lib/fullscreen.wgsl"
-#import "stage/grade.wgsl"
+#import "stage/tone_map.wgsl"
 
 @fragment
-fn fragment(at: Fullscreen) -> @location(0) vec4f {
-  return graded(at.uv);
+fn fragment(in: Fullscreen) -> @location(0) vec4f {
+  return tone_mapped(in.uv);
 }

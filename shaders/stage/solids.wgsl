@@ -1,4 +1,4 @@
-// What solids that are ray cast share with those that are meshes.
+// Camera rays and lighting, shared by ray-cast solids and mesh solids.
 #import "shared/stage.wgsl"
 #import "lib/math.wgsl"
 
@@ -14,8 +14,8 @@ fn ray_through(pixel: vec2f) -> Ray {
   return Ray((backdrop.origin * clip).xyz, normalize((backdrop.direction * clip).xyz));
 }
 
-// Without a light they are lit from the camera: a face that is square on shows its own colour.
-fn shaded(color: vec3f, normal: vec3f) -> vec3f {
+// Lambert; or without a light, a headlight, under which a face that is square to the camera shows its own colour.
+fn shade_solid(color: vec3f, normal: vec3f) -> vec3f {
   if backdrop.has_light == 0u {
     return color * mix(0.25, 1.0, abs(dot(normal, normalize(backdrop.direction[2].xyz))));
   }

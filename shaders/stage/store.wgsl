@@ -1,5 +1,5 @@
-// Fills a storage texture with the finished picture.
-#import "stage/grade.wgsl"
+// Tone maps into a storage texture.
+#import "stage/tone_map.wgsl"
 
 @binding(auto) var picture: texture_storage_2d<rgba8unorm, write>;
 
@@ -7,6 +7,6 @@
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let size = textureDimensions(picture);
   if all(id.xy < size) {
-    textureStore(picture, id.xy, graded((vec2f(id.xy) + 0.5) / vec2f(size)));
+    textureStore(picture, id.xy, tone_mapped((vec2f(id.xy) + 0.5) / vec2f(size)));
   }
 }

@@ -1,7 +1,7 @@
-// For a pass without depth.
+// Composites the liquid in a pass with no depth attachment.
 #import "render/liquid/shade.wgsl"
 
 @fragment
-fn fragment(at: Fullscreen) -> @location(0) vec4f {
-  return liquid_at(at.pixel.xy);
+fn fragment(in: Fullscreen) -> @location(0) vec4f {
+  return liquid_at(in.pixel.xy);
 }

@@ -1,12 +1,12 @@
-// For a pass whose depth can hide the liquid.
+// Composites the liquid in a pass with a depth attachment, depth-tested at its surface.
 #import "render/liquid/shade.wgsl"
 
-struct Tested {
+struct FragmentOutput {
   @location(0) color: vec4f,
   @builtin(frag_depth) depth: f32,
 }
 
 @fragment
-fn fragment(at: Fullscreen) -> Tested {
-  return Tested(liquid_at(at.pixel.xy), depth_for(textureLoad(front, vec2u(at.pixel.xy), 0).x));
+fn fragment(in: Fullscreen) -> FragmentOutput {
+  return FragmentOutput(liquid_at(in.pixel.xy), depth_from_distance(textureLoad(front, vec2u(in.pixel.xy), 0).x));
 }

@@ -1,4 +1,5 @@
-// A liquid's pixel: what it reflects of the light and the sky, over its own colour, over what it lets through.
+// Shades the liquid's surface: Fresnel reflection of the light and the sky, over its own colour, over the background
+// attenuated by the Beer-Lambert law. See splat.wgsl for what the two textures hold.
 #import "lib/exact_texture.wgsl"
 #import "lib/fullscreen.wgsl"
 #import "lib/math.wgsl"
@@ -9,50 +10,55 @@
 @binding(auto) var front: ExactTexture;
 @binding(auto) var body: ExactTexture;
 
-// The surface is where the murk reaches this share of one ball's, so drops that are near each other run together.
-const EDGE = 0.3;
+// The silhouette is where optical depth reaches this fraction of one sphere's, so nearby drops merge like metaballs.
+const SILHOUETTE_THRESHOLD = 0.3;
+// Reflectance head on, and what is added to it at a grazing angle.
+const FRESNEL_F0 = 0.04;
+const FRESNEL_GRAZING_GAIN = 0.6;
 
-// The change of distance from pixel to pixel, of the plane that best fits a spiral of places on the same surface.
-// Neighbouring pixels alone would show the streaks that smoothing along rows and columns leaves.
-fn slope_at(pixel: vec2i, nearest: vec4f) -> vec2f {
-  const PLACES = 24.0;
-  let reach = max(0.55 * nearest.z, 2.0);
-  var spread = vec3f(1e-3, 0.0, 1e-3);
-  var rise = vec2f();
-  var way = vec2f(1.0, 0.0);
-  for (var n = 0.5; n < PLACES / 2.0; n += 1.0) {
-    // By the golden angle.
-    way = vec2f(dot(way, vec2f(-0.7373688, -0.6754903)), dot(way, vec2f(0.6754903, -0.7373688)));
+// The screen-space gradient of linear depth: a least-squares plane through a spiral of taps on the same surface. Finite
+// differences would show the streaks that the separable filter leaves.
+fn depth_gradient(pixel: vec2i, surface: vec4f) -> vec2f {
+  const TAPS = 24.0;
+  let radius = max(0.55 * surface.z, 2.0);
+  var covariance = vec3f(1e-3, 0.0, 1e-3);
+  var depth_covariance = vec2f();
+  var direction = vec2f(1.0, 0.0);
+  for (var n = 0.5; n < TAPS / 2.0; n += 1.0) {
+    // Rotate by the golden angle.
+    direction = vec2f(dot(direction, vec2f(-0.7373688, -0.6754903)), dot(direction, vec2f(0.6754903, -0.7373688)));
     for (var side = -1.0; side < 2.0; side += 2.0) {
-      let place = clamp(pixel + vec2i(round(way * (side * reach * sqrt(2.0 * n / PLACES)))), vec2i(), vec2i(view.size) - 1);
-      let other = textureLoad(front, place, 0);
-      let away = vec2f(place - pixel);
-      let weight = select(0.0, saturate(2.0 - abs(other.x - nearest.x) / (1.5 * nearest.y)), other.y > 0.0);
-      spread += weight * away.xxy * away.xyy;
-      rise += weight * away * (other.x - nearest.x);
+      let tap = clamp(pixel + vec2i(round(direction * (side * radius * sqrt(2.0 * n / TAPS)))), vec2i(), vec2i(view.size) - 1);
+      let other = textureLoad(front, tap, 0);
+      let offset = vec2f(tap - pixel);
+      let weight = select(0.0, saturate(2.0 - abs(other.x - surface.x) / (1.5 * surface.y)), other.y > 0.0);
+      covariance += weight * offset.xxy * offset.xyy;
+      depth_covariance += weight * offset * (other.x - surface.x);
     }
   }
-  return vec2f(spread.z * rise.x - spread.y * rise.y, spread.x * rise.y - spread.y * rise.x) / max(spread.x * spread.z - spread.y * spread.y, 1e-6);
+  return vec2f(covariance.z * depth_covariance.x - covariance.y * depth_covariance.y, covariance.x * depth_covariance.y - covariance.y * depth_covariance.x) / max(covariance.x * covariance.z - covariance.y * covariance.y, 1e-6);
 }
 
-// The mean of four places half a spacing apart, which hides the pattern of particles that lie in rows.
-fn body_about(position: vec2f, reach: f32) -> vec4f {
+// Premultiplied colour and optical depth, as the mean of four taps half a particle spacing apart, which hides the
+// pattern of particles that lie in rows.
+fn filtered_thickness(position: vec2f, radius: f32) -> vec4f {
   var sum = vec4f();
   for (var corner = 0u; corner < 4u; corner++) {
-    let place = position + select(vec2f(-reach), vec2f(reach), vec2(corner % 2u == 1u, corner >= 2u));
-    sum += min(textureLoad(body, vec2u(clamp(place, vec2f(), vec2f(view.size) - 0.5)), 0), vec4f(BRIGHTEST));
+    let tap = position + select(vec2f(-radius), vec2f(radius), vec2(corner % 2u == 1u, corner >= 2u));
+    sum += min(textureLoad(body, vec2u(clamp(tap, vec2f(), vec2f(view.size) - 0.5)), 0), vec4f(BRIGHTEST));
   }
-  // The spacing is the nearest ball's, and a far drop that shows past its rim can lie between all four.
-  let own = min(textureLoad(body, vec2u(position), 0), vec4f(BRIGHTEST));
-  return mix(0.25 * sum, own, saturate(4.0 * own.a / max(sum.a, 1e-9) - 2.0));
+  // The spacing is the nearest sphere's, and a far drop that shows past its rim can lie between all four.
+  let center = min(textureLoad(body, vec2u(position), 0), vec4f(BRIGHTEST));
+  return mix(0.25 * sum, center, saturate(4.0 * center.a / max(sum.a, 1e-9) - 2.0));
 }
 
-// Bright round the light, and blue overhead, with soft clouds that show up the surface's ripples.
-fn sky_towards(way: vec3f) -> vec3f {
-  let nearness = max(-dot(way, view.light_direction), 0.0);
-  let height = dot(way, view.up);
-  let sun = 90.0 * pow(nearness, 400.0) + 3.0 * pow(nearness, 16.0);
-  let cloud = smoothstep(0.05, 0.6, noise(way * 3.5));
+// A procedural environment map: a sun and its halo, and a blue dome with soft clouds that show up the surface's
+// ripples.
+fn sky_radiance(direction: vec3f) -> vec3f {
+  let sun_cosine = max(-dot(direction, view.light_direction), 0.0);
+  let height = dot(direction, view.up);
+  let sun = 90.0 * pow(sun_cosine, 400.0) + 3.0 * pow(sun_cosine, 16.0);
+  let cloud = smoothstep(0.05, 0.6, noise(direction * 3.5));
   let dome = smoothstep(0.1, 0.6, height) * mix(vec3f(0.12, 0.26, 0.5), vec3f(1.1), cloud);
   return view.light_color * sun + (view.ambient * 2.5 + view.light_color * 0.6) * (0.05 + dome);
 }
@@ -60,29 +66,29 @@ fn sky_towards(way: vec3f) -> vec3f {
 // Premultiplied.
 fn liquid_at(position: vec2f) -> vec4f {
   let pixel = vec2i(position);
-  let nearest = textureLoad(front, pixel, 0);
-  let sums = body_about(position, 0.2 * nearest.z);
-  if nearest.y <= 0.0 || sums.a <= 0.0 {
+  let surface = textureLoad(front, pixel, 0);
+  let thickness = filtered_thickness(position, 0.2 * surface.z);
+  if surface.y <= 0.0 || thickness.a <= 0.0 {
     return vec4f();
   }
-  let covered = saturate(0.5 + (sums.a / nearest.w - EDGE) * max(0.6 * nearest.z, 0.5 / EDGE));
-  let pixel_width = nearest.y / nearest.z;
-  let aside = (position - 0.5 * vec2f(view.size)) * vec2f(1.0, -1.0) * (view.eye.w / view.pixels_per_unit);
-  let ray = view.forward + view.right * aside.x + view.up * aside.y;
-  let slope = slope_at(pixel, nearest);
-  let rightwards = view.right * pixel_width + ray * slope.x;
-  let downwards = ray * slope.y - view.up * pixel_width;
-  let across = normalize_or(cross(normalize(rightwards), normalize(downwards)), -ray);
-  let normal = faceForward(across, ray, across);
+  let edge_coverage = saturate(0.5 + (thickness.a / surface.w - SILHOUETTE_THRESHOLD) * max(0.6 * surface.z, 0.5 / SILHOUETTE_THRESHOLD));
+  let pixel_width = surface.y / surface.z;
+  let view_offset = (position - 0.5 * vec2f(view.size)) * vec2f(1.0, -1.0) * (view.eye.w / view.pixels_per_unit);
+  let ray = view.forward + view.right * view_offset.x + view.up * view_offset.y;
+  let gradient = depth_gradient(pixel, surface);
+  let position_ddx = view.right * pixel_width + ray * gradient.x;
+  let position_ddy = ray * gradient.y - view.up * pixel_width;
+  let unoriented_normal = normalize_or(cross(normalize(position_ddx), normalize(position_ddy)), -ray);
+  let normal = faceForward(unoriented_normal, ray, unoriented_normal);
 
-  let seen = normalize(ray);
-  let reflected = 0.04 + 0.6 * pow(saturate(1.0 + dot(seen, normal)), 4.0);
-  let hidden = 1.0 - exp(-sums.a);
+  let view_direction = normalize(ray);
+  let fresnel = FRESNEL_F0 + FRESNEL_GRAZING_GAIN * pow(saturate(1.0 + dot(view_direction, normal)), 4.0);
+  let opacity = 1.0 - exp(-thickness.a);
   let wrapped = saturate(0.5 - 0.5 * dot(normal, view.light_direction));
-  // Where it is thin, less of the light has been filtered.
-  let color = sums.rgb / sums.a;
-  let paler = sqrt(color * largest_of(color));
-  let own = mix(paler * 1.2, color, 1.0 - exp(-0.35 * sums.a)) * (view.ambient + view.light_color * wrapped);
-  let light = mix(own * hidden, sky_towards(reflect(seen, normal)), reflected);
-  return vec4f(min(light, vec3f(BRIGHTEST)), mix(hidden, 1.0, reflected)) * covered;
+  // Thin liquid absorbs less, so it is paler.
+  let color = thickness.rgb / thickness.a;
+  let thin_color = sqrt(color * largest_of(color));
+  let diffuse = mix(thin_color * 1.2, color, 1.0 - exp(-0.35 * thickness.a)) * (view.ambient + view.light_color * wrapped);
+  let radiance = mix(diffuse * opacity, sky_radiance(reflect(view_direction, normal)), fresnel);
+  return vec4f(min(radiance, vec3f(BRIGHTEST)), mix(opacity, 1.0, fresnel)) * edge_coverage;
 }
