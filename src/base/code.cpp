@@ -17,10 +17,10 @@ void Code::mark(const Location& where) {
 }
 
 Diagnostic Code::explain(std::string_view report) const {
-  const std::optional<std::size_t> offset = offset_named_in(report, text_);
+  const std::optional<std::size_t> offset = error_offset(report, text_);
   const auto after = std::ranges::upper_bound(marks_, offset.value_or(0), {}, &Mark::offset);
   return diagnose(after == marks_.begin() ? Location{} : std::prev(after)->where,
-                  (offset ? "" : "in an expression or module here: ") + gist_of(report));
+                  (offset ? "" : "in an expression or module here: ") + summarise_report(report));
 }
 
 void declare_switch(Code& code, std::string_view signature, std::string_view type, const Code& cases) {

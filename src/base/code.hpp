@@ -22,7 +22,7 @@ public:
     text_ += '\n';
   }
 
-  /// Asks for a file of shaders/ in any shader that this becomes part of.
+  /// Imports a file of shaders/ into any shader that includes this code.
   void import_file(std::string_view path) { imports_.emplace_back(path); }
   [[nodiscard]] const std::vector<std::string>& imports() const { return imports_; }
 

@@ -17,7 +17,7 @@ struct Position {
   std::uint32_t column = 0;
 };
 
-/// The first `:LINE:COLUMN`, which is how both naga and Tint give a place.
+/// The first `:LINE:COLUMN`, which is how both naga and Tint give a position.
 std::optional<Position> find_position(std::string_view report) {
   const char* const end = report.data() + report.size();
   for (std::size_t at = report.find(':'); at != std::string_view::npos; at = report.find(':', at + 1)) {
@@ -48,8 +48,7 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
-/// naga may give the place of the whole function or of a declaration, and underlines the expression in a quotation of
-/// it.
+/// naga may give the position of the whole function or declaration, and underline the expression in an excerpt of it.
 std::optional<Position> find_underlined(std::string_view report) {
   constexpr std::string_view margin = "│ ";
   std::uint32_t quoted = 0;
@@ -62,9 +61,9 @@ std::optional<Position> find_underlined(std::string_view report) {
   return std::nullopt;
 }
 
-/// naga prints its own data structures and speaks of its own phases.
-std::string in_plain_words(std::string gist) {
-  constexpr auto phrases = std::to_array<std::pair<std::string_view, std::string_view>>({
+/// naga's messages show its internal data structures and name its own compiler phases.
+std::string rewrite_naga_terms(std::string summary) {
+  constexpr auto replacements = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"Not implemented as constant expression: ", "a const cannot be made with this, so use let: "},
       {"failed to convert expression to a concrete type: ", ""},
       {"Scalar { kind: Float, width: 4 }", "f32"},
@@ -76,41 +75,42 @@ std::string in_plain_words(std::string gist) {
       {"Vector { size: Quad, scalar: ", "vec4<"},
       {" })", ">)"},
   });
-  gist = gist.substr(0, gist.find("; the expression should have been converted"));
-  for (const auto& [theirs, ours] : phrases) {
-    for (std::size_t at = gist.find(theirs); at != std::string::npos; at = gist.find(theirs, at + ours.size())) {
-      gist.replace(at, theirs.size(), ours);
+  summary = summary.substr(0, summary.find("; the expression should have been converted"));
+  for (const auto& [theirs, ours] : replacements) {
+    for (std::size_t at = summary.find(theirs); at != std::string::npos; at = summary.find(theirs, at + ours.size())) {
+      summary.replace(at, theirs.size(), ours);
     }
   }
-  return gist;
+  return summary;
 }
 
 }  // namespace
 
-std::optional<std::size_t> offset_named_in(std::string_view report, std::string_view wgsl) {
+std::optional<std::size_t> error_offset(std::string_view report, std::string_view wgsl) {
   std::optional<Position> position = find_underlined(report);
   if (!position) position = find_position(report);
   return position ? std::optional(offset_of(wgsl, *position)) : std::nullopt;
 }
 
-std::string gist_of(std::string_view report) {
-  std::string gist;
+std::string summarise_report(std::string_view report) {
+  std::string summary;
   for (const std::string_view line : lines_of(report)) {
-    if (const std::size_t at = line.find("error: "); gist.empty() && at != std::string_view::npos) {
-      gist = line.substr(at + std::string_view("error: ").size());
+    if (const std::size_t at = line.find("error: "); summary.empty() && at != std::string_view::npos) {
+      summary = line.substr(at + std::string_view("error: ").size());
     } else if (line.starts_with("= ")) {
       // naga's validator gives a chain of causes, of which only the last says what is wrong.
       const std::string_view note = line.substr(line.starts_with("= note: ") ? 8 : 2);
-      gist = gist.empty() || gist.ends_with("is invalid") ? std::string(note) : fmt::format("{}; {}", gist, note);
+      summary =
+          summary.empty() || summary.ends_with("is invalid") ? std::string(note) : fmt::format("{}; {}", summary, note);
     }
   }
-  if (gist.empty()) gist = report;
-  for (std::size_t at = gist.find(module_qualifier); at != std::string::npos; at = gist.find(module_qualifier)) {
+  if (summary.empty()) summary = report;
+  for (std::size_t at = summary.find(module_qualifier); at != std::string::npos; at = summary.find(module_qualifier)) {
     const auto in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-    const auto start = gist.begin() + static_cast<std::ptrdiff_t>(at);
-    gist.erase(start, std::find_if_not(start, gist.end(), in_name));
+    const auto start = summary.begin() + static_cast<std::ptrdiff_t>(at);
+    summary.erase(start, std::find_if_not(start, summary.end(), in_name));
   }
-  return in_plain_words(gist);
+  return rewrite_naga_terms(summary);
 }
 
 }  // namespace mote

@@ -1,4 +1,4 @@
-// Reading what a shader compiler says: naga natively and in Firefox, Tint in Chromium.
+// Parses shader compilers' error reports: naga's natively and in Firefox, Tint's in Chromium.
 #pragma once
 
 #include <optional>
@@ -10,10 +10,10 @@ namespace mote {
 /// Joins a name to its module's in generated code, and is taken out of reports again.
 inline constexpr std::string_view module_qualifier = "_of_module_";
 
-/// Where in `wgsl` the problem lies.
-std::optional<std::size_t> offset_named_in(std::string_view report, std::string_view wgsl);
+/// The byte offset in `wgsl` that the report points at.
+std::optional<std::size_t> error_offset(std::string_view report, std::string_view wgsl);
 
-/// What is wrong, without quotations of generated code.
-std::string gist_of(std::string_view report);
+/// The error message, without excerpts of generated code.
+std::string summarise_report(std::string_view report);
 
 }  // namespace mote

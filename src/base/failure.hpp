@@ -32,7 +32,7 @@ T value_of(Result<T> result) {
   return *std::move(result);
 }
 
-/// Runs `work` at the API's edge, where nothing may be thrown.
+/// Runs `work` at the API boundary, where nothing may be thrown.
 template <class Work, class T = std::invoke_result_t<Work>>
 std::conditional_t<std::is_void_v<T>, Result<>, Result<T>> attempt(Work&& work) {
   try {

@@ -12,20 +12,20 @@
 namespace mote {
 
 template <std::unsigned_integral T>
-constexpr T divide_up(T total, std::type_identity_t<T> each) {
-  return (total + each - 1) / each;
+constexpr T divide_up(T total, std::type_identity_t<T> divisor) {
+  return (total + divisor - 1) / divisor;
 }
 
 inline double linear_from_srgb(double encoded) {
   return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
 }
 
-/// The light that each of a picture's levels stands for. `raw` takes them as written, not as sRGB.
+/// A lookup table from 8-bit values to linear ones. `raw` skips sRGB decoding.
 inline std::array<float, 256> decoded_levels(bool raw) {
   std::array<float, 256> decoded{};
-  for (std::size_t level = 0; level < decoded.size(); ++level) {
-    const double encoded = static_cast<double>(level) / 255;
-    decoded.at(level) = static_cast<float>(raw ? encoded : linear_from_srgb(encoded));
+  for (std::size_t byte = 0; byte < decoded.size(); ++byte) {
+    const double encoded = static_cast<double>(byte) / 255;
+    decoded.at(byte) = static_cast<float>(raw ? encoded : linear_from_srgb(encoded));
   }
   return decoded;
 }

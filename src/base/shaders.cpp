@@ -36,13 +36,13 @@ public:
   }
 
   [[nodiscard]] std::string text() const {
-    constexpr std::string_view automatic = "@binding(auto) ";
+    constexpr std::string_view auto_binding = "@binding(auto) ";
     constexpr std::string_view read_only = "var<storage> ";
     std::string wgsl;
     int binding = 0;
     for (std::string_view line : lines_) {
-      if (line.starts_with(automatic)) {
-        line.remove_prefix(automatic.size());
+      if (line.starts_with(auto_binding)) {
+        line.remove_prefix(auto_binding.size());
         wgsl += fmt::format("@group(0) @binding({}) ", binding++);
         if (line.starts_with(read_only) && written_.contains(line.substr(0, line.find(':')).substr(read_only.size()))) {
           line.remove_prefix(read_only.size());

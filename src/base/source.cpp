@@ -29,20 +29,20 @@ std::string_view line_of(std::string_view text, std::uint32_t line) {
 }
 
 std::string excerpt(const Location& where) {
-  constexpr std::uint32_t widest = 160;
-  const std::uint32_t first = where.column > widest ? where.column - (widest / 2) : 1;
+  constexpr std::uint32_t max_columns = 160;
+  const std::uint32_t first = where.column > max_columns ? where.column - (max_columns / 2) : 1;
   std::string shown;
   std::uint32_t column = 0;
   for (const char byte : line_of(where.source->text, where.line)) {
     column += starts_character(byte) ? 1 : 0;
-    if (column >= first && column <= first + widest) shown += byte;
+    if (column >= first && column <= first + max_columns) shown += byte;
   }
   return fmt::format("  {}\n  {:>{}}", printable(shown), '^', where.column - first + 1);
 }
 
 /// How many bytes at the start of `text` are well-formed UTF-8.
-std::size_t utf8_length(std::string_view text) {
-  constexpr std::array<std::uint32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
+std::size_t valid_utf8_prefix(std::string_view text) {
+  constexpr std::array<std::uint32_t, 5> min_code_point{0, 0, 0x80, 0x800, 0x10000};
   std::size_t at = 0;
   while (at < text.size()) {
     const auto lead = static_cast<unsigned char>(text[at]);
@@ -53,13 +53,13 @@ std::size_t utf8_length(std::string_view text) {
       if (starts_character(text[at + i])) return at;
       code = (code << 6U) | (static_cast<unsigned char>(text[at + i]) & 0x3FU);
     }
-    if (code < least_of_length.at(length) || code > 0x10FFFF || (code >> 11U) == 0x1B) break;
+    if (code < min_code_point.at(length) || code > 0x10FFFF || (code >> 11U) == 0x1B) break;
     at += std::max<std::size_t>(length, 1);
   }
   return at;
 }
 
-/// Insertions, deletions, changes and swaps of neighbours, ignoring case.
+/// Damerau-Levenshtein distance (optimal string alignment), ignoring case.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   const auto same = [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); };
   std::vector cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
@@ -102,8 +102,8 @@ Location open_source(std::string name, std::string_view text) {
     if (text.substr(at, 2) != "\r\n") source.text += text[at];
   }
   const Location start{.source = std::make_shared<Source>(std::move(source))};
-  // wgpu-native takes a shader's bytes for UTF-8 without looking.
-  if (const std::size_t length = utf8_length(start.source->text); length < start.source->text.size()) {
+  // wgpu-native assumes that a shader is UTF-8, and does not validate it.
+  if (const std::size_t length = valid_utf8_prefix(start.source->text); length < start.source->text.size()) {
     Location where = start;
     where.advance(std::string_view(start.source->text).substr(0, length));
     throw Failure({{.message = "this is not UTF-8; save the file in that encoding",
@@ -115,8 +115,8 @@ Location open_source(std::string name, std::string_view text) {
 }
 
 Diagnostic diagnose(const Location& where, std::string message) {
-  constexpr std::size_t longest = 600;
-  if (message.size() > longest) message = message.substr(0, longest) + "...";
+  constexpr std::size_t max_message_bytes = 600;
+  if (message.size() > max_message_bytes) message = message.substr(0, max_message_bytes) + "...";
   if (!where.source) return {.message = printable(std::move(message))};
   return {.message = printable(std::move(message)),
           .file = where.source->name,
@@ -126,21 +126,21 @@ Diagnostic diagnose(const Location& where, std::string message) {
 }
 
 std::string suggestion(std::string_view name, std::span<const std::string> known) {
-  constexpr std::size_t longest_name = 64;
-  constexpr std::size_t most_listed = 20;
+  constexpr std::size_t max_name_length = 64;
+  constexpr std::size_t max_listed = 20;
   const std::string* nearest = nullptr;
-  std::size_t least = 2 + (name.size() / 4);
+  std::size_t best_distance = 2 + (name.size() / 4);
   for (const std::string& candidate : known) {
-    if (std::max(name.size(), candidate.size()) > longest_name) continue;
+    if (std::max(name.size(), candidate.size()) > max_name_length) continue;
     const bool abbreviated = name.size() > 2 && candidate.starts_with(name);
-    const std::size_t distance = std::min<std::size_t>(edit_distance(name, candidate), abbreviated ? 1 : least);
-    if (distance < least) {
-      least = distance;
+    const std::size_t distance = std::min<std::size_t>(edit_distance(name, candidate), abbreviated ? 1 : best_distance);
+    if (distance < best_distance) {
+      best_distance = distance;
       nearest = &candidate;
     }
   }
   if (nearest != nullptr) return fmt::format("; did you mean '{}'?", *nearest);
-  if (known.empty() || known.size() > most_listed) return {};
+  if (known.empty() || known.size() > max_listed) return {};
   return fmt::format("; the choices are {}", fmt::join(known, ", "));
 }
 

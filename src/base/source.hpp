@@ -1,4 +1,4 @@
-// Users' files, places in them, and messages that point at those places.
+// Source files, locations in them, and diagnostics that point at those locations.
 #pragma once
 
 #include <cstdint>
@@ -27,14 +27,15 @@ struct Location {
   void advance(std::string_view text);
 };
 
-/// Where the bytes of a text were written: those from `offset` on follow each other from `where`. A quoted string has
-/// one for its start, and another after each escape.
+/// Maps a string's bytes to the source: those from `offset` on are contiguous from `where`. A quoted string has one
+/// anchor for its start, and another after each escape.
 struct Anchor {
   std::size_t offset = 0;
   Location where;
 };
 
-/// The start of a file, less any byte-order mark and with plain line ends. Fails if the file is past the size limit.
+/// The start of a file, with any byte-order mark removed and CRLF turned to LF. Fails if the file is past the size
+/// limit.
 Location open_source(std::string name, std::string_view text);
 
 Diagnostic diagnose(const Location& where, std::string message);
@@ -44,7 +45,7 @@ template <class... Args>
   throw Failure({diagnose(where, fmt::format(format, std::forward<Args>(args)...))});
 }
 
-/// Gives a failure that has no place of its own the place that asked for the work.
+/// Runs `work`, and reports any failure at `where`.
 template <class Work>
 auto with_location(const Location& where, Work&& work) {
   try {
@@ -54,7 +55,7 @@ auto with_location(const Location& where, Work&& work) {
   }
 }
 
-/// The end of a message about an unknown `name`: the known name that is near it, or else all of them.
+/// The end of a message about an unknown `name`: the nearest known name by edit distance, or else all of them.
 std::string suggestion(std::string_view name, std::span<const std::string> known);
 
 }  // namespace mote

@@ -19,9 +19,9 @@ bool reads_depth(const Emitter& emitter) {
 
 EventQueue::Requirements events_for(const Emitter& emitter, std::uint32_t steps_per_second) {
   if (!emitter.trigger) return {};
-  const double in_a_step = (upper_bound(emitter.trigger->rate).value_or(infinity) / steps_per_second) + 2;
+  const double per_step = (upper_bound(emitter.trigger->rate).value_or(infinity) / steps_per_second) + 2;
   const double events =
-      emitter.trigger->on == Trigger::On::life ? std::min<double>(in_a_step, wgsl::MAX_EVENTS_PER_PARTICLE) : 1;
+      emitter.trigger->on == Trigger::On::life ? std::min<double>(per_step, wgsl::MAX_EVENTS_PER_PARTICLE) : 1;
   return {emitter.trigger->count, static_cast<std::uint32_t>(events), record_vectors(emitter)};
 }
 
@@ -108,7 +108,7 @@ double CompiledEffect::step_work(std::uint32_t instances) const {
   return work;
 }
 
-bool CompiledEffect::stores_like(const CompiledEffect& other) const {
+bool CompiledEffect::has_same_layout(const CompiledEffect& other) const {
   return std::ranges::equal(info.emitters, other.info.emitters, {}, &EmitterInfo::name, &EmitterInfo::name) &&
          std::ranges::equal(emitters, other.emitters, {}, &CompiledEmitter::stored, &CompiledEmitter::stored);
 }

@@ -23,7 +23,7 @@ public:
     std::optional<std::size_t> parent;
     EventQueue::Requirements events;
     bool needs_one_chunk = false;
-    double step_weight = 1;  ///< What a particle's step costs, in those of a particle with no modules.
+    double step_weight = 1;  ///< A particle's step cost, relative to one with no modules.
   };
 
   /// Takes from `previous`, if given, the shaders and textures that have not changed.
@@ -32,10 +32,10 @@ public:
   [[nodiscard]] bool is_pending() const { return shaders_.is_pending(); }
   [[nodiscard]] const Diagnostics& problems() const { return shaders_.problems(); }
 
-  /// Whether this version can carry on with the other's particles.
-  [[nodiscard]] bool stores_like(const CompiledEffect& other) const;
+  /// Whether the two versions have the same emitters and stored attributes, so that particles survive a hot reload.
+  [[nodiscard]] bool has_same_layout(const CompiledEffect& other) const;
 
-  /// Of one step of this many instances. See sim/work.hpp.
+  /// The estimated cost of one step of this many instances. See sim/work.hpp.
   [[nodiscard]] double step_work(std::uint32_t instances) const;
 
   EffectInfo info;

@@ -8,33 +8,38 @@
 namespace mote {
 namespace {
 
-constexpr double latest_start_time = 1e9;
+constexpr double max_start_time = 1e9;
 constexpr double max_speed = 64;
 constexpr float max_pixel_ratio = 16;
-constexpr float least_share = 1e-4F;
+constexpr float min_fraction = 1e-4F;
 
-glm::mat4 checked(const Mat4& matrix, std::string_view name) {
+// The estimated cost of drawing a view. See sim/work.hpp.
+constexpr double dispatches_per_view = 16;
+constexpr double work_per_pixel = 4;
+constexpr double work_per_drawn_slot = 16;
+
+glm::mat4 checked_matrix(const Mat4& matrix, std::string_view name) {
   if (!all_finite(matrix)) fail("{} holds a number that is not finite", name);
   return to_glm(matrix);
 }
 
-void check_share(float share, std::string_view name) {
-  if (std::isnan(share) || share < least_share || share > 1)
-    fail("{} must be from {} to 1, not {}", name, least_share, share);
+void check_fraction(float fraction, std::string_view name) {
+  if (std::isnan(fraction) || fraction < min_fraction || fraction > 1)
+    fail("{} must be from {} to 1, not {}", name, min_fraction, fraction);
 }
 
 void require(const void* handle, std::string_view name) {
   if (handle == nullptr) fail("the {} is null", name);
 }
 
-/// A failure to ask becomes the answer.
-template <class Ask>
-auto ask(Ask&& question) {
-  auto asked = attempt(std::forward<Ask>(question));
-  if (asked) return *asked;
-  std::invoke_result_t<Ask> refusal;
-  refusal.fulfil(asked.problems());
-  return refusal;
+/// Runs `request`, and turns a failure into a Pending that already holds the error.
+template <class Request>
+auto attempt_pending(Request&& request) {
+  auto result = attempt(std::forward<Request>(request));
+  if (result) return *result;
+  std::invoke_result_t<Request> failed;
+  failed.fulfil(result.problems());
+  return failed;
 }
 
 }  // namespace
@@ -73,21 +78,21 @@ void Engine::Impl::update(WGPUCommandEncoder encoder, double seconds, const Inpu
   require(encoder, "encoder");
   if (!std::isfinite(seconds) || seconds < 0) fail("time cannot advance by {} seconds", seconds);
   if (!all_finite(given.viewport) || !all_finite(given.pointer.value_or(Vec3{}))) fail("the inputs must be finite");
-  check_share(given.simulated_share, "simulated_share");
+  check_fraction(given.simulated_share, "simulated_share");
   context.device.check_late_errors();
   views.clear();
   inputs = given;
-  const bool can_defer = any_effect(&LoadedEffect::shows_trails) && shared_warm_up() > 0;
+  const bool can_defer = any_effect(&LoadedEffect::shows_trails) && warm_up_seconds_left() > 0;
   const WarmUpGoal goal{.seconds_left = can_defer && deferral != Deferral::deferred ? infinity : 0};
   if (only) {
-    only->effect->update(encoder, {seconds, only->row}, inputs, goal, work_left);
+    only->effect->update(encoder, {seconds, only->row}, inputs, goal, work_budget);
   } else {
-    for (auto& [id, effect] : effects) effect.update(encoder, {seconds}, inputs, goal, work_left);
+    for (auto& [id, effect] : effects) effect.update(encoder, {seconds}, inputs, goal, work_budget);
   }
-  deferral = can_defer && shared_warm_up() > 0 ? Deferral::deferred : Deferral::none;
+  deferral = can_defer && warm_up_seconds_left() > 0 ? Deferral::deferred : Deferral::none;
 }
 
-double Engine::Impl::shared_warm_up() const {
+double Engine::Impl::warm_up_seconds_left() const {
   double longest = 0;
   for (const auto& [id, effect] : effects) {
     const WarmUpState state = effect.warm_up_state();
@@ -100,9 +105,9 @@ double Engine::Impl::shared_warm_up() const {
 PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc) {
   require(encoder, "encoder");
   if (desc.size.width == 0 || desc.size.height == 0) return {};
-  checked(desc.view_from_world, "view_from_world");
-  checked(desc.clip_from_view, "clip_from_view");
-  check_share(desc.drawn_share, "drawn_share");
+  checked_matrix(desc.view_from_world, "view_from_world");
+  checked_matrix(desc.clip_from_view, "clip_from_view");
+  check_fraction(desc.drawn_share, "drawn_share");
   if (std::isnan(desc.pixel_ratio) || desc.pixel_ratio <= 0 || desc.pixel_ratio > max_pixel_ratio)
     fail("pixel_ratio must be above 0 and at most {}", max_pixel_ratio);
   if (desc.empty_target != nullptr && (desc.target.color != WGPUTextureFormat_RGBA16Float || desc.target.samples != 1))
@@ -113,26 +118,28 @@ PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& d
   std::vector<Batch> batches;
   for (auto& [id, effect] : effects) effect.add_batches(encoder, batches);
   if (deferral == Deferral::taken_by_host) {
-    work_left -= work_of(16, 4.0 * desc.size.width * desc.size.height);
-    for (const auto& [id, effect] : effects) work_left -= 16 * effect.slots();
+    // The views that a host draws of a warm-up count against its budget.
+    work_budget -= work_of(dispatches_per_view, work_per_pixel * desc.size.width * desc.size.height);
+    for (const auto& [id, effect] : effects) work_budget -= work_per_drawn_slot * effect.slots();
   }
   return renderer.prepare(encoder, desc, batches);
 }
 
 void Engine::Impl::collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc) {
   require(encoder, "encoder");
-  const glm::dmat4 clip_from_world = glm::dmat4(checked(desc.clip_from_view, "clip_from_view")) *
-                                     glm::dmat4(checked(desc.view_from_world, "view_from_world"));
-  wgsl::CollisionView seen{.clip_from_world = clip_from_world, .world_from_clip = glm::inverse(clip_from_world)};
+  const glm::dmat4 clip_from_world = glm::dmat4(checked_matrix(desc.clip_from_view, "clip_from_view")) *
+                                     glm::dmat4(checked_matrix(desc.view_from_world, "view_from_world"));
+  wgsl::CollisionView collision_view{.clip_from_world = clip_from_world,
+                                     .world_from_clip = glm::inverse(clip_from_world)};
   if (desc.depth != nullptr && desc.size.width > 0 && desc.size.height > 0) {
     // If this fails, steps must still have a texture to bind.
     gpu::Texture resized;
     const bool fits = step_resources.collision_depth.size() == desc.size;
     renderer.scene_depth().merge(encoder, desc, nullptr, fits ? step_resources.collision_depth : resized);
     if (!fits) step_resources.collision_depth = std::move(resized);
-    seen.depth_sign = desc.reversed_depth ? -1 : 1;
+    collision_view.depth_sign = desc.reversed_depth ? -1 : 1;
   }
-  context.transfers.upload(encoder, step_resources.collision_view.get(), gpu::bytes_of(seen));
+  context.transfers.upload(encoder, step_resources.collision_view.get(), gpu::bytes_of(collision_view));
 }
 
 Result<Engine> Engine::create(const EngineDesc& desc) {
@@ -195,9 +202,9 @@ Schema Engine::schema(EffectId effect) const {
 
 Result<InstanceId> Engine::spawn(EffectId effect, const InstanceDesc& desc) {
   return attempt([&] {
-    checked(desc.world_from_local, "world_from_local");
-    if (std::isnan(desc.start_time) || desc.start_time < 0 || desc.start_time > latest_start_time) {
-      fail("start_time must be from 0 to {} seconds", latest_start_time);
+    checked_matrix(desc.world_from_local, "world_from_local");
+    if (std::isnan(desc.start_time) || desc.start_time < 0 || desc.start_time > max_start_time) {
+      fail("start_time must be from 0 to {} seconds", max_start_time);
     }
     LoadedEffect& found = impl_->find(effect);
     return impl_->instances.emplace(InstanceId{++impl_->last_id}, Impl::InstanceRow{&found, found.spawn(desc)})
@@ -244,11 +251,11 @@ Result<std::optional<double>> Engine::time(InstanceId instance) const {
 }
 
 Result<> Engine::move(InstanceId instance, const Mat4& world_from_local) {
-  return attempt([&] { impl_->timeline(instance).move(checked(world_from_local, "world_from_local")); });
+  return attempt([&] { impl_->timeline(instance).move(checked_matrix(world_from_local, "world_from_local")); });
 }
 
 Result<> Engine::teleport(InstanceId instance, const Mat4& world_from_local) {
-  return attempt([&] { impl_->timeline(instance).teleport(checked(world_from_local, "world_from_local")); });
+  return attempt([&] { impl_->timeline(instance).teleport(checked_matrix(world_from_local, "world_from_local")); });
 }
 
 Result<> Engine::set_speed(InstanceId instance, double speed) {
@@ -280,17 +287,17 @@ Result<> Engine::warm_up(WGPUCommandEncoder encoder, const WarmUpGoal& goal) {
     require(encoder, "encoder");
     if (!(goal.seconds_left >= 0)) fail("a warm-up cannot have {} seconds left", goal.seconds_left);
     impl_->views.clear();
-    for (auto& [id, effect] : impl_->effects) effect.update(encoder, {}, impl_->inputs, goal, impl_->work_left);
-    impl_->deferral = impl_->shared_warm_up() > 0 ? Impl::Deferral::taken_by_host : Impl::Deferral::none;
+    for (auto& [id, effect] : impl_->effects) effect.update(encoder, {}, impl_->inputs, goal, impl_->work_budget);
+    impl_->deferral = impl_->warm_up_seconds_left() > 0 ? Impl::Deferral::taken_by_host : Impl::Deferral::none;
   });
 }
 
 WarmUpInfo Engine::warm_up_info() const {
-  return {impl_->shared_warm_up(), impl_->deferral != Impl::Deferral::none, impl_->work_left > 0};
+  return {impl_->warm_up_seconds_left(), impl_->deferral != Impl::Deferral::none, impl_->work_budget > 0};
 }
 
 FrameNeeds Engine::needs() const {
-  return {.depth_attachment = impl_->any_effect(&LoadedEffect::has_solids),
+  return {.depth_attachment = impl_->any_effect(&LoadedEffect::needs_depth_attachment),
           .collision_depth =
               impl_->any_effect([](const LoadedEffect& effect) { return effect.info().collides_with_depth; })};
 }
@@ -323,13 +330,13 @@ bool Engine::is_compiling() const { return impl_->context.device.is_compiling();
 
 void Engine::submitted() {
   impl_->views.clear();
-  impl_->work_left = work_per_submit;
+  impl_->work_budget = work_per_submit;
   impl_->renderer.submitted();
   impl_->context.submitted();
 }
 
 Pending<std::vector<EmitterCounts>> Engine::read_counts(WGPUCommandEncoder encoder, InstanceId instance) {
-  return ask([&] {
+  return attempt_pending([&] {
     require(encoder, "encoder");
     const auto [effect, row] = impl_->find(instance);
     return effect->read_counts(encoder, row);
@@ -337,7 +344,7 @@ Pending<std::vector<EmitterCounts>> Engine::read_counts(WGPUCommandEncoder encod
 }
 
 Pending<Particles> Engine::read_particles(WGPUCommandEncoder encoder, InstanceId instance, std::size_t emitter) {
-  return ask([&] {
+  return attempt_pending([&] {
     require(encoder, "encoder");
     const auto [effect, row] = impl_->find(instance);
     return effect->read_particles(encoder, row, emitter);
@@ -345,7 +352,7 @@ Pending<Particles> Engine::read_particles(WGPUCommandEncoder encoder, InstanceId
 }
 
 Pending<Timings> Engine::read_timings(WGPUCommandEncoder encoder) {
-  return ask([&] {
+  return attempt_pending([&] {
     require(encoder, "encoder");
     return impl_->context.timer.read(encoder, impl_->context.transfers);
   });

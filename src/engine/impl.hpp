@@ -25,11 +25,11 @@ struct Engine::Impl {
   [[nodiscard]] const PreparedView& find(ViewId id) const;
   [[nodiscard]] Timeline& timeline(InstanceId id) const;
 
-  /// Of every instance, or of `only` one.
+  /// Advances every instance, or `only` one.
   void update(WGPUCommandEncoder encoder, double seconds, const Inputs& given, std::optional<InstanceRow> only);
 
   /// As WarmUpInfo::seconds_left.
-  [[nodiscard]] double shared_warm_up() const;
+  [[nodiscard]] double warm_up_seconds_left() const;
 
   PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc);
   void collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc);
@@ -45,8 +45,8 @@ struct Engine::Impl {
   StepResources step_resources;
   Renderer renderer;
 
-  Inputs inputs;                       ///< Of the latest update.
-  double work_left = work_per_submit;  ///< For warm-ups, until the next submit.
+  Inputs inputs;                         ///< Of the latest update.
+  double work_budget = work_per_submit;  ///< For warm-ups, until the next submit.
 
   /// See Engine::warm_up.
   enum class Deferral : std::uint8_t { none, deferred, taken_by_host };

@@ -13,17 +13,17 @@ namespace {
 struct RowLayout {
   RowLayout(const std::vector<ParamInfo>& params, const InstanceConfig& config)
       : params_bytes(std::max<std::size_t>(params.size() + (config.sweeps_inputs ? 1 : 0), 1) * sizeof(glm::vec4)),
-        bursts_at(sizeof(wgsl::Instance) + ((config.sweeps_inputs ? 3 : 1) * params_bytes)),
-        bytes(bursts_at + (divide_up(config.emitters, 4) * sizeof(glm::uvec4))) {}
+        bursts_offset(sizeof(wgsl::Instance) + ((config.sweeps_inputs ? 3 : 1) * params_bytes)),
+        bytes(bursts_offset + (divide_up(config.emitters, 4) * sizeof(glm::uvec4))) {}
 
   [[nodiscard]] std::size_t offset_of(std::size_t row) const { return sizeof(wgsl::Inputs) + (row * bytes); }
 
   std::size_t params_bytes;
-  std::size_t bursts_at;
+  std::size_t bursts_offset;
   std::size_t bytes;
 };
 
-void make_room(gpu::Device& device, gpu::Buffer& table, std::size_t rows, const RowLayout& layout) {
+void reserve_rows(gpu::Device& device, gpu::Buffer& table, std::size_t rows, const RowLayout& layout) {
   if (layout.offset_of(rows) <= table.size()) return;
   table = gpu::Buffer(device, "the instance table", layout.offset_of(std::bit_ceil(rows)), gpu::storage_usage);
 }
@@ -38,7 +38,7 @@ glm::vec4 padded(std::span<const float> value) {
 
 void InstanceTable::adopt(gpu::Device& device, const std::vector<ParamInfo>& params, const InstanceConfig& config,
                           bool restart) {
-  make_room(device, buffer_, std::max(rows_.size(), listed_rows_), {params, config});
+  reserve_rows(device, buffer_, std::max(rows_.size(), rows_at_last_step_), {params, config});
   for (const std::unique_ptr<Instance>& instance : rows_) {
     if (!instance) continue;
     std::vector<glm::vec4> values;
@@ -50,45 +50,45 @@ void InstanceTable::adopt(gpu::Device& device, const std::vector<ParamInfo>& par
     instance->params = std::move(values);
     if (restart) instance->pending_bursts.clear();
     if (restart || config.steps_per_second != config_.steps_per_second ||
-        config.warm_up_steps != config_.warm_up_steps || (config.seed != config_.seed && !instance->own_seed)) {
+        config.warm_up_steps != config_.warm_up_steps || (config.seed != config_.seed && !instance->explicit_seed)) {
       instance->timeline.restart(config.steps_per_second, config.warm_up_steps);
     }
-    // The params may be others now, and a number that was edited has not travelled.
+    // The set of params may have changed, and an edited value must not be swept from its old one.
     instance->timeline.move_inputs({});
     invalidate_done(*instance);
   }
   params_ = params;
   config_ = config;
-  changed_ = true;
+  dirty_ = true;
 }
 
-std::uint32_t InstanceTable::vacant_row() const {
+std::uint32_t InstanceTable::first_free_row() const {
   return static_cast<std::uint32_t>(std::ranges::find(rows_, std::unique_ptr<Instance>()) - rows_.begin());
 }
 
 void InstanceTable::insert(gpu::Device& device, std::uint32_t row, const InstanceDesc& desc) {
-  make_room(device, buffer_, row + 1, {params_, config_});
+  reserve_rows(device, buffer_, row + 1, {params_, config_});
   Instance instance{.timeline = Timeline(config_.steps_per_second, desc.start_time, to_glm(desc.world_from_local),
                                          config_.warm_up_steps),
-                    .own_seed = desc.seed,
+                    .explicit_seed = desc.seed,
                     .seed_offset = next_seed_offset_};
   for (const ParamInfo& param : params_) instance.params.push_back(padded(param.value));
   invalidate_done(instance);
-  // A long stride, so that an effect's later instances are not the first instances of nearby seeds.
+  // A golden-ratio stride, so that an effect's later instances do not repeat the first instances of nearby seeds.
   next_seed_offset_ += 0x9e3779b9;
   if (row == rows_.size()) rows_.emplace_back();
   rows_[row] = std::make_unique<Instance>(std::move(instance));
-  changed_ = true;
+  dirty_ = true;
 }
 
 void InstanceTable::erase(std::uint32_t row) {
   rows_[row].reset();
   while (!rows_.empty() && !rows_.back()) rows_.pop_back();
-  changed_ = true;
+  dirty_ = true;
 }
 
 Instance& InstanceTable::edit(std::uint32_t row) {
-  changed_ = true;
+  dirty_ = true;
   return *rows_.at(row);
 }
 
@@ -120,19 +120,19 @@ void InstanceTable::restart(std::uint32_t row) {
   invalidate_done(instance);
 }
 
-void InstanceTable::fire(std::uint32_t row, std::size_t emitter, std::uint32_t count) {
+void InstanceTable::queue_burst(std::uint32_t row, std::size_t emitter, std::uint32_t count) {
   Instance& instance = edit(row);
   instance.pending_bursts.resize(config_.emitters);
   instance.pending_bursts[emitter] += std::min(count, ~instance.pending_bursts[emitter]);
   invalidate_done(instance);
 }
 
-std::vector<std::uint64_t> InstanceTable::open_epochs() const {
+std::vector<std::uint64_t> InstanceTable::epochs_to_poll() const {
   std::vector<std::uint64_t> epochs;
   for (const std::unique_ptr<Instance>& instance : rows_) {
-    const bool is_open =
+    const bool needs_poll =
         instance && !instance->is_done && instance->timeline.is_warm() && instance->pending_bursts.empty();
-    epochs.push_back(is_open ? instance->epoch : 0);
+    epochs.push_back(needs_poll ? instance->epoch : 0);
   }
   return epochs;
 }
@@ -141,13 +141,13 @@ void InstanceTable::mark_done(std::uint32_t row, std::uint64_t epoch) {
   if (row < rows_.size() && rows_[row] && rows_[row]->epoch == epoch) rows_[row]->is_done = true;
 }
 
-void InstanceTable::feed_swept_inputs(Instance& instance, bool pointer_jumps) const {
+void InstanceTable::update_swept_inputs(Instance& instance, bool pointer_jumps) const {
   std::vector<glm::vec4> swept = instance.params;
   swept.emplace_back(inputs_.pointer, 0);
   instance.timeline.move_inputs(swept);
   // Hosts wrap their angles, and a collider must not sweep the whole way back.
   for (const std::size_t param : config_.angle_params) instance.timeline.inputs()[param].take_short_way(360);
-  // A hand is too unsteady to foretell, and a script gives the pointer for the step's end already.
+  // Pointer motion is not extrapolated: it is too noisy, and a script already gives the position at the step's end.
   Track<glm::vec4>& pointer = instance.timeline.inputs().back();
   pointer.looks_ahead = false;
   if (pointer_jumps) pointer.arrive();
@@ -159,17 +159,17 @@ std::uint64_t InstanceTable::advance(const Advance& advance, const Inputs& input
              .pointer_active = inputs.pointer ? 1U : 0U,
              .viewport = {inputs.viewport[0], inputs.viewport[1]},
              .simulated_share = inputs.simulated_share};
-  changed_ = true;
-  std::uint64_t most = 0;
+  dirty_ = true;
+  std::uint64_t max_steps = 0;
   for (std::uint32_t row = 0; row < rows(); ++row) {
     const std::unique_ptr<Instance>& instance = rows_[row];
     if (!instance) continue;
-    if (config_.sweeps_inputs) feed_swept_inputs(*instance, pointer_jumps);
+    if (config_.sweeps_inputs) update_swept_inputs(*instance, pointer_jumps);
     double speed = instance->speed;
     if (advance.only_row) speed = advance.only_row == row ? 1 : 0;
-    most = std::max(most, instance->timeline.advance(advance.seconds * speed, limit));
+    max_steps = std::max(max_steps, instance->timeline.advance(advance.seconds * speed, limit));
   }
-  return most;
+  return max_steps;
 }
 
 WarmUpState InstanceTable::warm_up_state() const {
@@ -187,10 +187,10 @@ WarmUpState InstanceTable::warm_up_state() const {
 
 void InstanceTable::upload_round(gpu::Context& context, WGPUCommandEncoder encoder) {
   const RowLayout layout(params_, config_);
-  // Until the next step, lists of blocks can still name rows that have been given up, so those are blanked too.
-  staged_.assign(layout.offset_of(std::max(rows_.size(), listed_rows_)), std::byte{0});
+  // Until the next step, block lists can still refer to freed rows, so those are zeroed too.
+  upload_bytes_.assign(layout.offset_of(std::max(rows_.size(), rows_at_last_step_)), std::byte{0});
   const auto write = [&](std::size_t offset, std::span<const std::byte> bytes) {
-    std::ranges::copy(bytes, staged_.begin() + static_cast<std::ptrdiff_t>(offset));
+    std::ranges::copy(bytes, upload_bytes_.begin() + static_cast<std::ptrdiff_t>(offset));
   };
   write(0, gpu::bytes_of(inputs_));
   bool stepping = false;
@@ -198,31 +198,31 @@ void InstanceTable::upload_round(gpu::Context& context, WGPUCommandEncoder encod
     const std::unique_ptr<Instance>& instance = rows_[row];
     if (!instance) continue;
     wgsl::Instance header = instance->timeline.next_round();
-    header.seed = instance->own_seed.value_or(config_.seed + instance->seed_offset);
+    header.seed = instance->explicit_seed.value_or(config_.seed + instance->seed_offset);
     const std::size_t at = layout.offset_of(row);
     write(at, gpu::bytes_of(header));
     write(at + sizeof(header), std::as_bytes(std::span(instance->params)));
     if ((header.flags & wgsl::STEPPING) == 0) continue;
     stepping = true;
-    std::size_t input_at = at + sizeof(header) + layout.params_bytes;
+    std::size_t input_offset = at + sizeof(header) + layout.params_bytes;
     for (const Track<glm::vec4>& input : instance->timeline.inputs()) {
-      write(input_at, gpu::bytes_of(input.step_start()));
-      write(input_at + layout.params_bytes, gpu::bytes_of(input.step_end()));
-      input_at += sizeof(glm::vec4);
+      write(input_offset, gpu::bytes_of(input.step_start()));
+      write(input_offset + layout.params_bytes, gpu::bytes_of(input.step_end()));
+      input_offset += sizeof(glm::vec4);
     }
     if (instance->timeline.is_warm()) {
-      write(at + layout.bursts_at, std::as_bytes(std::span(instance->pending_bursts)));
+      write(at + layout.bursts_offset, std::as_bytes(std::span(instance->pending_bursts)));
       instance->pending_bursts.clear();
     }
   }
-  context.transfers.upload(encoder, buffer_.get(), staged_);
-  if (stepping) listed_rows_ = rows_.size();
-  // Only a round with no step in it says where an instance is at the time shown.
-  changed_ = stepping && config_.has_local_space;
+  context.transfers.upload(encoder, buffer_.get(), upload_bytes_);
+  if (stepping) rows_at_last_step_ = rows_.size();
+  // Only a round with no step uploads an instance's transform at the display time.
+  dirty_ = stepping && config_.has_local_space;
 }
 
 void InstanceTable::refresh(gpu::Context& context, WGPUCommandEncoder encoder) {
-  if (changed_) upload_round(context, encoder);
+  if (dirty_) upload_round(context, encoder);
 }
 
 }  // namespace mote

@@ -26,22 +26,22 @@ LoadedEffect::LoadedEffect(gpu::Context& context, const StepResources& step_reso
   instances_.adopt(context.device, compiled_.info.params, compiled_.config, true);
 }
 
-std::vector<Pool> LoadedEffect::pools_for(const CompiledEffect& build) {
+std::vector<Pool> LoadedEffect::pools_for(const CompiledEffect& compiled) {
   std::vector<Pool> pools;
-  for (const CompiledEffect::CompiledEmitter& emitter : build.emitters) {
+  for (const CompiledEffect::CompiledEmitter& emitter : compiled.emitters) {
     Pool& pool = pools.emplace_back(context_.device, emitter.requirements, emitter.arrays);
     with_location(emitter.capacity_where, [&] { pool.reserve(instances_.rows()); });
   }
   return pools;
 }
 
-/// Finds the room for events and solvers, and refuses what could not be drawn.
-void LoadedEffect::reserve_beside(const CompiledEffect& build, std::span<const Pool* const> pools,
-                                  std::uint32_t instances) {
+/// Allocates event queues and solver buffers. Fails if an emitter that needs a single chunk would not fit in one.
+void LoadedEffect::reserve_events_and_solvers(const CompiledEffect& compiled, std::span<const Pool* const> pools,
+                                              std::uint32_t instances) {
   event_queues_.resize(std::max(event_queues_.size(), pools.size()));
   solver_buffers_.resize(event_queues_.size());
   for (std::size_t i = 0; i < pools.size(); ++i) {
-    const CompiledEffect::CompiledEmitter& emitter = build.emitters[i];
+    const CompiledEffect::CompiledEmitter& emitter = compiled.emitters[i];
     with_location(emitter.capacity_where, [&] {
       if (emitter.needs_one_chunk) pools[i]->check_one_chunk(instances);
       if (emitter.parent)
@@ -62,12 +62,12 @@ void LoadedEffect::reload(const Effect& effect) {
   }
 }
 
-/// All the memory is found before anything changes.
+/// All memory is allocated before anything changes, so a failure leaves the old version running.
 void LoadedEffect::adopt(CompiledEffect next) {
-  if (next.stores_like(compiled_)) {
+  if (next.has_same_layout(compiled_)) {
     std::vector<std::optional<Pool>> larger;
     for (std::size_t i = 0; i < pools_.size(); ++i) {
-      // A capacity that was worked out makes no allowance for those born under the old version.
+      // An inferred capacity makes no allowance for particles born under the old version.
       Pool::Requirements& requirements = next.emitters[i].requirements;
       if (!next.emitters[i].capacity_is_given)
         requirements.capacity = std::max(requirements.capacity, compiled_.emitters[i].requirements.capacity);
@@ -78,15 +78,15 @@ void LoadedEffect::adopt(CompiledEffect next) {
     for (std::size_t i = 0; i < pools.size(); ++i) {
       if (const std::optional<Pool>& pool = larger[i]) pools[i] = &*pool;
     }
-    reserve_beside(next, pools, instances_.rows());
+    reserve_events_and_solvers(next, pools, instances_.rows());
     instances_.adopt(context_.device, next.info.params, next.config, false);
     for (std::size_t i = 0; i < pools_.size(); ++i) {
-      lists_are_stale_ |= larger[i].has_value();
+      block_lists_are_stale_ |= larger[i].has_value();
       pools_[i].set_requirements(next.emitters[i].requirements, std::move(larger[i]));
     }
   } else {
     std::vector<Pool> pools = pools_for(next);
-    reserve_beside(next, addresses_of(pools), instances_.rows());
+    reserve_events_and_solvers(next, addresses_of(pools), instances_.rows());
     instances_.adopt(context_.device, next.info.params, next.config, true);
     pools_ = std::move(pools);
   }
@@ -112,9 +112,9 @@ std::uint64_t LoadedEffect::state_bytes() const {
 std::uint32_t LoadedEffect::spawn(const InstanceDesc& desc) {
   constexpr std::uint32_t max_instances = 65535;
   if (state() == EffectState::failed) throw Failure(compiled_.problems());
-  const std::uint32_t row = instances_.vacant_row();
+  const std::uint32_t row = instances_.first_free_row();
   if (row == max_instances) fail("an effect is limited to {} instances", max_instances);
-  reserve_beside(compiled_, addresses_of(pools_), row + 1);
+  reserve_events_and_solvers(compiled_, addresses_of(pools_), row + 1);
   try {
     for (std::size_t i = 0; i < pools_.size(); ++i) {
       with_location(compiled_.emitters[i].capacity_where, [&] { pools_[i].reserve(row + 1); });
@@ -132,41 +132,42 @@ void LoadedEffect::burst(std::uint32_t row, std::string_view emitter, std::uint3
   const auto index = static_cast<std::size_t>(std::ranges::find(names, emitter) - names.begin());
   if (index == names.size()) fail("unknown emitter '{}'{}", emitter, suggestion(emitter, names));
   if (compiled_.emitters[index].parent) fail("'{}' takes all its births from its trigger", emitter);
-  for (std::vector family{index}; !family.empty();) {
-    const CompiledEffect::CompiledEmitter& member = compiled_.emitters[family.back()];
-    if (!member.capacity_is_given) {
-      fail(member.capacity_where,
+  for (std::vector descendants{index}; !descendants.empty();) {
+    const CompiledEffect::CompiledEmitter& descendant = compiled_.emitters[descendants.back()];
+    if (!descendant.capacity_is_given) {
+      fail(descendant.capacity_where,
            "give this emitter a 'capacity': the one worked out has no room for the host's bursts");
     }
-    family.pop_back();
-    for (const Simulation::EventOutput& output : member.simulation.event_outputs) family.push_back(output.child);
+    descendants.pop_back();
+    for (const Simulation::EventOutput& output : descendant.simulation.event_outputs)
+      descendants.push_back(output.child);
   }
-  instances_.fire(row, index, count);
+  instances_.queue_burst(row, index, count);
 }
 
 bool LoadedEffect::is_done(std::uint32_t row) {
-  watches_idleness_ = true;
-  take_idleness();
+  polls_idle_ = true;
+  receive_idle_flags();
   return instances_.at(row).is_done;
 }
 
-void LoadedEffect::take_idleness() {
-  const Result<std::vector<bool>>* answer = idleness_ ? idleness_->get() : nullptr;
-  if (answer == nullptr) return;
-  for (std::uint32_t row = 0; *answer && row < std::min((*answer)->size(), asked_epochs_.size()); ++row) {
-    if ((**answer)[row]) instances_.mark_done(row, asked_epochs_[row]);
+void LoadedEffect::receive_idle_flags() {
+  const Result<std::vector<bool>>* flags = idle_readback_ ? idle_readback_->get() : nullptr;
+  if (flags == nullptr) return;
+  for (std::uint32_t row = 0; *flags && row < std::min((*flags)->size(), requested_epochs_.size()); ++row) {
+    if ((**flags)[row]) instances_.mark_done(row, requested_epochs_[row]);
   }
-  idleness_.reset();
+  idle_readback_.reset();
 }
 
-void LoadedEffect::ask_idleness(WGPUCommandEncoder encoder) {
-  take_idleness();
-  if (idleness_) return;
-  asked_epochs_ = instances_.open_epochs();
-  if (std::ranges::max(asked_epochs_) > 0) idleness_ = read_idleness(context_, encoder, pools_);
+void LoadedEffect::request_idle_flags(WGPUCommandEncoder encoder) {
+  receive_idle_flags();
+  if (idle_readback_) return;
+  requested_epochs_ = instances_.epochs_to_poll();
+  if (std::ranges::max(requested_epochs_) > 0) idle_readback_ = read_idleness(context_, encoder, pools_);
 }
 
-bool LoadedEffect::has_solids() const {
+bool LoadedEffect::needs_depth_attachment() const {
   const auto is_solid = [](const Material& m) {
     return m.blend == Draw::Blend::opaque || m.kind == Draw::Kind::mesh || m.kind == Draw::Kind::sheet;
   };
@@ -188,7 +189,7 @@ double LoadedEffect::slots() const {
 void LoadedEffect::flush(WGPUCommandEncoder encoder) {
   for (Pool& pool : pools_) pool.flush(context_.transfers, encoder);
   for (std::size_t i = 0; i < pools_.size(); ++i) {
-    // There is room already, but a version that was refused may have left its own shapes.
+    // This allocates nothing, but a rejected reload may have left these buffers configured for its own layout.
     if (const std::optional<std::size_t> parent = compiled_.emitters[i].parent)
       event_queues_[i].reserve(context_.device, compiled_.emitters[i].events, pools_[*parent], pools_[i],
                                instances_.rows());
@@ -200,7 +201,7 @@ void LoadedEffect::flush(WGPUCommandEncoder encoder) {
   }
 }
 
-/// Instances with a step due take it, and the blocks of all are listed.
+/// Steps each instance that has a step due, and rebuilds the block lists of all.
 void LoadedEffect::run_round(WGPUCommandEncoder encoder) {
   instances_.upload_round(context_, encoder);
   for (std::size_t i = 0; i < pools_.size(); ++i) {
@@ -217,7 +218,7 @@ void LoadedEffect::run_round(WGPUCommandEncoder encoder) {
       simulation.send_events(pass, output, instances_.buffer(), pools_[i], pools_[output.child],
                              event_queues_[output.child]);
   }
-  lists_are_stale_ = false;
+  block_lists_are_stale_ = false;
 }
 
 void LoadedEffect::finish_reload() {
@@ -228,25 +229,25 @@ void LoadedEffect::finish_reload() {
 }
 
 void LoadedEffect::update(WGPUCommandEncoder encoder, const Advance& advance, const Inputs& inputs,
-                          const WarmUpGoal& goal, double& work_left) {
+                          const WarmUpGoal& goal, double& work_budget) {
   finish_reload();
   if (state() != EffectState::ready || instances_.rows() == 0) return;
   flush(encoder);
   const std::uint32_t warming = instances_.warm_up_state().warming;
   const double step_work = warming > 0 ? compiled_.step_work(warming) : 1;
-  const WarmUpLimit limit{.most = std::max(std::floor(work_left / step_work), 1.0),
+  const WarmUpLimit limit{.most = std::max(std::floor(work_budget / step_work), 1.0),
                           .kept = goal.seconds_left * info().steps_per_second,
                           .is_shown = goal.is_shown};
   const std::uint64_t rounds = instances_.advance(advance, inputs, limit);
-  if (warming > 0) work_left -= static_cast<double>(rounds) * step_work;
+  if (warming > 0) work_budget -= static_cast<double>(rounds) * step_work;
   for (std::uint64_t round = 0; round < rounds; ++round) run_round(encoder);
-  if (watches_idleness_ && rounds > 0) ask_idleness(encoder);
+  if (polls_idle_ && rounds > 0) request_idle_flags(encoder);
 }
 
 void LoadedEffect::add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& batches) {
   if (state() != EffectState::ready || instances_.rows() == 0) return;
   flush(encoder);
-  if (lists_are_stale_) run_round(encoder);
+  if (block_lists_are_stale_) run_round(encoder);
   instances_.refresh(context_, encoder);
   for (std::size_t i = 0; i < pools_.size(); ++i) {
     const CompiledEffect::CompiledEmitter& emitter = compiled_.emitters[i];

@@ -31,16 +31,16 @@ public:
   void burst(std::uint32_t row, std::string_view emitter, std::uint32_t count);
   bool is_done(std::uint32_t row);
 
-  /// Whether it has draws that hide things with hard edges.
-  [[nodiscard]] bool has_solids() const;
+  /// Whether it has any opaque draws, meshes or sheets.
+  [[nodiscard]] bool needs_depth_attachment() const;
 
   [[nodiscard]] bool shows_trails() const { return compiled_.shows_trails; }
   [[nodiscard]] WarmUpState warm_up_state() const;
   [[nodiscard]] double slots() const;  ///< Of all emitters and instances.
 
-  /// Warm-ups take at least a step, and otherwise no more than `work_left`, which they reduce.
+  /// Warm-ups take at least a step, and otherwise no more than `work_budget`, which they reduce.
   void update(WGPUCommandEncoder encoder, const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal,
-              double& work_left);
+              double& work_budget);
   void add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& batches);
 
   Pending<std::vector<EmitterCounts>> read_counts(WGPUCommandEncoder encoder, std::uint32_t row);
@@ -48,10 +48,11 @@ public:
 
 private:
   std::vector<Pool> pools_for(const CompiledEffect& build);
-  void reserve_beside(const CompiledEffect& build, std::span<const Pool* const> pools, std::uint32_t instances);
+  void reserve_events_and_solvers(const CompiledEffect& build, std::span<const Pool* const> pools,
+                                  std::uint32_t instances);
   void adopt(CompiledEffect next);
-  void take_idleness();
-  void ask_idleness(WGPUCommandEncoder encoder);
+  void receive_idle_flags();
+  void request_idle_flags(WGPUCommandEncoder encoder);
   void flush(WGPUCommandEncoder encoder);
   void run_round(WGPUCommandEncoder encoder);
 
@@ -64,12 +65,12 @@ private:
   std::vector<Pool> pools_;
   std::vector<EventQueue> event_queues_;               ///< At least one for each emitter; empty unless it is triggered.
   std::vector<Interactions::Buffers> solver_buffers_;  ///< Likewise; empty unless its particles interact.
-  bool lists_are_stale_ = false;                       ///< Particles have moved to a larger pool since the last step.
+  bool block_lists_are_stale_ = false;                 ///< Particles have moved to a larger pool since the last step.
 
   /// Nothing is read back until the host first asks whether an instance is done.
-  bool watches_idleness_ = false;
-  std::optional<Pending<std::vector<bool>>> idleness_;
-  std::vector<std::uint64_t> asked_epochs_;
+  bool polls_idle_ = false;
+  std::optional<Pending<std::vector<bool>>> idle_readback_;
+  std::vector<std::uint64_t> requested_epochs_;
 };
 
 }  // namespace mote

@@ -25,8 +25,8 @@ struct Binding {
   Resource resource;
 };
 
-/// A shader takes those that it declares and ignores the rest, so one set can serve a whole family of kernels. It does
-/// not own the resources.
+/// A shader takes the bindings that it declares and ignores the rest, so one set can serve a whole family of kernels.
+/// It does not own the resources.
 class Bindings {
 public:
   Bindings() = default;
@@ -34,7 +34,7 @@ public:
 
   void add(BindingName name, Resource resource) { bindings_.push_back({name, resource}); }
 
-  /// A copy with `more`, which take the place of any of the same names.
+  /// A copy with `more` added, overriding any of the same names.
   [[nodiscard]] Bindings with(const Bindings& more) const {
     Bindings both = more;
     both.bindings_.insert(both.bindings_.end(), bindings_.begin(), bindings_.end());

@@ -35,15 +35,15 @@ void Buffer::reserve(Device& device, std::string_view name, std::uint64_t size, 
 void GrowingBuffer::grow(Device& device, std::string_view name, std::uint64_t size, WGPUBufferUsage usage) {
   if (size <= current_.size()) return;
   Buffer larger(device, name, size, usage);
-  if (has_contents_) outgrown_ = std::move(current_);
+  if (has_contents_) previous_ = std::move(current_);
   current_ = std::move(larger);
   has_contents_ = false;
 }
 
 void GrowingBuffer::flush(WGPUCommandEncoder encoder) {
-  if (outgrown_.get() != nullptr) {
-    wgpuCommandEncoderCopyBufferToBuffer(encoder, outgrown_.get(), 0, current_.get(), 0, outgrown_.size());
-    outgrown_ = {};
+  if (previous_.get() != nullptr) {
+    wgpuCommandEncoderCopyBufferToBuffer(encoder, previous_.get(), 0, current_.get(), 0, previous_.size());
+    previous_ = {};
   }
   has_contents_ = true;
 }

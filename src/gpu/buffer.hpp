@@ -19,7 +19,7 @@ std::span<const std::byte> bytes_of(const T& value) {
   return std::as_bytes(std::span(&value, 1));
 }
 
-/// Starts as zeros. Making one fails, naming the limit, if there is no room for it.
+/// Zero-initialised. Construction fails, naming the limit, if the buffer would exceed one.
 class Buffer {
 public:
   Buffer() = default;
@@ -41,7 +41,7 @@ private:
   std::uint64_t size_ = 0;
 };
 
-/// A buffer that keeps its contents as it grows. Growing takes no encoder; the copy waits for `flush`.
+/// A buffer that keeps its contents as it grows. Growing needs no encoder: the copy is deferred to `flush`.
 class GrowingBuffer {
 public:
   void grow(Device& device, std::string_view name, std::uint64_t size, WGPUBufferUsage usage = storage_usage);
@@ -53,7 +53,7 @@ public:
 
 private:
   Buffer current_;
-  Buffer outgrown_;
+  Buffer previous_;
   bool has_contents_ = false;
 };
 

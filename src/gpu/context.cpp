@@ -29,19 +29,19 @@ ComputePass::ComputePass(Context& context, WGPUCommandEncoder encoder, PassLabel
 
 ComputePass::~ComputePass() { wgpuComputePassEncoderEnd(pass_); }
 
-void ComputePass::select(const Kernel& kernel, const Bindings& bindings) {
+void ComputePass::set_kernel(const Kernel& kernel, const Bindings& bindings) {
   wgpuComputePassEncoderSetBindGroup(pass_, 0, kernel.bind(bindings), 0, nullptr);
   wgpuComputePassEncoderSetPipeline(pass_, kernel.pipeline());
 }
 
 void ComputePass::run(const Kernel& kernel, const Bindings& bindings, Workgroups workgroups) {
-  select(kernel, bindings);
+  set_kernel(kernel, bindings);
   wgpuComputePassEncoderDispatchWorkgroups(pass_, workgroups.x, workgroups.y, 1);
 }
 
 void ComputePass::run_indirect(const Kernel& kernel, const Bindings& bindings, WGPUBuffer arguments,
                                std::uint64_t offset) {
-  select(kernel, bindings);
+  set_kernel(kernel, bindings);
   wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass_, arguments, offset);
 }
 

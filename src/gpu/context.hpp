@@ -1,4 +1,4 @@
-// Recording commands.
+// Command recording: scoped compute and render passes, and deferred draw calls.
 #pragma once
 
 #include <cstdint>
@@ -34,8 +34,8 @@ struct Workgroups {
   std::uint32_t y = 1;
 };
 
-/// For a kernel that takes one pixel an invocation, in workgroups of 32 by 8.
-inline Workgroups covering(Size size) { return {divide_up(size.width, 32), divide_up(size.height, 8)}; }
+/// The dispatch size for a kernel with one invocation a pixel, in workgroups of 32 by 8.
+inline Workgroups pixel_workgroups(Size size) { return {divide_up(size.width, 32), divide_up(size.height, 8)}; }
 
 /// Ends when it goes out of scope.
 class ComputePass {
@@ -47,16 +47,17 @@ public:
 
   void run(const Kernel& kernel, const Bindings& bindings, Workgroups workgroups);
 
-  /// As many workgroups as `arguments` says at `offset`.
+  /// An indirect dispatch, whose arguments are at `offset`.
   void run_indirect(const Kernel& kernel, const Bindings& bindings, WGPUBuffer arguments, std::uint64_t offset = 0);
 
 private:
-  void select(const Kernel& kernel, const Bindings& bindings);
+  void set_kernel(const Kernel& kernel, const Bindings& bindings);
 
   ComputePassEncoderHandle pass_;
 };
 
-/// Ends when it goes out of scope. What it does not keep is cleared: colour to zero, depth to the far plane.
+/// Ends when it goes out of scope. Attachments that it does not keep (load) are cleared: colour to zero, depth to the
+/// far plane.
 class RenderPass {
 public:
   struct Attachments {
@@ -65,7 +66,7 @@ public:
     bool keeps_color = false;
     bool keeps_depth = false;
     bool reversed_depth = false;
-    WGPUTextureView resolved = nullptr;  ///< Gets the mean of a multisampled colour.
+    WGPUTextureView resolved = nullptr;  ///< The MSAA resolve target.
   };
 
   RenderPass(Context& context, WGPUCommandEncoder encoder, PassLabel pass_label, const Attachments& attachments);
@@ -79,13 +80,13 @@ private:
   RenderPassEncoderHandle pass_;
 };
 
-/// A draw that holds on to all it needs, so that it can be made now and recorded later.
+/// A draw that holds references to all it needs, so that it can be built now and recorded later.
 class DrawCall {
 public:
-  /// By default, the one triangle that covers the target.
+  /// By default, a fullscreen triangle.
   DrawCall(RasterShader& shader, const RasterState& state, const Bindings& bindings, std::uint32_t vertices = 3);
 
-  /// As many vertices as `arguments` says at `offset`.
+  /// An indirect draw, whose arguments are at `offset`.
   DrawCall(RasterShader& shader, const RasterState& state, const Bindings& bindings, WGPUBuffer arguments,
            std::uint64_t offset);
 

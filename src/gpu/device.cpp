@@ -8,14 +8,14 @@
 namespace mote::gpu {
 namespace {
 
-// wgpu-native, which is known by its own header, aborts on the filter for internal errors.
+// wgpu-native, which is detected by its own header, aborts on the filter for internal errors.
 #if __has_include(<webgpu/wgpu.h>) || __has_include(<wgpu.h>)
 constexpr std::array error_filters{WGPUErrorFilter_OutOfMemory, WGPUErrorFilter_Validation};
 #else
 constexpr std::array error_filters{WGPUErrorFilter_Internal, WGPUErrorFilter_OutOfMemory, WGPUErrorFilter_Validation};
 #endif
 
-/// Gathers the answers of the error scopes around one piece of work.
+/// Collects the results of the error scopes around one piece of work.
 struct ErrorScopes {
   Device::ErrorReport report;
   int scopes_open = 0;
@@ -89,20 +89,20 @@ void Device::watch(const std::function<void()>& work, const ErrorReport& report)
   pop_scopes();
 }
 
-void Device::check(std::string_view what, const std::function<void()>& work) { check_holding(what, work, nullptr); }
+void Device::check(std::string_view what, const std::function<void()>& work) { check_with_token(what, work, nullptr); }
 
 void Device::check_pipeline(std::string_view what, const std::function<void()>& work) {
-  check_holding(what, work, compiling_);
+  check_with_token(what, work, compiling_);
 }
 
-void Device::check_holding(std::string_view what, const std::function<void()>& work,
-                           std::shared_ptr<const void> token) {
+void Device::check_with_token(std::string_view what, const std::function<void()>& work,
+                              std::shared_ptr<const void> token) {
   check_late_errors();
   watch(work, [first = late_error_, what = std::string(what),
                held = std::move(token)](const std::optional<std::string>& error) {
     if (error && !*first) *first = creation_error(what, *error);
   });
-  // An error that is known already stops the caller before it uses the object, so the device is still sound.
+  // A synchronous error stops the caller before it uses the object, so it is thrown once and not kept.
   if (const std::optional<std::string> error = std::exchange(*late_error_, std::nullopt)) fail("{}", *error);
 }
 

@@ -31,10 +31,10 @@ public:
   [[nodiscard]] const WGPULimits& limits() const { return limits_; }
   [[nodiscard]] std::uint64_t largest_binding() const;
 
-  /// Runs `work`, and reports the first error that WebGPU finds in it: at once natively, later in a browser.
+  /// Runs `work` inside error scopes, and reports the first error: at once natively, asynchronously in a browser.
   void watch(const std::function<void()>& work, const ErrorReport& report);
 
-  /// Runs `work`, and fails with WebGPU's error. One that comes late is kept for `check_late_errors`.
+  /// Runs `work` inside error scopes, and throws any error. One that arrives later is kept for `check_late_errors`.
   void check(std::string_view what, const std::function<void()>& work);
   void check_late_errors() const;
 
@@ -49,13 +49,13 @@ public:
   void check_room(std::string_view what, std::uint64_t bytes) const;
   [[nodiscard]] std::uint64_t allocated() const { return allocated_; }
 
-  /// `resources` are in the order of the layout. The group is cached until one of them is destroyed.
+  /// `resources` are in the order of the layout. The bind group is cached until one of them is destroyed.
   WGPUBindGroup bind(WGPUBindGroupLayout layout, std::span<const Resource> resources);
 
 private:
   friend class Allocation;
 
-  void check_holding(std::string_view what, const std::function<void()>& work, std::shared_ptr<const void> token);
+  void check_with_token(std::string_view what, const std::function<void()>& work, std::shared_ptr<const void> token);
 
   DeviceHandle device_;
   QueueHandle queue_;

@@ -1,4 +1,4 @@
-// Counted references to WebGPU's objects.
+// RAII handles to WebGPU's reference-counted objects.
 #pragma once
 
 #if __has_include(<webgpu/webgpu.h>)
@@ -20,7 +20,7 @@ public:
   /// Takes over the reference that a `Create` call returned.
   explicit Handle(Raw raw) : raw_(raw) {}
 
-  /// Adds a reference to somebody else's object.
+  /// Adds a reference to an object that is owned elsewhere.
   static Handle share(Raw raw) {
     if (raw != nullptr) AddRef(raw);
     return Handle(raw);

@@ -9,12 +9,12 @@
 
 namespace mote::gpu {
 
-/// A stable sort of (key, value) pairs of 32-bit words. See shaders/shared/sort.wgsl.
+/// A stable LSD radix sort of (key, value) pairs of 32-bit words. See shaders/shared/sort.wgsl.
 class RadixSort {
 public:
   explicit RadixSort(const ShaderFactory& shaders);
 
-  /// Any number of sorts can take turns with one `scratch`.
+  /// Sorts that run one after another can share one `scratch`.
   static void reserve(Device& device, Scratch& scratch, std::uint64_t pairs);
 
   /// `job` begins with a wgsl::SortJob.

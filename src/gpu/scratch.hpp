@@ -6,13 +6,13 @@
 
 namespace mote::gpu {
 
-/// Storage buffers that hold nothing from one use to the next, kept under the names that shaders bind them by.
+/// Transient storage buffers, keyed by binding name.
 class Scratch {
 public:
   /// Replaces the buffer if it is smaller than `size`.
   void reserve(Device& device, BindingName name, std::uint64_t size, WGPUBufferUsage usage = storage_usage);
 
-  /// One that has been reserved.
+  /// Fails unless it has been reserved.
   [[nodiscard]] const Buffer& operator[](BindingName name) const;
 
   [[nodiscard]] Bindings bindings() const;

@@ -24,21 +24,22 @@ WGPUBindGroupLayoutEntry layout_entry_for(std::string_view declaration, bool fil
                                .viewDimension = WGPUTextureViewDimension_2D}};
   }
   const bool multisampled = has("_multisampled_");
-  const bool exact = !filtered || multisampled || has(": ExactTexture");
-  const WGPUTextureSampleType floats = exact ? WGPUTextureSampleType_UnfilterableFloat : WGPUTextureSampleType_Float;
+  const bool unfilterable = !filtered || multisampled || has(": ExactTexture");
+  const WGPUTextureSampleType floats =
+      unfilterable ? WGPUTextureSampleType_UnfilterableFloat : WGPUTextureSampleType_Float;
   return {.texture = {.sampleType = has("<u32>") ? WGPUTextureSampleType_Uint : floats,
                       .viewDimension = has("_array<") ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D,
                       .multisampled = multisampled ? 1U : 0U}};
 }
 
 WGPUBlendState blend_of(RasterState::Output output) {
-  const auto summing = [](WGPUBlendFactor source, WGPUBlendFactor target) {
+  const auto add_blend = [](WGPUBlendFactor source, WGPUBlendFactor target) {
     return WGPUBlendComponent{.operation = WGPUBlendOperation_Add, .srcFactor = source, .dstFactor = target};
   };
-  const WGPUBlendComponent over = summing(WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha);
+  const WGPUBlendComponent over = add_blend(WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha);
   if (output == RasterState::Output::over) return {over, over};
-  const WGPUBlendComponent sum = summing(WGPUBlendFactor_One, WGPUBlendFactor_One);
-  return {sum, output == RasterState::Output::sum ? sum : summing(WGPUBlendFactor_Zero, WGPUBlendFactor_One)};
+  const WGPUBlendComponent sum = add_blend(WGPUBlendFactor_One, WGPUBlendFactor_One);
+  return {sum, output == RasterState::Output::sum ? sum : add_blend(WGPUBlendFactor_Zero, WGPUBlendFactor_One)};
 }
 
 WGPUCompareFunction depth_test_of(const RasterState& state) {
@@ -47,7 +48,7 @@ WGPUCompareFunction depth_test_of(const RasterState& state) {
   return state.reversed_depth ? WGPUCompareFunction_GreaterEqual : WGPUCompareFunction_LessEqual;
 }
 
-/// In the order of their numbers. Users' modules declare no bindings, but their comments could seem to, so the search
+/// In order of binding number. Users' modules declare no bindings, but their comments could seem to, so the search
 /// starts from the last declaration of binding 0.
 std::vector<std::string_view> binding_declarations(std::string_view wgsl) {
   const auto marker = [](std::size_t binding) { return fmt::format("@group(0) @binding({}) ", binding); };
@@ -128,8 +129,8 @@ RasterShader::RasterShader(Device& device, std::string_view path) {
 }
 
 WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
-  const auto known = std::ranges::find(pipelines_, state, [](const auto& entry) { return entry.first; });
-  if (known != pipelines_.end()) return known->second;
+  const auto cached = std::ranges::find(pipelines_, state, [](const auto& entry) { return entry.first; });
+  if (cached != pipelines_.end()) return cached->second;
 
   const bool is_solid = state.output == RasterState::Output::solid;
   const bool replaces = is_solid || state.output == RasterState::Output::replace;
@@ -140,20 +141,20 @@ WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
                                    .entryPoint = label(is_solid ? "solid_fragment" : "fragment"),
                                    .targetCount = state.color == WGPUTextureFormat_Undefined ? 0U : 1U,
                                    .targets = &target};
-  const WGPUStencilFaceState untouched{.compare = WGPUCompareFunction_Always,
-                                       .failOp = WGPUStencilOperation_Keep,
-                                       .depthFailOp = WGPUStencilOperation_Keep,
-                                       .passOp = WGPUStencilOperation_Keep};
-  // The scene's depth may be that of the pixel's centre in every sample, as it is where a shader writes it. Half a
-  // pixel's slope keeps a decal that lies just over such a surface from failing the test in some of them.
+  const WGPUStencilFaceState no_stencil{.compare = WGPUCompareFunction_Always,
+                                        .failOp = WGPUStencilOperation_Keep,
+                                        .depthFailOp = WGPUStencilOperation_Keep,
+                                        .passOp = WGPUStencilOperation_Keep};
+  // Slope-scaled depth bias. Under MSAA the scene's depth may be that of the pixel's centre in every sample, as it is
+  // where a shader writes it. Half a pixel's slope keeps a decal just above such a surface from z-fighting.
   const bool is_biased = !replaces && state.samples > 1 && state.topology == WGPUPrimitiveTopology_TriangleList;
-  const float towards_camera = state.reversed_depth ? 0.5F : -0.5F;
+  const float slope_bias = state.reversed_depth ? 0.5F : -0.5F;
   const WGPUDepthStencilState depth{.format = state.depth,
                                     .depthWriteEnabled = replaces ? WGPUOptionalBool_True : WGPUOptionalBool_False,
                                     .depthCompare = depth_test_of(state),
-                                    .stencilFront = untouched,
-                                    .stencilBack = untouched,
-                                    .depthBiasSlopeScale = is_biased ? towards_camera : 0};
+                                    .stencilFront = no_stencil,
+                                    .stencilBack = no_stencil,
+                                    .depthBiasSlopeScale = is_biased ? slope_bias : 0};
   const WGPURenderPipelineDescriptor descriptor{
       .label = label(name_),
       .layout = layout_,

@@ -61,7 +61,7 @@ struct RasterState {
 
   Output output = Output::replace;
   WGPUPrimitiveTopology topology = WGPUPrimitiveTopology_TriangleList;
-  WGPUTextureFormat color = WGPUTextureFormat_RGBA16Float;  ///< Undefined for depth alone.
+  WGPUTextureFormat color = WGPUTextureFormat_RGBA16Float;  ///< Undefined for a depth-only pass.
   WGPUTextureFormat depth = WGPUTextureFormat_Undefined;
   std::uint32_t samples = 1;
   bool reversed_depth = false;
@@ -78,7 +78,7 @@ public:
   /// From a file of shaders/.
   RasterShader(Device& device, std::string_view path);
 
-  /// Made the first time that it is asked for.
+  /// Created on first use, and cached.
   WGPURenderPipeline pipeline(const RasterState& state);
 
 private:

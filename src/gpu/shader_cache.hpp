@@ -22,11 +22,11 @@ public:
   template <class T>
   std::shared_ptr<T> get(std::string name, Code code);
 
-  /// Whether WebGPU has yet to report on any. Natively it never has.
+  /// Whether any error scope has yet to report. Never true natively.
   [[nodiscard]] bool is_pending() const { return validation_->pending > 0; }
   [[nodiscard]] const Diagnostics& problems() const { return validation_->problems; }
 
-  /// Of all that were asked for, in order.
+  /// The WGSL of every shader that was requested, in order.
   std::vector<mote::Shader> take_sources() { return std::move(sources_); }
 
 private:

@@ -8,12 +8,13 @@ namespace mote::gpu {
 namespace {
 
 std::uint64_t bytes_of(const TextureDesc& desc) {
-  std::uint64_t texel = 4;
-  if (desc.format == WGPUTextureFormat_R16Float) texel = 2;
-  if (desc.format == WGPUTextureFormat_RGBA16Float) texel = 8;
-  if (desc.format == WGPUTextureFormat_RGBA32Float || desc.format == WGPUTextureFormat_RGBA32Uint) texel = 16;
-  const std::uint64_t top = texel * desc.size.width * desc.size.height * std::max(desc.layers, 1U) * desc.samples;
-  return desc.levels > 1 ? top * 4 / 3 : top;
+  std::uint64_t texel_bytes = 4;
+  if (desc.format == WGPUTextureFormat_R16Float) texel_bytes = 2;
+  if (desc.format == WGPUTextureFormat_RGBA16Float) texel_bytes = 8;
+  if (desc.format == WGPUTextureFormat_RGBA32Float || desc.format == WGPUTextureFormat_RGBA32Uint) texel_bytes = 16;
+  const std::uint64_t base_level_bytes =
+      texel_bytes * desc.size.width * desc.size.height * std::max(desc.layers, 1U) * desc.samples;
+  return desc.levels > 1 ? base_level_bytes * 4 / 3 : base_level_bytes;
 }
 
 }  // namespace

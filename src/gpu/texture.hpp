@@ -14,7 +14,7 @@ struct TextureDesc {
   std::string_view name;
   Size size;
   WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float;
-  WGPUTextureUsage usage = WGPUTextureUsage_StorageBinding;  ///< It can always be read by shaders as well.
+  WGPUTextureUsage usage = WGPUTextureUsage_StorageBinding;  ///< TextureBinding is always added.
   std::uint32_t layers = 0;                                  ///< Above 0, an array.
   std::uint32_t levels = 1;
   std::uint32_t samples = 1;
@@ -26,14 +26,14 @@ public:
   Texture() = default;
   Texture(Device& device, const TextureDesc& desc);
 
-  /// Replaces the texture, and so loses its contents, if its size or samples differ. True if it did.
+  /// Replaces the texture, and so loses its contents, if its size or sample count differs. True if it did.
   bool resize(Device& device, const TextureDesc& desc);
 
-  /// Fills `size` from the top left of one level of one layer, before any command that is still to be submitted.
+  /// Fills `size` from the top left of one mip level of one layer, before any command that is still to be submitted.
   void write(const Device& device, std::span<const std::byte> texels, Size size, std::uint32_t layer = 0,
              std::uint32_t level = 0) const;
 
-  /// The two must be alike in size, format and samples.
+  /// The two must match in size, format and sample count.
   void copy_from(WGPUCommandEncoder encoder, const Texture& other) const;
 
   [[nodiscard]] Size size() const { return size_; }
@@ -49,7 +49,8 @@ private:
   std::uint32_t samples_ = 1;
 };
 
-/// Lets bind groups be kept for the last few views that a host has passed in, which it may take in turn.
+/// Retains the last few texture views that a host has passed in, such as a swap chain's, so that their bind groups stay
+/// cached.
 class BorrowedViews {
 public:
   WGPUTextureView borrow(Device& device, WGPUTextureView view);

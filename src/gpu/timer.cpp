@@ -8,7 +8,7 @@ namespace mote::gpu {
 namespace {
 
 constexpr std::uint32_t max_passes = 2048;
-// Metal has little room for queries, shared by all of a browser's tabs. A longer frame resolves the set and reuses it.
+// Metal has few query sets, shared by all of a browser's tabs. A longer frame resolves the set and reuses it.
 constexpr std::uint32_t passes_per_set = 128;
 constexpr std::uint64_t bytes_per_pass = 2 * sizeof(std::uint64_t);
 

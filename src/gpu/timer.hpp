@@ -14,7 +14,7 @@
 
 namespace mote::gpu {
 
-/// What a pass is timed under.
+/// The name and category under which a pass's GPU time is reported.
 struct PassLabel {
   std::string_view name;  ///< A literal.
   Timings::Category category;
@@ -30,7 +30,7 @@ constexpr PassLabel fixed_pass(std::string_view name) { return {name, Timings::C
 Timings sum_timestamps(std::span<const std::byte> ticks, std::span<const PassLabel> passes,
                        double nanoseconds_per_tick);
 
-/// Times passes with timestamp queries. If the device has none to give, passes run untimed and `read` says why.
+/// Times passes with timestamp queries. If the device does not support them, passes run untimed and `read` says why.
 class Timer {
 public:
   struct Slots {

@@ -5,8 +5,8 @@
 namespace mote::gpu {
 namespace {
 
-constexpr std::uint64_t least_page_bytes = 1 << 16;
-constexpr std::uint64_t largest_kept_inbox = 1 << 20;
+constexpr std::uint64_t min_staging_bytes = 1 << 16;
+constexpr std::uint64_t max_pooled_readback_bytes = 1 << 20;
 
 }  // namespace
 
@@ -15,16 +15,18 @@ Transfers::~Transfers() {
 }
 
 void Transfers::upload(WGPUCommandEncoder encoder, WGPUBuffer destination, std::span<const std::byte> bytes) {
-  auto page = std::ranges::find_if(pages_, [&](const Page& p) { return p.buffer.size() - p.used >= bytes.size(); });
-  if (page == pages_.end()) {
-    // Room for several, since the number of steps in a frame wavers.
-    const std::uint64_t size = std::max<std::uint64_t>(least_page_bytes, 4 * bytes.size());
-    page = pages_.insert(page, {Buffer(device_, "uploads", std::min(size, device_.limits().maxBufferSize),
-                                       WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst)});
+  auto staging = std::ranges::find_if(staging_buffers_,
+                                      [&](const StagingBuffer& p) { return p.buffer.size() - p.used >= bytes.size(); });
+  if (staging == staging_buffers_.end()) {
+    // Room for several uploads, since the number of steps in a frame varies.
+    const std::uint64_t size = std::max<std::uint64_t>(min_staging_bytes, 4 * bytes.size());
+    staging =
+        staging_buffers_.insert(staging, {Buffer(device_, "uploads", std::min(size, device_.limits().maxBufferSize),
+                                                 WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst)});
   }
-  wgpuQueueWriteBuffer(device_.queue(), page->buffer.get(), page->used, bytes.data(), bytes.size());
-  wgpuCommandEncoderCopyBufferToBuffer(encoder, page->buffer.get(), page->used, destination, 0, bytes.size());
-  page->used += bytes.size();
+  wgpuQueueWriteBuffer(device_.queue(), staging->buffer.get(), staging->used, bytes.data(), bytes.size());
+  wgpuCommandEncoderCopyBufferToBuffer(encoder, staging->buffer.get(), staging->used, destination, 0, bytes.size());
+  staging->used += bytes.size();
 }
 
 void Transfers::download(WGPUCommandEncoder encoder, WGPUBuffer source, std::uint64_t offset, std::uint64_t size,
@@ -42,7 +44,7 @@ void Transfers::download(WGPUCommandEncoder encoder, WGPUBuffer source, std::uin
 }
 
 void Transfers::submitted() {
-  for (Page& page : pages_) page.used = 0;
+  for (StagingBuffer& staging : staging_buffers_) staging.used = 0;
   for (const auto& request : std::exchange(unsubmitted_, {})) {
     wgpuBufferMapAsync(request->buffer, WGPUMapMode_Read, 0, request->size,
                        {.mode = WGPUCallbackMode_AllowProcessEvents,
@@ -50,7 +52,7 @@ void Transfers::submitted() {
                         .userdata1 = new std::shared_ptr(request)});
   }
   std::erase_if(readback_buffers_,
-                [](const ReadbackBuffer& readback) { return readback.buffer.size() > largest_kept_inbox; });
+                [](const ReadbackBuffer& readback) { return readback.buffer.size() > max_pooled_readback_bytes; });
 }
 
 void Transfers::on_mapped(WGPUMapAsyncStatus status, WGPUStringView /*message*/, void* userdata, void* /*unused*/) {

@@ -1,4 +1,4 @@
-// Data on its way to and from the GPU, in step with the host's submits.
+// Uploads and readbacks through staging buffers, ordered with the host's submits.
 #pragma once
 
 #include <cstddef>
@@ -23,8 +23,8 @@ public:
   Transfers& operator=(const Transfers&) = delete;
   ~Transfers();
 
-  /// Writes at this point among the encoder's commands. A queue write would land before all of them, so the bytes wait
-  /// in a range of their own and are copied from there.
+  /// Writes at this point among the encoder's commands. A queue write would land before all of them, so the bytes go to
+  /// their own range of a staging buffer, and a copy is recorded.
   void upload(WGPUCommandEncoder encoder, WGPUBuffer destination, std::span<const std::byte> bytes);
 
   /// Reads at this point among the encoder's commands. `receiver` is called some time after `submitted`, perhaps after
@@ -35,7 +35,7 @@ public:
   void submitted();
 
 private:
-  struct Page {
+  struct StagingBuffer {
     Buffer buffer;
     std::uint64_t used = 0;
   };
@@ -57,7 +57,7 @@ private:
   static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void* userdata, void* unused);
 
   Device& device_;
-  std::vector<Page> pages_;
+  std::vector<StagingBuffer> staging_buffers_;
   std::vector<ReadbackBuffer> readback_buffers_;
   std::vector<std::shared_ptr<Readback>> unsubmitted_;
 };

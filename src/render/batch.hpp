@@ -12,7 +12,7 @@ struct Batch {
   const Material* material = nullptr;
   gpu::Bindings particles;  ///< The emitter's state, constants and assets.
   WGPUBuffer block_list = nullptr;
-  std::uint32_t blocks = 0;  ///< The most that the list can hold.
+  std::uint32_t blocks = 0;  ///< The capacity of `block_list`.
   std::uint32_t instances = 0;
   bool is_in_birth_order = false;  ///< Each instance has a single segment.
 

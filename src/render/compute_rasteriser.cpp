@@ -18,19 +18,19 @@ ComputeRasteriser::ComputeRasteriser(gpu::Context& context)
 
 void ComputeRasteriser::reserve(Size size, std::span<const Batch> batches) {
   gpu::Device& device = context_.device;
-  sums_.reserve(device, fmt::format("compute drawing at {}x{}", size.width, size.height),
-                sizeof(wgsl::vec4u) * size.width * size.height);
+  accumulator_.reserve(device, fmt::format("compute drawing at {}x{}", size.width, size.height),
+                       sizeof(wgsl::vec4u) * size.width * size.height);
   std::uint64_t items = 0;
   for (const Batch& batch : batches) {
     if (batch.material->bin) items = std::max(items, batch.items());
   }
   if (items == 0) return;
-  bins_ = wgsl::FIRST_TILE_BIN + (divide_up(size.width, wgsl::TILE) * divide_up(size.height, wgsl::TILE));
+  bin_count_ = wgsl::FIRST_TILE_BIN + (divide_up(size.width, wgsl::TILE) * divide_up(size.height, wgsl::TILE));
   scratch_.reserve(device, bind::tile_totals, sizeof(wgsl::TileTotals), gpu::indirect_usage);
   scratch_.reserve(device, bind::wide_bins, sizeof(wgsl::WideBins), gpu::indirect_usage);
-  scratch_.reserve(device, bind::class_counts, sizeof(wgsl::u32) * bins_ * wgsl::SIZE_CLASSES);
-  scratch_.reserve(device, bind::class_starts, sizeof(wgsl::u32) * bins_ * wgsl::SIZE_CLASSES);
-  scratch_.reserve(device, bind::runs, (bins_ + (items / wgsl::RUN_SPRITES)) * sizeof(wgsl::Run));
+  scratch_.reserve(device, bind::class_counts, sizeof(wgsl::u32) * bin_count_ * wgsl::SIZE_CLASSES);
+  scratch_.reserve(device, bind::class_starts, sizeof(wgsl::u32) * bin_count_ * wgsl::SIZE_CLASSES);
+  scratch_.reserve(device, bind::runs, (bin_count_ + (items / wgsl::RUN_SPRITES)) * sizeof(wgsl::Run));
   scratch_.reserve(device, bind::bin_entries, items * sizeof(wgsl::BinEntry));
   scratch_.reserve(device, bind::unsorted_sprites, items * sizeof(wgsl::vec4u));
   scratch_.reserve(device, bind::sorted_sprites, items * sizeof(wgsl::vec4u));
@@ -39,7 +39,7 @@ void ComputeRasteriser::reserve(Size size, std::span<const Batch> batches) {
 }
 
 gpu::Bindings ComputeRasteriser::bindings_for(const Target& target, const Batch& batch) const {
-  return batch.bindings(target.view, target.depth).with(scratch_.bindings()).with({{bind::sums, sums_}});
+  return batch.bindings(target.view, target.depth).with(scratch_.bindings()).with({{bind::sums, accumulator_}});
 }
 
 void ComputeRasteriser::add_points(const Target& target, const Batch& batch) {
@@ -60,7 +60,7 @@ void ComputeRasteriser::add_sprites(const Target& target, const Batch& batch, co
   {
     gpu::ComputePass pass(context_, target.encoder, gpu::drawing_pass("sort"));
     pass.run(list_wide_, bindings, {divide_up(batch.blocks * wgsl::BLOCK_SLOTS, wgsl::STRETCH_ITEMS)});
-    pass.run(allocate_bins_, bindings, {divide_up(bins_, 256)});
+    pass.run(allocate_bins_, bindings, {divide_up(bin_count_, 256)});
     pass.run_indirect(scatter_, bindings, batch.block_list);
   }
   gpu::ComputePass pass(context_, target.encoder, gpu::drawing_pass("splat"));
@@ -70,7 +70,7 @@ void ComputeRasteriser::add_sprites(const Target& target, const Batch& batch, co
 
 void ComputeRasteriser::resolve(WGPUCommandEncoder encoder, WGPUTextureView layer, Size size) {
   gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("resolve"))
-      .run(resolve_, {{bind::sums, sums_}, {bind::layer, layer}}, gpu::covering(size));
+      .run(resolve_, {{bind::sums, accumulator_}, {bind::layer, layer}}, gpu::pixel_workgroups(size));
 }
 
 }  // namespace mote

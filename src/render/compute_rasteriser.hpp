@@ -9,8 +9,8 @@
 
 namespace mote {
 
-/// The compute rasteriser: sums particles' light into one layer. Its buffers are scratch space that every batch and
-/// every view uses in turn.
+/// The compute (software) rasteriser: accumulates additive particles in fixed point, and resolves them to one layer.
+/// Its buffers are scratch space that all batches and views reuse.
 class ComputeRasteriser {
 public:
   struct Target {
@@ -21,15 +21,15 @@ public:
 
   explicit ComputeRasteriser(gpu::Context& context);
 
-  /// Makes all the room that these will need, so that nothing fails with light half summed.
+  /// Allocates all that these batches need, so that no failure can leave the accumulator partly filled.
   void reserve(Size size, std::span<const Batch> batches);
 
   void add_points(const Target& target, const Batch& batch);
 
-  /// Adds the sprites that are narrow or faint enough for the view, and writes the others to `wide_list`.
+  /// Bins and rasterises the sprites that are narrow or faint, and writes the others to `wide_list` for the hardware.
   void add_sprites(const Target& target, const Batch& batch, const gpu::Buffer& wide_list);
 
-  /// Moves all that was added into `layer`.
+  /// Converts the accumulator into `layer`, and clears it.
   void resolve(WGPUCommandEncoder encoder, WGPUTextureView layer, Size size);
 
 private:
@@ -41,8 +41,8 @@ private:
   gpu::Kernel list_wide_;
   gpu::Kernel resolve_;
 
-  std::uint32_t bins_ = 0;
-  gpu::Buffer sums_;  ///< Zeros between one resolve and the next add.
+  std::uint32_t bin_count_ = 0;
+  gpu::Buffer accumulator_;  ///< All zeros after a resolve.
   gpu::Scratch scratch_;
 };
 

@@ -13,7 +13,7 @@ namespace {
 /// As SortArgs in shaders/render/sort_keys.wgsl: the sort's job, and then a draw's indirect arguments.
 constexpr std::uint64_t sort_args_bytes = sizeof(wgsl::SortJob) + sizeof(wgsl::vec4u);
 
-/// The sort is stable, so the last key counts most.
+/// The sort is stable, so the last key is the most significant.
 std::vector<std::uint32_t> ribbon_sort_keys(const Batch& batch) {
   if (batch.material->kind != Draw::Kind::ribbon) return {};
   if (batch.is_in_birth_order) return {wgsl::BY_STRAND};
@@ -24,7 +24,7 @@ std::vector<std::uint32_t> ribbon_sort_keys(const Batch& batch) {
 
 const gpu::Buffer& DepthSorter::sort_key_params(std::uint32_t by, bool is_first) {
   const wgsl::SortKeyParams contents{by, is_first ? 1U : 0U};
-  return sort_key_params_.try_emplace({by, is_first}, context_.device, "what to sort by", gpu::bytes_of(contents))
+  return sort_key_params_.try_emplace({by, is_first}, context_.device, "sort key parameters", gpu::bytes_of(contents))
       .first->second;
 }
 
@@ -58,12 +58,13 @@ DepthSorter::Ordering DepthSorter::order(WGPUCommandEncoder encoder, const Batch
   const auto sorted_by = [&](std::span<const std::uint32_t> keys) {
     const gpu::Buffer& pairs = resources.buffer(device, "sorted particles", batch.items() * sizeof(wgsl::vec2u));
     for (const std::uint32_t by : keys) {
-      const gpu::Bindings own{
+      const gpu::Bindings sort_bindings{
           {bind::sort_key_params, sort_key_params(by, std::exchange(is_first, false))},
           {bind::sort_args, sort_args},
           {bind::pairs, pairs},
           {bind::ribbon_order, ordering.topology != nullptr ? ordering.topology : context_.placeholder.get()}};
-      pass.run_indirect(*material.keys, batch.bindings(resources.view.get(), no_depth).with(own), batch.block_list);
+      pass.run_indirect(*material.keys, batch.bindings(resources.view.get(), no_depth).with(sort_bindings),
+                        batch.block_list);
       if (material.sort) material.sort->sort(pass, scratch_, sort_args, pairs);
     }
     return pairs.get();

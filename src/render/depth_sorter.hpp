@@ -7,14 +7,14 @@
 
 namespace mote {
 
-/// Puts a batch's particles in the order that the hardware is to draw them in.
+/// Radix sorts a batch for the hardware rasteriser: back to front for blending, and by strand for ribbons.
 class DepthSorter {
 public:
   struct Ordering {
     WGPUBuffer arguments = nullptr;  ///< Of an indirect draw, at `offset`.
     std::uint64_t offset = 0;
-    WGPUBuffer by_depth = nullptr;  ///< Null unless the blend is one that is sorted.
-    WGPUBuffer topology = nullptr;  ///< What joins the particles of ribbons and sheets; null for all else.
+    WGPUBuffer by_depth = nullptr;  ///< Null unless the blend mode is sorted.
+    WGPUBuffer topology = nullptr;  ///< A ribbon's strand order, or a sheet's node table; otherwise null.
   };
 
   explicit DepthSorter(gpu::Context& context) : context_(context) {}

@@ -7,7 +7,7 @@
 namespace mote {
 namespace {
 
-constexpr int smoothings = 2;
+constexpr int smoothing_iterations = 2;
 
 }  // namespace
 
@@ -15,39 +15,43 @@ gpu::DrawCall LiquidRenderer::prepare(WGPUCommandEncoder encoder, const ViewDesc
                                       ViewResources& resources, WGPUTextureView scene_depth,
                                       const gpu::RasterState& state) {
   using Output = gpu::RasterState::Output;
-  constexpr WGPUTextureFormat measures = WGPUTextureFormat_RGBA32Float;
+  constexpr WGPUTextureFormat surface_format = WGPUTextureFormat_RGBA32Float;
   constexpr WGPUTextureFormat depth_format = WGPUTextureFormat_Depth32Float;
-  const WGPUTextureUsage drawn = WGPUTextureUsage_RenderAttachment;
+  const WGPUTextureUsage attachment_usage = WGPUTextureUsage_RenderAttachment;
   gpu::Device& device = context_.device;
   const Material& material = *batch.material;
-  const gpu::Texture& front = resources.texture(device, {.name = "a liquid's front",
-                                                         .size = desc.size,
-                                                         .format = measures,
-                                                         .usage = drawn | WGPUTextureUsage_StorageBinding});
-  const gpu::Texture& body = resources.texture(device, {.name = "a liquid's body", .size = desc.size, .usage = drawn});
-  depth_.resize(device, {.name = "a liquid's depth", .size = desc.size, .format = depth_format, .usage = drawn});
-  half_smoothed_.resize(device, {.name = "a liquid's front", .size = desc.size, .format = measures});
+  const gpu::Texture& surface =
+      resources.texture(device, {.name = "a liquid's surface",
+                                 .size = desc.size,
+                                 .format = surface_format,
+                                 .usage = attachment_usage | WGPUTextureUsage_StorageBinding});
+  const gpu::Texture& thickness =
+      resources.texture(device, {.name = "a liquid's thickness", .size = desc.size, .usage = attachment_usage});
+  depth_.resize(device,
+                {.name = "a liquid's depth", .size = desc.size, .format = depth_format, .usage = attachment_usage});
+  half_smoothed_.resize(device, {.name = "a liquid's surface", .size = desc.size, .format = surface_format});
 
-  const auto splat = [&](const gpu::RasterState& into, const gpu::RenderPass::Attachments& attachments) {
-    const gpu::DrawCall call(*material.hardware, into, batch.bindings(resources.view.get(), scene_depth),
+  const auto splat = [&](const gpu::RasterState& splat_state, const gpu::RenderPass::Attachments& attachments) {
+    const gpu::DrawCall call(*material.hardware, splat_state, batch.bindings(resources.view.get(), scene_depth),
                              batch.block_list, offsetof(wgsl::IndirectArgs, quads));
     call.record(gpu::RenderPass(context_, encoder, gpu::per_pixel_pass("liquid"), attachments));
   };
-  splat({.output = Output::solid, .color = measures, .depth = depth_format, .reversed_depth = desc.reversed_depth},
-        {.color = front.view(), .depth = depth_.view(), .reversed_depth = desc.reversed_depth});
-  splat({.output = Output::sum}, {.color = body.view()});
+  splat(
+      {.output = Output::solid, .color = surface_format, .depth = depth_format, .reversed_depth = desc.reversed_depth},
+      {.color = surface.view(), .depth = depth_.view(), .reversed_depth = desc.reversed_depth});
+  splat({.output = Output::sum}, {.color = thickness.view()});
 
   gpu::ComputePass pass(context_, encoder, gpu::per_pixel_pass("liquid"));
-  for (int n = 0; n < smoothings; ++n) {
-    pass.run(*material.liquid.smooth_rows, {{bind::rough, front}, {bind::smoothed, half_smoothed_}},
-             gpu::covering(desc.size));
-    pass.run(*material.liquid.smooth_columns, {{bind::rough, half_smoothed_}, {bind::smoothed, front}},
-             gpu::covering(desc.size));
+  for (int n = 0; n < smoothing_iterations; ++n) {
+    pass.run(*material.liquid.smooth_rows, {{bind::rough, surface}, {bind::smoothed, half_smoothed_}},
+             gpu::pixel_workgroups(desc.size));
+    pass.run(*material.liquid.smooth_columns, {{bind::rough, half_smoothed_}, {bind::smoothed, surface}},
+             gpu::pixel_workgroups(desc.size));
   }
   const bool has_depth = state.depth != WGPUTextureFormat_Undefined;
   return {has_depth ? *material.liquid.over_depth : *material.liquid.over,
           state,
-          {{bind::view, resources.view}, {bind::front, front}, {bind::body, body}}};
+          {{bind::view, resources.view}, {bind::front, surface}, {bind::body, thickness}}};
 }
 
 }  // namespace mote

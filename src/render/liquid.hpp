@@ -6,12 +6,12 @@
 
 namespace mote {
 
-/// Draws a batch as the surface of a liquid. See shaders/render/liquid/splat.wgsl.
+/// Screen-space fluid rendering of a batch. See shaders/render/liquid/splat.wgsl.
 class LiquidRenderer {
 public:
   explicit LiquidRenderer(gpu::Context& context) : context_(context) {}
 
-  /// Records all that comes before the host's pass, and returns the draw for that.
+  /// Records the depth, thickness and smoothing passes, and returns the draw that shades them in the host's pass.
   gpu::DrawCall prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const Batch& batch, ViewResources& resources,
                         WGPUTextureView scene_depth, const gpu::RasterState& state);
 

@@ -12,7 +12,7 @@ WGPUSampler sampler_for(const gpu::Device& device, Wrap wrap) {
   return wrap == Wrap::u ? device.u_wrapping_sampler() : device.wrapping_sampler();
 }
 
-std::string_view hardware_file(const Draw& draw) {
+std::string_view raster_shader_path(const Draw& draw) {
   if (draw.is_plain()) return "render/hardware.wgsl";
   if (draw.kind == Draw::Kind::ribbon) return "render/ribbons.wgsl";
   if (draw.kind == Draw::Kind::sheet) return "render/sheets.wgsl";
@@ -53,7 +53,7 @@ Material make_material(gpu::Device& device, const gpu::ShaderFactory& shaders, T
                     .sheet_nodes = emitter.topology ? emitter.topology->nodes() : 0,
                     .sampler = sampler_for(device, wrap_of(emitter, draw))};
   add_textures(material, device, textures, draw, raw_colors);
-  material.hardware = shaders.raster(hardware_file(draw), attributes);
+  material.hardware = shaders.raster(raster_shader_path(draw), attributes);
   if (draw.is_plain() && draw.kind == Draw::Kind::point) {
     material.points = shaders.kernel("render/points.wgsl", attributes);
   } else if (draw.is_plain()) {

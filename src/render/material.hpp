@@ -27,23 +27,23 @@ struct Material {
   std::uint32_t sheet_nodes = 0;  ///< Of one instance.
 
   std::shared_ptr<gpu::Texture> layers;
-  std::shared_ptr<gpu::Texture> alpha_moments;  ///< Read only if it is opaque; otherwise the layers stand in.
+  std::shared_ptr<gpu::Texture> alpha_moments;  ///< Read only by opaque draws; otherwise `layers`, as a placeholder.
   WGPUSampler sampler = nullptr;
   std::shared_ptr<gpu::RasterShader> hardware;
 
-  // For compute drawing: `points` alone, or `bin` and `wide`, with `tiles` if it is plain.
+  // For the compute rasteriser: `points` alone, or `bin` and `wide`, with `tiles` if it is plain.
   std::shared_ptr<gpu::Kernel> points;
   std::shared_ptr<gpu::Kernel> bin;
   std::shared_ptr<gpu::Kernel> wide;
   std::shared_ptr<gpu::Kernel> tiles;
 
-  // For whatever the hardware cannot draw straight from the list of blocks.
+  // For draws that the hardware cannot pull straight from the block list.
   std::shared_ptr<gpu::Kernel> keys;
   std::optional<gpu::RadixSort> sort;
   std::shared_ptr<gpu::Kernel> sheet_nodes_kernel;
   Liquid liquid;
 
-  [[nodiscard]] bool can_be_summed() const { return points || bin; }
+  [[nodiscard]] bool can_use_compute() const { return points || bin; }
 };
 
 /// `attributes` is the draw's generated code.

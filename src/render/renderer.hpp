@@ -13,7 +13,7 @@
 namespace mote {
 
 struct PreparedView {
-  std::vector<gpu::DrawCall> draws;  ///< They finish the image, and stay good until `submitted`.
+  std::vector<gpu::DrawCall> draws;  ///< For the host's pass. Valid until `submitted`.
   bool filled_target = false;
   const ViewResources* resources = nullptr;
 };
@@ -23,14 +23,14 @@ class Renderer {
 public:
   explicit Renderer(gpu::Context& context);
 
-  /// Records the compute work. Light that is summed before anything else is drawn goes into the view's `empty_target`,
-  /// if it has one; all other is added by one of the draws.
+  /// Records the compute work. An additive layer that precedes every other draw is resolved straight into the view's
+  /// `empty_target`, if it has one; any other layer is composited by one of the draws.
   PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches);
 
   SceneDepth& scene_depth() { return scene_depth_; }
   void submitted() { views_in_use_ = 0; }
 
-  /// If this is the latest view, the next takes its resources.
+  /// If this is the latest view, the next one reuses its resources.
   void release(const PreparedView& view) {
     if (views_in_use_ > 0 && view.resources == &view_resources_[views_in_use_ - 1]) --views_in_use_;
   }
@@ -48,11 +48,11 @@ private:
   };
 
   ViewResources& next_view_resources();
-  gpu::DrawCall hardware_draw(const ViewInProgress& work, const Batch& batch, const gpu::RasterState& state,
+  gpu::DrawCall hardware_draw(const ViewInProgress& pending, const Batch& batch, const gpu::RasterState& state,
                               const DepthSorter::Ordering& ordering, const gpu::Buffer* wide_list);
-  void add_draw(ViewInProgress& work, const Batch& batch, const gpu::Buffer* wide_list = nullptr);
-  void add_opaque(ViewInProgress& work, std::span<const Batch> opaque, bool keep_depth);
-  void add_light(ViewInProgress& work, std::span<const Batch> additive);
+  void add_draw(ViewInProgress& pending, const Batch& batch, const gpu::Buffer* wide_list = nullptr);
+  void add_opaque(ViewInProgress& pending, std::span<const Batch> opaque, bool needs_prepass);
+  void add_additive(ViewInProgress& pending, std::span<const Batch> additive);
 
   gpu::Context& context_;
   ComputeRasteriser rasteriser_;

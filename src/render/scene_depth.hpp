@@ -13,9 +13,10 @@ class SceneDepth {
 public:
   explicit SceneDepth(gpu::Context& context);
 
+  /// A 1x1 placeholder, to bind where there is no depth.
   [[nodiscard]] WGPUTextureView none() const { return none_.view(); }
 
-  /// The view's own texture. It will not do if it is multisampled, or for a draw in the pass that it is attached to.
+  /// The view's own depth texture. Unusable if it is multisampled, or by a draw in the pass that it is attached to.
   WGPUTextureView borrow(const ViewDesc& desc);
 
   /// Fills `merged` with the view's depth, if it has any, or with that of `particles` where it is given and nearer.

@@ -42,7 +42,7 @@ struct Tap {
 };
 
 /// A box filter along one axis. Each new texel is the mean over its own width or an old texel's, whichever is more:
-/// that keeps the light, and enlarges smoothly.
+/// that conserves energy, and is bilinear when magnifying.
 std::vector<std::vector<Tap>> box_filter(std::uint32_t from, std::uint32_t to) {
   const double scale = static_cast<double>(from) / to;
   const double window = std::max(scale, 1.0);
@@ -76,7 +76,7 @@ Bitmap<Texel> resample(const Bitmap<Texel>& from, Size size) {
 }
 
 template <class Texel>
-std::vector<std::uint16_t> halves_of(const Bitmap<Texel>& bitmap) {
+std::vector<std::uint16_t> to_half_floats(const Bitmap<Texel>& bitmap) {
   std::vector<std::uint16_t> halves;
   halves.reserve(bitmap.texels.size() * Texel::length());
   for (const Texel& texel : bitmap.texels) {
@@ -90,8 +90,8 @@ std::uint32_t mip_levels(Size size) { return static_cast<std::uint32_t>(std::bit
 template <class Convert>
 gpu::Texture make_layers(gpu::Device& device, const Draw& draw, WGPUTextureFormat format, const Convert& convert) {
   const std::vector<Size> sizes = frame_sizes(draw);
-  const std::uint32_t each = draw.frames.width * draw.frames.height;
-  const std::uint32_t layers = static_cast<std::uint32_t>(sizes.size()) * each;
+  const std::uint32_t frames_per_image = draw.frames.width * draw.frames.height;
+  const std::uint32_t layers = static_cast<std::uint32_t>(sizes.size()) * frames_per_image;
   gpu::Texture texture(device, {.name = "sprite textures",
                                 .size = layer_size(sizes),
                                 .format = format,
@@ -99,13 +99,13 @@ gpu::Texture make_layers(gpu::Device& device, const Draw& draw, WGPUTextureForma
                                 .layers = std::max(layers, 1U),
                                 .levels = mip_levels(layer_size(sizes))});
   for (std::uint32_t layer = 0; layer < layers; ++layer) {
-    const Size size = sizes[layer / each];
-    auto bitmap = cut_frame(*draw.textures[layer / each], draw.frames, layer % each, convert);
+    const Size size = sizes[layer / frames_per_image];
+    auto bitmap = cut_frame(*draw.textures[layer / frames_per_image], draw.frames, layer % frames_per_image, convert);
     for (std::uint32_t level = 0; level < mip_levels(size); ++level) {
-      const Size reduced{std::max(size.width >> level, 1U), std::max(size.height >> level, 1U)};
-      if (bitmap.size != reduced) bitmap = resample(bitmap, reduced);
-      const std::vector<std::uint16_t> halves = halves_of(bitmap);
-      texture.write(device, std::as_bytes(std::span(halves)), reduced, layer, level);
+      const Size level_size{std::max(size.width >> level, 1U), std::max(size.height >> level, 1U)};
+      if (bitmap.size != level_size) bitmap = resample(bitmap, level_size);
+      const std::vector<std::uint16_t> halves = to_half_floats(bitmap);
+      texture.write(device, std::as_bytes(std::span(halves)), level_size, layer, level);
     }
   }
   return texture;

@@ -1,5 +1,5 @@
-// A draw's textures, as mipmapped arrays with a layer for each frame of each image. Frames are cut apart first, so that
-// none bleeds into another, and each keeps its own size in the top left of its layer.
+// A draw's textures, as mipmapped arrays with a layer for each frame of each image. Sprite sheets are cut into frames
+// first, so that none bleeds into another, and each keeps its own size in the top left of its layer.
 #pragma once
 
 #include "effect/model.hpp"

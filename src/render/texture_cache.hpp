@@ -16,7 +16,7 @@ class TextureCache {
 public:
   struct Key {
     std::vector<Asset> assets;
-    std::optional<Size> frames;  ///< Of a draw's images.
+    std::optional<Size> frames;  ///< The columns and rows of a draw's sprite sheets.
     bool raw = false;
     bool is_alpha_moments = false;
 

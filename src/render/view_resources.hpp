@@ -8,8 +8,8 @@
 
 namespace mote {
 
-/// What one view's draws read, and so what must last until they are submitted. The frame after asks for the same things
-/// in the same order, and is given them again.
+/// Pooled buffers and textures that one view's draws read, which must last until they are submitted. The next frame
+/// makes the same requests in the same order, and so reuses them.
 class ViewResources {
 public:
   void reset() {
@@ -23,7 +23,7 @@ public:
     return next;
   }
 
-  /// Descriptions of one name must differ in nothing but their size.
+  /// Requests with the same name may differ only in size.
   const gpu::Texture& texture(gpu::Device& device, const gpu::TextureDesc& desc) {
     Textures& kind = textures_[desc.name];
     gpu::Texture& next = take(kind.all, kind.in_use);

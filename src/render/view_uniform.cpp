@@ -9,26 +9,27 @@
 namespace mote {
 namespace {
 
-// Blending in half floats would lose more than 1% of fainter sprites before a pixel is white.
-constexpr float faintest_blended = 1.0F / 32;
+// As a fraction of white. Half-float blending would lose over 1% of fainter sprites before a pixel reached white.
+constexpr float min_half_float_intensity = 1.0F / 32;
 
-glm::dvec3 unit(const glm::dvec3& vector) { return vector / std::max(glm::length(vector), 1e-300); }
+glm::dvec3 safe_normalize(const glm::dvec3& vector) { return vector / std::max(glm::length(vector), 1e-300); }
 
-/// From the matrices alone, whichever way they take to be forward and up.
-void place_camera(wgsl::View& view, const glm::dmat4& view_from_world, const glm::dmat4& clip_from_view) {
+/// Derives the camera's basis, position and depth linearisation from the matrices, in any axis convention.
+void derive_camera(wgsl::View& view, const glm::dmat4& view_from_world, const glm::dmat4& clip_from_view) {
   const glm::dmat4 view_from_clip = glm::inverse(clip_from_view);
-  const bool is_parallel = clip_from_view[2][3] == 0;
-  const double ahead = std::copysign(1.0, is_parallel ? clip_from_view[2][2] * view.depth_sign : clip_from_view[2][3]);
+  const bool is_orthographic = clip_from_view[2][3] == 0;
+  const double forward_sign =
+      std::copysign(1.0, is_orthographic ? clip_from_view[2][2] * view.depth_sign : clip_from_view[2][3]);
   const auto axis = [&](int row, double sign) {
-    return unit(glm::dvec3(glm::row(view_from_world, row))) * std::copysign(1.0, sign);
+    return safe_normalize(glm::dvec3(glm::row(view_from_world, row))) * std::copysign(1.0, sign);
   };
   view.right = axis(0, clip_from_view[0][0]);
   view.up = axis(1, clip_from_view[1][1]);
-  view.forward = axis(2, ahead);
-  view.eye = is_parallel ? glm::vec4(-view.forward, 0) : glm::vec4(glm::inverse(view_from_world)[3]);
-  const double units = ahead / std::max(glm::length(glm::dvec3(glm::row(view_from_world, 2))), 1e-300);
-  view.distance_from_depth = {view_from_clip[2][2] * units, view_from_clip[3][2] * units, view_from_clip[2][3],
-                              view_from_clip[3][3]};
+  view.forward = axis(2, forward_sign);
+  view.eye = is_orthographic ? glm::vec4(-view.forward, 0) : glm::vec4(glm::inverse(view_from_world)[3]);
+  const double depth_scale = forward_sign / std::max(glm::length(glm::dvec3(glm::row(view_from_world, 2))), 1e-300);
+  view.distance_from_depth = {view_from_clip[2][2] * depth_scale, view_from_clip[3][2] * depth_scale,
+                              view_from_clip[2][3], view_from_clip[3][3]};
 }
 
 }  // namespace
@@ -46,14 +47,14 @@ wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode) {
       .point_width = static_cast<std::uint32_t>(std::max(std::lround(desc.pixel_ratio), 1L)),
       .drawn_share = desc.drawn_share,
       .dividing_width = desc.dividing_width,
-      .dividing_light = mode == DrawMode::compute ? wgsl::LARGE_FLOAT : faintest_blended * desc.white,
+      .dividing_light = mode == DrawMode::compute ? wgsl::LARGE_FLOAT : min_half_float_intensity * desc.white,
       .wide_only = mode == DrawMode::automatic ? 1U : 0U,
       .depth_sign = desc.reversed_depth ? -1.0F : 1.0F,
       .samples = desc.target.samples,
-      .light_direction = unit(to_glm(desc.light.direction)),
+      .light_direction = safe_normalize(to_glm(desc.light.direction)),
       .light_color = to_glm(desc.light.color),
       .ambient = to_glm(desc.light.ambient)};
-  place_camera(view, view_from_world, clip_from_view);
+  derive_camera(view, view_from_world, clip_from_view);
   return view;
 }
 

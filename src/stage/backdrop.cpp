@@ -36,7 +36,7 @@ Backdrop::Backdrop(gpu::Context& context)
       shader_(context.device, "stage/backdrop.wgsl"),
       uniform_(context.device, "the solids", sizeof(wgsl::Backdrop), gpu::uniform_usage) {}
 
-gpu::DrawCall Backdrop::draw_of(const Solid& mesh, std::uint32_t samples) {
+gpu::DrawCall Backdrop::mesh_draw(const Solid& mesh, std::uint32_t samples) {
   gpu::Device& device = context_.device;
   if (!mesh.mesh || mesh.mesh->vertices.empty()) fail("a solid of type mesh has no triangles");
   if (!mesh_shader_) mesh_shader_.emplace(device, "stage/mesh.wgsl");
@@ -44,24 +44,24 @@ gpu::DrawCall Backdrop::draw_of(const Solid& mesh, std::uint32_t samples) {
   const auto [entry, is_new] =
       meshes_.try_emplace(mesh.mesh, device, "a solid mesh", vertices.size(), gpu::storage_usage);
   if (is_new) wgpuQueueWriteBuffer(device.queue(), entry->second.get(), 0, vertices.data(), vertices.size());
-  const gpu::Buffer placing(device, "a solid", gpu::bytes_of(for_shader(mesh)));
+  const gpu::Buffer solid_uniform(device, "a solid", gpu::bytes_of(for_shader(mesh)));
   return {*mesh_shader_,
           {.output = gpu::RasterState::Output::solid, .depth = depth_format, .samples = samples},
-          {{bind::backdrop, uniform_}, {bind::solid, placing}, {bind::vertices, entry->second}},
+          {{bind::backdrop, uniform_}, {bind::solid, solid_uniform}, {bind::vertices, entry->second}},
           static_cast<std::uint32_t>(mesh.mesh->vertices.size())};
 }
 
 void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view) {
   const Size size = view.size;
   const std::uint32_t samples = view.target.samples;
-  Subject subject{scene.camera, scene.solids, size, view.pixel_ratio, samples, scene.light};
-  if (subject == drawn_) return;
+  CacheKey key{scene.camera, scene.solids, size, view.pixel_ratio, samples, scene.light};
+  if (key == cached_) return;
   if (scene.solids.size() > Scene::max_solids) fail("a scene is limited to {} solids", Scene::max_solids);
-  drawn_.reset();
+  cached_.reset();
   gpu::TextureDesc texture{.name = "the solids", .size = size, .usage = WGPUTextureUsage_RenderAttachment};
   color_.resize(context_.device, texture);
   texture.samples = samples;
-  if (samples > 1) color_samples_.resize(context_.device, texture);
+  if (samples > 1) msaa_color_.resize(context_.device, texture);
   texture.format = depth_format;
   texture.usage |= WGPUTextureUsage_CopySrc;
   depth_.resize(context_.device, texture);
@@ -82,14 +82,14 @@ void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const Vie
                 [&](const auto& entry) { return std::ranges::count(scene.solids, entry.first, &Solid::mesh) == 0; });
   std::vector calls{gpu::DrawCall(shader_, {.depth = depth_format, .samples = samples}, {{bind::backdrop, uniform_}})};
   for (const Solid& solid : scene.solids) {
-    if (solid.type == Solid::Type::mesh) calls.push_back(draw_of(solid, samples));
+    if (solid.type == Solid::Type::mesh) calls.push_back(mesh_draw(solid, samples));
   }
   const gpu::RenderPass pass(context_, encoder, gpu::per_pixel_pass("solids"),
-                             {.color = (samples > 1 ? color_samples_ : color_).view(),
+                             {.color = (samples > 1 ? msaa_color_ : color_).view(),
                               .depth = depth_.view(),
                               .resolved = samples > 1 ? color_.view() : nullptr});
   for (const gpu::DrawCall& call : calls) call.record(pass);
-  if (!context_.device.is_compiling()) drawn_ = std::move(subject);
+  if (!context_.device.is_compiling()) cached_ = std::move(key);
 }
 
 }  // namespace mote

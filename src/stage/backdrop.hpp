@@ -16,14 +16,14 @@ public:
 
   explicit Backdrop(gpu::Context& context);
 
-  /// Draws them, unless they would be the same as last time. The depth has the samples of the view's target.
+  /// Draws them, unless they would be the same as last time. The depth has the sample count of the view's target.
   void refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view);
 
   [[nodiscard]] const gpu::Texture& color() const { return color_; }
   [[nodiscard]] const gpu::Texture& depth() const { return depth_; }
 
 private:
-  struct Subject {
+  struct CacheKey {
     Camera camera;
     std::vector<Solid> solids;
     Size size;
@@ -31,10 +31,10 @@ private:
     std::uint32_t samples;
     std::optional<Lighting> light;
 
-    bool operator==(const Subject&) const = default;
+    bool operator==(const CacheKey&) const = default;
   };
 
-  gpu::DrawCall draw_of(const Solid& mesh, std::uint32_t samples);
+  gpu::DrawCall mesh_draw(const Solid& mesh, std::uint32_t samples);
 
   gpu::Context& context_;
   gpu::RasterShader shader_;
@@ -42,9 +42,9 @@ private:
   std::map<std::shared_ptr<const Mesh>, gpu::Buffer> meshes_;
   gpu::Buffer uniform_;
   gpu::Texture color_;
-  gpu::Texture color_samples_;
+  gpu::Texture msaa_color_;
   gpu::Texture depth_;
-  std::optional<Subject> drawn_;
+  std::optional<CacheKey> cached_;
 };
 
 }  // namespace mote

@@ -8,47 +8,48 @@
 
 namespace mote {
 
-// The share of the glow that reaches past each doubling of its radius. It is counted in logical pixels, so that the
-// glow looks the same at any pixel ratio.
-constexpr float spread_per_halving = 0.75F;
+// The fraction of the bloom's energy that spreads past each doubling of its radius. Radii are in logical pixels, so
+// that bloom looks the same at any pixel ratio.
+constexpr float spread_per_octave = 0.75F;
 
 Bloom::Bloom(gpu::Context& context)
     : context_(context), down_(context.device, "stage/bloom_down.wgsl"), up_(context.device, "stage/bloom_up.wgsl") {}
 
-const gpu::Texture& Bloom::blur(WGPUCommandEncoder encoder, const gpu::Texture& light, float pixel_ratio) {
-  // The coarsest level is 4 to 8 texels high, so the glow's reach follows the picture's size.
-  Size size = light.size();
+const gpu::Texture& Bloom::blur(WGPUCommandEncoder encoder, const gpu::Texture& hdr_color, float pixel_ratio) {
+  // The coarsest level is 4 to 8 texels high, so the bloom's radius scales with the image.
+  Size size = hdr_color.size();
   levels_.resize(std::max<std::size_t>(std::bit_width(std::min(size.width, size.height) / 8), 1));
   float remaining = 1;
-  float halvings = -std::log2(pixel_ratio);
+  float octave = -std::log2(pixel_ratio);
   for (Level& level : levels_) {
     size = {divide_up(size.width, 2), divide_up(size.height, 2)};
-    level.reduced.resize(context_.device, {.name = "bloom", .size = size});
-    level.glow.resize(context_.device, {.name = "bloom", .size = size});
+    level.downsampled.resize(context_.device, {.name = "bloom", .size = size});
+    level.upsampled.resize(context_.device, {.name = "bloom", .size = size});
     level.settings.reserve(context_.device, "bloom", sizeof(wgsl::BloomLevel), gpu::uniform_usage);
-    const float beyond = std::min(std::pow(spread_per_halving, ++halvings), 1.0F);
+    const float beyond = std::min(std::pow(spread_per_octave, ++octave), 1.0F);
     const wgsl::BloomLevel settings{.spread = beyond / std::exchange(remaining, beyond)};
     if (std::exchange(level.spread, settings.spread) != settings.spread)
       context_.transfers.upload(encoder, level.settings.get(), gpu::bytes_of(settings));
   }
 
   gpu::ComputePass pass(context_, encoder, gpu::per_pixel_pass("bloom"));
-  const gpu::Texture* latest = &light;
+  const gpu::Texture* source = &hdr_color;
   for (const Level& level : levels_) {
-    pass.run(down_, {{bind::finer, *latest}, {bind::coarser, level.reduced}}, gpu::covering(level.reduced.size()));
-    latest = &level.reduced;
+    pass.run(down_, {{bind::finer, *source}, {bind::coarser, level.downsampled}},
+             gpu::pixel_workgroups(level.downsampled.size()));
+    source = &level.downsampled;
   }
   for (const Level& level : levels_ | std::views::reverse | std::views::drop(1)) {
     pass.run(up_,
-             {{bind::level, level.reduced},
-              {bind::coarser, *latest},
+             {{bind::level, level.downsampled},
+              {bind::coarser, *source},
               {bind::bilinear, context_.device.bilinear_sampler()},
-              {bind::glow, level.glow},
+              {bind::glow, level.upsampled},
               {bind::settings, level.settings}},
-             gpu::covering(level.glow.size()));
-    latest = &level.glow;
+             gpu::pixel_workgroups(level.upsampled.size()));
+    source = &level.upsampled;
   }
-  return *latest;
+  return *source;
 }
 
 }  // namespace mote

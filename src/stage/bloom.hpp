@@ -7,20 +7,20 @@
 
 namespace mote {
 
-/// Blurs light at every scale from two pixels to a good part of the picture, keeping its total.
+/// Mip-chain bloom: an energy-conserving blur at every scale from two pixels to a large part of the image.
 class Bloom {
 public:
   explicit Bloom(gpu::Context& context);
 
-  /// Returns the glow, at half the size.
-  const gpu::Texture& blur(WGPUCommandEncoder encoder, const gpu::Texture& light, float pixel_ratio);
+  /// Returns the bloom, at half resolution.
+  const gpu::Texture& blur(WGPUCommandEncoder encoder, const gpu::Texture& hdr_color, float pixel_ratio);
 
 private:
   struct Level {
-    gpu::Texture reduced;
-    gpu::Texture glow;
+    gpu::Texture downsampled;
+    gpu::Texture upsampled;
     gpu::Buffer settings;
-    float spread = -1;  ///< What that holds.
+    float spread = -1;  ///< The value in `settings`.
   };
 
   gpu::Context& context_;

@@ -10,7 +10,7 @@ bool encodes_srgb(WGPUTextureFormat format) {
   return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
 }
 
-wgsl::Grade grade_of(const Scene& scene, const StageFrame& frame) {
+wgsl::Grade tone_map_params_of(const Scene& scene, const StageFrame& frame) {
   const bool is_sprite = frame.transparent && frame.is_sprite;
   return {.background = frame.transparent ? glm::vec3(0) : to_glm(scene.background),
           .has_backdrop = scene.solids.empty() || is_sprite ? 0U : 1U,
@@ -32,32 +32,32 @@ wgsl::Grade grade_of(const Scene& scene, const StageFrame& frame) {
 Presenter::Presenter(gpu::Context& context)
     : context_(context),
       present_(context.device, "stage/present.wgsl"),
-      enlarge_(context.device, "stage/enlarge.wgsl"),
+      upscale_(context.device, "stage/enlarge.wgsl"),
       store_(context.device, "stage/store.wgsl"),
-      grade_(context.device, "the grade", sizeof(wgsl::Grade), gpu::uniform_usage) {}
+      params_(context.device, "tone mapping parameters", sizeof(wgsl::Grade), gpu::uniform_usage) {}
 
 void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame, const Layers& layers) {
-  context_.transfers.upload(encoder, grade_.get(), gpu::bytes_of(grade_of(scene, frame)));
+  context_.transfers.upload(encoder, params_.get(), gpu::bytes_of(tone_map_params_of(scene, frame)));
   WGPUSampler sampler = context_.device.bilinear_sampler();
   WGPUTextureView underlay =
-      frame.underlay != nullptr ? targets_.borrow(context_.device, frame.underlay) : layers.light.view();
+      frame.underlay != nullptr ? targets_.borrow(context_.device, frame.underlay) : layers.hdr_color.view();
   const gpu::Bindings bindings{
-      {bind::grade, grade_},     {bind::light, layers.light}, {bind::backdrop, layers.backdrop},
-      {bind::glow, layers.glow}, {bind::bilinear, sampler},   {bind::underlay, underlay}};
-  const auto store = [&](WGPUTextureView picture, Size size) {
+      {bind::grade, params_},     {bind::light, layers.hdr_color}, {bind::backdrop, layers.backdrop},
+      {bind::glow, layers.bloom}, {bind::bilinear, sampler},       {bind::underlay, underlay}};
+  const auto store = [&](WGPUTextureView image, Size size) {
     gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("present"))
-        .run(store_, bindings.with({{bind::picture, picture}}), gpu::covering(size));
+        .run(store_, bindings.with({{bind::picture, image}}), gpu::pixel_workgroups(size));
   };
   if (frame.storage_size) {
     store(targets_.borrow(context_.device, frame.target), *frame.storage_size);
   } else if (frame.quality.resolution < 1 && !frame.linear && !encodes_srgb(frame.format)) {
-    // Grading at the lower resolution leaves as little as can be to do for every pixel of the target.
-    small_picture_.resize(
+    // Dynamic resolution: tone mapping before the upscale minimises the work at the target's full size.
+    low_resolution_image_.resize(
         context_.device,
-        {.name = "the graded picture", .size = layers.light.size(), .format = WGPUTextureFormat_RGBA8Unorm});
-    store(small_picture_.view(), small_picture_.size());
+        {.name = "the tone-mapped image", .size = layers.hdr_color.size(), .format = WGPUTextureFormat_RGBA8Unorm});
+    store(low_resolution_image_.view(), low_resolution_image_.size());
     draw(encoder, gpu::fixed_pass("enlarge"), frame,
-         {enlarge_, {.color = frame.format}, bindings.with({{bind::picture, small_picture_}})});
+         {upscale_, {.color = frame.format}, bindings.with({{bind::picture, low_resolution_image_}})});
   } else {
     draw(encoder, gpu::per_pixel_pass("present"), frame, {present_, {.color = frame.format}, bindings});
   }
@@ -65,8 +65,8 @@ void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const St
 
 void Presenter::draw(WGPUCommandEncoder encoder, gpu::PassLabel label, const StageFrame& frame,
                      const gpu::DrawCall& call) {
-  // Both at once, since a browser compiles in the background and a change of quality must not miss a frame.
-  for (gpu::RasterShader* shader : {&present_, &enlarge_}) shader->pipeline({.color = frame.format});
+  // Creates both pipelines now: a browser compiles in the background, and a change of quality must not drop a frame.
+  for (gpu::RasterShader* shader : {&present_, &upscale_}) shader->pipeline({.color = frame.format});
   const gpu::RenderPass pass(context_, encoder, label, {.color = frame.target});
   if (frame.corner) {
     const auto [x, y] = *frame.corner;

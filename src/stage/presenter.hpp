@@ -6,14 +6,14 @@
 
 namespace mote {
 
-/// Grades the light, and puts it in the host's target.
+/// The final pass: composites, tone maps and encodes into the host's target.
 class Presenter {
 public:
-  /// What a scene does not have is not read, but must still be some texture.
+  /// A layer that the scene lacks is not read, but some texture must still be bound.
   struct Layers {
-    const gpu::Texture& light;
+    const gpu::Texture& hdr_color;
     const gpu::Texture& backdrop;
-    const gpu::Texture& glow;
+    const gpu::Texture& bloom;
   };
 
   explicit Presenter(gpu::Context& context);
@@ -25,10 +25,10 @@ private:
 
   gpu::Context& context_;
   gpu::RasterShader present_;
-  gpu::RasterShader enlarge_;
+  gpu::RasterShader upscale_;
   gpu::Kernel store_;
-  gpu::Buffer grade_;
-  gpu::Texture small_picture_;
+  gpu::Buffer params_;
+  gpu::Texture low_resolution_image_;
   gpu::BorrowedViews targets_;
 };
 

@@ -19,12 +19,12 @@ ViewDesc view_of(const Scene& scene, const StageFrame& frame) {
   const auto reduced = [&](std::uint32_t side) {
     return static_cast<std::uint32_t>(std::ceil(static_cast<float>(side) * frame.quality.resolution));
   };
-  // The matrices are the full picture's, which rounding the sides would disturb.
+  // The matrices are those of full resolution, since rounding the reduced size would change the aspect ratio.
   ViewDesc view = view_through(scene.camera, frame.size, frame.pixel_ratio);
   view.size = {reduced(frame.size.width), reduced(frame.size.height)};
   view.pixel_ratio *= static_cast<float>(view.size.height) / static_cast<float>(frame.size.height);
   view.light = scene.light.value_or(Lighting{});
-  // The default shines from above, wherever that is.
+  // The default light shines from above, and a pixel camera's y points down.
   if (!scene.light && scene.camera.type == Camera::Type::pixels) view.light.direction[1] *= -1;
   view.mode = frame.mode;
   view.white = 1 / std::clamp(scene.exposure, 1e-6F, 1.0F);
@@ -61,9 +61,9 @@ struct Stage::Impl {
     if (needs.collision_depth) value_of(engine.collide_with(encoder, view));
   }
 
-  /// The solids' own is kept for the next frame.
+  /// A copy of the solids' depth, since the original is cached for the next frame.
   WGPUTextureView writable_depth(WGPUCommandEncoder encoder, const ViewDesc& view) {
-    depth.resize(context.device, {.name = "the picture's depth",
+    depth.resize(context.device, {.name = "the depth buffer",
                                   .size = view.size,
                                   .format = Backdrop::depth_format,
                                   .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopyDst,
@@ -76,31 +76,32 @@ struct Stage::Impl {
     const FrameNeeds needs = engine.needs();
     draw_solids(encoder, scene, view, needs);
     const bool multisampled = view.target.samples > 1;
-    light.resize(context.device, {.name = "the picture",
-                                  .size = view.size,
-                                  .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding});
+    hdr_color.resize(context.device, {.name = "the HDR image",
+                                      .size = view.size,
+                                      .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding});
     if (multisampled) {
-      light_samples.resize(context.device, {.name = "the picture's samples",
-                                            .size = view.size,
-                                            .usage = WGPUTextureUsage_RenderAttachment,
-                                            .samples = view.target.samples});
+      msaa_color.resize(context.device, {.name = "the multisampled image",
+                                         .size = view.size,
+                                         .usage = WGPUTextureUsage_RenderAttachment,
+                                         .samples = view.target.samples});
     }
-    if (!multisampled) view.empty_target = light.view();
+    if (!multisampled) view.empty_target = hdr_color.view();
     const ViewId prepared = value_of(engine.prepare(encoder, view));
     const ViewInfo info = value_of(engine.view_info(prepared));
     if (!info.filled_target || info.draw_calls > 0) {
       const gpu::RenderPass pass(context, encoder, gpu::drawing_pass("draw"),
-                                 {.color = (multisampled ? light_samples : light).view(),
+                                 {.color = (multisampled ? msaa_color : hdr_color).view(),
                                   .depth = needs.depth_attachment ? writable_depth(encoder, view) : view.depth,
                                   .keeps_color = info.filled_target,
                                   .keeps_depth = true,
-                                  .resolved = multisampled ? light.view() : nullptr});
+                                  .resolved = multisampled ? hdr_color.view() : nullptr});
       value_of(engine.draw(pass, prepared));
     }
     engine.release(prepared);
   }
 
-  /// Takes the warm-up on as far as one submit may, and draws each tick whose trail will still show at its end.
+  /// Advances the warm-up as far as one submit's budget allows, and draws each tick whose trail will still be visible
+  /// at its end.
   void draw_warm_up(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view) {
     constexpr double tolerance = 1e-6;
     constexpr double max_ticks = 30 * trail_ticks_per_second;
@@ -110,14 +111,14 @@ struct Stage::Impl {
     for (bool is_stalled = false; !is_stalled;) {
       const WarmUpInfo warm_up = engine.warm_up_info();
       if (!warm_up.has_budget || warm_up.seconds_left == 0) return;
-      const double left = warm_up.seconds_left * trail_ticks_per_second;
-      double tick = std::min(std::floor(left + tolerance), first_drawn);
-      if (scene.trail && tick > 0 && left < tick + tolerance) {
+      const double ticks_left = warm_up.seconds_left * trail_ticks_per_second;
+      double tick = std::min(std::floor(ticks_left + tolerance), first_drawn);
+      if (scene.trail && tick > 0 && ticks_left < tick + tolerance) {
         value_of(engine.warm_up(encoder, {.seconds_left = tick * tick_seconds, .is_shown = true}));
         draw_particles(encoder, scene, view);
         is_stalled = engine.is_compiling();
         if (!is_stalled) {
-          trails.add(encoder, light, framing_of(scene, view), *scene.trail, tick_seconds);
+          trails.add(encoder, hdr_color, framing_of(scene, view), *scene.trail, tick_seconds);
           --tick;
         }
       }
@@ -135,13 +136,14 @@ struct Stage::Impl {
     draw_particles(encoder, scene, view);
     if (!scene.trail) trails.clear();
     const double seconds = takes_warm_up ? tick_seconds : frame.seconds;
-    const gpu::Texture& shown =
-        scene.trail && !is_warming ? trails.add(encoder, light, framing_of(scene, view), *scene.trail, seconds) : light;
+    const gpu::Texture& with_trails =
+        scene.trail && !is_warming ? trails.add(encoder, hdr_color, framing_of(scene, view), *scene.trail, seconds)
+                                   : hdr_color;
     if (frame.target == nullptr) return;
     presenter.present(encoder, scene, frame,
-                      {.light = shown,
-                       .backdrop = scene.solids.empty() ? shown : backdrop.color(),
-                       .glow = scene.bloom > 0 ? bloom.blur(encoder, shown, view.pixel_ratio) : shown});
+                      {.hdr_color = with_trails,
+                       .backdrop = scene.solids.empty() ? with_trails : backdrop.color(),
+                       .bloom = scene.bloom > 0 ? bloom.blur(encoder, with_trails, view.pixel_ratio) : with_trails});
   }
 
   Engine engine;
@@ -150,8 +152,8 @@ struct Stage::Impl {
   Trails trails;
   Bloom bloom;
   Presenter presenter;
-  gpu::Texture light;  ///< The particles, with premultiplied alpha.
-  gpu::Texture light_samples;
+  gpu::Texture hdr_color;  ///< The particles, with premultiplied alpha.
+  gpu::Texture msaa_color;
   gpu::Texture depth;
 };
 

@@ -8,26 +8,26 @@
 
 namespace mote {
 
-/// Until light has faded below what a screen shows. `fade` is the share that goes in each tick.
+/// Ticks until a trail has faded below what a screen shows. `fade` is the fraction lost in each tick.
 double ticks_to_fade(double fade);
 
-/// Light that lingers. The history moves on once a tick; a frame between ticks is blended over it for show and then
-/// forgotten, so the history is the same however many such frames there are.
+/// Feedback trails. The history buffer advances once a tick; a frame between ticks is blended over it only for display,
+/// so the history does not depend on the frame rate.
 class Trails {
 public:
   explicit Trails(gpu::Context& context);
 
-  /// What stays still in a picture when its size changes.
+  /// How to remap the history when the image is resized.
   struct Framing {
-    glm::vec2 anchor{};  ///< In pixels.
-    float unit = 1;      ///< Pixels in some length that is fixed in the world.
+    glm::vec2 anchor{};  ///< The point that stays fixed, in pixels.
+    float unit = 1;      ///< The size in pixels of some fixed length in the world.
   };
 
-  /// Returns `light` with its trails. `fade` is the share that goes in each tick.
-  const gpu::Texture& add(WGPUCommandEncoder encoder, const gpu::Texture& light, const Framing& framing, double fade,
-                          double seconds);
+  /// Returns `hdr_color` with its trails. `fade` is the fraction lost in each tick.
+  const gpu::Texture& add(WGPUCommandEncoder encoder, const gpu::Texture& hdr_color, const Framing& framing,
+                          double fade, double seconds);
 
-  void clear() { ticks_since_kept_.reset(); }
+  void clear() { ticks_since_commit_.reset(); }
 
 private:
   gpu::Context& context_;
@@ -35,8 +35,8 @@ private:
   gpu::Buffer uniform_;
   std::array<gpu::Texture, 2> histories_;  ///< The current one first.
   Framing framing_;                        ///< Of the current one.
-  gpu::Texture shown_;
-  std::optional<double> ticks_since_kept_;  ///< Empty while there is no history.
+  gpu::Texture output_;
+  std::optional<double> ticks_since_commit_;  ///< Empty while there is no history.
 };
 
 }  // namespace mote
