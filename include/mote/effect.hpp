@@ -68,15 +68,16 @@ struct EffectInfo {
   bool has_crowds = false;           ///< Some particles interact: their steps are costly, and are never thinned.
   std::vector<Shader> shaders;       ///< Those generated for this effect.
 
-  /// How many steps of one instance a submit can take with no risk of a driver's time-out. A seek should take no more.
+  /// How many steps of one instance a submit can take with no risk of a driver's time-out (TDR). A seek should take no
+  /// more.
   std::uint32_t steps_per_submit = 1;
 
   bool is_staged = false;     ///< As in its source.
-  std::uint32_t version = 0;  ///< Counts the reloads that have taken over.
+  std::uint32_t version = 0;  ///< Counts the reloads that have taken effect.
 };
 
 /// The problems that loading would find, but for those that only a GPU shows: its limits, and its shader compiler's
-/// last word. It needs no engine.
+/// errors. It needs no engine.
 Diagnostics check_effect(const EffectSource& source);
 
 /// The schema, with those of the file's own modules that can be read. Nothing else in the file matters, if it is TOML.

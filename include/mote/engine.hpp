@@ -41,9 +41,9 @@ struct EngineDesc {
 };
 
 struct InstanceDesc {
-  Mat4 world_from_local = identity;   ///< Places births, and all of an emitter whose `space` is local.
+  Mat4 world_from_local = identity;   ///< Transforms births, and all of an emitter in local `space`.
   std::optional<std::uint32_t> seed;  ///< By default the file's for the first instance, and another for each later one.
-  double start_time = 0;              ///< What its clock reads at first. Nothing earlier happens, bursts included.
+  double start_time = 0;              ///< Its clock's initial value. Nothing earlier happens, bursts included.
 };
 
 struct Inputs {
@@ -51,8 +51,7 @@ struct Inputs {
   std::optional<Vec3> pointer;  ///< In world space.
 
   /// Below 1, thins the simulation: only about this fraction of the particles live, and they are drawn brighter to
-  /// stand for the rest. Small emitters are spared, and so are lives that are longer than 10 s or that modules can
-  /// change.
+  /// compensate. Small emitters are exempt, and so are lifetimes that are longer than 10 s or that modules can change.
   float simulated_share = 1;
 };
 
@@ -62,7 +61,7 @@ struct FrameNeeds {
   bool collision_depth = false;   ///< `collide_with` should be called.
 };
 
-/// Where Engine::warm_up stops, unless the work that one submit may take runs out first.
+/// Where Engine::warm_up stops, unless the submit's work budget runs out first.
 struct WarmUpGoal {
   double seconds_left = 0;
   bool is_shown = false;  ///< Instances that have got there are drawn, although they are not warm yet.
@@ -70,7 +69,7 @@ struct WarmUpGoal {
 
 /// For a host that draws the trails of a warm-up.
 struct WarmUpInfo {
-  /// The most that any instance has left; or 0 if any is warm, since a picture with that one in it cannot go back in
+  /// The most that any instance has left; or 0 if any is warm, since an image that shows that one cannot go back in
   /// time.
   double seconds_left = 0;
   bool is_deferred = false;  ///< The latest update left it to `warm_up`.
@@ -104,9 +103,9 @@ public:
   /// Reads and compiles. Where WebGPU reports shader errors later, they come through `state` and `problems`.
   Result<EffectId> load(const EffectSource& source);
 
-  /// Puts a new version in an effect's place. Only shaders that differ are compiled, which changing a number never
-  /// does. Instances carry on, unless the emitters, what their particles store, the seed or the step have changed: then
-  /// they restart. If the new version is bad, the old one stays.
+  /// Hot reload. Only shaders whose code differs are compiled, so changing a number compiles nothing. Instances carry
+  /// on, unless the emitters, their stored attributes, the seed or the time step have changed: then they restart. If
+  /// the new version is bad, the old one stays.
   Result<> reload(EffectId effect, const EffectSource& source);
 
   /// A version whose shaders were pending takes over in the first `update` after they are ready. This does so sooner.
@@ -121,58 +120,58 @@ public:
   /// Reserves the instance's memory. Its clock starts with the next `update`.
   Result<InstanceId> spawn(EffectId effect, const InstanceDesc& desc = {});
   void destroy(InstanceId instance);
-  Result<> restart(InstanceId instance);  ///< Back to its start, keeping its seed, place and params.
+  Result<> restart(InstanceId instance);  ///< Back to its start, keeping its seed, transform and params.
 
-  /// Ends its rates and bursts until a restart. The living finish their lives, and still trigger their children.
+  /// Ends its rates and bursts until a restart. Live particles carry on, and still trigger sub-emitters.
   Result<> stop(InstanceId instance);
 
   /// Whether none of its particles are alive, and none will be born unless the host asks. The GPU's answer comes a few
   /// frames late, so ask in every frame; nothing is read back for an effect until this is first asked.
   Result<bool> is_done(InstanceId instance);
 
-  /// Gives `count` births at the start of the next step, even if it is stopped. The emitter and all that it triggers
-  /// must have a `capacity` in the file.
+  /// Spawns `count` particles at the start of the next step, even if it is stopped. The emitter and all that it
+  /// triggers must have a `capacity` in the file.
   Result<> burst(InstanceId instance, std::string_view emitter, std::uint32_t count);
 
   /// The time that the instance shows, in seconds, less any warm-up. Empty after a start or restart, until an
   /// `update` has begun it and its warm-up is over.
   [[nodiscard]] Result<std::optional<double>> time(InstanceId instance) const;
 
-  /// Where the instance will be at the end of the next `update`. Births are spread along the way there.
+  /// Where the instance will be at the end of the next `update`. Births are interpolated along the path.
   Result<> move(InstanceId instance, const Mat4& world_from_local);
-  Result<> teleport(InstanceId instance, const Mat4& world_from_local);  ///< Nothing is born or hit on the way.
+  Result<> teleport(InstanceId instance, const Mat4& world_from_local);  ///< No births or hits along the path.
   Result<> set_speed(InstanceId instance, double speed);  ///< Of its clock, up to 64. At first 1; 0 pauses.
   Result<> set_param(InstanceId instance, std::string_view name, std::span<const float> value);
 
-  /// Advances every instance by `seconds`, in however many fixed steps that takes. Zero pauses. A warm-up comes
-  /// first. One that is too much work for a submit goes on in later ones, and its instance is hidden meanwhile.
+  /// Advances every instance by `seconds`, in however many fixed steps that takes. Zero pauses. A warm-up (prewarm)
+  /// comes first. One that is too much work for a submit goes on in later ones, and its instance is hidden meanwhile.
   Result<> update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs = {});
 
   /// The same for one instance alone, whatever its speed, and with no limit on `seconds`. Keep to
   /// EffectInfo::steps_per_submit.
   Result<> advance(WGPUCommandEncoder encoder, InstanceId instance, double seconds, const Inputs& inputs = {});
 
-  /// While no instance is warm, an update defers the warm-up of a staged effect with trails, so that a host can draw as
-  /// it takes it on with this. If the host does not call it before the next update, that runs the warm-up.
+  /// While no instance is warm, an update defers the warm-up of a staged effect with trails, so that a host can advance
+  /// it with this and draw as it goes. If the host does not call it before the next update, that runs the warm-up.
   Result<> warm_up(WGPUCommandEncoder encoder, const WarmUpGoal& goal);
   [[nodiscard]] WarmUpInfo warm_up_info() const;
 
   [[nodiscard]] FrameNeeds needs() const;
 
-  /// Copies a view's finished depth, outside any pass. `collide_depth` meets that in all later updates, until the next
-  /// call; a view without depth takes it away.
+  /// Copies a view's finished depth, outside any pass. `collide_depth` collides with it in all later updates, until the
+  /// next call; a view without depth clears it.
   Result<> collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc);
 
   /// Records a camera's compute work, outside any pass. The view lasts until the next `update` or `submitted`.
   Result<ViewId> prepare(WGPUCommandEncoder encoder, const ViewDesc& desc);
 
-  /// Draws opaque particles, and then the rest in the order in which they were loaded and written. Only the opaque
-  /// write depth, and additive light leaves alpha alone. Changes the pass's pipeline and bind group 0.
+  /// Draws opaque particles, and then the rest in the order in which they were loaded and written. Only opaque draws
+  /// write depth, and additive blending leaves alpha alone. Changes the pass's pipeline and bind group 0.
   Result<> draw(WGPURenderPassEncoder pass, ViewId view);
 
   [[nodiscard]] Result<ViewInfo> view_info(ViewId view) const;
 
-  /// Ends a view whose draws have been recorded. If it is the latest, the next takes its memory.
+  /// Ends a view whose draws have been recorded. If it is the latest, the next one reuses its memory.
   void release(ViewId view);
 
   /// A browser compiles pipelines in the background, and skips the draws that need them meanwhile.
@@ -190,7 +189,7 @@ public:
 
   [[nodiscard]] MemoryUse memory() const;
 
-  /// The device, with the memory limit, upload buffers and pass timer, which a Stage shares. It holds no particles.
+  /// The device, with the memory limit, staging buffers and pass timer, which a Stage shares. It holds no particles.
   [[nodiscard]] gpu::Context& context() const;
 
 private:

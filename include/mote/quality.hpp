@@ -1,4 +1,4 @@
-// Adaptive quality: holding a frame time on any GPU.
+// Adaptive quality: particle thinning and dynamic resolution, to hold a frame time on any GPU.
 #pragma once
 
 #include <array>
@@ -13,11 +13,11 @@
 
 namespace mote {
 
-/// Shares of the whole, each above 0 and at most 1.
+/// Fractions of full quality, each above 0 and at most 1.
 struct Quality {
   float simulated = 1;   ///< For Inputs::simulated_share.
   float drawn = 1;       ///< For ViewDesc::drawn_share.
-  float resolution = 1;  ///< Along each side of the picture.
+  float resolution = 1;  ///< Along each side of the image.
 
   bool operator==(const Quality&) const = default;
 };
@@ -33,8 +33,8 @@ struct GovernorDesc {
   Size size;
 };
 
-/// Chooses the quality from measured GPU times. It lowers whatever costs most, and raises it again when there is room;
-/// a level that twice proved too slow is not tried again until the load has fallen. Each frame:
+/// Chooses the quality from measured GPU times. It lowers whatever costs most, and raises it again when there is
+/// headroom; a level that twice proved too slow is not tried again until the load has fallen. Each frame:
 ///
 ///     engine.update(encoder, seconds, {.simulated_share = governor.quality().simulated});
 ///     stage.render(encoder, scene, {..., .quality = governor.quality()});
@@ -48,18 +48,18 @@ public:
   void set_target(double milliseconds);
 
   /// Takes the timings of a frame that was made at the current quality, whenever they come. `seconds` is the real time
-  /// that the frame's update stood for, also while paused. Timings with only a total will do. Those that fail or
-  /// are zero are discarded; while there are no others, `seconds` is used, to hold 60 frames a second or the target,
-  /// whichever is slower.
+  /// that the frame covered, also while paused. Timings with only a total will do. Those that fail or are zero are
+  /// discarded; while there are no others, `seconds` is used, to hold 60 frames a second or the target, whichever is
+  /// slower.
   void watch(Pending<Timings> timings, double seconds);
 
 private:
   static constexpr double least_patience = 1.5;
 
-  /// Notches below full quality: of simulation, drawing and resolution.
+  /// Notches (factors of √2 in cost) below full quality: of simulation, drawing and resolution.
   using Level = std::array<int, 3>;
 
-  /// Milliseconds in a frame: what follows each of those, and what follows none.
+  /// Milliseconds in a frame: those that scale with each of the three, and the fixed cost.
   using Costs = std::array<double, 4>;
 
   struct Frame {
@@ -97,16 +97,16 @@ private:
 
   std::vector<Costs> window_;      ///< Of the frames that were measured.
   std::vector<double> intervals_;  ///< Of all frames in the window, in milliseconds.
-  double previous_interval_ = 0;   ///< Of the latest window that went by the clock.
+  double previous_interval_ = 0;   ///< Of the latest window that had no GPU timings.
   double interval_floor_ = 0;      ///< The frame interval that even the lowest quality did not shorten.
   double window_seconds_ = 0;
   double seconds_at_level_ = 0;
   double seconds_with_room_ = 0;
-  Costs peak_{};  ///< While there has been room.
+  Costs peak_{};  ///< The highest costs while there has been headroom.
 
-  double patience_ = least_patience;  ///< Seconds of room that it takes to rise.
-  std::optional<Rise> on_trial_;      ///< The latest rise, until it has lasted.
-  std::optional<Rise> regretted_;     ///< A rise that had to be taken back.
+  double patience_ = least_patience;  ///< Seconds of headroom needed before a rise.
+  std::optional<Rise> on_trial_;      ///< The latest rise, until its trial period ends.
+  std::optional<Rise> regretted_;     ///< A rise that had to be reverted.
 
   double seconds_overloaded_ = 0;  ///< Above the target, with nothing left to lower.
   std::optional<Overload> overload_;

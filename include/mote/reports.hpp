@@ -11,7 +11,7 @@ struct EmitterCounts {
   std::uint64_t alive = 0;
   std::uint64_t spawned = 0;
   std::uint64_t overflowed =
-      0;                      ///< Births dropped for want of capacity, or past the limits on events. Not in `spawned`.
+      0;                      ///< Births dropped for lack of capacity, or past the limits on events. Not in `spawned`.
   std::uint64_t invalid = 0;  ///< Particles dropped because a value of theirs was not finite.
 
   // At any time since the instance started:
@@ -31,7 +31,7 @@ struct Particles {
 };
 
 struct Timings {
-  /// What a pass's cost follows, and so which part of a Quality lowers it.
+  /// What a pass's cost scales with, and so which part of a Quality lowers it.
   enum class Category : std::uint8_t { simulation, drawing, resolution, fixed };
 
   struct Pass {

@@ -49,21 +49,21 @@ private:
   std::variant<T, Diagnostics> outcome_;
 };
 
-/// An answer that the GPU gives later: after the commands that ask for it are submitted and run, while the host
-/// processes WebGPU's events. It may outlive the engine, and dropping it early is harmless.
+/// A future for a GPU readback. It is fulfilled after the commands that request it are submitted and run, while the
+/// host processes WebGPU's events. It may outlive the engine, and dropping it early is harmless.
 template <class T>
 class [[nodiscard]] Pending {
 public:
   Pending() = default;
   Pending(Result<T> known_already) { fulfil(std::move(known_already)); }
 
-  /// Null until the answer has come.
+  /// Null until it is fulfilled.
   [[nodiscard]] Result<T>* get() const {
     std::optional<Result<T>>& answer = *answer_;
     return answer ? &*answer : nullptr;
   }
 
-  /// For whoever made the promise. The first answer stands.
+  /// For the producer. Calls after the first are ignored.
   void fulfil(Result<T> answer) const {
     if (!answer_->has_value()) answer_->emplace(std::move(answer));
   }

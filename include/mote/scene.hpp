@@ -37,8 +37,8 @@ struct Camera {
   Vec3 eye{0, 0, 5};
   Vec3 target{0, 0, 0};
   float fov = 50;    ///< Perspective: vertical, in degrees.
-  float height = 5;  ///< Orthographic: world units from the picture's bottom to its top.
-  float zoom = 1;    ///< Pixels: magnifies about the picture's middle, which `target` shifts. Files do not set either.
+  float height = 5;  ///< Orthographic: world units from the image's bottom to its top.
+  float zoom = 1;    ///< Pixels: magnifies about the image's centre, which `target` shifts. Files do not set either.
 
   bool operator==(const Camera&) const = default;
 };
@@ -57,7 +57,7 @@ struct Mesh {
   bool operator==(const Mesh&) const = default;
 };
 
-/// An opaque shape that hides particles. They do not collide with it.
+/// An opaque shape that occludes particles. They do not collide with it.
 struct Solid {
   enum class Type : std::uint8_t { plane, box, sphere, mesh };
 
@@ -74,9 +74,9 @@ struct Solid {
   bool operator==(const Solid&) const = default;
 };
 
-/// One distant light, for the draws that are `lit`.
+/// One directional light, for the draws that are `lit`.
 struct Lighting {
-  Vec3 direction{-0.4F, -0.8F, -0.45F};  ///< The way that it shines.
+  Vec3 direction{-0.4F, -0.8F, -0.45F};  ///< The direction in which the light travels.
   Vec3 color{0.8F, 0.8F, 0.8F};
   Vec3 ambient{0.2F, 0.2F, 0.2F};
 
@@ -86,7 +86,7 @@ struct Lighting {
 enum class Tonemap : std::uint8_t {
   filmic,  ///< Highlights roll off towards white, then sRGB encoding.
   clamp,   ///< sRGB encoding only.
-  raw,     ///< Numbers reach the screen as they are.
+  raw,     ///< No tone mapping and no encoding.
 };
 
 struct Scene {
@@ -96,7 +96,7 @@ struct Scene {
   Vec3 background{0, 0, 0};
   std::vector<Solid> solids;
   std::optional<Lighting> light;  ///< Without it, draws get the default, and solids are lit from the camera.
-  std::optional<float> trail;     ///< The share of the light that fades in each 1/60 s, from 0 to 1.
+  std::optional<float> trail;     ///< The fraction of a trail that fades in each 1/60 s, from 0 to 1.
   Tonemap tonemap = Tonemap::filmic;
   float exposure = 1;
   float bloom = 0;  ///< How much of the particles' light is added again, blurred.

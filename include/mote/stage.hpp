@@ -8,56 +8,56 @@
 
 namespace mote {
 
-/// Trails are defined at this rate. A stage that renders at every one of these ticks shows the same picture, to the
-/// bit, whatever it renders between them.
+/// Trails are defined at this rate. A stage that renders at every one of these ticks shows the same image, to the bit,
+/// whatever it renders between them.
 inline constexpr int trail_ticks_per_second = 60;
 
 /// How much of the past is worth drawing for a scene's trails: until they fade below what a screen shows, up to 4 s.
 double trail_seconds(const Scene& scene);
 
 struct StageFrame {
-  Size size;           ///< Of the picture, in pixels. An empty one draws nothing.
+  Size size;           ///< Of the image, in pixels. An empty one draws nothing.
   double seconds = 0;  ///< Since the last frame, for trails.
 
-  /// Filled with the picture, scaled bilinearly if its size differs. Null only adds this frame to the trails.
+  /// Filled with the image, scaled bilinearly if its size differs. Null only adds this frame to the trails.
   WGPUTextureView target = nullptr;
   WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
 
   DrawMode mode = DrawMode::automatic;
 
   /// If the target is RGBA8Unorm with storage usage, give its size here. It is then filled by a compute pass, which is
-  /// much the faster way on GPUs that are built for compute.
+  /// much faster on GPUs that are built for compute.
   std::optional<Size> storage_size;
 
-  /// Otherwise the picture can go in a part of the target: `size` pixels from this corner. The rest is cleared.
+  /// Otherwise the image can go in a viewport of the target: `size` pixels from this corner. The rest is cleared.
   std::optional<std::array<std::uint32_t, 2>> corner;
 
-  float pixel_ratio = 1;  ///< Pixels along a logical pixel.
+  float pixel_ratio = 1;  ///< Physical pixels per logical pixel.
   Quality quality;
 
-  /// Leaves out the background, and gives premultiplied alpha. Light hides no more of what is behind it than it must.
+  /// Leaves out the background, and gives premultiplied alpha. Additive light gets the least alpha that can carry it.
   bool transparent = false;
   bool straight_alpha = false;  ///< With `transparent`: divides the colour by the alpha, as PNG files want.
 
-  /// With `transparent`: the picture is a texture for particles. Solids only hide, and alpha is straight, and made for
-  /// blending in linear light, where pages and videos blend encoded colours.
+  /// With `transparent`: the image is a texture for particles. Solids only occlude. Alpha is straight, and meant for
+  /// blending in linear space, whereas web pages and videos blend in sRGB.
   bool is_sprite = false;
 
-  /// Writes light as it is, with no tone mapping or encoding and with premultiplied alpha, for a target of floats.
+  /// Writes linear HDR colour, with no tone mapping or encoding and with premultiplied alpha, for a float target.
   bool linear = false;
 
-  /// For motion blur and fades: the picture is this share of the frame's light, and all of `underlay`, which is an
-  /// earlier linear picture of the same size.
+  /// For motion blur and fades: the image is this frame times `share`, plus `underlay`, which is an earlier linear
+  /// image of the same size.
   float share = 1;
   WGPUTextureView underlay = nullptr;
 
-  /// With `linear`: the picture will be a later frame's underlay. If it is opaque, its alpha then holds how much of the
-  /// background shows, which tone mapping needs.
+  /// With `linear`: the image will be a later frame's underlay. If it is opaque, its alpha then holds the particles'
+  /// transmittance, which tone mapping needs.
   bool is_underlay = false;
 };
 
-/// A whole picture around an engine's particles: camera, solids, trails, bloom and tone mapping. A host with a renderer
-/// of its own does not need it.
+/// A complete renderer around an engine's particles: camera, solids, trails, bloom and tone mapping. A host with a
+/// renderer of its own does not need it.
 class Stage {
 public:
   static Result<Stage> create(Engine& engine);

@@ -14,7 +14,7 @@
 
 namespace mote {
 
-/// How additive billboards and points are drawn. The hardware draws all else.
+/// Which rasteriser draws additive billboards and points. The hardware draws all else.
 enum class DrawMode : std::uint8_t {
   automatic,  ///< By compute, but for those that are both bright and wider than `dividing_width`.
   raster,     ///< All by hardware.
@@ -33,13 +33,13 @@ struct TargetFormats {
 struct ViewDesc {
   Mat4 view_from_world = identity;
   Mat4 clip_from_view = identity;  ///< Depth runs from 0, near, to 1, far. Pixels are square.
-  bool reversed_depth = false;     ///< Or it runs from 1, near, to 0, far.
+  bool reversed_depth = false;     ///< Reversed Z: depth runs from 1, near, to 0, far.
   Size size;                       ///< Of the target, all of which the view covers. An empty one draws nothing.
-  float pixel_ratio = 1;           ///< Pixels along a logical pixel, up to 16. Points and sizes in pixels are logical.
+  float pixel_ratio = 1;           ///< Physical pixels per logical one, up to 16. Points and pixel sizes are logical.
   TargetFormats target;
 
-  /// The scene's finished depth, with the target's number of samples, as a view that can be bound as a texture. Where
-  /// the target has depth and this is null, everything is drawn by hardware, and edges cannot be soft.
+  /// The scene's finished depth, with the target's MSAA sample count, as a view that can be bound as a texture. Where
+  /// the target has depth and this is null, everything is drawn by hardware, and there are no soft particles.
   WGPUTextureView depth = nullptr;
 
   Lighting light;
@@ -47,15 +47,15 @@ struct ViewDesc {
   DrawMode mode = DrawMode::automatic;
   float dividing_width = 16;  ///< In pixels. Compute is much slower beyond 16.
 
-  /// The most light that the host will still tell from more: 1 / exposure. Only sprites brighter than 1/32 of this
-  /// count as bright, since blending in half floats would lose fainter ones on the way there.
+  /// The white point: the value at which the host's image saturates, 1 / exposure. Only sprites above 1/32 of this
+  /// count as bright, since half-float blending would lose fainter ones before a pixel reached it.
   float white = 1;
 
-  /// Below 1, only about this fraction of the particles are drawn, brighter. Small emitters are spared.
+  /// Below 1, only about this fraction of the particles are drawn, brighter. Small emitters are exempt.
   float drawn_share = 1;
 
   /// Optional, and faster: the pass's colour attachment, if it is RGBA16Float with one sample and storage usage, and
-  /// holds nothing yet. `prepare` may then fill it with additive light, and says so in ViewInfo.
+  /// holds nothing yet. `prepare` may then write additive particles straight into it, and says so in ViewInfo.
   WGPUTextureView empty_target = nullptr;
 };
 
