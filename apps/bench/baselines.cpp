@@ -48,7 +48,7 @@ Timings run_copy(Harness& harness, std::uint64_t bytes) {
   gpu::Device& device = harness.context.device;
   const gpu::Kernel fill(device, "fill", files().at("fill.wgsl"));
   const gpu::Kernel copy(device, "copy", files().at("copy.wgsl"));
-  const std::uint64_t chunks = divide_up(bytes, device.largest_binding() / 16 * 16);
+  const std::uint64_t chunks = divide_up(bytes, device.max_binding_bytes() / 16 * 16);
   std::vector<std::array<gpu::Buffer, 2>> pairs(chunks);
   harness.gpu.submit([&](WGPUCommandEncoder encoder) {
     for (auto& pair : pairs) {
@@ -71,7 +71,7 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
   constexpr std::uint64_t particle_bytes = 32;
   gpu::Context& context = harness.context;
   gpu::Device& device = context.device;
-  if (scene.count * particle_bytes > device.largest_binding()) return std::nullopt;
+  if (scene.count * particle_bytes > device.max_binding_bytes()) return std::nullopt;
   const auto source = [](std::string_view name) {
     return fmt::format("{}\n{}", files().at("textbook/common.wgsl"), files().at(name));
   };

@@ -53,11 +53,9 @@ Json value_forms(const std::string& name, const std::optional<Json>& parts) {
   const Json point{
       {"type", "array"}, {"items", Json::array({of_type("number"), ref(name)})}, {"minItems", 2}, {"maxItems", 2}};
   Json range{{"min", ref(name)}, {"max", ref(name)}, {"times", times}};
-  if (parts)
-    range["per_channel"] = described("Whether each component is randomised independently.", of_type("boolean"));
-  const Json curve{{"curve", value_key("curve", list_of(point, 1, 256))},
-                   {"by", value_key("by", ref("number"))},
-                   {"times", times}};
+  if (parts) range["per_channel"] = value_key("per_channel", of_type("boolean"));
+  const Json curve{
+      {"curve", value_key("curve", list_of(point, 1, 256))}, {"by", value_key("by", ref("number"))}, {"times", times}};
   std::vector forms{any_number(), of_type("string"), table_of(range, {"min", "max"}), table_of(curve, {"curve"})};
   if (parts) forms.push_back(*parts);
   return any_of(forms);

@@ -11,7 +11,7 @@ struct InstanceRow {
   // step's start and end follow.
   params: array<Params, PARAM_SETS>,
   // How many particles the host has asked each emitter to spawn.
-  host_bursts: array<vec4u, FIRED_VECTORS>,
+  host_bursts: array<vec4u, HOST_BURST_VECTORS>,
 }
 
 struct InstanceTable {
@@ -68,7 +68,7 @@ var<private> solver_state: vec4u;
 // steps before the step's end. That is negative if there was no contact.
 struct LastBounce {
   start: vec3f,
-  ago: f32,
+  steps_ago: f32,
 }
 
 var<private> last_bounce: LastBounce;
@@ -79,19 +79,19 @@ var<private> birth_center: vec3f;
 var<private> move_start: vec3f;
 var<private> move_acceleration: vec3f;
 // How many steps before the step's end the current solver substep ends.
-var<private> move_end_ago: f32;
+var<private> move_end_steps_ago: f32;
 
 var<private> instance_index: u32;
-var<private> clock_ago: f32;
-var<private> part_second: f32;
-var<private> particle_key: u32;
-var<private> module_site: u32;
+var<private> clock_steps_ago: f32;
+var<private> fractional_seconds: f32;
+var<private> particle_seed: u32;
+var<private> module_rng_state: u32;
 
 // Times within a step are given as `steps_ago`: steps before its end.
 fn set_clock(steps_ago: f32) {
-  clock_ago = steps_ago;
-  part_second = table.rows[instance_index].instance.part_second - steps_ago * STEP_SECONDS;
-  time = f32(table.rows[instance_index].instance.whole_seconds) + part_second;
+  clock_steps_ago = steps_ago;
+  fractional_seconds = table.rows[instance_index].instance.fractional_seconds - steps_ago * STEP_SECONDS;
+  time = f32(table.rows[instance_index].instance.whole_seconds) + fractional_seconds;
 }
 
 fn world_from_local_at(steps_ago: f32) -> mat3x4f {
@@ -100,7 +100,7 @@ fn world_from_local_at(steps_ago: f32) -> mat3x4f {
 }
 
 // The largest scale factor of an affine matrix.
-fn longest_axis_of(rows: mat3x4f) -> f32 {
+fn max_scale_of(rows: mat3x4f) -> f32 {
   return sqrt(largest_of((rows[0] * rows[0] + rows[1] * rows[1] + rows[2] * rows[2]).xyz));
 }
 
@@ -120,11 +120,11 @@ fn use_step_inputs() {
 }
 
 // Sets the clock, and interpolates the inputs to that time, for moving emitters and swept colliders.
-fn sweep_inputs(steps_ago: f32) {
+fn interpolate_inputs(steps_ago: f32) {
   set_clock(steps_ago);
   params = mix_params(table.rows[instance_index].params[PARAM_SETS - 1u],
     table.rows[instance_index].params[PARAM_SETS / 2u], steps_ago);
-  set_origin_and_pointer(world_from_local_at(steps_ago), swept_pointer());
+  set_origin_and_pointer(world_from_local_at(steps_ago), interpolated_pointer());
 }
 
 fn enter_instance(index: u32) {
@@ -147,12 +147,12 @@ const NO_PARTICLE = 0xffffffffu;
 // with permuted ids.
 fn enter_particle(id: u32) {
   let seed = table.rows[instance_index].instance.seed;
-  particle_key = hash(id ^ (seed * 0x9e3779b9u)) + seed * 0x85ebca6bu;
+  particle_seed = hash(id ^ (seed * 0x9e3779b9u)) + seed * 0x85ebca6bu;
 }
 
 // A stateless random number in [0, 1). `site` is a hash of the call's location in the effect file.
 fn random_at(site: u32) -> f32 {
-  return unit_float(hash(particle_key ^ site));
+  return unit_float(hash(particle_seed ^ site));
 }
 
 fn random_step_at(site: u32) -> f32 {
@@ -169,8 +169,8 @@ fn random_direction_at(site: u32) -> vec3f {
 
 // For modules: each call gives the next number of a sequence that is fixed for the particle.
 fn random_bits() -> u32 {
-  module_site = hash(module_site + 1u);
-  return hash(particle_key ^ module_site);
+  module_rng_state = hash(module_rng_state + 1u);
+  return hash(particle_seed ^ module_rng_state);
 }
 
 fn random() -> f32 {
@@ -178,8 +178,8 @@ fn random() -> f32 {
 }
 
 fn random_step() -> f32 {
-  module_site = hash(module_site + 1u);
-  return random_step_at(module_site);
+  module_rng_state = hash(module_rng_state + 1u);
+  return random_step_at(module_rng_state);
 }
 
 fn random_direction() -> vec3f {
@@ -192,7 +192,7 @@ fn random_direction() -> vec3f {
 fn cycle(per_second: f32) -> f32 {
   let fixed_rate = u32(fract(abs(per_second)) * 4294967296.0);
   let whole_phase = unit_float(fixed_rate * table.rows[instance_index].instance.whole_seconds);
-  return fract(sign(per_second) * whole_phase + per_second * part_second);
+  return fract(sign(per_second) * whole_phase + per_second * fractional_seconds);
 }
 
 // Snaps to a whole step if within rounding error of one, so that 0.35 s is exactly 21 steps of 1/60.
@@ -202,20 +202,20 @@ fn to_steps(seconds: f32) -> f32 {
   return select(steps, round(steps), abs(steps - round(steps)) <= steps * SNAP_EPSILON);
 }
 
-fn tuned_number(index: u32) -> f32 {
+fn tunable_f32(index: u32) -> f32 {
   return bitcast<f32>(tunables[index].x);
 }
 
-fn tuned_vector(index: u32) -> vec3f {
+fn tunable_vec3f(index: u32) -> vec3f {
   return bitcast<vec3f>(tunables[index].xyz);
 }
 
-fn tuned_color(index: u32) -> vec4f {
+fn tunable_vec4f(index: u32) -> vec4f {
   return bitcast<vec4f>(tunables[index]);
 }
 
 // The inverse lerp of `x` between two knots of a curve, clamped. Equal knots give a step function.
-fn along(knots: vec3f, x: f32) -> f32 {
+fn inverse_lerp(knots: vec3f, x: f32) -> f32 {
   if is_nan(x) {
     return x;
   }

@@ -1,2 +1,2 @@
 // Read only by textureLoad, and so bound as unfilterable-float, which accepts depth and 32-bit float formats.
-alias ExactTexture = texture_2d<f32>;
+alias UnfilterableTexture = texture_2d<f32>;

@@ -18,6 +18,6 @@ fn is_in_sheet(cell: vec2i) -> bool {
 }
 
 // The id or index of the node `offset` columns and rows from this one.
-fn moved_by(index: u32, offset: vec2i) -> u32 {
+fn offset_node(index: u32, offset: vec2i) -> u32 {
   return index + bitcast<u32>(offset.x + offset.y * i32(COLUMNS));
 }

@@ -57,7 +57,7 @@ fn turn_about(axis: vec3f, angle: f32) -> mat3x3f {
   if angle == 0.0 {
     return mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
   }
-  let cs = unit_circle(angle);
+  let cs = cos_sin(angle);
   let s = axis * cs.y;
   let t = axis * (1.0 - cs.x);
   return mat3x3f(t * axis.x + vec3f(cs.x, s.z, -s.y), t * axis.y + vec3f(-s.z, cs.x, s.x),
@@ -66,7 +66,7 @@ fn turn_about(axis: vec3f, angle: f32) -> mat3x3f {
 
 // (cos, sin), by Taylor series of the half angle. WGSL guarantees its own only in [-PI, PI] and to 1/2048, and that
 // error would accumulate in a rotation that is applied in every step.
-fn unit_circle(angle: f32) -> vec2f {
+fn cos_sin(angle: f32) -> vec2f {
   let half = 0.5 * (angle - TAU * round(angle / TAU));
   let h = half * half;
   let s = half * (1.0 - h / 6.0 * (1.0 - h / 20.0 * (1.0 - h / 42.0 * (1.0 - h / 72.0 * (1.0 - h / 110.0)))));
@@ -95,9 +95,9 @@ fn affine_inverse(rows: mat3x4f) -> mat3x4f {
 }
 
 // Uses the inverse transpose, which is correct under non-uniform scale.
-fn normal_through(rows: mat3x4f, normal: vec3f) -> vec3f {
+fn transform_normal(rows: mat3x4f, normal: vec3f) -> vec3f {
   return normalize_or((affine_inverse(rows) * normal).xyz, normal);
 }
 
 // The largest finite half float.
-const BRIGHTEST = 65504.0;
+const MAX_HALF_FLOAT = 65504.0;

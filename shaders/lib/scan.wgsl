@@ -4,7 +4,7 @@
 var<workgroup> scan_sums: array<vec2u, 256>;
 
 struct ScanResult {
-  before: vec2u,
+  exclusive: vec2u,
   total: vec2u,
 }
 

@@ -11,7 +11,7 @@ fn spin_quaternion(q: vec4f, spin: vec3f, seconds: f32) -> vec4f {
   if all(spin == vec3f()) || !is_finite(dot(spin, spin)) {
     return q;
   }
-  let half = unit_circle(0.5 * radians(length(spin) * seconds));
+  let half = cos_sin(0.5 * radians(length(spin) * seconds));
   let v = normalize_or(spin, vec3f()) * half.y;
   return normalize(vec4f(half.x * q.xyz + q.w * v + cross(v, q.xyz), half.x * q.w - dot(v, q.xyz)));
 }

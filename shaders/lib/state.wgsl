@@ -32,7 +32,7 @@ fn kill_tick_in(velocity: vec3u) -> u32 {
   return dot((velocity & vec3u(15u)) << KILL_SHIFTS, vec3u(1u));
 }
 
-struct Stored {
+struct StoredParticle {
   particle: Particle,
   age_in_steps: f32,
 }
@@ -41,11 +41,11 @@ fn state_index(slot: u32, side: u32) -> u32 {
   return ((slot / BLOCK_SLOTS) * 2u + side) * STATE_ARRAYS * BLOCK_SLOTS + slot % BLOCK_SLOTS;
 }
 
-fn load_particle(slot: u32, side: u32) -> Stored {
+fn load_particle(slot: u32, side: u32) -> StoredParticle {
   return load_at(state_index(slot, side));
 }
 
-fn load_at(at: u32) -> Stored {
+fn load_at(at: u32) -> StoredParticle {
   let position_and_age = bitcast<vec4f>(state[at]);
   let velocity_and_id = state[at + BLOCK_SLOTS];
   var p = Particle();
@@ -55,5 +55,5 @@ fn load_at(at: u32) -> Stored {
   p.id = velocity_and_id.w;
   p.alive = true;
   enter_particle(p.id);
-  return Stored(load_attributes(p, at), position_and_age.w);
+  return StoredParticle(load_attributes(p, at), position_and_age.w);
 }

@@ -7,7 +7,7 @@ const MAX_THINNED_LIFETIME = 10.0;
 
 const RANK_SITE = 0x7417217eu;
 
-fn rank() -> f32 {
+fn thinning_rank() -> f32 {
   return random_at(RANK_SITE);
 }
 

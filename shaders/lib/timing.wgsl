@@ -18,11 +18,11 @@ fn period_in_steps(seconds: f32) -> f32 {
 }
 
 fn emitter_timing() -> EmitterTiming {
-  let saved_seed = particle_key;
+  let saved_seed = particle_seed;
   enter_particle(NO_PARTICLE);
   let delay = max(emitter_delay(Particle()), 0.0);
   let duration = emitter_duration(Particle());
-  particle_key = saved_seed;
+  particle_seed = saved_seed;
   if !is_positive(duration) {
     return EmitterTiming(delay, 0.0, LARGE_FLOAT);
   }
@@ -51,6 +51,6 @@ fn whole_periods(steps: f32, period: f32) -> f32 {
 
 fn emitter_time() -> f32 {
   let timing = emitter_timing();
-  let steps = max(steps_since(timing.delay, timing.period) - clock_ago, 0.0);
+  let steps = max(steps_since(timing.delay, timing.period) - clock_steps_ago, 0.0);
   return max(steps - whole_periods(steps, timing.period) * timing.period, 0.0) * STEP_SECONDS;
 }

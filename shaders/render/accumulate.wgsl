@@ -4,7 +4,7 @@
 #import "render/fixed_point.wgsl"
 
 // Four words a pixel.
-@binding(auto) var<storage, read_write> sums: array<atomic<u32>>;
+@binding(auto) var<storage, read_write> accumulator: array<atomic<u32>>;
 
 fn accumulator_index(pixel: vec2u) -> u32 {
   return (pixel.y * view.size.x + pixel.x) * 4u;
@@ -13,13 +13,13 @@ fn accumulator_index(pixel: vec2u) -> u32 {
 // `word` is a channel's low word. Its high bits saturate, so a sum never wraps.
 fn add_carries(word: u32, carries: u32) {
   let shift = (word & 3u) * CARRY_BITS;
-  var expected = atomicLoad(&sums[word | 3u]);
+  var expected = atomicLoad(&accumulator[word | 3u]);
   loop {
     let headroom = CARRY_MASK - ((expected >> shift) & CARRY_MASK);
     if headroom == 0u {
       break;
     }
-    let swap = atomicCompareExchangeWeak(&sums[word | 3u], expected, expected + (min(carries, headroom) << shift));
+    let swap = atomicCompareExchangeWeak(&accumulator[word | 3u], expected, expected + (min(carries, headroom) << shift));
     if swap.exchanged {
       break;
     }
@@ -31,7 +31,7 @@ fn add_carries(word: u32, carries: u32) {
 fn fetch_add(word: u32, units: u32) -> u32 {
   var previous = 0u;
   if units != 0u {
-    previous = atomicAdd(&sums[word], units);
+    previous = atomicAdd(&accumulator[word], units);
   }
   return previous;
 }

@@ -5,7 +5,7 @@
 
 @binding(auto) var<storage, read_write> class_counts: array<array<vec4u, 2>>;
 @binding(auto) var<storage, read_write> class_starts: array<array<vec4u, 2>>;
-@binding(auto) var<storage, read_write> runs: array<Run>;
+@binding(auto) var<storage, read_write> tile_jobs: array<TileJob>;
 @binding(auto) var<storage, read_write> tile_totals: TileTotals;
 @binding(auto) var<storage, read_write> wide_bins: WideBins;
 
@@ -49,11 +49,11 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   }
 
   let class_mask = min(counts[0], vec4u(1u)) * vec4u(1u, 2u, 4u, 8u) + min(counts[1], vec4u(1u)) * vec4u(16u, 32u, 64u, 128u);
-  let reach = TILE + (firstLeadingBit(dot(class_mask, vec4u(1u))) + 1u) * (WIDEST_TILED / SIZE_CLASSES);
-  let job_count = (count + RUN_SPRITES - 1u) / RUN_SPRITES;
-  let first_job = atomicAdd(&tile_totals.runs, job_count);
+  let reach = TILE_SIZE + (firstLeadingBit(dot(class_mask, vec4u(1u))) + 1u) * (MAX_TILED_WIDTH / SIZE_CLASSES);
+  let job_count = (count + MAX_JOB_SPRITES - 1u) / MAX_JOB_SPRITES;
+  let first_job = atomicAdd(&tile_totals.tile_jobs, job_count);
   atomicMax(&tile_totals.workgroups[0], min(first_job + job_count, MAX_WORKGROUPS));
   for (var i = 0u; i < job_count; i++) {
-    runs[first_job + i] = Run(bin - FIRST_TILE_BIN, reach, start + i * RUN_SPRITES, min(count - i * RUN_SPRITES, RUN_SPRITES));
+    tile_jobs[first_job + i] = TileJob(bin - FIRST_TILE_BIN, reach, start + i * MAX_JOB_SPRITES, min(count - i * MAX_JOB_SPRITES, MAX_JOB_SPRITES));
   }
 }

@@ -46,14 +46,14 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
   if is_visible(sprite) {
     let footprint = footprint_of(sprite);
     let width = 2.0 * sprite.radius;
-    if width > view.dividing_width && largest_of(sprite.radiance) >= view.dividing_light {
+    if width > view.dividing_width && largest_of(sprite.radiance) >= view.min_hardware_intensity {
       atomicOr(&wide_marks.bits[id.x / 32u], 1u << (id.x % 32u));
-      atomicAdd(&wide_marks.counts[id.x / STRETCH_ITEMS], 1u);
-    } else if width <= f32(WIDEST_TILED) {
-      let tile = footprint.low / TILE;
-      let size = u32(ceil(width * (f32(SIZE_CLASSES) / f32(WIDEST_TILED)))) - 1u;
+      atomicAdd(&wide_marks.counts[id.x / MARK_GROUP_ITEMS], 1u);
+    } else if width <= f32(MAX_TILED_WIDTH) {
+      let tile = footprint.low / TILE_SIZE;
+      let size = u32(ceil(width * (f32(SIZE_CLASSES) / f32(MAX_TILED_WIDTH)))) - 1u;
       bin_entry.size_class = (FIRST_TILE_BIN + tile.y * view.tiles.x + tile.x) * SIZE_CLASSES + size;
-      unsorted_sprites[id.x] = pack_record(sprite, tile * TILE);
+      unsorted_sprites[id.x] = pack_record(sprite, tile * TILE_SIZE);
     } else {
       bin_entry.size_class = wide_size_class(footprint.high - footprint.low);
       unsorted_sprites[id.x] = vec4u(id.x);

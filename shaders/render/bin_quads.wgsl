@@ -10,7 +10,7 @@
 @binding(auto) var<storage, read_write> wide_marks: WideMarks;
 
 // In pixels of the footprint, most of which a rotated or thin quad leaves empty.
-const MAX_SMALL_QUAD_AREA = 4u * WIDEST_TILED * WIDEST_TILED;
+const MAX_SMALL_QUAD_AREA = 4u * MAX_TILED_WIDTH * MAX_TILED_WIDTH;
 
 @compute @workgroup_size(BLOCK_SLOTS)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -19,10 +19,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if is_visible(sprite) {
     let footprint = footprint_of(sprite);
     let size = footprint.high - footprint.low;
-    let is_bright = largest_of(sprite.material.color.rgb + sprite.material.glow) >= view.dividing_light;
+    let is_bright = largest_of(sprite.material.color.rgb + sprite.material.glow) >= view.min_hardware_intensity;
     if f32(size.x * size.y) > 4.0 * view.dividing_width * view.dividing_width && is_bright {
       atomicOr(&wide_marks.bits[id.x / 32u], 1u << (id.x % 32u));
-      atomicAdd(&wide_marks.counts[id.x / STRETCH_ITEMS], 1u);
+      atomicAdd(&wide_marks.counts[id.x / MARK_GROUP_ITEMS], 1u);
     } else if size.x * size.y <= MAX_SMALL_QUAD_AREA {
       // A single flattened loop limits divergence between invocations whose footprints differ in shape.
       for (var pixel = footprint.low; pixel.y < footprint.high.y;) {

@@ -2,7 +2,7 @@
 #import "lib/exact_texture.wgsl"
 #import "render/view.wgsl"
 
-@binding(auto) var scene_depth: ExactTexture;
+@binding(auto) var scene_depth: UnfilterableTexture;
 
 fn depth_at(pixel: vec2u) -> f32 {
   if view.has_depth == 0u {

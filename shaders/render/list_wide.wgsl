@@ -21,7 +21,7 @@ fn main(
   }
   let scanned = scan(lane, vec2u(marked, select(0u, atomicLoad(&wide_marks.counts[lane]), lane < group.x)));
 
-  var write_index = scanned.total.y + scanned.before.x;
+  var write_index = scanned.total.y + scanned.exclusive.x;
   for (var word = first_word; word < end_word; word++) {
     for (var bits = atomicExchange(&wide_marks.bits[word], 0u); bits != 0u; bits &= bits - 1u) {
       wide_list.items[write_index] = word * 32u + firstTrailingBit(bits);

@@ -131,11 +131,11 @@ fn world_units_per_size(w: f32) -> f32 {
 fn shade_material(material: MaterialInputs, texel: vec4f, shape_coverage: f32, lighting: vec3f, pixel: vec2u, depth: f32) -> vec4f {
   let radiance = (material.color.rgb * lighting + material.glow) * texel.rgb;
   if BLEND == OPAQUE {
-    return vec4f(min(radiance / max(texel.a, 1e-6), vec3f(BRIGHTEST)), shape_coverage);
+    return vec4f(min(radiance / max(texel.a, 1e-6), vec3f(MAX_HALF_FLOAT)), shape_coverage);
   }
   var fade = shape_coverage;
   if HAS_SOFT_EDGES && view.has_depth != 0u && material.threshold > 0.0 {
     fade *= saturate((linear_depth(depth_at(pixel)) - linear_depth(depth)) / material.threshold);
   }
-  return vec4f(min(radiance * fade, vec3f(BRIGHTEST)), saturate(material.color.a * texel.a * fade));
+  return vec4f(min(radiance * fade, vec3f(MAX_HALF_FLOAT)), saturate(material.color.a * texel.a * fade));
 }

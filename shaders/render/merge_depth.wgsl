@@ -4,7 +4,7 @@
 #extern host_depth
 
 @binding(auto) var<uniform> depth_merge_params: DepthMergeParams;
-@binding(auto) var particles_depth: ExactTexture;
+@binding(auto) var particles_depth: UnfilterableTexture;
 @binding(auto) var merged: texture_storage_2d<r32float, write>;
 
 @compute @workgroup_size(32, 8)

@@ -1,4 +1,4 @@
 #import "lib/exact_texture.wgsl"
 #import "render/merge_depth.wgsl"
 
-@binding(auto) var host_depth: ExactTexture;
+@binding(auto) var host_depth: UnfilterableTexture;

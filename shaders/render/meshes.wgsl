@@ -10,7 +10,7 @@ fn tilt_towards(a: vec3f) -> mat3x3f {
 }
 
 fn orientation_of(p: Particle, attributes: RenderAttributes) -> mat3x3f {
-  let orientation = matrix_of_quaternion(spin_so_far(p, attributes)) * rotation_of(attributes.rotation);
+  let orientation = matrix_of_quaternion(accumulated_spin(p, attributes)) * rotation_of(attributes.rotation);
   if FACING == AXIS {
     return tilt_towards(normalize_or(attributes.axis, vec3f(0.0, 1.0, 0.0))) * orientation;
   }
@@ -27,7 +27,7 @@ fn normal_of(attributes: RenderAttributes, orientation: mat3x3f, index: u32) -> 
   let local_normal = vertex_of(MESH_ASSET, index).normal * select(1.0, -1.0, is_mirrored != MESH_IS_INSIDE_OUT);
   let normal = normalize_or(orientation * (local_normal * attributes.scale.yzx * attributes.scale.zxy), local_normal);
   if LOCAL_SPACE {
-    return normal_through(table.rows[instance_index].instance.world_from_local_before, normal);
+    return transform_normal(table.rows[instance_index].instance.world_from_local_before, normal);
   }
   return normal;
 }

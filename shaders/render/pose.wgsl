@@ -44,8 +44,8 @@ fn pose_of(p: Particle, attributes: RenderAttributes) -> Pose {
     pose.up = normalize_or(to_world(vec4f(cross(normal, horizontal) * handedness(), 0.0)), horizontal);
     pose.normal = faceForward(cross(pose.right, pose.up), -to_camera(center), cross(pose.right, pose.up));
   }
-  let angle = radians(attributes.rotation + spin_so_far(p, attributes));
-  let cos_sin = unit_circle(angle);
+  let angle = radians(attributes.rotation + accumulated_spin(p, attributes));
+  let cos_sin = cos_sin(angle);
   let right = pose.right * cos_sin.x + pose.up * cos_sin.y;
   pose.up = pose.up * cos_sin.x - pose.right * cos_sin.y;
   pose.right = right;

@@ -16,7 +16,7 @@ fn fit_point(ideal: Sprite) -> Sprite {
   let width = f32(view.point_width);
   point.radius = 0.5 * width;
   point.center = floor(ideal.center - (point.radius - 0.5)) + point.radius;
-  point.radiance = min(ideal.radiance * (view.pixel_ratio * view.pixel_ratio / (width * width)), vec3f(BRIGHTEST));
+  point.radiance = min(ideal.radiance * (view.pixel_ratio * view.pixel_ratio / (width * width)), vec3f(MAX_HALF_FLOAT));
   return point;
 }
 

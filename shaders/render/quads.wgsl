@@ -27,7 +27,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
   }
   let coord = padded_corner(sprite, quad_corner(index));
   let position = clip_position(sprite, coord);
-  let glow = min(sprite.material.glow, vec3f(BRIGHTEST));
+  let glow = min(sprite.material.glow, vec3f(MAX_HALF_FLOAT));
   let packed_halves = vec3u(pack2x16float(glow.rg), pack2x16float(vec2f(glow.b, sprite.to_light.x)), pack2x16float(sprite.to_light.yz));
   return VertexOutput(position, vec4f(coord, sprite.min_extent * position.w), sprite.material.color, packed_halves, sprite.material.threshold, pack_frames(sprite.material));
 }

@@ -11,7 +11,7 @@ fn is_linked(node: u32) -> bool {
   }
   let a = ribbon_order[node];
   let b = ribbon_order[node + 1u];
-  return a.x == b.x && a.x != NOT_SHOWN && block_list.blocks[a.y / BLOCK_SLOTS].instance == block_list.blocks[b.y / BLOCK_SLOTS].instance;
+  return a.x == b.x && a.x != CULLED_KEY && block_list.blocks[a.y / BLOCK_SLOTS].instance == block_list.blocks[b.y / BLOCK_SLOTS].instance;
 }
 
 fn position_of(node: u32) -> vec3f {

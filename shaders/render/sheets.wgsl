@@ -9,7 +9,7 @@ const TRANSLUCENCY = 0.3;
 
 // The grid neighbour at `offset`, which is not `alive` if there is none.
 fn grid_neighbour(id: u32, offset: vec2i) -> Particle {
-  let neighbour_id = moved_by(id, offset);
+  let neighbour_id = offset_node(id, offset);
   let entry = sheet_nodes[node_index(instance_index, neighbour_id)];
   if entry == 0u || !is_in_sheet(cell_of(id) + offset) {
     return Particle();

@@ -27,16 +27,16 @@ fn key_of(item: u32) -> u32 {
   let p = interpolated_particle(item);
   let depth = dot(to_world(vec4f(p.position, 1.0)), view.forward);
   if !p.alive || !is_finite(depth) {
-    return NOT_SHOWN;
+    return CULLED_KEY;
   }
   if !IS_RIBBON {
     return descending_key(depth);
   }
   let attributes = render_attributes_of(p);
   // Fibonacci hashing leaves wide gaps between consecutive ribbon ids, for the user's strand numbers to fill.
-  let strand = min(ribbon_id * GOLDEN_RATIO_U32 + strand_of(attributes), NOT_SHOWN - 1u);
+  let strand = min(ribbon_id * GOLDEN_RATIO_U32 + strand_of(attributes), CULLED_KEY - 1u);
   var keys = array(descending_key(depth), descending_key(p.age), instance_index, strand);
-  return select(NOT_SHOWN, keys[sort_key_params.by], all_finite(attributes));
+  return select(CULLED_KEY, keys[sort_key_params.by], all_finite(attributes));
 }
 
 @compute @workgroup_size(BLOCK_SLOTS)
@@ -61,7 +61,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
   }
   workgroupBarrier();
   // An unsorted draw does not move its dead to the end, so they are counted too.
-  if key != NOT_SHOWN || !(IS_SORTED || IS_RIBBON) {
+  if key != CULLED_KEY || !(IS_SORTED || IS_RIBBON) {
     atomicAdd(&visible_count, 1u);
   }
   workgroupBarrier();

@@ -57,7 +57,7 @@ fn fit_to_pixels(ideal: Sprite, min_radius: f32) -> Sprite {
   var sprite = ideal;
   sprite.center = round(ideal.center * CENTER_STEPS) / CENTER_STEPS;
   sprite.radius = round(max(max(ideal.radius, min_radius), select(0.5, 1.0, SHAPE == SOFT)) * RADIUS_STEPS) / RADIUS_STEPS;
-  sprite.radiance = min(ideal.radiance * (shape_integral(ideal.radius) / coverage_sum(sprite.center, sprite.radius)), vec3f(BRIGHTEST));
+  sprite.radiance = min(ideal.radiance * (shape_integral(ideal.radius) / coverage_sum(sprite.center, sprite.radius)), vec3f(MAX_HALF_FLOAT));
   return sprite;
 }
 

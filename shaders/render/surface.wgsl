@@ -18,7 +18,7 @@ fn culled_vertex() -> VertexOutput {
 
 // The layer in 8 bits, the particle's seed for dithering in 8, and the blend between frames in 16.
 fn pack_frames(material: MaterialInputs) -> u32 {
-  let seed = select(0u, hash(particle_key) & 0xff00u, BLEND == OPAQUE);
+  let seed = select(0u, hash(particle_seed) & 0xff00u, BLEND == OPAQUE);
   return select(0u, material.layer | seed | pack2x16unorm(vec2f(0.0, material.frame_blend)), TEXTURED);
 }
 
@@ -83,7 +83,7 @@ struct OpaqueOutput {
 // Quasirandom Sequences", 2018), and each particle has its own offset and first sample, so that the coverage of
 // overlapping cut-outs accumulates.
 @fragment
-fn solid_fragment(in: VertexOutput) -> OpaqueOutput {
+fn opaque_fragment(in: VertexOutput) -> OpaqueOutput {
   let color = fragment_color(in);
   if !TEXTURED {
     let passes = material_inputs_at(in).color.a >= material_inputs_at(in).threshold;

@@ -8,24 +8,24 @@
 // A read-only, non-atomic view of TileTotals.
 struct TileJobCount {
   workgroups: vec3u,
-  runs: u32,
+  tile_jobs: u32,
 }
 
 @binding(auto) var<storage> tile_totals: TileJobCount;
-@binding(auto) var<storage> runs: array<Run>;
+@binding(auto) var<storage> tile_jobs: array<TileJob>;
 @binding(auto) var<storage> sorted_sprites: array<vec4u>;
 
 const LANES = 256u;
-const PADDED_TILE_SIZE = TILE + WIDEST_TILED;
+const PADDED_TILE_SIZE = TILE_SIZE + MAX_TILED_WIDTH;
 const CELLS = PADDED_TILE_SIZE * PADDED_TILE_SIZE;
-const MAX_SPRITE_ROWS = WIDEST_TILED + 1u;
+const MAX_SPRITE_ROWS = MAX_TILED_WIDTH + 1u;
 const ROW_WORDS = 3u * PADDED_TILE_SIZE;
 
 var<workgroup> cell_sums: array<atomic<u32>, 3u * CELLS>;
 var<workgroup> cell_depths: array<f32, CELLS>;
 
-fn origin_of(job: Run) -> vec2u {
-  return vec2u(job.tile % view.tiles.x, job.tile / view.tiles.x) * TILE;
+fn origin_of(job: TileJob) -> vec2u {
+  return vec2u(job.tile % view.tiles.x, job.tile / view.tiles.x) * TILE_SIZE;
 }
 
 fn pixel_of(cell: u32, tile_origin: vec2u) -> vec2u {
@@ -76,7 +76,7 @@ fn add_sprite(sprite: Sprite, tile_origin: vec2u) {
 
 // For a few sprites, clearing and flushing a tile costs more than it saves. Each invocation adds one row of one sprite
 // straight to the accumulator.
-fn rasterise_sparse_job(job: Run, lane: u32) {
+fn rasterise_sparse_job(job: TileJob, lane: u32) {
   if lane >= job.count * MAX_SPRITE_ROWS {
     return;
   }
@@ -112,7 +112,7 @@ fn flush(local_words: vec4u, tile_origin: vec2u, reach: u32) {
   accumulate_words(words, units);
 }
 
-fn rasterise_job(job: Run, lane: u32) {
+fn rasterise_job(job: TileJob, lane: u32) {
   let tile_origin = origin_of(job);
   for (var word = lane; word < ROW_WORDS * job.reach; word += LANES) {
     atomicStore(&cell_sums[word], 0u);
@@ -132,11 +132,11 @@ fn rasterise_job(job: Run, lane: u32) {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-  for (var job = group.x; job < tile_totals.runs; job += tile_totals.workgroups.x) {
-    if runs[job].count <= LANES / MAX_SPRITE_ROWS {
-      rasterise_sparse_job(runs[job], lane);
+  for (var job = group.x; job < tile_totals.tile_jobs; job += tile_totals.workgroups.x) {
+    if tile_jobs[job].count <= LANES / MAX_SPRITE_ROWS {
+      rasterise_sparse_job(tile_jobs[job], lane);
     } else {
-      rasterise_job(runs[job], lane);
+      rasterise_job(tile_jobs[job], lane);
     }
   }
 }

@@ -10,7 +10,7 @@ const MASK_WORDS = 8u;
 const LARGE_FLOAT = 1e30f;
 
 // Instance flags. It has particles to draw.
-const SHOWN = 1u;
+const DRAWABLE = 1u;
 // It takes a step in this round.
 const STEPPING = 2u;
 // That step is step 0, which has no duration and spawns only what is due at time 0.
@@ -18,7 +18,7 @@ const STARTING = 4u;
 // Its rates and bursts spawn nothing more.
 const STOPPED = 8u;
 // It was teleported since the previous step.
-const JUMPED = 16u;
+const TELEPORTED = 16u;
 // It is prewarming, and must not be drawn.
 const HIDDEN = 32u;
 
@@ -43,9 +43,9 @@ struct Instance {
   // The latest step, and the time at which it ends, split so that it stays precise for years.
   step: u32,
   whole_seconds: u32,
-  part_second: f32,
+  fractional_seconds: f32,
   // How far that time is ahead of the time shown, in steps.
-  lead: f32,
+  steps_ahead: f32,
   // The transform at the start and the end of the step, as the rows of an affine matrix. In a round in which the
   // instance takes no step, `before` is the transform at the time shown.
   world_from_local_before: mat3x4f,
@@ -54,31 +54,31 @@ struct Instance {
 
 // Particle LOD (see lib/thinning.wgsl): only particles whose rank is below `fraction` exist.
 struct Thinning {
-  share: f32,
+  fraction: f32,
   // `fraction` applies to particles younger than this many steps, and `previous_fraction` to the older ones.
-  since: f32,
-  earlier_share: f32,
+  fraction_age: f32,
+  previous_fraction: f32,
   // Drawing a smaller fraction would leave too few particles to keep the effect's shape.
-  least_drawn: f32,
+  min_drawn_fraction: f32,
 }
 
 // The spawn state that sim/plan.wgsl keeps from step to step.
 struct Plan {
   // The rate's integral, less the births so far, in units of 2^-32 / steps per second: low word first.
-  owed: vec2u,
+  rate_accumulator: vec2u,
   spawned: vec2u,
   overflowed: vec2u,
-  has_streamed: u32,
+  has_emitted_by_rate: u32,
   // The latest step's births, from bursts and from the rate. See RateBirths in sim/births.wgsl.
   first_id: u32,
   burst_births: u32,
-  stream_births: u32,
-  stream_per_step: f32,
-  stream_remainder: f32,
-  stream_lag: f32,
+  rate_births: u32,
+  rate_per_step: f32,
+  rate_remainder: f32,
+  rate_lag: f32,
   // Counts the unbroken runs of emission. A ribbon joins only particles of one run.
-  is_flowing: u32,
-  flows: u32,
+  is_emitting: u32,
+  emission_run: u32,
   // No particle is alive, and none will spawn except by a parent's event or the host's burst.
   is_idle: u32,
   thinning: Thinning,
@@ -121,8 +121,8 @@ struct Segment {
   // Living particles whose lifetime ends in the next step.
   expiring: atomic<u32>,
   // The latest step's work: slots to read from the other side, slots whose death bits may be set, and births.
-  carried: u32,
-  marked: u32,
+  source_count: u32,
+  death_mask_count: u32,
   births: u32,
   first_birth: u32,
   stepping: u32,
@@ -137,7 +137,7 @@ struct Chunk {
   instance_segments: u32,
   capacity: u32,
   // The capacity plus its spare slots. The segments may have more.
-  room: u32,
+  max_slots: u32,
 }
 
 // One workgroup's job. Counts are of this block's lanes.
@@ -147,7 +147,7 @@ struct Block {
   instance: u32,
   filled: u32,
   segment: u32,
-  carried: u32,
+  source_count: u32,
   // Lanes from here to `filled` spawn particles. `first_birth` is the first one's index among the step's births.
   first_newborn: u32,
   first_birth: u32,

@@ -13,6 +13,6 @@ struct SortJob {
 // Where one tile's pairs of one digit begin, in the sorted output and in the sorted tile. The table is digit-major.
 // Until sort/offsets.wgsl has run, `global_offset` holds their count.
 struct DigitOffsets {
-  in_all: u32,
-  in_tile: u32,
+  global_offset: u32,
+  local_offset: u32,
 }

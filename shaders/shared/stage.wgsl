@@ -49,18 +49,18 @@ struct BloomLevel {
   spread: f32,
 }
 
-struct Grade {
+struct ToneMapParams {
   background: vec3f,
   has_backdrop: u32,
   exposure: f32,
   bloom: f32,
   tonemap: u32,
-  target_encodes: u32,
+  target_is_srgb: u32,
   transparent: u32,
   straight_alpha: u32,
   is_sprite: u32,
   is_linear: u32,
-  share: f32,
+  frame_weight: f32,
   has_underlay: u32,
   is_underlay: u32,
 }

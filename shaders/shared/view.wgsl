@@ -1,9 +1,9 @@
 // Tile binning: the compute rasteriser bins each sprite by the tile that holds its top left pixel. In pixels.
-const TILE = 16u;
+const TILE_SIZE = 16u;
 // The widest sprite that is binned by tile, in pixels. An antialiased hard edge adds one more.
-const WIDEST_TILED = 16u;
+const MAX_TILED_WIDTH = 16u;
 // The most sprites in one TileJob, so that a dense tile is split among workgroups.
-const RUN_SPRITES = 4096u;
+const MAX_JOB_SPRITES = 4096u;
 
 // A tile's sprites are sorted by size, so that the invocations of a subgroup loop over similar numbers of pixels.
 const SIZE_CLASSES = 8u;
@@ -13,7 +13,7 @@ const SIZE_CLASSES = 8u;
 const LARGE_BIN = 0u;
 const HUGE_BIN = 1u;
 const FIRST_TILE_BIN = 2u;
-const WIDEST_LARGE = 64u;
+const MAX_LARGE_WIDTH = 64u;
 const GROUPS_PER_HUGE_SPRITE = 64u;
 
 const SOFT = 0u;
@@ -32,7 +32,7 @@ struct View {
   drawn_share: f32,
   dividing_width: f32,
   // Sprites wider than `dividing_width` go to the hardware rasteriser if their brightest channel reaches this.
-  dividing_light: f32,
+  min_hardware_intensity: f32,
   has_depth: u32,
   // The hardware draws only the sprites in the wide list.
   wide_only: u32,
@@ -64,7 +64,7 @@ const BY_AGE = 1u;
 const BY_INSTANCE = 2u;
 const BY_STRAND = 3u;
 // The key of an item that is not drawn, which sorts last.
-const NOT_SHOWN = 0xffffffffu;
+const CULLED_KEY = 0xffffffffu;
 
 struct SortKeyParams {
   by: u32,
@@ -83,7 +83,7 @@ struct WideBins {
 // Totals over all tiles, after the indirect arguments for dispatching the tile jobs.
 struct TileTotals {
   workgroups: array<atomic<u32>, 3>,
-  runs: atomic<u32>,
+  tile_jobs: atomic<u32>,
   sprites: atomic<u32>,
 }
 
@@ -94,7 +94,7 @@ struct BinEntry {
 }
 
 // One workgroup's work: a range of one tile's sorted sprites.
-struct Run {
+struct TileJob {
   tile: u32,
   // The side, in pixels, of the square from the tile's origin that they can touch.
   reach: u32,
@@ -103,5 +103,5 @@ struct Run {
 }
 
 // Marked wide sprites are counted in groups of 256 blocks, of which a chunk has at most this many.
-const STRETCHES = 256u;
-const STRETCH_ITEMS = 65536u;
+const MAX_MARK_GROUPS = 256u;
+const MARK_GROUP_ITEMS = 65536u;

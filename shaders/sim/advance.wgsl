@@ -23,18 +23,18 @@ struct Move {
   collided: Particle,
 }
 
-fn age_after(before: Stored, steps: f32) -> f32 {
+fn age_after(before: StoredParticle, steps: f32) -> f32 {
   return advance_age(before.age_in_steps, steps, table.rows[instance_index].instance.step);
 }
 
 // Advances through the last `steps` of the step.
-fn integrate_and_collide(before: Stored, steps: f32) -> Move {
+fn integrate_and_collide(before: StoredParticle, steps: f32) -> Move {
   var integrated = integrate(before.particle, steps);
   integrated.age = age_after(before, steps) / STEPS_PER_SECOND;
   if HAS_COLLIDERS {
     return Move(integrated, collide(integrated));
   }
-  last_bounce.ago = -1.0;
+  last_bounce.steps_ago = -1.0;
   return Move(integrated, integrated);
 }
 
@@ -60,7 +60,7 @@ fn find_kill(trajectory: Trajectory, end: Particle, is_newborn: bool) -> Kill {
     let tick = min(kill.tick + stride, last);
     let steps_ago = f32(tick) / f32(KILL_TICKS);
     set_clock(steps_ago);
-    let p = after_move(particle_at_time(trajectory, steps_ago));
+    let p = after_integration(particle_at_time(trajectory, steps_ago));
     if is_dead(p) {
       kill.tick = tick;
     } else if !HAS_SOLVER && !has_life_trigger() {
@@ -75,11 +75,11 @@ fn find_kill(trajectory: Trajectory, end: Particle, is_newborn: bool) -> Kill {
 }
 
 // Runs the remaining modules, and stores the particle in `slot`. `old_index` is its previous index in `state`.
-fn finish_step(block: Block, slot: u32, before: Stored, motion: Move, old_index: u32, steps: f32, was_finite: bool) {
+fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, old_index: u32, steps: f32, was_finite: bool) {
   var age = age_after(before, steps);
   let integrated = motion.integrated;
-  var p = after_move(motion.collided);
-  if AGE_IS_SET && p.age != integrated.age {
+  var p = after_integration(motion.collided);
+  if MODULES_WRITE_AGE && p.age != integrated.age {
     age = max(p.age, 0.0) * STEPS_PER_SECOND;
   }
 
@@ -90,8 +90,8 @@ fn finish_step(block: Block, slot: u32, before: Stored, motion: Move, old_index:
   let killed_by_collider = HAS_COLLIDERS && last_touch.was_fatal;
   let lifespan_changed = p.age != integrated.age || p.lifetime != integrated.lifetime;
   var was_killed = MODULES_MAY_KILL && !killed_by_collider && (!p.alive || (lifespan_changed && age >= lifetime));
-  if block.thinning.share < 1.0 {
-    if can_be_thinned(p) && rank() >= block.thinning.share {
+  if block.thinning.fraction < 1.0 {
+    if can_be_thinned(p) && thinning_rank() >= block.thinning.fraction {
       p.alive = false;
       was_killed = false;
       atomicMax(&emissions[block.instance].longest_thinned, to_count(lifetime) + 1u);
@@ -113,7 +113,7 @@ fn finish_step(block: Block, slot: u32, before: Stored, motion: Move, old_index:
     if !valid {
       atomicAdd(&emissions[block.instance].invalid, 1u);
     }
-  } else if DEATH_IS_FORESEEN && advance_age(age, 1.0, table.rows[instance_index].instance.step + 1u) >= lifetime {
+  } else if DEATH_IS_PREDICTABLE && advance_age(age, 1.0, table.rows[instance_index].instance.step + 1u) >= lifetime {
     atomicAdd(&segments[block.segment].expiring, 1u);
   }
 

@@ -73,9 +73,9 @@ fn emitter_displacement(p: Particle, in_world: bool) -> vec3f {
     const RESTART_MARGIN = 0.1;
     span = select(vec2f(1.0, restart + RESTART_MARGIN), vec2f(min(restart - RESTART_MARGIN, 1.0), 0.0), restart > 0.5);
   }
-  sweep_inputs(span.x);
+  interpolate_inputs(span.x);
   var start = initial_position_value(p);
-  sweep_inputs(span.y);
+  interpolate_inputs(span.y);
   var end = initial_position_value(p);
   if in_world {
     start = vec4f(start, 1.0) * world_from_local_at(span.x);

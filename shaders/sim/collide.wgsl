@@ -115,8 +115,8 @@ fn earlier_contact(best: Contact, next: Contact, end: vec3f) -> Contact {
 // A ray cast against the colliders: the first contact on a straight `path` from the particle, which takes `seconds`.
 fn obstacle_along(p: Particle, path: vec3f, seconds: f32) -> Contact {
   let start = move_start;
-  let steps_ago = clock_ago;
-  let site = module_site;
+  let steps_ago = clock_steps_ago;
+  let site = module_rng_state;
   let saved_includes_walls = includes_walls;
   move_start = p.position;
   remaining_fraction = 0.0;
@@ -128,7 +128,7 @@ fn obstacle_along(p: Particle, path: vec3f, seconds: f32) -> Contact {
   look_ahead_moves = 0.0;
   move_start = start;
   set_clock(steps_ago);
-  module_site = site;
+  module_rng_state = site;
   includes_walls = saved_includes_walls;
   return contact;
 }
@@ -159,7 +159,7 @@ fn record_hit(p: Particle, contact: Contact, relative: vec3f, depth: f32) {
   let impact = impact_speed(depth, speed, acceleration);
   let since_impact = min(2.0 * depth / max(speed + impact, 1e-30),
     select(dt, last_touch.steps_ago * STEP_SECONDS, last_touch.happened));
-  let was_touching = last_bounce.ago >= 0.0 || last_touch.happened;
+  let was_touching = last_bounce.steps_ago >= 0.0 || last_touch.happened;
   // In a crease, one surface can deflect the whole acceleration into the other.
   let step_speed_gain = select(abs(acceleration), length(move_acceleration), last_touch.happened) * STEP_SECONDS;
   let is_impact = impact > max(step_speed_gain, select(0.0, MIN_IMPACT_SINE * length(relative), was_touching));

@@ -12,7 +12,7 @@ struct ColliderMotion {
 }
 
 // Clamped, since a scale may be zero.
-fn growth_between(before: f32, after: f32) -> f32 {
+fn scale_ratio(before: f32, after: f32) -> f32 {
   return select(clamp(after / max(before, 1e-20), 1e-2, 1e2), 1.0, before == after);
 }
 
@@ -25,7 +25,7 @@ fn rotation_vector(sine: vec3f, cosine: f32) -> vec3f {
   return sine * (atan2(magnitude, cosine) / magnitude);
 }
 
-fn spin_between_angles(before: vec3f, after: vec3f) -> vec3f {
+fn rotation_between_angles(before: vec3f, after: vec3f) -> vec3f {
   if all(before == after) {
     return vec3f();
   }
@@ -33,7 +33,7 @@ fn spin_between_angles(before: vec3f, after: vec3f) -> vec3f {
   return rotation_vector(vec3f(m[1].z - m[2].y, m[2].x - m[0].z, m[0].y - m[1].x), m[0].x + m[1].y + m[2].z - 1.0);
 }
 
-fn spin_between_facings(before: vec3f, after: vec3f) -> vec3f {
+fn rotation_between_facings(before: vec3f, after: vec3f) -> vec3f {
   return rotation_vector(cross(before, after - before), dot(before, after));
 }
 

@@ -3,7 +3,7 @@
 #import "lib/exact_texture.wgsl"
 
 @binding(auto) var<uniform> collision_view: CollisionView;
-@binding(auto) var collision_depth: ExactTexture;
+@binding(auto) var collision_depth: UnfilterableTexture;
 
 // A reconstructed surface: `spot` is its position, and `outward` its normal.
 struct Seen {

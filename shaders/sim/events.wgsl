@@ -43,7 +43,7 @@ fn particle_at_time(trajectory: Trajectory, steps_ago: f32) -> Particle {
 fn record_if_condition(trigger: u32, p: Particle, steps_ago: f32, normal: vec3f) -> EventRecord {
   set_clock(steps_ago);
   event.normal = normal;
-  return EventRecord(u32(trigger_wants(trigger, p)), steps_ago, p.age, p.position, p.velocity, normal);
+  return EventRecord(u32(trigger_condition(trigger, p)), steps_ago, p.age, p.position, p.velocity, normal);
 }
 
 // The rate accumulator is in births times steps a second, in which integer rates add up exactly. As with an emitter's
@@ -53,7 +53,7 @@ fn record_life_events(trigger: u32, trajectory: Trajectory, old_accumulator: f32
   let midpoint = particle_at_time(trajectory, 0.5 * (trajectory.steps + end));
   set_clock(0.5 * (trajectory.steps + end));
   let requested_rate = trigger_rate(trigger, midpoint);
-  if !is_positive(requested_rate) || !trigger_wants(trigger, midpoint) {
+  if !is_positive(requested_rate) || !trigger_condition(trigger, midpoint) {
     return EventRecord(0u, 0.0, 0.0, vec3f(), vec3f(), vec3f(old_accumulator, 0.0, 0.0));
   }
   let rate = min(requested_rate, 4e9 * STEPS_PER_SECOND);

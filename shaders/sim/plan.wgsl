@@ -62,8 +62,8 @@ fn births_per_second(interval: EmitInterval) -> f32 {
   var requested = emitter_rate(Particle());
   let per_distance = max(emitter_rate_per_distance(Particle()), 0.0);
   let has_rate = interval.is_emitting && (requested > 0.0 || per_distance > 0.0);
-  plan.flows += u32(has_rate && plan.is_flowing == 0u) + u32(has_flag(JUMPED));
-  plan.is_flowing = u32(has_rate);
+  plan.emission_run += u32(has_rate && plan.is_emitting == 0u) + u32(has_flag(TELEPORTED));
+  plan.is_emitting = u32(has_rate);
   if per_distance > 0.0 && !has_flag(STARTING) {
     requested = max(requested, 0.0) + per_distance * length(emitter_displacement(Particle(), true)) * STEPS_PER_SECOND;
     use_step_inputs();
@@ -75,7 +75,7 @@ fn births_per_second(interval: EmitInterval) -> f32 {
 fn plan_rate_births(interval: EmitInterval) -> u32 {
   let per_second = births_per_second(interval);
   let increment = per_second * interval.fraction;
-  let accumulator = add_u64(plan.owed, vec2u(u32(fract(increment) * 4294967296.0), u32(increment)));
+  let accumulator = add_u64(plan.rate_accumulator, vec2u(u32(fract(increment) * 4294967296.0), u32(increment)));
   let units_per_birth = u32(STEPS_PER_SECOND);
   var births = accumulator.y / units_per_birth;
   var remainder = (f32(accumulator.y % units_per_birth) + f32(accumulator.x) / 4294967296.0) / STEPS_PER_SECOND;
@@ -85,21 +85,21 @@ fn plan_rate_births(interval: EmitInterval) -> u32 {
     births -= 1u;
     remainder += 1.0;
   }
-  if per_second > 0.0 && plan.has_streamed == 0u {
-    plan.has_streamed = 1u;
+  if per_second > 0.0 && plan.has_emitted_by_rate == 0u {
+    plan.has_emitted_by_rate = 1u;
     births += 1u;
   }
-  plan.owed = vec2u(accumulator.x, accumulator.y % units_per_birth);
-  plan.stream_births = births;
-  plan.stream_per_step = per_second / STEPS_PER_SECOND;
-  plan.stream_remainder = remainder;
-  plan.stream_lag = interval.lag;
+  plan.rate_accumulator = vec2u(accumulator.x, accumulator.y % units_per_birth);
+  plan.rate_births = births;
+  plan.rate_per_step = per_second / STEPS_PER_SECOND;
+  plan.rate_remainder = remainder;
+  plan.rate_lag = interval.lag;
   return births;
 }
 
 // Births from bursts, the host and the rate. Also sets `is_idle` if the emitter will never spawn again by itself.
 fn untriggered_births() -> u32 {
-  var is_finished = ONLY_FIXED_TIMES;
+  var is_finished = TIMING_IS_CONSTANT;
   plan.burst_births = 0u;
   for (var i = 0u; i != BURST_COUNT; i++) {
     let current = evaluate_burst(i);
@@ -108,7 +108,7 @@ fn untriggered_births() -> u32 {
   }
   let interval = emit_interval();
   let births = add_saturating(add_saturating(plan.burst_births, host_burst_count()), plan_rate_births(interval));
-  let rate_is_zero = RATE_IS_FIXED && max(emitter_rate(Particle()), emitter_rate_per_distance(Particle())) <= 0.0;
+  let rate_is_zero = RATE_IS_CONSTANT && max(emitter_rate(Particle()), emitter_rate_per_distance(Particle())) <= 0.0;
   plan.is_idle = u32(has_flag(STOPPED) || (is_finished && (interval.is_last || rate_is_zero)));
   return births;
 }
@@ -144,15 +144,15 @@ fn plan_births(index: u32, starting: bool, available: u32) -> u32 {
 fn plan_thinning(index: u32, alive: u32, births: u32, instances: u32) {
   var thinning = plan.thinning;
   let requested = table.inputs.simulated_share;
-  let unthinned_count = f32(alive) / thinning.share + f32(births);
-  thinning.least_drawn = min(max(MIN_TOTAL_PARTICLES / f32(instances), MIN_INSTANCE_PARTICLES) / max(unthinned_count, 1.0), 1.0);
-  thinning.since += 1.0;
-  if requested <= thinning.share {
-    thinning.share = clamp(thinning.least_drawn, requested, thinning.share);
-    thinning.earlier_share = min(thinning.earlier_share, thinning.share);
-  } else if thinning.since > f32(atomicLoad(&emissions[index].longest_thinned)) {
+  let unthinned_count = f32(alive) / thinning.fraction + f32(births);
+  thinning.min_drawn_fraction = min(max(MIN_TOTAL_PARTICLES / f32(instances), MIN_INSTANCE_PARTICLES) / max(unthinned_count, 1.0), 1.0);
+  thinning.fraction_age += 1.0;
+  if requested <= thinning.fraction {
+    thinning.fraction = clamp(thinning.min_drawn_fraction, requested, thinning.fraction);
+    thinning.previous_fraction = min(thinning.previous_fraction, thinning.fraction);
+  } else if thinning.fraction_age > f32(atomicLoad(&emissions[index].longest_thinned)) {
     // Only two fractions are tracked, so the fraction rises again only once the older generation has died.
-    thinning = Thinning(requested, 1.0, thinning.share, thinning.least_drawn);
+    thinning = Thinning(requested, 1.0, thinning.fraction, thinning.min_drawn_fraction);
   }
   plan.thinning = thinning;
 }
@@ -182,7 +182,7 @@ fn main(
   if (flags & STEPPING) == 0u {
     for (var s = begin; s < end; s++) {
       segments[s].stepping = 0u;
-      segments[s].blocks = select(0u, (segments[s].filled + BLOCK_SLOTS - 1u) / BLOCK_SLOTS, (flags & SHOWN) != 0u);
+      segments[s].blocks = select(0u, (segments[s].filled + BLOCK_SLOTS - 1u) / BLOCK_SLOTS, (flags & DRAWABLE) != 0u);
     }
     return;
   }
@@ -202,7 +202,7 @@ fn main(
   let scanned = scan(lane, vec2u(free_slots, persisting));
   if lane == 0u {
     let alive = slots * chunk.instance_segments - scanned.total.x;
-    let available = min(chunk.room - min(alive, chunk.room), chunk.capacity - min(scanned.total.y, chunk.capacity));
+    let available = min(chunk.max_slots - min(alive, chunk.max_slots), chunk.capacity - min(scanned.total.y, chunk.capacity));
     accepted_births = plan_births(group.x, starting, available);
     plan.is_idle &= u32(alive + accepted_births == 0u);
     plan_thinning(group.x, alive, accepted_births, groups.x);
@@ -211,7 +211,7 @@ fn main(
   let accepted = workgroupUniformLoad(&accepted_births);
 
   // Earlier segments fill first, so that later ones stay empty and cost nothing.
-  var first_birth = min(scanned.before.x, accepted);
+  var first_birth = min(scanned.exclusive.x, accepted);
   for (var s = begin; s < end; s++) {
     let alive = survivors(s, starting);
     let births = min(slots - alive, accepted - first_birth);
@@ -219,8 +219,8 @@ fn main(
     let source_slots = select(old_filled, 0u, starting);
     segments[s].side ^= 1u;
     segments[s].filled = alive + births;
-    segments[s].carried = source_slots;
-    segments[s].marked = old_filled;
+    segments[s].source_count = source_slots;
+    segments[s].death_mask_count = old_filled;
     segments[s].births = births;
     segments[s].first_birth = first_birth;
     segments[s].stepping = 1u;

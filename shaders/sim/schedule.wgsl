@@ -40,7 +40,7 @@ fn main(
   // Loaded early, so that the scan hides the latency.
   let instance = s / chunk.instance_segments;
   let thinning = emissions[instance].plan.thinning;
-  let has_death_mask = stepping && first < segments[s].marked;
+  let has_death_mask = stepping && first < segments[s].death_mask_count;
   var words = array<vec4u, 2>();
   if has_death_mask {
     words = deaths[index];
@@ -52,15 +52,15 @@ fn main(
   }
   let scanned = scan(lane, vec2u(popcount4(words[0]) + popcount4(words[1]), earlier_blocks));
   if has_death_mask {
-    write_scan(index * 4u, words[0], scanned.before.x);
-    write_scan(index * 4u + 2u, words[1], scanned.before.x + popcount4(words[0]));
+    write_scan(index * 4u, words[0], scanned.exclusive.x);
+    write_scan(index * 4u + 2u, words[1], scanned.exclusive.x + popcount4(words[0]));
   }
 
   let blocks = segments[s].blocks;
   if lane < blocks {
     let filled = segments[s].filled;
     let alive = filled - select(0u, segments[s].births, stepping);
-    let source_slots = select(0u, segments[s].carried, stepping);
+    let source_slots = select(0u, segments[s].source_count, stepping);
     let first_birth = segments[s].first_birth + first - min(alive, first);
     block_list.blocks[scanned.total.y + lane] = Block(
       index, segments[s].side, instance, lanes_of(filled, first),

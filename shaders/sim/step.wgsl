@@ -12,8 +12,8 @@
 var<private> birth_steps_ago: f32;
 
 fn enter_birth() {
-  if FOLLOWS_PATH {
-    sweep_inputs(birth_steps_ago);
+  if NEEDS_EMITTER_MOTION {
+    interpolate_inputs(birth_steps_ago);
   } else {
     set_clock(birth_steps_ago);
     set_origin_and_pointer(world_from_local_at(birth_steps_ago), table.inputs.pointer);
@@ -32,17 +32,17 @@ fn source_velocity(p: Particle) -> vec3f {
 
 // The generated `spawn_particle` calls this after the spawn modules: applies the parent's position or the instance's
 // transform.
-fn place_at_source(local: Particle) -> Particle {
+fn apply_source_transform(local: Particle) -> Particle {
   var p = local;
   if IS_TRIGGERED {
     p.position += parent.position;
   }
   solver_state = initial_solver_state(p);
-  if IS_PLACED {
+  if APPLIES_INSTANCE_TRANSFORM {
     let world_from_local = world_from_local_at(birth_steps_ago);
     p.position = vec4f(p.position, 1.0) * world_from_local;
     p.velocity = vec4f(p.velocity, 0.0) * world_from_local;
-    shape.normal = normal_through(world_from_local, shape.normal);
+    shape.normal = transform_normal(world_from_local, shape.normal);
   }
   return p;
 }
@@ -63,8 +63,8 @@ fn age_at_birth(birth: u32) -> f32 {
   }
   let i = instance_index;
   let rate = RateBirths(
-    emissions[i].plan.stream_births, emissions[i].plan.stream_per_step,
-    emissions[i].plan.stream_remainder, emissions[i].plan.stream_lag,
+    emissions[i].plan.rate_births, emissions[i].plan.rate_per_step,
+    emissions[i].plan.rate_remainder, emissions[i].plan.rate_lag,
   );
   if emissions[i].plan.burst_births == 0u {
     return rate_birth_age(rate, birth - host_births);
@@ -79,7 +79,7 @@ fn load_event(birth: u32) -> f32 {
   let at = (atomicLoad(&emissions[instance_index].first_event) + birth / births_per_event(Particle())) * RECORD_VECTORS;
   let position_and_time = bitcast<vec4f>(event_queue[at]);
   parent.position = position_and_time.xyz;
-  inherit(at);
+  load_inherited(at);
   return position_and_time.w;
 }
 
@@ -90,20 +90,20 @@ fn spawn_into_slot(block: Block, slot: u32, birth: u32) {
     ribbon_id = parent.id;
   } else {
     birth_steps_ago = age_at_birth(birth);
-    ribbon_id = emissions[block.instance].plan.flows;
+    ribbon_id = emissions[block.instance].plan.emission_run;
   }
   enter_birth();
   shape = Shape(vec3f(0.0, 1.0, 0.0), vec4f(1.0), vec3f());
   reset_spins();
-  last_bounce.ago = -1.0;
+  last_bounce.steps_ago = -1.0;
 
   var blank = Particle();
   blank.id = emissions[block.instance].plan.first_id + birth;
   blank.alive = true;
   enter_particle(blank.id);
-  let p = born(blank);
+  let p = spawn_particle(blank);
   use_step_inputs();
-  let newborn = Stored(p, p.age * STEPS_PER_SECOND);
+  let newborn = StoredParticle(p, p.age * STEPS_PER_SECOND);
   finish_step(block, slot, newborn, integrate_and_collide(newborn, birth_steps_ago), NEWBORN, birth_steps_ago,
     is_finite(derived_sum(p)));
 }
@@ -123,7 +123,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   let block = block_list.blocks[swizzle_workgroup(order, block_list.args.count)];
   let slot = block.index * BLOCK_SLOTS + lane;
   enter_instance(block.instance);
-  if !HAS_INTERACTIONS && lane < block.carried {
+  if !HAS_INTERACTIONS && lane < block.source_count {
     advance_survivor(block, slot);
   }
   if lane >= block.first_newborn && lane < block.filled {

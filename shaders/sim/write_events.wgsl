@@ -27,10 +27,10 @@ fn parent_after(end: Particle, record: EventRecord, steps: f32) -> Particle {
   p.age = record.age + steps * STEP_SECONDS;
   p.position = record.position + (end.position - record.position) * (steps / max(record.steps_ago, 1e-20));
   p.velocity = record.velocity + (end.velocity - record.velocity) * (steps / max(record.steps_ago, 1e-20));
-  if HAS_COLLIDERS && steps > 0.0 && last_bounce.ago >= 0.0 && last_bounce.ago < record.steps_ago {
-    let bounce = end.position - end.velocity * (min(steps_ago, last_bounce.ago) * STEP_SECONDS);
-    p.position = mix(record.position, bounce, min(steps / (record.steps_ago - last_bounce.ago), 1.0));
-    p.velocity = select(end.velocity, record.velocity, steps_ago > last_bounce.ago);
+  if HAS_COLLIDERS && steps > 0.0 && last_bounce.steps_ago >= 0.0 && last_bounce.steps_ago < record.steps_ago {
+    let bounce = end.position - end.velocity * (min(steps_ago, last_bounce.steps_ago) * STEP_SECONDS);
+    p.position = mix(record.position, bounce, min(steps / (record.steps_ago - last_bounce.steps_ago), 1.0));
+    p.velocity = select(end.velocity, record.velocity, steps_ago > last_bounce.steps_ago);
   }
   return p;
 }
@@ -45,7 +45,7 @@ fn write_event(at: u32, particle: Particle, steps_ago: f32, normal: vec3f) {
     }
     p.position = vec4f(p.position, 1.0) * child_from_parent;
     p.velocity = vec4f(p.velocity, 0.0) * child_from_parent;
-    event.normal = normal_through(child_from_parent, normal);
+    event.normal = transform_normal(child_from_parent, normal);
   }
   event_queue[at] = bitcast<vec4u>(vec4f(p.position, steps_ago));
   write_inherited(p, at);
@@ -59,7 +59,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   }
   let events = min(event_count_of(block, lane), MAX_EVENTS_PER_PARTICLE);
   let scanned = scan(lane, vec2u(events, partial_event_offset(block, lane)));
-  let first = scanned.total.y + scanned.before.x;
+  let first = scanned.total.y + scanned.exclusive.x;
   if events == 0u || first >= event_routing.instance_events {
     return;
   }

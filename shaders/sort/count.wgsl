@@ -19,7 +19,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   }
   workgroupBarrier();
   let count = atomicLoad(&counts[lane]);
-  digit_offsets[lane * sort_job.workgroups.x + group.x] = DigitOffsets(count, scan(lane, vec2u(count)).before.x);
+  digit_offsets[lane * sort_job.workgroups.x + group.x] = DigitOffsets(count, scan(lane, vec2u(count)).exclusive.x);
   if count != 0u {
     atomicAdd(&digit_totals[lane], count);
   }

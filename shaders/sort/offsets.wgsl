@@ -20,13 +20,13 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   let end = min(first + per_lane, digits[1] * tiles);
   var sum = 0u;
   for (var at = first; at < end; at++) {
-    sum += digit_offsets[at].in_all;
+    sum += digit_offsets[at].global_offset;
   }
   let scanned = scan(lane, vec2u(sum, select(0u, digit_totals[lane], lane < digits[0])));
-  var start = scanned.total.y + scanned.before.x;
+  var start = scanned.total.y + scanned.exclusive.x;
   for (var at = first; at < end; at++) {
-    let count = digit_offsets[at].in_all;
-    digit_offsets[at].in_all = start;
+    let count = digit_offsets[at].global_offset;
+    digit_offsets[at].global_offset = start;
     start += count;
   }
 }

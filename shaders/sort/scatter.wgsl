@@ -121,7 +121,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   let ranks = array(rank_four(counters[0], bit), rank_four(counters[1], bit), rank_four(counters[2], bit),
     rank_four(counters[3], bit));
   workgroupBarrier();
-  var start = offsets.in_tile;
+  var start = offsets.local_offset;
   for (var at = lane; at < SORT_TILE; at += DIGITS) {
     start += atomicExchange(&scratch[at], start) / COUNT_ONE;
   }
@@ -131,7 +131,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   let sorted_keys = load_words(column);
   store_words(local_indices, values);
   let sorted_values = load_words(column);
-  atomicStore(&scratch[lane], offsets.in_all - offsets.in_tile);
+  atomicStore(&scratch[lane], offsets.global_offset - offsets.local_offset);
   let to = add16(column, load_words(digits_of(sorted_keys)));
   write_four(to[0], sorted_keys[0], sorted_values[0]);
   write_four(to[1], sorted_keys[1], sorted_values[1]);

@@ -11,7 +11,7 @@ fn row(center: vec2i, y: i32) -> vec3f {
 
 // Half-float blending may have overflowed to infinity.
 fn tap(pixel: vec2i) -> vec3f {
-  return min(textureLoad(finer, clamp(pixel, vec2i(), vec2i(textureDimensions(finer)) - 1), 0).rgb, vec3f(BRIGHTEST));
+  return min(textureLoad(finer, clamp(pixel, vec2i(), vec2i(textureDimensions(finer)) - 1), 0).rgb, vec3f(MAX_HALF_FLOAT));
 }
 
 @compute @workgroup_size(32, 8)

@@ -20,7 +20,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
 }
 
 @fragment
-fn solid_fragment(in: VertexOutput) -> @location(0) vec4f {
+fn opaque_fragment(in: VertexOutput) -> @location(0) vec4f {
   let face_normal = cross(dpdx(in.world), dpdy(in.world));
   let is_back_face = (dot(face_normal, in.normal) < 0.0) == (dot(face_normal, ray_through(in.position.xy).direction) < 0.0);
   return vec4f(shade_solid(solid.color, normalize_or(in.normal, vec3f()) * select(1.0, -1.0, is_back_face)), 1.0);

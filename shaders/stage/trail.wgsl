@@ -7,7 +7,7 @@
 @binding(auto) var light: texture_2d<f32>;
 @binding(auto) var history: texture_2d<f32>;
 @binding(auto) var next_history: texture_storage_2d<rgba32float, write>;
-@binding(auto) var shown: texture_storage_2d<rgba16float, write>;
+@binding(auto) var trail_output: texture_storage_2d<rgba16float, write>;
 
 // Far below the smallest half float. Flushing to zero here lets a trail end exactly.
 const FLUSH_THRESHOLD = 1e-10;
@@ -25,7 +25,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if any(id.xy >= textureDimensions(light)) {
     return;
   }
-  let current = min(textureLoad(light, id.xy, 0), vec4f(BRIGHTEST));
+  let current = min(textureLoad(light, id.xy, 0), vec4f(MAX_HALF_FLOAT));
   var blend = vec2f(weights.history, weights.light);
   if current.a > 1e-4 {
     // Particles that occlude the scene also occlude the trails, at every tick. The new frame's weight is a geometric
@@ -37,5 +37,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let sum = history_at(id.xy) * blend.x + current * blend.y;
   let trail = select(sum, vec4f(), sum < vec4f(FLUSH_THRESHOLD));
   textureStore(next_history, id.xy, trail);
-  textureStore(shown, id.xy, min(trail, vec4f(BRIGHTEST)));
+  textureStore(trail_output, id.xy, min(trail, vec4f(MAX_HALF_FLOAT)));
 }

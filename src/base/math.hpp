@@ -21,7 +21,7 @@ inline double linear_from_srgb(double encoded) {
 }
 
 /// A lookup table from 8-bit values to linear ones. `raw` skips sRGB decoding.
-inline std::array<float, 256> decoded_levels(bool raw) {
+inline std::array<float, 256> linear_lookup_table(bool raw) {
   std::array<float, 256> decoded{};
   for (std::size_t byte = 0; byte < decoded.size(); ++byte) {
     const double encoded = static_cast<double>(byte) / 255;

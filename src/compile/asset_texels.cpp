@@ -44,7 +44,7 @@ glm::uvec3 add_mesh(Texels& texels, const Mesh& mesh) {
 }
 
 glm::uvec3 add_image(Texels& texels, const Image& image, bool raw) {
-  const std::array<float, 256> decoded = decoded_levels(raw);
+  const std::array<float, 256> decoded = linear_lookup_table(raw);
   std::vector<double> alphas;
   for (std::uint32_t pixel = 0; pixel < image.size.width * image.size.height; ++pixel) {
     const auto rgba = std::span(image.rgba).subspan(std::size_t{4} * pixel, 4);
@@ -86,7 +86,7 @@ glm::uvec3 add_sdf(Texels& texels, const DistanceField& field) {
 
 glm::uvec3 add(Texels& texels, const Asset& asset, bool raw) {
   if (asset.kind == Asset::Kind::mesh) return add_mesh(texels, *asset.mesh);
-  if (asset.kind == Asset::Kind::picture) return add_image(texels, *asset.image, raw);
+  if (asset.kind == Asset::Kind::image) return add_image(texels, *asset.image, raw);
   if (asset.kind == Asset::Kind::vector_field) return add_vector_field(texels, *asset.field);
   return add_sdf(texels, bake_sdf(*asset.mesh));
 }

@@ -47,10 +47,10 @@ Pose pose_of(const ModuleCall& call, const std::string& name) {
   Pose pose{.center = fmt::format("({}) / {}.0", fmt::join(anchors, " + "), anchors.size())};
   if (call.varies(module.angles)) {
     pose.orientation = key_value(module.angles);
-    pose.rotation = "spin_between_angles(old_orientation, orientation)";
+    pose.rotation = "rotation_between_angles(old_orientation, orientation)";
   } else if (call.varies(module.facing) || anchors.size() == 2) {
     pose.orientation = call.varies(module.facing) ? key_value(module.facing) : anchors[1] + " - " + anchors[0];
-    pose.rotation = "spin_between_facings(old_orientation, orientation)";
+    pose.rotation = "rotation_between_facings(old_orientation, orientation)";
   }
   if (call.varies(module.scale)) pose.scale = key_value(module.scale);
   return pose;
@@ -69,12 +69,12 @@ void write_collider_test(Code& statements, const ModuleCall& call, const std::st
   }
   const Pose pose = pose_of(call, name);
   arguments.front() = "local";
-  statements.line("    sweep_inputs(move_end_ago + dt * STEPS_PER_SECOND);");
+  statements.line("    interpolate_inputs(move_end_steps_ago + dt * STEPS_PER_SECOND);");
   statements.line("    let old_center = {};\n    let old_orientation = {};", pose.center, pose.orientation);
   statements.line("    let old_scale = {};", pose.scale);
-  statements.line("    sweep_inputs(move_end_ago);\n    let center = {};\n    let orientation = {};", pose.center,
-                  pose.orientation);
-  statements.line("    let motion = ColliderMotion(center, center - old_center, {}, growth_between(old_scale, {}));",
+  statements.line("    interpolate_inputs(move_end_steps_ago);\n    let center = {};\n    let orientation = {};",
+                  pose.center, pose.orientation);
+  statements.line("    let motion = ColliderMotion(center, center - old_center, {}, scale_ratio(old_scale, {}));",
                   pose.rotation, pose.scale);
   statements.line("    let local = enter_collider_frame(p, motion);");
   statements.line("    first = earlier_contact(first, leave_collider_frame({}, motion), local.position);",
@@ -108,7 +108,7 @@ Code call_statements(const ValueWriter& values, const ModuleCall& call, const st
   Code statements = open_call(call, name);
   if (call.module) {
     const std::string result = call_to(*call.module, call.module->name, arguments);
-    statements.line("    module_site = {:#x}u;", values.site(name));
+    statements.line("    module_rng_state = {:#x}u;", values.site(name));
     switch (call.module->returns) {
     case Module::Returns::particle:
       statements.line("    p = {};", result);
@@ -171,7 +171,7 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
     const std::string name = fmt::format("spawn{}", i);
     body.append(call_statements(values, emitter.spawn[i], name, declare_keys(code, values, emitter.spawn[i], name)));
   }
-  body.line("  p = place_at_source(p);");
+  body.line("  p = apply_source_transform(p);");
   if (emitter.topology) body.line("  ribbon_id = hash(ribbon_id) + p.id / {}u;", emitter.topology->columns);
   if (emitter.inherit_velocity) {
     values.declare(code, "inherited_share", *emitter.inherit_velocity);
@@ -182,7 +182,7 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
   if (emitter.queries_neighbours()) code.import_file("sim/spatial_hash/empty_query.wgsl");
   if (emitter.solver() == nullptr)
     code.line("fn initial_solver_state(local: Particle) -> vec4u {{\n  return vec4u();\n}}\n");
-  code.line("fn born(blank: Particle) -> Particle {{\n  var p = blank;");
+  code.line("fn spawn_particle(blank: Particle) -> Particle {{\n  var p = blank;");
   code.append(body);
   code.line("  return p;\n}}\n");
 }
@@ -197,7 +197,7 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   for (std::size_t i = 0; i < emitter.update.size(); ++i) {
     const ModuleCall& call = emitter.update[i];
     const std::string name = fmt::format("update{}", i);
-    Code& declarations = call.has_drawn_walls() ? walls : code;
+    Code& declarations = call.has_render_walls() ? walls : code;
     declare_modules(declarations, {&call, 1}, declared);
     const std::vector<std::string> arguments = declare_keys(declarations, values, call, name);
     calls[call.module ? call.module->returns : Module::Returns::particle].append(
@@ -205,14 +205,14 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
     if (!call.module) continue;
     const Module& module = *call.module;
     if (call.is_solver()) is_solved = call.when ? name + "_when(p)" : "true";
-    if (!module.reach.empty())
-      search_radius = fmt::format("max({}, {}(p))", search_radius, key_function(name, module.reach));
+    if (!module.search_radius_key.empty())
+      search_radius = fmt::format("max({}, {}(p))", search_radius, key_function(name, module.search_radius_key));
     if (!module.walls.empty()) {
       Code contact = open_call(call, name);
       contact.line("    if includes_walls {{ first = earlier_contact(first, {}, p.position); }}\n  }}",
                    call_to(module, module.walls, arguments));
       calls[Module::Returns::contact].append(contact);
-      if (call.has_drawn_walls()) wall_calls.append(contact);
+      if (call.has_render_walls()) wall_calls.append(contact);
     }
   }
   code.append(walls);
@@ -227,7 +227,7 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
                            Module::Returns kind) { declare_sequence(code, signature, variable, start, calls[kind]); };
   declare("forces(p: Particle) -> Force", "sum", "Force()", Module::Returns::force);
   declare("first_contact(p: Particle) -> Contact", "first", "Contact()", Module::Returns::contact);
-  declare("after_move(moved: Particle) -> Particle", "p", "moved", Module::Returns::particle);
+  declare("after_integration(moved: Particle) -> Particle", "p", "moved", Module::Returns::particle);
   if (!emitter.has_interactions()) return walls;
   if (const SolverInfo* solver = emitter.solver_info()) {
     code.import_file(solver->file());

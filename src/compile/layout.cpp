@@ -98,7 +98,7 @@ std::vector<Packed> inherited_by(const Emitter& emitter) {
   return birth_inputs_among(reads, emitter);
 }
 
-Layout lay_out(const Emitter& emitter) {
+Layout compute_layout(const Emitter& emitter) {
   Layout layout;
   order_initialisers(emitter, layout);
   std::set<std::string> derived{"id"};
@@ -106,7 +106,7 @@ Layout lay_out(const Emitter& emitter) {
   for (Attribute& attribute : layout.attributes) {
     const Reads reads = reads_of(*attribute.initial);
     const bool written = may_write(emitter.spawn, attribute.name) || may_write(emitter.update, attribute.name);
-    if (!written && !reads.moment && std::ranges::includes(derived, reads.attributes)) {
+    if (!written && !reads.is_time_varying && std::ranges::includes(derived, reads.attributes)) {
       derived.insert(attribute.name);
     } else {
       attribute.word = words;
@@ -121,7 +121,7 @@ Layout lay_out(const Emitter& emitter) {
       layout.stored.push_back({fmt::format("solver_state.{}", component), Type::count});
   }
   if (emitter.has_colliders() || emitter.solver() != nullptr)
-    layout.stored.insert(layout.stored.end(), {{"last_bounce.start", Type::vector}, {"last_bounce.ago"}});
+    layout.stored.insert(layout.stored.end(), {{"last_bounce.start", Type::vector}, {"last_bounce.steps_ago"}});
   std::ranges::copy(stored_spins(emitter), std::back_inserter(layout.stored));
   layout.arrays += vectors_for(layout.stored);
   return layout;

@@ -45,6 +45,6 @@ std::vector<Packed> inherited_by(const Emitter& emitter);
 Type type_of(const Variable& input);
 
 /// Fails if initial values have a dependency cycle. The result points into `emitter`.
-Layout lay_out(const Emitter& emitter);
+Layout compute_layout(const Emitter& emitter);
 
 }  // namespace mote

@@ -18,7 +18,7 @@ namespace {
 constexpr PackedRow stored_arrays{.buffer = "state", .first = fixed_arrays, .stride = "BLOCK_SLOTS"};
 
 void declare_params(Code& code, const Effect& effect) {
-  const bool sweeps = effect.sweeps_inputs();
+  const bool sweeps = effect.interpolates_inputs();
   std::vector<std::pair<std::string, std::size_t>> members;
   members.reserve(effect.params.size());
   for (const ParamInfo& param : effect.params) members.emplace_back(escape_reserved(param.name), param.value.size());
@@ -33,7 +33,8 @@ void declare_params(Code& code, const Effect& effect) {
   code.line("fn mix_params(a: Params, b: Params, t: f32) -> Params {{\n  var mixed = a;");
   for (const auto& [name, width] : members) code.line("  mixed.{0} += (b.{0} - a.{0}) * t;", name);
   code.line("  return mixed;\n}}\n");
-  code.line("fn swept_pointer() -> vec3f {{\n  return {};\n}}\n", sweeps ? "params._pointer" : "table.inputs.pointer");
+  code.line("fn interpolated_pointer() -> vec3f {{\n  return {};\n}}\n",
+            sweeps ? "params._pointer" : "table.inputs.pointer");
 }
 
 void declare_particle(Code& code, const Emitter& emitter) {
@@ -90,14 +91,14 @@ void declare_emission(Code& code, ValueWriter& values, const Emitter& emitter) {
   values.declare(code, "births_per_event", constant(Type::count, {per_event}));
   values.declare(code, initial_name("position"), emitter.position);
 
-  bool timing_varies = reads_of(emitter.delay).moment || reads_of(emitter.duration).moment;
+  bool timing_varies = reads_of(emitter.delay).is_time_varying || reads_of(emitter.duration).is_time_varying;
   Code cases;
   for (std::size_t i = 0; i < emitter.bursts.size(); ++i) {
     const Burst& burst = emitter.bursts[i];
     const auto term = [&](std::string_view key, const Value& value) {
       const std::string name = fmt::format("burst{}_{}", i, key);
       values.declare(code, name, value);
-      timing_varies |= key != "count" && reads_of(value).moment;
+      timing_varies |= key != "count" && reads_of(value).is_time_varying;
       return name + "(Particle())";
     };
     std::vector terms{term("time", burst.time), term("count", burst.count)};
@@ -105,9 +106,10 @@ void declare_emission(Code& code, ValueWriter& values, const Emitter& emitter) {
     terms.push_back(burst.interval ? term("cycles", burst.cycles) : "1u");
     cases.line("    case {}u: {{ return Burst({}); }}", i, fmt::join(terms, ", "));
   }
-  code.line("const FOLLOWS_PATH = {};", emitter.follows_path());
-  code.line("const RATE_IS_FIXED = {};", !reads_of(emitter.rate).moment && !reads_of(per_distance).moment);
-  code.line("const ONLY_FIXED_TIMES = {};", !timing_varies);
+  code.line("const NEEDS_EMITTER_MOTION = {};", emitter.needs_emitter_motion());
+  code.line("const RATE_IS_CONSTANT = {};",
+            !reads_of(emitter.rate).is_time_varying && !reads_of(per_distance).is_time_varying);
+  code.line("const TIMING_IS_CONSTANT = {};", !timing_varies);
   code.line("const BURST_COUNT = {}u;\n", emitter.bursts.size());
   declare_switch(code, "burst(index: u32)", "Burst", cases);
 }
@@ -135,20 +137,20 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   const bool death_is_predictable = !writes_age && !may_write(emitter.update, "lifetime");
   code.line("const STEPS_PER_SECOND = {}.0f;", effect.steps_per_second);
   code.line("const EMITTER_INDEX = {}u;", effect.index_of(emitter));
-  code.line("const FIRED_VECTORS = {}u;", divide_up(effect.emitters.size(), 4));
+  code.line("const HOST_BURST_VECTORS = {}u;", divide_up(effect.emitters.size(), 4));
   code.line("const STATE_ARRAYS = {}u;", program.arrays);
   code.line("const FIRST_EVENT_RECORD_ARRAY = {}u;", layout.arrays);
   code.line("const LOCAL_SPACE = {};", emitter.is_local);
   code.line("const IS_TRIGGERED = {};", emitter.trigger.has_value());
-  code.line("const IS_PLACED = {};", !emitter.is_local && !emitter.trigger);
+  code.line("const APPLIES_INSTANCE_TRANSFORM = {};", !emitter.is_local && !emitter.trigger);
   code.line("const HAS_INTERACTIONS = {};", emitter.has_interactions());
   code.line("const QUERIES_NEIGHBOURS = {};", emitter.queries_neighbours());
   code.line("const HAS_SOLVER = {};", emitter.solver() != nullptr);
   code.line("const LOOPS = {};", emitter.loops);
   code.line("const HAS_COLLIDERS = {};", emitter.has_colliders());
   code.line("const HAS_CREASES = {};", emitter.has_creases());
-  code.line("const AGE_IS_SET = {};", writes_age);
-  code.line("const DEATH_IS_FORESEEN = {};", death_is_predictable);
+  code.line("const MODULES_WRITE_AGE = {};", writes_age);
+  code.line("const DEATH_IS_PREDICTABLE = {};", death_is_predictable);
   code.line("const MODULES_MAY_KILL = {};", !death_is_predictable || may_write(emitter.update, "alive"));
   const bool would_show_gaps = !program.event_outputs.empty() || emitter.has_interactions() ||
                                std::ranges::any_of(emitter.draws, &Draw::is_joined);
@@ -162,7 +164,7 @@ std::vector<Variable> stored_by(const Emitter& emitter, const Layout& layout,
   stored.reserve(layout.stored.size());
   for (const Packed& value : layout.stored) stored.push_back({value.name, width_of(value.type)});
   for (const Emitter* child : children)
-    stored.push_back({fmt::format("event record {}", static_cast<int>(child->feed().on))});
+    stored.push_back({fmt::format("event record {}", static_cast<int>(child->required_trigger().on))});
   if (emitter.topology)
     stored.push_back({fmt::format("grid {}x{}", emitter.topology->columns, emitter.topology->rows)});
   if (const SolverInfo* solver = emitter.solver_info()) stored.push_back({"solver " + solver->name});
@@ -173,7 +175,7 @@ std::vector<Variable> stored_by(const Emitter& emitter, const Layout& layout,
 }  // namespace
 
 Program compile(const Effect& effect, const Emitter& emitter) {
-  const Layout layout = lay_out(emitter);
+  const Layout layout = compute_layout(emitter);
   const std::vector<const Emitter*> children = effect.children_of(emitter);
   ValueWriter values(emitter.name);
   Program program{.arrays = layout.arrays + (wgsl::EVENT_RECORD_ARRAYS * static_cast<std::uint32_t>(children.size())),

@@ -72,13 +72,13 @@ Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std:
   code.line("const IS_JOINED = {};", draw.is_joined());
   if (emitter.topology) code.append(topology_constants(*emitter.topology));
   code.line("const SIZE_IN_PIXELS = {};", draw.size_in_pixels);
-  code.append(shape_of(emitter, draw));
+  code.append(sprite_shape_constants(emitter, draw));
   if (!draw.is_plain()) declare_draw_constants(code, emitter, draw);
   code.line("struct RenderAttributes {{");
   for (const auto& [name, value] : members) code.line("  {}: {},", name, wgsl_type(value.type));
   code.line("}}\n");
   for (const auto& [name, value] : members) {
-    if (name == "spin") declare_spin_so_far(code, emitter, index);
+    if (name == "spin") declare_accumulated_spin(code, emitter, index);
     // A varying spin is declared already, since the step uses it too.
     if (name != "spin" || emitter.varying_spin(draw) == nullptr)
       values.declare(code, fmt::format("draw{}_{}", index, name), value);
@@ -89,7 +89,7 @@ Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std:
   return code;
 }
 
-Code shape_of(const Emitter& emitter, const Draw& draw) {
+Code sprite_shape_constants(const Emitter& emitter, const Draw& draw) {
   Code code;
   code.line("const SHAPE = {};", name_of(draw.shape, {"SOFT", "DISC", "SQUARE"}));
   code.line("const TEXTURED = {};", !draw.textures.empty());

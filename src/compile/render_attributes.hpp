@@ -10,6 +10,6 @@ namespace mote {
 Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std::size_t index);
 
 /// The part of those declarations that a plain sprite's pixels depend on.
-Code shape_of(const Emitter& emitter, const Draw& draw);
+Code sprite_shape_constants(const Emitter& emitter, const Draw& draw);
 
 }  // namespace mote

@@ -50,11 +50,11 @@ void declare_spin_integration(Code& code, const Emitter& emitter) {
   code.line("fn integrate_spins(p: Particle, seconds: f32) {{\n{}}}\n", updates.text());
 }
 
-void declare_spin_so_far(Code& code, const Emitter& emitter, std::size_t draw) {
+void declare_accumulated_spin(Code& code, const Emitter& emitter, std::size_t draw) {
   const Orientation orientation = orientation_of(emitter.draws[draw]);
-  code.line("fn spin_so_far(p: Particle, attributes: RenderAttributes) -> {} {{", wgsl_type(orientation.type));
+  code.line("fn accumulated_spin(p: Particle, attributes: RenderAttributes) -> {} {{", wgsl_type(orientation.type));
   if (emitter.varying_spin(emitter.draws[draw]) != nullptr) {
-    code.line("  return {}({}, attributes.spin, -clock_ago * STEP_SECONDS);\n}}\n", orientation.integrator,
+    code.line("  return {}({}, attributes.spin, -clock_steps_ago * STEP_SECONDS);\n}}\n", orientation.integrator,
               orientation_name(draw));
   } else {
     code.line("  return {}({}, attributes.spin, p.age);\n}}\n", orientation.integrator, orientation.identity);

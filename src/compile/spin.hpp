@@ -19,6 +19,6 @@ void declare_spins(Code& code, ValueWriter& values, const Emitter& emitter);
 void declare_spin_integration(Code& code, const Emitter& emitter);
 
 /// For a draw that has a `spin`: `accumulated_spin`, which is the angle or the quaternion at the time shown.
-void declare_spin_so_far(Code& code, const Emitter& emitter, std::size_t draw);
+void declare_accumulated_spin(Code& code, const Emitter& emitter, std::size_t draw);
 
 }  // namespace mote

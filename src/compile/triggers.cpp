@@ -16,7 +16,7 @@ void declare_triggers(Code& code, ValueWriter& values, std::span<const Emitter* 
   Code conditions;
   Code rate;
   for (std::size_t i = 0; i < children.size(); ++i) {
-    const Trigger& trigger = children[i]->feed();
+    const Trigger& trigger = children[i]->required_trigger();
     values.declare(code, fmt::format("trigger{}_when", i), trigger.when);
     values.declare(code, fmt::format("trigger{}_rate", i), trigger.rate);
     on.line("    case {}u: {{ return {}; }}", i, name_of(trigger.on));
@@ -25,7 +25,7 @@ void declare_triggers(Code& code, ValueWriter& values, std::span<const Emitter* 
   }
   code.line("const TRIGGER_COUNT = {}u;\n", children.size());
   declare_switch(code, "trigger_on(index: u32)", "u32", on);
-  declare_switch(code, "trigger_wants(index: u32, p: Particle)", "bool", conditions);
+  declare_switch(code, "trigger_condition(index: u32, p: Particle)", "bool", conditions);
   declare_switch(code, "trigger_rate(index: u32, p: Particle)", "f32", rate);
 }
 
@@ -34,7 +34,7 @@ void declare_inherited_stores(Code& code, const Emitter& child) {
   for (Packed& value : inherited) {
     if (value.name.starts_with("parent.")) value.name.replace(0, value.name.find('.'), "p");
   }
-  code.line("const TRIGGER_ON = {};", name_of(child.feed().on));
+  code.line("const TRIGGER_ON = {};", name_of(child.required_trigger().on));
   code.line("const CHILD_IS_LOCAL = {};", child.is_local);
   code.line("const CHILD_RECORD_VECTORS = {}u;\n", record_vectors(child));
   code.line("fn write_inherited(p: Particle, at: u32) {{");
@@ -44,7 +44,7 @@ void declare_inherited_stores(Code& code, const Emitter& child) {
 
 void declare_inheritance(Code& code, const Emitter& child) {
   code.line("const RECORD_VECTORS = {}u;\n", record_vectors(child));
-  code.line("fn inherit(at: u32) {{");
+  code.line("fn load_inherited(at: u32) {{");
   write_loads(code, inherited_by(child), {.buffer = "event_queue", .first = 1});
   code.line("}}\n");
 }

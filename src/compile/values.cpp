@@ -85,8 +85,8 @@ std::string ValueWriter::add_tunable(const Value& constant) {
     const auto finite = static_cast<float>(std::clamp<double>(number, -wgsl::LARGE_FLOAT, wgsl::LARGE_FLOAT));
     return is_integer ? static_cast<std::uint32_t>(number) : std::bit_cast<std::uint32_t>(finite);
   });
-  constexpr std::array readers{"tuned_number({})", "tunables[{}].x",   "(tunables[{}].x != 0u)", "tuned_vector({})",
-                               "tunables[{}].xyz", "tuned_vector({})", "tuned_color({})"};
+  constexpr std::array readers{"tunable_f32({})",  "tunables[{}].x",    "(tunables[{}].x != 0u)", "tunable_vec3f({})",
+                               "tunables[{}].xyz", "tunable_vec3f({})", "tunable_vec4f({})"};
   return fmt::format(fmt::runtime(readers.at(static_cast<std::size_t>(constant.type))), index);
 }
 
@@ -113,7 +113,7 @@ void ValueWriter::declare_curve(Code& code, const std::string& name, const Value
   code.line("  var y = {};", parts.front());
   for (std::size_t i = 1; i < curve.knots.size(); ++i) {
     const Value knots{.type = Type::vector, .where = curve.where, .numbers = {curve.knots[i - 1], curve.knots[i]}};
-    code.line("  y = mix(y, {}, along({}, x));", parts[i], add_tunable(knots));
+    code.line("  y = mix(y, {}, inverse_lerp({}, x));", parts[i], add_tunable(knots));
   }
   code.line("  return {};\n}}\n", curve.type == Type::count ? "to_count(y)" : "y");
 }

@@ -73,7 +73,7 @@ std::shared_ptr<const Mesh> Assets::mesh(const Node& name) { return parsed(name,
 
 std::uint32_t Assets::add(const Node& name, Asset::Kind kind, std::vector<Asset>& list) {
   Asset asset{.kind = kind};
-  if (kind == Asset::Kind::picture) {
+  if (kind == Asset::Kind::image) {
     asset.image = image(name);
     if (is_transparent(*asset.image))
       fail(name.where, "'{}' is wholly transparent, so nothing can be born on it", name.text);

@@ -14,7 +14,7 @@ namespace mote {
 
 /// A file that shaders read. Only the pointer for its kind is set.
 struct Asset {
-  enum class Kind : std::uint8_t { mesh, picture, vector_field, distance_field };
+  enum class Kind : std::uint8_t { mesh, image, vector_field, distance_field };
 
   Kind kind = Kind::mesh;
   std::shared_ptr<const Mesh> mesh;

@@ -66,17 +66,17 @@ public:
     Bound cycles{1};
     if (emitter.loops)
       cycles = occurrences_in(span, frequency_of(emitter.duration, possessive(emitter) + " duration"), 1);
-    if (reads_of(emitter.delay).moment || reads_of(emitter.duration).moment)
+    if (reads_of(emitter.delay).is_time_varying || reads_of(emitter.duration).is_time_varying)
       cycles = {infinity, possessive(emitter) + " delay or duration moves, and so it can start again"};
 
     Bound total;
     for (const Burst& burst : emitter.bursts) {
-      if (reads_of(burst.time).moment) return {infinity, "a burst whose time moves can fire again"};
+      if (reads_of(burst.time).is_time_varying) return {infinity, "a burst whose time moves can fire again"};
       Bound repeats{1};
       if (burst.interval) {
         repeats = occurrences_in(in_one_cycle, frequency_of(*burst.interval, "a burst's interval"), 1);
-        const double max_repeats = upper_bound(burst.cycles).value_or(endless_count);
-        if (max_repeats < endless_count) repeats = repeats.at_most(max_repeats);
+        const double max_repeats = upper_bound(burst.cycles).value_or(infinite_cycles);
+        if (max_repeats < infinite_cycles) repeats = repeats.at_most(max_repeats);
       }
       total = total + (bound_of(burst.count, "a burst's count") * repeats * cycles);
     }
@@ -108,7 +108,7 @@ private:
   const Emitter& subject_;
 };
 
-double turnover_of(const CapacityEstimator& estimator, const Emitter& emitter) {
+double max_respawns_of(const CapacityEstimator& estimator, const Emitter& emitter) {
   if (emitter.lifetime.form == Value::Form::constant && std::isinf(emitter.lifetime.numbers[0])) return 0;
   if (emitter.trigger) {
     const double births = estimator.births(emitter, estimator.step()).value;
@@ -128,7 +128,8 @@ double turnover_of(const CapacityEstimator& estimator, const Emitter& emitter) {
 void estimate_capacity(const Effect& effect, Emitter& emitter) {
   const CapacityEstimator estimator(effect, emitter);
   if (emitter.capacity_is_given) {
-    emitter.turnover = static_cast<std::uint32_t>(std::min<double>(turnover_of(estimator, emitter), emitter.capacity));
+    emitter.max_respawns =
+        static_cast<std::uint32_t>(std::min<double>(max_respawns_of(estimator, emitter), emitter.capacity));
     return;
   }
   const auto [max_alive, reason] = estimator.births(emitter, estimator.max_slot_time(emitter));

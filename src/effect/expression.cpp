@@ -64,7 +64,7 @@ public:
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
       const Symbol* symbol = is_member(tokens_, at) ? nullptr : find(tokens_[at].text);
       const bool is_input = symbol != nullptr && !symbol->function && !symbol->value.is_constant;
-      reads_.moment |= is_input || (symbol != nullptr && tokens_[at].text == "random_step");
+      reads_.is_time_varying |= is_input || (symbol != nullptr && tokens_[at].text == "random_step");
     }
     Expression parsed{.tokens = portable_tokens(), .width = result.width, .reads = reads_};
     parsed.tokens.pop_back();
@@ -85,7 +85,7 @@ private:
     if (text == "p") return attribute(token);
     if (text == "parent" || text == "event" || text == "shape") return birth_input(token);
     if (text != "emitter_time" && text != "params") unknown(token);
-    reads_.moment = true;
+    reads_.is_time_varying = true;
     if (text == "params") return vector_of(Scalar::f32, member(scope_.params, "param").width);
     if (!scope_.has_emitter_time) fail(token.where, "emitter_time depends on this value; use time");
     if (peek().text == "(") fail(peek().where, "in an expression, emitter_time is written without '()'");
@@ -163,7 +163,7 @@ typing::DataType attribute_type(const Variable& attribute) {
 
 void Reads::add(const Reads& other) {
   attributes.insert(other.attributes.begin(), other.attributes.end());
-  moment |= other.moment;
+  is_time_varying |= other.is_time_varying;
 }
 
 Expression parse_expression(std::string_view text, std::span<const Anchor> anchors, const Scope& scope) {

@@ -36,7 +36,7 @@ struct Scope {
 /// What a value depends on.
 struct Reads {
   std::set<std::string> attributes;
-  bool moment = false;  ///< It reads an input that changes as the effect runs: the time, a param, the pointer.
+  bool is_time_varying = false;  ///< It reads an input that changes as the effect runs: the time, a param, the pointer.
 
   void add(const Reads& other);
 };

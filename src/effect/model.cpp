@@ -16,8 +16,8 @@ bool may_write(const std::vector<ModuleCall>& calls, const std::string& attribut
   return std::ranges::any_of(calls, [&](const ModuleCall& call) { return call.may_write(attribute); });
 }
 
-bool ModuleCall::has_drawn_walls() const {
-  return module && !module->walls.empty() && !module->reads_geometry() && module->reach.empty();
+bool ModuleCall::has_render_walls() const {
+  return module && !module->walls.empty() && !module->reads_geometry() && module->search_radius_key.empty();
 }
 
 std::optional<Numbers> ModuleCall::constant_argument(std::string_view key) const {
@@ -32,7 +32,7 @@ const Value* ModuleCall::argument(std::string_view key) const {
 
 bool ModuleCall::varies(std::string_view key) const {
   const Value* value = argument(key);
-  return value != nullptr && reads_of(*value).moment;
+  return value != nullptr && reads_of(*value).is_time_varying;
 }
 
 bool ModuleCall::moves() const {
@@ -47,7 +47,7 @@ Value& Draw::attribute(std::string_view name) {
   return found->value;
 }
 
-const Trigger& Emitter::feed() const {
+const Trigger& Emitter::required_trigger() const {
   if (!trigger) fail(where, "this emitter has no trigger");
   return *trigger;
 }
@@ -68,7 +68,7 @@ const Value* Emitter::varying_spin(const Draw& draw) const {
   if (spin == draw.attributes.end()) return nullptr;
   const Reads reads = reads_of(spin->value);
   const bool varies =
-      reads.moment || std::ranges::any_of(reads.attributes, [&](const std::string& attribute) {
+      reads.is_time_varying || std::ranges::any_of(reads.attributes, [&](const std::string& attribute) {
         return attribute == "age" || attribute == "position" || attribute == "velocity" || may_write(update, attribute);
       });
   return varies ? &spin->value : nullptr;
@@ -82,12 +82,13 @@ const ModuleCall* Emitter::solver() const {
 const SolverInfo* Emitter::solver_info() const { return solver() != nullptr ? solver()->module->solver : nullptr; }
 
 bool Emitter::queries_neighbours() const {
-  return std::ranges::any_of(update, [](const ModuleCall& call) { return call.module && !call.module->reach.empty(); });
+  return std::ranges::any_of(
+      update, [](const ModuleCall& call) { return call.module && !call.module->search_radius_key.empty(); });
 }
 
-bool Effect::sweeps_inputs() const {
+bool Effect::interpolates_inputs() const {
   return std::ranges::any_of(emitters, [](const Emitter& emitter) {
-    return (emitter.follows_path() && reads_of(emitter.position).moment) ||
+    return (emitter.needs_emitter_motion() && reads_of(emitter.position).is_time_varying) ||
            (emitter.solver() != nullptr && emitter.solver()->varies("pin_offset")) ||
            std::ranges::any_of(emitter.update, &ModuleCall::moves);
   });

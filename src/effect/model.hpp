@@ -14,7 +14,7 @@
 
 namespace mote {
 
-inline constexpr double endless_count = 4e9;
+inline constexpr double infinite_cycles = 4e9;
 
 struct NamedValue {
   std::string name;
@@ -34,7 +34,7 @@ struct ModuleCall {
   [[nodiscard]] bool is_solver() const { return module && module->solver != nullptr; }
 
   /// Whether it has walls that render interpolation can test too. Those shaders bind no assets, depth or neighbours.
-  [[nodiscard]] bool has_drawn_walls() const;
+  [[nodiscard]] bool has_render_walls() const;
 
   /// Null if it has no such key.
   [[nodiscard]] const Value* argument(std::string_view key) const;
@@ -53,7 +53,7 @@ struct Burst {
   Value time = constant(Type::number, {0});
   Value count = constant(Type::count, {0});
   std::optional<Value> interval;
-  Value cycles = constant(Type::count, {endless_count});
+  Value cycles = constant(Type::count, {infinite_cycles});
 };
 
 /// Makes an emitter a sub-emitter, which spawns on another's events. Its values read the parent particle as `p`.
@@ -133,7 +133,7 @@ struct Emitter {
 
   std::uint32_t capacity = 0;
   bool capacity_is_given = false;
-  std::uint32_t turnover = 0;  ///< The most births in one step that may replace particles dying in it, if known.
+  std::uint32_t max_respawns = 0;  ///< The most births in one step that may replace particles dying in it, if known.
 
   bool is_local = false;  ///< It is simulated in local space, so its particles move with the instance.
   Value lifetime = constant(Type::number, {1});
@@ -153,10 +153,10 @@ struct Emitter {
   Location capacity_where;  ///< Of its capacity, or of the header if the capacity was estimated.
 
   /// Whether births depend on how far the emitter has moved in their step.
-  [[nodiscard]] bool follows_path() const { return !trigger && (rate_per_distance || inherit_velocity); }
+  [[nodiscard]] bool needs_emitter_motion() const { return !trigger && (rate_per_distance || inherit_velocity); }
 
   /// Fails if it has no trigger.
-  [[nodiscard]] const Trigger& feed() const;
+  [[nodiscard]] const Trigger& required_trigger() const;
   [[nodiscard]] bool has_colliders() const;
   [[nodiscard]] bool has_ribbons() const;
 
@@ -190,7 +190,7 @@ struct Effect {
 
   /// Whether emitter or collider motion depends on the params or the pointer, which must then be interpolated in a
   /// step.
-  [[nodiscard]] bool sweeps_inputs() const;
+  [[nodiscard]] bool interpolates_inputs() const;
 
   /// The indices of the params that are a collider's rotation in degrees.
   [[nodiscard]] std::vector<std::size_t> angle_params() const;

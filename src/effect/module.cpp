@@ -97,7 +97,7 @@ Module::Key read_parameter(const std::string& text, const Location& where) {
       {"vec4f", Type::rgba},   {"vec4<f32>", Type::rgba},   {"vec3<u32>", Type::counts},
   };
   static const std::map<std::string, Asset::Kind> assets{{"Mesh", Asset::Kind::mesh},
-                                                         {"Picture", Asset::Kind::picture},
+                                                         {"Picture", Asset::Kind::image},
                                                          {"VectorField", Asset::Kind::vector_field},
                                                          {"DistanceField", Asset::Kind::distance_field}};
   const std::string name = text.substr(0, text.find(':'));
@@ -157,7 +157,7 @@ void read_search_radius(Module& module, const Node& node) {
     fail(node.where, "a reach is one of the keys, of type f32");
   if (!module.in_update || (module.returns != Module::Returns::particle && module.returns != Module::Returns::force))
     fail(node.where, "only a module in 'update' that returns a Particle or a Force can look for neighbours");
-  module.reach = node.text;
+  module.search_radius_key = node.text;
   module.in_spawn = false;
 }
 
@@ -190,7 +190,7 @@ void check_neighbour_queries(const Module& module) {
       fail(token.where, "unknown function '{}'{}", token.text,
            suggestion(token.text, std::vector<std::string>{"neighbours", "next_neighbour"}));
     }
-    if (token.text == "neighbours" && module.reach.empty()) {
+    if (token.text == "neighbours" && module.search_radius_key.empty()) {
       fail(token.where,
            R"(a module that looks for neighbours must name the key that says how far: //! reach = "radius")");
     }

@@ -50,7 +50,7 @@ CompiledEffect::CompiledEffect(gpu::Device& device, const Effect& effect, const 
              .steps_per_second = effect.steps_per_second,
              .warm_up_steps = effect.warm_up_steps,
              .emitters = effect.emitters.size(),
-             .sweeps_inputs = effect.sweeps_inputs(),
+             .interpolates_inputs = effect.interpolates_inputs(),
              .angle_params = effect.angle_params(),
              .has_local_space = std::ranges::any_of(effect.emitters, &Emitter::is_local)},
       modules(effect.modules),
@@ -85,7 +85,7 @@ CompiledEffect::CompiledEmitter CompiledEffect::compile_emitter(gpu::Device& dev
                     [&] { return make_asset_texture(device, emitter.assets, effect.raw_colors); });
   CompiledEmitter compiled{
       .simulation = Simulation(device, shaders, effect, emitter, program, std::move(assets)),
-      .requirements = {emitter.capacity, emitter.turnover},
+      .requirements = {emitter.capacity, emitter.max_respawns},
       .capacity_is_given = emitter.capacity_is_given,
       .arrays = program.arrays,
       .stored = program.stored,

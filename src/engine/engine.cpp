@@ -162,6 +162,8 @@ gpu::Context& Engine::context() const { return impl_->context; }
 
 Result<EffectId> Engine::load(const EffectSource& source) {
   return attempt([&] {
+    // Otherwise an earlier object's error would be reported at a line of this effect.
+    impl_->context.device.check_late_errors();
     LoadedEffect effect(impl_->context, impl_->step_resources, read_effect(source));
     return impl_->effects.emplace(EffectId{++impl_->last_id}, std::move(effect)).first->first;
   });

@@ -12,8 +12,9 @@ namespace {
 /// Where the parts of a row lie, as in InstanceRow of shaders/lib/effect.wgsl.
 struct RowLayout {
   RowLayout(const std::vector<ParamInfo>& params, const InstanceConfig& config)
-      : params_bytes(std::max<std::size_t>(params.size() + (config.sweeps_inputs ? 1 : 0), 1) * sizeof(glm::vec4)),
-        bursts_offset(sizeof(wgsl::Instance) + ((config.sweeps_inputs ? 3 : 1) * params_bytes)),
+      : params_bytes(std::max<std::size_t>(params.size() + (config.interpolates_inputs ? 1 : 0), 1) *
+                     sizeof(glm::vec4)),
+        bursts_offset(sizeof(wgsl::Instance) + ((config.interpolates_inputs ? 3 : 1) * params_bytes)),
         bytes(bursts_offset + (divide_up(config.emitters, 4) * sizeof(glm::uvec4))) {}
 
   [[nodiscard]] std::size_t offset_of(std::size_t row) const { return sizeof(wgsl::Inputs) + (row * bytes); }
@@ -146,11 +147,11 @@ void InstanceTable::update_swept_inputs(Instance& instance, bool pointer_jumps) 
   swept.emplace_back(inputs_.pointer, 0);
   instance.timeline.move_inputs(swept);
   // Hosts wrap their angles, and a collider must not sweep the whole way back.
-  for (const std::size_t param : config_.angle_params) instance.timeline.inputs()[param].take_short_way(360);
+  for (const std::size_t param : config_.angle_params) instance.timeline.inputs()[param].unwrap(360);
   // Pointer motion is not extrapolated: it is too noisy, and a script already gives the position at the step's end.
   Track<glm::vec4>& pointer = instance.timeline.inputs().back();
-  pointer.looks_ahead = false;
-  if (pointer_jumps) pointer.arrive();
+  pointer.extrapolates = false;
+  if (pointer_jumps) pointer.jump_to_target();
 }
 
 std::uint64_t InstanceTable::advance(const Advance& advance, const Inputs& inputs, const WarmUpLimit& limit) {
@@ -164,7 +165,7 @@ std::uint64_t InstanceTable::advance(const Advance& advance, const Inputs& input
   for (std::uint32_t row = 0; row < rows(); ++row) {
     const std::unique_ptr<Instance>& instance = rows_[row];
     if (!instance) continue;
-    if (config_.sweeps_inputs) update_swept_inputs(*instance, pointer_jumps);
+    if (config_.interpolates_inputs) update_swept_inputs(*instance, pointer_jumps);
     double speed = instance->speed;
     if (advance.only_row) speed = advance.only_row == row ? 1 : 0;
     max_steps = std::max(max_steps, instance->timeline.advance(advance.seconds * speed, limit));

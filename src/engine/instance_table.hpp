@@ -16,7 +16,7 @@ struct InstanceConfig {
   std::uint32_t steps_per_second = 0;
   std::uint32_t warm_up_steps = 0;
   std::size_t emitters = 0;
-  bool sweeps_inputs = false;
+  bool interpolates_inputs = false;
   std::vector<std::size_t> angle_params;
   bool has_local_space = false;
 };

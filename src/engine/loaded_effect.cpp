@@ -164,7 +164,7 @@ void LoadedEffect::request_idle_flags(WGPUCommandEncoder encoder) {
   receive_idle_flags();
   if (idle_readback_) return;
   requested_epochs_ = instances_.epochs_to_poll();
-  if (std::ranges::max(requested_epochs_) > 0) idle_readback_ = read_idleness(context_, encoder, pools_);
+  if (std::ranges::max(requested_epochs_) > 0) idle_readback_ = read_idle_flags(context_, encoder, pools_);
 }
 
 bool LoadedEffect::needs_depth_attachment() const {
@@ -235,8 +235,8 @@ void LoadedEffect::update(WGPUCommandEncoder encoder, const Advance& advance, co
   flush(encoder);
   const std::uint32_t warming = instances_.warm_up_state().warming;
   const double step_work = warming > 0 ? compiled_.step_work(warming) : 1;
-  const WarmUpLimit limit{.most = std::max(std::floor(work_budget / step_work), 1.0),
-                          .kept = goal.seconds_left * info().steps_per_second,
+  const WarmUpLimit limit{.max_steps = std::max(std::floor(work_budget / step_work), 1.0),
+                          .steps_left = goal.seconds_left * info().steps_per_second,
                           .is_shown = goal.is_shown};
   const std::uint64_t rounds = instances_.advance(advance, inputs, limit);
   if (warming > 0) work_budget -= static_cast<double>(rounds) * step_work;

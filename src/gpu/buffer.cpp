@@ -8,12 +8,12 @@ namespace mote::gpu {
 Buffer::Buffer(Device& device, std::string_view name, std::uint64_t size, WGPUBufferUsage usage)
     : size_(divide_up(size, 16) * 16) {
   const std::uint64_t largest =
-      (usage & WGPUBufferUsage_Storage) != 0 ? device.largest_binding() : device.limits().maxBufferSize;
+      (usage & WGPUBufferUsage_Storage) != 0 ? device.max_binding_bytes() : device.limits().maxBufferSize;
   if (size_ > largest) {
     fail("{} would need a buffer of {}, past this adapter's limit of {}", name, readable_bytes(size_),
          readable_bytes(largest));
   }
-  device.check_room(name, size_);
+  device.check_memory_limit(name, size_);
   const WGPUBufferDescriptor descriptor{.label = label(name), .usage = usage, .size = size_};
   device.check(
       fmt::format("room for {} ({}, with {} in use)", name, readable_bytes(size_), readable_bytes(device.allocated())),

@@ -66,7 +66,7 @@ Device::Device(WGPUDevice device, std::uint64_t memory_limit)
   wrapping_sampler_ = SamplerHandle(wgpuDeviceCreateSampler(device, &bilinear));
 }
 
-std::uint64_t Device::largest_binding() const {
+std::uint64_t Device::max_binding_bytes() const {
   return std::min(limits_.maxStorageBufferBindingSize, limits_.maxBufferSize);
 }
 
@@ -110,7 +110,7 @@ void Device::check_late_errors() const {
   if (const std::optional<std::string>& error = *late_error_) fail("{}", *error);
 }
 
-void Device::check_room(std::string_view what, std::uint64_t bytes) const {
+void Device::check_memory_limit(std::string_view what, std::uint64_t bytes) const {
   if (bytes > memory_limit_ - allocated_) {
     fail("{} would need {} of memory, but the limit is {}, of which {} is in use", what, readable_bytes(bytes),
          readable_bytes(memory_limit_), readable_bytes(allocated_));

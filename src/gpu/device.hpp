@@ -29,7 +29,7 @@ public:
   [[nodiscard]] WGPUSampler u_wrapping_sampler() const { return u_wrapping_sampler_; }
   [[nodiscard]] WGPUSampler wrapping_sampler() const { return wrapping_sampler_; }
   [[nodiscard]] const WGPULimits& limits() const { return limits_; }
-  [[nodiscard]] std::uint64_t largest_binding() const;
+  [[nodiscard]] std::uint64_t max_binding_bytes() const;
 
   /// Runs `work` inside error scopes, and reports the first error: at once natively, asynchronously in a browser.
   void watch(const std::function<void()>& work, const ErrorReport& report);
@@ -46,7 +46,7 @@ public:
   [[nodiscard]] bool tracks(const void* identity) const { return tracked_.contains(identity); }
 
   /// Fails unless `bytes` more would be within the memory limit.
-  void check_room(std::string_view what, std::uint64_t bytes) const;
+  void check_memory_limit(std::string_view what, std::uint64_t bytes) const;
   [[nodiscard]] std::uint64_t allocated() const { return allocated_; }
 
   /// `resources` are in the order of the layout. The bind group is cached until one of them is destroyed.

@@ -24,7 +24,7 @@ WGPUBindGroupLayoutEntry layout_entry_for(std::string_view declaration, bool fil
                                .viewDimension = WGPUTextureViewDimension_2D}};
   }
   const bool multisampled = has("_multisampled_");
-  const bool unfilterable = !filtered || multisampled || has(": ExactTexture");
+  const bool unfilterable = !filtered || multisampled || has(": UnfilterableTexture");
   const WGPUTextureSampleType floats =
       unfilterable ? WGPUTextureSampleType_UnfilterableFloat : WGPUTextureSampleType_Float;
   return {.texture = {.sampleType = has("<u32>") ? WGPUTextureSampleType_Uint : floats,
@@ -132,13 +132,13 @@ WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
   const auto cached = std::ranges::find(pipelines_, state, [](const auto& entry) { return entry.first; });
   if (cached != pipelines_.end()) return cached->second;
 
-  const bool is_solid = state.output == RasterState::Output::solid;
+  const bool is_solid = state.output == RasterState::Output::opaque;
   const bool replaces = is_solid || state.output == RasterState::Output::replace;
   const WGPUBlendState blend = blend_of(state.output);
   const WGPUColorTargetState target{
       .format = state.color, .blend = replaces ? nullptr : &blend, .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = module_,
-                                   .entryPoint = label(is_solid ? "solid_fragment" : "fragment"),
+                                   .entryPoint = label(is_solid ? "opaque_fragment" : "fragment"),
                                    .targetCount = state.color == WGPUTextureFormat_Undefined ? 0U : 1U,
                                    .targets = &target};
   const WGPUStencilFaceState no_stencil{.compare = WGPUCompareFunction_Always,

@@ -56,7 +56,7 @@ struct RasterState {
     overlay,  ///< The same, whatever the depth.
     sum,      ///< Adds to colour and alpha.
     over,     ///< Blends premultiplied colour and alpha over the target's, where the depth test passes.
-    solid,    ///< Writes colour and depth where the test passes, from the entry point `solid_fragment`.
+    opaque,   ///< Writes colour and depth where the test passes, from the entry point `opaque_fragment`.
   };
 
   Output output = Output::replace;

@@ -28,7 +28,7 @@ void check_texture_size(const Device& device, Size size) {
 
 Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), samples_(desc.samples) {
   check_texture_size(device, size_);
-  device.check_room(desc.name, bytes_of(desc));
+  device.check_memory_limit(desc.name, bytes_of(desc));
   const WGPUTextureDescriptor texture{.label = label(desc.name),
                                       .usage = desc.usage | WGPUTextureUsage_TextureBinding,
                                       .dimension = WGPUTextureDimension_2D,

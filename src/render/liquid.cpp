@@ -37,21 +37,21 @@ gpu::DrawCall LiquidRenderer::prepare(WGPUCommandEncoder encoder, const ViewDesc
     call.record(gpu::RenderPass(context_, encoder, gpu::per_pixel_pass("liquid"), attachments));
   };
   splat(
-      {.output = Output::solid, .color = surface_format, .depth = depth_format, .reversed_depth = desc.reversed_depth},
+      {.output = Output::opaque, .color = surface_format, .depth = depth_format, .reversed_depth = desc.reversed_depth},
       {.color = surface.view(), .depth = depth_.view(), .reversed_depth = desc.reversed_depth});
   splat({.output = Output::sum}, {.color = thickness.view()});
 
   gpu::ComputePass pass(context_, encoder, gpu::per_pixel_pass("liquid"));
   for (int n = 0; n < smoothing_iterations; ++n) {
-    pass.run(*material.liquid.smooth_rows, {{bind::rough, surface}, {bind::smoothed, half_smoothed_}},
+    pass.run(*material.liquid.smooth_rows, {{bind::unsmoothed, surface}, {bind::smoothed, half_smoothed_}},
              gpu::pixel_workgroups(desc.size));
-    pass.run(*material.liquid.smooth_columns, {{bind::rough, half_smoothed_}, {bind::smoothed, surface}},
+    pass.run(*material.liquid.smooth_columns, {{bind::unsmoothed, half_smoothed_}, {bind::smoothed, surface}},
              gpu::pixel_workgroups(desc.size));
   }
   const bool has_depth = state.depth != WGPUTextureFormat_Undefined;
   return {has_depth ? *material.liquid.over_depth : *material.liquid.over,
           state,
-          {{bind::view, resources.view}, {bind::front, surface}, {bind::body, thickness}}};
+          {{bind::view, resources.view}, {bind::liquid_surface, surface}, {bind::liquid_thickness, thickness}}};
 }
 
 }  // namespace mote

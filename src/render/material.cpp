@@ -32,7 +32,7 @@ Material::Liquid liquid_shaders(const gpu::ShaderFactory& shaders) {
 
 void add_textures(Material& material, gpu::Device& device, TextureCache& textures, const Draw& draw, bool raw_colors) {
   TextureCache::Key images{.frames = draw.frames, .raw = raw_colors};
-  for (const auto& image : draw.textures) images.assets.push_back({.kind = Asset::Kind::picture, .image = image});
+  for (const auto& image : draw.textures) images.assets.push_back({.kind = Asset::Kind::image, .image = image});
   material.layers = textures.get(images, draw.where, [&] { return make_sprite_layers(device, draw, raw_colors); });
   material.alpha_moments = material.layers;
   if (draw.blend != Draw::Blend::opaque || draw.textures.empty()) return;
@@ -58,7 +58,7 @@ Material make_material(gpu::Device& device, const gpu::ShaderFactory& shaders, T
     material.points = shaders.kernel("render/points.wgsl", attributes);
   } else if (draw.is_plain()) {
     material.bin = shaders.kernel("render/bin.wgsl", attributes);
-    material.tiles = shaders.kernel("render/tiles.wgsl", shape_of(emitter, draw));
+    material.tiles = shaders.kernel("render/tiles.wgsl", sprite_shape_constants(emitter, draw));
     material.wide = shaders.kernel("render/wide_sprite.wgsl", attributes);
   } else if (draw.kind == Draw::Kind::billboard && draw.blend == Draw::Blend::add) {
     material.bin = shaders.kernel("render/bin_quads.wgsl", attributes);

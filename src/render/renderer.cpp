@@ -24,7 +24,7 @@ gpu::RasterState raster_state(const ViewDesc& desc, Output output) {
 
 Output output_of(const Material& material) {
   if (material.blend == Draw::Blend::add) return Output::add;
-  return material.blend == Draw::Blend::opaque ? Output::solid : Output::over;
+  return material.blend == Draw::Blend::opaque ? Output::opaque : Output::over;
 }
 
 std::uint64_t wide_list_bytes(std::uint64_t items) { return sizeof(wgsl::IndirectArgs) + (items * sizeof(wgsl::u32)); }
@@ -88,7 +88,7 @@ void Renderer::add_draw(ViewInProgress& pending, const Batch& batch, const gpu::
 /// The host's pass comes too late to occlude what compute draws, so these can also get a depth prepass.
 void Renderer::add_opaque(ViewInProgress& pending, std::span<const Batch> opaque, bool needs_prepass) {
   const ViewDesc& desc = pending.desc;
-  const gpu::RasterState depth_only{.output = Output::solid,
+  const gpu::RasterState depth_only{.output = Output::opaque,
                                     .color = WGPUTextureFormat_Undefined,
                                     .depth = prepass_depth_format,
                                     .reversed_depth = desc.reversed_depth};
@@ -97,7 +97,7 @@ void Renderer::add_opaque(ViewInProgress& pending, std::span<const Batch> opaque
     const DepthSorter::Ordering ordering =
         depth_sorter_.order(pending.encoder, batch, pending.resources, scene_depth_.none());
     pending.prepared.draws.push_back(
-        hardware_draw(pending, batch, raster_state(desc, Output::solid), ordering, nullptr));
+        hardware_draw(pending, batch, raster_state(desc, Output::opaque), ordering, nullptr));
     if (needs_prepass) prepass.push_back(hardware_draw(pending, batch, depth_only, ordering, nullptr));
   }
   if (prepass.empty()) return;

@@ -116,7 +116,7 @@ float alpha_of(Rgba8 rgba) { return static_cast<float>(rgba[3]) / 255; }
 }  // namespace
 
 gpu::Texture make_sprite_layers(gpu::Device& device, const Draw& draw, bool raw) {
-  const std::array<float, 256> decoded = decoded_levels(raw);
+  const std::array<float, 256> decoded = linear_lookup_table(raw);
   return make_layers(device, draw, WGPUTextureFormat_RGBA16Float, [&](Rgba8 rgba) {
     return glm::vec4(decoded.at(rgba[0]), decoded.at(rgba[1]), decoded.at(rgba[2]), 1) * alpha_of(rgba);
   });

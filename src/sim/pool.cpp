@@ -19,7 +19,7 @@ constexpr std::uint64_t mask_bytes = wgsl::MASK_WORDS * sizeof(std::uint32_t);
 /// A particle keeps its slot through the step in which it dies. The spare slots let births replace it in that step.
 std::uint32_t slots_for(Pool::Requirements requirements) {
   return requirements.capacity +
-         std::min(requirements.capacity, std::max({requirements.capacity / 16, 1024U, requirements.turnover}));
+         std::min(requirements.capacity, std::max({requirements.capacity / 16, 1024U, requirements.max_respawns}));
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ void Pool::set_geometry(std::uint32_t slots, std::uint32_t min_segments, std::ui
   const std::uint32_t blocks = divide_up(slots, wgsl::BLOCK_SLOTS);
   instance_segments_ = std::max(divide_up(blocks, wgsl::SEGMENT_BLOCKS), min_segments);
   segment_blocks_ = std::max(divide_up(blocks, instance_segments_), min_blocks);
-  const std::uint64_t chunk_blocks = std::min(max_chunk_blocks, device_->largest_binding() / block_bytes_);
+  const std::uint64_t chunk_blocks = std::min(max_chunk_blocks, device_->max_binding_bytes() / block_bytes_);
   chunk_segments_ = static_cast<std::uint32_t>(std::min(chunk_blocks / segment_blocks_, max_chunk_segments));
 }
 
@@ -84,7 +84,8 @@ void Pool::reserve(std::uint32_t instances) {
   // Growing copies everything, so the reservation doubles while instances are small.
   const auto spare = static_cast<std::uint32_t>(std::min<std::uint64_t>(reserved_, max_spare_bytes / instance_bytes()));
   const std::uint32_t target = std::max(instances, reserved_ + spare);
-  device_->check_room(fmt::format("a capacity of {}", requirements_.capacity), (target - reserved_) * instance_bytes());
+  device_->check_memory_limit(fmt::format("a capacity of {}", requirements_.capacity),
+                              (target - reserved_) * instance_bytes());
 
   const std::uint64_t segments = std::uint64_t{target} * instance_segments_;
   emissions_.grow(*device_, "emitters' counts", std::uint64_t{target} * sizeof(wgsl::Emission));
@@ -152,7 +153,7 @@ void Pool::flush(gpu::Transfers& transfers, WGPUCommandEncoder encoder) {
                               .segment_blocks = segment_blocks_,
                               .instance_segments = instance_segments_,
                               .capacity = requirements_.capacity,
-                              .room = slots_for(requirements_)};
+                              .max_slots = slots_for(requirements_)};
     if (uniforms_are_stale_) transfers.upload(encoder, chunk.uniform.get(), gpu::bytes_of(uniform));
   }
   uniforms_are_stale_ = false;

@@ -29,7 +29,7 @@ public:
   /// Per instance. See Emitter.
   struct Requirements {
     std::uint32_t capacity = 0;
-    std::uint32_t turnover = 0;
+    std::uint32_t max_respawns = 0;
 
     bool operator==(const Requirements&) const = default;
   };

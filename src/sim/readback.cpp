@@ -119,8 +119,8 @@ Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUComma
   return joined->pending;
 }
 
-Pending<std::vector<bool>> read_idleness(gpu::Context& context, WGPUCommandEncoder encoder,
-                                         std::span<const Pool> emitters) {
+Pending<std::vector<bool>> read_idle_flags(gpu::Context& context, WGPUCommandEncoder encoder,
+                                           std::span<const Pool> emitters) {
   using Flags = std::vector<bool>;
   const std::uint32_t instances = emitters.front().instances();
   const auto joined =
@@ -140,7 +140,7 @@ Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder enco
   const std::uint64_t segment_bytes =
       (emitter.columns.size() + 1) * sizeof(float) * pool.segment_blocks() * wgsl::BLOCK_SLOTS;
   // Three copies: the readback, the gathered rows, and the sorted ones.
-  context.device.check_room("reading these particles back", 3 * segment_bytes * pool.instance_segments());
+  context.device.check_memory_limit("reading these particles back", 3 * segment_bytes * pool.instance_segments());
   const auto batch = static_cast<std::uint32_t>(
       std::clamp<std::uint64_t>(export_batch_bytes / segment_bytes, 1, pool.instance_segments()));
   const gpu::Buffer rows(context.device, "exported particles", sizeof(std::uint32_t) + (batch * segment_bytes),

@@ -15,8 +15,8 @@ Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUComma
                                                 std::span<const Pool> emitters, std::uint32_t instance);
 
 /// For each instance that has been stepped: whether all of its emitters are idle.
-Pending<std::vector<bool>> read_idleness(gpu::Context& context, WGPUCommandEncoder encoder,
-                                         std::span<const Pool> emitters);
+Pending<std::vector<bool>> read_idle_flags(gpu::Context& context, WGPUCommandEncoder encoder,
+                                           std::span<const Pool> emitters);
 
 Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder encoder, const Simulation& emitter,
                                   const Pool& pool, WGPUBuffer table, std::uint32_t instance);

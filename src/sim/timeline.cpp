@@ -28,7 +28,7 @@ void Timeline::restart() {
   steps_ahead_ = -1;
   warm_up_left_ = warm_up_steps_;
   is_stopped_ = was_teleported_ = false;
-  transform_.arrive();
+  transform_.jump_to_target();
 }
 
 void Timeline::restart(std::uint32_t steps_per_second, std::uint32_t warm_up_steps) {
@@ -62,12 +62,12 @@ void Timeline::move_inputs(std::span<const glm::vec4> values) {
 std::uint64_t Timeline::advance(double seconds, const WarmUpLimit& limit) {
   if (warm_up_left_ > 0) {
     // Its clock stands still during prewarm, so a move by the host is a jump and not motion.
-    if (has_begun()) transform_.arrive();
-    const double warm_up_steps = std::clamp(warm_up_left_ - limit.kept, 0.0, limit.most);
+    if (has_begun()) transform_.jump_to_target();
+    const double warm_up_steps = std::clamp(warm_up_left_ - limit.steps_left, 0.0, limit.max_steps);
     warm_up_left_ -= warm_up_steps;
     steps_ahead_ -= warm_up_steps;
   }
-  is_hidden_ = warm_up_left_ > 0 && (!limit.is_shown || std::abs(warm_up_left_ - limit.kept) > time_resolution);
+  is_hidden_ = warm_up_left_ > 0 && (!limit.is_shown || std::abs(warm_up_left_ - limit.steps_left) > time_resolution);
   const double steps = warm_up_left_ > 0 ? 0 : seconds * steps_per_second_;
   if (steps >= time_resolution) {
     transform_.begin_frame(steps);
@@ -85,7 +85,7 @@ wgsl::Instance Timeline::next_round() {
   const bool steps = steps_due_ > 0;
   if (steps) {
     row.flags = wgsl::STEPPING | (has_begun() ? 0 : wgsl::STARTING) | (is_stopped_ ? wgsl::STOPPED : 0) |
-                (std::exchange(was_teleported_, false) ? wgsl::JUMPED : 0);
+                (std::exchange(was_teleported_, false) ? wgsl::TELEPORTED : 0);
     ++steps_taken_;
     --steps_due_;
     double after_frame = steps_ahead_ - static_cast<double>(steps_due_);
@@ -96,11 +96,11 @@ wgsl::Instance Timeline::next_round() {
   row.world_from_local_before = rows_of(steps ? transform_.step_start() : transform_.frame_end());
   if (!has_begun()) return row;
   const std::uint64_t step = first_step() + steps_taken_ - 1;
-  row.flags |= wgsl::SHOWN | (is_hidden_ ? wgsl::HIDDEN : 0);
+  row.flags |= wgsl::DRAWABLE | (is_hidden_ ? wgsl::HIDDEN : 0);
   row.step = static_cast<std::uint32_t>(step);
   row.whole_seconds = static_cast<std::uint32_t>(step / steps_per_second_);
-  row.part_second = static_cast<float>(step % steps_per_second_) / static_cast<float>(steps_per_second_);
-  row.lead = static_cast<float>(std::round(std::max(steps_ahead_, 0.0) / time_resolution) * time_resolution);
+  row.fractional_seconds = static_cast<float>(step % steps_per_second_) / static_cast<float>(steps_per_second_);
+  row.steps_ahead = static_cast<float>(std::round(std::max(steps_ahead_, 0.0) / time_resolution) * time_resolution);
   row.world_from_local_after = rows_of(transform_.step_end());
   return row;
 }

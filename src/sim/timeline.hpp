@@ -12,8 +12,8 @@ namespace mote {
 
 /// How far one update may advance a prewarm, in steps.
 struct WarmUpLimit {
-  double most = std::numeric_limits<double>::infinity();
-  double kept = 0;        ///< It stops this far from the end.
+  double max_steps = std::numeric_limits<double>::infinity();
+  double steps_left = 0;  ///< It stops this far from the end.
   bool is_shown = false;  ///< Whether it is drawn once it stops there. Otherwise it is hidden until the end.
 };
 

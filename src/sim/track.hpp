@@ -48,10 +48,10 @@ public:
     limited_velocity_ = T(0);
   }
 
-  void arrive() { jump(T(target_)); }
+  void jump_to_target() { jump(T(target_)); }
 
   /// For a periodic value such as an angle: shifts the history by whole periods, so that it takes the shortest path.
-  void take_short_way(float period) {
+  void unwrap(float period) {
     const T offset = glm::round((target_ - frame_end_) / period) * period;
     for (T* past : {&frame_start_, &frame_end_, &step_start_, &step_end_}) *past += offset;
   }
@@ -69,7 +69,7 @@ public:
   void step_to(double steps_after_frame) {
     step_start_ = step_end_;
     if (steps_after_frame >= 0) {
-      step_end_ = frame_end_ + (limited_velocity_ * static_cast<float>(looks_ahead ? steps_after_frame : 0));
+      step_end_ = frame_end_ + (limited_velocity_ * static_cast<float>(extrapolates ? steps_after_frame : 0));
     } else {
       const double t = std::max(1 + (steps_after_frame / frame_steps_), 0.0);
       step_end_ = interpolate(frame_start_, frame_end_, static_cast<float>(t));
@@ -80,7 +80,7 @@ public:
   [[nodiscard]] const T& step_start() const { return step_start_; }
   [[nodiscard]] const T& step_end() const { return step_end_; }
 
-  bool looks_ahead = true;  ///< Otherwise a step that ends after the frame gets the frame's value.
+  bool extrapolates = true;  ///< Otherwise a step that ends after the frame gets the frame's value.
 
 private:
   double frame_steps_ = 1;  ///< The length of the latest frame that advanced the time.

@@ -46,7 +46,7 @@ gpu::DrawCall Backdrop::mesh_draw(const Solid& mesh, std::uint32_t samples) {
   if (is_new) wgpuQueueWriteBuffer(device.queue(), entry->second.get(), 0, vertices.data(), vertices.size());
   const gpu::Buffer solid_uniform(device, "a solid", gpu::bytes_of(for_shader(mesh)));
   return {*mesh_shader_,
-          {.output = gpu::RasterState::Output::solid, .depth = depth_format, .samples = samples},
+          {.output = gpu::RasterState::Output::opaque, .depth = depth_format, .samples = samples},
           {{bind::backdrop, uniform_}, {bind::solid, solid_uniform}, {bind::vertices, entry->second}},
           static_cast<std::uint32_t>(mesh.mesh->vertices.size())};
 }

@@ -44,7 +44,7 @@ const gpu::Texture& Bloom::blur(WGPUCommandEncoder encoder, const gpu::Texture& 
              {{bind::level, level.downsampled},
               {bind::coarser, *source},
               {bind::bilinear, context_.device.bilinear_sampler()},
-              {bind::glow, level.upsampled},
+              {bind::bloom_texture, level.upsampled},
               {bind::settings, level.settings}},
              gpu::pixel_workgroups(level.upsampled.size()));
     source = &level.upsampled;

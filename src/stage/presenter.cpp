@@ -10,19 +10,19 @@ bool encodes_srgb(WGPUTextureFormat format) {
   return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
 }
 
-wgsl::Grade tone_map_params_of(const Scene& scene, const StageFrame& frame) {
+wgsl::ToneMapParams tone_map_params_of(const Scene& scene, const StageFrame& frame) {
   const bool is_sprite = frame.transparent && frame.is_sprite;
   return {.background = frame.transparent ? glm::vec3(0) : to_glm(scene.background),
           .has_backdrop = scene.solids.empty() || is_sprite ? 0U : 1U,
           .exposure = scene.exposure,
           .bloom = scene.bloom,
           .tonemap = std::array{wgsl::FILMIC, wgsl::CLAMP, wgsl::RAW}.at(static_cast<std::size_t>(scene.tonemap)),
-          .target_encodes = encodes_srgb(frame.format) ? 1U : 0U,
+          .target_is_srgb = encodes_srgb(frame.format) ? 1U : 0U,
           .transparent = frame.transparent ? 1U : 0U,
           .straight_alpha = frame.straight_alpha ? 1U : 0U,
           .is_sprite = is_sprite ? 1U : 0U,
           .is_linear = frame.linear ? 1U : 0U,
-          .share = frame.share,
+          .frame_weight = frame.share,
           .has_underlay = frame.underlay != nullptr ? 1U : 0U,
           .is_underlay = frame.is_underlay ? 1U : 0U};
 }
@@ -34,19 +34,19 @@ Presenter::Presenter(gpu::Context& context)
       present_(context.device, "stage/present.wgsl"),
       upscale_(context.device, "stage/enlarge.wgsl"),
       store_(context.device, "stage/store.wgsl"),
-      params_(context.device, "tone mapping parameters", sizeof(wgsl::Grade), gpu::uniform_usage) {}
+      params_(context.device, "tone mapping parameters", sizeof(wgsl::ToneMapParams), gpu::uniform_usage) {}
 
 void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame, const Layers& layers) {
   context_.transfers.upload(encoder, params_.get(), gpu::bytes_of(tone_map_params_of(scene, frame)));
   WGPUSampler sampler = context_.device.bilinear_sampler();
   WGPUTextureView underlay =
       frame.underlay != nullptr ? targets_.borrow(context_.device, frame.underlay) : layers.hdr_color.view();
-  const gpu::Bindings bindings{
-      {bind::grade, params_},     {bind::light, layers.hdr_color}, {bind::backdrop, layers.backdrop},
-      {bind::glow, layers.bloom}, {bind::bilinear, sampler},       {bind::underlay, underlay}};
+  const gpu::Bindings bindings{{bind::tone_map_params, params_},  {bind::light, layers.hdr_color},
+                               {bind::backdrop, layers.backdrop}, {bind::bloom_texture, layers.bloom},
+                               {bind::bilinear, sampler},         {bind::underlay, underlay}};
   const auto store = [&](WGPUTextureView image, Size size) {
     gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("present"))
-        .run(store_, bindings.with({{bind::picture, image}}), gpu::pixel_workgroups(size));
+        .run(store_, bindings.with({{bind::ldr_image, image}}), gpu::pixel_workgroups(size));
   };
   if (frame.storage_size) {
     store(targets_.borrow(context_.device, frame.target), *frame.storage_size);
@@ -57,7 +57,7 @@ void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const St
         {.name = "the tone-mapped image", .size = layers.hdr_color.size(), .format = WGPUTextureFormat_RGBA8Unorm});
     store(low_resolution_image_.view(), low_resolution_image_.size());
     draw(encoder, gpu::fixed_pass("enlarge"), frame,
-         {upscale_, {.color = frame.format}, bindings.with({{bind::picture, low_resolution_image_}})});
+         {upscale_, {.color = frame.format}, bindings.with({{bind::ldr_image, low_resolution_image_}})});
   } else {
     draw(encoder, gpu::per_pixel_pass("present"), frame, {present_, {.color = frame.format}, bindings});
   }

@@ -58,7 +58,7 @@ const gpu::Texture& Trails::add(WGPUCommandEncoder encoder, const gpu::Texture& 
             {bind::light, hdr_color},
             {bind::history, histories_[0]},
             {bind::next_history, histories_[1]},
-            {bind::shown, output_}},
+            {bind::trail_output, output_}},
            gpu::pixel_workgroups(hdr_color.size()));
   if (ticks >= 1) {
     std::swap(histories_[0], histories_[1]);

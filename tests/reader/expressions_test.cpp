@@ -35,9 +35,9 @@ TEST(Expressions, KnowTheWidthOfTheirResult) {
 TEST(Expressions, KnowWhatTheyRead) {
   EXPECT_THAT(parse("p.position.x * p.age").reads.attributes, ElementsAre("age", "position"));
   for (const char* changing : {"time", "params.heat", "pointer", "viewport", "origin", "random_step()"}) {
-    EXPECT_TRUE(parse(changing).reads.moment) << changing;
+    EXPECT_TRUE(parse(changing).reads.is_time_varying) << changing;
   }
-  for (const char* fixed : {"1", "TAU * random()", "p.age"}) EXPECT_FALSE(parse(fixed).reads.moment) << fixed;
+  for (const char* fixed : {"1", "TAU * random()", "p.age"}) EXPECT_FALSE(parse(fixed).reads.is_time_varying) << fixed;
 }
 
 TEST(BadExpressions, UnknownNamesSuggestTheClosest) {
@@ -52,7 +52,7 @@ TEST(BadExpressions, UnknownNamesSuggestTheClosest) {
 
 TEST(BadExpressions, TheEnginesOwnNamesAreNotVisible) {
   expect_size_problem("§tunables[0].x", "unknown name 'tunables'");
-  expect_size_problem("§tuned_number(0)", "unknown function");
+  expect_size_problem("§tunable_f32(0)", "unknown function");
 }
 
 TEST(BadExpressions, Syntax) {

@@ -10,7 +10,7 @@ namespace {
 /// The attributes in the order of birth: `name@word` if stored, and a bar where position and velocity are set.
 std::string layout_of(std::string_view keys) {
   const Emitter emitter = emitter_of(keys);
-  const Layout layout = lay_out(emitter);
+  const Layout layout = compute_layout(emitter);
   std::vector<std::string> names;
   names.reserve(layout.attributes.size() + 1);
   for (const Layout::Attribute& attribute : layout.attributes) {
@@ -20,7 +20,7 @@ std::string layout_of(std::string_view keys) {
   return fmt::format("{}", fmt::join(names, " "));
 }
 
-std::uint32_t arrays_of(std::string_view keys) { return lay_out(emitter_of(keys)).arrays; }
+std::uint32_t arrays_of(std::string_view keys) { return compute_layout(emitter_of(keys)).arrays; }
 
 TEST(Layout, WhatIsDerivedFromTheIdIsNotStored) {
   constexpr std::string_view keys =
@@ -45,7 +45,7 @@ TEST(Layout, AUsersModuleMakesStoredWhatItMayWrite) {
   const auto arrays_under = [](const std::string& function) {
     const Effect effect = effect_of("modules = 'm.wgsl'\n[[emitter]]\nattributes.a = 1\nupdate = [{ type = 'm' }]",
                                     {{"m.wgsl", "fn m(p: Particle) -> " + function}});
-    return lay_out(effect.emitters[0]).arrays - fixed_arrays;
+    return compute_layout(effect.emitters[0]).arrays - fixed_arrays;
   };
   EXPECT_EQ(arrays_under("Particle { var q = p; q.a += 1; return q; }"), 1U);
   EXPECT_EQ(arrays_under("Particle { return Particle(); }"), 1U);

@@ -26,10 +26,10 @@ TEST(Timeline, StartsWithOneStepThatTakesNoTime) {
   EXPECT_EQ(timeline.next_round().flags, 0U);
   const auto steps = play(timeline, 0);
   ASSERT_EQ(steps.size(), 1U);
-  EXPECT_EQ(steps[0].flags, wgsl::SHOWN | wgsl::STEPPING | wgsl::STARTING);
+  EXPECT_EQ(steps[0].flags, wgsl::DRAWABLE | wgsl::STEPPING | wgsl::STARTING);
   EXPECT_EQ(steps[0].step, 0U);
   EXPECT_EQ(timeline.advance(0), 0U);
-  EXPECT_EQ(timeline.next_round().flags, wgsl::SHOWN);
+  EXPECT_EQ(timeline.next_round().flags, wgsl::DRAWABLE);
 }
 
 TEST(Timeline, ReachesTheSameStepAtAnyFrameRate) {
@@ -37,7 +37,7 @@ TEST(Timeline, ReachesTheSameStepAtAnyFrameRate) {
     Timeline timeline(60, 0, at_x(0));
     for (int frame = 0; frame < 100 * fps; ++frame) play(timeline, 1.0 / fps);
     EXPECT_EQ(timeline.next_round().step, 6000U) << fps;
-    EXPECT_EQ(timeline.next_round().lead, 0) << fps;
+    EXPECT_EQ(timeline.next_round().steps_ahead, 0) << fps;
   }
 }
 
@@ -45,14 +45,14 @@ TEST(Timeline, RunsAheadOfTheTimeShownByLessThanAStep) {
   Timeline timeline(10, 0, at_x(0));
   play(timeline, 0.125);
   EXPECT_EQ(timeline.next_round().step, 2U);
-  EXPECT_EQ(timeline.next_round().lead, 0.75);
+  EXPECT_EQ(timeline.next_round().steps_ahead, 0.75);
 }
 
 TEST(Timeline, KeepsPartsOfASecondAfterAYear) {
   Timeline timeline(60, 31'536'000, at_x(0));
   const wgsl::Instance last = play(timeline, 0.25).back();
   EXPECT_EQ(last.whole_seconds, 31'536'000U);
-  EXPECT_EQ(last.part_second, 0.25);
+  EXPECT_EQ(last.fractional_seconds, 0.25);
 }
 
 TEST(Timeline, InterpolatesAFramesMoveOverItsSteps) {

@@ -58,7 +58,7 @@ TEST(Triggers, OnlyWhatIsNamedIsCarriedAndOnlyWhatIsReadLaterIsStored) {
        {std::tuple("", 1, 2), {"velocity = 'parent.tint.xyz'", 2, 2}, {"draw.color = 'parent.tint'", 2, 3}}) {
     const Emitter child = effect_of(parent_and_child(parent, "on = 'death'", keys)).emitters.at(1);
     EXPECT_EQ(record_vectors(child), vectors) << keys;
-    EXPECT_EQ(lay_out(child).arrays, arrays) << keys;
+    EXPECT_EQ(compute_layout(child).arrays, arrays) << keys;
   }
 }
 

@@ -8,5 +8,5 @@ struct FragmentOutput {
 
 @fragment
 fn fragment(in: Fullscreen) -> FragmentOutput {
-  return FragmentOutput(liquid_at(in.pixel.xy), depth_from_distance(textureLoad(front, vec2u(in.pixel.xy), 0).x));
+  return FragmentOutput(liquid_at(in.pixel.xy), depth_from_distance(textureLoad(liquid_surface, vec2u(in.pixel.xy), 0).x));
 }

@@ -7,8 +7,8 @@
 #import "render/linear_depth.wgsl"
 #import "render/view.wgsl"
 
-@binding(auto) var front: ExactTexture;
-@binding(auto) var body: ExactTexture;
+@binding(auto) var liquid_surface: UnfilterableTexture;
+@binding(auto) var liquid_thickness: UnfilterableTexture;
 
 // The silhouette is where optical depth reaches this fraction of one sphere's, so nearby drops merge like metaballs.
 const SILHOUETTE_THRESHOLD = 0.3;
@@ -29,7 +29,7 @@ fn depth_gradient(pixel: vec2i, surface: vec4f) -> vec2f {
     direction = vec2f(dot(direction, vec2f(-0.7373688, -0.6754903)), dot(direction, vec2f(0.6754903, -0.7373688)));
     for (var side = -1.0; side < 2.0; side += 2.0) {
       let tap = clamp(pixel + vec2i(round(direction * (side * radius * sqrt(2.0 * n / TAPS)))), vec2i(), vec2i(view.size) - 1);
-      let other = textureLoad(front, tap, 0);
+      let other = textureLoad(liquid_surface, tap, 0);
       let offset = vec2f(tap - pixel);
       let weight = select(0.0, saturate(2.0 - abs(other.x - surface.x) / (1.5 * surface.y)), other.y > 0.0);
       covariance += weight * offset.xxy * offset.xyy;
@@ -45,10 +45,10 @@ fn filtered_thickness(position: vec2f, radius: f32) -> vec4f {
   var sum = vec4f();
   for (var corner = 0u; corner < 4u; corner++) {
     let tap = position + select(vec2f(-radius), vec2f(radius), vec2(corner % 2u == 1u, corner >= 2u));
-    sum += min(textureLoad(body, vec2u(clamp(tap, vec2f(), vec2f(view.size) - 0.5)), 0), vec4f(BRIGHTEST));
+    sum += min(textureLoad(liquid_thickness, vec2u(clamp(tap, vec2f(), vec2f(view.size) - 0.5)), 0), vec4f(MAX_HALF_FLOAT));
   }
   // The spacing is the nearest sphere's, and a far drop that shows past its rim can lie between all four.
-  let center = min(textureLoad(body, vec2u(position), 0), vec4f(BRIGHTEST));
+  let center = min(textureLoad(liquid_thickness, vec2u(position), 0), vec4f(MAX_HALF_FLOAT));
   return mix(0.25 * sum, center, saturate(4.0 * center.a / max(sum.a, 1e-9) - 2.0));
 }
 
@@ -66,7 +66,7 @@ fn sky_radiance(direction: vec3f) -> vec3f {
 // Premultiplied.
 fn liquid_at(position: vec2f) -> vec4f {
   let pixel = vec2i(position);
-  let surface = textureLoad(front, pixel, 0);
+  let surface = textureLoad(liquid_surface, pixel, 0);
   let thickness = filtered_thickness(position, 0.2 * surface.z);
   if surface.y <= 0.0 || thickness.a <= 0.0 {
     return vec4f();
@@ -90,5 +90,5 @@ fn liquid_at(position: vec2f) -> vec4f {
   let thin_color = sqrt(color * largest_of(color));
   let diffuse = mix(thin_color * 1.2, color, 1.0 - exp(-0.35 * thickness.a)) * (view.ambient + view.light_color * wrapped);
   let radiance = mix(diffuse * opacity, sky_radiance(reflect(view_direction, normal)), fresnel);
-  return vec4f(min(radiance, vec3f(BRIGHTEST)), mix(opacity, 1.0, fresnel)) * edge_coverage;
+  return vec4f(min(radiance, vec3f(MAX_HALF_FLOAT)), mix(opacity, 1.0, fresnel)) * edge_coverage;
 }

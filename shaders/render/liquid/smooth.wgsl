@@ -2,7 +2,7 @@
 // Yuksel, "A Narrow-Range Filter for Screen-Space Fluid Rendering", 2018.
 #import "lib/exact_texture.wgsl"
 
-@binding(auto) var rough: ExactTexture;
+@binding(auto) var unsmoothed: UnfilterableTexture;
 @binding(auto) var smoothed: texture_storage_2d<rgba32float, write>;
 
 // In sphere radii: the filter's radius, and the depth difference beyond which a tap is on another surface.
@@ -12,16 +12,16 @@ const MAX_TAPS = 12.0;
 
 // A pixel with no liquid counts as very distant.
 fn load_linear_depth(pixel: vec2i) -> f32 {
-  let surface = textureLoad(rough, clamp(pixel, vec2i(), vec2i(textureDimensions(rough)) - 1), 0);
+  let surface = textureLoad(unsmoothed, clamp(pixel, vec2i(), vec2i(textureDimensions(unsmoothed)) - 1), 0);
   return select(1e30, surface.x, surface.y > 0.0);
 }
 
 @compute @workgroup_size(32, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  if any(id.xy >= textureDimensions(rough)) {
+  if any(id.xy >= textureDimensions(unsmoothed)) {
     return;
   }
-  var center = textureLoad(rough, id.xy, 0);
+  var center = textureLoad(unsmoothed, id.xy, 0);
   let radius = clamp(FILTER_RADIUS * center.z, 1.5, 200.0);
   let taps = select(0.0, min(ceil(radius), MAX_TAPS), center.y > 0.0);
   let range = DEPTH_RANGE * center.y;

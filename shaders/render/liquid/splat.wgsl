@@ -38,7 +38,7 @@ struct SurfaceOutput {
 }
 
 @fragment
-fn solid_fragment(in: VertexOutput) -> SurfaceOutput {
+fn opaque_fragment(in: VertexOutput) -> SurfaceOutput {
   let inside = 1.0 - dot(in.coord, in.coord);
   if inside <= 0.0 {
     discard;

@@ -5,7 +5,7 @@
 #import "sim/solvers/substep.wgsl"
 #extern finish_particle
 
-fn solved_move(item: u32, before: Stored) -> Move {
+fn solved_move(item: u32, before: StoredParticle) -> Move {
   var p = before.particle;
   p.position = unpack_xyz(active_list[plane_index(POSITION_PLANE, item)]);
   p.velocity = unpack_xyz(active_list[plane_index(VELOCITY_PLANE, item)]);
@@ -18,7 +18,7 @@ fn solved_move(item: u32, before: Stored) -> Move {
     first_impact = load_hit(item);
     if first_impact.was_fatal {
       last_touch = first_impact;
-      last_bounce.ago = last_touch.steps_ago;
+      last_bounce.steps_ago = last_touch.steps_ago;
       p.alive = false;
       p.position = last_touch.point;
       p.velocity = vec3f();
@@ -42,7 +42,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   block.side = 1u - at / (STATE_ARRAYS * BLOCK_SLOTS) % 2u;
   block.segment = block.index / active_layout.segment_blocks;
   block.instance = block.segment / active_layout.instance_segments;
-  block.thinning.share = 1.0;
+  block.thinning.fraction = 1.0;
   enter_instance(block.instance);
   let before = load_at(at);
   begin_query(item, before.particle);

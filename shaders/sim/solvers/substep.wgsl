@@ -28,8 +28,8 @@ fn particle_with(item: u32, motion: Motion) -> Particle {
 
 fn enter_substep(seconds: f32, substeps_after: u32) {
   dt = seconds;
-  move_end_ago = f32(substeps_after) * seconds * STEPS_PER_SECOND;
-  set_clock(move_end_ago);
+  move_end_steps_ago = f32(substeps_after) * seconds * STEPS_PER_SECOND;
+  set_clock(move_end_steps_ago);
   includes_walls = true;
 }
 
@@ -44,7 +44,7 @@ fn store_hit(item: u32, hit: Hit) {
   let severity = select(HIT, FATAL_HIT, hit.was_fatal);
   if active_list[plane_index(HIT_PLANE, item)].w < severity {
     active_list[plane_index(HIT_PLANE, item)] = pack_xyzw(hit.point, severity);
-    active_list[plane_index(HIT_PLANE + 1u, item)] = pack_xyzw(hit.normal, bitcast<u32>(hit.steps_ago + move_end_ago));
+    active_list[plane_index(HIT_PLANE + 1u, item)] = pack_xyzw(hit.normal, bitcast<u32>(hit.steps_ago + move_end_steps_ago));
     active_list[plane_index(HIT_PLANE + 2u, item)] = pack_xyzw(hit.velocity, 0u);
   }
 }
@@ -64,7 +64,7 @@ fn collided(item: u32, start: vec3f, moved: Motion, acceleration: vec3f) -> Moti
   let free = particle_with(item, moved);
   move_start = start;
   move_acceleration = acceleration;
-  last_bounce.ago = 0.0;
+  last_bounce.steps_ago = 0.0;
   let p = collide(free);
   if HAS_COLLIDERS && last_touch.was_fatal {
     store_hit(item, last_touch);

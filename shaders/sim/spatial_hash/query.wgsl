@@ -30,7 +30,7 @@ fn neighbours(radius: f32) -> Neighbour {
 
 // With all its attributes. Loading it overwrites the per-particle globals, so those are saved and restored.
 fn particle_of(near: Neighbour) -> Particle {
-  let own_key = particle_key;
+  let own_key = particle_seed;
   let own_ribbon_id = ribbon_id;
   let own_solver_state = solver_state;
   let own_shape = shape;
@@ -38,7 +38,7 @@ fn particle_of(near: Neighbour) -> Particle {
   let own_parent = parent;
   let own_last_bounce = last_bounce;
   let other = load_at(active_list[plane_index(POSITION_PLANE, near.item)].w).particle;
-  particle_key = own_key;
+  particle_seed = own_key;
   ribbon_id = own_ribbon_id;
   solver_state = own_solver_state;
   shape = own_shape;

@@ -23,8 +23,8 @@ fn begin_particle(item: u32, p: Particle, force: Force) -> vec4u {
   let cloth = update_pin(p);
   let world_from_local = world_from_local_at(0.0);
   let local_pin = bitcast<vec3f>(solver_state.xyz) + cloth.pin_offset;
-  let pin = select(local_pin, vec4f(local_pin, 1.0) * world_from_local, IS_PLACED);
-  let spacing = abs(grid_spacing(p)) * select(1.0, longest_axis_of(world_from_local), IS_PLACED);
+  let pin = select(local_pin, vec4f(local_pin, 1.0) * world_from_local, APPLIES_INSTANCE_TRANSFORM);
+  let spacing = abs(grid_spacing(p)) * select(1.0, max_scale_of(world_from_local), APPLIES_INSTANCE_TRANSFORM);
   if !has_room(p.id) || !is_safe_to_square(select(abs(cloth.wind) + abs(cloth.drag), abs(pin), cloth.pinned) + spacing) {
     return vec4u();
   }

@@ -24,7 +24,7 @@ fn offset_to(across: vec2i) -> vec4f {
   if !is_in_sheet(cell_of(node) + across) {
     return vec4f();
   }
-  let other = predicted[moved_by(node, across)];
+  let other = predicted[offset_node(node, across)];
   return select(vec4f(), vec4f(unpack_xyz(other) - node_position, 1.0), other.w != 0u);
 }
 

@@ -27,7 +27,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var nearest = select(NO_INDEX, TORN, predicted[node].w == 0u);
   var min_distance_squared = 0x7fffffff;
   for (var i = 0; i < i32(select(ROWS, COLUMNS, ALONG_ROWS)) && nearest != TORN; i++) {
-    let pin = nearest_pin_so_far(moved_by(node, along * (i - dot(cell, along))));
+    let pin = nearest_pin_so_far(offset_node(node, along * (i - dot(cell, along))));
     let apart = cell_of(pin) - cell;
     if pin == TORN || (pin != NO_INDEX && dot(apart, apart) < min_distance_squared) {
       nearest = pin;
