@@ -1,5 +1,5 @@
 # Writes OUTPUT, which defines FUNCTION as a map from each of FILES, below ROOT, to its bytes. DROP_COMMENTS is for
-# shaders in a download: it leaves out their comment lines, modules' help and indentation.
+# shaders in a download: it leaves out their comment lines and indentation.
 set(arrays "")
 set(entries "")
 set(index 0)
@@ -8,7 +8,6 @@ foreach(file IN LISTS FILES)
   if(DROP_COMMENTS)
     file(READ "${ROOT}/${file}" text)
     string(REGEX REPLACE "\n *// [^\n]*" "" text "\n${text}")
-    string(REGEX REPLACE "(, |//! )help = \"([^\"\\\\]|\\\\.)*\"" "" text "${text}")
     string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
     string(HEX "${text}" hex)
   endif()

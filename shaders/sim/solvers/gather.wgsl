@@ -10,7 +10,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
   enter_instance(block.instance);
   begin_reduction(lane);
   var position_and_index = vec4u(NO_INDEX);
-  if lane < block.carried && !has_died(death_scan[slot / 32u], slot) {
+  if lane < block.source_count && !has_died(death_scan[slot / 32u], slot) {
     let at = state_index(slot, block.side ^ 1u);
     let p = load_at(at).particle;
     position_and_index = pack_xyzw(p.position, at);
