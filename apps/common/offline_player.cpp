@@ -26,7 +26,7 @@ OfflinePlayer::OfflinePlayer(Gpu& gpu, const EffectFile& file, PlayOptions optio
       player_(unwrap(Player::create(engine_, {.lazy_stage = true}))) {
   set_params(engine_, effect_, instance_, options_);
   player_.settings().adaptive = false;
-  unwrap(player_.play(effect_, instance_));
+  unwrap(player_.play(instance_));
 }
 
 void OfflinePlayer::submit(const std::function<void(WGPUCommandEncoder)>& record) {

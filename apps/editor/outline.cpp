@@ -33,9 +33,11 @@ KeyInfo part_key(KeyInfo key, std::string name) {
 
 bool applies_to_draw(const TomlNode& draw, const TableInfo& table, const std::string& key) {
   if (key == "cutoff" || key == "softness") {
-    const auto blends = std::ranges::find(table.keys, "blend", &KeyInfo::name);
-    const std::string& blend = draw.child("blend") != nullptr ? draw.child("blend")->text : blends->choices.front();
-    return (blend == "opaque") == (key == "cutoff");
+    const TomlNode* blend = draw.child("blend");
+    const bool is_opaque = blend != nullptr
+                               ? blend->text == "opaque"
+                               : std::ranges::find(table.keys, "blend", &KeyInfo::name)->fallback == R"("opaque")";
+    return is_opaque == (key == "cutoff");
   }
   if (key == "layer" || key == "frames") {
     const TomlNode* texture = draw.child("texture");

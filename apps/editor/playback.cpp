@@ -50,7 +50,7 @@ Diagnostics Playback::load(const EffectSource& source) {
   effect_ = *effect;
   instance_ = *instance;
   schema_ = engine_.schema(*effect);
-  app::unwrap(player_.play(*effect, instance_));
+  app::unwrap(player_.play(instance_));
   app::set_params(engine_, *effect, instance_, options_);
   return {};
 }

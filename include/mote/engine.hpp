@@ -137,6 +137,8 @@ public:
   /// `update` has begun it and its warm-up is over.
   [[nodiscard]] Result<std::optional<double>> time(InstanceId instance) const;
 
+  [[nodiscard]] Result<EffectId> effect_of(InstanceId instance) const;
+
   /// Where the instance will be at the end of the next `update`. Births are interpolated along the path.
   Result<> move(InstanceId instance, const Mat4& world_from_local);
   Result<> teleport(InstanceId instance, const Mat4& world_from_local);  ///< No births or hits along the path.

@@ -2,7 +2,8 @@
  *
  * - A call that fails returns false, 0 or null, and mote_outcome says why.
  * - Zero in a description means the default. Pointers must not be null unless a declaration allows it.
- * - Text is UTF-8, and ends with a zero. Matrices are 16 floats, column-major. Colours are linear.
+ * - Strings are UTF-8, and end with a zero; a file's bytes have none. Matrices are 16 floats, column-major. Colours are
+ * linear.
  * - Nothing that is passed in is kept after the call, but for references to WebGPU objects.
  * - Nothing submits, waits or calls back. Submit every encoder that was recorded into, in order, and then call
  *   mote_submitted.
@@ -51,7 +52,7 @@ typedef struct MotePlayer MotePlayer;
 typedef struct MoteGovernor MoteGovernor;
 typedef struct MoteReading MoteReading;
 
-/* These handles are never 0 and never reused, so one that has outlived its object is refused. */
+/* These handles are never 0, and their engine never reuses them, so one that has outlived its object is refused. */
 typedef uint64_t MoteEffect;
 typedef uint64_t MoteInstance;
 typedef uint64_t MoteView;
@@ -116,8 +117,9 @@ typedef struct MoteSource {
   MoteFile text; /* Its path is shown in problems, and the files that it names are relative to that. */
   size_t file_count;
   const MoteFile* files;
-  bool staged; /* It will be shown as its [view] says. Under tonemap = "raw", hex colours and textures are not decoded.
-                */
+  /* It will be shown as its [view] says, by a stage or a player: warm-ups and seeks then draw its trails, and under
+   * tonemap = "raw", hex colours and textures are not decoded. */
+  bool staged;
 } MoteSource;
 
 /* False if loading would find problems, leaving out those that only a GPU shows. */
@@ -154,7 +156,7 @@ typedef struct MoteKeyInfo {
   const char* name;
   MoteKeyKind kind;
   const char* help;
-  const char* fallback; /* In TOML: its default if it has one, and otherwise a fair first value. */
+  const char* fallback; /* In TOML: its default if it has one, and otherwise an example value. */
   bool required;
   bool has_default;
   const char* if_absent; /* Without a default: what leaving it out means, if anything. */
@@ -171,10 +173,12 @@ typedef struct MoteStarterKey {
   const char* toml;
 } MoteStarterKey;
 
+/* The family "value" holds ranges and curves. There, MoteKeyKind_Vector stands for the kind of the key that the table
+ * is the value of, and `curve` is a list of such values with their positions. */
 typedef struct MoteTableInfo {
   const char* family; /* Where it goes. A file's top level is "effect". */
   const char* type;   /* The value of its `type` key, or empty. */
-  bool is_default;    /* It is what a table of its family is when it has no `type`. */
+  bool is_default;    /* It applies when a table has no `type`. If several do, their required keys tell them apart. */
   const char* help;
   size_t key_count;
   const MoteKeyInfo* keys;
@@ -300,6 +304,8 @@ MOTE_API bool mote_set_speed(MoteEngine* engine, MoteInstance instance, double s
 MOTE_API bool mote_set_param(MoteEngine* engine, MoteInstance instance, const char* name, const float* value,
                              size_t count);
 
+MOTE_API MoteEffect mote_effect_of(MoteEngine* engine, MoteInstance instance);
+
 /* From a value as mote_parse_param reads it. */
 MOTE_API bool mote_set_param_text(MoteEngine* engine, MoteInstance instance, MoteEffect its_effect, const char* name,
                                   const char* text);
@@ -369,15 +375,16 @@ MOTE_API bool mote_update(MoteEngine* engine, WGPUCommandEncoder encoder, double
 MOTE_API bool mote_advance(MoteEngine* engine, WGPUCommandEncoder encoder, MoteInstance instance, double seconds,
                            const MoteInputs* inputs);
 
-/* While no instance is warm, an update defers the warm-up of a staged effect with trails, so that a host can draw as it
- * takes it on with this, until `seconds_left` remain. With `is_shown`, instances that have got there are drawn. If the
- * host does not call it before the next update, that runs the warm-up. */
+/* Runs a warm-up (prewarm) until `seconds_left` remain, for a host that draws its trails. With `is_shown`, instances
+ * that have reached that point are drawn. While no instance is warm, an update defers the warm-up of a staged effect
+ * with trails for this call; if the host does not make it, the next update runs the warm-up. */
 MOTE_API bool mote_warm_up(MoteEngine* engine, WGPUCommandEncoder encoder, double seconds_left, bool is_shown);
 MOTE_API bool mote_warm_up_info(MoteEngine* engine, MoteWarmUpInfo* info);
 
 MOTE_API bool mote_needs(MoteEngine* engine, MoteFrameNeeds* needs);
 
-/* Copies a view's finished depth, outside any pass. collide_depth meets that in all later updates, until the next call.
+/* Copies a view's finished depth, outside any pass. collide_depth collides with it in all later updates, until the next
+ * call.
  */
 MOTE_API bool mote_collide_with(MoteEngine* engine, WGPUCommandEncoder encoder, const MoteViewDesc* desc);
 
@@ -415,7 +422,7 @@ typedef struct MoteColumn {
   const char* name;
 } MoteColumn;
 
-/* What a pass's cost follows. */
+/* What a pass's cost scales with. */
 typedef enum MotePassCategory {
   MotePassCategory_Simulation,
   MotePassCategory_Drawing,
@@ -445,7 +452,9 @@ typedef struct MoteAnswer {
   const MotePassTiming* passes; /* Those of one name are summed. */
 } MoteAnswer;
 
-/* The state after the latest step, which ends at the time shown or less than a step beyond it. */
+/* These three return a reading even if they fail, and its answer then has an `error`.
+ *
+ * The state after the latest step, which ends at the time shown or less than a step beyond it. */
 MOTE_API MoteReading* mote_read_counts(MoteEngine* engine, WGPUCommandEncoder encoder, MoteInstance instance);
 MOTE_API MoteReading* mote_read_particles(MoteEngine* engine, WGPUCommandEncoder encoder, MoteInstance instance,
                                           size_t emitter);
@@ -550,7 +559,7 @@ typedef struct MoteStageFrame {
   MoteDrawMode mode;
   uint32_t storage_width; /* The size of a target that is RGBA8Unorm with storage usage, which compute then fills. */
   uint32_t storage_height;
-  bool has_corner; /* Otherwise the picture can go in a part of the target, from this corner. The rest is cleared. */
+  bool has_corner; /* The picture goes in a viewport of the target, at this offset. The rest is cleared. */
   uint32_t corner_x;
   uint32_t corner_y;
   bool straight_alpha; /* With `transparent`: divides the colour by the alpha. */
@@ -633,7 +642,8 @@ typedef struct MotePlayerFrame {
   float pointer[2]; /* In logical pixels. */
 } MotePlayerFrame;
 
-/* How much of a seek is drawn, for trails: what they will show, nothing, or every tick. */
+/* How much of a seek is drawn, for trails: what they will show, nothing, or every tick. Only the last gives the picture
+ * of `mote render` to the bit. */
 typedef enum MoteSeekHistory { MoteSeekHistory_Visible, MoteSeekHistory_None, MoteSeekHistory_All } MoteSeekHistory;
 
 typedef struct MotePointerKey {
@@ -659,13 +669,16 @@ MOTE_API MotePlayer* mote_player_create(MoteEngine* engine, const MotePlayerDesc
 MOTE_API void mote_player_destroy(MotePlayer* player);
 
 /* Takes over the clock of an instance, from its start, and follows reloads of its effect. The host still sets its
- * params, moves it and destroys it. */
-MOTE_API bool mote_player_play(MotePlayer* player, MoteEffect effect, MoteInstance instance);
+ * params, moves it and destroys it. Load the effect as `staged`. The stage draws all of an engine's instances, so give
+ * each player an engine of its own unless they are to share a picture. A reload while paused clears the trails. */
+MOTE_API bool mote_player_play(MotePlayer* player, MoteInstance instance);
 
-/* Lets the instance go. Frames then show an empty scene. */
+/* Stops playing, and goes back to the default scene. The instance stays in the picture until it is destroyed. */
 MOTE_API void mote_player_close(MotePlayer* player);
 
 MOTE_API void mote_player_state(const MotePlayer* player, MotePlayerState* state);
+
+/* Settings and a camera that are out of range make the next frame fail. */
 MOTE_API void mote_player_configure(MotePlayer* player, const MotePlayerSettings* settings);
 
 /* In place of the file's, until a reload changes that. */
@@ -674,8 +687,9 @@ MOTE_API void mote_player_set_camera(MotePlayer* player, const MoteCamera* camer
 /* Also ends a seek. */
 MOTE_API bool mote_player_restart(MotePlayer* player);
 
-/* Starts a seek to the state that playing from the start gives. It goes on from
- * the present state if that is on the way; so restart first if the host has changed the instance since its start. */
+/* Starts a seek to the state that playing from the start gives, which only mote_player_continue_seek advances. It goes
+ * on from the present state if that is on the way; so restart first if the host has changed the instance since its
+ * start. */
 MOTE_API bool mote_player_seek(MotePlayer* player, double time, const MoteSeekDesc* desc);
 
 /* Records one submit's worth of the seek. `frame` gives the viewport and the size of the trails; its target is unused.
@@ -689,8 +703,8 @@ MOTE_API void mote_player_end_seek_batch(MotePlayer* player, double milliseconds
 /* Pauses, and goes on by one step in the next frame, or back by one with a seek. */
 MOTE_API bool mote_player_step(MotePlayer* player, bool forwards);
 
-/* Advances by `real_seconds` times the speed, and draws. A long frame drops the rest of its time. The clock stands
- * while it is paused or seeking, and from a start until a frame has been drawn whole. */
+/* Advances by `real_seconds` times the speed, and draws. A long frame drops the rest of its time. Time does not
+ * advance while paused or seeking, nor from a start until all pipelines have compiled. */
 MOTE_API bool mote_player_frame(MotePlayer* player, WGPUCommandEncoder encoder, double real_seconds,
                                 const MotePlayerFrame* frame);
 

@@ -66,7 +66,8 @@ enum class SeekStatus : std::uint8_t {
 ///     player.frame(encoder, seconds, frame);
 ///     player.watch(engine.read_timings(encoder));
 ///
-/// An effect that is not staged can be sought too; nothing is then drawn on the way.
+/// Load the effect as `staged`; otherwise a seek draws nothing on the way, and so leaves no trails. The stage draws all
+/// of an engine's instances, so give each player an engine of its own unless they are to share a picture.
 class Player {
 public:
   static Result<Player> create(Engine& engine, const PlayerDesc& desc = {});
@@ -76,9 +77,9 @@ public:
   ~Player();
 
   /// Takes over the clock of an instance, from its start. The host still sets its params, moves it and destroys it.
-  Result<> play(EffectId effect, InstanceId instance);
+  Result<> play(InstanceId instance);
 
-  /// Lets the instance go. Frames then show an empty scene.
+  /// Stops playing, and goes back to the default scene. The instance stays in the picture until the host destroys it.
   void close();
 
   PlayerSettings& settings();
@@ -111,8 +112,8 @@ public:
   /// Pauses, and goes on by one step in the next frame, or back by one with a seek.
   Result<> step(bool forwards);
 
-  /// Advances by `real_seconds` times the speed, and draws. A long frame drops the rest of its time. The clock stands
-  /// while it is paused or seeking, and from a start until a frame has been drawn whole.
+  /// Advances by `real_seconds` times the speed, and draws. A long frame drops the rest of its time. Time does not
+  /// advance while paused or seeking, nor from a start until all pipelines have compiled.
   Result<> frame(WGPUCommandEncoder encoder, double real_seconds, const PlayerFrame& frame);
 
   /// Draws the present state.

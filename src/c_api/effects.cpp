@@ -165,10 +165,16 @@ bool mote_set_param(MoteEngine* engine, MoteInstance instance, const char* name,
 bool mote_set_param_text(MoteEngine* engine, MoteInstance instance, MoteEffect its_effect, const char* name,
                          const char* text) {
   return engine->call([&](Engine& e) {
+    if (value_of(e.effect_of(InstanceId{instance})) != EffectId{its_effect}) fail("this instance is of another effect");
     const EffectInfo& info = info_of(e, its_effect);
     const bool raw = info.is_staged && info.scene.tonemap == Tonemap::raw;
     return done(e.set_param(InstanceId{instance}, name, value_of(parse_param(text, raw))));
   });
+}
+
+MoteEffect mote_effect_of(MoteEngine* engine, MoteInstance instance) {
+  return engine->call(
+      [&](const Engine& e) { return static_cast<MoteEffect>(value_of(e.effect_of(InstanceId{instance}))); });
 }
 
 double mote_time(MoteEngine* engine, MoteInstance instance) {

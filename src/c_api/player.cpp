@@ -64,8 +64,8 @@ MotePlayer* mote_player_create(MoteEngine* engine, const MotePlayerDesc* desc) {
 
 void mote_player_destroy(MotePlayer* player) { delete player; }
 
-bool mote_player_play(MotePlayer* player, MoteEffect effect, MoteInstance instance) {
-  return player->call([&](Player& p) { return done(p.play(EffectId{effect}, InstanceId{instance})); });
+bool mote_player_play(MotePlayer* player, MoteInstance instance) {
+  return player->call([&](Player& p) { return done(p.play(InstanceId{instance})); });
 }
 
 void mote_player_close(MotePlayer* player) { player->player.close(); }
@@ -93,6 +93,7 @@ bool mote_player_restart(MotePlayer* player) {
 bool mote_player_seek(MotePlayer* player, double time, const MoteSeekDesc* desc) {
   return player->call([&](Player& p) {
     using enum SeekDesc::History;
+    if (static_cast<unsigned>(desc->history) > MoteSeekHistory_All) fail("'history' is not a MoteSeekHistory");
     SeekDesc seek{.history = std::array{visible, none, all}.at(desc->history), .is_thinned = desc->is_thinned};
     for (const MotePointerKey& key : std::span(desc->pointer, desc->pointer_count))
       seek.pointer.push_back({key.time, std::to_array(key.pixel)});

@@ -131,7 +131,7 @@ const KeyTable<EmitterPartState<Trigger>>& trigger_keys() {
 }
 
 void refuse_if_triggered(EmitterState& state, const Node& node) {
-  if (state.parent != nullptr) fail(node.where, "an emitter with a 'trigger' takes all its births from that");
+  if (state.parent != nullptr) fail(node.where, "a sub-emitter spawns only by its 'trigger'");
 }
 
 void read_burst(EmitterState& state, const Node& node, const KeySpec& /*spec*/) {
@@ -220,7 +220,7 @@ const KeyTable<EmitterState>& emitter_keys() {
          .help = "The most particles alive at once.",
          .limits = capacity_limits,
          .example = "100000",
-         .if_absent = "worked out, where it can be"},
+         .if_absent = "computed, where it can be"},
         [](EmitterState& s, const Node& n) { s.target.capacity_where = n.where; }},
        {&Emitter::is_local,
         {.name = "space",

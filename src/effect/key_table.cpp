@@ -123,7 +123,7 @@ std::size_t read_choice(const Node& node, const KeySpec& spec) {
 }
 
 KeyInfo describe_choice(std::size_t index, const KeySpec& spec) {
-  return describe_key(spec, KeyInfo::Kind::choice, fmt::format(R"("{}")", spec.choices.at(index)));
+  return describe_constant(spec, KeyInfo::Kind::choice, fmt::format(R"("{}")", spec.choices.at(index)));
 }
 
 std::size_t TableFamily::type_of(const Node& table) const {

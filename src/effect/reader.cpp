@@ -114,7 +114,7 @@ const KeyTable<RootState>& effect_keys() {
           s.target.scene = read_scene(n, s.values.problems, s.context.assets);
           s.values.raw_colors = s.target.raw_colors = s.target.is_staged && s.target.scene.tonemap == Tonemap::raw;
         }},
-       {&Effect::seed, {.name = "seed", .help = "Of all randomness.", .limits = {0, any_whole}}},
+       {&Effect::seed, {.name = "seed", .help = "The random seed.", .limits = {0, any_whole}}},
        {&Effect::steps_per_second,
         {.name = "steps_per_second", .help = "The rate of the fixed time step.", .limits = {1, max_steps_per_second}}},
        {Kind::number,
@@ -203,8 +203,8 @@ Schema value_tables() {
        .help = "A param with a range.",
        .keys = {key(Kind::vector,
                     {.name = "default", .help = "Its value until a host sets it.", .required = true, .constant = true}),
-                key(Kind::number, {.name = "min", .help = "The least that it can be set to.", .constant = true}),
-                key(Kind::number, {.name = "max", .help = "The most that it can be set to.", .constant = true})}}};
+                key(Kind::number, {.name = "min", .help = "The minimum.", .constant = true}),
+                key(Kind::number, {.name = "max", .help = "The maximum.", .constant = true})}}};
 }
 
 Schema built_in_schema() { return schema_with(built_in_modules()); }

@@ -244,6 +244,13 @@ Result<> Engine::burst(InstanceId instance, std::string_view emitter, std::uint3
   });
 }
 
+Result<EffectId> Engine::effect_of(InstanceId instance) const {
+  return attempt([&] {
+    const LoadedEffect* effect = impl_->find(instance).effect;
+    return std::ranges::find(impl_->effects, effect, [](const auto& entry) { return &entry.second; })->first;
+  });
+}
+
 Result<std::optional<double>> Engine::time(InstanceId instance) const {
   return attempt([&] {
     const auto [effect, row] = impl_->find(instance);

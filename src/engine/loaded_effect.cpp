@@ -131,12 +131,12 @@ void LoadedEffect::burst(std::uint32_t row, std::string_view emitter, std::uint3
   const std::vector<std::string> names = names_of(info().emitters);
   const auto index = static_cast<std::size_t>(std::ranges::find(names, emitter) - names.begin());
   if (index == names.size()) fail("unknown emitter '{}'{}", emitter, suggestion(emitter, names));
-  if (compiled_.emitters[index].parent) fail("'{}' takes all its births from its trigger", emitter);
+  if (compiled_.emitters[index].parent) fail("'{}' is a sub-emitter, and spawns only by its trigger", emitter);
   for (std::vector descendants{index}; !descendants.empty();) {
     const CompiledEffect::CompiledEmitter& descendant = compiled_.emitters[descendants.back()];
     if (!descendant.capacity_is_given) {
       fail(descendant.capacity_where,
-           "give this emitter a 'capacity': the one worked out has no room for the host's bursts");
+           "give this emitter a 'capacity': the computed one has no room for the host's bursts");
     }
     descendants.pop_back();
     for (const Simulation::EventOutput& output : descendant.simulation.event_outputs)

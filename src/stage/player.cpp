@@ -20,8 +20,8 @@ Player::Impl& Player::current() const {
   return *impl_;
 }
 
-Result<> Player::play(EffectId effect, InstanceId instance) {
-  return attempt([&] { impl_->play(effect, instance); });
+Result<> Player::play(InstanceId instance) {
+  return attempt([&] { impl_->play(instance); });
 }
 
 void Player::close() { impl_->close(); }

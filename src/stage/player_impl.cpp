@@ -69,7 +69,8 @@ void Player::Impl::reset_state() {
   is_stepping_ = false;
 }
 
-void Player::Impl::play(EffectId effect, InstanceId instance) {
+void Player::Impl::play(InstanceId instance) {
+  const EffectId effect = value_of(engine_.effect_of(instance));
   const EffectInfo* info = engine_.info(effect);
   if (info == nullptr) throw Failure(engine_.problems(effect));
   value_of(engine_.restart(instance));
@@ -90,6 +91,7 @@ void Player::Impl::close() {
 
 void Player::Impl::restart() {
   follow_reload();
+  (void)required_effect();
   value_of(engine_.restart(instance_));
   reset_state();
 }
@@ -109,7 +111,7 @@ void Player::Impl::follow_reload() {
     return;
   }
   is_exact_ = is_drawn_ = false;
-  // A paused trail is all history, and would hide the change.
+  // While paused, trails do not fade, and the old ones would hide the change.
   if (settings.paused) clear_trails();
 }
 
@@ -127,7 +129,7 @@ void Player::Impl::follow_frame(const PlayerFrame& frame) {
 }
 
 /// The stage gives the engine its solids' depth whenever it draws. False while that is compiling.
-bool Player::Impl::offer_depth(WGPUCommandEncoder encoder, const PlayerFrame& frame) {
+bool Player::Impl::capture_collision_depth(WGPUCommandEncoder encoder, const PlayerFrame& frame) {
   const EffectInfo* info = effect();
   if (needs_depth_ && info != nullptr && info->is_staged && info->collides_with_depth) {
     render(encoder, offscreen(frame));
@@ -184,14 +186,14 @@ SeekStatus Player::Impl::continue_seek(WGPUCommandEncoder encoder, const PlayerF
   if (!seek_) return SeekStatus::done;
   const Seek& seek = *seek_;
   const EffectInfo& info = required_effect();
-  if (!offer_depth(encoder, frame)) return SeekStatus::wait;
+  if (!capture_collision_depth(encoder, frame)) return SeekStatus::wait;
   const float fraction = seek.desc().is_thinned ? quality().simulated : 1;
   const bool draws = seek.is_in_history(info, clock_);
   if (!draws && info.scene.trail) clear_trails();
 
   bool is_batch_full = false;
   if (!is_warm()) {
-    // The instant 0 goes alone, as it may bring a warm-up, which takes as much as a submit may.
+    // Step 0 gets a submit of its own, since a warm-up may use a submit's whole budget.
     advance(encoder, 0, seek.pointer_at(0), fraction);
     if (draws && !is_warm() && !draw_history(encoder, frame)) return SeekStatus::wait;
     is_batch_full = !is_warm() && batches.add_submit(1);
@@ -237,7 +239,7 @@ void Player::Impl::frame(WGPUCommandEncoder encoder, double real_seconds, const 
     fail("a speed must be from 0 to {}", max_player_speed);
   follow_frame(frame);
   watched_seconds_ = 0;
-  if (const EffectInfo* info = effect(); info != nullptr && offer_depth(encoder, frame)) {
+  if (const EffectInfo* info = effect(); info != nullptr && capture_collision_depth(encoder, frame)) {
     real_seconds = std::min(real_seconds, info->has_crowds ? max_interacting_frame_seconds : max_frame_seconds);
     const double seconds = frame_seconds(real_seconds);
     if (!seek_ && is_warm()) watched_seconds_ = real_seconds;

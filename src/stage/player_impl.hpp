@@ -12,7 +12,7 @@ class Player::Impl {
 public:
   Impl(Engine engine, const PlayerDesc& desc);
 
-  void play(EffectId effect, InstanceId instance);
+  void play(InstanceId instance);
   void close();
   void restart();
   void seek(double time, const SeekDesc& desc);
@@ -47,7 +47,7 @@ private:
   void reset_state();
   void clear_trails();
   void follow_frame(const PlayerFrame& frame);
-  bool offer_depth(WGPUCommandEncoder encoder, const PlayerFrame& frame);
+  bool capture_collision_depth(WGPUCommandEncoder encoder, const PlayerFrame& frame);
   bool draw_history(WGPUCommandEncoder encoder, const PlayerFrame& frame);
   void advance(WGPUCommandEncoder encoder, double seconds, std::optional<Vec2> pointer, float fraction);
 

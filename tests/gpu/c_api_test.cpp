@@ -150,7 +150,7 @@ TEST_F(BothApis, APlayersSeekGivesTheSameImage) {
   MotePlayer* player = owned.get();
   const MoteSeekDesc seek{};
   const MotePlayerFrame player_frame{.picture = picture};
-  ASSERT_TRUE(mote_player_play(player, c_effect, spawn_in_c()) && mote_player_seek(player, 0.2, &seek));
+  ASSERT_TRUE(mote_player_play(player, spawn_in_c()) && mote_player_seek(player, 0.2, &seek));
   MotePlayerState state{};
   for (mote_player_state(player, &state); state.is_seeking; mote_player_state(player, &state))
     submit_in_c([&](WGPUCommandEncoder encoder) {

@@ -12,7 +12,7 @@ struct Playing : GpuTest {
   void start(const std::string& text) {
     engine.unload(effect);
     effect = unwrap(engine.load({.text = text, .staged = true}));
-    unwrap(player.play(effect, spawn(effect, {.seed = 1})));
+    unwrap(player.play(spawn(effect, {.seed = 1})));
     player.settings().adaptive = false;
   }
 
@@ -132,6 +132,11 @@ TEST_F(Playing, BadInputIsRefusedAndAnUnloadedEffectShowsNothing) {
   ASSERT_GT(show(0.1).total().r, 0);
   engine.unload(effect);
   EXPECT_EQ(show(0.1).total().r, 0);
+}
+
+TEST_F(Playing, WithNoInstanceItSaysSo) {
+  EXPECT_THAT(to_string(player.restart().problems()), testing::HasSubstr("no effect is loaded"));
+  EXPECT_THAT(to_string(player.play(InstanceId{999}).problems()), testing::HasSubstr("never spawned"));
 }
 
 }  // namespace

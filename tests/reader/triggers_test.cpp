@@ -29,7 +29,7 @@ TEST(Triggers, MistakesAreLocated) {
   expect_problem(parent_and_child("", "on = §'collision'"), "no collider");
   expect_problem(parent_and_child("", "on = 'death', §rate = 1"), "only a trigger on \"life\"");
   expect_problem(parent_and_child("", "on = 'death', count = §'2'"), "number");
-  expect_problem(parent_and_child("", "on = 'death'", "rate = §5"), "takes all its births");
+  expect_problem(parent_and_child("", "on = 'death'", "rate = §5"), "spawns only by its");
   expect_problem(parent_and_child("attributes = { tint = 1 }", "on = 'death'", "lifetime = 'parent.§tnit'"), "'tint'?");
   expect_emitter_problem("position = '§parent.position'", "with a 'trigger'");
   expect_problem("[[emitter]]\nname = 'a'\n" + repeat("[[emitter]]\ntrigger = { emitter = 'a', on = 'death' }\n", 8) +

@@ -174,7 +174,7 @@ export class Instance {
     const seek = (this.#seek = {});
     try {
       this.#resume();
-      runtime.call((c) => c.mote_player_play(player, this.effect.id, this.id));
+      runtime.call((c) => c.mote_player_play(player, this.id));
       runtime.call((c, _, memory) => c.mote_player_seek(player, time, memory.write("MoteSeekDesc", {})));
       await runSeek(runtime, player, { viewport: this.effect.engine.viewport }, () => this.#seek === seek);
     } finally {

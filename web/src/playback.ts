@@ -110,7 +110,7 @@ export class Playback {
     }
     this.unload();
     this.instance = instance;
-    this.#runtime.call((c) => c.mote_player_play(this.#player, effect.id, instance.id));
+    this.#runtime.call((c) => c.mote_player_play(this.#player, instance.id));
   }
 
   /** What was set while it compiled counts too. */
