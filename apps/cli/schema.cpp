@@ -73,7 +73,7 @@ Json constant_of(const KeyInfo& key) {
 }
 
 Json shape_of(const KeyInfo& key) {
-  if (key.constant) return constant_of(key);
+  if (key.constant && key.kind != Kind::choice) return constant_of(key);
   switch (key.kind) {
   case Kind::condition:
     return any_of({of_type("boolean"), of_type("string")});
