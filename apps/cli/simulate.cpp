@@ -66,6 +66,7 @@ void simulate(const Request& request) {
   const double end = std::floor((request.time * rate) + 1e-6) / rate;
   {
     Progress progress;
+    player.advance_to(0);
     for (std::uint64_t frame = 0; static_cast<double>(frame) / request.fps < end; ++frame) {
       const double time = std::min(static_cast<double>(frame + 1) / request.fps, end);
       player.advance_to(time);

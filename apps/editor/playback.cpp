@@ -112,10 +112,11 @@ PlayerFrame Playback::frame_for(const Viewport& viewport) const {
 void Playback::continue_seek(const Viewport& viewport) {
   const Clock::time_point deadline = Clock::now() + seek_budget_per_frame;
   for (Clock::time_point began = Clock::now(); is_seeking() && began < deadline; began = Clock::now()) {
-    for (SeekStatus status = SeekStatus::more; status == SeekStatus::more;)
+    for (SeekStatus status = SeekStatus::more; status == SeekStatus::more;) {
       submit([&](WGPUCommandEncoder encoder) {
         status = app::unwrap(player_.continue_seek(encoder, frame_for(viewport)));
       });
+    }
     gpu_.finish();
     player_.end_seek_batch(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
   }

@@ -40,9 +40,10 @@ VectorField read_header(WordScanner& scanner) {
     const float low = field.low[axis];
     const float high = field.high[axis] = scanner.coordinate(header_word(scanner));
     if (high < low) scanner.fail_at_line("the maximum {}, {}, is below the minimum, {}", axis_names[axis], high, low);
-    if (high == low && field.counts[axis] > 1)
+    if (high == low && field.counts[axis] > 1) {
       scanner.fail_at_line("the box has no size along {}, yet has {} cells along it", axis_names[axis],
                            field.counts[axis]);
+    }
   }
   return field;
 }

@@ -7,9 +7,10 @@ using namespace mote::c_api;
 namespace {
 
 MoteAnswer answer_of(MoteReading& reading, const std::vector<EmitterCounts>& emitters) {
-  for (const EmitterCounts& c : emitters)
+  for (const EmitterCounts& c : emitters) {
     reading.counts.push_back({c.alive, c.spawned, c.overflowed, c.invalid, c.was_crowded, c.was_softened,
                               c.had_too_many_events, c.just_died});
+  }
   return {.emitter_count = reading.counts.size(), .emitters = reading.counts.data()};
 }
 

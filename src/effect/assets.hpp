@@ -42,7 +42,7 @@ private:
 
   template <class T>
   std::shared_ptr<const T> parsed(const Node& name, T (*parse)(std::string_view),
-                                  std::map<std::string, std::shared_ptr<const T>>& known);
+                                  std::map<std::string, std::shared_ptr<const T>>& cache);
 
   const EffectSource& source_;
   std::map<std::string, std::shared_ptr<const Mesh>> meshes_;

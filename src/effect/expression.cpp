@@ -71,12 +71,13 @@ public:
     return parsed;
   }
 
-private:
+protected:
   [[nodiscard]] const Symbol* find(const std::string& name) const override {
     const auto found = expression_symbols().find(name);
     return found == expression_symbols().end() ? nullptr : &found->second;
   }
 
+private:
   Operand undeclared(const Token& name) override { return {.type = variable(name), .where = name.where}; }
 
   typing::DataType variable(const Token& token) {

@@ -131,9 +131,10 @@ std::size_t TableFamily::type_of(const Node& table) const {
   names.reserve(types.size());
   for (const TableType& type : types) names.emplace_back(type.name);
   if (const Node* type = table.expect(Node::Kind::table).find("type")) return choose<std::size_t>(*type, name, names);
-  if (needs_type)
+  if (needs_type) {
     fail(table.where, "a {} needs 'type': {} or {}", name, fmt::join(names.begin(), names.end() - 1, ", "),
          names.back());
+  }
   return 0;
 }
 

@@ -137,7 +137,7 @@ struct TableFamily {
 
 template <class State>
 struct KeyTable {
-  using Target = typename Key<State>::Target;
+  using Target = Key<State>::Target;
 
   TableFamily family;
   std::vector<Key<State>> keys;

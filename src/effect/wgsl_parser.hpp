@@ -57,10 +57,10 @@ protected:
   /// A message suffix with the WGSL equivalent of a name from another language. Empty for any other name.
   static std::string foreign_name_hint(const std::string& name);
 
-private:
   /// Null if the name is not declared. It may still be a WGSL built-in.
   [[nodiscard]] virtual const Symbol* find(const std::string& name) const = 0;
 
+private:
   /// Called after consuming a name that is neither declared nor built in. It may consume more tokens.
   virtual Operand undeclared(const Token& name) = 0;
 

@@ -190,9 +190,10 @@ void LoadedEffect::flush(WGPUCommandEncoder encoder) {
   for (Pool& pool : pools_) pool.flush(context_.transfers, encoder);
   for (std::size_t i = 0; i < pools_.size(); ++i) {
     // This allocates nothing, but a rejected reload may have left these buffers configured for its own layout.
-    if (const std::optional<std::size_t> parent = compiled_.emitters[i].parent)
+    if (const std::optional<std::size_t> parent = compiled_.emitters[i].parent) {
       event_queues_[i].reserve(context_.device, compiled_.emitters[i].events, pools_[*parent], pools_[i],
                                instances_.rows());
+    }
     if (const auto& interactions = compiled_.emitters[i].simulation.interactions) {
       interactions->reserve(context_.device, solver_buffers_[i], pools_[i], instances_.rows());
     } else {
@@ -214,9 +215,10 @@ void LoadedEffect::run_round(WGPUCommandEncoder encoder) {
   for (const std::size_t i : compiled_.order) {
     const Simulation& simulation = compiled_.emitters[i].simulation;
     simulation.step(pass, step_resources_, instances_.buffer(), pools_[i], event_queues_[i], solver_buffers_[i]);
-    for (const Simulation::EventOutput& output : simulation.event_outputs)
+    for (const Simulation::EventOutput& output : simulation.event_outputs) {
       simulation.send_events(pass, output, instances_.buffer(), pools_[i], pools_[output.child],
                              event_queues_[output.child]);
+    }
   }
   block_lists_are_stale_ = false;
 }

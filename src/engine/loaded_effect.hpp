@@ -47,8 +47,8 @@ public:
   Pending<Particles> read_particles(WGPUCommandEncoder encoder, std::uint32_t row, std::size_t emitter);
 
 private:
-  std::vector<Pool> pools_for(const CompiledEffect& build);
-  void reserve_events_and_solvers(const CompiledEffect& build, std::span<const Pool* const> pools,
+  std::vector<Pool> pools_for(const CompiledEffect& compiled);
+  void reserve_events_and_solvers(const CompiledEffect& compiled, std::span<const Pool* const> pools,
                                   std::uint32_t instances);
   void adopt(CompiledEffect next);
   void receive_idle_flags();

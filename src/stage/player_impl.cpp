@@ -165,7 +165,8 @@ void Player::Impl::render(WGPUCommandEncoder encoder, const PlayerFrame& frame) 
 }
 
 void Player::Impl::seek(double time, const SeekDesc& desc) {
-  if (!(time >= 0 && time <= latest_seek_time)) fail("a time must be from 0 to {} seconds", latest_seek_time);
+  if (std::isnan(time) || time < 0 || time > latest_seek_time)
+    fail("a time must be from 0 to {} seconds", latest_seek_time);
   follow_reload();
   const double rate = required_effect().steps_per_second;
   if (!is_exact_ || (clock_ - time) * rate > 1e-6) restart();
@@ -235,7 +236,7 @@ double Player::Impl::frame_seconds(double real_seconds) const {
 
 void Player::Impl::frame(WGPUCommandEncoder encoder, double real_seconds, const PlayerFrame& frame) {
   if (!(real_seconds >= 0)) fail("time cannot advance by {} seconds", real_seconds);
-  if (!(settings.speed >= 0 && settings.speed <= max_player_speed))
+  if (std::isnan(settings.speed) || settings.speed < 0 || settings.speed > max_player_speed)
     fail("a speed must be from 0 to {}", max_player_speed);
   follow_frame(frame);
   watched_seconds_ = 0;

@@ -96,7 +96,7 @@ struct BothApis : GpuTest {
     return canvas.read();
   }
 
-  MoteInstance spawn_in_c() const {
+  [[nodiscard]] MoteInstance spawn_in_c() const {
     MoteInstanceDesc desc{};
     std::ranges::copy(translation(0.5), desc.world_from_local);
     return mote_spawn(c, c_effect, &desc);
@@ -152,10 +152,11 @@ TEST_F(BothApis, APlayersSeekGivesTheSameImage) {
   const MotePlayerFrame player_frame{.picture = picture};
   ASSERT_TRUE(mote_player_play(player, spawn_in_c()) && mote_player_seek(player, 0.2, &seek));
   MotePlayerState state{};
-  for (mote_player_state(player, &state); state.is_seeking; mote_player_state(player, &state))
+  for (mote_player_state(player, &state); state.is_seeking; mote_player_state(player, &state)) {
     submit_in_c([&](WGPUCommandEncoder encoder) {
       return mote_player_continue_seek(player, encoder, &player_frame) != MoteSeekStatus_Failed;
     });
+  }
   EXPECT_DOUBLE_EQ(state.time, 0.2);
   state.settings.paused = true;
   mote_player_configure(player, &state.settings);

@@ -223,9 +223,10 @@ TEST_F(FromAnyCamera, Meshes) {
 TEST_F(FromAnyCamera, Sheets) {
   const auto cells = [](ReferenceRasterizer& reference, const Viewpoint&, const ParticleSnapshot& snapshot) {
     for (std::size_t i = 0; i < 20; ++i) {
-      if (i % 5 < 4)
+      if (i % 5 < 4) {
         reference.add(
             {snapshot[i].position, snapshot[i + 1].position, snapshot[i + 6].position, snapshot[i + 5].position});
+      }
     }
   };
   // Folded along its columns, so that each cell stays flat.

@@ -19,8 +19,8 @@ struct ShaderFile {
   Names used;
 };
 
-ShaderFile parse_shader_file(std::string_view wgsl) {
-  ShaderFile file;
+/// Returns the other lines.
+std::string read_directives(ShaderFile& file, std::string_view wgsl) {
   std::string code;
   std::istringstream lines{std::string(wgsl)};
   for (std::string line; std::getline(lines, line);) {
@@ -30,7 +30,12 @@ ShaderFile parse_shader_file(std::string_view wgsl) {
     if (words[0] == "#writes") file.used.insert(words.begin() + 1, words.end());
     if (words[0].empty()) code += line + '\n';
   }
-  const std::vector<Token> tokens = tokenize_trusted(code, {});
+  return code;
+}
+
+ShaderFile parse_shader_file(std::string_view wgsl) {
+  ShaderFile file;
+  const std::vector<Token> tokens = tokenize_trusted(read_directives(file, wgsl), {});
   const Names keywords{"fn", "const", "struct", "alias", "var", "let"};
   int depth = 0;
   for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {

@@ -74,7 +74,11 @@ void add_whole_files(Shaders& shaders) {
   const Shaders generated = shaders;
   for (const auto& [path, wgsl] : shader_files()) {
     const std::string source = link_shader(path);
-    const bool is_generated = has_entry_point(wgsl) && is_covered(generated, path, wgsl);
+    // One that only imports its entry point is known by what the linker makes of it.
+    const bool is_generated =
+        has_entry_point(wgsl)
+            ? is_covered(generated, path, wgsl)
+            : std::ranges::any_of(generated, [&](const auto& shader) { return contains(shader.second, source); });
     if (has_entry_point(source) && !is_imported(path) && !is_generated) shaders[std::string(path)] = source;
   }
   for (const auto& [path, wgsl] : bench::files()) {

@@ -126,7 +126,11 @@ pageTest("a module has a tab, and goes into downloads and links", desktop, async
 
 pageTest("completion offers what fits the place", desktop, async (page) => {
   await removeWebGpu(page);
-  await page.goto(linkTo("", { "swirl.wgsl": '//! keys.turns = { help = "A second." }\nfn swirl(p: Particle, turns: f32) -> Force {}' }));
+  await page.goto(
+    linkTo("", {
+      "swirl.wgsl": '//! keys.turns = { help = "A second." }\nfn swirl(p: Particle, turns: f32) -> Force {}',
+    }),
+  );
   const labels = () => page.locator(".cm-completionLabel").allInnerTexts();
   async function offers(marked, expected) {
     await retype(page, marked.replace("|", ""));
