@@ -132,7 +132,7 @@ TEST_F(BothApis, AHostsOwnSceneGivesTheSameImage) {
                                                      .color = {0.2F, 0.2F, 0.2F}}};
   scene.solid_count = solids.size();
   scene.solids = solids.data();
-  spawn_in_c();
+  ASSERT_NE(spawn_in_c(), 0U);
   const std::unique_ptr<MoteStage, decltype(&mote_stage_destroy)> stage(mote_stage_create(c), mote_stage_destroy);
   submit_in_c([&](WGPUCommandEncoder encoder) {
     const MoteInputs defaults{};

@@ -135,8 +135,9 @@ TEST_F(Playing, BadInputIsRefusedAndAnUnloadedEffectShowsNothing) {
 }
 
 TEST_F(Playing, WithNoInstanceItSaysSo) {
-  EXPECT_THAT(to_string(player.restart().problems()), testing::HasSubstr("no effect is loaded"));
-  EXPECT_THAT(to_string(player.play(InstanceId{999}).problems()), testing::HasSubstr("never spawned"));
+  EXPECT_EQ(player.restart().problems().at(0).message, "no effect is loaded");
+  EXPECT_EQ(player.play(InstanceId{999}).problems().at(0).message,
+            "this instance has been destroyed, or was never spawned");
 }
 
 }  // namespace
