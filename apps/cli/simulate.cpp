@@ -1,7 +1,6 @@
 #include <fmt/ranges.h>
 
 #include <bit>
-#include <cmath>
 #include <nlohmann/json.hpp>
 #include <span>
 
@@ -62,8 +61,7 @@ void simulate(const Request& request) {
   if (request.output) AtomicFile::check(*request.output);
   warn_if_software(gpu);
 
-  const double rate = player.info().steps_per_second;
-  const double end = std::floor((request.time * rate) + 1e-6) / rate;
+  const double end = last_step_end(player.info(), request.time);
   {
     Progress progress;
     player.advance_to(0);

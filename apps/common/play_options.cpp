@@ -22,4 +22,9 @@ void set_params(Engine& engine, EffectId effect, InstanceId instance, const Play
   }
 }
 
+double last_step_end(const EffectInfo& effect, double time) {
+  const double rate = effect.steps_per_second;
+  return std::floor((time * rate) + 1e-6) / rate;
+}
+
 }  // namespace mote::app

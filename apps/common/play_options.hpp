@@ -35,4 +35,7 @@ struct PlayOptions {
 /// Gives an instance the params that were typed. A bad one is a usage error.
 void set_params(Engine& engine, EffectId effect, InstanceId instance, const PlayOptions& options);
 
+/// When the last step that ends by `time` does so, allowing for rounding.
+double last_step_end(const EffectInfo& effect, double time);
+
 }  // namespace mote::app

@@ -1,7 +1,6 @@
 #include "editor/playback.hpp"
 
 #include <chrono>
-#include <cmath>
 
 #include "common/render_target.hpp"
 
@@ -71,9 +70,7 @@ void Playback::restart() {
 }
 
 void Playback::seek(double time) {
-  if (!effect_) return;
-  const double rate = info()->steps_per_second;
-  app::unwrap(player_.seek(std::floor((std::max(time, 0.0) * rate) + 1e-6) / rate));
+  if (effect_) app::unwrap(player_.seek(app::last_step_end(*info(), std::max(time, 0.0))));
 }
 
 void Playback::step(int direction) {

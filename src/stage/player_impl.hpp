@@ -64,8 +64,8 @@ private:
   Vec2 viewport_{};
 
   std::optional<Seek> seek_;
-  double clock_ =
-      0;  ///< The sum of its advances. The engine's time is rounded, which would make seeks depend on their path.
+  /// The sum of its advances. The engine's time is rounded, which would make seeks depend on their path.
+  double clock_ = 0;
   bool is_exact_ = true;  ///< Nothing has disturbed the state since its start, so a seek can go on from it.
   bool is_stepping_ = false;
   bool needs_depth_ = false;  ///< The first steps must have the solids' depth to collide with.
