@@ -53,7 +53,7 @@ struct FrameCounter {
   Clock::time_point since = Clock::now();
 };
 
-editor::Playback::Viewport viewport_for(const MainWindow::Area& area, Size framebuffer, float pixel_ratio) {
+editor::Playback::Viewport viewport_for(const MainWindow::Rect& area, Size framebuffer, float pixel_ratio) {
   const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
   const auto pixels = [](float units, float pixels_per_unit, std::uint32_t limit) {
     return static_cast<std::uint32_t>(std::clamp(std::round(units * pixels_per_unit), 0.0F, static_cast<float>(limit)));

@@ -210,7 +210,7 @@ void MainWindow::timeline(float width) {
   list.AddCircleFilled({x_at(playback.time()), middle}, px(ImGui::IsItemHovered() ? 7 : 6), color::text);
 }
 
-void MainWindow::playback_bar(const Area& area) {
+void MainWindow::playback_bar(const Rect& area) {
   editor::Playback& playback = state_.playback;
   begin_bar("transport", area.corner, area.size.x);
   ImGui::Dummy({});
@@ -246,7 +246,7 @@ void MainWindow::playback_bar(const Area& area) {
   ImGui::End();
 }
 
-void MainWindow::inspector_panel(const Area& area) {
+void MainWindow::inspector_panel(const Rect& area) {
   editor::Document& document = state_.document;
   const EffectInfo* info = state_.playback.info();
   begin_panel("inspector", area.corner, area.size, ImGuiWindowFlags_AlwaysVerticalScrollbar);
@@ -269,7 +269,7 @@ void MainWindow::inspector_panel(const Area& area) {
 /// Mouse input over the viewport sets the effect's pointer and moves the camera.
 void MainWindow::handle_viewport_mouse() {
   const ImGuiIO& io = ImGui::GetIO();
-  const Area& viewport = result_.viewport;
+  const Rect& viewport = result_.viewport;
   const float unit = px(1);
   const Vec2 viewport_size{viewport.size.x / unit, viewport.size.y / unit};
   const Vec2 pointer{(io.MousePos.x - viewport.corner.x) / unit, (io.MousePos.y - viewport.corner.y) / unit};
@@ -292,7 +292,7 @@ void MainWindow::handle_viewport_mouse() {
 
 void MainWindow::overlays(double frames_per_second, bool shows_cached_frame) {
   editor::Playback& playback = state_.playback;
-  const Area& viewport = result_.viewport;
+  const Rect& viewport = result_.viewport;
   const float margin = px(12);
   const ImVec2 top_left(viewport.corner.x + margin, viewport.corner.y + margin);
   const ImVec2 bottom_right(viewport.corner.x + viewport.size.x - margin, viewport.corner.y + viewport.size.y - margin);

@@ -13,13 +13,13 @@ namespace mote::viewer {
 class MainWindow {
 public:
   /// In ImGui's units.
-  struct Area {
+  struct Rect {
     ImVec2 corner;
     ImVec2 size;
   };
 
   struct FrameResult {
-    Area viewport;
+    Rect viewport;
     std::optional<Vec2> pointer;  ///< In logical pixels of the viewport.
     bool wants_screenshot = false;
   };
@@ -39,9 +39,9 @@ private:
   void button(const char* label, Command command, bool highlighted = false);
   void button(Icon icon, Command command, bool enabled = true);
   void toolbar(float width);
-  void playback_bar(const Area& area);
+  void playback_bar(const Rect& area);
   void timeline(float width);
-  void inspector_panel(const Area& area);
+  void inspector_panel(const Rect& area);
   void handle_viewport_mouse();
   void overlays(double frames_per_second, bool shows_cached_frame);
 

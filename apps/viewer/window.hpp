@@ -45,7 +45,7 @@ public:
   [[nodiscard]] int refresh_rate() const;
 
 private:
-  struct Area {
+  struct Rect {
     int x = 0;
     int y = 0;
     int width = 0;
@@ -57,7 +57,7 @@ private:
   GLFWwindow* handle_;
   std::string title_;
   std::vector<std::string> dropped_;
-  Area windowed_;
+  Rect windowed_;
 };
 
 }  // namespace mote::viewer

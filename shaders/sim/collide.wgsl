@@ -213,14 +213,15 @@ fn resolve_contact(particle: Particle, contact: Contact, manifold: ptr<function,
 
 // The position of a particle whose contacts cannot all be resolved. A crushed particle must penetrate something: a
 // solid is preferred to a triangle, and a moving collider to a static one.
-struct Fallback {
+struct FallbackPosition {
   position: vec3f,
   priority: u32,
 }
 
-fn better_fallback(best: Fallback, contact: Contact) -> Fallback {
+fn better_fallback(best: FallbackPosition, contact: Contact) -> FallbackPosition {
   let priority = 2u * u32(contact.is_triangle) + u32(all(contact.shift == vec3f()));
-  return Fallback(select(best.position, contact.point - contact.normal * contact.inset, priority >= best.priority),
+  return FallbackPosition(
+    select(best.position, contact.point - contact.normal * contact.inset, priority >= best.priority),
     max(priority, best.priority));
 }
 
@@ -230,7 +231,7 @@ fn resolve_collisions(integrated: Particle, records_all_hits: bool) -> Particle 
   var p = integrated;
   remaining_fraction = 1.0;
   var manifold = Manifold();
-  var fallback = Fallback();
+  var fallback = FallbackPosition();
   var contacts = 0u;
   for (var continues = true; continues;) {
     let contact = first_contact(p);

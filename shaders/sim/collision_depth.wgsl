@@ -6,7 +6,7 @@
 @binding(auto) var collision_depth: UnfilterableTexture;
 
 // A reconstructed surface: `spot` is its position, and `outward` its normal.
-struct Seen {
+struct DepthSurface {
   exists: bool,
   spot: vec3f,
   outward: vec3f,
@@ -48,22 +48,23 @@ fn tangent_at(pixel: vec2i, depth: f32, next: vec2i) -> vec3f {
   return unproject(pixel, depth) - unproject(pixel - next, behind);
 }
 
-fn seen_surface(projected: vec3f) -> Seen {
+fn seen_surface(projected: vec3f) -> DepthSurface {
   let is_in_view = projected.z > 0.0 && all(projected.xy >= vec2f())
     && all(projected.xy < vec2f(textureDimensions(collision_depth)));
   if collision_view.depth_sign == 0.0 || !is_in_view {
-    return Seen();
+    return DepthSurface();
   }
   let pixel = vec2i(projected.xy);
   let depth = load_collision_depth(pixel);
   let far_depth = 0.5 + 0.5 * collision_view.depth_sign;
   if depth == far_depth {
-    return Seen();
+    return DepthSurface();
   }
   let position = unproject(pixel, depth);
   let to_camera = unproject(pixel, 1.0 - far_depth) - position;
   let tangent_x = normalize_or(tangent_at(pixel, depth, vec2i(1, 0)), vec3f());
   let tangent_y = normalize_or(tangent_at(pixel, depth, vec2i(0, 1)), vec3f());
   let normal = normalize_or(cross(tangent_x, tangent_y), normalize_or(to_camera, vec3f(0.0, 1.0, 0.0)));
-  return Seen(is_finite(sum_of(position + normal)), position, select(normal, -normal, dot(normal, to_camera) < 0.0));
+  return DepthSurface(is_finite(sum_of(position + normal)), position,
+    select(normal, -normal, dot(normal, to_camera) < 0.0));
 }

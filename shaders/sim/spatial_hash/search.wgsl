@@ -6,7 +6,7 @@
 
 const RUNS = 18u;
 
-struct Run {
+struct BucketRun {
   begin: u32,
   end: u32,
   next_run: u32,
@@ -17,12 +17,12 @@ fn bucket_start(instance: u32, bucket: u32) -> u32 {
   return spatial_hash[2u * active_layout.items + key / 4u][key % 4u];
 }
 
-fn run_of(instance: u32, corner: u32, run: u32) -> Run {
+fn run_of(instance: u32, corner: u32, run: u32) -> BucketRun {
   let first = wrapped(corner + dot(vec2u(run / 2u % 3u, run / 6u), row_strides()));
   let is_remainder = run % 2u == 1u;
   let span = select(vec2u(first, min(first + 3u, active_layout.buckets)), vec2u(0u, wrapped(first + 3u)), is_remainder);
   let next_run = run + select(2u, 1u, is_remainder || first + 3u > active_layout.buckets);
-  return Run(bucket_start(instance, span.x), bucket_start(instance, span.y), next_run);
+  return BucketRun(bucket_start(instance, span.x), bucket_start(instance, span.y), next_run);
 }
 
 // `cell_size` is what the hash was built with. If the cells hold over `max_candidates`, they are subsampled by a stride.
@@ -69,7 +69,7 @@ fn within_radius_mask(first: u32, count: u32, stride: u32, query: QueryPoint, ra
 fn filter_candidates(near: ptr<function, Neighbour>) {
   let query = (*near).search.query;
   let stride = (*near).search.stride;
-  var run = Run((*near).search.next, (*near).search.end, (*near).search.next_run);
+  var run = BucketRun((*near).search.next, (*near).search.end, (*near).search.next_run);
   var filled = 0u;
   while filled < MASKS && (run.begin < run.end || run.next_run < RUNS) {
     if run.begin >= run.end {
