@@ -11,7 +11,7 @@ find_package(libdeflate REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(reproc REQUIRED)
 
-# Each folder, and those that it may include from. Only the benchmark's baselines see the inside of the library.
+# Each folder, and those that it may include from. Only the benchmark sees the inside of the library.
 include(MoteCheckIncludes)
 mote_check_includes(platform)
 mote_check_includes(common platform)

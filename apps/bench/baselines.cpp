@@ -90,7 +90,7 @@ std::optional<Timings> run_textbook(Harness& harness, const Scene& scene, Size s
 
   const bool points = scene.width == 0;
   const gpu::RasterState additive{
-      .output = gpu::RasterState::Output::add,
+      .output = gpu::RasterState::Output::sum,
       .topology = points ? WGPUPrimitiveTopology_PointList : WGPUPrimitiveTopology_TriangleList};
   float frame = 0;
   return harness.time([&](WGPUCommandEncoder encoder) {

@@ -6,6 +6,8 @@
 #include <tuple>
 
 #include "bench/baselines.hpp"
+#include "gpu/context.hpp"
+#include "gpu/texture.hpp"
 
 namespace mote::bench {
 namespace {
@@ -24,6 +26,40 @@ std::vector<Mat4> transforms_on_circle() {
     transforms[i][13] = 20 * std::sin(angle);
   }
   return transforms;
+}
+
+/// As a game would draw it: over its HDR image, and against its depth buffer.
+Timings time_in_host_pass(app::Gpu& gpu, app::OfflinePlayer& player, const Config& config, std::size_t frames) {
+  Engine& engine = player.engine();
+  gpu::Context& context = engine.context();
+  const Size size = config.options.size;
+  const auto attachment = [&](WGPUTextureFormat format) {
+    return gpu::Texture(
+        context.device,
+        {.name = "a host's attachment", .size = size, .format = format, .usage = WGPUTextureUsage_RenderAttachment});
+  };
+  ViewDesc view = view_through(player.info().scene.camera, size);
+  view.mode = config.options.mode;
+  view.target = {.color = WGPUTextureFormat_RGBA16Float, .depth = WGPUTextureFormat_Depth32Float};
+  const gpu::Texture color = attachment(view.target.color);
+  const gpu::Texture depth = attachment(view.target.depth);
+  view.depth = depth.view();
+  const auto frame = [&] {
+    Pending<Timings> timings;
+    gpu.submit([&](WGPUCommandEncoder encoder) {
+      gpu::RenderPass(context, encoder, gpu::fixed_pass("clear"), {.color = color.view(), .depth = depth.view()});
+      app::unwrap(engine.update(encoder, config.frame_seconds, {.viewport = config.options.viewport()}));
+      const ViewId prepared = app::unwrap(engine.prepare(encoder, view));
+      app::unwrap(engine.draw(
+          gpu::RenderPass(context, encoder, gpu::drawing_pass("draw"),
+                          {.color = color.view(), .depth = depth.view(), .keeps_color = true, .keeps_depth = true}),
+          prepared));
+      timings = engine.read_timings(encoder);
+    });
+    engine.submitted();
+    return timings;
+  };
+  return median_frame(gpu, frame, frames);
 }
 
 void count(Measurement& result, const EffectInfo& effect, const std::vector<EmitterCounts>& counts) {
@@ -77,6 +113,8 @@ Measurement measure(app::Gpu& gpu, Config config) {
   std::ranges::sort(on_cpu);
   result.cpu_milliseconds = on_cpu[on_cpu.size() / 2];
   result.memory = player.memory();
+  result.draw_stats = player.draw_stats();
+  result.host_frame = time_in_host_pass(gpu, player, config, frames);
   return result;
 }
 

@@ -17,8 +17,10 @@ struct Measurement {
   std::uint64_t alive = 0;
   std::uint64_t dropped = 0;
   std::uint64_t state_bytes = 0;  ///< Of live particles, not counting the double buffer.
+  DrawStats draw_stats;
   MemoryUse memory;
   Timings frame;
+  Timings host_frame;  ///< Without the stage: an update, and a view that is drawn in a pass of the host's own.
   double step_milliseconds = 0;   ///< Of a frame that is not drawn.
   double cpu_milliseconds = 0;    ///< To move the instances, record a frame and submit it.
   double start_milliseconds = 0;  ///< To load the effect and finish its first frame, on an existing device.

@@ -20,13 +20,15 @@ struct Scene {
   std::string name;
   std::uint32_t count = 0;  ///< Live particles of all instances, in the steady state.
   float width = 0;          ///< Of a sprite, in pixels; 0 for points.
+  std::string_view draw;    ///< More of its draw's keys.
   float spread = 1;         ///< The fraction of the view's width and height that the particles cover.
   bool immortal = false;
   std::string_view file = "scene.toml";
-  std::uint32_t instances = 1;  ///< All but the first move in circles.
-  std::uint32_t capacity = 0;   ///< If it is more than the count needs.
+  std::uint32_t instances = 1;    ///< All but the first move in circles.
+  std::uint32_t capacity = 0;     ///< If it is more than the count needs.
+  std::uint32_t minor_count = 0;  ///< Of a second emitter.
   bool has_textbook = false;
-  double warm_up_seconds = 0;  ///< Seconds that a scene of immortal particles runs before it is timed.
+  double warm_up_seconds = settling_seconds;  ///< How long it runs before it is timed.
 
   /// It can name the shipped textures.
   [[nodiscard]] app::EffectFile effect() const;

@@ -37,6 +37,7 @@ struct Row {
 Row measure(Gpu& gpu, const std::string& name, const bench::Config& config) {
   Row row{.name = name, .mote = bench::measure(gpu, config)};
   if (row.mote.dropped > 0) print_stderr("mote: {} dropped {} particles\n", name, row.mote.dropped);
+  warn_about_drops(row.mote.draw_stats);
   row.copy = bench::time_copy(gpu, row.mote.state_bytes);
   return row;
 }
@@ -66,6 +67,7 @@ void print(const Row& row) {
   print_stdout("\n{}: {} alive, {:.1f} bytes a particle of state, {:.1f} with drawing\n", row.name, m.alive,
                row.per_particle(m.memory.particle_state), row.per_particle(m.memory.total));
   print_frame("mote", m.frame);
+  print_frame("in a host", m.host_frame);
   if (row.textbook) print_frame("textbook", *row.textbook);
   print_stdout("  {:<9}{:9.3f} ms   simulating alone takes {:.3f} ms, {:.2f} times as long\n", "copy",
                row.copy.milliseconds, m.step_milliseconds, m.step_milliseconds / row.copy.milliseconds);
@@ -80,6 +82,7 @@ Json to_json(const Row& row) {
           {"state_bytes_per_particle", row.per_particle(m.memory.particle_state)},
           {"total_bytes_per_particle", row.per_particle(m.memory.total)},
           {"mote", to_json(m.frame)},
+          {"host", to_json(m.host_frame)},
           {"step_ms", m.step_milliseconds},
           {"cpu_ms", m.cpu_milliseconds},
           {"start_ms", m.start_milliseconds},
@@ -110,10 +113,9 @@ void bench(const Request& request) {
   for (std::size_t i = 0; i < files.size(); ++i)
     add(measure(gpu, request.effects[i], {files[i], request.play, request.time, 1 / request.fps}));
   for (const bench::Scene& scene : files.empty() ? std::span(scenes) : std::span<const bench::Scene>()) {
-    const double warm_up = scene.immortal ? scene.warm_up_seconds : bench::settling_seconds;
     try {
-      Row row =
-          measure(gpu, scene.name, {scene.effect(), request.play, warm_up, 1 / request.fps, true, scene.instances});
+      Row row = measure(gpu, scene.name,
+                        {scene.effect(), request.play, scene.warm_up_seconds, 1 / request.fps, true, scene.instances});
       if (scene.has_textbook) row.textbook = bench::time_textbook(gpu, scene, request.play.size);
       add(row);
     } catch (const Error& error) {

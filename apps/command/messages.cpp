@@ -35,6 +35,11 @@ void warn_about_drops(const EffectInfo& effect, const std::vector<EmitterCounts>
   }
 }
 
+void warn_about_drops(const DrawStats& stats) {
+  if (stats.dropped_fraction > 0)
+    print_stderr("mote: {} (up to {:.0f}% left out)\n", thinned_warning, 100 * stats.dropped_fraction);
+}
+
 void warn_no_particles(const std::vector<EmitterCounts>& counts, double time) {
   print_stderr("mote: no particle is alive at {} s; {}\n", time,
                std::ranges::any_of(counts, &EmitterCounts::spawned)

@@ -20,6 +20,7 @@ void warn_if_software(const Gpu& gpu);
 
 /// Reports which emitters have dropped particles, and why.
 void warn_about_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts);
+void warn_about_drops(const DrawStats& stats);
 
 /// Explains why an image at this time has no particles.
 void warn_no_particles(const std::vector<EmitterCounts>& counts, double time);

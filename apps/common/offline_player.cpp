@@ -97,6 +97,12 @@ std::vector<EmitterCounts> OfflinePlayer::counts(InstanceId instance) {
   return gpu_.await(counts);
 }
 
+DrawStats OfflinePlayer::draw_stats() {
+  Pending<DrawStats> stats;
+  submit([&](WGPUCommandEncoder encoder) { stats = engine_.read_draw_stats(encoder); });
+  return gpu_.await(stats);
+}
+
 Particles OfflinePlayer::particles(std::size_t emitter) {
   Pending<Particles> particles;
   submit([&](WGPUCommandEncoder encoder) { particles = engine_.read_particles(encoder, instance_, emitter); });

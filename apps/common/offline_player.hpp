@@ -41,6 +41,7 @@ public:
   std::vector<EmitterCounts> counts() { return counts(instance_); }
   std::vector<EmitterCounts> counts(InstanceId instance);
   Particles particles(std::size_t emitter);
+  DrawStats draw_stats();  ///< Since the last call.
 
   /// Whether particles or their trails can be in the image, by the counts of now.
   [[nodiscard]] bool may_show(const std::vector<EmitterCounts>& counts) const;

@@ -16,6 +16,10 @@ inline constexpr std::string_view subsampled_warning =
 inline constexpr std::string_view softened_warning =
     "needed more substeps than the limit, and was made softer or thinner than asked; a wider spacing needs fewer";
 
+/// What to say of DrawStats::dropped_fraction.
+inline constexpr std::string_view thinned_warning =
+    "more particles were in view than this device has room to sort, so some were left out and the rest made denser";
+
 struct PlayOptions {
   Size size{1280, 720};  ///< In logical pixels.
   float scale = 1;       ///< Pixels along a logical pixel.

@@ -75,6 +75,7 @@ public:
 
   Particles particles(std::size_t emitter);
   [[nodiscard]] Quality quality() const { return player_.quality(); }
+  [[nodiscard]] DrawStats draw_stats() const { return player_.draw_stats(); }
 
   [[nodiscard]] float simulated_share() const { return player_.simulated_share(); }
 

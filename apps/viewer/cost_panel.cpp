@@ -19,10 +19,11 @@ struct Series {
 
 /// Colours are fixed by name, so that they do not change as passes come and go.
 ImU32 pass_color(std::string_view pass) {
-  constexpr std::array<std::pair<std::string_view, ImU32>, 9> tints{{
+  constexpr std::array<std::pair<std::string_view, ImU32>, 10> tints{{
       {"simulate", color::accent},
+      {"expand", IM_COL32(160, 230, 255, 255)},
       {"bin", IM_COL32(110, 200, 255, 255)},
-      {"sort", IM_COL32(80, 150, 245, 255)},
+      {"order", IM_COL32(80, 150, 245, 255)},
       {"splat", IM_COL32(130, 110, 245, 255)},
       {"draw", IM_COL32(225, 110, 215, 255)},
       {"resolve", IM_COL32(70, 160, 150, 255)},
@@ -120,6 +121,10 @@ void cost_panel(editor::Playback& playback, const std::string& adapter) {
   if (stats.counts.was_crowded || stats.counts.was_softened) {
     stat_row("Tamed", stats.counts.was_softened ? "softened" : "sampled", color::error);
     tooltip(fmt::format("An emitter {}.", stats.counts.was_softened ? app::softened_warning : app::subsampled_warning));
+  }
+  if (const float thinned = playback.draw_stats().dropped_fraction; thinned > 0) {
+    stat_row("Not drawn", fmt::format("{:.0f}%", 100 * thinned), color::error);
+    tooltip(fmt::format("Of late, {}.", app::thinned_warning));
   }
   stat_row("Memory", fmt::format("{:.1f} MiB", mebibytes(stats.memory.total)));
   tooltip(fmt::format("{:.1f} MiB of it is particle state.", mebibytes(stats.memory.particle_state)));

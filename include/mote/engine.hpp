@@ -160,6 +160,9 @@ public:
 
   [[nodiscard]] FrameNeeds needs() const;
 
+  /// Of the views prepared since the last call.
+  Pending<DrawStats> read_draw_stats(WGPUCommandEncoder encoder);
+
   /// Copies a view's finished depth, outside any pass. `collide_depth` collides with it in all later updates, until the
   /// next call; a view without depth clears it.
   Result<> collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc);
@@ -167,7 +170,7 @@ public:
   /// Records a camera's compute work, outside any pass. The view lasts until the next `update` or `submitted`.
   Result<ViewId> prepare(WGPUCommandEncoder encoder, const ViewDesc& desc);
 
-  /// Draws opaque particles, and then the rest in the order in which they were loaded and written. Only opaque draws
+  /// Draws opaque particles, and then the rest from back to front. Only opaque draws
   /// write depth, and additive blending leaves alpha alone. Changes the pass's pipeline and bind group 0.
   Result<> draw(WGPURenderPassEncoder pass, ViewId view);
 

@@ -322,7 +322,8 @@ typedef struct MoteInputs {
   float simulated_share; /* Below 1, only about this fraction of the particles live, and they are drawn brighter. */
 } MoteInputs;
 
-/* How additive billboards and points are drawn. The hardware draws all else. */
+/* Which rasteriser draws billboards, points, ribbons and liquids. Automatic is compute, unless a player measures both.
+ */
 typedef enum MoteDrawMode { MoteDrawMode_Automatic, MoteDrawMode_Raster, MoteDrawMode_Compute } MoteDrawMode;
 
 typedef struct MoteViewDesc {
@@ -343,10 +344,10 @@ typedef struct MoteViewDesc {
   float light_color[3];
   float ambient[3];
   MoteDrawMode mode;
-  float dividing_width; /* In the automatic mode, bright sprites wider than this many pixels go to the hardware: 16. */
+  bool skips_depth_write; /* Nothing reads the depth attachment afterwards, which can save draws in the pass. */
 
-  /* Optional, and faster: the colour attachment, if it is RGBA16Float with one sample and storage usage, and holds
-   * nothing yet. mote_prepare may then fill it with additive light. */
+  /* Optional, and faster: the colour attachment, or under MSAA its resolve target, if that is RGBA16Float with storage
+   * usage and holds nothing yet. mote_prepare may then fill it; under MSAA, only if that leaves nothing to draw. */
   WGPUTextureView empty_target;
 } MoteViewDesc;
 
@@ -436,6 +437,14 @@ typedef struct MotePassTiming {
   MotePassCategory category;
 } MotePassTiming;
 
+/* Maxima over some views. */
+typedef struct MoteDrawStats {
+  /* Above 0, more particles had to be sorted than the device has room for. This fraction was left out, and the rest
+   * made up for it. */
+  float dropped_fraction;
+  float overdraw; /* The most fragments that compute blended into a pixel, or an upper bound. It is 0 below 16. */
+} MoteDrawStats;
+
 /* Has the fields that were asked for, or else an error. */
 typedef struct MoteAnswer {
   const char* error;
@@ -450,6 +459,7 @@ typedef struct MoteAnswer {
   double milliseconds; /* From the start of the first pass to the end of the last. */
   size_t pass_count;
   const MotePassTiming* passes; /* Those of one name are summed. */
+  MoteDrawStats draw_stats;
 } MoteAnswer;
 
 /* These three return a reading even if they fail, and its answer then has an `error`.
@@ -461,6 +471,9 @@ MOTE_API MoteReading* mote_read_particles(MoteEngine* engine, WGPUCommandEncoder
 
 /* GPU time of the passes recorded since the last mote_submitted. */
 MOTE_API MoteReading* mote_read_timings(MoteEngine* engine, WGPUCommandEncoder encoder);
+
+/* Of the views prepared since the last call. A player calls it itself. */
+MOTE_API MoteReading* mote_read_draw_stats(MoteEngine* engine, WGPUCommandEncoder encoder);
 
 /* Null until the GPU has answered, while the host processes WebGPU's events. Valid until the reading is destroyed,
  * which may be at any time, even after its engine. */
@@ -632,7 +645,8 @@ typedef struct MotePlayerState {
   bool is_seeking; /* A reload that restarts a paused effect starts a seek, back to where it was. */
   double seek_target;
   MoteQuality quality;
-  float simulated_share; /* Of the latest steps. Unlike the quality, it does not change while paused. */
+  float simulated_share;    /* Of the latest steps. Unlike the quality, it does not change while paused. */
+  MoteDrawStats draw_stats; /* Of some recent frames. */
 } MotePlayerState;
 
 typedef struct MotePlayerFrame {

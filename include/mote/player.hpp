@@ -18,8 +18,9 @@ struct PlayerDesc {
 
 struct PlayerSettings {
   bool paused = false;
-  double speed = 1;           ///< From 0 to 64.
-  bool adaptive = true;       ///< Whether to give up quality to hold the frame rate.
+  double speed = 1;  ///< From 0 to 64.
+  bool adaptive =
+      true;  ///< Whether to give up quality to hold the frame rate, and to choose the rasteriser by timing both.
   std::uint32_t sharers = 1;  ///< The frame budget is divided among this many players.
 };
 
@@ -123,6 +124,9 @@ public:
   void watch(Pending<Timings> timings);
 
   [[nodiscard]] Quality quality() const;
+
+  /// Of some recent frames. `frame` reads the engine's, so a host should not.
+  [[nodiscard]] DrawStats draw_stats() const;
 
   /// The fraction of the particles that were last simulated. Unlike the quality, it does not change while paused.
   [[nodiscard]] float simulated_share() const;

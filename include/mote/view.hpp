@@ -14,11 +14,11 @@
 
 namespace mote {
 
-/// Which rasteriser draws additive billboards and points. The hardware draws all else.
+/// Which rasteriser draws billboards, points, ribbons and liquids. The hardware always draws meshes and sheets.
 enum class DrawMode : std::uint8_t {
-  automatic,  ///< By compute, but for those that are both bright and wider than `dividing_width`.
-  raster,     ///< All by hardware.
-  compute,    ///< All by compute.
+  automatic,  ///< As `compute`; but a Player that adapts its quality measures both, and takes the faster.
+  raster,     ///< The hardware, which blends with the target's precision.
+  compute,    ///< Compute shaders, which blend in full floats.
 };
 
 /// The attachments of the render pass that `draw` will be given.
@@ -45,17 +45,20 @@ struct ViewDesc {
   Lighting light;
 
   DrawMode mode = DrawMode::automatic;
-  float dividing_width = 16;  ///< In pixels. Compute is much slower beyond 16.
 
-  /// The white point: the value at which the host's image saturates, 1 / exposure. Only sprites above 1/32 of this
-  /// count as bright, since half-float blending would lose fainter ones before a pixel reached it.
+  /// False if nothing reads the depth attachment afterwards, which can save draws in the pass.
+  bool writes_depth = true;
+
+  /// The white point: the value at which the host's image saturates, 1 / exposure. Compute stops blending at a pixel
+  /// once what is behind could add no visible fraction of this.
   float white = 1;
 
   /// Below 1, only about this fraction of the particles are drawn, brighter. Small emitters are exempt.
   float drawn_share = 1;
 
-  /// Optional, and faster: the pass's colour attachment, if it is RGBA16Float with one sample and storage usage, and
-  /// holds nothing yet. `prepare` may then write additive particles straight into it, and says so in ViewInfo.
+  /// Optional, and faster: the pass's colour attachment, or under MSAA its resolve target, if that is RGBA16Float with
+  /// storage usage and holds nothing yet. `prepare` may then write the particles straight into it, and says so in
+  /// ViewInfo. Under MSAA it does so only if that leaves nothing for `draw`.
   WGPUTextureView empty_target = nullptr;
 };
 
@@ -63,6 +66,17 @@ struct ViewDesc {
 struct ViewInfo {
   bool filled_target = false;  ///< Every pixel of `empty_target` is written, so the pass must load it and not clear it.
   std::size_t draw_calls = 0;  ///< With none, no pass is needed.
+};
+
+/// Maxima over some views.
+struct DrawStats {
+  /// Above 0, more particles had to be sorted than the device has room for. This fraction was left out, and the rest
+  /// made up for it.
+  float dropped_fraction = 0;
+
+  /// The most fragments that compute blended into a pixel, each weighted by the transmittance in front of it. It is 0
+  /// below 16, and only an upper bound where there are additive points or dense additive sprites.
+  float overdraw = 0;
 };
 
 }  // namespace mote

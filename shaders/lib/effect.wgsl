@@ -22,6 +22,8 @@ struct InstanceTable {
 @binding(auto) var<storage> table: InstanceTable;
 // The numbers written in the effect file. They are uniforms, so that changing one recompiles nothing.
 @binding(auto) var<uniform> tunables: array<vec4u, TUNABLE_COUNT>;
+// The emitter's index, and the seeds that its name gives. So emitters that differ only in numbers share their shaders.
+@binding(auto) var<uniform> emitter_identity: array<vec4u, IDENTITY_COUNT>;
 
 // What a force module returns: dv/dt = acceleration - drag * velocity.
 struct Force {

@@ -13,9 +13,3 @@ fn indirect_args_for(count: u32, particles: u32) -> IndirectArgs {
   let workgroups = vec3u(min(count, MAX_WORKGROUPS), 1u, 1u);
   return IndirectArgs(workgroups, count, vec4u(particles * QUAD_VERTICES, 1u, 0u, 0u), vec4u(particles, 1u, 0u, 0u));
 }
-
-// The sprites that the compute rasteriser leaves to the hardware, in storage order.
-struct WideList {
-  args: IndirectArgs,
-  items: array<u32>,
-}

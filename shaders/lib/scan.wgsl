@@ -1,5 +1,5 @@
 // Exclusive prefix sum over a workgroup of 256: Hillis and Steele, "Data Parallel Algorithms", 1986. Every invocation
-// must call it, and only once in a kernel.
+// must call it, with a barrier between one call and the next.
 
 var<workgroup> scan_sums: array<vec2u, 256>;
 

@@ -1,12 +1,41 @@
-// Reads the scene's depth, multiplied by `view.depth_sign` so that smaller is nearer with reversed Z too.
+// The depth of all that is opaque. A host's own texture has only the first channel. One that mote has merged describes
+// edges too, where a pixel's MSAA samples fall into a near and a far group:
+//   x: the depth of the near group, or of the whole pixel
+//   y: the depth of the far group
+//   z: the fraction of the samples in the far group
+//   w: the fraction that opaque records of the compute rasteriser cover
+//
+// Depths are returned multiplied by `view.depth_sign`, so that smaller is nearer with reversed Z too.
 #import "lib/exact_texture.wgsl"
 #import "render/view.wgsl"
 
 @binding(auto) var scene_depth: UnfilterableTexture;
 
+fn near_plane_depth() -> f32 {
+  return min(view.depth_sign, 0.0);
+}
+
+fn far_plane_depth() -> f32 {
+  return max(view.depth_sign, 0.0);
+}
+
 fn depth_at(pixel: vec2u) -> f32 {
   if view.has_depth == 0u {
-    return 1.0;
+    return far_plane_depth();
   }
   return textureLoad(scene_depth, pixel, 0).x * view.depth_sign;
+}
+
+struct DepthEdge {
+  far_depth: f32,
+  // 0 where there is no edge.
+  far_fraction: f32,
+}
+
+fn depth_edge_at(pixel: vec2u) -> DepthEdge {
+  if view.has_depth_edges == 0u {
+    return DepthEdge();
+  }
+  let texel = textureLoad(scene_depth, pixel, 0);
+  return DepthEdge(texel.y * view.depth_sign, texel.z);
 }

@@ -59,7 +59,7 @@ fn evaluate_burst(index: u32) -> BurstStep {
 }
 
 fn host_burst_count() -> u32 {
-  return table.rows[instance_index].host_bursts[EMITTER_INDEX / 4u][EMITTER_INDEX % 4u];
+  return table.rows[instance_index].host_bursts[emitter_index() / 4u][emitter_index() % 4u];
 }
 
 // How far the emitter's `position` moves in this step. It leaves the inputs interpolated.

@@ -11,6 +11,9 @@ var<workgroup> counts: array<atomic<u32>, DIGITS>;
 
 @compute @workgroup_size(DIGITS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  if group.x >= sort_job.workgroups.x {
+    return;
+  }
   atomicStore(&counts[lane], 0u);
   workgroupBarrier();
   let end = min((group.x + 1u) * SORT_TILE, sort_job.count);

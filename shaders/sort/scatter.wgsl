@@ -104,6 +104,9 @@ fn write_four(to: vec4u, keys: vec4u, values: vec4u) {
 
 @compute @workgroup_size(DIGITS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  if group.x >= sort_job.workgroups.x {
+    return;
+  }
   if group.x == 0u {
     digit_totals[lane] = 0u;
   }

@@ -30,6 +30,10 @@ MoteAnswer answer_of(MoteReading& reading, const Timings& timings) {
   return {.milliseconds = timings.milliseconds, .pass_count = reading.passes.size(), .passes = reading.passes.data()};
 }
 
+MoteAnswer answer_of(MoteReading& /*reading*/, const DrawStats& stats) {
+  return {.draw_stats = {stats.dropped_fraction, stats.overdraw}};
+}
+
 ViewDesc view_of(const MoteViewDesc& desc) {
   const Lighting light{std::to_array(desc.light_direction), std::to_array(desc.light_color),
                        std::to_array(desc.ambient)};
@@ -43,7 +47,7 @@ ViewDesc view_of(const MoteViewDesc& desc) {
       .depth = desc.depth,
       .light = light.direction == Vec3{} ? Lighting{} : light,
       .mode = static_cast<DrawMode>(desc.mode),
-      .dividing_width = or_default(desc.dividing_width, ViewDesc().dividing_width),
+      .writes_depth = !desc.skips_depth_write,
       .white = or_default(desc.white, 1.0F),
       .drawn_share = or_default(desc.drawn_share, 1.0F),
       .empty_target = desc.empty_target};
@@ -134,6 +138,10 @@ MoteReading* mote_read_particles(MoteEngine* engine, WGPUCommandEncoder encoder,
 
 MoteReading* mote_read_timings(MoteEngine* engine, WGPUCommandEncoder encoder) {
   return engine->call([&](Engine& e) { return new MoteReading{e.read_timings(encoder)}; });
+}
+
+MoteReading* mote_read_draw_stats(MoteEngine* engine, WGPUCommandEncoder encoder) {
+  return engine->call([&](Engine& e) { return new MoteReading{e.read_draw_stats(encoder)}; });
 }
 
 const MoteAnswer* mote_answer(MoteReading* reading) {

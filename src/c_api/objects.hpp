@@ -61,7 +61,7 @@ struct MoteEngine {
 
 struct MoteReading {
   std::variant<mote::Pending<std::vector<mote::EmitterCounts>>, mote::Pending<mote::Particles>,
-               mote::Pending<mote::Timings>>
+               mote::Pending<mote::Timings>, mote::Pending<mote::DrawStats>>
       pending;
   std::optional<MoteAnswer> answer;
   std::string error;

@@ -74,8 +74,14 @@ void mote_player_state(const MotePlayer* player, MotePlayerState* state) {
   const Player& p = player->player;
   const std::optional<double> target = p.seek_target();
   const auto [paused, speed, adaptive, sharers] = p.settings();
-  *state = {{paused, speed, adaptive, sharers}, to_c(p.camera()),   p.time(), target.has_value(), target.value_or(0),
-            quality_to_c(p.quality()),          p.simulated_share()};
+  *state = {{paused, speed, adaptive, sharers},
+            to_c(p.camera()),
+            p.time(),
+            target.has_value(),
+            target.value_or(0),
+            quality_to_c(p.quality()),
+            p.simulated_share(),
+            {p.draw_stats().dropped_fraction, p.draw_stats().overdraw}};
 }
 
 void mote_player_configure(MotePlayer* player, const MotePlayerSettings* settings) {

@@ -103,12 +103,12 @@ Code open_call(const ModuleCall& call, const std::string& name) {
 }
 
 /// The statements of one module call.
-Code call_statements(const ValueWriter& values, const ModuleCall& call, const std::string& name,
+Code call_statements(ValueWriter& values, const ModuleCall& call, const std::string& name,
                      std::span<const std::string> arguments) {
   Code statements = open_call(call, name);
   if (call.module) {
     const std::string result = call_to(*call.module, call.module->name, arguments);
-    statements.line("    module_rng_state = {:#x}u;", values.site(name));
+    statements.line("    module_rng_state = {};", values.site(name));
     switch (call.module->returns) {
     case Module::Returns::particle:
       statements.line("    p = {};", result);
@@ -219,7 +219,7 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   if (wall_calls.text().empty()) {
     walls.line("fn within_walls(p: Particle, end: vec3f) -> Particle {{\n  return p;\n}}\n");
   } else {
-    walls.import_file("render/walls.wgsl");
+    walls.import_file("render/geometry/walls.wgsl");
     declare_sequence(walls, "first_contact(p: Particle) -> Contact", "first", "Contact()", wall_calls);
   }
 

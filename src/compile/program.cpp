@@ -136,7 +136,6 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   const bool writes_age = may_write(emitter.update, "age");
   const bool death_is_predictable = !writes_age && !may_write(emitter.update, "lifetime");
   code.line("const STEPS_PER_SECOND = {}.0f;", effect.steps_per_second);
-  code.line("const EMITTER_INDEX = {}u;", effect.index_of(emitter));
   code.line("const HOST_BURST_VECTORS = {}u;", divide_up(effect.emitters.size(), 4));
   code.line("const STATE_ARRAYS = {}u;", program.arrays);
   code.line("const FIRST_EVENT_RECORD_ARRAY = {}u;", layout.arrays);
@@ -155,6 +154,7 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   const bool would_show_gaps = !program.event_outputs.empty() || emitter.has_interactions() ||
                                std::ranges::any_of(emitter.draws, &Draw::is_joined);
   code.line("const MAY_BE_THINNED = {};", death_is_predictable && !would_show_gaps);
+  code.line("const IDENTITY_COUNT = {}u;", program.identity.size());
   code.line("const TUNABLE_COUNT = {}u;\n", program.tunables.size());
 }
 
@@ -196,6 +196,8 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   values.declare(common, "emitter_duration", emitter.duration);
   declare_loading(loading, values, layout);
   declare_spins(loading, values, emitter);
+  emission.line("fn emitter_index() -> u32 {{\n  return {};\n}}\n",
+                values.add_identity(static_cast<std::uint32_t>(effect.index_of(emitter))));
   declare_emission(emission, values, emitter);
   declare_storing(storing, layout);
   declare_inheritance(birth, emitter);
@@ -210,6 +212,7 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   for (std::size_t i = 0; i < emitter.draws.size(); ++i)
     program.render_attributes.push_back(declare_render_attributes(values, emitter, i));
   program.tunables = values.tunables();
+  program.identity = values.identity();
   common.mark(emitter.where);
   declare_constants(common, effect, emitter, layout, program);
   declare_params(common, effect);

@@ -25,6 +25,7 @@ struct Program {
   std::vector<Variable> stored;      ///< What those hold. A hot reload keeps the particles if this is unchanged.
   std::vector<std::string> columns;  ///< What the export kernel writes after the id.
   std::vector<Tunable> tunables;
+  std::vector<Tunable> identity;
 
   Code plan;
   Code step;

@@ -8,6 +8,7 @@
 #include "base/math.hpp"
 #include "compile/grid_topology.hpp"
 #include "compile/packing.hpp"
+#include "compile/record_flags.hpp"
 #include "compile/spin.hpp"
 #include "compile/textures.hpp"
 
@@ -34,12 +35,22 @@ bool is_inside_out(const Mesh& mesh) {
   return volume < 0;
 }
 
+/// Only billboards and points come in such numbers that a key which the file leaves out must cost nothing.
+bool is_default(const Draw& draw, const std::string& name, const Value& value) {
+  return (draw.kind == Draw::Kind::billboard || draw.kind == Draw::Kind::point) &&
+         value.form == Value::Form::constant && !draw.gives(name) &&
+         std::ranges::count(draw.attributes, name, &NamedValue::name) > 0;
+}
+
 void declare_draw_constants(Code& code, const Emitter& emitter, const Draw& draw) {
   code.line("const BLEND = {};", name_of(draw.blend, {"ADD", "ALPHA", "PREMULTIPLIED", "OPAQUE"}));
   code.line("const FACING = {};", name_of(draw.facing, {"CAMERA", "STRETCH", "AXIS", "NORMAL"}));
   code.line("const IS_LIT = {};", draw.lit);
-  code.line("const HAS_SOFT_EDGES = {};", draw.has_soft_edges);
-  code.line("const BLENDS_FRAMES = FRAMES > 1u && {};", draw.blends_frames);
+  code.line("const OCCLUDES = {};", draw.occludes());
+  code.append(record_flag_constants(record_flags_of(draw), draw.blend == Draw::Blend::opaque));
+  code.line("const RECORD_VECTORS = {}u;", record_flags_of(draw).vectors());
+  code.line("const FRAMES = {}u;", draw.frames.width * draw.frames.height);
+  code.line("const WRAPS = {};", wrap_of(emitter, draw) == Wrap::both);
   const bool is_mesh = draw.kind == Draw::Kind::mesh;
   std::vector<std::string> numbers{"attributes.size", "attributes.opacity"};
   std::ranges::copy(components_of({"attributes.color", Type::rgba}), std::back_inserter(numbers));
@@ -51,7 +62,7 @@ void declare_draw_constants(Code& code, const Emitter& emitter, const Draw& draw
             fmt::join(numbers, " + "));
   code.line("const MESH_ASSET = {}u;", draw.mesh);
   code.line("const MESH_IS_INSIDE_OUT = {};",
-            is_mesh && draw.is_sorted() && is_inside_out(*emitter.assets[draw.mesh].mesh));
+            is_mesh && draw.occludes() && is_inside_out(*emitter.assets[draw.mesh].mesh));
   code.line("const MESH_VERTICES = {}u;\n", is_mesh ? emitter.assets[draw.mesh].mesh->vertices.size() : 0);
   code.line("fn strand_of(attributes: RenderAttributes) -> u32 {{\n  return {};\n}}\n",
             draw.kind == Draw::Kind::ribbon ? "attributes.strand" : "0u");
@@ -72,35 +83,25 @@ Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std:
   code.line("const IS_JOINED = {};", draw.is_joined());
   if (emitter.topology) code.append(topology_constants(*emitter.topology));
   code.line("const SIZE_IN_PIXELS = {};", draw.size_in_pixels);
-  code.append(sprite_shape_constants(emitter, draw));
-  if (!draw.is_plain()) declare_draw_constants(code, emitter, draw);
+  declare_draw_constants(code, emitter, draw);
   code.line("struct RenderAttributes {{");
   for (const auto& [name, value] : members) code.line("  {}: {},", name, wgsl_type(value.type));
   code.line("}}\n");
   for (const auto& [name, value] : members) {
     if (name == "spin") declare_accumulated_spin(code, emitter, index);
-    // A varying spin is declared already, since the step uses it too.
-    if (name != "spin" || emitter.varying_spin(draw) == nullptr)
-      values.declare(code, fmt::format("draw{}_{}", index, name), value);
+    const std::string function = fmt::format("draw{}_{}", index, name);
+    if (is_default(draw, name, value)) {
+      // As a literal, so that the compiler removes what depends on it.
+      code.line("fn {0}(p: Particle) -> {1} {{\n  return {1}({2});\n}}\n", function, wgsl_type(value.type),
+                fmt::join(std::span(value.numbers).first(width_of(value.type)), ", "));
+    } else if (name != "spin" || emitter.varying_spin(draw) == nullptr) {
+      // A varying spin is declared already, since the step uses it too.
+      values.declare(code, function, value);
+    }
   }
   code.line("fn render_attributes_of(p: Particle) -> RenderAttributes {{\n  var attributes = RenderAttributes();");
   for (const NamedValue& member : members) code.line("  attributes.{1} = draw{0}_{1}(p);", index, member.name);
   code.line("  attributes.layer %= {}u;\n  return attributes;\n}}\n", std::max<std::size_t>(draw.textures.size(), 1));
-  return code;
-}
-
-Code sprite_shape_constants(const Emitter& emitter, const Draw& draw) {
-  Code code;
-  code.line("const SHAPE = {};", name_of(draw.shape, {"SOFT", "DISC", "SQUARE"}));
-  code.line("const TEXTURED = {};", !draw.textures.empty());
-  code.line("const FRAMES = {}u;", draw.frames.width * draw.frames.height);
-  code.line("const WRAPS = vec2({});", name_of(wrap_of(emitter, draw), {"false", "true, false", "true"}));
-  const std::vector<Size> sizes = frame_sizes(draw);
-  const bool are_mixed = std::ranges::adjacent_find(sizes, std::not_equal_to()) != sizes.end();
-  code.line("const HAS_MIXED_SIZES = {};", are_mixed);
-  code.append("const TEXTURE_SIZES = array(");
-  for (const Size size : are_mixed ? sizes : std::vector<Size>(1)) code.line("vec2u({}, {}),", size.width, size.height);
-  code.line(");\n");
   return code;
 }
 

@@ -9,7 +9,4 @@ namespace mote {
 /// Declares `RenderAttributes`, `render_attributes_of` and the constants of the emitter's draw `index`.
 Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std::size_t index);
 
-/// The part of those declarations that a plain sprite's pixels depend on.
-Code sprite_shape_constants(const Emitter& emitter, const Draw& draw);
-
 }  // namespace mote

@@ -5,6 +5,16 @@
 #include "base/math.hpp"
 
 namespace mote {
+namespace {
+
+/// The smallest size that holds each of these.
+Size layer_size(const std::vector<Size>& frames) {
+  Size largest{1, 1};
+  for (const Size size : frames) largest = {std::max(largest.width, size.width), std::max(largest.height, size.height)};
+  return largest;
+}
+
+}  // namespace
 
 /// Repeat addressing where it is not needed would bleed a texture's opposite edge into a surface.
 Wrap wrap_of(const Emitter& emitter, const Draw& draw) {
@@ -13,12 +23,6 @@ Wrap wrap_of(const Emitter& emitter, const Draw& draw) {
     return std::ranges::min(vertex.uv) < -1e-3F || std::ranges::max(vertex.uv) > 1 + 1e-3F;
   });
   return tiles ? Wrap::both : Wrap::none;
-}
-
-Size layer_size(const std::vector<Size>& frames) {
-  Size largest{1, 1};
-  for (const Size size : frames) largest = {std::max(largest.width, size.width), std::max(largest.height, size.height)};
-  return largest;
 }
 
 std::vector<Size> frame_sizes(const Draw& draw) {

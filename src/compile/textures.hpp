@@ -1,4 +1,4 @@
-// How a draw's textures are laid out and addressed, on which its shaders and its texture array must agree.
+// How a draw's textures are laid out and addressed, on which its shaders and the atlas must agree.
 #pragma once
 
 #include <cstdint>
@@ -14,8 +14,5 @@ Wrap wrap_of(const Emitter& emitter, const Draw& draw);
 
 /// The size on the GPU of each texture's frames: their own, unless all layers together would be too large.
 std::vector<Size> frame_sizes(const Draw& draw);
-
-/// The smallest size that holds each of these.
-Size layer_size(const std::vector<Size>& frames);
 
 }  // namespace mote

@@ -44,11 +44,19 @@ std::string_view wgsl_type(Type type) {
   return names.at(static_cast<std::size_t>(type));
 }
 
-std::uint32_t ValueWriter::site(std::string_view name) const {
+std::string ValueWriter::add_identity(std::uint32_t word) {
+  if (identity_words_ == 4 * max_tunables) return fmt::format("{}u", word);
+  const std::size_t index = identity_words_++;
+  identity_.resize((index / 4) + 1);
+  identity_.back().at(index % 4) = word;
+  return fmt::format("emitter_identity[{}][{}]", index / 4, index % 4);
+}
+
+std::string ValueWriter::site(std::string_view name) {
   // FNV-1a and a final mix: names that differ only in their last letter must give unrelated seeds.
   std::uint64_t hash = 0xcbf29ce484222325;
   for (const unsigned char c : fmt::format("{}/{}", emitter_, name)) hash = (hash ^ c) * 0x100000001b3;
-  return static_cast<std::uint32_t>(((hash ^ (hash >> 32U)) * 0x9e3779b97f4a7c15) >> 32U);
+  return add_identity(static_cast<std::uint32_t>(((hash ^ (hash >> 32U)) * 0x9e3779b97f4a7c15) >> 32U));
 }
 
 void ValueWriter::declare(Code& code, const std::string& name, const Value& value) {
@@ -100,9 +108,9 @@ std::string ValueWriter::formula(Code& code, const std::string& name, const Valu
     const bool scales_rgb = value.type == Type::rgba && value.parts[1].type == Type::number;
     return fmt::format("({} * {})", parts[0], scales_rgb ? fmt::format("vec4f(vec3f({}), 1.0)", parts[1]) : parts[1]);
   }
-  std::string random = fmt::format("random_at({:#x}u)", site(name));
-  if (value.per_component)
-    random = fmt::format("random_vec4_at({:#x}u){}", site(name), value.type == Type::rgba ? "" : ".xyz");
+  const std::string random =
+      value.per_component ? fmt::format("random_vec4_at({}){}", site(name), value.type == Type::rgba ? "" : ".xyz")
+                          : fmt::format("random_at({})", site(name));
   return fmt::format("{}({}, {}, {})", value.type == Type::count ? "count_between" : "mix", parts[0], parts[1], random);
 }
 
@@ -118,7 +126,7 @@ void ValueWriter::declare_curve(Code& code, const std::string& name, const Value
   code.line("  return {};\n}}\n", curve.type == Type::count ? "to_count(y)" : "y");
 }
 
-void ValueWriter::declare_expression(Code& code, const std::string& name, const Value& value) const {
+void ValueWriter::declare_expression(Code& code, const std::string& name, const Value& value) {
   const std::vector<Token>& tokens = value.expression.tokens;
   const auto [before, after] = conversion(value.expression.width, value.type);
   open_function(code, name, value);
@@ -131,7 +139,7 @@ void ValueWriter::declare_expression(Code& code, const std::string& name, const 
     if (is_member(tokens, at)) {
       code.append(escape_reserved(token.text));
     } else if (token.text.starts_with("random")) {
-      code.append(fmt::format("{}_at({:#x}u", token.text, site(part_name(name, randoms++))));
+      code.append(fmt::format("{}_at({}", token.text, site(part_name(name, randoms++))));
       ++at;
     } else {
       code.append(token.text);

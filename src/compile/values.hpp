@@ -26,20 +26,26 @@ public:
   /// same when other parts of the file are edited.
   void declare(Code& code, const std::string& name, const Value& value);
 
-  /// The random seed of the call site `name`.
-  [[nodiscard]] std::uint32_t site(std::string_view name) const;
+  /// WGSL for the random seed of the call site `name`.
+  [[nodiscard]] std::string site(std::string_view name);
+
+  /// WGSL for a number that tells this emitter from others, and so must not be in the code that they share.
+  [[nodiscard]] std::string add_identity(std::uint32_t word);
 
   [[nodiscard]] const std::vector<Tunable>& tunables() const { return tunables_; }
+  [[nodiscard]] const std::vector<Tunable>& identity() const { return identity_; }
 
 private:
   std::vector<std::string> terms(Code& code, const std::string& name, const Value& value);
   std::string add_tunable(const Value& constant);
   std::string formula(Code& code, const std::string& name, const Value& value);
   void declare_curve(Code& code, const std::string& name, const Value& curve);
-  void declare_expression(Code& code, const std::string& name, const Value& value) const;
+  void declare_expression(Code& code, const std::string& name, const Value& value);
 
   std::string emitter_;
   std::vector<Tunable> tunables_;
+  std::vector<Tunable> identity_;
+  std::size_t identity_words_ = 0;
 };
 
 }  // namespace mote

@@ -6,8 +6,8 @@ namespace mote {
 namespace {
 
 constexpr std::size_t max_textures = 64;
-// A texture array's, at WebGPU's default limits.
 constexpr std::uint32_t max_layers = 256;
+constexpr double max_order = 1e6;
 
 constexpr TypeSet billboard_draws = type_set(Draw::Kind::billboard);
 constexpr TypeSet point_draws = type_set(Draw::Kind::point);
@@ -174,7 +174,7 @@ const std::vector<AttributeRow>& attribute_rows() {
 Key<DrawState> key_for(const AttributeRow& row) {
   return {key_kind_of(row.type), row.spec,
           [&row](DrawState& state, const Node& node, const KeySpec& own) {
-            state.is_plain = false;
+            state.target.given.emplace_back(own.name);
             read_member(state.target.attribute(own.name), node, own, state.values);
             if (row.then != nullptr) row.then(state, node);
           },
@@ -192,7 +192,6 @@ void read_layer(DrawState& state, const Node& node, const KeySpec& spec) {
 void read_frames(DrawState& state, const Node& node, const KeySpec& spec) {
   Draw& draw = state.target;
   draw.is_flipbook = true;
-  state.is_plain = false;
   needs(node, state.table.find("texture") != nullptr, "a 'texture' to cut them from");
   const Numbers counts = state.values.read_constant(node, Type::counts, spec.limits);
   if (node.children.size() != 2) fail(node.where, "'frames' is [columns, rows]");
@@ -259,6 +258,10 @@ KeyTable<DrawState> make_draw_keys() {
          .help = "The blend mode.",
          .types = ~liquid_draws,
          .choices = {"add", "alpha", "premultiplied", "opaque"}}},
+       {&Draw::order,
+        {.name = "order",
+         .help = "Sorting layer: it is composited over every draw with a lower one, whatever the depth.",
+         .limits = {-max_order, max_order}}},
        {&Draw::lit, {.name = "lit", .help = "The light shades it.", .types = textured_draws}},
        {Kind::files,
         {.name = "texture",

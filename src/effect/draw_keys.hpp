@@ -11,7 +11,6 @@ struct DrawState {
   const Node& table;
   Assets& assets;
   Emitter& emitter;
-  bool is_plain = true;  ///< No key has been read that the fast path for additive sprites and points lacks.
 };
 
 const KeyTable<DrawState>& draw_keys();

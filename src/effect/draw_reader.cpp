@@ -67,8 +67,6 @@ Draw read_draw(const Node& node, const ValueReader& values, Assets& assets, Emit
   draw_keys().read(state, node, type);
   imply_texturing(state);
   if (draw.kind == Draw::Kind::liquid) imply_liquid(state);
-  const bool is_quad = draw.kind == Draw::Kind::billboard || draw.kind == Draw::Kind::point;
-  if (is_quad && state.is_plain && draw.blend == Draw::Blend::add && !draw.lit) draw.attributes.clear();
   return draw;
 }
 

@@ -68,6 +68,12 @@ void read_member(std::uint32_t& member, const Node& node, const KeySpec& spec, c
   member = node.as_integer(static_cast<std::uint32_t>(spec.limits.min), static_cast<std::uint32_t>(spec.limits.max));
 }
 
+void read_member(std::int32_t& member, const Node& node, const KeySpec& spec, const ValueReader& /*values*/) {
+  const double number = node.as_number(spec.limits.min, spec.limits.max);
+  member = static_cast<std::int32_t>(number);
+  if (member != number) fail(node.where, "'{}' must be a whole number", spec.name);
+}
+
 void read_member(float& member, const Node& node, const KeySpec& spec, const ValueReader& /*values*/) {
   member = static_cast<float>(node.as_number(spec.limits.min, spec.limits.max));
 }
@@ -99,6 +105,10 @@ KeyInfo describe_member(bool member, const KeySpec& spec) {
 }
 
 KeyInfo describe_member(std::uint32_t member, const KeySpec& spec) {
+  return describe_constant(spec, KeyInfo::Kind::count, fmt::format("{}", member));
+}
+
+KeyInfo describe_member(std::int32_t member, const KeySpec& spec) {
   return describe_constant(spec, KeyInfo::Kind::count, fmt::format("{}", member));
 }
 

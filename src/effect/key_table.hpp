@@ -58,6 +58,7 @@ void read_member(Value& member, const Node& node, const KeySpec& spec, const Val
 void read_member(std::optional<Value>& member, const Node& node, const KeySpec& spec, const ValueReader& values);
 void read_member(bool& member, const Node& node, const KeySpec& spec, const ValueReader& values);
 void read_member(std::uint32_t& member, const Node& node, const KeySpec& spec, const ValueReader& values);
+void read_member(std::int32_t& member, const Node& node, const KeySpec& spec, const ValueReader& values);
 void read_member(float& member, const Node& node, const KeySpec& spec, const ValueReader& values);
 void read_member(std::optional<float>& member, const Node& node, const KeySpec& spec, const ValueReader& values);
 void read_member(Vec3& member, const Node& node, const KeySpec& spec, const ValueReader& values);
@@ -66,6 +67,7 @@ KeyInfo describe_member(const Value& member, const KeySpec& spec);
 KeyInfo describe_member(const std::optional<Value>& member, const KeySpec& spec);
 KeyInfo describe_member(bool member, const KeySpec& spec);
 KeyInfo describe_member(std::uint32_t member, const KeySpec& spec);
+KeyInfo describe_member(std::int32_t member, const KeySpec& spec);
 KeyInfo describe_member(float member, const KeySpec& spec);
 KeyInfo describe_member(const std::optional<float>& member, const KeySpec& spec);
 KeyInfo describe_member(const Vec3& member, const KeySpec& spec);

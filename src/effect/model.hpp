@@ -1,6 +1,7 @@
 // The parsed and validated model of an effect file.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -86,8 +87,11 @@ struct Draw {
   Value opacity = constant(Type::number, {1});
   Value layer = constant(Type::count, {0});
 
-  /// The other values of its kind of draw. Empty for a plain additive sprite or point.
+  std::int32_t order = 0;
+
+  /// The other values of its kind of draw, and the names of those that the file gives.
   std::vector<NamedValue> attributes;
+  std::vector<std::string> given;
 
   std::vector<std::shared_ptr<const Image>> textures;
   Size frames{1, 1};  ///< Columns and rows of each texture.
@@ -100,10 +104,11 @@ struct Draw {
   /// Fails if there is no such attribute.
   Value& attribute(std::string_view name);
 
-  [[nodiscard]] bool is_plain() const { return attributes.empty(); }
-  [[nodiscard]] bool is_sorted() const {
-    return (blend == Blend::alpha || blend == Blend::premultiplied) && kind != Kind::liquid;
-  }
+  [[nodiscard]] bool gives(std::string_view name) const { return std::ranges::count(given, name) > 0; }
+  [[nodiscard]] bool occludes() const { return blend == Blend::alpha || blend == Blend::premultiplied; }
+
+  /// Whether it is made of triangles or a surface, which the hardware draws, and not of records.
+  [[nodiscard]] bool is_surface() const { return kind == Kind::mesh || kind == Kind::sheet || kind == Kind::liquid; }
 
   /// Whether its particles form one surface, in which any that were culled would leave a gap.
   [[nodiscard]] bool is_joined() const { return kind == Kind::ribbon || kind == Kind::sheet || kind == Kind::liquid; }

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include "compile/asset_texels.hpp"
 #include "compile/triggers.hpp"
 #include "sim/work.hpp"
-#include "wgsl/assets.hpp"
 
 namespace mote {
 namespace {
 
-bool needs_one_chunk(const Draw& draw) { return draw.is_sorted() || draw.is_joined(); }
+bool needs_one_chunk(const Draw& draw) { return (draw.is_surface() && draw.occludes()) || draw.is_joined(); }
 
 bool reads_depth(const Emitter& emitter) {
   const auto reads = [](const ModuleCall& action) { return action.module && action.module->reads_depth; };
@@ -25,20 +23,9 @@ EventQueue::Requirements events_for(const Emitter& emitter, std::uint32_t steps_
   return {emitter.trigger->count, static_cast<std::uint32_t>(events), record_vectors(emitter)};
 }
 
-gpu::Texture make_asset_texture(gpu::Device& device, std::span<const Asset> assets, bool raw) {
-  const std::vector<glm::uvec4> texels = asset_texels(assets, raw);
-  const auto rows = static_cast<std::uint32_t>(texels.size() / wgsl::ASSET_ROW);
-  gpu::Texture texture(device, {.name = "an emitter's files",
-                                .size = rows > 0 ? Size{wgsl::ASSET_ROW, rows} : Size{1, 1},
-                                .format = WGPUTextureFormat_RGBA32Uint,
-                                .usage = WGPUTextureUsage_CopyDst});
-  if (rows > 0) texture.write(device, std::as_bytes(std::span(texels)), texture.size());
-  return texture;
-}
-
 }  // namespace
 
-CompiledEffect::CompiledEffect(gpu::Device& device, const Effect& effect, const CompiledEffect* previous)
+CompiledEffect::CompiledEffect(const SharedResources& shared, const Effect& effect)
     : info{.steps_per_second = effect.steps_per_second,
            .params = effect.params,
            .scene = effect.scene,
@@ -55,8 +42,7 @@ CompiledEffect::CompiledEffect(gpu::Device& device, const Effect& effect, const 
              .has_local_space = std::ranges::any_of(effect.emitters, &Emitter::is_local)},
       modules(effect.modules),
       order(effect.order),
-      shaders_(device, previous != nullptr ? &previous->shaders_ : nullptr),
-      textures_(previous != nullptr ? &previous->textures_ : nullptr) {
+      shaders_(shared.context.shaders) {
   Problems problems;
   std::vector<Program> programs;
   for (const Emitter& emitter : effect.emitters)
@@ -68,21 +54,24 @@ CompiledEffect::CompiledEffect(gpu::Device& device, const Effect& effect, const 
     const Program& program = programs[i];
     info.emitters.push_back(
         {emitter.name, emitter.capacity, static_cast<std::uint32_t>(program.arrays * sizeof(glm::vec4))});
-    emitters.push_back(compile_emitter(device, effect, emitter, program));
+    emitters.push_back(compile_emitter(shared, effect, emitter, program));
   }
   info.steps_per_submit = static_cast<std::uint32_t>(std::max(work_per_submit / step_work(1), 1.0));
-  info.shaders = shaders_.take_sources();
-  shaders_.forget_previous();
-  textures_.forget_previous();
+  RenderFeatures features;
+  for (const CompiledEmitter& emitter : emitters) {
+    for (const Material& material : emitter.materials) features.add(material);
+  }
+  pipelines = shared.renderer.pipelines().make({shaders_, "renderer"}, features);
+  info.shaders = shaders_.compile();
   if (!shaders_.problems().empty()) throw Failure(shaders_.problems());
 }
 
-CompiledEffect::CompiledEmitter CompiledEffect::compile_emitter(gpu::Device& device, const Effect& effect,
+CompiledEffect::CompiledEmitter CompiledEffect::compile_emitter(const SharedResources& shared, const Effect& effect,
                                                                 const Emitter& emitter, const Program& program) {
   const gpu::ShaderFactory shaders{shaders_, emitter.name};
-  std::shared_ptr<gpu::Texture> assets =
-      textures_.get({.assets = emitter.assets, .raw = effect.raw_colors}, emitter.where,
-                    [&] { return make_asset_texture(device, emitter.assets, effect.raw_colors); });
+  gpu::Device& device = shared.context.device;
+  std::shared_ptr<gpu::Texture> assets = with_location(
+      emitter.where, [&] { return shared.asset_textures.get(device, emitter.assets, effect.raw_colors); });
   CompiledEmitter compiled{
       .simulation = Simulation(device, shaders, effect, emitter, program, std::move(assets)),
       .requirements = {emitter.capacity, emitter.max_respawns},
@@ -95,8 +84,9 @@ CompiledEffect::CompiledEmitter CompiledEffect::compile_emitter(gpu::Device& dev
       .needs_one_chunk = emitter.has_interactions() || std::ranges::any_of(emitter.draws, needs_one_chunk),
       .step_weight = 1 + (0.5 * static_cast<double>(emitter.update.size()))};
   for (std::size_t i = 0; i < emitter.draws.size(); ++i) {
-    compiled.materials.push_back(make_material(device, shaders.nested(fmt::format("draw{}", i)), textures_, emitter,
-                                               emitter.draws[i], program.render_attributes[i], effect.raw_colors));
+    compiled.materials.push_back(make_material(shaders.nested(fmt::format("draw{}", i)), shared.renderer.atlas(),
+                                               emitter, emitter.draws[i], program.render_attributes[i],
+                                               effect.raw_colors));
   }
   return compiled;
 }

@@ -3,11 +3,20 @@
 #include <vector>
 
 #include "compile/program.hpp"
+#include "engine/asset_textures.hpp"
 #include "engine/instance_table.hpp"
-#include "render/material.hpp"
+#include "render/renderer.hpp"
 #include "sim/simulation.hpp"
 
 namespace mote {
+
+/// What an engine's effects share.
+struct SharedResources {
+  gpu::Context& context;
+  const StepResources& step;
+  AssetTextures& asset_textures;
+  Renderer& renderer;
+};
 
 /// One version of an effect, compiled for the GPU. It holds no particles.
 class CompiledEffect {
@@ -26,8 +35,7 @@ public:
     double step_weight = 1;  ///< A particle's step cost, relative to one with no modules.
   };
 
-  /// Takes from `previous`, if given, the shaders and textures that have not changed.
-  CompiledEffect(gpu::Device& device, const Effect& effect, const CompiledEffect* previous);
+  CompiledEffect(const SharedResources& shared, const Effect& effect);
 
   [[nodiscard]] bool is_pending() const { return shaders_.is_pending(); }
   [[nodiscard]] const Diagnostics& problems() const { return shaders_.problems(); }
@@ -44,13 +52,13 @@ public:
   ModuleCatalogue modules;
   std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.
   std::vector<CompiledEmitter> emitters;
+  std::shared_ptr<const RenderPipelines> pipelines;
 
 private:
-  CompiledEmitter compile_emitter(gpu::Device& device, const Effect& effect, const Emitter& emitter,
+  CompiledEmitter compile_emitter(const SharedResources& shared, const Effect& effect, const Emitter& emitter,
                                   const Program& program);
 
-  gpu::ShaderCache shaders_;
-  TextureCache textures_;
+  gpu::ShaderSet shaders_;
 };
 
 }  // namespace mote

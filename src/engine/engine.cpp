@@ -110,8 +110,9 @@ PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& d
   check_fraction(desc.drawn_share, "drawn_share");
   if (std::isnan(desc.pixel_ratio) || desc.pixel_ratio <= 0 || desc.pixel_ratio > max_pixel_ratio)
     fail("pixel_ratio must be above 0 and at most {}", max_pixel_ratio);
-  if (desc.empty_target != nullptr && (desc.target.color != WGPUTextureFormat_RGBA16Float || desc.target.samples != 1))
-    fail("an empty_target must be RGBA16Float, with one sample");
+  if (desc.empty_target != nullptr && desc.target.color != WGPUTextureFormat_RGBA16Float)
+    fail("an empty_target must be RGBA16Float");
+  if (!(desc.white > 0)) fail("white must be above 0");
   if (desc.target.color == WGPUTextureFormat_Undefined) fail("the target's colour format is undefined");
   if (!all_finite(desc.light.direction) || !all_finite(desc.light.color) || !all_finite(desc.light.ambient))
     fail("the light holds a number that is not finite");
@@ -133,10 +134,9 @@ void Engine::Impl::collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc
                                      .world_from_clip = glm::inverse(clip_from_world)};
   if (desc.depth != nullptr && desc.size.width > 0 && desc.size.height > 0) {
     // If this fails, steps must still have a texture to bind.
-    gpu::Texture resized;
-    const bool fits = step_resources.collision_depth.size() == desc.size;
-    renderer.scene_depth().merge(encoder, desc, nullptr, fits ? step_resources.collision_depth : resized);
-    if (!fits) step_resources.collision_depth = std::move(resized);
+    if (step_resources.collision_depth.size() != desc.size)
+      step_resources.collision_depth = gpu::Texture(context.device, SceneDepth::merged_desc(desc.size));
+    renderer.scene_depth().merge(encoder, desc, nullptr, step_resources.collision_depth);
     collision_view.depth_sign = desc.reversed_depth ? -1 : 1;
   }
   context.transfers.upload(encoder, step_resources.collision_view.get(), gpu::bytes_of(collision_view));
@@ -164,7 +164,8 @@ Result<EffectId> Engine::load(const EffectSource& source) {
   return attempt([&] {
     // Otherwise an earlier object's error would be reported at a line of this effect.
     impl_->context.device.check_late_errors();
-    LoadedEffect effect(impl_->context, impl_->step_resources, read_effect(source));
+    LoadedEffect effect({impl_->context, impl_->step_resources, impl_->asset_textures, impl_->renderer},
+                        read_effect(source));
     return impl_->effects.emplace(EffectId{++impl_->last_id}, std::move(effect)).first->first;
   });
 }
@@ -182,6 +183,7 @@ void Engine::unload(EffectId effect) {
   if (found == impl_->effects.end()) return;
   std::erase_if(impl_->instances, [&](const auto& entry) { return entry.second.effect == &found->second; });
   impl_->effects.erase(found);
+  impl_->renderer.atlas().trim();
 }
 
 EffectState Engine::state(EffectId effect) const {
@@ -333,6 +335,13 @@ Result<ViewInfo> Engine::view_info(ViewId view) const {
 
 void Engine::release(ViewId view) {
   if (const auto entry = impl_->views.extract(view)) impl_->renderer.release(entry.mapped());
+}
+
+Pending<DrawStats> Engine::read_draw_stats(WGPUCommandEncoder encoder) {
+  return attempt_pending([&] {
+    require(encoder, "encoder");
+    return impl_->renderer.read_stats(encoder);
+  });
 }
 
 bool Engine::is_compiling() const { return impl_->context.device.is_compiling(); }

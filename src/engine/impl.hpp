@@ -43,6 +43,7 @@ struct Engine::Impl {
   gpu::Context context;
   double max_frame_seconds;
   StepResources step_resources;
+  AssetTextures asset_textures;
   Renderer renderer;
 
   Inputs inputs;                         ///< Of the latest update.

@@ -18,12 +18,9 @@ std::vector<const Pool*> addresses_of(const std::vector<Pool>& pools) {
 
 }  // namespace
 
-LoadedEffect::LoadedEffect(gpu::Context& context, const StepResources& step_resources, const Effect& effect)
-    : context_(context),
-      step_resources_(step_resources),
-      compiled_(context.device, effect, nullptr),
-      pools_(pools_for(compiled_)) {
-  instances_.adopt(context.device, compiled_.info.params, compiled_.config, true);
+LoadedEffect::LoadedEffect(const SharedResources& shared, const Effect& effect)
+    : shared_(shared), context_(shared.context), compiled_(shared, effect), pools_(pools_for(compiled_)) {
+  instances_.adopt(context_.device, compiled_.info.params, compiled_.config, true);
 }
 
 std::vector<Pool> LoadedEffect::pools_for(const CompiledEffect& compiled) {
@@ -53,7 +50,7 @@ void LoadedEffect::reserve_events_and_solvers(const CompiledEffect& compiled, st
 }
 
 void LoadedEffect::reload(const Effect& effect) {
-  CompiledEffect next(context_.device, effect, state() == EffectState::ready ? &compiled_ : nullptr);
+  CompiledEffect next(shared_, effect);
   next_compiled_.reset();
   if (next.is_pending()) {
     next_compiled_ = std::make_unique<CompiledEffect>(std::move(next));
@@ -169,7 +166,7 @@ void LoadedEffect::request_idle_flags(WGPUCommandEncoder encoder) {
 
 bool LoadedEffect::needs_depth_attachment() const {
   const auto is_solid = [](const Material& m) {
-    return m.blend == Draw::Blend::opaque || m.kind == Draw::Kind::mesh || m.kind == Draw::Kind::sheet;
+    return m.is_opaque || m.kind == Draw::Kind::mesh || m.kind == Draw::Kind::sheet;
   };
   return std::ranges::any_of(compiled_.emitters, [&](const CompiledEffect::CompiledEmitter& emitter) {
     return std::ranges::any_of(emitter.materials, is_solid);
@@ -214,7 +211,7 @@ void LoadedEffect::run_round(WGPUCommandEncoder encoder) {
   gpu::ComputePass pass(context_, encoder, gpu::simulation_pass("simulate"));
   for (const std::size_t i : compiled_.order) {
     const Simulation& simulation = compiled_.emitters[i].simulation;
-    simulation.step(pass, step_resources_, instances_.buffer(), pools_[i], event_queues_[i], solver_buffers_[i]);
+    simulation.step(pass, shared_.step, instances_.buffer(), pools_[i], event_queues_[i], solver_buffers_[i]);
     for (const Simulation::EventOutput& output : simulation.event_outputs) {
       simulation.send_events(pass, output, instances_.buffer(), pools_[i], pools_[output.child],
                              event_queues_[output.child]);
@@ -256,11 +253,13 @@ void LoadedEffect::add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& b
     for (const Material& material : emitter.materials) {
       for (const Pool::Chunk& chunk : pools_[i].chunks()) {
         batches.push_back({.material = &material,
+                           .pipelines = compiled_.pipelines.get(),
                            .particles = emitter.simulation.bindings(instances_.buffer(), pools_[i], chunk),
                            .block_list = chunk.block_list.get(),
                            .blocks = static_cast<std::uint32_t>((chunk.block_list.size() - sizeof(wgsl::IndirectArgs)) /
                                                                 sizeof(wgsl::Block)),
                            .instances = instances_.rows(),
+                           .emitter_capacity = std::uint64_t{emitter.requirements.capacity} * instances_.rows(),
                            .is_in_birth_order = pools_[i].instance_segments() == 1});
       }
     }

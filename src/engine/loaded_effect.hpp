@@ -12,7 +12,7 @@ namespace mote {
 /// An effect on the GPU: its current version, its instances, and their particles.
 class LoadedEffect {
 public:
-  LoadedEffect(gpu::Context& context, const StepResources& step_resources, const Effect& effect);
+  LoadedEffect(const SharedResources& shared, const Effect& effect);
 
   void reload(const Effect& effect);
 
@@ -56,8 +56,8 @@ private:
   void flush(WGPUCommandEncoder encoder);
   void run_round(WGPUCommandEncoder encoder);
 
+  SharedResources shared_;
   gpu::Context& context_;
-  const StepResources& step_resources_;
   CompiledEffect compiled_;
   std::unique_ptr<CompiledEffect>
       next_compiled_;  ///< A new version whose shaders are being checked, or have failed late.

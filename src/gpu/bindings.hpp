@@ -2,6 +2,7 @@
 // constant for each, so a name that no shader has does not compile.
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <string_view>
 #include <variant>
@@ -17,8 +18,19 @@ struct BindingName {
   bool operator==(const BindingName&) const = default;
 };
 
-/// Buffers are bound whole.
-using Resource = std::variant<WGPUBuffer, WGPUTextureView, WGPUSampler>;
+struct BufferRange {
+  BufferRange(WGPUBuffer whole = nullptr) : buffer(whole) {}
+  BufferRange(WGPUBuffer part_of, std::uint32_t first, std::uint32_t bytes)
+      : buffer(part_of), offset(first), size(bytes) {}
+
+  bool operator==(const BufferRange&) const = default;
+
+  WGPUBuffer buffer;
+  std::uint32_t offset = 0;
+  std::uint64_t size = WGPU_WHOLE_SIZE;
+};
+
+using Resource = std::variant<BufferRange, WGPUTextureView, WGPUSampler>;
 
 struct Binding {
   BindingName name;

@@ -1,30 +1,37 @@
 // Command recording: scoped compute and render passes, and deferred draw calls.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
 #include "base/math.hpp"
-#include "gpu/shader.hpp"
+#include "gpu/shader_cache.hpp"
 #include "gpu/timer.hpp"
 #include "gpu/transfers.hpp"
+#include "gpu/uniforms.hpp"
 
 namespace mote::gpu {
 
 struct Context {
   Context(WGPUDevice host_device, std::uint64_t memory_limit, double nanoseconds_per_tick)
       : device(host_device, memory_limit),
+        shaders(device),
         transfers(device),
+        uniforms(device),
         timer(device, nanoseconds_per_tick),
         placeholder(device, "a placeholder", 256, storage_usage) {}
 
   void submitted() {
     transfers.submitted();
+    uniforms.submitted();
     timer.submitted();
   }
 
   Device device;
+  ShaderCache shaders;
   Transfers transfers;
+  Uniforms uniforms;
   Timer timer;
   Buffer placeholder;  ///< For a read-only binding that a shader declares but will not read.
 };
@@ -36,6 +43,13 @@ struct Workgroups {
 
 /// The dispatch size for a kernel with one invocation a pixel, in workgroups of 32 by 8.
 inline Workgroups pixel_workgroups(Size size) { return {divide_up(size.width, 32), divide_up(size.height, 8)}; }
+
+/// At least `count` workgroups, which may be more than one dimension allows.
+inline Workgroups many_workgroups(std::uint32_t count) {
+  constexpr std::uint32_t max_row = 32768;
+  const std::uint32_t rows = std::max(divide_up(count, max_row), 1U);
+  return {divide_up(count, rows), rows};
+}
 
 /// Ends when it goes out of scope.
 class ComputePass {

@@ -8,12 +8,10 @@
 namespace mote::gpu {
 namespace {
 
-// wgpu-native, which is detected by its own header, aborts on the filter for internal errors.
-#if __has_include(<webgpu/wgpu.h>) || __has_include(<wgpu.h>)
-constexpr std::array error_filters{WGPUErrorFilter_OutOfMemory, WGPUErrorFilter_Validation};
-#else
-constexpr std::array error_filters{WGPUErrorFilter_Internal, WGPUErrorFilter_OutOfMemory, WGPUErrorFilter_Validation};
-#endif
+// wgpu-native aborts on the filter for internal errors, which is the last.
+constexpr std::array all_error_filters{WGPUErrorFilter_OutOfMemory, WGPUErrorFilter_Validation,
+                                       WGPUErrorFilter_Internal};
+constexpr std::span error_filters = std::span(all_error_filters).first<is_wgpu_native ? 2 : 3>();
 
 /// Collects the results of the error scopes around one piece of work.
 struct ErrorScopes {
@@ -42,7 +40,18 @@ std::string_view root_cause(std::string_view error) {
   return error.substr(std::min(error.find_first_not_of(' '), error.size()));
 }
 
-WGPUBindGroupEntry entry_for(WGPUBuffer buffer) { return {.buffer = buffer, .size = WGPU_WHOLE_SIZE}; }
+std::uintptr_t key_of(const void* object) { return reinterpret_cast<std::uintptr_t>(object); }
+
+void add_to_key(std::vector<std::uintptr_t>& key, const void* object) { key.push_back(key_of(object)); }
+
+void add_to_key(std::vector<std::uintptr_t>& key, const BufferRange& range) {
+  key.insert(key.end(), {key_of(range.buffer), ~std::uintptr_t{range.offset}});
+}
+
+WGPUBindGroupEntry entry_for(const BufferRange& range) {
+  return {.buffer = range.buffer, .offset = range.offset, .size = range.size};
+}
+
 WGPUBindGroupEntry entry_for(WGPUTextureView view) { return {.textureView = view}; }
 WGPUBindGroupEntry entry_for(WGPUSampler sampler) { return {.sampler = sampler}; }
 
@@ -51,19 +60,15 @@ WGPUBindGroupEntry entry_for(WGPUSampler sampler) { return {.sampler = sampler};
 Device::Device(WGPUDevice device, std::uint64_t memory_limit)
     : device_(DeviceHandle::share(device)), queue_(wgpuDeviceGetQueue(device)), memory_limit_(memory_limit) {
   wgpuDeviceGetLimits(device, &limits_);
-  WGPUSamplerDescriptor bilinear{.addressModeU = WGPUAddressMode_ClampToEdge,
-                                 .addressModeV = WGPUAddressMode_ClampToEdge,
-                                 .addressModeW = WGPUAddressMode_ClampToEdge,
-                                 .magFilter = WGPUFilterMode_Linear,
-                                 .minFilter = WGPUFilterMode_Linear,
-                                 .mipmapFilter = WGPUMipmapFilterMode_Linear,
-                                 .lodMaxClamp = 32,
-                                 .maxAnisotropy = 1};
+  const WGPUSamplerDescriptor bilinear{.addressModeU = WGPUAddressMode_ClampToEdge,
+                                       .addressModeV = WGPUAddressMode_ClampToEdge,
+                                       .addressModeW = WGPUAddressMode_ClampToEdge,
+                                       .magFilter = WGPUFilterMode_Linear,
+                                       .minFilter = WGPUFilterMode_Linear,
+                                       .mipmapFilter = WGPUMipmapFilterMode_Linear,
+                                       .lodMaxClamp = 32,
+                                       .maxAnisotropy = 1};
   sampler_ = SamplerHandle(wgpuDeviceCreateSampler(device, &bilinear));
-  bilinear.addressModeU = WGPUAddressMode_Repeat;
-  u_wrapping_sampler_ = SamplerHandle(wgpuDeviceCreateSampler(device, &bilinear));
-  bilinear.addressModeV = WGPUAddressMode_Repeat;
-  wrapping_sampler_ = SamplerHandle(wgpuDeviceCreateSampler(device, &bilinear));
 }
 
 std::uint64_t Device::max_binding_bytes() const {
@@ -118,9 +123,10 @@ void Device::check_memory_limit(std::string_view what, std::uint64_t bytes) cons
 }
 
 WGPUBindGroup Device::bind(WGPUBindGroupLayout layout, std::span<const Resource> resources) {
-  std::vector<const void*> key{layout};
-  key.reserve(resources.size() + 1);
-  for (const Resource& resource : resources) key.push_back(std::visit([](const void* raw) { return raw; }, resource));
+  std::vector<std::uintptr_t> key;
+  key.reserve((2 * resources.size()) + 1);
+  add_to_key(key, layout);
+  for (const Resource& resource : resources) std::visit([&](const auto& raw) { add_to_key(key, raw); }, resource);
   if (const auto known = bind_groups_.find(key); known != bind_groups_.end()) return known->second;
 
   std::vector<WGPUBindGroupEntry> entries;
@@ -143,7 +149,8 @@ Allocation::Allocation(Device& device, const void* identity, std::uint64_t bytes
 void Allocation::Release::operator()(const void* identity) const {
   device->allocated_ -= bytes;
   device->tracked_.erase(device->tracked_.find(identity));
-  std::erase_if(device->bind_groups_, [&](const auto& group) { return std::ranges::count(group.first, identity) > 0; });
+  std::erase_if(device->bind_groups_,
+                [&](const auto& group) { return std::ranges::count(group.first, key_of(identity)) > 0; });
 }
 
 std::string creation_error(std::string_view what, std::string_view error) {

@@ -17,6 +17,12 @@
 
 namespace mote::gpu {
 
+#if __has_include(<webgpu/wgpu.h>) || __has_include(<wgpu.h>)
+inline constexpr bool is_wgpu_native = true;
+#else
+inline constexpr bool is_wgpu_native = false;
+#endif
+
 class Device {
 public:
   using ErrorReport = std::function<void(std::optional<std::string> error)>;
@@ -26,8 +32,6 @@ public:
   operator WGPUDevice() const { return device_; }
   [[nodiscard]] WGPUQueue queue() const { return queue_; }
   [[nodiscard]] WGPUSampler bilinear_sampler() const { return sampler_; }
-  [[nodiscard]] WGPUSampler u_wrapping_sampler() const { return u_wrapping_sampler_; }
-  [[nodiscard]] WGPUSampler wrapping_sampler() const { return wrapping_sampler_; }
   [[nodiscard]] const WGPULimits& limits() const { return limits_; }
   [[nodiscard]] std::uint64_t max_binding_bytes() const;
 
@@ -60,15 +64,13 @@ private:
   DeviceHandle device_;
   QueueHandle queue_;
   SamplerHandle sampler_;
-  SamplerHandle u_wrapping_sampler_;
-  SamplerHandle wrapping_sampler_;
   WGPULimits limits_{};
   std::uint64_t memory_limit_;
   std::uint64_t allocated_ = 0;
   std::shared_ptr<std::optional<std::string>> late_error_ = std::make_shared<std::optional<std::string>>();
   std::shared_ptr<const void> compiling_ = std::make_shared<char>();
   std::multiset<const void*> tracked_;
-  std::map<std::vector<const void*>, BindGroupHandle> bind_groups_;
+  std::map<std::vector<std::uintptr_t>, BindGroupHandle> bind_groups_;
 };
 
 /// Counts an object's bytes against its device, and evicts the bind groups that use it when it is destroyed.

@@ -17,18 +17,26 @@ void RadixSort::reserve(Device& device, Scratch& scratch, std::uint64_t pairs) {
   scratch.reserve(device, bind::digit_totals, wgsl::DIGITS * sizeof(wgsl::u32));
 }
 
-void RadixSort::sort(ComputePass& pass, const Scratch& scratch, const Buffer& job, const Buffer& pairs) const {
+const Buffer& RadixSort::sort(ComputePass& pass, const Scratch& scratch, const Buffer& job, const Buffer& pairs,
+                              const Options& options) const {
   const Buffer* from = &pairs;
   const Buffer* to = &scratch[bind::sorted_pairs];
-  for (std::size_t byte = 0; byte < sizeof(wgsl::u32); ++byte, std::swap(from, to)) {
+  for (std::uint32_t byte = 0; byte < options.bytes; ++byte, std::swap(from, to)) {
     const Bindings bindings{{bind::sort_job, job},
                             {bind::pairs, *from},
                             {bind::sorted_pairs, *to},
                             {bind::digit_offsets, scratch[bind::digit_offsets]},
                             {bind::digit_totals, scratch[bind::digit_totals]}};
-    for (const Kernel* kernel : {count_.get(), offsets_.get(), scatter_.get()})
-      pass.run_indirect(*kernel, bindings, job.get());
+    const auto run = [&](const Kernel& kernel, std::uint64_t max_workgroups) {
+      if (!options.max_pairs) return pass.run_indirect(kernel, bindings, job.get());
+      pass.run(kernel, bindings,
+               {static_cast<std::uint32_t>(std::min(divide_up(*options.max_pairs, wgsl::SORT_TILE), max_workgroups))});
+    };
+    run(*count_, UINT32_MAX);
+    run(*offsets_, wgsl::DIGITS);
+    run(*scatter_, UINT32_MAX);
   }
+  return *from;
 }
 
 }  // namespace mote::gpu

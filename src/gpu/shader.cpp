@@ -17,6 +17,7 @@ WGPUBindGroupLayoutEntry layout_entry_for(std::string_view declaration, bool fil
   if (has(": texture_storage_2d")) {
     WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float;
     if (has("rgba32float")) format = WGPUTextureFormat_RGBA32Float;
+    if (has("rgba32uint")) format = WGPUTextureFormat_RGBA32Uint;
     if (has("r32float")) format = WGPUTextureFormat_R32Float;
     if (has("rgba8unorm")) format = WGPUTextureFormat_RGBA8Unorm;
     return {.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
@@ -32,19 +33,23 @@ WGPUBindGroupLayoutEntry layout_entry_for(std::string_view declaration, bool fil
                       .multisampled = multisampled ? 1U : 0U}};
 }
 
-WGPUBlendState blend_of(RasterState::Output output) {
-  const auto add_blend = [](WGPUBlendFactor source, WGPUBlendFactor target) {
-    return WGPUBlendComponent{.operation = WGPUBlendOperation_Add, .srcFactor = source, .dstFactor = target};
-  };
-  const WGPUBlendComponent over = add_blend(WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha);
-  if (output == RasterState::Output::over) return {over, over};
-  const WGPUBlendComponent sum = add_blend(WGPUBlendFactor_One, WGPUBlendFactor_One);
-  return {sum, output == RasterState::Output::sum ? sum : add_blend(WGPUBlendFactor_Zero, WGPUBlendFactor_One)};
+using Output = RasterState::Output;
+
+WGPUBlendState blend_of(Output output) {
+  const WGPUBlendComponent blend{
+      .operation = WGPUBlendOperation_Add,
+      .srcFactor = WGPUBlendFactor_One,
+      .dstFactor = output == Output::sum ? WGPUBlendFactor_One : WGPUBlendFactor_OneMinusSrcAlpha};
+  return {blend, blend};
+}
+
+std::string_view fragment_entry_point(Output output) {
+  if (output == Output::opaque) return "opaque_fragment";
+  return output == Output::surface ? "surface_fragment" : "fragment";
 }
 
 WGPUCompareFunction depth_test_of(const RasterState& state) {
-  if (state.output == RasterState::Output::replace || state.output == RasterState::Output::overlay)
-    return WGPUCompareFunction_Always;
+  if (state.output == Output::replace || state.output == Output::composite) return WGPUCompareFunction_Always;
   return state.reversed_depth ? WGPUCompareFunction_GreaterEqual : WGPUCompareFunction_LessEqual;
 }
 
@@ -65,19 +70,14 @@ std::string_view name_in(std::string_view declaration) {
 }
 
 Resource kind_of(std::string_view declaration) {
-  if (declaration.find(" var<") != std::string_view::npos) return WGPUBuffer{};
+  if (declaration.find(" var<") != std::string_view::npos) return BufferRange{};
   return declaration.ends_with(": sampler") ? Resource(WGPUSampler{}) : Resource(WGPUTextureView{});
 }
 
 }  // namespace
 
 Shader::Shader(Device& device, std::string_view name, std::string_view wgsl, WGPUShaderStage stages)
-    : device_(&device), name_(name) {
-  // NOLINTNEXTLINE(misc-const-correctness): later versions of webgpu.h chain through pointers that are not const.
-  WGPUShaderSourceWGSL source{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = label(wgsl)};
-  const WGPUShaderModuleDescriptor module{.nextInChain = &source.chain, .label = label(name)};
-  module_ = ShaderModuleHandle(wgpuDeviceCreateShaderModule(device, &module));
-
+    : device_(&device), name_(name), is_compute_(stages == WGPUShaderStage_Compute) {
   const std::vector<std::string_view> declarations = binding_declarations(wgsl);
   const bool filtered = std::ranges::count(declarations, Resource(WGPUSampler{}), kind_of) > 0;
   std::vector<WGPUBindGroupLayoutEntry> entries;
@@ -98,6 +98,17 @@ Shader::Shader(Device& device, std::string_view name, std::string_view wgsl, WGP
   layout_ = PipelineLayoutHandle(wgpuDeviceCreatePipelineLayout(device, &layout));
 }
 
+void Shader::compile(std::string_view wgsl) {
+  // NOLINTNEXTLINE(misc-const-correctness): later versions of webgpu.h chain through pointers that are not const.
+  WGPUShaderSourceWGSL source{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = label(wgsl)};
+  const WGPUShaderModuleDescriptor module{.nextInChain = &source.chain, .label = label(name_)};
+  module_ = ShaderModuleHandle(wgpuDeviceCreateShaderModule(*device_, &module));
+  if (!is_compute_) return;
+  const WGPUComputePipelineDescriptor descriptor{
+      .label = label(name_), .layout = layout_, .compute = {.module = module_, .entryPoint = label("main")}};
+  compute_pipeline_ = ComputePipelineHandle(wgpuDeviceCreateComputePipeline(*device_, &descriptor));
+}
+
 WGPUBindGroup Shader::bind(const Bindings& bindings) const {
   std::vector<Resource> resources;
   resources.reserve(slots_.size());
@@ -110,35 +121,44 @@ WGPUBindGroup Shader::bind(const Bindings& bindings) const {
   return device_->bind(group_layout_, resources);
 }
 
-Kernel::Kernel(Device& device, std::string_view name, std::string_view wgsl)
-    : Shader(device, name, wgsl, WGPUShaderStage_Compute) {
-  const WGPUComputePipelineDescriptor descriptor{
-      .label = label(name), .layout = layout_, .compute = {.module = module_, .entryPoint = label("main")}};
-  pipeline_ = ComputePipelineHandle(wgpuDeviceCreateComputePipeline(device, &descriptor));
+Kernel::Kernel(Uncompiled /*tag*/, Device& device, std::string_view name, std::string_view wgsl)
+    : Shader(device, name, wgsl, WGPUShaderStage_Compute) {}
+
+Kernel::Kernel(Device& device, std::string_view name, std::string_view wgsl) {
+  device.check_pipeline(name, [&] {
+    *this = Kernel(Uncompiled{}, device, name, wgsl);
+    compile(wgsl);
+  });
 }
 
-Kernel::Kernel(Device& device, std::string_view path) {
-  device.check_pipeline(path, [&] { *this = Kernel(device, path, link_shader(path)); });
-}
+Kernel::Kernel(Device& device, std::string_view path) : Kernel(device, path, link_shader(path)) {}
 
-RasterShader::RasterShader(Device& device, std::string_view name, std::string_view wgsl)
+RasterShader::RasterShader(Uncompiled /*tag*/, Device& device, std::string_view name, std::string_view wgsl)
     : Shader(device, name, wgsl, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment) {}
 
-RasterShader::RasterShader(Device& device, std::string_view path) {
-  device.check_pipeline(path, [&] { *this = RasterShader(device, path, link_shader(path)); });
+RasterShader::RasterShader(Device& device, std::string_view name, std::string_view wgsl) {
+  device.check_pipeline(name, [&] {
+    *this = RasterShader(Uncompiled{}, device, name, wgsl);
+    compile(wgsl);
+  });
 }
+
+RasterShader::RasterShader(Device& device, std::string_view path) : RasterShader(device, path, link_shader(path)) {}
 
 WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
   const auto cached = std::ranges::find(pipelines_, state, [](const auto& entry) { return entry.first; });
   if (cached != pipelines_.end()) return cached->second;
 
-  const bool is_solid = state.output == RasterState::Output::opaque;
-  const bool replaces = is_solid || state.output == RasterState::Output::replace;
+  const bool replaces =
+      state.output != Output::sum && state.output != Output::over && state.output != Output::composite;
+  const bool is_points = state.topology == WGPUPrimitiveTopology_PointList;
   const WGPUBlendState blend = blend_of(state.output);
   const WGPUColorTargetState target{
-      .format = state.color, .blend = replaces ? nullptr : &blend, .writeMask = WGPUColorWriteMask_All};
+      .format = state.color,
+      .blend = replaces ? nullptr : &blend,
+      .writeMask = state.output == Output::depth ? WGPUColorWriteMask_None : WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = module_,
-                                   .entryPoint = label(is_solid ? "opaque_fragment" : "fragment"),
+                                   .entryPoint = label(fragment_entry_point(state.output)),
                                    .targetCount = state.color == WGPUTextureFormat_Undefined ? 0U : 1U,
                                    .targets = &target};
   const WGPUStencilFaceState no_stencil{.compare = WGPUCompareFunction_Always,
@@ -147,7 +167,7 @@ WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
                                         .passOp = WGPUStencilOperation_Keep};
   // Slope-scaled depth bias. Under MSAA the scene's depth may be that of the pixel's centre in every sample, as it is
   // where a shader writes it. Half a pixel's slope keeps a decal just above such a surface from z-fighting.
-  const bool is_biased = !replaces && state.samples > 1 && state.topology == WGPUPrimitiveTopology_TriangleList;
+  const bool is_biased = !replaces && state.samples > 1 && !is_points;
   const float slope_bias = state.reversed_depth ? 0.5F : -0.5F;
   const WGPUDepthStencilState depth{.format = state.depth,
                                     .depthWriteEnabled = replaces ? WGPUOptionalBool_True : WGPUOptionalBool_False,
@@ -158,7 +178,7 @@ WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
   const WGPURenderPipelineDescriptor descriptor{
       .label = label(name_),
       .layout = layout_,
-      .vertex = {.module = module_, .entryPoint = label("vertex")},
+      .vertex = {.module = module_, .entryPoint = label(is_points ? "point_vertex" : "vertex")},
       .primitive = {.topology = state.topology, .frontFace = WGPUFrontFace_CCW, .cullMode = WGPUCullMode_None},
       .depthStencil = state.depth == WGPUTextureFormat_Undefined ? nullptr : &depth,
       .multisample = {.count = state.samples, .mask = ~0U},

@@ -11,10 +11,18 @@
 
 namespace mote::gpu {
 
+/// Tags a constructor that makes only the layouts, and leaves `compile` to the caller.
+struct Uncompiled {};
+
 class Shader {
 public:
   Shader() = default;
+
+  /// Makes only the layouts.
   Shader(Device& device, std::string_view name, std::string_view wgsl, WGPUShaderStage stages);
+
+  /// Makes the module, and a compute shader's pipeline. It uses nothing but WebGPU, so several can run at once.
+  void compile(std::string_view wgsl);
 
   /// Fails, naming the binding, if the shader declares one that is missing or of another kind.
   [[nodiscard]] WGPUBindGroup bind(const Bindings& bindings) const;
@@ -32,31 +40,32 @@ protected:
   std::vector<Slot> slots_;
   BindGroupLayoutHandle group_layout_;
   PipelineLayoutHandle layout_;
+  bool is_compute_ = false;
+  ComputePipelineHandle compute_pipeline_;
 };
 
 /// A compute shader whose entry point is `main`.
 class Kernel : public Shader {
 public:
   Kernel() = default;
+  Kernel(Uncompiled tag, Device& device, std::string_view name, std::string_view wgsl);
   Kernel(Device& device, std::string_view name, std::string_view wgsl);
 
-  /// From a file of shaders/.
+  /// Compiles a file of shaders/.
   Kernel(Device& device, std::string_view path);
 
-  [[nodiscard]] WGPUComputePipeline pipeline() const { return pipeline_; }
-
-private:
-  ComputePipelineHandle pipeline_;
+  [[nodiscard]] WGPUComputePipeline pipeline() const { return compute_pipeline_; }
 };
 
 struct RasterState {
   enum class Output : std::uint8_t {
-    replace,  ///< Writes colour and any depth.
-    add,      ///< Adds to the colour where the depth test passes, leaving alpha and depth alone.
-    overlay,  ///< The same, whatever the depth.
-    sum,      ///< Adds to colour and alpha.
-    over,     ///< Blends premultiplied colour and alpha over the target's, where the depth test passes.
-    opaque,   ///< Writes colour and depth where the test passes, from the entry point `opaque_fragment`.
+    replace,    ///< Writes colour and any depth.
+    sum,        ///< Adds to colour and alpha.
+    over,       ///< Blends premultiplied colour and alpha over the target's, where the depth test passes.
+    composite,  ///< The same, whatever the depth.
+    opaque,     ///< Writes colour and depth where the test passes, from the entry point `opaque_fragment`.
+    surface,    ///< The same from `surface_fragment`.
+    depth,      ///< Writes only depth, where the test passes.
   };
 
   Output output = Output::replace;
@@ -69,13 +78,14 @@ struct RasterState {
   bool operator==(const RasterState&) const = default;
 };
 
-/// A shader whose entry points are `vertex` and `fragment`.
+/// A shader whose entry points are `vertex`, or `point_vertex` for a point list, and `fragment`.
 class RasterShader : public Shader {
 public:
   RasterShader() = default;
+  RasterShader(Uncompiled tag, Device& device, std::string_view name, std::string_view wgsl);
   RasterShader(Device& device, std::string_view name, std::string_view wgsl);
 
-  /// From a file of shaders/.
+  /// Compiles a file of shaders/.
   RasterShader(Device& device, std::string_view path);
 
   /// Created on first use, and cached.

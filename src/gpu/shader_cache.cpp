@@ -1,6 +1,9 @@
 #include "gpu/shader_cache.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
 
 #include "base/shaders.hpp"
 
@@ -12,36 +15,97 @@ std::string_view stem_of(std::string_view path) {
   return path.substr(0, path.find('.'));
 }
 
+/// Calls `work` with each index below `count`, on as many threads as there are cores.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto take_work = [&] {
+    for (std::size_t index = next++; index < count; index = next++) work(index);
+  };
+  std::vector<std::future<void>> helpers;
+  while (helpers.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency()))
+    helpers.push_back(std::async(take_work));
+  take_work();
+  for (std::future<void>& helper : helpers) helper.get();
+}
+
 }  // namespace
 
 template <class T>
-std::shared_ptr<T> ShaderCache::get(std::string name, Code code) {
-  const std::string& wgsl = sources_.emplace_back(mote::Shader{std::move(name), code.text()}).wgsl;
-  std::shared_ptr<Shader>& shader = by_wgsl_[wgsl];
-  if (previous_ != nullptr && previous_->by_wgsl_.contains(wgsl)) shader = previous_->by_wgsl_.at(wgsl);
-  if (!shader) {
-    ++validation_->pending;
-    // The label is not the emitter's name, which could be mistaken for a position in the compiler's report.
-    device_->watch([&] { shader = std::make_shared<T>(*device_, "an effect's shader", wgsl); },
-                   [validation = validation_, code = std::move(code)](const std::optional<std::string>& report) {
-                     --validation->pending;
-                     if (!report) return;
-                     const Diagnostic problem = code.explain(*report);
-                     if (std::ranges::count(validation->problems, problem) == 0)
-                       validation->problems.push_back(problem);
-                   });
+ShaderCache::Entry ShaderCache::find_or_add(const std::string& wgsl) {
+  if (const auto known = by_wgsl_.find(wgsl); known != by_wgsl_.end()) {
+    if (std::shared_ptr<Shader> shader = known->second.shader.lock())
+      return {std::move(shader), known->second.validation};
   }
-  return std::static_pointer_cast<T>(shader);
+  std::erase_if(by_wgsl_, [](const auto& known) { return known.second.shader.expired(); });
+  // The label is not the emitter's name, which could be mistaken for a position in the compiler's report.
+  Entry entry{.validation = std::make_shared<Validation>(), .is_new = true};
+  device_->check("a shader's layout",
+                 [&] { entry.shader = std::make_shared<T>(Uncompiled{}, *device_, "an effect's shader", wgsl); });
+  by_wgsl_[wgsl] = {entry.shader, entry.validation};
+  return entry;
 }
 
-ShaderFactory ShaderFactory::nested(std::string_view name) const { return {cache, fmt::format("{}/{}", prefix, name)}; }
+template <class T>
+std::shared_ptr<T> ShaderSet::add(std::string name, Code code) {
+  ShaderCache::Entry entry = cache_->find_or_add<T>(code.text());
+  return std::static_pointer_cast<T>(
+      requests_.emplace_back(Request{std::move(name), std::move(code), std::move(entry)}).entry.shader);
+}
+
+std::vector<mote::Shader> ShaderSet::compile() {
+  std::vector<mote::Shader> sources;
+  std::vector<const Request*> fresh;
+  for (const Request& request : requests_) {
+    sources.push_back({request.name, request.code.text()});
+    if (request.entry.is_new) fresh.push_back(&request);
+  }
+  // The longest first, so that none is left to run alone at the end.
+  std::ranges::stable_sort(fresh, std::greater(), [](const Request* request) { return request->code.text().size(); });
+  const auto compile_one = [&](std::size_t index) { fresh[index]->entry.shader->compile(fresh[index]->code.text()); };
+
+  // wgpu-native compiles on the calling thread, and its error scopes take in all threads' errors. So if there is any,
+  // it takes a second round to say whose. A browser compiles in parallel by itself.
+  bool is_compiled = false;
+  if constexpr (is_wgpu_native) {
+    cache_->device().watch([&] { parallel_for(fresh.size(), compile_one); },
+                           [&](const std::optional<std::string>& report) { is_compiled = !report; });
+  }
+  for (std::size_t index = 0; index < fresh.size(); ++index) {
+    const auto report = [validation = fresh[index]->entry.validation](std::optional<std::string> error) {
+      *validation = {false, std::move(error)};
+    };
+    if (is_compiled) {
+      report(std::nullopt);
+    } else {
+      cache_->device().watch([&] { compile_one(index); }, report);
+    }
+  }
+  return sources;
+}
+
+bool ShaderSet::is_pending() const {
+  return std::ranges::any_of(requests_, [](const Request& request) { return request.entry.validation->is_pending; });
+}
+
+const Diagnostics& ShaderSet::problems() const {
+  if (is_pending()) return problems_;
+  for (const Request& request : std::exchange(requests_, {})) {
+    const std::optional<std::string>& report = request.entry.validation->report;
+    if (!report) continue;
+    const Diagnostic problem = request.code.explain(*report);
+    if (std::ranges::count(problems_, problem) == 0) problems_.push_back(problem);
+  }
+  return problems_;
+}
+
+ShaderFactory ShaderFactory::nested(std::string_view name) const { return {set, fmt::format("{}/{}", prefix, name)}; }
 
 std::shared_ptr<Kernel> ShaderFactory::kernel(std::string_view path, const Code& declarations) const {
-  return cache.get<Kernel>(nested(stem_of(path)).prefix, link_shader(declarations, path));
+  return set.add<Kernel>(nested(stem_of(path)).prefix, link_shader(declarations, path));
 }
 
 std::shared_ptr<RasterShader> ShaderFactory::raster(std::string_view path, const Code& declarations) const {
-  return cache.get<RasterShader>(nested(stem_of(path)).prefix, link_shader(declarations, path));
+  return set.add<RasterShader>(nested(stem_of(path)).prefix, link_shader(declarations, path));
 }
 
 }  // namespace mote::gpu

@@ -1,8 +1,10 @@
+// Shaders are shared by their code, across all of an engine's effects and their versions, and compiled in parallel.
 #pragma once
 
-#include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/code.hpp"
@@ -11,41 +13,71 @@
 
 namespace mote::gpu {
 
-/// The shaders of one version of an effect. Those whose WGSL is the same are compiled once, across versions too.
+/// Holds a shader only while something uses it.
 class ShaderCache {
 public:
-  /// Shaders are taken from `previous` until `forget_previous`.
-  ShaderCache(Device& device, const ShaderCache* previous) : device_(&device), previous_(previous) {}
-  void forget_previous() { previous_ = nullptr; }
+  /// Shared with WebGPU's callbacks, which may come after the shader is gone.
+  struct Validation {
+    bool is_pending = true;
+    std::optional<std::string> report;
+  };
 
-  /// `T` is Kernel or RasterShader. A compiler's error goes to `problems`, located by the code's source map.
+  struct Entry {
+    std::shared_ptr<Shader> shader;
+    std::shared_ptr<Validation> validation;
+    bool is_new = false;  ///< The caller must compile it.
+  };
+
+  explicit ShaderCache(Device& device) : device_(&device) {}
+
+  /// `T` is Kernel or RasterShader.
   template <class T>
-  std::shared_ptr<T> get(std::string name, Code code);
+  Entry find_or_add(const std::string& wgsl);
 
-  /// Whether any error scope has yet to report. Never true natively.
-  [[nodiscard]] bool is_pending() const { return validation_->pending > 0; }
-  [[nodiscard]] const Diagnostics& problems() const { return validation_->problems; }
-
-  /// The WGSL of every shader that was requested, in order.
-  std::vector<mote::Shader> take_sources() { return std::move(sources_); }
+  [[nodiscard]] Device& device() const { return *device_; }
 
 private:
-  /// Shared with WebGPU's callbacks, which may come after the cache is gone.
-  struct Validation {
-    int pending = 0;
-    Diagnostics problems;
+  struct WeakEntry {
+    std::weak_ptr<Shader> shader;
+    std::shared_ptr<Validation> validation;
   };
 
   Device* device_;
-  const ShaderCache* previous_;
-  std::shared_ptr<Validation> validation_ = std::make_shared<Validation>();
-  std::map<std::string, std::shared_ptr<Shader>> by_wgsl_;
-  std::vector<mote::Shader> sources_;
+  std::unordered_map<std::string, WeakEntry> by_wgsl_;
 };
 
-/// Links files of shaders/ and compiles them through a cache, each named "PREFIX/FILE".
+/// The shaders of one version of an effect. None can be used before `compile`.
+class ShaderSet {
+public:
+  explicit ShaderSet(ShaderCache& cache) : cache_(&cache) {}
+
+  template <class T>
+  std::shared_ptr<T> add(std::string name, Code code);
+
+  /// Returns the WGSL of every shader that was added, in order.
+  std::vector<mote::Shader> compile();
+
+  /// Whether any error scope has yet to report. Never true natively.
+  [[nodiscard]] bool is_pending() const;
+
+  /// The compiler's errors, located by the code's source map. Empty while any is pending.
+  [[nodiscard]] const Diagnostics& problems() const;
+
+private:
+  struct Request {
+    std::string name;
+    Code code;
+    ShaderCache::Entry entry;
+  };
+
+  ShaderCache* cache_;
+  mutable std::vector<Request> requests_;  ///< Until all have reported.
+  mutable Diagnostics problems_;
+};
+
+/// Links files of shaders/ and adds them to a set, each named "PREFIX/FILE".
 struct ShaderFactory {
-  ShaderCache& cache;
+  ShaderSet& set;
   std::string prefix;
 
   [[nodiscard]] ShaderFactory nested(std::string_view name) const;

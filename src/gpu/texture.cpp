@@ -9,12 +9,9 @@ namespace {
 
 std::uint64_t bytes_of(const TextureDesc& desc) {
   std::uint64_t texel_bytes = 4;
-  if (desc.format == WGPUTextureFormat_R16Float) texel_bytes = 2;
   if (desc.format == WGPUTextureFormat_RGBA16Float) texel_bytes = 8;
   if (desc.format == WGPUTextureFormat_RGBA32Float || desc.format == WGPUTextureFormat_RGBA32Uint) texel_bytes = 16;
-  const std::uint64_t base_level_bytes =
-      texel_bytes * desc.size.width * desc.size.height * std::max(desc.layers, 1U) * desc.samples;
-  return desc.levels > 1 ? base_level_bytes * 4 / 3 : base_level_bytes;
+  return texel_bytes * desc.size.width * desc.size.height * std::max(desc.layers, 1U) * desc.samples;
 }
 
 }  // namespace
@@ -34,12 +31,12 @@ Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), sa
                                       .dimension = WGPUTextureDimension_2D,
                                       .size = {size_.width, size_.height, std::max(desc.layers, 1U)},
                                       .format = desc.format,
-                                      .mipLevelCount = desc.levels,
+                                      .mipLevelCount = 1,
                                       .sampleCount = desc.samples};
   const WGPUTextureViewDescriptor view{
       .format = desc.format,
       .dimension = desc.layers > 0 ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D,
-      .mipLevelCount = desc.levels,
+      .mipLevelCount = 1,
       .arrayLayerCount = texture.size.depthOrArrayLayers,
       .aspect = WGPUTextureAspect_All};
   device.check(fmt::format("room for {} ({})", desc.name, readable_bytes(bytes_of(desc))), [&] {
@@ -49,20 +46,19 @@ Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), sa
   allocation_ = Allocation(device, view_, bytes_of(desc));
 }
 
-void Texture::write(const Device& device, std::span<const std::byte> texels, Size size, std::uint32_t layer,
-                    std::uint32_t level) const {
-  const WGPUExtent3D extent{size.width, size.height, 1};
-  const WGPUTexelCopyTextureInfo destination{
-      .texture = texture_, .mipLevel = level, .origin = {0, 0, layer}, .aspect = WGPUTextureAspect_All};
+void Texture::write(const Device& device, std::span<const std::byte> texels) const {
+  const WGPUExtent3D extent{size_.width, size_.height, 1};
+  const WGPUTexelCopyTextureInfo destination{.texture = texture_, .aspect = WGPUTextureAspect_All};
   const WGPUTexelCopyBufferLayout layout{.bytesPerRow = static_cast<std::uint32_t>(texels.size() / extent.height),
                                          .rowsPerImage = extent.height};
   wgpuQueueWriteTexture(device.queue(), &destination, texels.data(), texels.size(), &layout, &extent);
 }
 
-void Texture::copy_from(WGPUCommandEncoder encoder, const Texture& other) const {
-  const WGPUTexelCopyTextureInfo from{.texture = other.texture_, .aspect = WGPUTextureAspect_All};
-  const WGPUTexelCopyTextureInfo to{.texture = texture_, .aspect = WGPUTextureAspect_All};
-  const WGPUExtent3D extent{size_.width, size_.height, 1};
+void Texture::copy_from(WGPUCommandEncoder encoder, WGPUOrigin3D corner, const Texture& other, WGPUOrigin3D its_corner,
+                        Size size) const {
+  const WGPUTexelCopyTextureInfo from{.texture = other.texture_, .origin = its_corner, .aspect = WGPUTextureAspect_All};
+  const WGPUTexelCopyTextureInfo to{.texture = texture_, .origin = corner, .aspect = WGPUTextureAspect_All};
+  const WGPUExtent3D extent{size.width, size.height, 1};
   wgpuCommandEncoderCopyTextureToTexture(encoder, &from, &to, &extent);
 }
 

@@ -16,7 +16,6 @@ struct TextureDesc {
   WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float;
   WGPUTextureUsage usage = WGPUTextureUsage_StorageBinding;  ///< TextureBinding is always added.
   std::uint32_t layers = 0;                                  ///< Above 0, an array.
-  std::uint32_t levels = 1;
   std::uint32_t samples = 1;
 };
 
@@ -29,12 +28,15 @@ public:
   /// Replaces the texture, and so loses its contents, if its size or sample count differs. True if it did.
   bool resize(Device& device, const TextureDesc& desc);
 
-  /// Fills `size` from the top left of one mip level of one layer, before any command that is still to be submitted.
-  void write(const Device& device, std::span<const std::byte> texels, Size size, std::uint32_t layer = 0,
-             std::uint32_t level = 0) const;
+  /// Fills it, before any command that is still to be submitted.
+  void write(const Device& device, std::span<const std::byte> texels) const;
 
   /// The two must match in size, format and sample count.
-  void copy_from(WGPUCommandEncoder encoder, const Texture& other) const;
+  void copy_from(WGPUCommandEncoder encoder, const Texture& other) const { copy_from(encoder, {}, other, {}, size_); }
+
+  /// The z of a corner is its layer.
+  void copy_from(WGPUCommandEncoder encoder, WGPUOrigin3D corner, const Texture& other, WGPUOrigin3D its_corner,
+                 Size size) const;
 
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] WGPUTexture get() const { return texture_; }

@@ -8,50 +8,65 @@ namespace mote {
 namespace {
 
 constexpr int smoothing_iterations = 2;
+constexpr WGPUTextureFormat surface_format = WGPUTextureFormat_RGBA32Float;
+
+const gpu::Texture& liquid_target(const ViewPass& view, std::string_view name, WGPUTextureFormat format) {
+  return view.resources.texture(view.context.device,
+                                {.name = name,
+                                 .size = view.desc.size,
+                                 .format = format,
+                                 .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding});
+}
 
 }  // namespace
 
-gpu::DrawCall LiquidRenderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const Batch& batch,
-                                      ViewResources& resources, WGPUTextureView scene_depth,
-                                      const gpu::RasterState& state) {
-  using Output = gpu::RasterState::Output;
-  constexpr WGPUTextureFormat surface_format = WGPUTextureFormat_RGBA32Float;
-  constexpr WGPUTextureFormat depth_format = WGPUTextureFormat_Depth32Float;
-  const WGPUTextureUsage attachment_usage = WGPUTextureUsage_RenderAttachment;
-  gpu::Device& device = context_.device;
-  const Material& material = *batch.material;
-  const gpu::Texture& surface =
-      resources.texture(device, {.name = "a liquid's surface",
-                                 .size = desc.size,
-                                 .format = surface_format,
-                                 .usage = attachment_usage | WGPUTextureUsage_StorageBinding});
-  const gpu::Texture& thickness =
-      resources.texture(device, {.name = "a liquid's thickness", .size = desc.size, .usage = attachment_usage});
-  depth_.resize(device,
-                {.name = "a liquid's depth", .size = desc.size, .format = depth_format, .usage = attachment_usage});
-  half_smoothed_.resize(device, {.name = "a liquid's surface", .size = desc.size, .format = surface_format});
+LiquidRenderer::Targets::Targets(const ViewPass& view)
+    : surface(liquid_target(view, "a liquid's surface", surface_format)),
+      thickness(liquid_target(view, "a liquid's thickness", WGPUTextureFormat_RGBA16Float)) {}
 
+gpu::Bindings LiquidRenderer::prepare_by_hardware(const ViewPass& view, const Batch& batch) {
+  using Output = gpu::RasterState::Output;
+  constexpr WGPUTextureFormat depth_format = WGPUTextureFormat_Depth32Float;
+  const ViewDesc& desc = view.desc;
+  const Targets targets(view);
+  depth_.resize(view.context.device, {.name = "a liquid's depth",
+                                      .size = desc.size,
+                                      .format = depth_format,
+                                      .usage = WGPUTextureUsage_RenderAttachment});
   const auto splat = [&](const gpu::RasterState& splat_state, const gpu::RenderPass::Attachments& attachments) {
-    const gpu::DrawCall call(*material.hardware, splat_state, batch.bindings(resources.view.get(), scene_depth),
+    const gpu::DrawCall call(*batch.material->surface, splat_state, view.bindings_for(batch, batch.params),
                              batch.block_list, offsetof(wgsl::IndirectArgs, quads));
-    call.record(gpu::RenderPass(context_, encoder, gpu::per_pixel_pass("liquid"), attachments));
+    call.record(gpu::RenderPass(view.context, view.encoder, gpu::per_pixel_pass("liquid"), attachments));
   };
   splat(
       {.output = Output::opaque, .color = surface_format, .depth = depth_format, .reversed_depth = desc.reversed_depth},
-      {.color = surface.view(), .depth = depth_.view(), .reversed_depth = desc.reversed_depth});
-  splat({.output = Output::sum}, {.color = thickness.view()});
+      {.color = targets.surface.view(), .depth = depth_.view(), .reversed_depth = desc.reversed_depth});
+  splat({.output = Output::sum}, {.color = targets.thickness.view()});
+  return smooth(view, batch, targets);
+}
 
-  gpu::ComputePass pass(context_, encoder, gpu::per_pixel_pass("liquid"));
+gpu::Bindings LiquidRenderer::prepare_by_compute(const ViewPass& view, const Batch& batch,
+                                                 const TileRasteriser::Bins& spheres) {
+  const Targets targets(view);
+  const gpu::Bindings bindings{{bind::surface_target, targets.surface}, {bind::thickness_target, targets.thickness}};
+  gpu::ComputePass(view.context, view.encoder, gpu::per_pixel_pass("liquid"))
+      .run(*batch.material->liquid.tiles, view.bindings.with(spheres.bindings).with(bindings),
+           {spheres.params.tiles.x, spheres.params.tiles.y});
+  return smooth(view, batch, targets);
+}
+
+gpu::Bindings LiquidRenderer::smooth(const ViewPass& view, const Batch& batch, const Targets& targets) {
+  const Material::Liquid& shaders = batch.material->liquid;
+  const gpu::Workgroups workgroups = gpu::pixel_workgroups(view.desc.size);
+  half_smoothed_.resize(view.context.device,
+                        {.name = "a liquid's surface", .size = view.desc.size, .format = surface_format});
+  gpu::ComputePass pass(view.context, view.encoder, gpu::per_pixel_pass("liquid"));
   for (int n = 0; n < smoothing_iterations; ++n) {
-    pass.run(*material.liquid.smooth_rows, {{bind::unsmoothed, surface}, {bind::smoothed, half_smoothed_}},
-             gpu::pixel_workgroups(desc.size));
-    pass.run(*material.liquid.smooth_columns, {{bind::unsmoothed, half_smoothed_}, {bind::smoothed, surface}},
-             gpu::pixel_workgroups(desc.size));
+    pass.run(*shaders.smooth_rows, {{bind::unsmoothed, targets.surface}, {bind::smoothed, half_smoothed_}}, workgroups);
+    pass.run(*shaders.smooth_columns, {{bind::unsmoothed, half_smoothed_}, {bind::smoothed, targets.surface}},
+             workgroups);
   }
-  const bool has_depth = state.depth != WGPUTextureFormat_Undefined;
-  return {has_depth ? *material.liquid.over_depth : *material.liquid.over,
-          state,
-          {{bind::view, resources.view}, {bind::liquid_surface, surface}, {bind::liquid_thickness, thickness}}};
+  return {{bind::liquid_surface, targets.surface}, {bind::liquid_thickness, targets.thickness}};
 }
 
 }  // namespace mote

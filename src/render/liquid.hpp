@@ -1,22 +1,26 @@
 #pragma once
 
-#include "mote/view.hpp"
-#include "render/batch.hpp"
-#include "render/view_resources.hpp"
+#include "render/tile_rasteriser.hpp"
 
 namespace mote {
 
-/// Screen-space fluid rendering of a batch. See shaders/render/liquid/splat.wgsl.
+/// Screen-space fluid rendering of a batch. See shaders/render/liquid/sphere.wgsl. Both ways record the depth,
+/// thickness and smoothing passes, and return the textures that its shading reads.
 class LiquidRenderer {
 public:
-  explicit LiquidRenderer(gpu::Context& context) : context_(context) {}
-
-  /// Records the depth, thickness and smoothing passes, and returns the draw that shades them in the host's pass.
-  gpu::DrawCall prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, const Batch& batch, ViewResources& resources,
-                        WGPUTextureView scene_depth, const gpu::RasterState& state);
+  gpu::Bindings prepare_by_hardware(const ViewPass& view, const Batch& batch);
+  gpu::Bindings prepare_by_compute(const ViewPass& view, const Batch& batch, const TileRasteriser::Bins& spheres);
 
 private:
-  gpu::Context& context_;
+  struct Targets {
+    explicit Targets(const ViewPass& view);
+
+    const gpu::Texture& surface;
+    const gpu::Texture& thickness;
+  };
+
+  gpu::Bindings smooth(const ViewPass& view, const Batch& batch, const Targets& targets);
+
   gpu::Texture depth_;
   gpu::Texture half_smoothed_;
 };

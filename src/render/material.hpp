@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 
-#include "effect/model.hpp"
+#include "compile/record_flags.hpp"
 #include "gpu/radix_sort.hpp"
-#include "render/texture_cache.hpp"
+#include "render/texture_atlas.hpp"
 
 namespace mote {
 
@@ -15,39 +15,38 @@ struct Material {
   struct Liquid {
     std::shared_ptr<gpu::Kernel> smooth_rows;
     std::shared_ptr<gpu::Kernel> smooth_columns;
+    std::shared_ptr<gpu::Kernel> tiles;
+    std::shared_ptr<gpu::Kernel> topmost;
+    std::shared_ptr<gpu::Kernel> over_layer;
     std::shared_ptr<gpu::RasterShader> over;
     std::shared_ptr<gpu::RasterShader> over_depth;
   };
 
   Draw::Kind kind = Draw::Kind::billboard;
-  Draw::Blend blend = Draw::Blend::add;
-  bool is_plain = true;
-  bool is_sorted = false;
-  bool has_soft_edges = false;
+  bool is_opaque = false;
+  bool occludes = false;  ///< It is blended, and dims what is behind it.
+  bool reads_depth = false;
+  std::int32_t order = 0;
+  RecordFlags flags;
   std::uint32_t sheet_nodes = 0;  ///< Of one instance.
+  std::shared_ptr<const SpriteSheet> textures;
 
-  std::shared_ptr<gpu::Texture> layers;
-  std::shared_ptr<gpu::Texture> alpha_moments;  ///< Read only by opaque draws; otherwise `layers`, as a placeholder.
-  WGPUSampler sampler = nullptr;
-  std::shared_ptr<gpu::RasterShader> hardware;
+  // Billboards, points, ribbons and liquids. Additive points have `splat` too.
+  std::shared_ptr<gpu::Kernel> expand;
+  std::shared_ptr<gpu::Kernel> splat;
 
-  // For the compute rasteriser: `points` alone, or `bin` and `wide`, with `tiles` if it is plain.
-  std::shared_ptr<gpu::Kernel> points;
-  std::shared_ptr<gpu::Kernel> bin;
-  std::shared_ptr<gpu::Kernel> wide;
-  std::shared_ptr<gpu::Kernel> tiles;
-
-  // For draws that the hardware cannot pull straight from the block list.
-  std::shared_ptr<gpu::Kernel> keys;
-  std::optional<gpu::RadixSort> sort;
+  // Meshes, sheets and liquids.
+  std::shared_ptr<gpu::RasterShader> surface;
   std::shared_ptr<gpu::Kernel> sheet_nodes_kernel;
   Liquid liquid;
 
-  [[nodiscard]] bool can_use_compute() const { return points || bin; }
+  // For draws that cannot be read straight from the block list.
+  std::shared_ptr<gpu::Kernel> keys;
+  std::optional<gpu::RadixSort> sort;
 };
 
 /// `attributes` is the draw's generated code.
-Material make_material(gpu::Device& device, const gpu::ShaderFactory& shaders, TextureCache& textures,
-                       const Emitter& emitter, const Draw& draw, const Code& attributes, bool raw_colors);
+Material make_material(const gpu::ShaderFactory& shaders, TextureAtlas& atlas, const Emitter& emitter, const Draw& draw,
+                       const Code& attributes, bool raw_colors);
 
 }  // namespace mote

@@ -4,11 +4,11 @@
 #include <span>
 #include <vector>
 
-#include "mote/view.hpp"
-#include "render/compute_rasteriser.hpp"
-#include "render/depth_sorter.hpp"
+#include "render/draw_queues.hpp"
 #include "render/liquid.hpp"
 #include "render/scene_depth.hpp"
+#include "render/splat_rasteriser.hpp"
+#include "render/tile_rasteriser.hpp"
 
 namespace mote {
 
@@ -18,16 +18,46 @@ struct PreparedView {
   const ViewResources* resources = nullptr;
 };
 
-/// Divides a view's particles between the compute rasteriser and the hardware, and puts their draws in order.
+/// What lasts from view to view. Its scratch space serves each in turn.
+struct RendererState {
+  explicit RendererState(gpu::Context& context);
+
+  TextureAtlas atlas;
+  SceneDepth scene_depth;
+  gpu::Buffer counters;  ///< A wgsl::DrawCounters.
+
+  gpu::Scratch scratch;
+  RecordStorage records;
+  RecordBuilder builder;
+  TileRasteriser tiles;
+  SplatRasteriser splats{scratch};
+  LiquidRenderer liquids;
+  std::array<gpu::Texture, 2> partial_layers;
+  gpu::Texture prepass_depth;
+  gpu::Texture opaque_color;
+  gpu::Texture surface_depth;
+  gpu::BorrowedViews borrowed;
+
+  gpu::RasterShader composite;
+  // Made when first needed.
+  std::optional<gpu::RasterShader> write_depth;
+  std::optional<gpu::Kernel> resolve_opaque;
+};
+
+/// Draws all of an engine's particles. docs/architecture.md describes how.
 class Renderer {
 public:
-  explicit Renderer(gpu::Context& context);
+  explicit Renderer(gpu::Context& context) : context_(context), state_(context) {}
 
-  /// Records the compute work. An additive layer that precedes every other draw is resolved straight into the view's
-  /// `empty_target`, if it has one; any other layer is composited by one of the draws.
-  PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<const Batch> batches);
+  /// Records the compute work and any prepasses. It reorders the batches.
+  PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<Batch> batches);
 
-  SceneDepth& scene_depth() { return scene_depth_; }
+  /// The counters since the last call.
+  Pending<DrawStats> read_stats(WGPUCommandEncoder encoder);
+
+  TextureAtlas& atlas() { return state_.atlas; }
+  PipelineFactory& pipelines() { return pipelines_; }
+  SceneDepth& scene_depth() { return state_.scene_depth; }
   void submitted() { views_in_use_ = 0; }
 
   /// If this is the latest view, the next one reuses its resources.
@@ -36,31 +66,11 @@ public:
   }
 
 private:
-  /// One view, while it is being prepared.
-  struct ViewInProgress {
-    WGPUCommandEncoder encoder = nullptr;
-    const ViewDesc& desc;
-    DrawMode mode = DrawMode::automatic;
-    std::uint32_t point_width = 1;
-    ViewResources& resources;
-    WGPUTextureView depth = nullptr;  ///< Of all that is opaque.
-    PreparedView prepared;
-  };
-
   ViewResources& next_view_resources();
-  gpu::DrawCall hardware_draw(const ViewInProgress& pending, const Batch& batch, const gpu::RasterState& state,
-                              const DepthSorter::Ordering& ordering, const gpu::Buffer* wide_list);
-  void add_draw(ViewInProgress& pending, const Batch& batch, const gpu::Buffer* wide_list = nullptr);
-  void add_opaque(ViewInProgress& pending, std::span<const Batch> opaque, bool needs_prepass);
-  void add_additive(ViewInProgress& pending, std::span<const Batch> additive);
 
   gpu::Context& context_;
-  ComputeRasteriser rasteriser_;
-  DepthSorter depth_sorter_;
-  SceneDepth scene_depth_;
-  LiquidRenderer liquids_;
-  gpu::RasterShader overlay_;
-  gpu::BorrowedViews targets_;
+  RendererState state_;
+  PipelineFactory pipelines_;
   std::deque<ViewResources> view_resources_;
   std::size_t views_in_use_ = 0;
 };

@@ -19,13 +19,18 @@ public:
   /// The view's own depth texture. Unusable if it is multisampled, or by a draw in the pass that it is attached to.
   WGPUTextureView borrow(const ViewDesc& desc);
 
-  /// Fills `merged` with the view's depth, if it has any, or with that of `particles` where it is given and nearer.
-  void merge(WGPUCommandEncoder encoder, const ViewDesc& desc, const gpu::Texture* particles, gpu::Texture& merged);
+  /// In the format that shaders/render/depth.wgsl describes.
+  static gpu::TextureDesc merged_desc(Size size) {
+    return {.name = "a copy of depth", .size = size, .format = WGPUTextureFormat_RGBA32Float};
+  }
+
+  /// Fills `merged` with the nearer of the view's depth and that of `particles`, of which one may be null. They have
+  /// the target's sample count.
+  void merge(WGPUCommandEncoder encoder, const ViewDesc& desc, WGPUTextureView particles, const gpu::Texture& merged);
 
 private:
   gpu::Context& context_;
   gpu::Texture none_;
-  gpu::Buffer merge_params_;
   gpu::BorrowedViews borrowed_;
   std::map<bool, gpu::Kernel> kernels_;  ///< By whether the view is multisampled. Made when first needed.
 };

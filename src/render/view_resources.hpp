@@ -8,12 +8,19 @@
 
 namespace mote {
 
+/// The memory of a list of records. See shaders/shared/records.wgsl.
+struct RecordStorage {
+  gpu::Texture heap;
+  gpu::Buffer order;  ///< (Key, address) pairs.
+  gpu::Buffer list;   ///< A wgsl::RecordList.
+};
+
 /// Pooled buffers and textures that one view's draws read, which must last until they are submitted. The next frame
 /// makes the same requests in the same order, and so reuses them.
 class ViewResources {
 public:
   void reset() {
-    buffers_in_use_ = 0;
+    buffers_in_use_ = records_in_use_ = 0;
     for (auto& [name, kind] : textures_) kind.in_use = 0;
   }
 
@@ -31,9 +38,7 @@ public:
     return next;
   }
 
-  gpu::Buffer view;  ///< A wgsl::View.
-  gpu::Texture particles_depth;
-  gpu::Texture merged_depth;
+  RecordStorage& records() { return take(records_, records_in_use_); }
 
 private:
   struct Textures {
@@ -49,6 +54,8 @@ private:
 
   std::deque<gpu::Buffer> buffers_;
   std::size_t buffers_in_use_ = 0;
+  std::deque<RecordStorage> records_;
+  std::size_t records_in_use_ = 0;
   std::map<std::string_view, Textures> textures_;
 };
 

@@ -4,13 +4,13 @@
 #include <glm/matrix.hpp>
 
 #include "base/math.hpp"
-#include "wgsl/particles.hpp"
 
 namespace mote {
 namespace {
 
-// As a fraction of white. Half-float blending would lose over 1% of fainter sprites before a pixel reached white.
-constexpr float min_half_float_intensity = 1.0F / 32;
+// As a fraction of white. Behind less, even the brightest half float would add under 1/256 of it.
+constexpr float min_transmittance = 1.0F / (1 << 24);
+constexpr float max_white = 1 << 12;
 
 glm::dvec3 safe_normalize(const glm::dvec3& vector) { return vector / std::max(glm::length(vector), 1e-300); }
 
@@ -34,21 +34,18 @@ void derive_camera(wgsl::View& view, const glm::dmat4& view_from_world, const gl
 
 }  // namespace
 
-wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode) {
+wgsl::View view_uniform(const ViewDesc& desc) {
   const glm::mat4 clip_from_view = to_glm(desc.clip_from_view);
   const glm::mat4 view_from_world = to_glm(desc.view_from_world);
   const float view_scale = glm::length(glm::vec3(glm::row(view_from_world, 1)));
   wgsl::View view{
       .clip_from_world = clip_from_view * view_from_world,
       .size = {desc.size.width, desc.size.height},
-      .tiles = {divide_up(desc.size.width, wgsl::TILE_SIZE), divide_up(desc.size.height, wgsl::TILE_SIZE)},
       .pixels_per_unit = 0.5F * static_cast<float>(desc.size.height) * std::abs(clip_from_view[1][1]) * view_scale,
       .pixel_ratio = desc.pixel_ratio,
       .point_width = static_cast<std::uint32_t>(std::max(std::lround(desc.pixel_ratio), 1L)),
       .drawn_share = desc.drawn_share,
-      .dividing_width = desc.dividing_width,
-      .min_hardware_intensity = mode == DrawMode::compute ? wgsl::LARGE_FLOAT : min_half_float_intensity * desc.white,
-      .wide_only = mode == DrawMode::automatic ? 1U : 0U,
+      .min_transmittance = min_transmittance * std::min(desc.white, max_white),
       .depth_sign = desc.reversed_depth ? -1.0F : 1.0F,
       .samples = desc.target.samples,
       .light_direction = safe_normalize(to_glm(desc.light.direction)),

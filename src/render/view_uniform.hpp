@@ -6,6 +6,6 @@
 namespace mote {
 
 /// `has_depth` is left for the caller.
-wgsl::View view_uniform(const ViewDesc& desc, DrawMode mode);
+wgsl::View view_uniform(const ViewDesc& desc);
 
 }  // namespace mote

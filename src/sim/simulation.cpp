@@ -9,12 +9,13 @@ StepResources::StepResources(gpu::Context& context)
     : schedule(context.device, "sim/schedule.wgsl"),
       placeholder(context.placeholder.get()),
       collision_view(context.device, "the collision view", sizeof(wgsl::CollisionView), gpu::uniform_usage),
-      collision_depth(context.device, {.name = "a placeholder", .size = {1, 1}, .format = WGPUTextureFormat_R32Float}) {
-}
+      collision_depth(context.device,
+                      {.name = "a placeholder", .size = {1, 1}, .format = WGPUTextureFormat_RGBA32Float}) {}
 
 Simulation::Simulation(gpu::Device& device, const gpu::ShaderFactory& shaders, const Effect& effect,
                        const Emitter& emitter, const Program& program, std::shared_ptr<gpu::Texture> asset_texture)
     : tunables(device, "an emitter's numbers", std::as_bytes(std::span(program.tunables))),
+      identity(device, "an emitter's seeds", std::as_bytes(std::span(program.identity))),
       columns(program.columns),
       assets(std::move(asset_texture)),
       plan_kernel(shaders.kernel("sim/plan.wgsl", program.plan)),
@@ -31,6 +32,7 @@ Simulation::Simulation(gpu::Device& device, const gpu::ShaderFactory& shaders, c
 gpu::Bindings Simulation::bindings(WGPUBuffer table, const Pool& pool, const Pool::Chunk& chunk) const {
   return {{bind::table, table},
           {bind::tunables, tunables},
+          {bind::emitter_identity, identity},
           {bind::block_list, chunk.block_list},
           {bind::state, chunk.state},
           {bind::assets, *assets},

@@ -49,6 +49,7 @@ struct Simulation {
   [[nodiscard]] double step_work(double slots) const;
 
   gpu::Buffer tunables;
+  gpu::Buffer identity;
   std::vector<std::string> columns;
   std::shared_ptr<gpu::Texture> assets;
   std::shared_ptr<gpu::Kernel> plan_kernel;

@@ -21,7 +21,7 @@ void SpatialHash::build(gpu::ComputePass& pass, const gpu::Scratch& scratch, con
                         WGPUBuffer arguments) const {
   const gpu::Buffer& hash_args = scratch[bind::hash_args];
   pass.run_indirect(*keys_, bindings, arguments);
-  sort_.sort(pass, scratch, hash_args, scratch[bind::pairs]);
+  sort_.sort(pass, scratch, hash_args, scratch[bind::pairs], {});
   pass.run_indirect(*fill_, bindings, hash_args.get(), offsetof(wgsl::SpatialHashArgs, fill_workgroups));
 }
 

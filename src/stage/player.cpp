@@ -61,6 +61,7 @@ Result<> Player::render(WGPUCommandEncoder encoder, const PlayerFrame& frame) {
 
 void Player::watch(Pending<Timings> timings) { impl_->watch(std::move(timings)); }
 Quality Player::quality() const { return impl_->quality(); }
+DrawStats Player::draw_stats() const { return impl_->draw_stats; }
 float Player::simulated_share() const { return impl_->simulated_share; }
 bool Player::is_still(const PlayerFrame& frame) const { return current().is_still(frame); }
 

@@ -85,6 +85,7 @@ void Player::Impl::close() {
   effect_ = {};
   instance_ = {};
   governor_.reset();
+  chooser_ = {};
   has_drawn_whole_ = false;
   reset_state();
 }
@@ -253,7 +254,14 @@ void Player::Impl::frame(WGPUCommandEncoder encoder, double real_seconds, const 
     clock_ = is_warm() ? clock_ + seconds : 0;
     is_stepping_ = false;
   }
-  render(encoder, frame);
+  PlayerFrame live = frame;
+  const bool chooses =
+      frame.picture.mode == DrawMode::automatic && settings.adaptive && !settings.paused && watched_seconds_ > 0;
+  chooser_.set_overdraw(draw_stats.overdraw);
+  if (chooses) live.picture.mode = chooser_.mode();
+  render(encoder, live);
+  is_watched_by_chooser_ = chooses && !engine_.is_compiling();
+  read_draw_stats(encoder);
   is_drawn_ &= !needs_depth_ || effect() == nullptr;
   has_drawn_whole_ |= is_drawn_;
   awaits_pipelines_ = !has_drawn_whole_;
@@ -263,7 +271,15 @@ void Player::Impl::watch(Pending<Timings> timings) {
   if (!governor_ || !settings.adaptive) return;
   const double budget = adapter_ == AdapterKind::software ? cpu_frame_budget : gpu_frame_budget;
   governor_->set_target(budget / std::max(settings.sharers, 1U));
-  governor_->watch(std::move(timings), watched_seconds_);
+  const bool is_probe = is_watched_by_chooser_ && chooser_.is_probing();
+  if (std::exchange(is_watched_by_chooser_, false)) chooser_.watch(timings, watched_seconds_, quality());
+  governor_->watch(std::move(timings), is_probe ? 0 : watched_seconds_);
+}
+
+void Player::Impl::read_draw_stats(WGPUCommandEncoder encoder) {
+  if (awaited_stats_ && awaited_stats_->get() == nullptr) return;
+  if (awaited_stats_ && *awaited_stats_->get()) draw_stats = **awaited_stats_->get();
+  awaited_stats_ = engine_.read_draw_stats(encoder);
 }
 
 bool Player::Impl::is_still(const PlayerFrame& frame) const {

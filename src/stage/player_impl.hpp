@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "mote/player.hpp"
+#include "stage/rasteriser_chooser.hpp"
 #include "stage/seek.hpp"
 
 namespace mote {
@@ -36,6 +37,7 @@ public:
   Camera camera;
   SeekBatches batches;
   float simulated_share = 1;
+  DrawStats draw_stats;
 
 private:
   /// Null without an effect, or if that has been unloaded.
@@ -46,6 +48,7 @@ private:
 
   void reset_state();
   void clear_trails();
+  void read_draw_stats(WGPUCommandEncoder encoder);
   void follow_frame(const PlayerFrame& frame);
   bool capture_collision_depth(WGPUCommandEncoder encoder, const PlayerFrame& frame);
   bool draw_history(WGPUCommandEncoder encoder, const PlayerFrame& frame);
@@ -56,6 +59,8 @@ private:
   std::optional<Stage> stage_;
   std::optional<Governor> governor_;
   std::uint64_t governed_particles_ = 0;
+  RasteriserChooser chooser_;
+  std::optional<Pending<DrawStats>> awaited_stats_;
 
   EffectId effect_{};
   InstanceId instance_{};
@@ -76,6 +81,7 @@ private:
   double undrawn_seconds_ = 0;
   Camera drawn_camera_;
   double watched_seconds_ = 0;  ///< Of the latest frame; or 0 if its cost says nothing about playing.
+  bool is_watched_by_chooser_ = false;
 };
 
 }  // namespace mote

@@ -79,16 +79,23 @@ struct Stage::Impl {
     hdr_color.resize(context.device, {.name = "the HDR image",
                                       .size = view.size,
                                       .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding});
-    if (multisampled) {
-      msaa_color.resize(context.device, {.name = "the multisampled image",
-                                         .size = view.size,
-                                         .usage = WGPUTextureUsage_RenderAttachment,
-                                         .samples = view.target.samples});
+    view.empty_target = hdr_color.view();
+    view.writes_depth = false;
+    ViewId prepared = value_of(engine.prepare(encoder, view));
+    // A change to the hardware must not leave a frame empty while its pipelines compile.
+    if (view.mode == DrawMode::raster && engine.is_compiling()) {
+      engine.release(prepared);
+      view.mode = DrawMode::compute;
+      prepared = value_of(engine.prepare(encoder, view));
     }
-    if (!multisampled) view.empty_target = hdr_color.view();
-    const ViewId prepared = value_of(engine.prepare(encoder, view));
     const ViewInfo info = value_of(engine.view_info(prepared));
     if (!info.filled_target || info.draw_calls > 0) {
+      if (multisampled) {
+        msaa_color.resize(context.device, {.name = "the multisampled image",
+                                           .size = view.size,
+                                           .usage = WGPUTextureUsage_RenderAttachment,
+                                           .samples = view.target.samples});
+      }
       const gpu::RenderPass pass(context, encoder, gpu::drawing_pass("draw"),
                                  {.color = (multisampled ? msaa_color : hdr_color).view(),
                                   .depth = needs.depth_attachment ? writable_depth(encoder, view) : view.depth,

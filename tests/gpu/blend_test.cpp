@@ -1,4 +1,4 @@
-// Blend modes: draw order, depth sorting, depth writes and soft particles.
+// Blend modes: depth sorting, depth writes and soft particles.
 #include <algorithm>
 
 #include "support/canvas.hpp"
@@ -49,16 +49,10 @@ TEST_P(Blend, StillSpritesAtEqualDepthNeverFlicker) {
             "blend = 'alpha'\nsize = 6\nopacity = 'f32(p.id % 2u)'\ncolor = { min = 0, max = 1, per_channel = true }"));
   const HdrImage first = draw();
   ASSERT_GT(first.total().r, 100);
-  for (int n = 0; n < (GetParam() == DrawMode::automatic ? 100 : 3); ++n) {
+  for (int n = 0; n < (GetParam() == DrawMode::compute ? 100 : 3); ++n) {
     frame(0.01);
     ASSERT_TRUE(draw() == first) << n;
   }
-}
-
-TEST_P(Blend, DrawsGoInTheOrderOfTheFile) {
-  play(card(9, "color = [1, 0, 0]") + card(0, "blend = 'alpha'\ncolor = [0, 0, 0, 0.75]") +
-       card(-9, "color = [0, 1, 0]") + card(0, "blend = 'premultiplied'\ncolor = [0, 0, 2, 1]\nopacity = 0.5"));
-  EXPECT_TRUE(near_f16(middle(), {0.125, 0.5, 1}));
 }
 
 TEST_P(Blend, OpaqueDrawsOccludeWhateverTheirOrderInTheFile) {
@@ -104,12 +98,13 @@ INSTANTIATE_TEST_SUITE_P(Mode, Blend, testing::ValuesIn(all_modes), mode_name);
 
 using Sorted = GpuTest;
 
-TEST_F(Sorted, MoreThanOneBufferIsRefusedAndExistingInstancesContinue) {
-  const EffectId effect = load(burst(1, "capacity = 1_200_000", "blend = 'alpha'"));
+TEST_F(Sorted, MeshesOfMoreThanOneBufferAreRefusedAndExistingInstancesContinue) {
+  texts["a.obj"] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
+  const std::string_view draw = "type = 'mesh'\nfile = 'a.obj'\nblend = 'alpha'";
+  const EffectId effect = load(burst(1, "capacity = 1_200_000", draw));
   spawn(effect);
   EXPECT_TRUE(refused(engine.spawn(effect), "must fit in one buffer"));
-  EXPECT_TRUE(
-      refused(try_reload(effect, burst(1, "capacity = 2_200_000", "blend = 'alpha'")), "must fit in one buffer"));
+  EXPECT_TRUE(refused(try_reload(effect, burst(1, "capacity = 2_200_000", draw)), "must fit in one buffer"));
   frame(0);
   EXPECT_EQ(counts().alive, 1);
 }

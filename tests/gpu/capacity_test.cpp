@@ -27,7 +27,7 @@ TEST_P(Capacity, TheLastParticleMovesAndIsDrawn) {
   EXPECT_EQ(counts().overflowed, 20'000'000 - capacity);
   for (const DrawMode mode : all_modes) {
     // Two hundred million vertices are too many for a software rasteriser.
-    if (capacity > 1'000'000 && mode != DrawMode::automatic) continue;
+    if (capacity > 1'000'000 && mode != DrawMode::compute) continue;
     const HdrImage image = Canvas(gpu).draw(*this, mode);
     EXPECT_TRUE(near_f16(image.total(), {1, 3 * 3, 21 * 21})) << name_of(mode);
     for (int channel = 0; channel < 3; ++channel) EXPECT_TRUE(near(image.centroid(channel), {30.5, 20.5, 0}, 0.01));

@@ -10,9 +10,7 @@ namespace {
 constexpr std::string_view band = "type = 'ribbon'\nshape = 'square'\nsize = 2";
 constexpr Region between_them{.y = 12, .width = 64, .height = 36};
 
-struct Ribbons : GpuTest {
-  HdrImage draw(const CanvasDesc& desc = {}) { return Canvas(gpu, desc).draw(*this, DrawMode::automatic); }
-
+struct Ribbons : EveryMode {
   /// Two bands, 40 long, at y = 10 and y = 50.
   void expect_two_bands() {
     const HdrImage image = draw();
@@ -22,7 +20,7 @@ struct Ribbons : GpuTest {
   }
 };
 
-TEST_F(Ribbons, TwoInstancesAreNeverJoinedThroughManyGenerations) {
+TEST_P(Ribbons, TwoInstancesAreNeverJoinedThroughManyGenerations) {
   // The larger capacity takes several segments, which are not in order of birth.
   for (const char* capacity : {"", "capacity = 70_000"}) {
     const EffectId effect = load(stream("200", fmt::format("lifetime = 0.2\nvelocity = [200, 0]\n{}", capacity), band));
@@ -36,13 +34,13 @@ TEST_F(Ribbons, TwoInstancesAreNeverJoinedThroughManyGenerations) {
   }
 }
 
-TEST_F(Ribbons, BirthOrderHoldsAcrossSegments) {
+TEST_P(Ribbons, BirthOrderHoldsAcrossSegments) {
   play(stream("500_000", "lifetime = 0.2\nposition = [5, 10]\nvelocity = [200, 0]", band));
   run(0.5);
   EXPECT_NEAR(draw().total().r, 80, 2);
 }
 
-TEST_F(Ribbons, StrandsAndParentsAreNeverJoined) {
+TEST_P(Ribbons, StrandsAndParentsAreNeverJoined) {
   play(stream("400", "lifetime = 0.2\nposition = [5, '10 + 40 * f32(p.id % 2u)']\nvelocity = [200, 0]",
               fmt::format("{}\nstrand = 'p.id % 2u'", band)));
   run(1);
@@ -55,7 +53,7 @@ TEST_F(Ribbons, StrandsAndParentsAreNeverJoined) {
   expect_two_bands();
 }
 
-TEST_F(Ribbons, ATeleportBreaksOne) {
+TEST_P(Ribbons, ATeleportBreaksOne) {
   play(stream("200", "velocity = [50, 0]", band), {.world_from_local = translation(5, 10)});
   run(0.4);
   unwrap(engine.teleport(latest, translation(5, 50)));
@@ -64,7 +62,7 @@ TEST_F(Ribbons, ATeleportBreaksOne) {
   EXPECT_NEAR(draw().total().r, 80, 2);
 }
 
-TEST_F(Ribbons, WhereOneCrossesItselfTheNearerPartIsOnTop) {
+TEST_P(Ribbons, WhereOneCrossesItselfTheNearerPartIsOnTop) {
   for (const int toward : {1, -1}) {
     play(burst(4,
                fmt::format("position = ['array(10.0, 50.0, 30.0, 30.0)[p.id]', 'array(30.0, 30.0, 50.0, 10.0)[p.id]', "
@@ -76,7 +74,7 @@ TEST_F(Ribbons, WhereOneCrossesItselfTheNearerPartIsOnTop) {
   }
 }
 
-TEST_F(Ribbons, TheyKeepTheirWidthRoundCorners) {
+TEST_P(Ribbons, TheyKeepTheirWidthRoundCorners) {
   play(burst(3, "position = ['array(10.0, 40.0, 40.0)[p.id]', 'array(10.0, 10.0, 40.0)[p.id]']", band));
   EXPECT_NEAR(draw().total().r, 120, 0.5);
   engine.destroy(latest);
@@ -84,14 +82,14 @@ TEST_F(Ribbons, TheyKeepTheirWidthRoundCorners) {
   EXPECT_NEAR(draw().total().r, 4 * 41 * 2, 3);
 }
 
-TEST_F(Ribbons, ANodeThatIsNotFiniteIsLeftOut) {
+TEST_P(Ribbons, ANodeThatIsNotFiniteIsLeftOut) {
   images["t.png"] = solid_image({2, 2}, {255, 255, 255, 255});
   play(burst(3, "position = ['8 + 20 * f32(p.id)', 20]",
              fmt::format("{}\ntexture = 't.png'\nalong = 'sqrt(1.5 - f32(p.id))'", band)));
   EXPECT_NEAR(draw().total().r, 40, 0.1);
 }
 
-TEST_F(Ribbons, AThinOneKeepsItsEnergyAndATextureRunsAlongIt) {
+TEST_P(Ribbons, AThinOneKeepsItsEnergyAndATextureRunsAlongIt) {
   images["t.png"] = {{2, 1}, {255, 0, 0, 255, 0, 0, 255, 255}};
   play(burst(2, "position = ['8 + 48 * f32(p.id)', 20.3]",
              "type = 'ribbon'\nsize = 0.1\ntexture = 't.png'\nalong = 'f32(p.id)'"));
@@ -100,7 +98,7 @@ TEST_F(Ribbons, AThinOneKeepsItsEnergyAndATextureRunsAlongIt) {
   EXPECT_LT(image.centroid(0).x + 8, image.centroid(2).x);
 }
 
-TEST_F(Ribbons, ATextureRunsStraightWhereTheyTaper) {
+TEST_P(Ribbons, ATextureRunsStraightWhereTheyTaper) {
   Image& stripe = images["t.png"] = solid_image({1, 16}, {0, 0, 0, 255});
   std::fill_n(stripe.rgba.begin() + 28, 8, 255);
   play(burst(3, "position = ['2 + 30 * f32(p.id)', 32]",
@@ -112,7 +110,7 @@ TEST_F(Ribbons, ATextureRunsStraightWhereTheyTaper) {
   }
 }
 
-TEST_F(Ribbons, ATextureDoesNotKinkInAMitredLink) {
+TEST_P(Ribbons, ATextureDoesNotKinkInAMitredLink) {
   // The middle link is mitred at both ends, and the stripe crosses it half way.
   Image& stripe = images["t.png"] = solid_image({16, 1}, {0, 0, 0, 255});
   std::fill_n(stripe.rgba.begin() + 28, 8, 255);
@@ -125,7 +123,7 @@ TEST_F(Ribbons, ATextureDoesNotKinkInAMitredLink) {
   }
 }
 
-TEST_F(Ribbons, ATextureDoesNotBleedAcrossTheirWidth) {
+TEST_P(Ribbons, ATextureDoesNotBleedAcrossTheirWidth) {
   Image& half = images["t.png"] = solid_image({64, 64}, {255, 255, 255, 255});
   std::fill_n(half.rgba.begin(), half.rgba.size() / 2, 0);
   play(burst(2, "position = ['8 + 48 * f32(p.id)', 20.3]", "type = 'ribbon'\ntexture = 't.png'\nsize = 10"));
@@ -133,7 +131,7 @@ TEST_F(Ribbons, ATextureDoesNotBleedAcrossTheirWidth) {
   EXPECT_NEAR(draw().total().r, 240, 3);
 }
 
-TEST_F(Ribbons, OneEndOfATextureDoesNotBleedIntoTheOther) {
+TEST_P(Ribbons, OneEndOfATextureDoesNotBleedIntoTheOther) {
   images["t.png"] = {{4, 1}, {255, 255, 255, 255, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}};
   play(burst(2, "position = ['8 + 47.7 * f32(p.id)', 20]",
              "type = 'ribbon'\ntexture = 't.png'\nsize = 10\nalong = 'f32(p.id)'"));
@@ -144,7 +142,7 @@ TEST_F(Ribbons, OneEndOfATextureDoesNotBleedIntoTheOther) {
   }
 }
 
-TEST_F(Ribbons, TheyDoNotFoldWhereTheyTurnTighterThanTheyAreWide) {
+TEST_P(Ribbons, TheyDoNotFoldWhereTheyTurnTighterThanTheyAreWide) {
   const EffectId effect =
       load("params = { turn = 0, heading = 0, spacing = 1 }" +
            burst(41,
@@ -174,7 +172,9 @@ TEST_F(Ribbons, TheyDoNotFoldWhereTheyTurnTighterThanTheyAreWide) {
   }
 }
 
-struct Meshes : Ribbons {
+INSTANTIATE_TEST_SUITE_P(Mode, Ribbons, testing::ValuesIn(all_modes), mode_name);
+
+struct Meshes : GpuTest {
   /// A plate 2 wide and 10 high, that stands on the origin.
   Meshes() { texts["plate.obj"] = "v -1 0 0\nv 1 0 0\nv 1 10 0\nv -1 10 0\nvt 0 0\nvt 0 1\nf 1/1 2/1 3/2 4/2"; }
 
@@ -185,6 +185,8 @@ struct Meshes : Ribbons {
     run(0.5);
     return draw({.has_depth = true});
   }
+
+  HdrImage draw(const CanvasDesc& desc = {}) { return Canvas(gpu, desc).draw(*this, DrawMode::automatic); }
 };
 
 TEST_F(Meshes, TheyAreScaledRotatedAndAligned) {

@@ -12,6 +12,9 @@ namespace {
 using Pairs = std::vector<std::array<std::uint32_t, 2>>;
 
 struct Sort : GpuTest {
+  void SetUp() override { shaders.compile(); }
+
+  /// Even counts use indirect dispatches, and odd ones direct dispatches with room to spare.
   Pairs sorted_on_gpu(const Pairs& pairs) {
     const auto count = static_cast<std::uint32_t>(pairs.size());
     const auto bytes = std::as_bytes(std::span(pairs));
@@ -25,7 +28,8 @@ struct Sort : GpuTest {
       if (count > 0) context.transfers.upload(encoder, buffer.get(), bytes);
       {
         gpu::ComputePass pass(context, encoder, gpu::drawing_pass("sort"));
-        sorter.sort(pass, scratch, job, buffer);
+        sorter.sort(pass, scratch, job, buffer,
+                    {.max_pairs = count % 2 == 0 ? std::nullopt : std::optional(2 * count)});
       }
       context.transfers.download(encoder, buffer.get(), 0, buffer.size(), [&](std::span<const std::byte> read) {
         for (std::size_t i = 0; i < count; ++i) result.push_back(gpu::read_at<Pairs::value_type>(read, i));
@@ -47,7 +51,7 @@ struct Sort : GpuTest {
   }
 
   gpu::Context context{gpu.device(), EngineDesc().memory_limit, 0};
-  gpu::ShaderCache shaders{context.device, nullptr};
+  gpu::ShaderSet shaders{context.shaders};
   gpu::RadixSort sorter{{shaders, "sort"}};
   gpu::Scratch scratch;
   std::mt19937 random{7};  // NOLINT(bugprone-random-generator-seed): the same cases in every run.

@@ -118,17 +118,6 @@ TEST_P(Sprites, EveryModeAgreesOnTextures) {
   const HdrImage by_hardware = canvas.draw(*this, DrawMode::raster);
   ASSERT_GT(by_hardware.total().r, 1000);
   EXPECT_GT(psnr(canvas.draw(*this, DrawMode::compute), by_hardware), 40);
-  EXPECT_GT(psnr(canvas.draw(*this, DrawMode::automatic), by_hardware), 40);
-}
-
-TEST_P(Sprites, WhereverAutomaticDividesThemEachIsDrawnOnce) {
-  play(sparse_scene(fmt::format("shape = '{}'", GetParam().name)));
-  const HdrImage expected = canvas.draw(*this, DrawMode::compute);
-  for (const float width : {0.0F, 2.0F, 7.5F, 16.0F, 100.0F}) {
-    ViewDesc view = canvas.view(DrawMode::automatic);
-    view.dividing_width = width;
-    EXPECT_LT(largest_difference(canvas.draw(*this, view), expected), 0.04) << width;
-  }
 }
 
 TEST_P(Sprites, TotalEnergyMatchesTheShapeAtAnyWidthAndOffset) {

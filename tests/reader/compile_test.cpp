@@ -29,13 +29,20 @@ TEST(Kernels, OnlyThoseThatAreDispatchedDirectlyReadNumWorkgroups) {
   for (const auto& [path, wgsl] : shader_files()) {
     if (wgsl.find("num_workgroups") != std::string_view::npos) readers.insert(path);
   }
-  EXPECT_THAT(readers, ::testing::ElementsAre("render/list_wide.wgsl", "sim/plan.wgsl", "sim/schedule.wgsl"));
+  EXPECT_THAT(readers,
+              ::testing::ElementsAre("render/geometry/expand.wgsl", "render/geometry/points.wgsl",
+                                     "render/raster/list.wgsl", "render/raster/tiles.wgsl", "render/splat/scatter.wgsl",
+                                     "render/splat/sprites.wgsl", "sim/plan.wgsl", "sim/schedule.wgsl"));
 }
 
 /// The ids that distinguish one call site's random values from another's.
-std::multiset<std::string> random_sites(const std::string& wgsl) {
-  const std::regex site(R"(random\w*_at\((0x\w+))");
-  return {std::sregex_token_iterator(wgsl.begin(), wgsl.end(), site, 1), std::sregex_token_iterator()};
+std::multiset<std::uint32_t> random_sites(const Program& program) {
+  const std::regex site(R"(random\w*_at\(emitter_identity\[(\d+)\]\[(\d)\])");
+  const std::string& wgsl = program.step.text();
+  std::multiset<std::uint32_t> sites;
+  for (std::sregex_iterator match(wgsl.begin(), wgsl.end(), site), end; match != end; ++match)
+    sites.insert(program.identity.at(std::stoul(match->str(1))).at(std::stoul(match->str(2))));
+  return sites;
 }
 
 /// LINE:COLUMN of `piece` in the code, as a shader compiler would give it.
@@ -74,12 +81,11 @@ TEST(Compile, CountsStayExactAndInfinityBecomesFinite) {
 
 TEST(Compile, EachRandomValueHasASiteOfItsOwnThatOtherEditsLeaveAlone) {
   const std::string text = "[[emitter]]\nvelocity = ['random() + random()', { min = 0, max = 1 }, 'random_step()']\n";
-  const auto sites = random_sites(program_of(text).step.text());
+  const auto sites = random_sites(program_of(text));
   EXPECT_EQ(sites.size(), 4U);
   EXPECT_EQ(std::set(sites.begin(), sites.end()).size(), 4U);
-  EXPECT_THAT(random_sites(program_of("\n" + text + "position = 'random()'").step.text()),
-              ::testing::IsSupersetOf(sites));
-  EXPECT_NE(random_sites(program_of(text + "name = 'other'").step.text()), sites);
+  EXPECT_THAT(random_sites(program_of("\n" + text + "position = 'random()'")), ::testing::IsSupersetOf(sites));
+  EXPECT_NE(random_sites(program_of(text + "name = 'other'")), sites);
 }
 
 TEST(Compile, ColumnsAreTheFixedOnesAndThenTheUsers) {

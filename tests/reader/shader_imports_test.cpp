@@ -106,7 +106,7 @@ TEST(ShaderFiles, BindingsAreNumberedInOrderAndWritableOnlyWhereWritten) {
   EXPECT_THAT(link_shader("sim/step.wgsl"), ::testing::HasSubstr(") var<storage, read_write> state:"));
   const std::string reading = link_shader("sim/export.wgsl");
   EXPECT_THAT(reading, ::testing::HasSubstr("@group(0) @binding(0) var<storage> table:"));
-  EXPECT_THAT(reading, ::testing::HasSubstr("@group(0) @binding(2) var<storage> state:"));
+  EXPECT_THAT(reading, ::testing::HasSubstr("@group(0) @binding(3) var<storage> state:"));
 }
 
 }  // namespace

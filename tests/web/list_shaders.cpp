@@ -12,6 +12,8 @@
 #include "common/effect_file.hpp"
 #include "common/files.hpp"
 #include "common/gpu.hpp"
+#include "compile/record_flags.hpp"
+#include "wgsl/records.hpp"
 
 namespace mote {
 namespace {
@@ -50,9 +52,10 @@ Shaders generated_shaders(std::vector<std::string> effects) {
   }
 
   const app::Gpu gpu("");
-  Engine engine = app::unwrap(Engine::create(gpu.engine_desc()));
   Shaders shaders;
   for (const app::EffectFile& file : files) {
+    // The renderer's shaders depend on all the effects that an engine has loaded.
+    Engine engine = app::unwrap(Engine::create(gpu.engine_desc()));
     EffectSource source = file.source();
     // No shader depends on what a texture shows, so test effects need not have the files.
     source.read_image = [](const std::string&) {
@@ -61,6 +64,8 @@ Shaders generated_shaders(std::vector<std::string> effects) {
     const EffectId effect = app::unwrap(engine.load(source));
     for (const Shader& shader : engine.info(effect)->shaders) shaders[file.name + ": " + shader.name] = shader.wgsl;
   }
+  // This one is made only once it is needed.
+  shaders["splats"] = splat_shader({.any = wgsl::SPLATTED - 1, .all = 0});
   return shaders;
 }
 

@@ -125,6 +125,18 @@ export class Engine {
     };
   }
 
+  /**
+   * The largest fraction of the particles that any view since the last call has left out, because more had to be sorted
+   * than the device has room for. The rest make up for them.
+   */
+  async droppedFraction(): Promise<number> {
+    const { runtime } = this;
+    const { drawStats } = await runtime.submitInTurn((encoder) =>
+      runtime.answerTo(runtime.call((c, engine) => c.mote_read_draw_stats(engine, runtime.lendEncoder(encoder)))),
+    );
+    return drawStats.droppedFraction;
+  }
+
   /** Call once all that was recorded has been submitted. */
   submitted(): void {
     this.runtime.submitted();

@@ -57,6 +57,7 @@ export class Playback {
   #seek: object | undefined;
   #framesInFlight = 0;
   #lastDone = 0;
+  #hasWarned = false;
 
   private constructor(gpu: Gpu, engine: Engine, isTimed: boolean) {
     this.gpu = gpu;
@@ -175,6 +176,10 @@ export class Playback {
       );
     });
     void this.#awaitFrame();
+    if (!this.#hasWarned && this.state?.drawStats.droppedFraction) {
+      this.#hasWarned = true;
+      console.warn("mote: more particles are in view than this device has room to sort, so some are left out");
+    }
     return isStill !== 0;
   }
 

@@ -1,5 +1,9 @@
 // Composites the liquid in a pass with a depth attachment, depth-tested at its surface.
+#import "lib/fullscreen.wgsl"
+#import "render/geometry/surface.wgsl"
 #import "render/liquid/shade.wgsl"
+
+@binding(auto) var<uniform> draw: DrawParams;
 
 struct FragmentOutput {
   @location(0) color: vec4f,
@@ -8,5 +12,14 @@ struct FragmentOutput {
 
 @fragment
 fn fragment(in: Fullscreen) -> FragmentOutput {
-  return FragmentOutput(liquid_at(in.pixel.xy), depth_from_distance(textureLoad(liquid_surface, vec2u(in.pixel.xy), 0).x));
+  return FragmentOutput(liquid_at(in.pixel.xy) * side_weight(in.pixel.xy), depth_from_distance(textureLoad(liquid_surface, vec2u(in.pixel.xy), 0).x));
+}
+
+@fragment
+fn surface_fragment(in: Fullscreen) -> FragmentOutput {
+  let sphere = textureLoad(liquid_surface, vec2u(in.pixel.xy), 0);
+  if sphere.y <= 0.0 {
+    discard;
+  }
+  return FragmentOutput(surface_texel(depth_from_distance(sphere.x)), depth_from_distance(sphere.x));
 }

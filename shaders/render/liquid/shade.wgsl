@@ -1,7 +1,6 @@
 // Shades the liquid's surface: Fresnel reflection of the light and the sky, over its own colour, over the background
-// attenuated by the Beer-Lambert law. See splat.wgsl for what the two textures hold.
+// attenuated by the Beer-Lambert law. See sphere.wgsl for what the two textures hold.
 #import "lib/exact_texture.wgsl"
-#import "lib/fullscreen.wgsl"
 #import "lib/math.wgsl"
 #import "lib/noise.wgsl"
 #import "render/linear_depth.wgsl"
@@ -67,8 +66,11 @@ fn sky_radiance(direction: vec3f) -> vec3f {
 fn liquid_at(position: vec2f) -> vec4f {
   let pixel = vec2i(position);
   let surface = textureLoad(liquid_surface, pixel, 0);
+  if surface.y <= 0.0 {
+    return vec4f();
+  }
   let thickness = filtered_thickness(position, 0.2 * surface.z);
-  if surface.y <= 0.0 || thickness.a <= 0.0 {
+  if thickness.a <= 0.0 {
     return vec4f();
   }
   let edge_coverage = saturate(0.5 + (thickness.a / surface.w - SILHOUETTE_THRESHOLD) * max(0.6 * surface.z, 0.5 / SILHOUETTE_THRESHOLD));

@@ -161,6 +161,20 @@ TEST_F(Counters, TheyCountWhatTheEngineDoesAtFirst) {
   EXPECT_GT(calls.references, 0);
 }
 
+TEST_F(Counters, EmittersAndEffectsThatDifferOnlyInNumbersSharePipelines) {
+  const auto emitter = [](int n) {
+    return stream(std::to_string(10 + n), "", fmt::format("size = {}", 0.1 * (n + 1)));
+  };
+  load(emitter(0));
+  std::string many;
+  for (int n = 0; n < 64; ++n) many += emitter(n);
+  Calls calls = calls_during([&] { load(many); });
+  // The layout of the instance table depends on the number of emitters, so the first of them compiles its own.
+  EXPECT_LE(calls.creations["wgpuDeviceCreateShaderModule"], 6);
+  calls = calls_during([&] { load(many); });
+  EXPECT_EQ(calls.creations["wgpuDeviceCreateShaderModule"], 0);
+}
+
 TEST_F(Counters, AnEngineThatIsDestroyedReleasesEveryBufferAndTexture) {
   const Calls calls = calls_during([&] {
     {

@@ -129,10 +129,12 @@ HdrImage Canvas::draw(Host& host, const ViewDesc& desc) const {
   return read();
 }
 
+std::vector<std::uint8_t> Canvas::read_bytes() const { return app::read_texture(gpu_, color_.texture.get(), 4); }
+
 std::vector<float> Canvas::read_channels() const {
   std::vector<float> channels;
   if (desc_.format != WGPUTextureFormat_RGBA16Float) {
-    for (const std::uint8_t stored : app::read_texture(gpu_, color_.texture.get(), 4)) {
+    for (const std::uint8_t stored : read_bytes()) {
       channels.push_back(static_cast<float>(stored) / 255);
     }
     return channels;

@@ -11,7 +11,8 @@
 namespace mote::test {
 
 inline constexpr Camera pixel_camera{.type = Camera::Type::pixels};
-inline constexpr std::array all_modes{DrawMode::automatic, DrawMode::raster, DrawMode::compute};
+/// To an engine, `automatic` is `compute`.
+inline constexpr std::array all_modes{DrawMode::raster, DrawMode::compute};
 
 struct CanvasDesc {
   Size size{64, 64};
@@ -43,6 +44,7 @@ public:
   HdrImage draw(Host& host, DrawMode mode) const { return draw(host, view(mode)); }
 
   [[nodiscard]] HdrImage read() const;
+  [[nodiscard]] std::vector<std::uint8_t> read_bytes() const;  ///< Of a format of four bytes.
   [[nodiscard]] std::vector<float> read_alpha() const;
   [[nodiscard]] std::vector<float> read_depth() const;
 

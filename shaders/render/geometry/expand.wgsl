@@ -1,0 +1,192 @@
+// The one kernel that belongs to a draw of billboards, points or ribbons. It culls the particles, and writes a record
+// for each that is left to the view's heap, in whatever order the workgroups run. `block_ranges` says where each
+// block's went, from which render/raster/list.wgsl restores their order.
+#import "render/geometry/material.wgsl"
+#import "render/geometry/projection.wgsl"
+#import "render/shading/lighting.wgsl"
+#import "render/splat/count.wgsl"
+#extern Primitive block_count primitive_of write_primitive
+
+@binding(auto) var record_heap: texture_storage_2d<rgba32uint, write>;
+// Sort keys. A splat has its bin here, and its rank `list_limits.records` further on.
+@binding(auto) var<storage, read_write> record_keys: array<u32>;
+@binding(auto) var<storage, read_write> block_ranges: array<BlockRange>;
+@binding(auto) var<storage, read_write> record_totals: array<array<atomic<u32>, 2>>;
+@binding(auto) var<uniform> overflow: Overflow;
+@binding(auto) var<uniform> list_limits: ListLimits;
+
+// A draw with no more blocks than this is spared from thinning, where that leaves enough room.
+const SMALL_DRAW_BLOCKS = 64u;
+
+var<workgroup> unlisted_lanes: array<atomic<u32>, MASK_WORDS>;
+var<workgroup> splat_count: atomic<u32>;
+var<workgroup> block_range: BlockRange;
+
+fn is_dense() -> bool {
+  return block_count() >= list_limits.dense_blocks;
+}
+
+// Thins the particle that was loaded last, if there are more records than room for them.
+fn survives_overflow() -> bool {
+  if overflow.dropped_fraction == 0.0 || (block_count() <= SMALL_DRAW_BLOCKS && overflow.thins_small_draws == 0u) {
+    return true;
+  }
+  drawn_fraction *= 1.0 - overflow.dropped_fraction;
+  return thinning_rank() < drawn_fraction;
+}
+
+// A record's colours.
+struct Paint {
+  // With the glow and the ambient light.
+  base: vec4f,
+  // What is added where it faces the light.
+  direct: vec3f,
+  // In tangent space.
+  to_light: vec3f,
+}
+
+fn paint_of(material: MaterialInputs, to_light: vec3f) -> Paint {
+  var reflected = material.color.rgb;
+  var direct = vec3f();
+  if has(ALL_FLAGS, LIT) {
+    reflected *= view.ambient;
+    direct = material.color.rgb * view.light_color;
+  } else if IS_LIT {
+    reflected *= lambert(to_light.z);
+  }
+  let base = clamp(reflected + material.glow, vec3f(), vec3f(MAX_HALF_FLOAT));
+  return Paint(vec4f(base, material.color.a), clamp(direct, vec3f(), vec3f(MAX_HALF_FLOAT)), to_light);
+}
+
+fn largest_channel(paint: Paint) -> f32 {
+  return max(largest_of(max(paint.base.rgb, paint.direct)), paint.base.a);
+}
+
+fn write_words(address: u32, words: vec4u) {
+  textureStore(record_heap, heap_texel(address), words);
+}
+
+fn write_vector(address: u32, vector: vec4f) {
+  write_words(address, bitcast<vec4u>(vector));
+}
+
+fn header_for(flags: u32, largest: f32) -> u32 {
+  return flags | (min(draw.rank, MAX_RANK) << RANK_SHIFT) | exponent_for(largest);
+}
+
+fn packed_base(paint: Paint, header: u32) -> vec2u {
+  return pack_halves(paint.base / color_scale(header));
+}
+
+fn packed_lighting(paint: Paint, header: u32) -> vec3u {
+  return vec3u(pack_halves(vec4f(paint.direct / color_scale(header), paint.to_light.x)), pack2x16float(paint.to_light.yz));
+}
+
+// All of a record but its geometry.
+fn write_shading(address: u32, header: u32, extents: vec2f, material: MaterialInputs, paint: Paint) {
+  write_words(address + 1u, vec4u(packed_base(paint, header), header, pack_extents(extents)));
+  if has(header, TEXTURED) {
+    let frames = frames_of(material);
+    write_words(address + texture_slot(header), vec4u(frames.rects, bitcast<u32>(frames.blend), select(0u, dither_seed(), IS_OPAQUE)));
+  }
+  if has(header, HAS_LIGHTING_PART) {
+    let threshold = select(material.threshold, texture_cutoff(material), IS_OPAQUE);
+    write_words(address + lighting_slot(header), vec4u(packed_lighting(paint, header), bitcast<u32>(threshold)));
+  }
+}
+
+fn write_slab(address: u32, slab: Slab) {
+  write_vector(address, vec4f(slab.normal, slab.offset, slab.half_width));
+}
+
+fn add_to_totals(row: u32, records: u32, vectors: u32) -> vec2u {
+  return vec2u(atomicAdd(&record_totals[row][0], records), atomicAdd(&record_totals[row][1], vectors));
+}
+
+// If the heap is full, the range has nothing but the null record.
+fn allocate_block(block: u32, count: u32, splats: u32) -> BlockRange {
+  let records = count + splats;
+  if records == 0u {
+    return BlockRange();
+  }
+  let vectors = records * RECORD_VECTORS;
+  let first = add_to_totals(ALLOCATOR_ROW, records, vectors) + vec2u(0u, NULL_RECORD_VECTORS);
+  add_to_totals(FIRST_GROUP_ROW + (draw.first_block + block) / GROUP_BLOCKS, count, vectors);
+  if block_count() <= SMALL_DRAW_BLOCKS {
+    add_to_totals(SMALL_DRAWS_ROW, count, vectors);
+  }
+  let limits = vec2u(list_limits.records, list_limits.vectors);
+  if any(first > limits) || any(limits - first < vec2u(records, vectors)) {
+    return BlockRange(0u, 0u, 0u, count, 0u);
+  }
+  return BlockRange(first.y, RECORD_VECTORS, first.x, count, splats);
+}
+
+// Stream compaction of a block. Sets `block_range`, and returns this invocation's index in it.
+fn allocate_record(block: u32, lane: u32, is_listed: bool, is_splat: bool) -> u32 {
+  if lane < MASK_WORDS {
+    atomicStore(&unlisted_lanes[lane], 0u);
+    atomicStore(&splat_count, 0u);
+  }
+  workgroupBarrier();
+  var splat_index = 0u;
+  if is_splat {
+    splat_index = atomicAdd(&splat_count, 1u);
+  }
+  if !is_listed {
+    atomicOr(&unlisted_lanes[lane / 32u], 1u << (lane % 32u));
+  }
+  workgroupBarrier();
+  var count = BLOCK_SLOTS;
+  var index = lane - countOneBits(atomicLoad(&unlisted_lanes[lane / 32u]) & ((1u << (lane % 32u)) - 1u));
+  for (var word = 0u; word < MASK_WORDS; word++) {
+    let unlisted = countOneBits(atomicLoad(&unlisted_lanes[word]));
+    count -= unlisted;
+    index -= select(0u, unlisted, word < lane / 32u);
+  }
+  if lane == 0u {
+    block_range = allocate_block(block, count, atomicLoad(&splat_count));
+    block_ranges[draw.first_block + block] = block_range;
+  }
+  workgroupBarrier();
+  return select(index, count + splat_index, is_splat);
+}
+
+// Fixed point resolves a record within this range of brightness, and one word holds any of its pixels.
+const MIN_SPLAT_RADIANCE = 1.0 / 65536.0;
+const MAX_SPLAT_RADIANCE = 32.0;
+
+fn splat_bin_for(primitive: Primitive) -> u32 {
+  // Beyond this the tile rasteriser is faster.
+  let max_width = select(12u, MAX_SPLAT_WIDTH, has(ALL_FLAGS, TEXTURED));
+  let radiance = largest_channel(paint_of(primitive.material, vec3f(0.0, 0.0, 1.0)));
+  let bin = splat_bin_of(footprint_of_box(primitive.bounds.origin, unpack_bfloats(pack_extents(primitive.bounds.extents))), max_width);
+  return select(NO_BIN, bin, primitive.is_visible && radiance >= MIN_SPLAT_RADIANCE && radiance <= MAX_SPLAT_RADIANCE);
+}
+
+@compute @workgroup_size(BLOCK_SLOTS)
+fn main(
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
+  let blocks = select(block_count(), 0u, overflow.has_fitted != 0u);
+  for (var block = group.x; block < blocks; block += groups.x) {
+    let primitive = primitive_of(block, lane);
+    var bin = NO_BIN;
+    var rank = 0u;
+    if BLEND == ADD && !IS_JOINED && !IS_POINT && is_dense() {
+      bin = splat_bin_for(primitive);
+      rank = count_splat(bin, lane);
+    }
+    let index = allocate_record(block, lane, primitive.is_visible && bin == NO_BIN, bin != NO_BIN);
+    if primitive.is_visible && block_range.stride != 0u {
+      write_primitive(block_range.address + index * RECORD_VECTORS, primitive);
+      let key = draw.order_key | (descending_key(primitive.view_depth) >> draw.order_bits);
+      record_keys[block_range.first_key + index] = select(bin, key, bin == NO_BIN);
+      if bin != NO_BIN {
+        record_keys[list_limits.records + block_range.first_key + index] = rank;
+      }
+    }
+  }
+}

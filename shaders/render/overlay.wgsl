@@ -1,9 +1,0 @@
-// Composites the compute rasteriser's layer additively into the host's pass.
-#import "lib/fullscreen.wgsl"
-
-@binding(auto) var layer: texture_2d<f32>;
-
-@fragment
-fn fragment(in: Fullscreen) -> @location(0) vec4f {
-  return textureLoad(layer, vec2u(in.pixel.xy), 0);
-}

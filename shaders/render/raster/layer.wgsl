@@ -1,0 +1,53 @@
+// Writes a finished pixel of the compute rasteriser's layer, as premultiplied colour and alpha.
+#import "shared/tiles.wgsl"
+#import "lib/math.wgsl"
+#import "render/depth.wgsl"
+#import "render/splat/fixed_point.wgsl"
+
+@binding(auto) var<uniform> layer_params: LayerParams;
+@binding(auto) var under_layer: UnfilterableTexture;
+// The same records as the far samples of depth edges see them.
+@binding(auto) var far_layer: UnfilterableTexture;
+@binding(auto) var layer: texture_storage_2d<rgba16float, write>;
+@binding(auto) var<storage, read_write> accumulator: array<vec4u>;
+
+// Also clears it for the next view.
+fn take_accumulated(pixel: vec2u) -> vec3f {
+  let index = pixel.y * view.size.x + pixel.x;
+  let sum = accumulator[index];
+  if any(sum != vec4u()) {
+    accumulator[index] = vec4u();
+  }
+  let carries = (vec3u(sum.w) >> (vec3u(0u, 1u, 2u) * CARRY_BITS)) & vec3u(CARRY_MASK);
+  return vec3f(carries) * CARRY_VALUE + vec3f(sum.rgb) / FIXED_POINT_SCALE;
+}
+
+// `transmittance` is that of the pixel's near samples and of its far ones.
+fn store_samples(pixel: vec2u, radiance: vec3f, transmittance: vec2f, far_fraction: f32) {
+  var color = radiance;
+  if layer_params.has_splats != 0u {
+    color += take_accumulated(pixel);
+  }
+  var uncovered = vec2f(1.0 - far_fraction, far_fraction);
+  if layer_params.has_under != 0u {
+    // What is opaque in it is what made the edge, so it covers the near samples first.
+    let under = textureLoad(under_layer, pixel, 0);
+    let covered = vec2f(min(under.a, uncovered.x), max(under.a - uncovered.x, 0.0));
+    color += under.rgb * dot(select(uncovered, covered / under.a, under.a > 0.0), transmittance);
+    uncovered -= covered;
+  }
+  textureStore(layer, pixel, vec4f(min(color, vec3f(MAX_HALF_FLOAT)), saturate(1.0 - dot(uncovered, transmittance))));
+}
+
+// `blended` is colour and transmittance.
+fn store_pixel(pixel: vec2u, blended: vec4f) {
+  if any(pixel >= view.size) {
+    return;
+  }
+  let far_fraction = select(0.0, depth_edge_at(pixel).far_fraction, layer_params.has_far != 0u);
+  var far = vec4f();
+  if far_fraction > 0.0 {
+    far = textureLoad(far_layer, pixel, 0);
+  }
+  store_samples(pixel, mix(blended.rgb, far.rgb, far_fraction), vec2f(blended.a, 1.0 - far.a), far_fraction);
+}

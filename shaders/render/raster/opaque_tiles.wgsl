@@ -1,0 +1,106 @@
+// The compute rasteriser for opaque records: a depth buffer in registers, with four MSAA samples to a pixel. It writes
+// their layer, and the scene's depth with theirs merged in.
+#import "render/depth_edges.wgsl"
+#import "render/raster/layer.wgsl"
+#import "render/raster/tile_loop.wgsl"
+#import "render/shading/shade.wgsl"
+
+@binding(auto) var merged_depth: texture_storage_2d<rgba32float, write>;
+
+// One sample of each of an invocation's four pixels.
+struct Samples {
+  depths: vec4f,
+  // Half floats: red and green; and blue, and 1 if a record covers it.
+  red_green: vec4u,
+  blue_alpha: vec4u,
+}
+
+var<private> centers: mat2x4f;
+var<private> samples: array<Samples, 4>;
+
+// At an edge of the scene's depth, the near samples come first.
+fn far_samples(far_fraction: f32) -> vec4<bool> {
+  return vec4f(0.875, 0.625, 0.375, 0.125) < vec4f(far_fraction);
+}
+
+fn scene_sample_depths(pixel: vec2u) -> vec4f {
+  let inside = min(pixel, view.size - 1u);
+  let edge = depth_edge_at(inside);
+  return select(vec4f(depth_at(inside)), vec4f(edge.far_depth), far_samples(edge.far_fraction));
+}
+
+// The sort gives the nearest record first, unless some are tilted.
+fn lets_light_through() -> bool {
+  let covered = min(min(samples[0].blue_alpha, samples[1].blue_alpha), min(samples[2].blue_alpha, samples[3].blue_alpha));
+  return (ANY_FLAGS & TILTED) != 0u || any(covered == vec4u());
+}
+
+// At equal depth a record hides the scene, but not a record that was visited earlier.
+fn test_samples(old: Samples, fragment: Samples, masks: vec4u) -> Samples {
+  let is_nearer = (fragment.depths < old.depths) | ((fragment.depths == old.depths) & (old.blue_alpha == vec4u()));
+  let passes = is_nearer & (masks != vec4u());
+  return Samples(select(old.depths, fragment.depths, passes), select(old.red_green, fragment.red_green, passes), select(old.blue_alpha, fragment.blue_alpha, passes));
+}
+
+fn pack_pairs(first: vec4f, second: vec4f) -> vec4u {
+  let pairs = transpose(mat2x4f(min(first, vec4f(MAX_HALF_FLOAT)), min(second, vec4f(MAX_HALF_FLOAT))));
+  return vec4u(pack2x16float(pairs[0]), pack2x16float(pairs[1]), pack2x16float(pairs[2]), pack2x16float(pairs[3]));
+}
+
+fn blend_record(record: Record) {
+  let farthest = max(max(samples[0].depths, samples[1].depths), max(samples[2].depths, samples[3].depths));
+  let shaded = shade_record(record, centers, farthest, farthest);
+  if all(shaded.samples == vec4u()) {
+    return;
+  }
+  let masks = select(shaded.samples, shaded.samples * 15u, view.samples == 1u);
+  let fragment = Samples(shaded.depth, pack_pairs(shaded.colors.r, shaded.colors.g), pack_pairs(shaded.colors.b, vec4f(1.0)));
+  samples = array(
+    test_samples(samples[0], fragment, masks & vec4u(1u)), test_samples(samples[1], fragment, masks & vec4u(2u)),
+    test_samples(samples[2], fragment, masks & vec4u(4u)), test_samples(samples[3], fragment, masks & vec4u(8u)),
+  );
+}
+
+fn first_color(sample: Samples) -> vec4f {
+  return unpack_halves(vec2u(sample.red_green.x, sample.blue_alpha.x));
+}
+
+fn store_first_pixel(pixel: vec2u) {
+  if any(pixel >= view.size) {
+    return;
+  }
+  let colors = mat4x4f(first_color(samples[0]), first_color(samples[1]), first_color(samples[2]), first_color(samples[3]));
+  let color = colors * vec4f(0.25);
+  let far_fraction = depth_edge_at(pixel).far_fraction;
+  let is_far = vec4f(far_samples(far_fraction));
+  let covered = 0.25 * transpose(colors)[3] * mat2x4f(1.0 - is_far, is_far);
+  store_samples(pixel, color.rgb, 1.0 - covered / max(vec2f(1.0 - far_fraction, far_fraction), vec2f(0.25)), far_fraction);
+
+  let depths = vec4f(samples[0].depths.x, samples[1].depths.x, samples[2].depths.x, samples[3].depths.x);
+  textureStore(merged_depth, pixel, vec4f(group_samples(depths, linear_depths(depths)), color.a));
+}
+
+fn next_pixel(sample: Samples) -> Samples {
+  return Samples(sample.depths.yzwx, sample.red_green.yzwx, sample.blue_alpha.yzwx);
+}
+
+fn empty_samples(depths: vec4f) -> Samples {
+  return Samples(depths, vec4u(), vec4u());
+}
+
+@compute @workgroup_size(TILE_BATCH)
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let corner = id.xy * TILE_SIZE + 2u * quad_position(lane);
+  centers = quad_centers(corner);
+  let depths = transpose(mat4x4f(
+    scene_sample_depths(corner), scene_sample_depths(pixel_in_quad(corner, 1u)),
+    scene_sample_depths(pixel_in_quad(corner, 2u)), scene_sample_depths(pixel_in_quad(corner, 3u)),
+  ));
+  samples = array(empty_samples(depths[0]), empty_samples(depths[1]), empty_samples(depths[2]), empty_samples(depths[3]));
+  let tile = tiles[id.y * bin_params.tiles.x + id.x];
+  blend_entries(vec2u(tile.first, tile.end), id.xy, lane);
+  for (var i = 0u; i < 4u; i++) {
+    store_first_pixel(pixel_in_quad(corner, i));
+    samples = array(next_pixel(samples[0]), next_pixel(samples[1]), next_pixel(samples[2]), next_pixel(samples[3]));
+  }
+}

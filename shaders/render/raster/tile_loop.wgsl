@@ -1,0 +1,142 @@
+// A workgroup visits one tile's records front to back, a batch at a time.
+//
+// A record's box is separable, so the batch's records that touch a quad are the AND of a bit mask for its column and
+// one for its row. Each invocation visits only those, which is what makes the smallest sprites as cheap, pixel for
+// pixel, as the largest. It needs no subgroups, and no atomics on colour.
+#import "render/raster/entries.wgsl"
+#import "render/shading/heap.wgsl"
+#extern blend_record lets_light_through
+
+@binding(auto) var<storage> tiles: array<Tile>;
+
+const BATCH_WORDS = TILE_BATCH / 32u;
+// A tile's columns of quads, and then its rows.
+const LINES = 2u * TILE_QUADS;
+const MATRIX_SLOTS = select(1u, TILE_BATCH, (ANY_FLAGS & ORIENTED) != 0u);
+const READS_HEAP = (ANY_FLAGS & (TEXTURED | HAS_LIGHTING_PART | IS_PROJECTIVE)) != 0u;
+
+var<workgroup> placements: array<vec4u, TILE_BATCH>;
+var<workgroup> paints: array<vec4u, TILE_BATCH>;
+var<workgroup> matrices: array<vec4f, MATRIX_SLOTS>;
+var<workgroup> addresses: array<u32, TILE_BATCH>;
+// For each record a bit for each line that it touches; and that transposed.
+var<workgroup> record_lines: array<u32, TILE_BATCH>;
+var<workgroup> line_records: array<u32, BATCH_WORDS * LINES>;
+// Whether any pixel still lets light through: as the invocations report it, and as they all read it.
+var<workgroup> open_report: atomic<u32>;
+var<workgroup> is_open: bool;
+
+// A bit for each of the tile's lines that an entry touches.
+fn lines_of(key: u32, tile: vec2u) -> u32 {
+  let level = vec2u(bin_plan.level);
+  let part = (vec4u(key) >> vec4u(16u, 20u, 24u, 28u)) % TILE_QUADS;
+  let corner = (tile - ((tile >> level) << level)) * TILE_QUADS;
+  let low = clamp(part.xy << level, corner, corner + TILE_QUADS) - corner;
+  let high = clamp((part.zw + 1u) << level, corner, corner + TILE_QUADS) - corner;
+  let masks = (vec2u(1u) << high) - (vec2u(1u) << low);
+  return select(0u, masks.x | (masks.y << TILE_QUADS), all(masks != vec2u()));
+}
+
+fn slab_misses_tile(record: Record, tile: vec2u) -> bool {
+  const HALF_TILE = 0.5 * f32(TILE_SIZE);
+  let slab = slab_of(record);
+  let distance = dot(slab.normal, vec2f(tile * TILE_SIZE) + HALF_TILE - origin_of(record)) - slab.offset;
+  return abs(distance) > slab.half_width + HALF_TILE * (abs(slab.normal.x) + abs(slab.normal.y));
+}
+
+// Copies an entry's record to workgroup memory, and returns its lines.
+fn stage_record(entry: vec2u, tile: vec2u, lane: u32) -> u32 {
+  let lines = lines_of(key_of_entry(entry), tile);
+  if lines == 0u {
+    return 0u;
+  }
+  let record = load_record(entry.y);
+  placements[lane] = record.placement;
+  paints[lane] = record.paint;
+  if READS_HEAP {
+    addresses[lane] = record.address;
+  }
+  if has(flags_of(record), ORIENTED) {
+    matrices[lane % MATRIX_SLOTS] = record.matrix;
+    if slab_misses_tile(record, tile) {
+      return 0u;
+    }
+  }
+  return lines;
+}
+
+fn staged_record(index: u32) -> Record {
+  var record = Record(placements[index], paints[index], vec4f(), 0u);
+  if has(flags_of(record), ORIENTED) {
+    record.matrix = matrices[index % MATRIX_SLOTS];
+  }
+  if READS_HEAP {
+    record.address = addresses[index];
+  }
+  return record;
+}
+
+fn transpose_lines(lane: u32) {
+  let line = lane % LINES;
+  let first = lane - line;
+  var records = 0u;
+  for (var i = 0u; i < 32u; i++) {
+    records |= ((record_lines[first + i] >> line) & 1u) << i;
+  }
+  line_records[lane] = records;
+}
+
+fn records_on_quad(position: vec2u, word: u32) -> u32 {
+  return line_records[word * LINES + position.x] & line_records[word * LINES + TILE_QUADS + position.y];
+}
+
+// One flat loop, so that a subgroup waits only for its busiest invocation, and not for the busiest in each word.
+fn blend_batch(position: vec2u) {
+  var words = 0u;
+  for (var word = 0u; word < BATCH_WORDS; word++) {
+    words |= select(0u, 1u << word, records_on_quad(position, word) != 0u);
+  }
+  var word = 0u;
+  var records = 0u;
+  while (records | words) != 0u {
+    if records == 0u {
+      word = firstTrailingBit(words);
+      words &= words - 1u;
+      records = records_on_quad(position, word);
+    }
+    let index = word * 32u + firstTrailingBit(records);
+    records &= records - 1u;
+    blend_record(staged_record(index));
+  }
+}
+
+// The entries are sorted back to front, so the last comes first.
+fn blend_entries(range: vec2u, tile: vec2u, lane: u32) {
+  if lane == 0u {
+    atomicStore(&open_report, 0u);
+  }
+  workgroupBarrier();
+  for (var left = range.y - range.x; left > 0u; left -= min(left, TILE_BATCH)) {
+    let is_quad_open = lets_light_through();
+    if is_quad_open {
+      atomicStore(&open_report, 1u);
+    }
+    workgroupBarrier();
+    var lines = 0u;
+    if lane < left {
+      lines = stage_record(entries[range.x + left - 1u - lane], tile, lane);
+    }
+    record_lines[lane] = lines;
+    if lane == 0u {
+      is_open = atomicExchange(&open_report, 0u) != 0u;
+    }
+    if !workgroupUniformLoad(&is_open) {
+      return;
+    }
+    transpose_lines(lane);
+    workgroupBarrier();
+    if is_quad_open {
+      blend_batch(quad_position(lane));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// Reads records.
+#import "render/shading/flags.wgsl"
+#import "render/shading/record.wgsl"
+
+@binding(auto) var record_heap: texture_2d<u32>;
+
+fn heap_vector(address: u32) -> vec4u {
+  return textureLoad(record_heap, heap_texel(address), 0);
+}
+
+fn footprint_of(placement: vec4u, paint: vec4u) -> Footprint {
+  return footprint_of_box(bitcast<vec2f>(placement.xy), unpack_bfloats(paint.w));
+}
+
+// A record's first vectors, which a rasteriser keeps at hand, and where the rest are.
+struct Record {
+  placement: vec4u,
+  paint: vec4u,
+  // Only if it is ORIENTED.
+  matrix: vec4f,
+  address: u32,
+}
+
+fn flags_of(record: Record) -> u32 {
+  return record.paint.z;
+}
+
+fn origin_of(record: Record) -> vec2f {
+  return bitcast<vec2f>(record.placement.xy);
+}
+
+fn geometry_words(record: Record, index: u32) -> vec4u {
+  return heap_vector(record.address + geometry_slot(flags_of(record)) + index);
+}
+
+fn geometry_vector(record: Record, index: u32) -> vec4f {
+  return bitcast<vec4f>(geometry_words(record, index));
+}
+
+fn load_record(address: u32) -> Record {
+  var record = Record(heap_vector(address), heap_vector(address + 1u), vec4f(), address);
+  if has(flags_of(record), ORIENTED) {
+    record.matrix = bitcast<vec4f>(heap_vector(address + HEAD_VECTORS));
+  }
+  return record;
+}
+
+// Across the narrow side of an ORIENTED record, which its bounding box may fit poorly.
+fn slab_of(record: Record) -> Slab {
+  if has(flags_of(record), IS_PROJECTIVE) {
+    let slab = geometry_vector(record, 1u);
+    return Slab(slab.xy, slab.z, slab.w);
+  }
+  let m = record.matrix;
+  let gradient = select(m.zw, m.xy, dot(m.xy, m.xy) > dot(m.zw, m.zw));
+  let half_width = inverseSqrt(dot(gradient, gradient));
+  return Slab(gradient * half_width, 0.0, half_width + edge_margin(flags_of(record)));
+}

@@ -1,0 +1,26 @@
+// A splat is a small additive record in a view where nothing blended can cover it. It needs no order, so it is binned
+// by a counting sort and summed in fixed point. See render/splat/sprites.wgsl.
+
+// In pixels. A splat belongs to the tile that holds its top left corner.
+const SPLAT_TILE_SIZE = 16u;
+// That of a sprite of 16 with its antialiasing.
+const MAX_SPLAT_WIDTH = 17u;
+// A tile's splats are grouped by width, so that a subgroup's invocations finish together. A bin is a class of a tile.
+const SIZE_CLASSES = 8u;
+const NO_BIN = 0xffffffffu;
+
+const MAX_JOB_SPLATS = 4096u;
+
+// One workgroup's share of a tile's splats.
+struct SplatJob {
+  corner: vec2u,
+  // The rows of pixels that they can touch.
+  rows: u32,
+  first: u32,
+  count: u32,
+}
+
+struct SplatTotals {
+  splats: atomic<u32>,
+  jobs: atomic<u32>,
+}

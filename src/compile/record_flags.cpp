@@ -1,0 +1,46 @@
+#include "compile/record_flags.hpp"
+
+#include "base/shaders.hpp"
+#include "wgsl/records.hpp"
+
+namespace mote {
+
+std::uint32_t RecordFlags::vectors() const {
+  const auto length_if = [&](std::uint32_t flags, std::uint32_t length) { return (any & flags) != 0 ? length : 0; };
+  return wgsl::HEAD_VECTORS + length_if(wgsl::ORIENTED, 1) + length_if(wgsl::TEXTURED, 1) +
+         length_if(wgsl::HAS_LIGHTING_PART, 1) + length_if(wgsl::PERSPECTIVE, wgsl::PERSPECTIVE_VECTORS) +
+         length_if(wgsl::RIBBON, wgsl::RIBBON_VECTORS);
+}
+
+RecordFlags record_flags_of(const Draw& draw) {
+  const auto flag_if = [](bool holds, std::uint32_t flags) { return holds ? flags : 0; };
+  const bool is_ribbon = draw.kind == Draw::Kind::ribbon;
+  const bool is_posed = draw.kind == Draw::Kind::billboard && draw.facing != Draw::Facing::camera;
+  const bool is_textured = !draw.textures.empty();
+  const std::uint32_t all =
+      flag_if(draw.shape == Draw::Shape::soft, wgsl::SOFT_SHAPE) |
+      flag_if(draw.shape == Draw::Shape::disc, wgsl::DISC_SHAPE) |
+      flag_if(draw.gives("rotation") || draw.gives("spin") || draw.gives("aspect"), wgsl::ORIENTED) |
+      flag_if(is_posed || is_ribbon, wgsl::ORIENTED | wgsl::TILTED) | flag_if(is_ribbon, wgsl::RIBBON) |
+      flag_if(draw.facing == Draw::Facing::stretch && draw.size_in_pixels, wgsl::FIXED_WIDTH) |
+      flag_if(is_textured, wgsl::TEXTURED) | flag_if(draw.lit && draw.facing != Draw::Facing::normal, wgsl::LIT) |
+      flag_if(draw.blends_frames && draw.frames.width * draw.frames.height > 1, wgsl::CROSS_FADED) |
+      flag_if(draw.has_soft_edges, wgsl::DEPTH_FADE) |
+      flag_if(is_textured && draw.blend == Draw::Blend::opaque, wgsl::ALPHA_TESTED);
+  return {all | flag_if(is_posed, wgsl::PERSPECTIVE), all};
+}
+
+Code record_flag_constants(const RecordFlags& flags, bool is_opaque) {
+  Code code;
+  code.line("const ANY_FLAGS = {:#x}u;", flags.any);
+  code.line("const ALL_FLAGS = {:#x}u;", flags.all);
+  code.line("const IS_OPAQUE = {};", is_opaque);
+  return code;
+}
+
+std::string splat_shader(const RecordFlags& flags) {
+  return link_shader(record_flag_constants({flags.any, flags.all | wgsl::SPLATTED}), "render/splat/sprites.wgsl")
+      .text();
+}
+
+}  // namespace mote

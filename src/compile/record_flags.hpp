@@ -1,0 +1,36 @@
+// Which features a draw's records have. See shaders/shared/records.wgsl.
+#pragma once
+
+#include <cstdint>
+
+#include "base/code.hpp"
+#include "effect/model.hpp"
+
+namespace mote {
+
+/// The flags of a set of records.
+struct RecordFlags {
+  std::uint32_t any = 0;
+  std::uint32_t all = ~0U;
+
+  bool operator==(const RecordFlags&) const = default;
+
+  [[nodiscard]] bool is_empty() const { return all == ~0U; }
+  void add(const RecordFlags& other) { *this = {any | other.any, all & other.all}; }
+
+  /// The length of the longest, in vec4s.
+  [[nodiscard]] std::uint32_t vectors() const;
+};
+
+RecordFlags record_flags_of(const Draw& draw);
+
+/// For a shader that reads only the heads of records.
+inline constexpr RecordFlags no_record_flags{0, 0};
+
+/// The shader that sums splats with these flags.
+std::string splat_shader(const RecordFlags& flags);
+
+/// Declares ANY_FLAGS, ALL_FLAGS and IS_OPAQUE.
+Code record_flag_constants(const RecordFlags& flags, bool is_opaque = false);
+
+}  // namespace mote

@@ -1,0 +1,34 @@
+#include "engine/asset_textures.hpp"
+
+#include "compile/asset_texels.hpp"
+#include "wgsl/assets.hpp"
+
+namespace mote {
+namespace {
+
+gpu::Texture make_asset_texture(gpu::Device& device, std::span<const Asset> assets, bool raw) {
+  const std::vector<glm::uvec4> texels = asset_texels(assets, raw);
+  const auto rows = static_cast<std::uint32_t>(texels.size() / wgsl::ASSET_ROW);
+  gpu::Texture texture(device, {.name = "an emitter's files",
+                                .size = rows > 0 ? Size{wgsl::ASSET_ROW, rows} : Size{1, 1},
+                                .format = WGPUTextureFormat_RGBA32Uint,
+                                .usage = WGPUTextureUsage_CopyDst});
+  if (rows > 0) texture.write(device, std::as_bytes(std::span(texels)));
+  return texture;
+}
+
+}  // namespace
+
+std::shared_ptr<gpu::Texture> AssetTextures::get(gpu::Device& device, const std::vector<Asset>& assets,
+                                                 bool raw_colors) {
+  std::erase_if(entries_, [](const auto& entry) { return entry.expired(); });
+  for (const auto& known : entries_) {
+    if (const auto entry = known.lock(); entry->raw_colors == raw_colors && entry->assets == assets)
+      return {entry, &entry->texture};
+  }
+  const auto entry = std::make_shared<Entry>(Entry{assets, raw_colors, make_asset_texture(device, assets, raw_colors)});
+  entries_.push_back(entry);
+  return {entry, &entry->texture};
+}
+
+}  // namespace mote

@@ -1,0 +1,63 @@
+#include "render/draw_queues.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace mote {
+namespace {
+
+/// The batches are sorted by `order`. Those of one draw follow each other, and share a rank.
+void assign_params(std::span<Batch> batches) {
+  std::vector<std::uint32_t> first_ranks;
+  std::uint32_t ranks = 0;
+  for (const Material* previous = nullptr; Batch& batch : batches) {
+    const Material& material = *batch.material;
+    if (previous == nullptr || material.order != previous->order) first_ranks.push_back(ranks);
+    if (std::exchange(previous, &material) != &material) ++ranks;
+    batch.params = {.rank = ranks - 1,
+                    .order_key = static_cast<std::uint32_t>(first_ranks.size() - 1),
+                    .first_rect = material.textures ? material.textures->first_rect : 0};
+  }
+  const auto order_bits = static_cast<std::uint32_t>(std::bit_width(first_ranks.size() - 1));
+  first_ranks.push_back(ranks);
+  for (Batch& batch : batches) {
+    wgsl::DrawParams& params = batch.params;
+    params.first_rank = first_ranks[params.order_key];
+    params.end_rank = first_ranks[params.order_key + 1];
+    // What is opaque goes by depth alone.
+    params.order_bits = batch.material->is_opaque ? 0 : order_bits;
+    params.order_key = params.order_bits > 0 ? params.order_key << (32 - params.order_bits) : 0;
+  }
+}
+
+}  // namespace
+
+DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat) {
+  std::ranges::stable_sort(batches, {}, [](const Batch& batch) { return batch.material->order; });
+  assign_params(batches);
+  const bool any_occludes = std::ranges::any_of(batches, [](const Batch& batch) { return batch.material->occludes; });
+  for (const Batch& batch : batches) {
+    const Material& material = *batch.material;
+    if (material.is_opaque) {
+      (material.surface ? opaque_surfaces : opaque_records).push_back(&batch);
+    } else if (material.surface) {
+      transparent_surfaces.push_back(&batch);
+    } else if (material.splat && by_compute && can_splat && !any_occludes) {
+      splats.push_back(&batch);
+    } else {
+      blended.push_back(&batch);
+      records_occlude |= material.occludes;
+    }
+  }
+  surfaces_occlude =
+      std::ranges::any_of(transparent_surfaces, [](const Batch* batch) { return batch->material->occludes; }) &&
+      transparent_surfaces.front()->material != transparent_surfaces.back()->material;
+  is_split = any_occludes && !blended.empty() && !transparent_surfaces.empty();
+  if (by_compute && transparent_surfaces.size() == 1 &&
+      transparent_surfaces.front()->material->kind == Draw::Kind::liquid) {
+    liquid = transparent_surfaces.front();
+    transparent_surfaces.clear();
+  }
+}
+
+}  // namespace mote

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "render/batch.hpp"
+
+namespace mote {
+
+/// A view's batches, by how they are drawn, and each in order: by `order`, and then as loaded and written.
+struct DrawQueues {
+  /// Also fills in the batches' `params`. `can_splat` is whether the point rasteriser is available.
+  DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat);
+
+  Batches opaque_surfaces;
+  Batches opaque_records;
+  Batches splats;   ///< Additive points, if nothing can be in front of them.
+  Batches blended;  ///< All other records.
+  Batches transparent_surfaces;
+
+  /// The only transparent surface, if it is a liquid and compute draws it.
+  const Batch* liquid = nullptr;
+
+  bool records_occlude = false;   ///< So `blended` must be sorted.
+  bool surfaces_occlude = false;  ///< The transparent surfaces of one draw can dim those of another.
+  bool is_split = false;          ///< The transparent surfaces must go between its back and its front.
+};
+
+}  // namespace mote

@@ -1,0 +1,61 @@
+// The shaders that all draws share. Those that shade are specialised to the features that the engine's effects use.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "render/material.hpp"
+
+namespace mote {
+
+/// What a set of draws needs of the shared shaders.
+struct RenderFeatures {
+  RecordFlags blended;
+  RecordFlags opaque;
+  RecordFlags additive_sprites;
+  bool has_occlusion = false;  ///< Among the blended records.
+  bool has_records = false;
+  bool has_splats = false;
+  bool has_transparent_surfaces = false;
+
+  void add(const Material& material);
+  void add(const RenderFeatures& other);
+};
+
+/// Only those that the features call for are set.
+struct RenderPipelines {
+  struct Rasterisers {
+    std::shared_ptr<gpu::Kernel> tiles;
+    std::shared_ptr<gpu::RasterShader> hardware;
+  };
+
+  RenderFeatures own_features;   ///< Of the effect that they were made for.
+  std::uint64_t generation = 0;  ///< They also serve every effect whose pipelines are older.
+
+  std::shared_ptr<gpu::Kernel> list;
+  std::shared_ptr<gpu::Kernel> plan_overflow;
+  std::optional<gpu::RadixSort> sort;
+  std::shared_ptr<gpu::Kernel> count_entries;
+  std::shared_ptr<gpu::Kernel> plan_bins;
+  std::shared_ptr<gpu::Kernel> write_entries;
+  std::shared_ptr<gpu::Kernel> plan_tiles;
+  std::shared_ptr<gpu::Kernel> join_jobs;
+  std::shared_ptr<gpu::Kernel> resolve;
+  Rasterisers blended;
+  Rasterisers opaque;
+  RecordFlags additive_sprites;  ///< For the SplatRasteriser.
+};
+
+/// Makes each effect's pipelines as it loads, for the features of all that are loaded by then. So whichever of them are
+/// in a view, the newest one's can draw them all, and no frame waits for a compiler.
+class PipelineFactory {
+public:
+  std::shared_ptr<const RenderPipelines> make(const gpu::ShaderFactory& shaders, const RenderFeatures& features);
+
+private:
+  std::vector<std::weak_ptr<const RenderPipelines>> made_;
+  std::uint64_t generations_ = 0;
+};
+
+}  // namespace mote

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+
+#include "render/record_builder.hpp"
+
+namespace mote {
+
+/// Sums additive light in fixed point, in any order: points straight from their particles, and small sprites from their
+/// records. See shaders/render/splat/.
+class SplatRasteriser {
+public:
+  explicit SplatRasteriser(gpu::Scratch& scratch) : scratch_(scratch) {}
+
+  /// Whether one binding holds the sums of a view of this size.
+  static bool fits(const gpu::Device& device, Size size);
+
+  void add_points(const ViewPass& view, const Batches& batches);
+
+  /// Whether these additive batches are large enough to gain by splats, and its shaders are ready. Few effects need
+  /// those, so they are compiled on the first call that does.
+  bool is_suited_to(const ViewPass& view, const Batches& batches);
+
+  /// The splats of the list that was built last.
+  void add_sprites(const ViewPass& view, const RecordList& records);
+
+  /// The sums, or null if nothing was added since the last call. The caller must resolve them, which clears them.
+  [[nodiscard]] WGPUBuffer take_sums();
+
+  /// Clears what a view that failed has left.
+  void discard(WGPUCommandEncoder encoder);
+
+private:
+  struct Shaders {
+    RecordFlags flags;
+    gpu::Kernel plan_jobs;
+    gpu::Kernel scatter;
+    gpu::Kernel sprites;
+  };
+
+  gpu::Bindings accumulator_for(const ViewPass& view);
+
+  gpu::Scratch& scratch_;
+  std::unique_ptr<Shaders> shaders_;
+  gpu::Buffer accumulator_;
+  bool has_sums_ = false;
+};
+
+}  // namespace mote
