@@ -2,8 +2,8 @@
 // edges too, where a pixel's MSAA samples fall into a near and a far group:
 //   x: the depth of the near group, or of the whole pixel
 //   y: the depth of the far group
-//   z: the fraction of the samples in the far group
-//   w: the fraction that opaque records of the compute rasteriser cover
+//   z: the sample mask of the far group
+//   w: the mask of the samples that opaque records of the compute rasteriser cover
 //
 // Depths are returned multiplied by `view.depth_sign`, so that smaller is nearer with reversed Z too.
 #import "lib/exact_texture.wgsl"
@@ -30,6 +30,7 @@ struct DepthEdge {
   far_depth: f32,
   // 0 where there is no edge.
   far_fraction: f32,
+  far_mask: u32,
 }
 
 fn depth_edge_at(pixel: vec2u) -> DepthEdge {
@@ -37,5 +38,11 @@ fn depth_edge_at(pixel: vec2u) -> DepthEdge {
     return DepthEdge();
   }
   let texel = textureLoad(scene_depth, pixel, 0);
-  return DepthEdge(texel.y * view.depth_sign, texel.z);
+  return DepthEdge(texel.y * view.depth_sign, 0.25 * f32(countOneBits(u32(texel.z))), u32(texel.z));
+}
+
+// For a fragment that the hardware tests at each sample: at an edge, that of the group which it is in front of.
+fn depth_behind(pixel: vec2u, depth: f32) -> f32 {
+  let edge = depth_edge_at(pixel);
+  return select(depth_at(pixel), edge.far_depth, edge.far_fraction > 0.0 && depth > depth_at(pixel));
 }

@@ -2,6 +2,7 @@
 
 // Samples whose linear depths differ by more than this fraction are taken to be of different surfaces.
 const EDGE_THRESHOLD = 0.02;
+const SAMPLE_BITS = vec4u(1u, 2u, 4u, 8u);
 
 fn largest_sample(v: vec4f) -> f32 {
   return max(max(v.x, v.y), max(v.z, v.w));
@@ -14,5 +15,5 @@ fn group_samples(depths: vec4f, distances: vec4f) -> vec3f {
   let is_far = distances > vec4f(max(nearest + EDGE_THRESHOLD * abs(nearest), 0.5 * (nearest + largest_sample(distances))));
   // Each group takes its farthest sample, so that a decal just above a sloping surface passes the test.
   let near_depth = largest_sample(select(depths, vec4f(-1.0), is_far));
-  return vec3f(abs(vec2f(near_depth, largest_sample(depths))), dot(vec4f(is_far), vec4f(0.25)));
+  return vec3f(abs(vec2f(near_depth, largest_sample(depths))), dot(vec4f(is_far), vec4f(SAMPLE_BITS)));
 }

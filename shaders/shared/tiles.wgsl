@@ -41,9 +41,10 @@ struct Tile {
 }
 
 // Which records a pass draws, if transparent surfaces divide them. See render/shading/split.wgsl.
-const BOTH_SIDES = 0u;
+const ALL_SIDES = 0u;
 const BACK_SIDE = 1u;
-const FRONT_SIDE = 2u;
+const MIDDLE_SIDE = 2u;
+const FRONT_SIDE = 3u;
 
 struct LayerParams {
   side: u32,
@@ -53,6 +54,8 @@ struct LayerParams {
   has_far: u32,
   // It goes over `under_layer`.
   has_under: u32,
+  // It writes `edge_alphas`.
+  has_edge_alphas: u32,
   // It adds the accumulator's light.
   has_splats: u32,
   // The hardware has no depth attachment to test against.

@@ -260,7 +260,8 @@ KeyTable<DrawState> make_draw_keys() {
          .choices = {"add", "alpha", "premultiplied", "opaque"}}},
        {&Draw::order,
         {.name = "order",
-         .help = "Sorting layer: it is composited over every draw with a lower one, whatever the depth.",
+         .help =
+             "Sorting layer: it goes over every draw with a lower one, whatever the depth, unless either is opaque.",
          .limits = {-max_order, max_order}}},
        {&Draw::lit, {.name = "lit", .help = "The light shades it.", .types = textured_draws}},
        {Kind::files,

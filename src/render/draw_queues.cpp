@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "wgsl/records.hpp"
+
 namespace mote {
 namespace {
 
@@ -14,7 +16,7 @@ void assign_params(std::span<Batch> batches) {
     const Material& material = *batch.material;
     if (previous == nullptr || material.order != previous->order) first_ranks.push_back(ranks);
     if (std::exchange(previous, &material) != &material) ++ranks;
-    batch.params = {.rank = ranks - 1,
+    batch.params = {.rank = std::min(ranks, wgsl::MAX_RANK) - 1,
                     .order_key = static_cast<std::uint32_t>(first_ranks.size() - 1),
                     .first_rect = material.textures ? material.textures->first_rect : 0};
   }
@@ -22,8 +24,8 @@ void assign_params(std::span<Batch> batches) {
   first_ranks.push_back(ranks);
   for (Batch& batch : batches) {
     wgsl::DrawParams& params = batch.params;
-    params.first_rank = first_ranks[params.order_key];
-    params.end_rank = first_ranks[params.order_key + 1];
+    params.first_rank = std::min(first_ranks[params.order_key], wgsl::MAX_RANK - 1);
+    params.end_rank = std::min(first_ranks[params.order_key + 1], wgsl::MAX_RANK);
     // What is opaque goes by depth alone.
     params.order_bits = batch.material->is_opaque ? 0 : order_bits;
     params.order_key = params.order_bits > 0 ? params.order_key << (32 - params.order_bits) : 0;
@@ -49,9 +51,8 @@ DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat
       records_occlude |= material.occludes;
     }
   }
-  surfaces_occlude =
-      std::ranges::any_of(transparent_surfaces, [](const Batch* batch) { return batch->material->occludes; }) &&
-      transparent_surfaces.front()->material != transparent_surfaces.back()->material;
+  has_second_surface = any_occludes && !transparent_surfaces.empty() &&
+                       transparent_surfaces.front()->material != transparent_surfaces.back()->material;
   is_split = any_occludes && !blended.empty() && !transparent_surfaces.empty();
   if (by_compute && transparent_surfaces.size() == 1 &&
       transparent_surfaces.front()->material->kind == Draw::Kind::liquid) {

@@ -20,9 +20,9 @@ struct DrawQueues {
   /// The only transparent surface, if it is a liquid and compute draws it.
   const Batch* liquid = nullptr;
 
-  bool records_occlude = false;   ///< So `blended` must be sorted.
-  bool surfaces_occlude = false;  ///< The transparent surfaces of one draw can dim those of another.
-  bool is_split = false;          ///< The transparent surfaces must go between its back and its front.
+  bool records_occlude = false;     ///< So `blended` must be sorted.
+  bool has_second_surface = false;  ///< The transparent surfaces are of several draws, whose order matters.
+  bool is_split = false;            ///< The transparent surfaces must go between its back and its front.
 };
 
 }  // namespace mote

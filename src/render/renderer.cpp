@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "render/view_recorder.hpp"
+#include "render/compute_layers.hpp"
+#include "render/hardware_draws.hpp"
 #include "wgsl/records.hpp"
 
 namespace mote {
@@ -40,7 +41,14 @@ PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc,
   // Commands that were recorded before a failure still read their uniforms.
   const std::unique_ptr<gpu::Uniforms, void (*)(gpu::Uniforms*)> flush(
       &context_.uniforms, [](gpu::Uniforms* uniforms) { uniforms->flush(); });
-  return record_view({context_, encoder, desc, newest, next_view_resources()}, state_, queues, by_compute);
+  ViewRecording recording({context_, encoder, desc, newest, next_view_resources()}, state_, queues, by_compute);
+  draw_opaque_queue(recording);
+  if (by_compute) {
+    draw_by_compute(recording);
+  } else {
+    draw_by_hardware(recording);
+  }
+  return std::move(recording.prepared);
 }
 
 Pending<DrawStats> Renderer::read_stats(WGPUCommandEncoder encoder) {

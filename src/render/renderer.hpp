@@ -40,6 +40,7 @@ struct RendererState {
 
   gpu::RasterShader composite;
   // Made when first needed.
+  std::optional<gpu::RasterShader> composite_edges;
   std::optional<gpu::RasterShader> write_depth;
   std::optional<gpu::Kernel> resolve_opaque;
 };

@@ -39,24 +39,26 @@ wgsl::BinParams bin_params_for(const gpu::Device& device, Size size, std::uint32
 TileRasteriser::TileRasteriser(gpu::Device& device, gpu::Scratch& scratch)
     : scratch_(scratch),
       unread_(device, {.name = "a placeholder", .size = {1, 1}}),
+      unwritten_(device, {.name = "a placeholder", .size = {1, 1}}),
       no_sums_(device, "a placeholder", sizeof(wgsl::vec4u), gpu::storage_usage) {}
 
 wgsl::LayerParams LayerTarget::params() const {
-  return {.has_under = under != nullptr ? 1U : 0U, .has_splats = sums != nullptr ? 1U : 0U};
+  return {.has_under = under != nullptr ? 1U : 0U,
+          .has_edge_alphas = edge_alphas != nullptr ? 1U : 0U,
+          .has_splats = sums != nullptr ? 1U : 0U};
 }
 
 gpu::Bindings LayerTarget::bindings() const {
   gpu::Bindings all{{bind::layer, layer}};
   if (under != nullptr) all.add(bind::under_layer, under);
+  if (edge_alphas != nullptr) all.add(bind::edge_alphas, edge_alphas);
   if (sums != nullptr) all.add(bind::accumulator, sums);
   return all;
 }
 
 gpu::Bindings TileRasteriser::placeholders() const {
-  return {{bind::accumulator, no_sums_},
-          {bind::under_layer, unread_},
-          {bind::far_layer, unread_},
-          {bind::topmost_surface, unread_}};
+  return {{bind::accumulator, no_sums_}, {bind::edge_alphas, unwritten_},  {bind::under_layer, unread_},
+          {bind::far_layer, unread_},    {bind::topmost_surface, unread_}, {bind::second_surface, unread_}};
 }
 
 TileRasteriser::Bins TileRasteriser::bin(const ViewPass& view, const RecordList& records, bool splits_tiles) {

@@ -8,8 +8,9 @@ namespace mote {
 /// One step of the compute rasterisers' work: something blended over `under`, and written to `layer`.
 struct LayerTarget {
   WGPUTextureView layer = nullptr;
-  WGPUTextureView under = nullptr;  ///< Optional.
-  WGPUBuffer sums = nullptr;        ///< Optional: the SplatRasteriser's, which are added.
+  WGPUTextureView under = nullptr;        ///< Optional.
+  WGPUTextureView edge_alphas = nullptr;  ///< Optional: for compositing it into a multisampled pass.
+  WGPUBuffer sums = nullptr;              ///< Optional: the SplatRasteriser's, which are added.
 
   [[nodiscard]] wgsl::LayerParams params() const;
   [[nodiscard]] gpu::Bindings bindings() const;
@@ -34,9 +35,9 @@ public:
   void rasterise_opaque(const ViewPass& view, const Bins& bins, const LayerTarget& target,
                         const gpu::Texture& merged_depth) const;
 
-  /// `more` has `topmost_surface`, for one side of a split.
+  /// `more` has the surfaces' textures, for one side of a split.
   void rasterise(const ViewPass& view, const Bins& bins, const LayerTarget& target, const gpu::Bindings& more = {},
-                 std::uint32_t side = wgsl::BOTH_SIDES);
+                 std::uint32_t side = wgsl::ALL_SIDES);
 
   /// A step that has no records: a kernel that stores each pixel by shaders/render/raster/layer.wgsl.
   void run_per_pixel(const ViewPass& view, gpu::PassLabel label, const gpu::Kernel& kernel, const LayerTarget& target,
@@ -48,6 +49,7 @@ public:
 private:
   gpu::Scratch& scratch_;
   gpu::Texture unread_;
+  gpu::Texture unwritten_;
   gpu::Buffer no_sums_;
   gpu::Texture far_layer_;
 };

@@ -122,6 +122,27 @@ TEST_P(Order, TheNearestOfSeveralTransparentMeshesIsOnTop) {
   EXPECT_TRUE(near_f16(middle_of(mesh(-1, blue) + mesh(1, red) + mesh(0, green)), {0.5, 0.25, 0.125}));
 }
 
+TEST_P(Order, ParticlesGoBetweenTwoTransparentMeshes) {
+  const dvec3 expected(0.5, 0.25, 0.125);
+  EXPECT_TRUE(near_f16(middle_of(mesh(1, red) + card(0, green) + mesh(-1, blue)), expected));
+  EXPECT_TRUE(near_f16(middle_of(mesh(0, blue) + card(0, green) + mesh(0, red)), expected));
+  EXPECT_TRUE(
+      near_f16(middle_of(mesh(1, red) + card(0, green) + mesh(5, fmt::format("{}\norder = -1", blue))), expected));
+}
+
+TEST_P(Order, InALiquidsPlaneTheLaterDrawIsOnTop) {
+  const std::string white = card(0, "blend = 'alpha'");
+  EXPECT_TRUE(near_f16(middle_of(liquid(0) + white), dvec3(1)));
+  EXPECT_LT(middle_of(white + liquid(0)).r, 0.8);
+}
+
+TEST_P(Order, UnderMsaaNoBackgroundShowsRoundWhatIsInFrontOfSoftSmoke) {
+  play(burst(1, "position = [32, 32, -9]", "blend = 'alpha'\nshape = 'square'\nsize = 99\nsoftness = 1") +
+       mesh(0, "rotation = [0, 0, 10]"));
+  const HdrImage image = draw({.has_depth = true, .samples = 4});
+  for (const dvec3& pixel : image.pixels) ASSERT_TRUE(near_f16(pixel, dvec3(1)));
+}
+
 TEST_P(Order, ALiquidGoesBetweenThemToo) {
   for (const bool has_depth : {false, true}) {
     play(liquid(0));
@@ -130,15 +151,13 @@ TEST_P(Order, ALiquidGoesBetweenThemToo) {
     const double alpha = canvas.read_alpha().at((32 * 64) + 32);
     engine.destroy(latest);
     ASSERT_TRUE(alpha > 0.3 && alpha < 0.9) << alpha;
-    const auto expected_over = [&](double behind) {
-      return dvec3(0.5, 0, 0) + (0.5 * (alone + ((1 - alpha) * dvec3(0, 0, behind))));
-    };
-    EXPECT_TRUE(near(middle_of(card(20, red) + liquid(0) + card(-20, blue), {.has_depth = has_depth}),
-                     expected_over(0.5), 0.003));
+    const dvec3 expected = dvec3(0.5, 0, 0) + (0.5 * (alone + ((1 - alpha) * dvec3(0, 0, 0.5))));
+    EXPECT_TRUE(
+        near(middle_of(card(20, red) + liquid(0) + card(-20, blue), {.has_depth = has_depth}), expected, 0.003));
     EXPECT_TRUE(near(
-        middle_of(card(20, red) + liquid(0) + card(-20, blue) + mesh(-10, "blend = 'alpha'\ncolor = [0, 0, 0, 0.5]"),
+        middle_of(card(20, red) + liquid(0) + card(-20, blue) + mesh(-30, "blend = 'alpha'\ncolor = [0, 0, 0, 0.5]"),
                   {.has_depth = has_depth}),
-        expected_over(0.25), 0.003));
+        expected, 0.003));
   }
 }
 

@@ -45,6 +45,24 @@ struct Playing : GpuTest {
   EffectId effect{};
 };
 
+TEST_F(Playing, LiveFramesGoToTheHardwareIfItIsFasterAndLosesNoLight) {
+  for (const std::uint32_t layers : {50U, 500U}) {
+    start("view = { tonemap = 'raw', camera.type = 'pixels' }" +
+          burst(layers, "position = [32, 32]", "shape = 'square'\nsize = 8\ncolor = 0.0009765625"));
+    player.settings().adaptive = true;
+    const double expected = show().at(32, 32).r;
+    ASSERT_GT(expected, 0.04);
+    // Each frame is said to be faster than the last, so a probe wins.
+    for (int n = 0; n < 16; ++n) {
+      const double milliseconds = 8 * std::pow(0.9, n);
+      EXPECT_TRUE(near_f16(show(0.01).at(32, 32).r, expected));
+      player.watch(Result(Timings{{{"draw", milliseconds, Timings::Category::drawing}}, milliseconds}));
+    }
+    // Only compute counts the overdraw.
+    EXPECT_EQ(player.draw_stats().overdraw == 0, layers == 50);
+  }
+}
+
 TEST_F(Playing, AnyPathOfSeeksEndsInTheSameStateAndImage) {
   std::mt19937 random(5);  // NOLINT(bugprone-random-generator-seed): the same cases in every run.
   for (const char* rate : {"", "steps_per_second = 25\n", "steps_per_second = 250\nwarm_up = 0.1\n"}) {

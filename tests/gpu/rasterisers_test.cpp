@@ -61,6 +61,19 @@ TEST_F(Rasterisers, TheyAgreeOnEveryKindTogetherAndRepeatToTheBit) {
   EXPECT_TRUE(staged(DrawMode::automatic) == by_compute);
 }
 
+TEST_F(Rasterisers, ADecalInThePlaneOfTheGroundIsWhole) {
+  play(burst(1, "", "blend = 'alpha'\nshape = 'square'\nnormal = [0, 1, 0]\nsize = 50\ncolor = [1, 0, 0]"));
+  scene.camera = {.eye = {0, 3, 2}};
+  scene.solids = {{.type = Solid::Type::plane}};
+  const Canvas canvas(gpu);
+  for (const DrawMode mode : all_modes) {
+    StageFrame stage_frame = canvas.stage_frame();
+    stage_frame.mode = mode;
+    render(stage_frame);
+    EXPECT_TRUE(near_f16(canvas.read().total(), {64 * 64, 0, 0})) << name_of(mode);
+  }
+}
+
 TEST_F(Rasterisers, TheyAgreeOnALiquid) {
   play(burst(300, "position = { min = [12, 12, -9], max = [52, 52, 9] }",
              "type = 'liquid'\nsize = 9\ncolor = [0.1, 0.4, 0.8]"));

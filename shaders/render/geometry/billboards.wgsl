@@ -182,6 +182,10 @@ fn posed_primitive(p: Particle, attributes: RenderAttributes, material: Material
   let margin = edge_margin(ALL_FLAGS) * pixel_size / (radii + half_streak);
   let quad = ClipQuad(center, axes[0] * radii.x, axes[1] * radii.y + streak, min_extent, margin);
   var out = projected_primitive(quad, scale_by_coverage(material, fraction.x * fraction.y));
+  if FACING == NORMAL {
+    // Depth bias, so that a decal in the plane of a floor does not z-fight with it.
+    out.depth_plane.z -= dot(abs(out.depth_plane), vec3f(0.125, 0.125, 1e-6));
+  }
   out.to_light = -view.light_direction * mat3x3f(pose.right, pose.up, pose.normal);
   out.is_visible = all(ideal + half_streak > vec2f());
   return out;

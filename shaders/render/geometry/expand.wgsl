@@ -71,7 +71,7 @@ fn write_vector(address: u32, vector: vec4f) {
 }
 
 fn header_for(flags: u32, largest: f32) -> u32 {
-  return flags | (min(draw.rank, MAX_RANK) << RANK_SHIFT) | exponent_for(largest);
+  return flags | (draw.rank << RANK_SHIFT) | exponent_for(largest);
 }
 
 fn packed_base(paint: Paint, header: u32) -> vec2u {

@@ -77,7 +77,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
   let material = material_inputs_at(in);
   var color = shade_face(in) * side_weight(in.position.xy);
   if has(ALL_FLAGS, DEPTH_FADE) {
-    color *= depth_fade(vec4f(in.position.z * view.depth_sign), vec4f(depth_at(vec2u(in.position.xy))), material.threshold).x;
+    color *= depth_fade(vec4f(in.position.z * view.depth_sign), vec4f(depth_behind(vec2u(in.position.xy), in.position.z * view.depth_sign)), material.threshold).x;
   }
   return vec4f(min(color.rgb, vec3f(MAX_HALF_FLOAT)), saturate(material.color.a * color.a));
 }
@@ -96,5 +96,8 @@ fn opaque_fragment(in: VertexOutput) -> OpaqueOutput {
 
 @fragment
 fn surface_fragment(in: VertexOutput) -> @location(0) vec4f {
-  return surface_texel(in.position.z);
+  if is_topmost(in.position.xy) {
+    discard;
+  }
+  return surface_texel(in.position.z, in.position.z);
 }

@@ -5,12 +5,23 @@
 
 @binding(auto) var<uniform> layer_params: LayerParams;
 
-// For the prepass that finds the topmost at each pixel.
-fn surface_texel(depth: f32) -> vec4f {
-  return vec4f(depth * view.depth_sign, vec3f(vec3u(draw.rank, draw.first_rank, draw.end_rank)));
+// For the prepasses. Between the two raw depths, the order of the draws decides what is on top.
+fn surface_texel(front: f32, back: f32) -> vec4f {
+  // Interpolation rounds the depth of a surface that faces the camera.
+  let tolerance = 1e-6 * front + 1e-30;
+  let ranks = RANKS_EXPONENT | (draw.end_rank << RANK_BITS) | draw.first_rank;
+  return vec4f(front * view.depth_sign - tolerance, back * view.depth_sign + tolerance, f32(draw.rank), bitcast<f32>(ranks));
 }
 
-// 1 if this pass draws the pixel, and 0 if the other does.
+// The second prepass must leave out the draw that the first has found.
+fn is_topmost(position: vec2f) -> bool {
+  return side_of_draw(vec2u(position), draw.rank) == FRONT_SIDE;
+}
+
+// 1 if this pass draws the pixel, and 0 if another does.
 fn side_weight(position: vec2f) -> f32 {
-  return f32(is_surface_on_side(layer_params.side, vec2u(position), draw.rank));
+  if layer_params.side == ALL_SIDES {
+    return 1.0;
+  }
+  return f32(side_of_draw(vec2u(position), draw.rank) == layer_params.side);
 }

@@ -1,9 +1,7 @@
 // Composites the liquid in a pass with no depth attachment.
 #import "lib/fullscreen.wgsl"
-#import "render/geometry/surface.wgsl"
 #import "render/liquid/shade.wgsl"
-
-@binding(auto) var<uniform> draw: DrawParams;
+#import "render/liquid/surface.wgsl"
 
 @fragment
 fn fragment(in: Fullscreen) -> @location(0) vec4f {

@@ -1,9 +1,7 @@
 // Composites the liquid in a pass with a depth attachment, depth-tested at its surface.
 #import "lib/fullscreen.wgsl"
-#import "render/geometry/surface.wgsl"
 #import "render/liquid/shade.wgsl"
-
-@binding(auto) var<uniform> draw: DrawParams;
+#import "render/liquid/surface.wgsl"
 
 struct FragmentOutput {
   @location(0) color: vec4f,
@@ -18,8 +16,8 @@ fn fragment(in: Fullscreen) -> FragmentOutput {
 @fragment
 fn surface_fragment(in: Fullscreen) -> FragmentOutput {
   let sphere = textureLoad(liquid_surface, vec2u(in.pixel.xy), 0);
-  if sphere.y <= 0.0 {
+  if sphere.y <= 0.0 || is_topmost(in.pixel.xy) {
     discard;
   }
-  return FragmentOutput(surface_texel(depth_from_distance(sphere.x)), depth_from_distance(sphere.x));
+  return FragmentOutput(liquid_texel(sphere), depth_from_distance(sphere.x));
 }

@@ -62,10 +62,10 @@ fn shade_fragment(in: VertexOutput) -> Shaded {
   let depth = depth_at(pixel);
   let max_depth = select(far_plane_depth(), depth, layer_params.tests_depth != 0u);
   let center = vec2f(pixel) + 0.5;
-  var shaded = shade_record(record, mat2x4f(center.xxxx, center.yyyy), vec4f(max_depth), vec4f(depth));
-  if HAS_SPLIT && layer_params.side != BOTH_SIDES {
-    let surface = textureLoad(topmost_surface, pixel, 0);
-    let surfaces = transpose(mat4x4f(surface, surface, surface, surface));
+  var shaded = shade_record(record, mat2x4f(center.xxxx, center.yyyy), vec4f(max_depth), vec4f(depth_behind(pixel, in.position.z * view.depth_sign)));
+  if HAS_SPLIT && layer_params.side != ALL_SIDES {
+    let texels = surface_texels(pixel);
+    let surfaces = surfaces_of(texels, texels, texels, texels);
     shaded.weight *= f32(is_on_side(layer_params.side, surfaces, shaded.depth, rank_of(flags_of(record))).x);
   }
   return shaded;

@@ -9,6 +9,8 @@
 // The same records as the far samples of depth edges see them.
 @binding(auto) var far_layer: UnfilterableTexture;
 @binding(auto) var layer: texture_storage_2d<rgba16float, write>;
+// For composite_edges.wgsl: the alpha of the near samples and of the far ones, and the far ones' mask.
+@binding(auto) var edge_alphas: texture_storage_2d<rgba16float, write>;
 @binding(auto) var<storage, read_write> accumulator: array<vec4u>;
 
 // Also clears it for the next view.
@@ -22,13 +24,17 @@ fn take_accumulated(pixel: vec2u) -> vec3f {
   return vec3f(carries) * CARRY_VALUE + vec3f(sum.rgb) / FIXED_POINT_SCALE;
 }
 
+fn group_fractions(edge: DepthEdge) -> vec2f {
+  return vec2f(1.0 - edge.far_fraction, edge.far_fraction);
+}
+
 // `transmittance` is that of the pixel's near samples and of its far ones.
-fn store_samples(pixel: vec2u, radiance: vec3f, transmittance: vec2f, far_fraction: f32) {
+fn store_samples(pixel: vec2u, radiance: vec3f, transmittance: vec2f, edge: DepthEdge) {
   var color = radiance;
   if layer_params.has_splats != 0u {
     color += take_accumulated(pixel);
   }
-  var uncovered = vec2f(1.0 - far_fraction, far_fraction);
+  var uncovered = group_fractions(edge);
   if layer_params.has_under != 0u {
     // What is opaque in it is what made the edge, so it covers the near samples first.
     let under = textureLoad(under_layer, pixel, 0);
@@ -37,6 +43,10 @@ fn store_samples(pixel: vec2u, radiance: vec3f, transmittance: vec2f, far_fracti
     uncovered -= covered;
   }
   textureStore(layer, pixel, vec4f(min(color, vec3f(MAX_HALF_FLOAT)), saturate(1.0 - dot(uncovered, transmittance))));
+  if layer_params.has_edge_alphas != 0u {
+    let alphas = saturate(1.0 - uncovered * transmittance / max(group_fractions(edge), vec2f(0.25)));
+    textureStore(edge_alphas, pixel, vec4f(alphas, f32(edge.far_mask), 0.0));
+  }
 }
 
 // `blended` is colour and transmittance.
@@ -44,10 +54,13 @@ fn store_pixel(pixel: vec2u, blended: vec4f) {
   if any(pixel >= view.size) {
     return;
   }
-  let far_fraction = select(0.0, depth_edge_at(pixel).far_fraction, layer_params.has_far != 0u);
+  var edge = DepthEdge();
+  if layer_params.has_far != 0u {
+    edge = depth_edge_at(pixel);
+  }
   var far = vec4f();
-  if far_fraction > 0.0 {
+  if edge.far_mask != 0u {
     far = textureLoad(far_layer, pixel, 0);
   }
-  store_samples(pixel, mix(blended.rgb, far.rgb, far_fraction), vec2f(blended.a, 1.0 - far.a), far_fraction);
+  store_samples(pixel, mix(blended.rgb, far.rgb, edge.far_fraction), vec2f(blended.a, 1.0 - far.a), edge);
 }

@@ -18,15 +18,14 @@ struct Samples {
 var<private> centers: mat2x4f;
 var<private> samples: array<Samples, 4>;
 
-// At an edge of the scene's depth, the near samples come first.
-fn far_samples(far_fraction: f32) -> vec4<bool> {
-  return vec4f(0.875, 0.625, 0.375, 0.125) < vec4f(far_fraction);
+fn far_samples(edge: DepthEdge) -> vec4<bool> {
+  return (vec4u(edge.far_mask) & SAMPLE_BITS) != vec4u();
 }
 
 fn scene_sample_depths(pixel: vec2u) -> vec4f {
   let inside = min(pixel, view.size - 1u);
   let edge = depth_edge_at(inside);
-  return select(vec4f(depth_at(inside)), vec4f(edge.far_depth), far_samples(edge.far_fraction));
+  return select(vec4f(depth_at(inside)), vec4f(edge.far_depth), far_samples(edge));
 }
 
 // The sort gives the nearest record first, unless some are tilted.
@@ -71,13 +70,14 @@ fn store_first_pixel(pixel: vec2u) {
   }
   let colors = mat4x4f(first_color(samples[0]), first_color(samples[1]), first_color(samples[2]), first_color(samples[3]));
   let color = colors * vec4f(0.25);
-  let far_fraction = depth_edge_at(pixel).far_fraction;
-  let is_far = vec4f(far_samples(far_fraction));
-  let covered = 0.25 * transpose(colors)[3] * mat2x4f(1.0 - is_far, is_far);
-  store_samples(pixel, color.rgb, 1.0 - covered / max(vec2f(1.0 - far_fraction, far_fraction), vec2f(0.25)), far_fraction);
+  let edge = depth_edge_at(pixel);
+  let is_far = vec4f(far_samples(edge));
+  let is_covered = transpose(colors)[3];
+  let covered = 0.25 * is_covered * mat2x4f(1.0 - is_far, is_far);
+  store_samples(pixel, color.rgb, 1.0 - covered / max(group_fractions(edge), vec2f(0.25)), edge);
 
   let depths = vec4f(samples[0].depths.x, samples[1].depths.x, samples[2].depths.x, samples[3].depths.x);
-  textureStore(merged_depth, pixel, vec4f(group_samples(depths, linear_depths(depths)), color.a));
+  textureStore(merged_depth, pixel, vec4f(group_samples(depths, linear_depths(depths)), dot(is_covered, vec4f(SAMPLE_BITS))));
 }
 
 fn next_pixel(sample: Samples) -> Samples {

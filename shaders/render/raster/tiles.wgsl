@@ -35,12 +35,8 @@ fn first_state(pixel: vec2u) -> vec2f {
   return vec2f(depth_at(pixel), 1.0);
 }
 
-fn surface_at(pixel: vec2u) -> vec4f {
-  return textureLoad(topmost_surface, min(pixel, view.size - 1u), 0);
-}
-
 fn is_split() -> bool {
-  return HAS_SPLIT && layer_params.side != BOTH_SIDES;
+  return HAS_SPLIT && layer_params.side != ALL_SIDES;
 }
 
 fn start_quad(corner: vec2u) {
@@ -50,7 +46,7 @@ fn start_quad(corner: vec2u) {
   quad.scene_depths = states[0];
   quad.colors.a = states[1];
   if is_split() {
-    quad.surfaces = transpose(mat4x4f(surface_at(pixels[0]), surface_at(pixels[1]), surface_at(pixels[2]), surface_at(pixels[3])));
+    quad.surfaces = surfaces_of(surface_texels(pixels[0]), surface_texels(pixels[1]), surface_texels(pixels[2]), surface_texels(pixels[3]));
   }
 }
 

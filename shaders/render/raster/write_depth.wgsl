@@ -11,5 +11,5 @@ struct FragmentOutput {
 @fragment
 fn fragment(in: Fullscreen) -> FragmentOutput {
   let texel = textureLoad(scene_depth, vec2u(in.pixel.xy), 0);
-  return FragmentOutput(vec4f(), texel.x, (1u << u32(texel.w * f32(view.samples) + 0.5)) - 1u);
+  return FragmentOutput(vec4f(), texel.x, u32(texel.w));
 }

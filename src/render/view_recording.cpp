@@ -1,0 +1,61 @@
+#include "render/view_recording.hpp"
+
+#include "render/view_uniform.hpp"
+#include "wgsl/bindings.hpp"
+
+namespace mote {
+
+ViewRecording::ViewRecording(ViewPass pass, RendererState& renderer, const DrawQueues& draw_queues, bool is_by_compute)
+    : view(std::move(pass)),
+      state(renderer),
+      queues(draw_queues),
+      by_compute(is_by_compute),
+      uniform(view_uniform(view.desc)) {
+  prepared.resources = &view.resources;
+  use_depth(nullptr, false);
+}
+
+void ViewRecording::use_depth(WGPUTextureView depth, bool is_merged) {
+  view.has_depth_edges = is_merged && desc().target.samples > 1;
+  uniform.has_depth = depth != nullptr ? 1 : 0;
+  uniform.has_depth_edges = view.has_depth_edges ? 1 : 0;
+  view.bindings = state.atlas.bindings().with({{bind::view, view.context.uniforms.add(uniform)},
+                                               {bind::scene_depth, depth != nullptr ? depth : state.scene_depth.none()},
+                                               {bind::draw_counters, state.counters}});
+  if (depth == nullptr || is_merged) host_pass_bindings = view.bindings;
+}
+
+std::vector<Batches> ViewRecording::blended_runs() const {
+  if (queues.records_occlude || queues.is_split) return {queues.blended};
+  return state.builder.runs_that_fit(queues.blended);
+}
+
+TileRasteriser::Bins ViewRecording::bin(const Batches& batches, RecordOrder order) {
+  const RecordList records = state.builder.build(view, batches, order, state.records);
+  if (records.has_splats) state.splats.add_sprites(view, records);
+  return state.tiles.bin(view, records, !batches.front()->material->is_opaque && !batches.front()->material->surface);
+}
+
+gpu::Bindings ViewRecording::prepare_liquid(const Batch& batch) {
+  if (!by_compute) return state.liquids.prepare_by_hardware(view, batch);
+  return state.liquids.prepare_by_compute(view, batch, bin({&batch}, RecordOrder::as_drawn));
+}
+
+const gpu::Texture& ViewRecording::new_topmost_surface() {
+  return view.resources.texture(device(),
+                                {.name = "the topmost transparent surface",
+                                 .size = desc().size,
+                                 .format = WGPUTextureFormat_RGBA32Float,
+                                 .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding});
+}
+
+gpu::Bindings ViewRecording::side_bindings(std::uint32_t side) {
+  return {{bind::layer_params,
+           view.context.uniforms.add(wgsl::LayerParams{.side = side, .tests_depth = has_attachment() ? 0U : 1U})}};
+}
+
+void ViewRecording::add_draws(const std::vector<gpu::DrawCall>& draws) {
+  prepared.draws.insert(prepared.draws.end(), draws.begin(), draws.end());
+}
+
+}  // namespace mote

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "render/renderer.hpp"
+#include "wgsl/view.hpp"
+
+namespace mote {
+
+/// One view while its work is being recorded: what its hardware draws and its compute layers share.
+struct ViewRecording {
+  ViewRecording(ViewPass pass, RendererState& renderer, const DrawQueues& draw_queues, bool is_by_compute);
+
+  [[nodiscard]] const ViewDesc& desc() const { return view.desc; }
+  [[nodiscard]] gpu::Device& device() const { return view.context.device; }
+  [[nodiscard]] bool has_attachment() const { return desc().target.depth != WGPUTextureFormat_Undefined; }
+
+  /// Later passes read this depth.
+  void use_depth(WGPUTextureView depth, bool is_merged);
+
+  /// Records that are sorted or split must all be in one list.
+  [[nodiscard]] std::vector<Batches> blended_runs() const;
+
+  TileRasteriser::Bins bin(const Batches& batches, RecordOrder order);
+  gpu::Bindings prepare_liquid(const Batch& batch);
+  const gpu::Texture& new_topmost_surface();
+
+  /// For a draw on one side of the transparent surfaces, or on all.
+  gpu::Bindings side_bindings(std::uint32_t side);
+
+  void add_draws(const std::vector<gpu::DrawCall>& draws);
+
+  ViewPass view;
+  RendererState& state;
+  const DrawQueues& queues;
+  bool by_compute;
+  wgsl::View uniform;
+  gpu::Bindings host_pass_bindings;  ///< As the view's, but never with the host's own depth texture.
+  bool resolves_opaque = false;  ///< The prepass has the meshes' colour too, and the host's pass does not draw them.
+  PreparedView prepared;
+};
+
+}  // namespace mote
