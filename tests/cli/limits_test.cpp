@@ -28,8 +28,12 @@ TEST_F(TooLarge, ASideOfAnImage) {
 }
 
 TEST_F(TooLarge, AnImageWhoseBuffersDoNotFit) {
-  write("a.toml", "[[emitter]]\nrate = 9");
-  expect_refusal(fmt::format("render a.toml -o a.png --draw compute --size {0}x{0}", longest_side()), bad_input,
+  // Each liquid has images of its own, 1.5 GiB of them at a side of 8,192.
+  std::string text;
+  for (int i = 0; i < 256; ++i)
+    text += fmt::format("{}[[emitter.draw]]\ntype = 'liquid'\n", i % 16 == 0 ? "[[emitter]]\nrate = 9\n" : "");
+  write("a.toml", text);
+  expect_refusal(fmt::format("render a.toml -o a.png --draw compute --size {0}x{0}", longest_side() / 2), bad_input,
                  "limit");
 }
 

@@ -5,14 +5,21 @@
 // How many there are, and then the tile of each.
 @binding(auto) var<storage, read_write> split_jobs: array<atomic<u32>>;
 
-// The first entries of this bin and the next. The two binary searches overlap their latency.
+// 1 if the first `count` entries are all of earlier bins than this.
+fn precede(count: u32, bin: u32) -> u32 {
+  let last = min(count, max(bin_plan.entries, 1u)) - 1u;
+  return u32((count <= bin_plan.entries) & (key_of_entry(entries[last]) % MAX_BINS < bin));
+}
+
+fn advance(found: u32, step: u32, bin: u32) -> u32 {
+  return found + step * (precede(found + step, bin) + precede(found + 2u * step, bin) + precede(found + 3u * step, bin));
+}
+
+// The first entries of this bin and the next. The time is all latency, so both searches run together, and in base 4.
 fn range_of_bin(bin: u32) -> vec2u {
   var found = vec2u();
-  for (var step = 1u << firstLeadingBit(bin_plan.entries | 1u); step > 0u; step /= 2u) {
-    let probes = found + step;
-    let indices = min(probes, vec2u(max(bin_plan.entries, 1u))) - 1u;
-    let bins = vec2u(key_of_entry(entries[indices.x]), key_of_entry(entries[indices.y])) % MAX_BINS;
-    found = select(found, probes, (probes <= vec2u(bin_plan.entries)) & (bins < bin + vec2u(0u, 1u)));
+  for (var step = 1u << (firstLeadingBit(bin_plan.entries | 1u) & ~1u); step > 0u; step /= 4u) {
+    found = vec2u(advance(found.x, step, bin), advance(found.y, step, bin + 1u));
   }
   return found;
 }
