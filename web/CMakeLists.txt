@@ -17,8 +17,8 @@ set_target_properties(mote_wasm PROPERTIES OUTPUT_NAME mote SUFFIX .wasm LINKER_
 target_link_libraries(mote_wasm PRIVATE mote_stage)
 # Linking above -O1 would run Binaryen, which scripts/build.ts does instead.
 target_link_options(mote_wasm PRIVATE
-  -O1 -g0 --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sASSERTIONS=0
+  -O1 -g0 --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sASSERTIONS=0 -sMALLOC=emmalloc
   -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=512KB -Wno-version-check
-  LINKER:--strip-all,--compress-relocations,--stack-first)
+  LINKER:--lto-O2,--strip-all,--compress-relocations,--stack-first)
 
 target_compile_options(mote_effect PRIVATE "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/float_from_chars.hpp")

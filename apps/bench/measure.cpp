@@ -47,7 +47,10 @@ Timings time_in_host_pass(app::Gpu& gpu, app::OfflinePlayer& player, const Confi
   const auto frame = [&] {
     Pending<Timings> timings;
     gpu.submit([&](WGPUCommandEncoder encoder) {
-      gpu::RenderPass(context, encoder, gpu::fixed_pass("clear"), {.color = color.view(), .depth = depth.view()});
+      {
+        const gpu::RenderPass clear(context, encoder, gpu::fixed_pass("clear"),
+                                    {.color = color.view(), .depth = depth.view()});
+      }
       app::unwrap(engine.update(encoder, config.frame_seconds, {.viewport = config.options.viewport()}));
       const ViewId prepared = app::unwrap(engine.prepare(encoder, view));
       app::unwrap(engine.draw(

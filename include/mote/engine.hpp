@@ -38,6 +38,10 @@ struct EngineDesc {
 
   /// Above 0, passes are timed for `read_timings`. Needs the timestamp-query feature.
   double nanoseconds_per_timestamp = 0;
+
+  /// Set it for SwiftShader, on which a workgroup that has nothing to do costs as much as any other. Drawing then makes
+  /// fewer of those, and more indirect dispatches.
+  bool avoids_idle_workgroups = false;
 };
 
 struct InstanceDesc {

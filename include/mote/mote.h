@@ -64,6 +64,7 @@ typedef struct MoteEngineDesc {
   double max_frame_seconds;         /* The most that one mote_update advances: 0.25 by default. */
   uint64_t memory_limit;            /* Bytes of GPU memory past which work is refused. By default there is no limit. */
   double nanoseconds_per_timestamp; /* Above 0, passes are timed. Needs the timestamp-query feature. */
+  bool avoids_idle_workgroups;      /* Set it for SwiftShader, on which those cost as much as any other. */
 } MoteEngineDesc;
 
 /* A problem that belongs to no file has an empty `file` and line 0. */

@@ -11,7 +11,7 @@ const NO_BIN = 0xffffffffu;
 
 const MAX_JOB_SPLATS = 4096u;
 
-// One workgroup's share of a tile's splats.
+// One workgroup's part of a tile's splats.
 struct SplatJob {
   corner: vec2u,
   // The rows of pixels that they can touch.

@@ -42,7 +42,8 @@ MoteEngine* mote_engine_create(const MoteEngineDesc* desc) {
       Engine::create({.device = desc->device,
                       .max_frame_seconds = or_default(desc->max_frame_seconds, usual.max_frame_seconds),
                       .memory_limit = or_default(desc->memory_limit, usual.memory_limit),
-                      .nanoseconds_per_timestamp = desc->nanoseconds_per_timestamp});
+                      .nanoseconds_per_timestamp = desc->nanoseconds_per_timestamp,
+                      .avoids_idle_workgroups = desc->avoids_idle_workgroups});
   made->report(engine.problems());
   if (engine) made->engine = *std::move(engine);
   return made;

@@ -48,7 +48,7 @@ Engine::Impl::Impl(const EngineDesc& desc)
     : context(desc.device, desc.memory_limit, desc.nanoseconds_per_timestamp),
       max_frame_seconds(desc.max_frame_seconds),
       step_resources(context),
-      renderer(context) {}
+      renderer(context, desc.avoids_idle_workgroups) {}
 
 LoadedEffect& Engine::Impl::find(EffectId id) {
   const auto found = effects.find(id);

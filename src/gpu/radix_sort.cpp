@@ -28,9 +28,13 @@ const Buffer& RadixSort::sort(ComputePass& pass, const Scratch& scratch, const B
                             {bind::digit_offsets, scratch[bind::digit_offsets]},
                             {bind::digit_totals, scratch[bind::digit_totals]}};
     const auto run = [&](const Kernel& kernel, std::uint64_t max_workgroups) {
-      if (!options.max_pairs) return pass.run_indirect(kernel, bindings, job.get());
-      pass.run(kernel, bindings,
-               {static_cast<std::uint32_t>(std::min(divide_up(*options.max_pairs, wgsl::SORT_TILE), max_workgroups))});
+      if (options.max_pairs) {
+        pass.run(
+            kernel, bindings,
+            {static_cast<std::uint32_t>(std::min(divide_up(*options.max_pairs, wgsl::SORT_TILE), max_workgroups))});
+      } else {
+        pass.run_indirect(kernel, bindings, job.get());
+      }
     };
     run(*count_, UINT32_MAX);
     run(*offsets_, wgsl::DIGITS);

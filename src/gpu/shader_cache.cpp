@@ -59,14 +59,14 @@ std::vector<mote::Shader> ShaderSet::compile() {
     sources.push_back({request.name, request.code.text()});
     if (request.entry.is_new) fresh.push_back(&request);
   }
-  // The longest first, so that none is left to run alone at the end.
-  std::ranges::stable_sort(fresh, std::greater(), [](const Request* request) { return request->code.text().size(); });
   const auto compile_one = [&](std::size_t index) { fresh[index]->entry.shader->compile(fresh[index]->code.text()); };
 
   // wgpu-native compiles on the calling thread, and its error scopes take in all threads' errors. So if there is any,
   // it takes a second round to say whose. A browser compiles in parallel by itself.
   bool is_compiled = false;
   if constexpr (is_wgpu_native) {
+    // The longest first, so that none is left to run alone at the end.
+    std::ranges::stable_sort(fresh, std::greater(), [](const Request* request) { return request->code.text().size(); });
     cache_->device().watch([&] { parallel_for(fresh.size(), compile_one); },
                            [&](const std::optional<std::string>& report) { is_compiled = !report; });
   }

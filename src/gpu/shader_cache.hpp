@@ -1,10 +1,10 @@
 // Shaders are shared by their code, across all of an engine's effects and their versions, and compiled in parallel.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "base/code.hpp"
@@ -43,7 +43,7 @@ private:
   };
 
   Device* device_;
-  std::unordered_map<std::string, WeakEntry> by_wgsl_;
+  std::map<std::string, WeakEntry> by_wgsl_;
 };
 
 /// The shaders of one version of an effect. None can be used before `compile`.

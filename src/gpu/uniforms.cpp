@@ -15,7 +15,7 @@ constexpr std::size_t uniform_alignment = 256;
 
 BufferRange Uniforms::add_bytes(std::span<const std::byte> bytes) {
   const std::size_t size = divide_up(bytes.size(), uniform_alignment) * uniform_alignment;
-  if (used_ % uniform_page_bytes + size > uniform_page_bytes)
+  if ((used_ % uniform_page_bytes) + size > uniform_page_bytes)
     used_ += uniform_page_bytes - (used_ % uniform_page_bytes);
   const std::size_t page = used_ / uniform_page_bytes;
   if (page == pages_.size()) {
@@ -35,9 +35,10 @@ BufferRange Uniforms::add_bytes(std::span<const std::byte> bytes) {
 }
 
 void Uniforms::flush() {
-  for (const auto& [first, end] : changed_)
+  for (const auto& [first, end] : changed_) {
     wgpuQueueWriteBuffer(device_.queue(), pages_[first / uniform_page_bytes].get(), first % uniform_page_bytes,
                          &bytes_[first], end - first);
+  }
   changed_.clear();
 }
 

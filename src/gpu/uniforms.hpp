@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
 #include <vector>
 
 #include "gpu/buffer.hpp"
@@ -33,7 +32,7 @@ private:
   BufferRange add_bytes(std::span<const std::byte> bytes);
 
   Device& device_;
-  std::deque<Buffer> pages_;
+  std::vector<Buffer> pages_;
   std::vector<std::byte> bytes_;  ///< Of all the pages.
   std::size_t used_ = 0;
   std::vector<Range> changed_;

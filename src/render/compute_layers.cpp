@@ -127,7 +127,10 @@ private:
     const auto blend_liquid = [&] {
       state_.tiles.run_per_pixel(view_, gpu::per_pixel_pass("liquid"), *shaders.over_layer, next_layer(), liquid);
     };
-    if (!queues_.is_split) return blend_liquid();
+    if (!queues_.is_split) {
+      blend_liquid();
+      return;
+    }
     const gpu::Texture& topmost = recording_.new_topmost_surface();
     gpu::ComputePass(view_.context, view_.encoder, gpu::per_pixel_pass("liquid"))
         .run(*shaders.topmost,

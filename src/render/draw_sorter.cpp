@@ -53,7 +53,7 @@ DrawSorter::Ordering DrawSorter::order(const ViewPass& view, const Batch& batch)
   for (const std::uint32_t by : sort_keys_of(batch)) {
     const wgsl::SortKeyParams params{by, std::exchange(is_first, 0)};
     pass.run(*material.keys, bindings.with({{bind::sort_key_params, context.uniforms.add(params)}}), {batch.blocks});
-    if (material.sort) material.sort->sort(pass, scratch_, sort_args, pairs, {.max_pairs = batch.items()});
+    if (material.sort) material.sort->sort(pass, scratch_, sort_args, pairs, view.sort_options(batch.items()));
   }
   return {ordering.bindings.with({{bind::depth_order, pairs}, {bind::ribbon_order, pairs}}), sort_args.get(),
           sizeof(wgsl::SortJob)};

@@ -88,9 +88,10 @@ public:
     for (const Batches& run : recording_.blended_runs()) records.push_back(records_draw(run, queues_.records_occlude));
     for (const TransparentSurfaces::Layer& layer : surfaces.layers) {
       const bool has_records = queues_.is_split || &layer == &surfaces.layers.front();
-      for (const HardwareDraw& draw : std::span(records).first(has_records ? records.size() : 0))
+      for (const HardwareDraw& draw : std::span(records).first(has_records ? records.size() : 0)) {
         recording_.prepared.draws.push_back(
             on_side(draw, layer.side, surfaces.split).to(view_.host_state(Output::over)));
+      }
       recording_.add_draws(layer.surfaces);
     }
   }

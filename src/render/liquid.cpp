@@ -25,7 +25,6 @@ LiquidRenderer::Targets::Targets(const ViewPass& view)
       thickness(liquid_target(view, "a liquid's thickness", WGPUTextureFormat_RGBA16Float)) {}
 
 gpu::Bindings LiquidRenderer::prepare_by_hardware(const ViewPass& view, const Batch& batch) {
-  using Output = gpu::RasterState::Output;
   constexpr WGPUTextureFormat depth_format = WGPUTextureFormat_Depth32Float;
   const ViewDesc& desc = view.desc;
   const Targets targets(view);
@@ -38,10 +37,12 @@ gpu::Bindings LiquidRenderer::prepare_by_hardware(const ViewPass& view, const Ba
                              batch.block_list, offsetof(wgsl::IndirectArgs, quads));
     call.record(gpu::RenderPass(view.context, view.encoder, gpu::per_pixel_pass("liquid"), attachments));
   };
-  splat(
-      {.output = Output::opaque, .color = surface_format, .depth = depth_format, .reversed_depth = desc.reversed_depth},
-      {.color = targets.surface.view(), .depth = depth_.view(), .reversed_depth = desc.reversed_depth});
-  splat({.output = Output::sum}, {.color = targets.thickness.view()});
+  splat({.output = gpu::RasterState::Output::opaque,
+         .color = surface_format,
+         .depth = depth_format,
+         .reversed_depth = desc.reversed_depth},
+        {.color = targets.surface.view(), .depth = depth_.view(), .reversed_depth = desc.reversed_depth});
+  splat({.output = gpu::RasterState::Output::sum}, {.color = targets.thickness.view()});
   return smooth(view, batch, targets);
 }
 

@@ -18,7 +18,7 @@ void add_record_shaders(RenderPipelines& pipelines, const gpu::ShaderFactory& sh
   const auto kernel = [&](std::string_view name) { return shaders.kernel(fmt::format("render/raster/{}.wgsl", name)); };
   pipelines.list = kernel("list");
   pipelines.plan_overflow = kernel("plan_overflow");
-  pipelines.sort.emplace(shaders);
+  pipelines.sort = std::make_shared<gpu::RadixSort>(shaders);
   pipelines.count_entries = shaders.kernel("render/raster/count_entries.wgsl", record_flag_constants(no_record_flags));
   pipelines.plan_bins = kernel("plan_bins");
   pipelines.write_entries = kernel("write_entries");

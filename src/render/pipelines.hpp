@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "render/material.hpp"
@@ -35,7 +34,7 @@ struct RenderPipelines {
 
   std::shared_ptr<gpu::Kernel> list;
   std::shared_ptr<gpu::Kernel> plan_overflow;
-  std::optional<gpu::RadixSort> sort;
+  std::shared_ptr<gpu::RadixSort> sort;
   std::shared_ptr<gpu::Kernel> count_entries;
   std::shared_ptr<gpu::Kernel> plan_bins;
   std::shared_ptr<gpu::Kernel> write_entries;

@@ -36,10 +36,11 @@ std::uint32_t record_blocks(const Batch& batch) {
 void reserve_storage(gpu::Device& device, RecordStorage& storage, const wgsl::ListLimits& limits) {
   const std::uint32_t rows =
       divide_up(limits.vectors, wgsl::HEAP_WIDTH * wgsl::HEAP_STRIP_ROWS) * wgsl::HEAP_STRIP_ROWS;
-  if (storage.heap.get() == nullptr || storage.heap.size().height < rows)
+  if (storage.heap.get() == nullptr || storage.heap.size().height < rows) {
     storage.heap.resize(
         device,
         {.name = "the particles in view", .size = {wgsl::HEAP_WIDTH, rows}, .format = WGPUTextureFormat_RGBA32Uint});
+  }
   storage.order.reserve(device, "the order of the particles in view", limits.records * sizeof(wgsl::vec2u));
   storage.list.reserve(device, "a list of records", sizeof(wgsl::RecordList), gpu::indirect_usage);
 }
@@ -136,9 +137,10 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
   {
     gpu::ComputePass pass(context, view.encoder, gpu::drawing_pass("expand"));
     const auto expand_all = [&](const gpu::Bindings& common) {
-      for (std::size_t i = 0; i < batches.size(); ++i)
+      for (std::size_t i = 0; i < batches.size(); ++i) {
         pass.run(*batches[i]->material->expand, common.with(batch_bindings[i]),
-                 block_workgroups(record_blocks(*batches[i])));
+                 view.block_workgroups(record_blocks(*batches[i])));
+      }
     };
     expand_all(shared.with({{bind::overflow, context.uniforms.add(wgsl::Overflow{})}}));
     if (may_overflow) {
@@ -149,7 +151,7 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
   }
   if (order == RecordOrder::sorted) {
     gpu::ComputePass pass(context, view.encoder, gpu::drawing_pass("order"));
-    view.pipelines.sort->sort(pass, scratch_, storage.list, storage.order, {.max_pairs = limits.records});
+    view.pipelines.sort->sort(pass, scratch_, storage.list, storage.order, view.sort_options(limits.records));
   }
   return {own, storage.list.get(), limits.records, limits.blocks, has_splats};
 }

@@ -41,7 +41,8 @@ PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc,
   // Commands that were recorded before a failure still read their uniforms.
   const std::unique_ptr<gpu::Uniforms, void (*)(gpu::Uniforms*)> flush(
       &context_.uniforms, [](gpu::Uniforms* uniforms) { uniforms->flush(); });
-  ViewRecording recording({context_, encoder, desc, newest, next_view_resources()}, state_, queues, by_compute);
+  ViewRecording recording({context_, encoder, desc, newest, next_view_resources(), avoids_idle_workgroups_}, state_,
+                          queues, by_compute);
   draw_opaque_queue(recording);
   if (by_compute) {
     draw_by_compute(recording);

@@ -48,7 +48,8 @@ struct RendererState {
 /// Draws all of an engine's particles. docs/architecture.md describes how.
 class Renderer {
 public:
-  explicit Renderer(gpu::Context& context) : context_(context), state_(context) {}
+  Renderer(gpu::Context& context, bool avoids_idle_workgroups)
+      : context_(context), avoids_idle_workgroups_(avoids_idle_workgroups), state_(context) {}
 
   /// Records the compute work and any prepasses. It reorders the batches.
   PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<Batch> batches);
@@ -70,6 +71,7 @@ private:
   ViewResources& next_view_resources();
 
   gpu::Context& context_;
+  bool avoids_idle_workgroups_;
   RendererState state_;
   PipelineFactory pipelines_;
   std::deque<ViewResources> view_resources_;

@@ -25,9 +25,10 @@ gpu::Bindings SplatRasteriser::accumulator_for(const ViewPass& view) {
 void SplatRasteriser::add_points(const ViewPass& view, const Batches& batches) {
   const gpu::Bindings accumulator = accumulator_for(view);
   gpu::ComputePass pass(view.context, view.encoder, gpu::drawing_pass("splat"));
-  for (const Batch* batch : batches)
+  for (const Batch* batch : batches) {
     pass.run(*batch->material->splat, view.bindings_for(*batch, batch->params).with(accumulator),
-             block_workgroups(batch->blocks));
+             view.block_workgroups(batch->blocks));
+  }
 }
 
 bool SplatRasteriser::is_suited_to(const ViewPass& view, const Batches& batches) {
@@ -49,7 +50,6 @@ bool SplatRasteriser::is_suited_to(const ViewPass& view, const Batches& batches)
 }
 
 void SplatRasteriser::add_sprites(const ViewPass& view, const RecordList& records) {
-  constexpr std::uint32_t max_workgroups = 16384;
   gpu::Device& device = view.context.device;
   const Size tiles = splat_tiles(view.desc.size);
   const std::uint32_t max_jobs = (tiles.width * tiles.height) + (records.capacity / wgsl::MAX_JOB_SPLATS);
@@ -60,8 +60,8 @@ void SplatRasteriser::add_sprites(const ViewPass& view, const RecordList& record
       scratch_.bindings().with(records.bindings).with(view.bindings).with(accumulator_for(view));
   gpu::ComputePass pass(view.context, view.encoder, gpu::drawing_pass("splat"));
   pass.run(shaders_->plan_jobs, bindings, gpu::pixel_workgroups(tiles));
-  pass.run(shaders_->scatter, bindings, block_workgroups(records.blocks));
-  pass.run(shaders_->sprites, bindings, {std::min(max_jobs, max_workgroups)});
+  pass.run(shaders_->scatter, bindings, view.block_workgroups(records.blocks));
+  pass.run(shaders_->sprites, bindings, {view.at_most(max_jobs)});
 }
 
 WGPUBuffer SplatRasteriser::take_sums() { return std::exchange(has_sums_, false) ? accumulator_.get() : nullptr; }

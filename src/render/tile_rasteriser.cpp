@@ -16,21 +16,21 @@ std::uint64_t entries_for(std::uint64_t records, std::uint64_t tiles) {
   return std::min(wanted, records * tiles);
 }
 
-wgsl::BinParams bin_params_for(const gpu::Device& device, Size size, std::uint32_t records, bool splits_tiles) {
+wgsl::BinParams bin_params_for(const ViewPass& view, std::uint32_t records, bool splits_tiles) {
+  const Size size = view.desc.size;
   wgsl::BinParams params{.tiles = {divide_up(size.width, wgsl::TILE_SIZE), divide_up(size.height, wgsl::TILE_SIZE)}};
   const auto bins_at = [&](std::uint32_t level) {
     return divide_up(params.tiles.x, 1U << level) * divide_up(params.tiles.y, 1U << level);
   };
   while (bins_at(params.first_level) > wgsl::MAX_BINS) ++params.first_level;
   params.max_entries = static_cast<std::uint32_t>(
-      std::min(entries_for(records, bins_at(0)), device.max_binding_bytes() / sizeof(wgsl::vec2u)));
+      std::min(entries_for(records, bins_at(0)), view.context.device.max_binding_bytes() / sizeof(wgsl::vec2u)));
 
   params.key_rotation = bins_at(params.first_level) > 256 ? 16 : 8;
   // Even an idle job costs a workgroup, so a small view has many only if it can have very many entries.
   const std::uint32_t enough_jobs = std::max(4 * bins_at(0), params.max_entries / (32 * wgsl::TILE_BATCH));
-  if (splits_tiles)
-    params.split_jobs =
-        std::min({2 * divide_up(params.max_entries, wgsl::TILE_BATCH), enough_jobs, wgsl::MAX_SPLIT_JOBS});
+  const std::uint32_t useful_jobs = 2 * divide_up(params.max_entries, wgsl::TILE_BATCH);
+  if (splits_tiles) params.split_jobs = view.at_most(std::min({useful_jobs, enough_jobs, wgsl::MAX_SPLIT_JOBS}));
   return params;
 }
 
@@ -63,7 +63,7 @@ gpu::Bindings TileRasteriser::placeholders() const {
 
 TileRasteriser::Bins TileRasteriser::bin(const ViewPass& view, const RecordList& records, bool splits_tiles) {
   gpu::Device& device = view.context.device;
-  const wgsl::BinParams params = bin_params_for(device, view.desc.size, records.capacity, splits_tiles);
+  const wgsl::BinParams params = bin_params_for(view, records.capacity, splits_tiles);
   const std::uint32_t tiles = params.tiles.x * params.tiles.y;
   scratch_.reserve(device, bind::record_boxes, records.capacity * sizeof(wgsl::vec2u));
   scratch_.reserve(device, bind::group_entries, sizeof(wgsl::u32) * wgsl::MAX_BINNING_GROUPS * wgsl::BIN_LEVELS);
@@ -84,7 +84,7 @@ TileRasteriser::Bins TileRasteriser::bin(const ViewPass& view, const RecordList&
   pass.run(*pipelines.plan_bins, bindings, {});
   pass.run_indirect(*pipelines.write_entries, bindings, records.arguments, offsetof(wgsl::RecordList, binning_groups));
   const gpu::Buffer& sorted = pipelines.sort->sort(pass, scratch_, scratch_[bind::bin_plan], scratch_[bind::entries],
-                                                   {params.max_entries, params.key_rotation / 8});
+                                                   view.sort_options(params.max_entries, params.key_rotation / 8));
   bindings = bindings.with({{bind::entries, sorted}});
   pass.run(*pipelines.plan_tiles, bindings, {divide_up(tiles, 64)});
   return {std::move(bindings), params};

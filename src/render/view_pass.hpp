@@ -14,6 +14,7 @@ struct ViewPass {
   const ViewDesc& desc;
   const RenderPipelines& pipelines;
   ViewResources& resources;
+  bool avoids_idle_workgroups = false;
 
   /// The view's uniform, the depth of all that is opaque so far, the texture atlas and the draw counters.
   gpu::Bindings bindings;
@@ -29,13 +30,12 @@ struct ViewPass {
             .samples = desc.target.samples,
             .reversed_depth = desc.reversed_depth};
   }
-};
 
-/// For a kernel that loops over a batch's blocks. Its dispatch is direct, so this bounds what unused capacity costs.
-inline gpu::Workgroups block_workgroups(std::uint32_t blocks) {
-  constexpr std::uint32_t min_workgroups = 256;
-  constexpr std::uint32_t max_workgroups = 8192;
-  return {std::clamp(blocks / 4, std::min(blocks, min_workgroups), max_workgroups)};
-}
+  /// For direct dispatches over a capacity, whose kernels do all the work with any number of workgroups.
+  [[nodiscard]] std::uint32_t at_most(std::uint32_t workgroups) const;
+  [[nodiscard]] gpu::Workgroups block_workgroups(std::uint32_t blocks) const;
+
+  [[nodiscard]] gpu::RadixSort::Options sort_options(std::uint64_t max_pairs, std::uint32_t bytes = 4) const;
+};
 
 }  // namespace mote

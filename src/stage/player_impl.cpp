@@ -235,6 +235,17 @@ double Player::Impl::frame_seconds(double real_seconds) const {
   return std::min(real_seconds * settings.speed, std::max(real_seconds, info.steps_per_submit / rate));
 }
 
+void Player::Impl::render_live(WGPUCommandEncoder encoder, const PlayerFrame& frame) {
+  PlayerFrame live = frame;
+  const bool chooses =
+      frame.picture.mode == DrawMode::automatic && settings.adaptive && !settings.paused && watched_seconds_ > 0;
+  chooser_.set_overdraw(draw_stats.overdraw);
+  if (chooses) live.picture.mode = chooser_.mode();
+  render(encoder, live);
+  is_watched_by_chooser_ = chooses && !engine_.is_compiling();
+  read_draw_stats(encoder);
+}
+
 void Player::Impl::frame(WGPUCommandEncoder encoder, double real_seconds, const PlayerFrame& frame) {
   if (!(real_seconds >= 0)) fail("time cannot advance by {} seconds", real_seconds);
   if (std::isnan(settings.speed) || settings.speed < 0 || settings.speed > max_player_speed)
@@ -254,14 +265,7 @@ void Player::Impl::frame(WGPUCommandEncoder encoder, double real_seconds, const 
     clock_ = is_warm() ? clock_ + seconds : 0;
     is_stepping_ = false;
   }
-  PlayerFrame live = frame;
-  const bool chooses =
-      frame.picture.mode == DrawMode::automatic && settings.adaptive && !settings.paused && watched_seconds_ > 0;
-  chooser_.set_overdraw(draw_stats.overdraw);
-  if (chooses) live.picture.mode = chooser_.mode();
-  render(encoder, live);
-  is_watched_by_chooser_ = chooses && !engine_.is_compiling();
-  read_draw_stats(encoder);
+  render_live(encoder, frame);
   is_drawn_ &= !needs_depth_ || effect() == nullptr;
   has_drawn_whole_ |= is_drawn_;
   awaits_pipelines_ = !has_drawn_whole_;

@@ -48,6 +48,7 @@ private:
 
   void reset_state();
   void clear_trails();
+  void render_live(WGPUCommandEncoder encoder, const PlayerFrame& frame);
   void read_draw_stats(WGPUCommandEncoder encoder);
   void follow_frame(const PlayerFrame& frame);
   bool capture_collision_depth(WGPUCommandEncoder encoder, const PlayerFrame& frame);

@@ -35,12 +35,9 @@ DrawMode other_than(DrawMode mode) { return mode == DrawMode::compute ? DrawMode
 
 DrawMode RasteriserChooser::mode() const { return is_probe_due() ? other_than(chosen_) : chosen_; }
 
-/// The median.
+/// The least of the latest, as a probe's is.
 std::optional<double> RasteriserChooser::usual_cost() const {
-  if (costs_.size() < cost_frames) return std::nullopt;
-  std::vector sorted(costs_.begin(), costs_.end());
-  std::ranges::sort(sorted);
-  return sorted[sorted.size() / 2];
+  return costs_.size() < cost_frames ? std::nullopt : std::optional(std::ranges::min(costs_));
 }
 
 bool RasteriserChooser::is_probe_due() const {
@@ -62,7 +59,7 @@ void RasteriserChooser::watch(Pending<Timings> timings, double seconds, const Qu
   }
   while (!awaited_.empty() && (awaited_.front().timings.get() != nullptr || awaited_.size() > max_awaited_frames)) {
     const Frame frame = std::move(awaited_.front());
-    awaited_.pop_front();
+    awaited_.erase(awaited_.begin());
     const Result<Timings>* answer = frame.timings.get();
     // A total with no passes is by the clock, and may be of another frame.
     if (answer != nullptr && *answer && !(*answer)->passes.empty() && frame.quality == quality_) {
@@ -76,7 +73,7 @@ void RasteriserChooser::watch(Pending<Timings> timings, double seconds, const Qu
 void RasteriserChooser::record(DrawMode mode, double cost) {
   if (mode == chosen_) {
     costs_.push_back(cost);
-    if (costs_.size() > cost_frames) costs_.pop_front();
+    if (costs_.size() > cost_frames) costs_.erase(costs_.begin());
     return;
   }
   // The hardware's first frame may include making its pipelines, so it gets a second.
@@ -84,8 +81,9 @@ void RasteriserChooser::record(DrawMode mode, double cost) {
   if (mode == DrawMode::raster && probe_costs_.size() < 2) return;
   const double least = std::ranges::min(std::exchange(probe_costs_, {}));
   const std::optional<double> usual = usual_cost();
-  if (usual && least < switch_below * *usual && !needs_full_floats_) return choose(mode);
-  if (mode == DrawMode::raster) {
+  if (usual && least < switch_below * *usual && !needs_full_floats_) {
+    choose(mode);
+  } else if (mode == DrawMode::raster) {
     rejected_at_ = usual && least > reject_above * *usual ? usual : std::nullopt;
     seconds_to_trial_ = std::min(std::ldexp(min_trial_interval, static_cast<int>(++trials_)), max_trial_interval);
   } else {

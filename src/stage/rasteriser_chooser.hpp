@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
 #include <optional>
 #include <vector>
 
@@ -39,11 +38,11 @@ private:
 
   DrawMode chosen_ = DrawMode::compute;
   bool needs_full_floats_ = true;
-  std::deque<Frame> awaited_;
+  std::vector<Frame> awaited_;
   Quality quality_;
 
   // In milliseconds of drawing.
-  std::deque<double> costs_;           ///< The latest, of the chosen rasteriser.
+  std::vector<double> costs_;          ///< The latest, of the chosen rasteriser.
   std::vector<double> probe_costs_;    ///< Of the present trial.
   std::optional<double> rejected_at_;  ///< The usual cost when the hardware proved far slower.
 

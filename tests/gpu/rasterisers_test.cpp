@@ -39,9 +39,10 @@ TEST_F(Rasterisers, TheyAgreeOnEveryKindTogetherAndRepeatToTheBit) {
   for (const char* draw :
        {"stretch = 0.2\nsize = 0.03", "type = 'point'", "type = 'ribbon'\nblend = 'alpha'\nsize = 0.02\nlit = true",
         "blend = 'alpha'\nlit = true\nsize = 0.5\nsoftness = 0.3\ntexture = 'a.png'\nframes = [2, 2]\nspin = 90",
-        "blend = 'premultiplied'\nsize = 0.3\nnormal = 'p.velocity'\nshape = 'disc'"})
+        "blend = 'premultiplied'\nsize = 0.3\nnormal = 'p.velocity'\nshape = 'disc'"}) {
     effect += burst(40, in_a_ball,
                     fmt::format("{}\nopacity = 0.4\ncolor = {{ min = 0, max = 1, per_channel = true }}", draw));
+  }
   effect += burst(10, in_a_ball, "blend = 'opaque'\nsize = 0.4\naxis = 'p.velocity'\ncolor = 0.3");
   effect += burst(5, in_a_ball, "type = 'mesh'\nfile = 'a.obj'\nsize = 0.2\ncolor = 0.3");
   play(effect);

@@ -12,7 +12,7 @@ namespace {
 using Pairs = std::vector<std::array<std::uint32_t, 2>>;
 
 struct Sort : GpuTest {
-  void SetUp() override { shaders.compile(); }
+  Sort() { shaders.compile(); }
 
   /// Even counts use indirect dispatches, and odd ones direct dispatches with room to spare.
   Pairs sorted_on_gpu(const Pairs& pairs) {

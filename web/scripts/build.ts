@@ -16,7 +16,15 @@ const modifiedTime = (path: string) => fs.statSync(path, { throwIfNoEntry: false
 // This Emscripten expects a newer Binaryen than the one packaged with it, so wasm-opt runs here and not in the link.
 function optimiseWasm(): Buffer {
   const features = ["exception-handling", "bulk-memory", "sign-ext", "mutable-globals", "nontrapping-float-to-int"];
-  const flags = ["-Oz", ...[...features, "reference-types", "multivalue"].map((name) => `--enable-${name}`)];
+  const flags = [
+    "--low-memory-unused",
+    "--zero-filled-memory",
+    "--traps-never-happen",
+    "-Oz",
+    "--gufa",
+    "-Oz",
+    ...[...features, "reference-types", "multivalue"].map((name) => `--enable-${name}`),
+  ];
   return execFileSync("wasm-opt", [...flags, wasm, "-o", "-"], { maxBuffer: Infinity });
 }
 
@@ -28,7 +36,7 @@ function generate(sources: string[]): void {
   fs.mkdirSync("generated", { recursive: true });
   fs.writeFileSync("generated/layouts.ts", layouts.toTypeScript() + declareFunctions(read(moteHeader)));
   // The module is inlined, so bundlers need no configuration. With xz it is 20% smaller than with a server's gzip.
-  const flags = ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,pb=0"];
+  const flags = ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,pb=0,lc=4"];
   const compressed = execFileSync("xz", flags, { input: optimiseWasm(), maxBuffer: Infinity }).toString("base64");
   fs.writeFileSync("generated/module.ts", `export const compressedModule: string = "${compressed}";\n`);
 }

@@ -78,7 +78,8 @@ export class Engine {
   static async start({ device, memoryLimit = 2 ** 31 }: EngineOptions, timed: boolean): Promise<Engine> {
     if (!(device as GPUDevice | undefined)?.queue) throw new MoteError("an engine needs { device }, a GPUDevice");
     await checkDevice(device);
-    const desc = { memoryLimit, nanosecondsPerTimestamp: timed ? 1 : 0 };
+    const avoidsIdleWorkgroups = (device.adapterInfo as GPUAdapterInfo | undefined)?.architecture === "swiftshader";
+    const desc = { memoryLimit, nanosecondsPerTimestamp: timed ? 1 : 0, avoidsIdleWorkgroups };
     return new Engine(await Runtime.start(device, desc));
   }
 

@@ -81,7 +81,8 @@ fn screen_aligned_primitive(p: Particle, attributes: RenderAttributes, material:
   }
   let fraction = min(ideal / radii, vec2f(1.0));
   quad.material = scale_by_coverage(material, energy_scale * fraction.x * fraction.y);
-  quad.to_light = -view.light_direction * mat3x3f(view.right * turn.x + view.up * turn.y, view.up * turn.x - view.right * turn.y, -view.forward);
+  let tangents = mat3x3f(view.right * turn.x + view.up * turn.y, view.up * turn.x - view.right * turn.y, -view.forward);
+  quad.to_light = -view.light_direction * tangents;
   quad.is_visible = is_in_depth_range(clip) && all(ideal > vec2f());
   return quad;
 }
@@ -143,7 +144,8 @@ fn projected_primitive(quad: ClipQuad, material: MaterialInputs) -> Primitive {
   let depth_range = abs(x_axis.z) + abs(y_axis.z);
   let is_clipped = !(w > 0.0 && ndc.z >= 2.0 * depth_range && ndc.z + 2.0 * depth_range <= 1.0);
   // Antialiasing would reach far past a sharp corner, unless the margin bounds it.
-  let is_sheared = FACING != STRETCH && abs(dot(out.mapping.u, out.mapping.v)) > MAX_AFFINE_SHEAR * length(out.mapping.u) * length(out.mapping.v);
+  let is_sheared = FACING != STRETCH
+    && abs(dot(out.mapping.u, out.mapping.v)) > MAX_AFFINE_SHEAR * length(out.mapping.u) * length(out.mapping.v);
   if is_clipped || is_sheared || !(w_range * extent <= MAX_AFFINE_ERROR * w) || (depth_range > 0.0 && extent > MAX_TILTED_EXTENT) {
     out = perspective_primitive(quad);
     out.material = material;

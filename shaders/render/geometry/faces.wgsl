@@ -37,7 +37,10 @@ fn culled_vertex() -> VertexOutput {
 fn make_vertex(world: vec3f, material: MaterialInputs, uv: vec2f, normal: vec3f) -> VertexOutput {
   let position = view.clip_from_world * vec4f(world, 1.0);
   let frames = material.frame | (dither_seed() << 8u) | pack2x16unorm(vec2f(0.0, material.frame_blend));
-  return VertexOutput(position, material.color, vec4f(material.glow, material.threshold), select(0u, frames, has(ALL_FLAGS, TEXTURED)), uv, normal, world);
+  return VertexOutput(
+    position, material.color, vec4f(material.glow, material.threshold), select(0u, frames, has(ALL_FLAGS, TEXTURED)),
+    uv, normal, world,
+  );
 }
 
 fn material_inputs_at(in: VertexOutput) -> MaterialInputs {
@@ -77,7 +80,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
   let material = material_inputs_at(in);
   var color = shade_face(in) * side_weight(in.position.xy);
   if has(ALL_FLAGS, DEPTH_FADE) {
-    color *= depth_fade(vec4f(in.position.z * view.depth_sign), vec4f(depth_behind(vec2u(in.position.xy), in.position.z * view.depth_sign)), material.threshold).x;
+    let depth = in.position.z * view.depth_sign;
+    color *= depth_fade(vec4f(depth), vec4f(depth_behind(vec2u(in.position.xy), depth)), material.threshold).x;
   }
   return vec4f(min(color.rgb, vec3f(MAX_HALF_FLOAT)), saturate(material.color.a * color.a));
 }

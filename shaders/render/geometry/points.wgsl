@@ -28,7 +28,8 @@ fn point_of(item: u32) -> Point {
   }
   let radiance = min(material_inputs_of(attributes).color.rgb * point_energy_scale(), vec3f(MAX_HALF_FLOAT));
   // The dither is a golden-ratio low-discrepancy sequence, so the rounding errors of many faint particles cancel.
-  return Point(true, vec2i(clamp(corner, vec2f(-1e6), vec2f(1e6))), view.depth_sign * clip.z / clip.w, radiance, unit_float(p.id * GOLDEN_RATIO_U32));
+  let dither = unit_float(p.id * GOLDEN_RATIO_U32);
+  return Point(true, vec2i(clamp(corner, vec2f(-1e6), vec2f(1e6))), view.depth_sign * clip.z / clip.w, radiance, dither);
 }
 
 // For each point: red, green, blue, and its pixel's index in the accumulator.

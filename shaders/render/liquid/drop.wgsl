@@ -1,5 +1,6 @@
 // A liquid's particle, as a sphere in the format of sphere.wgsl.
 #import "render/geometry/material.wgsl"
+#import "render/geometry/projection.wgsl"
 #import "render/liquid/sphere.wgsl"
 
 const THICKNESS_PER_SIZE = 0.24;
@@ -16,7 +17,7 @@ fn drop_of(item: u32) -> Drop {
   let attributes = render_attributes_of(p);
   let clip = view.clip_from_world * vec4f(to_world(vec4f(p.position, 1.0)), 1.0);
   let alpha = attributes.color.a * attributes.opacity;
-  let is_visible = p.alive && all_finite(attributes) && attributes.size > 0.0 && alpha > 0.0 && clip.w > 0.0 && clip.z >= 0.0 && clip.z <= clip.w;
+  let is_visible = p.alive && all_finite(attributes) && attributes.size > 0.0 && alpha > 0.0 && is_in_depth_range(clip);
   let radius = 0.5 * attributes.size * world_scale();
   // Spheres of the default size overlap so that this sums to the liquid's thickness over its `clarity`.
   let optical_depth = clamp(THICKNESS_PER_SIZE * alpha * attributes.size / max(attributes.clarity, 1e-9), 1e-3, 16.0);

@@ -24,7 +24,8 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   out.bounds.extents = drop.sphere.zz;
   out.material.color = vec4f(drop.color, drop.sphere.w / drawn_fraction);
   out.sphere = drop.sphere;
-  out.is_visible = drop.is_visible && survives && is_finite(sum_of(drop.sphere.xyz) + out.bounds.origin.x + out.bounds.origin.y) && is_on_screen(out.bounds);
+  out.is_visible = drop.is_visible && survives && is_on_screen(out.bounds)
+    && is_finite(sum_of(drop.sphere.xyz) + out.bounds.origin.x + out.bounds.origin.y);
   return out;
 }
 

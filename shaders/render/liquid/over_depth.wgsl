@@ -10,7 +10,8 @@ struct FragmentOutput {
 
 @fragment
 fn fragment(in: Fullscreen) -> FragmentOutput {
-  return FragmentOutput(liquid_at(in.pixel.xy) * side_weight(in.pixel.xy), depth_from_distance(textureLoad(liquid_surface, vec2u(in.pixel.xy), 0).x));
+  let distance = textureLoad(liquid_surface, vec2u(in.pixel.xy), 0).x;
+  return FragmentOutput(liquid_at(in.pixel.xy) * side_weight(in.pixel.xy), depth_from_distance(distance));
 }
 
 @fragment

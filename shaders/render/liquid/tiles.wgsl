@@ -46,7 +46,7 @@ fn store_liquid(pixel: vec2u, surface: vec4f, thickness: vec4f) {
   }
 }
 
-fn scene_depth_near(pixel: vec2u) -> f32 {
+fn clamped_depth_at(pixel: vec2u) -> f32 {
   return depth_at(min(pixel, view.size - 1u));
 }
 
@@ -55,7 +55,9 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane:
   let corner = id.xy * TILE_SIZE + 2u * quad_position(lane);
   let pixels = array(corner, pixel_in_quad(corner, 1u), pixel_in_quad(corner, 2u), pixel_in_quad(corner, 3u));
   quad.centers = quad_centers(corner);
-  quad.scene_distances = linear_depths(vec4f(scene_depth_near(pixels[0]), scene_depth_near(pixels[1]), scene_depth_near(pixels[2]), scene_depth_near(pixels[3])));
+  quad.scene_distances = linear_depths(vec4f(
+    clamped_depth_at(pixels[0]), clamped_depth_at(pixels[1]), clamped_depth_at(pixels[2]), clamped_depth_at(pixels[3]),
+  ));
   quad.surface[0] = vec4f(LARGE_FLOAT);
   let tile = tiles[id.y * bin_params.tiles.x + id.x];
   blend_entries(vec2u(tile.first, tile.end), id.xy, lane);

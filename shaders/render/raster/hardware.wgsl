@@ -59,10 +59,10 @@ fn shade_fragment(in: VertexOutput) -> Shaded {
     record.matrix = bitcast<vec4f>(heap_vector(in.address + HEAD_VECTORS));
   }
   let pixel = vec2u(in.position.xy);
-  let depth = depth_at(pixel);
-  let max_depth = select(far_plane_depth(), depth, layer_params.tests_depth != 0u);
+  let max_depth = select(far_plane_depth(), depth_at(pixel), layer_params.tests_depth != 0u);
   let center = vec2f(pixel) + 0.5;
-  var shaded = shade_record(record, mat2x4f(center.xxxx, center.yyyy), vec4f(max_depth), vec4f(depth_behind(pixel, in.position.z * view.depth_sign)));
+  let fade_depth = depth_behind(pixel, in.position.z * view.depth_sign);
+  var shaded = shade_record(record, mat2x4f(center.xxxx, center.yyyy), vec4f(max_depth), vec4f(fade_depth));
   if HAS_SPLIT && layer_params.side != ALL_SIDES {
     let texels = surface_texels(pixel);
     let surfaces = surfaces_of(texels, texels, texels, texels);

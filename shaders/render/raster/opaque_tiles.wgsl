@@ -38,7 +38,10 @@ fn lets_light_through() -> bool {
 fn test_samples(old: Samples, fragment: Samples, masks: vec4u) -> Samples {
   let is_nearer = (fragment.depths < old.depths) | ((fragment.depths == old.depths) & (old.blue_alpha == vec4u()));
   let passes = is_nearer & (masks != vec4u());
-  return Samples(select(old.depths, fragment.depths, passes), select(old.red_green, fragment.red_green, passes), select(old.blue_alpha, fragment.blue_alpha, passes));
+  return Samples(
+    select(old.depths, fragment.depths, passes), select(old.red_green, fragment.red_green, passes),
+    select(old.blue_alpha, fragment.blue_alpha, passes),
+  );
 }
 
 fn pack_pairs(first: vec4f, second: vec4f) -> vec4u {

@@ -33,6 +33,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let jobs = (count + MAX_JOB_SPLATS - 1u) / MAX_JOB_SPLATS;
   let first_job = atomicAdd(&splat_totals.jobs, jobs);
   for (var i = 0u; i < jobs; i++) {
-    splat_jobs[first_job + i] = SplatJob(id.xy * SPLAT_TILE_SIZE, rows, start + i * MAX_JOB_SPLATS, min(count - i * MAX_JOB_SPLATS, MAX_JOB_SPLATS));
+    let earlier = i * MAX_JOB_SPLATS;
+    splat_jobs[first_job + i] = SplatJob(id.xy * SPLAT_TILE_SIZE, rows, start + earlier, min(count - earlier, MAX_JOB_SPLATS));
   }
 }

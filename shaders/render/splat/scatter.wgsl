@@ -20,7 +20,8 @@ fn main(
     let range = block_ranges[block];
     if lane < range.splats {
       let key = range.first_key + range.count + lane;
-      splat_addresses[splat_counts[record_keys[key]] + record_keys[list_limits.records + key]] = range.address + (range.count + lane) * range.stride;
+      let index = splat_counts[record_keys[key]] + record_keys[list_limits.records + key];
+      splat_addresses[index] = range.address + (range.count + lane) * range.stride;
     }
   }
 }
