@@ -178,6 +178,23 @@ TEST_F(Rasterisers, AnImageOf8KFitsInTheDefaultLimits) {
   EXPECT_EQ(std::vector(bytes.end() - 8, bytes.end()), std::vector<std::uint8_t>({0, 51, 0, 0, 102, 51, 0, 0}));
 }
 
+TEST_F(Rasterisers, OpaqueAndAdditiveDrawsPastOneListAreDrawnWhole) {
+  const auto card = [](int x, int z, std::string_view keys) {
+    return burst(1, fmt::format("capacity = 4_500_000\nposition = [{}, 32, {}]", x, z),
+                 fmt::format("shape = 'square'\nsize = 20\n{}", keys));
+  };
+  play(card(20, 1, "blend = 'opaque'\ncolor = [1, 0, 0]") + card(30, 0, "blend = 'opaque'\ncolor = [0, 1, 0]") +
+       card(25, 5, "color = [0, 0, 1]") + card(45, -5, "color = [0, 0, 2]"));
+  const Canvas canvas(gpu, {.has_depth = true});
+  const HdrImage image = canvas.draw(*this, DrawMode::compute);
+  EXPECT_TRUE(near_f16(image.at(25, 32), {1, 0, 1}));
+  EXPECT_TRUE(near_f16(image.at(37, 32), {0, 1, 0}));
+  EXPECT_TRUE(near_f16(image.at(45, 32), {0, 0, 2}));
+  const std::vector<float> depth = canvas.read_depth();
+  EXPECT_LT(depth.at((32 * 64) + 25), 0.5F);
+  EXPECT_EQ(depth.at((32 * 64) + 37), 0.5F);
+}
+
 TEST_F(Rasterisers, EightMillionAreSortedWholeAndMoreAreThinnedAndReported) {
   const auto haze = [](std::uint32_t count) {
     return burst(count,
