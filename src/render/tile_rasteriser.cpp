@@ -68,7 +68,7 @@ TileRasteriser::Bins TileRasteriser::bin(const ViewPass& view, const RecordList&
   scratch_.reserve(device, bind::record_boxes, records.capacity * sizeof(wgsl::vec2u));
   scratch_.reserve(device, bind::group_entries, sizeof(wgsl::u32) * wgsl::MAX_BINNING_GROUPS * wgsl::BIN_LEVELS);
   scratch_.reserve(device, bind::group_starts, sizeof(wgsl::u32) * wgsl::MAX_BINNING_GROUPS);
-  scratch_.reserve(device, bind::bin_plan, sizeof(wgsl::BinPlan));
+  scratch_.reserve(device, bind::bin_plan, sizeof(wgsl::BinPlan), gpu::indirect_usage);
   scratch_.reserve(device, bind::entries, params.max_entries * sizeof(wgsl::vec2u));
   scratch_.reserve(device, bind::tiles, tiles * sizeof(wgsl::Tile));
   scratch_.reserve(device, bind::split_jobs, (wgsl::MAX_SPLIT_JOBS + 1) * sizeof(wgsl::u32));

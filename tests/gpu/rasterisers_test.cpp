@@ -85,6 +85,17 @@ TEST_F(Rasterisers, TheyAgreeOnALiquid) {
   EXPECT_GT(psnr(canvas.draw(*this, DrawMode::compute), by_hardware), 40);
 }
 
+TEST_F(Rasterisers, AvoidingIdleWorkgroupsGivesTheSameImage) {
+  EngineDesc desc = gpu.engine_desc();
+  desc.avoids_idle_workgroups = true;
+  Host other(gpu, desc);
+  const std::string effect = burst(9000, over_the_canvas, "blend = 'alpha'\nsize = 3\ncolor = { min = 0, max = 1 }");
+  other.play(effect);
+  const HdrImage expected = draw_alone(effect);
+  ASSERT_GT(expected.total().r, 1000);
+  EXPECT_LT(largest_difference(Canvas(gpu).draw(other, DrawMode::automatic), expected), 2 * half_precision);
+}
+
 TEST_F(Rasterisers, FaintAlphaAddsUpToItsClosedForm) {
   const double expected = 1 - std::pow(0.999, 5000);
   const std::string_view faint = "blend = 'alpha'\nshape = 'square'\nsize = 8\nopacity = 0.001";
