@@ -80,6 +80,13 @@ TEST_P(Order, AHigherOrderIsOnTopWhateverTheDepth) {
   EXPECT_TRUE(near_f16(middle(), {0.5, 0.25, 0.125}));
 }
 
+TEST_P(Order, RisingOrdersDrawAFileAsItIsWritten) {
+  play(card(9, "color = [1, 0, 0]") + card(0, "order = 1\nblend = 'alpha'\ncolor = [0, 0, 0, 0.75]") +
+       card(-9, "order = 2\ncolor = [0, 1, 0]") +
+       card(0, "order = 3\nblend = 'premultiplied'\ncolor = [0, 0, 2, 1]\nopacity = 0.5"));
+  EXPECT_TRUE(near_f16(middle(), {0.125, 0.5, 1}));
+}
+
 TEST_P(Order, AnyMixOfKindsBlendsAndOrdersMatchesACpuReference) {
   struct Layer {
     int order;

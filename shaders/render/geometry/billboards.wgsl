@@ -281,7 +281,7 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
 
 fn write_primitive(address: u32, quad: Primitive) {
   let material = scale_by_coverage(quad.material, energy_correction(quad));
-  let paint = paint_of(material, quad.to_light);
+  let colors = record_colors_of(material, quad.to_light);
   var last_word = bitcast<u32>(quad.mapping.u.x);
   if has(quad.flags, PERSPECTIVE) {
     last_word = bitcast<u32>(quad.mapping.one.z);
@@ -293,7 +293,7 @@ fn write_primitive(address: u32, quad: Primitive) {
     last_word = pack_bfloats(quad.depth_plane.xy, 0x8000u);
   }
   write_words(address, vec4u(bitcast<vec3u>(vec3f(quad.bounds.origin, quad.depth_plane.z)), last_word));
-  write_shading(address, header_for(quad.flags, largest_channel(paint)), quad.bounds.extents, material, paint);
+  write_shading(address, header_for(quad.flags, largest_channel(colors)), quad.bounds.extents, material, colors);
   if has(quad.flags, ORIENTED) {
     write_vector(address + HEAD_VECTORS, vec4f(quad.mapping.u.xy, quad.mapping.v.xy));
   }

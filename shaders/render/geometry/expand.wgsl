@@ -36,7 +36,7 @@ fn survives_overflow() -> bool {
 }
 
 // A record's colours.
-struct Paint {
+struct RecordColors {
   // With the glow and the ambient light.
   base: vec4f,
   // What is added where it faces the light.
@@ -45,7 +45,7 @@ struct Paint {
   to_light: vec3f,
 }
 
-fn paint_of(material: MaterialInputs, to_light: vec3f) -> Paint {
+fn record_colors_of(material: MaterialInputs, to_light: vec3f) -> RecordColors {
   var reflected = material.color.rgb;
   var direct = vec3f();
   if has(ALL_FLAGS, LIT) {
@@ -55,11 +55,11 @@ fn paint_of(material: MaterialInputs, to_light: vec3f) -> Paint {
     reflected *= lambert(to_light.z);
   }
   let base = clamp(reflected + material.glow, vec3f(), vec3f(MAX_HALF_FLOAT));
-  return Paint(vec4f(base, material.color.a), clamp(direct, vec3f(), vec3f(MAX_HALF_FLOAT)), to_light);
+  return RecordColors(vec4f(base, material.color.a), clamp(direct, vec3f(), vec3f(MAX_HALF_FLOAT)), to_light);
 }
 
-fn largest_channel(paint: Paint) -> f32 {
-  return max(largest_of(max(paint.base.rgb, paint.direct)), paint.base.a);
+fn largest_channel(colors: RecordColors) -> f32 {
+  return max(largest_of(max(colors.base.rgb, colors.direct)), colors.base.a);
 }
 
 fn write_words(address: u32, words: vec4u) {
@@ -74,24 +74,24 @@ fn header_for(flags: u32, largest: f32) -> u32 {
   return flags | (draw.rank << RANK_SHIFT) | exponent_for(largest);
 }
 
-fn packed_base(paint: Paint, header: u32) -> vec2u {
-  return pack_halves(paint.base / color_scale(header));
+fn packed_base(colors: RecordColors, header: u32) -> vec2u {
+  return pack_halves(colors.base / color_scale(header));
 }
 
-fn packed_lighting(paint: Paint, header: u32) -> vec3u {
-  return vec3u(pack_halves(vec4f(paint.direct / color_scale(header), paint.to_light.x)), pack2x16float(paint.to_light.yz));
+fn packed_lighting(colors: RecordColors, header: u32) -> vec3u {
+  return vec3u(pack_halves(vec4f(colors.direct / color_scale(header), colors.to_light.x)), pack2x16float(colors.to_light.yz));
 }
 
 // All of a record but its geometry.
-fn write_shading(address: u32, header: u32, extents: vec2f, material: MaterialInputs, paint: Paint) {
-  write_words(address + 1u, vec4u(packed_base(paint, header), header, pack_extents(extents)));
+fn write_shading(address: u32, header: u32, extents: vec2f, material: MaterialInputs, colors: RecordColors) {
+  write_words(address + 1u, vec4u(packed_base(colors, header), header, pack_extents(extents)));
   if has(header, TEXTURED) {
     let frames = frames_of(material);
     write_words(address + texture_slot(header), vec4u(frames.rects, bitcast<u32>(frames.blend), select(0u, dither_seed(), IS_OPAQUE)));
   }
   if has(header, HAS_LIGHTING_PART) {
     let threshold = select(material.threshold, texture_cutoff(material), IS_OPAQUE);
-    write_words(address + lighting_slot(header), vec4u(packed_lighting(paint, header), bitcast<u32>(threshold)));
+    write_words(address + lighting_slot(header), vec4u(packed_lighting(colors, header), bitcast<u32>(threshold)));
   }
 }
 
@@ -159,7 +159,7 @@ const MAX_SPLAT_RADIANCE = 32.0;
 fn splat_bin_for(primitive: Primitive) -> u32 {
   // Beyond this the tile rasteriser is faster.
   let max_width = select(12u, MAX_SPLAT_WIDTH, has(ALL_FLAGS, TEXTURED));
-  let radiance = largest_channel(paint_of(primitive.material, vec3f(0.0, 0.0, 1.0)));
+  let radiance = largest_channel(record_colors_of(primitive.material, vec3f(0.0, 0.0, 1.0)));
   let bin = splat_bin_of(footprint_of_box(primitive.bounds.origin, unpack_bfloats(pack_extents(primitive.bounds.extents))), max_width);
   return select(NO_BIN, bin, primitive.is_visible && radiance >= MIN_SPLAT_RADIANCE && radiance <= MAX_SPLAT_RADIANCE);
 }

@@ -17,8 +17,8 @@ struct Primitive {
   along: vec2f,
   // The start's: a segment does not interpolate between frames.
   material: MaterialInputs,
-  start_paint: Paint,
-  end_paint: Paint,
+  start_colors: RecordColors,
+  end_colors: RecordColors,
 }
 
 fn node_count() -> u32 {
@@ -141,22 +141,22 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   );
   let radius = 0.5 * max(attributes.size, 0.0) * world_units_per_size(center.w);
   let material = material_inputs_of(attributes);
-  let paint = paint_of(material, joints[1].to_light);
+  let colors = record_colors_of(material, joints[1].to_light);
 
   let end_line = from_next(lane, vec4f(joints[0].line, radius));
   let end = SegmentEnd(from_next(lane, center), from_next(lane, joints[0].mitre), end_line.xyz, end_line.w);
   let end_rest = from_next(lane, vec4f(joints[0].to_light.yz, attributes.along, f32(is_invisible(material))));
-  var end_paint = Paint(from_next(lane, paint.base), vec3f(), vec3f(0.0, end_rest.xy));
+  var end_colors = RecordColors(from_next(lane, colors.base), vec3f(), vec3f(0.0, end_rest.xy));
   if has(ALL_FLAGS, LIT) {
-    end_paint.direct = from_next(lane, vec4f(paint.direct, 0.0)).xyz;
+    end_colors.direct = from_next(lane, vec4f(colors.direct, 0.0)).xyz;
   }
 
   var out = segment_between(SegmentEnd(center, joints[1].mitre, joints[1].line, radius), end);
   out.view_depth = dot(0.5 * (position + next), view.forward);
   out.along = vec2f(attributes.along, end_rest.z);
   out.material = material;
-  out.start_paint = paint;
-  out.end_paint = end_paint;
+  out.start_colors = colors;
+  out.end_colors = end_colors;
   let is_own = lane > 0u && lane <= RIBBON_BLOCK_SEGMENTS;
   out.is_visible = out.is_visible && is_own && is_linked(node) && survives && !(is_invisible(material) && (IS_OPAQUE || end_rest.w > 0.0));
   return out;
@@ -164,9 +164,9 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
 
 fn write_primitive(address: u32, ribbon: Primitive) {
   let segment = ribbon.segment;
-  let header = header_for(ALL_FLAGS, max(largest_channel(ribbon.start_paint), largest_channel(ribbon.end_paint)));
+  let header = header_for(ALL_FLAGS, max(largest_channel(ribbon.start_colors), largest_channel(ribbon.end_colors)));
   write_vector(address, vec4f(ribbon.bounds.origin, ribbon.depth_plane.z, segment.mitre_across.y));
-  write_shading(address, header, ribbon.bounds.extents, ribbon.material, ribbon.start_paint);
+  write_shading(address, header, ribbon.bounds.extents, ribbon.material, ribbon.start_colors);
   write_vector(address + HEAD_VECTORS, vec4f(segment.center_line, segment.mitre_across.x));
   let geometry = address + geometry_slot(ALL_FLAGS);
   write_vector(geometry, vec4f(ribbon.depth_plane.xy, segment.radius));
@@ -174,8 +174,8 @@ fn write_primitive(address: u32, ribbon: Primitive) {
   write_vector(geometry + 2u, segment.start_line);
   write_vector(geometry + 3u, segment.end_line);
   write_vector(geometry + 4u, vec4f(segment.w, segment.mitre_w));
-  write_words(geometry + 5u, vec4u(packed_base(ribbon.end_paint, header), bitcast<vec2u>(ribbon.along)));
+  write_words(geometry + 5u, vec4u(packed_base(ribbon.end_colors, header), bitcast<vec2u>(ribbon.along)));
   if has(ALL_FLAGS, LIT) {
-    write_words(geometry + 6u, vec4u(packed_lighting(ribbon.end_paint, header), 0u));
+    write_words(geometry + 6u, vec4u(packed_lighting(ribbon.end_colors, header), 0u));
   }
 }

@@ -17,7 +17,7 @@ fn block_count() -> u32 {
 }
 
 fn primitive_of(block: u32, lane: u32) -> Primitive {
-  let drop = drop_of(block * BLOCK_SLOTS + lane);
+  let drop = liquid_sphere_of(block * BLOCK_SLOTS + lane);
   let survives = survives_overflow();
   var out = Primitive();
   out.bounds.origin = pixel_of_clip(drop.clip);

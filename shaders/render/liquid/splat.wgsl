@@ -10,7 +10,7 @@ struct VertexOutput {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
-  let drop = drop_of(index / QUAD_VERTICES);
+  let drop = liquid_sphere_of(index / QUAD_VERTICES);
   if !drop.is_visible {
     return VertexOutput(vec4f(2.0, 2.0, 2.0, 1.0), vec2f(), vec3f(), vec4f());
   }

@@ -23,13 +23,13 @@ fn lets_light_through() -> bool {
 
 fn blend_record(record: Record) {
   let placement = bitcast<vec4f>(record.placement);
-  let paint = unpack_halves(record.paint.xy);
-  let sphere = vec4f(placement.z, bitcast<f32>(record.paint.z), placement.w, paint.a);
+  let color = unpack_halves(record.shading.xy);
+  let sphere = vec4f(placement.z, bitcast<f32>(record.shading.z), placement.w, color.a);
   let u = (quad.centers[0] - placement.x) / sphere.z;
   let v = (quad.centers[1] - placement.y) / sphere.z;
   let inside = saturate(1.0 - u * u - v * v);
   let weights = optical_depths(sphere, inside, quad.scene_distances);
-  quad.thickness += mat4x4f(paint.r * weights, paint.g * weights, paint.b * weights, weights);
+  quad.thickness += mat4x4f(color.r * weights, color.g * weights, color.b * weights, weights);
 
   let distances = surface_distances(sphere, inside);
   let is_nearer = (inside > vec4f()) & (distances < quad.surface[0]);

@@ -10,7 +10,7 @@
 struct VertexOutput {
   @builtin(position) position: vec4f,
   @location(0) @interpolate(flat) placement: vec4u,
-  @location(1) @interpolate(flat) paint: vec4u,
+  @location(1) @interpolate(flat) shading: vec4u,
   @location(2) @interpolate(flat) address: u32,
 }
 
@@ -18,7 +18,7 @@ struct VertexOutput {
 fn corner_of(record: Record, sides: vec2<bool>) -> vec2f {
   // Under MSAA a pixel gets its full colour only if the geometry covers every sample.
   let margin = select(0.02, 0.75, view.samples > 1u);
-  let footprint = footprint_of(record.placement, record.paint);
+  let footprint = footprint_of(record.placement, record.shading);
   let low = vec2f(footprint.low) - origin_of(record);
   let high = vec2f(footprint.high) - origin_of(record);
   if has(flags_of(record), ORIENTED) {
@@ -38,7 +38,7 @@ fn corner_of(record: Record, sides: vec2<bool>) -> vec2f {
 fn vertex_at(record: Record, offset: vec2f) -> VertexOutput {
   let clip = ((origin_of(record) + offset) / vec2f(view.size) - 0.5) * vec2f(2.0, -2.0);
   let depth = dot(depth_plane(record), vec3f(offset, 1.0)) * view.depth_sign;
-  return VertexOutput(vec4f(clip, depth, 1.0), record.placement, record.paint, record.address);
+  return VertexOutput(vec4f(clip, depth, 1.0), record.placement, record.shading, record.address);
 }
 
 @vertex
@@ -54,7 +54,7 @@ fn point_vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
 }
 
 fn shade_fragment(in: VertexOutput) -> Shaded {
-  var record = Record(in.placement, in.paint, vec4f(), in.address);
+  var record = Record(in.placement, in.shading, vec4f(), in.address);
   if has(flags_of(record), ORIENTED) {
     record.matrix = bitcast<vec4f>(heap_vector(in.address + HEAD_VECTORS));
   }

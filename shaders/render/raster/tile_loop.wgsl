@@ -16,7 +16,7 @@ const MATRIX_SLOTS = select(1u, TILE_BATCH, (ANY_FLAGS & ORIENTED) != 0u);
 const READS_HEAP = (ANY_FLAGS & (TEXTURED | HAS_LIGHTING_PART | IS_PROJECTIVE)) != 0u;
 
 var<workgroup> placements: array<vec4u, TILE_BATCH>;
-var<workgroup> paints: array<vec4u, TILE_BATCH>;
+var<workgroup> shading_vectors: array<vec4u, TILE_BATCH>;
 var<workgroup> matrices: array<vec4f, MATRIX_SLOTS>;
 var<workgroup> addresses: array<u32, TILE_BATCH>;
 // For each record a bit for each line that it touches; and that transposed.
@@ -52,7 +52,7 @@ fn stage_record(entry: vec2u, tile: vec2u, lane: u32) -> u32 {
   }
   let record = load_record(entry.y);
   placements[lane] = record.placement;
-  paints[lane] = record.paint;
+  shading_vectors[lane] = record.shading;
   if READS_HEAP {
     addresses[lane] = record.address;
   }
@@ -66,7 +66,7 @@ fn stage_record(entry: vec2u, tile: vec2u, lane: u32) -> u32 {
 }
 
 fn staged_record(index: u32) -> Record {
-  var record = Record(placements[index], paints[index], vec4f(), 0u);
+  var record = Record(placements[index], shading_vectors[index], vec4f(), 0u);
   if has(flags_of(record), ORIENTED) {
     record.matrix = matrices[index % MATRIX_SLOTS];
   }

@@ -8,21 +8,21 @@ fn heap_vector(address: u32) -> vec4u {
   return textureLoad(record_heap, heap_texel(address), 0);
 }
 
-fn footprint_of(placement: vec4u, paint: vec4u) -> Footprint {
-  return footprint_of_box(bitcast<vec2f>(placement.xy), unpack_bfloats(paint.w));
+fn footprint_of(placement: vec4u, shading: vec4u) -> Footprint {
+  return footprint_of_box(bitcast<vec2f>(placement.xy), unpack_bfloats(shading.w));
 }
 
 // A record's first vectors, which a rasteriser keeps at hand, and where the rest are.
 struct Record {
   placement: vec4u,
-  paint: vec4u,
+  shading: vec4u,
   // Only if it is ORIENTED.
   matrix: vec4f,
   address: u32,
 }
 
 fn flags_of(record: Record) -> u32 {
-  return record.paint.z;
+  return record.shading.z;
 }
 
 fn origin_of(record: Record) -> vec2f {

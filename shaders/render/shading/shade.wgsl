@@ -138,7 +138,7 @@ struct Shaded {
 fn shade_fragments(record: Record, material: RecordMaterial, f: Fragments, centers: mat2x4f, scene_depths: vec4f) -> Shaded {
   let flags = flags_of(record);
   let scale = color_scale(flags);
-  let color = unpack_halves(record.paint.xy) * scale;
+  let color = unpack_halves(record.shading.xy) * scale;
   var out = Shaded(uniform_colors(color), f.coverage, vec4u(), f.depth);
   if has(flags, RIBBON) {
     out.colors = lerp_colors(color, unpack_halves(geometry_words(record, 5u).xy) * scale, f.progress);

@@ -93,7 +93,7 @@ fn columns_at(record: Record, footprint: Footprint, y: u32) -> vec2u {
 
 // One flat loop, so that wide and tall splats in a subgroup do not multiply each other's time.
 fn add_splat(record: Record) {
-  let footprint = footprint_of(record.placement, record.paint);
+  let footprint = footprint_of(record.placement, record.shading);
   let material = material_of(record, fragments_of(record, mat2x4f(origin_of(record).xxxx, origin_of(record).yyyy), vec4f()));
   var y = footprint.low.y;
   var columns = columns_at(record, footprint, y);
