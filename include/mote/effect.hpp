@@ -12,6 +12,8 @@
 #include "mote/scene.hpp"
 #include "mote/schema.hpp"
 
+struct WGPUTextureViewImpl;
+
 namespace mote {
 
 inline constexpr std::size_t max_text_bytes = std::size_t{1} << 20U;    ///< Of an effect file or a module.
@@ -23,6 +25,11 @@ struct Image {
   Size size;
   std::vector<std::uint8_t> rgba;
 
+  /// In place of `rgba`, for a draw's `texture`: a 2D WGPUTextureView of the host's own, with TextureBinding usage.
+  /// What a shader reads from it is taken as linear, with straight alpha. The next `prepare` after the load copies it,
+  /// and Engine::refresh_texture does so again.
+  WGPUTextureViewImpl* texture = nullptr;
+
   bool operator==(const Image&) const = default;
 };
 
@@ -32,7 +39,8 @@ struct EffectSource {
   /// Shown in diagnostics. The files that the effect names are relative to its folder.
   std::string name = "effect";
 
-  /// The host's files, as text for modules, meshes and vector fields, or as images. Called only during `load`.
+  /// The host's files, as text for modules, meshes and vector fields, or as images. Called only during `load` or
+  /// `compile`.
   std::function<Result<std::string>(const std::string& path)> read_text;
   std::function<Result<Image>(const std::string& path)> read_image;
 

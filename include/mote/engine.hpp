@@ -14,6 +14,7 @@
 #include "mote/result.hpp"
 #include "mote/scene.hpp"
 #include "mote/view.hpp"
+#include "mote/world.hpp"
 
 namespace mote {
 
@@ -23,7 +24,6 @@ struct Context;
 
 /// Handles are never reused, so one that has outlived its object is refused.
 enum class EffectId : std::uint64_t {};
-enum class InstanceId : std::uint64_t {};
 enum class ViewId : std::uint64_t {};
 
 struct EngineDesc {
@@ -42,12 +42,17 @@ struct EngineDesc {
   /// Set it for SwiftShader, on which a workgroup that has nothing to do costs as much as any other. Drawing then makes
   /// fewer of those, and more indirect dispatches.
   bool avoids_idle_workgroups = false;
+
+  /// The most events that one update can report. Those of 16 such updates can wait to be taken.
+  std::uint32_t max_events = 8192;
 };
 
 struct InstanceDesc {
   Mat4 world_from_local = identity;   ///< Transforms births, and all of an emitter in local `space`.
   std::optional<std::uint32_t> seed;  ///< By default the file's for the first instance, and another for each later one.
   double start_time = 0;              ///< Its clock's initial value. Nothing earlier happens, bursts included.
+  bool destroy_when_done = false;     ///< Fire and forget: the first `update` after `is_done` holds destroys it.
+  std::uint32_t layers = 1;           ///< A view draws it if they have a bit in common.
 };
 
 struct Inputs {
@@ -86,8 +91,23 @@ enum class EffectState : std::uint8_t {
   failed,
 };
 
+/// An effect that has been read and compiled, for one `load` or `reload` by the engine that made it. It keeps that
+/// alive.
+class CompiledEffect {
+public:
+  CompiledEffect(CompiledEffect&&) noexcept;
+  CompiledEffect& operator=(CompiledEffect&&) noexcept;
+  ~CompiledEffect();
+
+private:
+  friend class Engine;
+  struct Impl;
+  explicit CompiledEffect(std::unique_ptr<Impl> impl);
+  std::unique_ptr<Impl> impl_;
+};
+
 /// Simulates and draws effects by recording into the host's encoders. It never submits, waits or throws. Use it from
-/// one thread at a time, and submit every encoder that it was given, in order. A frame is:
+/// one thread at a time, but for `compile`, and submit every encoder that it was given, in order. A frame is:
 ///
 ///     engine.update(encoder, seconds);
 ///     auto view = engine.prepare(encoder, {...});
@@ -107,10 +127,20 @@ public:
   /// Reads and compiles. Where WebGPU reports shader errors later, they come through `state` and `problems`.
   Result<EffectId> load(const EffectSource& source);
 
+  /// All that is slow in loading. Any threads may call it, while another records frames; it starts none of its own. The
+  /// pipelines that `views` will need are made too, so that no frame waits for a compiler. Their `target`,
+  /// `reversed_depth` and `mode` matter, and whether `depth` and `empty_target` are null.
+  [[nodiscard]] Result<CompiledEffect> compile(const EffectSource& source, std::span<const ViewDesc> views = {}) const;
+  Result<EffectId> load(CompiledEffect compiled);
+
   /// Hot reload. Only shaders whose code differs are compiled, so changing a number compiles nothing. Instances carry
   /// on, unless the emitters, their stored attributes, the seed or the time step have changed: then they restart. If
   /// the new version is bad, the old one stays.
   Result<> reload(EffectId effect, const EffectSource& source);
+  Result<> reload(EffectId effect, CompiledEffect compiled);
+
+  /// Copies a texture of the host's again, outside any pass, after its contents have changed. See Image::texture.
+  Result<> refresh_texture(WGPUCommandEncoder encoder, WGPUTextureView texture);
 
   /// A version whose shaders were pending takes over in the first `update` after they are ready. This does so sooner.
   Result<> finish_reload(EffectId effect);
@@ -124,18 +154,23 @@ public:
   /// Reserves the instance's memory. Its clock starts with the next `update`.
   Result<InstanceId> spawn(EffectId effect, const InstanceDesc& desc = {});
   void destroy(InstanceId instance);
-  Result<> restart(InstanceId instance);  ///< Back to its start, keeping its seed, transform and params.
+  [[nodiscard]] bool exists(InstanceId instance) const;  ///< Until it is destroyed, by the host or by itself.
+  Result<> restart(InstanceId instance);                 ///< Back to its start, keeping its seed, transform and params.
 
   /// Ends its rates and bursts until a restart. Live particles carry on, and still trigger sub-emitters.
   Result<> stop(InstanceId instance);
 
   /// Whether none of its particles are alive, and none will be born unless the host asks. The GPU's answer comes a few
-  /// frames late, so ask in every frame; nothing is read back for an effect until this is first asked.
+  /// frames late, so ask in every frame.
   Result<bool> is_done(InstanceId instance);
 
-  /// Spawns `count` particles at the start of the next step, even if it is stopped. The emitter and all that it
-  /// triggers must have a `capacity` in the file.
-  Result<> burst(InstanceId instance, std::string_view emitter, std::uint32_t count);
+  /// Around all that it draws, leaving out sizes in pixels; empty while that is nothing. It comes a few frames late,
+  /// and is read back only once this has been asked of the effect.
+  Result<std::optional<Bounds>> bounds(InstanceId instance);
+
+  /// Spawns `count` particles at the start of the next step, even if it is stopped. Each call keeps its own place. The
+  /// emitter and all that it triggers must have a `capacity` in the file.
+  Result<> burst(InstanceId instance, std::string_view emitter, std::uint32_t count, const BurstDesc& desc = {});
 
   /// The time that the instance shows, in seconds, less any warm-up. Empty after a start or restart, until an
   /// `update` has begun it and its warm-up is over.
@@ -148,13 +183,26 @@ public:
   Result<> teleport(InstanceId instance, const Mat4& world_from_local);  ///< No births or hits along the path.
   Result<> set_speed(InstanceId instance, double speed);  ///< Of its clock, up to 64. At first 1; 0 pauses.
   Result<> set_param(InstanceId instance, std::string_view name, std::span<const float> value);
+  Result<> set_visible(InstanceId instance, bool is_visible);  ///< A hidden instance is still simulated.
+  Result<> set_layers(InstanceId instance, std::uint32_t layers);
+
+  /// Replaces the colliders that `collide_world` meets. Give them as they will be at the end of the next `update`.
+  Result<> set_colliders(std::span<const Collider> colliders);
+
+  /// Floating origin: the point `offset` becomes the origin. It is subtracted from the positions of all instances,
+  /// particles, colliders and waiting bursts and events. Points that an effect's file or params give are not changed.
+  Result<> shift_origin(const Vec3& offset);
+
+  /// The events that have arrived since the last call, each once. They come a few frames late, while the host processes
+  /// WebGPU's events, and nothing waits for them.
+  Events take_events();
 
   /// Advances every instance by `seconds`, in however many fixed steps that takes. Zero pauses. A warm-up (prewarm)
   /// comes first. One that is too much work for a submit goes on in later ones, and its instance is hidden meanwhile.
   Result<> update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs = {});
 
-  /// The same for one instance alone, whatever its speed, and with no limit on `seconds`. Keep to
-  /// EffectInfo::steps_per_submit.
+  /// The same for one instance alone, whatever its speed, with no sleep or distance LOD, and with no limit on
+  /// `seconds`. Keep to EffectInfo::steps_per_submit.
   Result<> advance(WGPUCommandEncoder encoder, InstanceId instance, double seconds, const Inputs& inputs = {});
 
   /// While no instance is warm, an update defers the warm-up of a staged effect with trails, so that a host can advance

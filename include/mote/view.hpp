@@ -9,6 +9,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <optional>
 
 #include "mote/scene.hpp"
 
@@ -30,11 +32,18 @@ struct TargetFormats {
   bool operator==(const TargetFormats&) const = default;
 };
 
+/// A rectangle of the target, in pixels from its top left corner.
+struct Viewport {
+  std::uint32_t x = 0;
+  std::uint32_t y = 0;
+  Size size;
+};
+
 struct ViewDesc {
   Mat4 view_from_world = identity;
   Mat4 clip_from_view = identity;  ///< Depth runs from 0, near, to 1, far. Pixels are square.
   bool reversed_depth = false;     ///< Reversed Z: depth runs from 1, near, to 0, far.
-  Size size;                       ///< Of the target, all of which the view covers. An empty one draws nothing.
+  Size size;                       ///< Of the target. An empty one draws nothing.
   float pixel_ratio = 1;           ///< Physical pixels per logical one, up to 16. Points and pixel sizes are logical.
   TargetFormats target;
 
@@ -60,6 +69,16 @@ struct ViewDesc {
   /// storage usage and holds nothing yet. `prepare` may then write the particles straight into it, and says so in
   /// ViewInfo. Under MSAA it does so only if that leaves nothing for `draw`.
   WGPUTextureView empty_target = nullptr;
+
+  /// The part of the target that the view covers, as for split screen; by default all of it. `draw` sets the pass's
+  /// viewport and scissor rectangle to this, and then back to the whole target. `empty_target` is not used.
+  std::optional<Viewport> viewport;
+
+  std::uint32_t layers = ~0U;  ///< The culling mask: it draws the instances that have any of these bits.
+
+  /// It draws only the particles whose centres are from the first distance up to, but not including, the second, along
+  /// the camera's axis. Draw a far view, your glass, and then a near view.
+  Vec2 depth_range{-std::numeric_limits<float>::infinity(), std::numeric_limits<float>::infinity()};
 };
 
 /// What `prepare` has done, and left for `draw`.

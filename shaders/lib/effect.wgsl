@@ -7,11 +7,10 @@
 
 struct InstanceRow {
   instance: Instance,
+  emitter: EmitterRow,
   // The values that are constant through the step. If emitter or collider motion depends on them, the values at the
   // step's start and end follow.
   params: array<Params, PARAM_SETS>,
-  // How many particles the host has asked each emitter to spawn.
-  host_bursts: array<vec4u, HOST_BURST_VECTORS>,
 }
 
 struct InstanceTable {
@@ -20,10 +19,11 @@ struct InstanceTable {
 }
 
 @binding(auto) var<storage> table: InstanceTable;
-// The numbers written in the effect file. They are uniforms, so that changing one recompiles nothing.
-@binding(auto) var<uniform> tunables: array<vec4u, TUNABLE_COUNT>;
+// The numbers written in the effect file. They are uniforms, so that changing one recompiles nothing. Emitters that
+// share a pool each have a range.
+@binding(auto) var<uniform> tunables: array<vec4u, TUNABLE_COUNT * MAX_MEMBERS>;
 // The emitter's index, and the seeds that its name gives. So emitters that differ only in numbers share their shaders.
-@binding(auto) var<uniform> emitter_identity: array<vec4u, IDENTITY_COUNT>;
+@binding(auto) var<uniform> emitter_identity: array<vec4u, IDENTITY_COUNT * MAX_MEMBERS>;
 
 // What a force module returns: dv/dt = acceleration - drag * velocity.
 struct Force {
@@ -84,6 +84,7 @@ var<private> move_acceleration: vec3f;
 var<private> move_end_steps_ago: f32;
 
 var<private> instance_index: u32;
+var<private> member_index: u32;
 var<private> clock_steps_ago: f32;
 var<private> fractional_seconds: f32;
 var<private> particle_seed: u32;
@@ -131,6 +132,7 @@ fn interpolate_inputs(steps_ago: f32) {
 
 fn enter_instance(index: u32) {
   instance_index = index;
+  member_index = table.rows[index].emitter.member;
   use_step_inputs();
   viewport = table.inputs.viewport;
   pointer_active = table.inputs.pointer_active != 0u;
@@ -204,16 +206,29 @@ fn to_steps(seconds: f32) -> f32 {
   return select(steps, round(steps), abs(steps - round(steps)) <= steps * SNAP_EPSILON);
 }
 
+// A constant where the pool is not shared, so that the uniforms are then at constant offsets.
+fn pool_member() -> u32 {
+  return select(0u, member_index, MAX_MEMBERS > 1u);
+}
+
+fn identity_words(index: u32) -> vec4u {
+  return emitter_identity[pool_member() * IDENTITY_COUNT + index];
+}
+
+fn tunable_words(index: u32) -> vec4u {
+  return tunables[pool_member() * TUNABLE_COUNT + index];
+}
+
 fn tunable_f32(index: u32) -> f32 {
-  return bitcast<f32>(tunables[index].x);
+  return bitcast<f32>(tunable_words(index).x);
 }
 
 fn tunable_vec3f(index: u32) -> vec3f {
-  return bitcast<vec3f>(tunables[index].xyz);
+  return bitcast<vec3f>(tunable_words(index).xyz);
 }
 
 fn tunable_vec4f(index: u32) -> vec4f {
-  return bitcast<vec4f>(tunables[index]);
+  return bitcast<vec4f>(tunable_words(index));
 }
 
 // The inverse lerp of `x` between two knots of a curve, clamped. Equal knots give a step function.

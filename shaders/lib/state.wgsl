@@ -1,6 +1,7 @@
 // Particle storage, as a structure of arrays (SoA) in each block. A block is double-buffered: it has two sides, each of
 // STATE_ARRAYS arrays of BLOCK_SLOTS vec4s. The arrays are position and age, velocity and id, the stored attributes,
 // and then the event records.
+#import "lib/floating_origin.wgsl"
 #import "lib/timing.wgsl"
 
 @binding(auto) var<storage> state: array<vec4u>;
@@ -41,19 +42,25 @@ fn state_index(slot: u32, side: u32) -> u32 {
   return ((slot / BLOCK_SLOTS) * 2u + side) * STATE_ARRAYS * BLOCK_SLOTS + slot % BLOCK_SLOTS;
 }
 
+// As the latest step has left it.
 fn load_particle(slot: u32, side: u32) -> StoredParticle {
-  return load_at(state_index(slot, side));
+  return load_rebased(state_index(slot, side), vec3f());
 }
 
+// During a step: as the previous one left it.
 fn load_at(at: u32) -> StoredParticle {
+  return load_rebased(at, select(table.rows[instance_index].instance.origin_change, vec3f(), LOCAL_SPACE));
+}
+
+fn load_rebased(at: u32, origin_change: vec3f) -> StoredParticle {
   let position_and_age = bitcast<vec4f>(state[at]);
   let velocity_and_id = state[at + BLOCK_SLOTS];
   var p = Particle();
-  p.position = position_and_age.xyz;
+  p.position = position_from_relative(position_and_age.xyz + origin_change);
   p.age = abs(position_and_age.w) / STEPS_PER_SECOND;
   p.velocity = bitcast<vec3f>(velocity_and_id.xyz);
   p.id = velocity_and_id.w;
   p.alive = true;
   enter_particle(p.id);
-  return StoredParticle(load_attributes(p, at), position_and_age.w);
+  return StoredParticle(load_attributes(p, at, storage_origin() + origin_change), position_and_age.w);
 }

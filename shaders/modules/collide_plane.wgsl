@@ -7,9 +7,5 @@
 //! keys.friction = { default = 0, min = 0, help = "The Coulomb friction coefficient: at 1, a slope of 45° holds a particle." }
 //! keys.kill = { default = false, help = "Particles die where they touch it." }
 fn collide_plane(p: Particle, point: vec3f, normal: vec3f, bounce: f32, friction: f32, kill: bool) -> Contact {
-  let outward = normalize_or(normal, vec3f(0.0, 1.0, 0.0));
-  let height = dot(move_start - point, outward);
-  let toi = saturate(height / max(dot(move_start - p.position, outward), 1e-30));
-  let on_path = mix(move_start, p.position, toi);
-  return contact_at(toi, on_path - outward * dot(on_path - point, outward), outward, bounce, friction, kill);
+  return with_material(plane_contact(p.position, point, normal), bounce, friction, kill);
 }

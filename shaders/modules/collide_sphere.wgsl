@@ -6,12 +6,5 @@
 //! keys.friction = { default = 0, min = 0, help = "The Coulomb friction coefficient: at 1, a slope of 45° holds a particle." }
 //! keys.kill = { default = false, help = "Particles die where they touch it." }
 fn collide_sphere(p: Particle, center: vec3f, radius: f32, bounce: f32, friction: f32, kill: bool) -> Contact {
-  let start = move_start - center;
-  let path = p.position - move_start;
-  let toi = share_to_ball(start, path, radius);
-  if toi > 1.0 {
-    return Contact();
-  }
-  let outward = normalize_or(start + toi * path, vec3f(0.0, 1.0, 0.0));
-  return contact_at(toi, center + radius * outward, outward, bounce, friction, kill);
+  return with_material(sphere_contact(p.position, center, radius), bounce, friction, kill);
 }

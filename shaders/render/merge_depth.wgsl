@@ -11,7 +11,7 @@ fn sample_depth(pixel: vec2u, sample: u32) -> f32 {
   let sign = depth_merge_params.depth_sign;
   var depth = max(sign, 0.0);
   if depth_merge_params.has_host_depth != 0u {
-    depth = textureLoad(host_depth, pixel, i32(sample % SAMPLES)).x * sign;
+    depth = textureLoad(host_depth, depth_merge_params.corner + pixel, i32(sample % SAMPLES)).x * sign;
   }
   if depth_merge_params.has_particles != 0u {
     depth = min(depth, textureLoad(particles_depth, pixel, i32(sample % SAMPLES)).x * sign);

@@ -20,3 +20,16 @@ struct Frames {
   rects: vec2u,
   blend: f32,
 }
+
+// What is done to a host's texels as the first mip level is made from them. Later levels have 0.
+const PREMULTIPLY = 1u;
+const TO_ALPHA_MOMENTS = 2u;
+
+struct MipCopy {
+  source_corner: vec2u,
+  source_size: vec2u,
+  size: vec2u,
+  // On each side of the target: a texel of the opposite edge, where it wraps.
+  border: vec2u,
+  conversion: u32,
+}

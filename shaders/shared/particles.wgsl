@@ -4,6 +4,9 @@
 const BLOCK_SLOTS = 256u;
 // Blocks that are compacted together. One workgroup scans a whole segment.
 const SEGMENT_BLOCKS = 256u;
+// An emitter of at most this many blocks an instance is stepped by one workgroup an instance, in one dispatch.
+const SMALL_EMITTER_BLOCKS = 32u;
+
 // Words in a block's death mask.
 const MASK_WORDS = 8u;
 // Stands for infinity, which WGSL does not have.
@@ -21,6 +24,10 @@ const STOPPED = 8u;
 const TELEPORTED = 16u;
 // It is prewarming, and must not be drawn.
 const HIDDEN = 32u;
+// It is prewarming, and reports no events to the host.
+const WARMING = 64u;
+// What its particles' sizes depend on has changed since the step that found its bounds.
+const STALE_BOUNDS = 128u;
 
 // The limit on the events that one particle sends to one trigger in a step.
 const MAX_EVENTS_PER_PARTICLE = 4096u;
@@ -36,7 +43,8 @@ struct Inputs {
   simulated_share: f32,
 }
 
-// An instance's row of the table that the CPU uploads. Its params and the host's bursts follow it.
+// The CPU uploads a table for each pool, with a row for each emitter of each instance: this, an EmitterRow, and the
+// params. In shaders, an instance's index is that of its row.
 struct Instance {
   flags: u32,
   seed: u32,
@@ -46,11 +54,50 @@ struct Instance {
   fractional_seconds: f32,
   // How far that time is ahead of the time shown, in steps.
   steps_ahead: f32,
+  // A view draws it if they have a bit in common.
+  layers: u32,
+  // Distance LOD: multiplies rates and bursts.
+  rate_scale: f32,
   // The transform at the start and the end of the step, as the rows of an affine matrix. In a round in which the
   // instance takes no step, `before` is the transform at the time shown.
   world_from_local_before: mat3x4f,
   world_from_local_after: mat3x4f,
+  // World-space positions are stored relative to this, which follows the instance. See lib/floating_origin.wgsl.
+  storage_origin: vec3f,
+  // From the end of the host's frame to the end of the step.
+  seconds_after_frame: f32,
+  // The previous step's `storage_origin`, less this one's.
+  origin_change: vec3f,
+  // Identifies it in the host's events.
+  handle: u32,
 }
+
+struct EmitterRow {
+  // Among the emitters that share the pool. It selects their constants.
+  member: u32,
+  // The row's index among that emitter's rows of its chunk.
+  ordinal: u32,
+  capacity: u32,
+  // The capacity plus its spare slots. The segments may have more.
+  max_slots: u32,
+  // How many instances its effect has.
+  instances: u32,
+  // The host's bursts for this step: their births, and their range of the event queue, as HostBursts.
+  host_births: u32,
+  first_host_burst: u32,
+  host_bursts: u32,
+}
+
+// In simulation space.
+struct HostBurst {
+  // Takes the place of the instance's transform.
+  transform: mat3x4f,
+  velocity: vec3f,
+  // The births of the row's bursts up to and including this one.
+  end: u32,
+}
+
+const HOST_BURST_VECTORS = 4u;
 
 // Particle LOD (see lib/thinning.wgsl): only particles whose rank is below `fraction` exist.
 struct Thinning {
@@ -93,9 +140,15 @@ const EVENTS_LIMITED = 4u;
 // Slots for max-reductions over an instance's particles. See sim/maxima.wgsl.
 const MAXIMA = 16u;
 
+// An axis-aligned bounding box (AABB) is kept as maxima of keys that sort as floats do: the negated minimum corner, the
+// maximum corner, and a margin in logical pixels. Zeros are empty. It is relative to the storage origin.
+const BOUNDS_WORDS = 7u;
+
 // The state of one emitter of one instance.
 struct Emission {
   plan: Plan,
+  // Of all that can be drawn until the next step.
+  bounds: array<atomic<u32>, BOUNDS_WORDS>,
   invalid: atomic<u32>,
   // The longest lifetime of any particle that thinning has culled, in steps.
   longest_thinned: atomic<u32>,
@@ -135,9 +188,6 @@ struct Chunk {
   first_segment: u32,
   segment_blocks: u32,
   instance_segments: u32,
-  capacity: u32,
-  // The capacity plus its spare slots. The segments may have more.
-  max_slots: u32,
 }
 
 // One workgroup's job. Counts are of this block's lanes.
@@ -171,6 +221,8 @@ struct EventRouting {
 
 // The view for depth buffer collision.
 struct CollisionView {
+  // The matrices take positions relative to this.
+  origin: vec3f,
   clip_from_world: mat4x4f,
   world_from_clip: mat4x4f,
   // 1, or -1 for reversed Z; 0 if there is no such view.

@@ -1,5 +1,10 @@
 struct View {
+  // Camera-relative rendering: what drawing calls world space has its origin here.
+  origin: vec3f,
+  layers: u32,
   clip_from_world: mat4x4f,
+  // Only particles with dot(position, forward) from the first up to the second are drawn.
+  depth_range: vec2f,
   size: vec2u,
   // Pixels that one world unit covers where clip w is 1.
   pixels_per_unit: f32,
@@ -33,6 +38,8 @@ struct DepthMergeParams {
   depth_sign: f32,
   has_host_depth: u32,
   has_particles: u32,
+  // Of the viewport, in the host's depth.
+  corner: vec2u,
 }
 
 // What differs between the draws of a view.
@@ -48,6 +55,13 @@ struct DrawParams {
   order_bits: u32,
   // Its first row in `atlas_rects`.
   first_rect: u32,
+  // 0 for a member of a shared pool that this dispatch leaves out.
+  is_drawn: u32,
+}
+
+// Where a view lies in the target of a render pass.
+struct ViewportCorner {
+  pixel: vec2f,
 }
 
 // Sort keys. Ribbons are sorted by the last three, in that order.

@@ -1,17 +1,19 @@
 // One particle's step: integration, collision, the remaining modules, death, events and storage.
 #import "lib/assets.wgsl"
+#import "lib/segments.wgsl"
 #import "lib/spin.wgsl"
 #import "lib/state.wgsl"
 #import "lib/thinning.wgsl"
-#import "sim/collide.wgsl"
+#import "sim/bounds.wgsl"
 #import "sim/collision_depth.wgsl"
+#import "sim/compaction.wgsl"
 #import "sim/emissions.wgsl"
 #import "sim/events.wgsl"
 #import "sim/integrate.wgsl"
+#import "sim/world_colliders.wgsl"
 #writes state
 
 @binding(auto) var<storage, read_write> deaths: array<atomic<u32>>;
-@binding(auto) var<storage, read_write> segments: array<Segment>;
 
 fn has_finite_motion(p: Particle) -> bool {
   return is_finite(sum_of(p.position + p.velocity));
@@ -123,6 +125,9 @@ fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, ol
     integrate_spins(particle_at_time(path, 0.5 * steps), steps * STEP_SECONDS);
   }
   store_attributes(p, at);
+  if age != KILLED {
+    include_in_bounds(before.particle, p, steps);
+  }
 
   // This comes last, since running the modules again can overwrite globals that are stored.
   var end = Kill(0u, p.position, p.velocity);
@@ -130,6 +135,15 @@ fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, ol
     end = find_kill(path, p, old_index == NEWBORN);
   }
   let velocity = bitcast<vec3u>(end.velocity);
-  state[at] = bitcast<vec4u>(vec4f(end.position, age));
+  state[at] = bitcast<vec4u>(vec4f(relative_position(end.position), age));
   state[at + BLOCK_SLOTS] = vec4u(select(velocity, with_kill_tick(velocity, end.tick), MODULES_MAY_KILL && dies), p.id);
+}
+
+// `scanned` is as in compaction.wgsl.
+fn advance_survivor(block: Block, slot: u32, scanned: vec2u) {
+  let old_index = state_index(slot, block.side ^ 1u);
+  let stored = load_at(old_index);
+  if !has_died(scanned, slot) {
+    finish_step(block, slot - deaths_before(scanned, slot), stored, integrate_and_collide(stored, 1.0), old_index, 1.0, true);
+  }
 }

@@ -42,6 +42,10 @@ fn cycles_until(steps: f32, period: f32, interval: f32, max_cycles: u32) -> Burs
   return BurstCycles(u32(periods) * max_cycles + repeats + 1u, phase - f32(repeats) * interval);
 }
 
+fn lod_rate_scale() -> f32 {
+  return select(1.0, table.rows[instance_index].instance.rate_scale, HAS_DISTANCE_LOD);
+}
+
 // Cycles of one burst that fall in the same step are merged, at the time of the last.
 fn evaluate_burst(index: u32) -> BurstStep {
   let desc = burst(index);
@@ -54,12 +58,9 @@ fn evaluate_burst(index: u32) -> BurstStep {
   let steps = steps_since(timing.delay + max(desc.time, 0.0), wrap_period);
   let now = cycles_until(steps, timing.period, interval, max_cycles);
   let new_cycles = now.count - cycles_until(steps - 1.0, timing.period, interval, max_cycles).count;
-  let count = select(multiply_saturating(new_cycles, desc.count), 0u, has_flag(STOPPED) || is_nan(desc.time));
+  let each = select(desc.count, to_count(ceil(f32(desc.count) * lod_rate_scale())), lod_rate_scale() < 1.0);
+  let count = select(multiply_saturating(new_cycles, each), 0u, has_flag(STOPPED) || is_nan(desc.time));
   return BurstStep(saturate(now.steps_ago), count, !LOOPS && now.count >= max_cycles);
-}
-
-fn host_burst_count() -> u32 {
-  return table.rows[instance_index].host_bursts[emitter_index() / 4u][emitter_index() % 4u];
 }
 
 // How far the emitter's `position` moves in this step. It leaves the inputs interpolated.

@@ -15,7 +15,7 @@ struct DepthSurface {
 // Projects to pixel coordinates. The third component is clip-space w, which is positive in front of the camera.
 fn seen_pixel(position: vec3f) -> vec3f {
   let world = select(position, vec4f(position, 1.0) * world_from_local_at(0.0), LOCAL_SPACE);
-  let clip = collision_view.clip_from_world * vec4f(world, 1.0);
+  let clip = collision_view.clip_from_world * vec4f(world - collision_view.origin, 1.0);
   return vec3f((clip.xy / max(clip.w, 1e-20) * vec2f(0.5, -0.5) + 0.5) * vec2f(textureDimensions(collision_depth)),
     clip.w);
 }
@@ -26,8 +26,9 @@ fn load_collision_depth(pixel: vec2i) -> f32 {
 
 fn unproject(pixel: vec2i, depth: f32) -> vec3f {
   let ndc = ((vec2f(pixel) + 0.5) / vec2f(textureDimensions(collision_depth)) - 0.5) * vec2f(2.0, -2.0);
-  let world = collision_view.world_from_clip * vec4f(ndc, depth, 1.0);
-  return select(world.xyz / world.w, (world / world.w) * affine_inverse(world_from_local_at(0.0)), LOCAL_SPACE);
+  let relative = collision_view.world_from_clip * vec4f(ndc, depth, 1.0);
+  let world = relative.xyz / relative.w + collision_view.origin;
+  return select(world, vec4f(world, 1.0) * affine_inverse(world_from_local_at(0.0)), LOCAL_SPACE);
 }
 
 // The surface's tangent towards the next pixel. Depth is linear across a plane, so the side with the smaller second

@@ -1,8 +1,6 @@
 // Stream compaction: a survivor moves down by the number of deaths before it in its segment.
 
-// For each word of death bits: the word, and the exclusive prefix sum of deaths. sim/schedule.wgsl writes it.
-@binding(auto) var<storage> death_scan: array<vec2u>;
-
+// `scanned` is a word of death bits, and the exclusive prefix sum of the deaths before it.
 fn has_died(scanned: vec2u, slot: u32) -> bool {
   return (scanned.x & (1u << (slot % 32u))) != 0u;
 }

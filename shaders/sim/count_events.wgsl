@@ -16,6 +16,9 @@ fn carry_overflow(instance: u32, before: u32, added: u32) {
 
 @compute @workgroup_size(BLOCK_SLOTS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  if group.x >= block_list.args.count {
+    return;
+  }
   let block = block_list.blocks[group.x];
   let events = event_count_of(block, lane);
   if lane == 0u {

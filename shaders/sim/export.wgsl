@@ -1,14 +1,13 @@
 // Copies the living particles of some segments for readback, with all attributes evaluated, in no particular order.
 #import "lib/state.wgsl"
+#import "lib/segments.wgsl"
 
 struct Rows {
   count: atomic<u32>,
   words: array<u32>,
 }
 
-@binding(auto) var<uniform> chunk: Chunk;
 @binding(auto) var<uniform> export_range: ExportRange;
-@binding(auto) var<storage, read_write> segments: array<Segment>;
 @binding(auto) var<storage, read_write> exported: Rows;
 
 @compute @workgroup_size(BLOCK_SLOTS)

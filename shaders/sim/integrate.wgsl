@@ -1,4 +1,4 @@
-#import "lib/effect.wgsl"
+#import "lib/floating_origin.wgsl"
 
 // The exact solution for linear drag, with z = drag * time: the velocity's decay exp(-z), and the factors φ₁ and φ₂ of
 // an exponential integrator, which scale the terms v t and a t² of the position.
@@ -46,7 +46,7 @@ fn integrate(start: Particle, steps: f32) -> Particle {
   let damped = damping(force.drag * h);
 
   var p = start;
-  p.position += (start.velocity * damped.phi1 + force.acceleration * (h * damped.phi2)) * h;
+  p.position = displaced(p.position, (start.velocity * damped.phi1 + force.acceleration * (h * damped.phi2)) * h);
   p.velocity = velocity_after(start.velocity, force, h);
   move_start = start.position;
   move_acceleration = force.acceleration - force.drag * p.velocity;

@@ -2,11 +2,10 @@
 // deaths for stream compaction, and lists the blocks that have work for the indirect dispatch.
 #import "lib/block_list.wgsl"
 #import "lib/scan.wgsl"
+#import "lib/segments.wgsl"
 #import "sim/emissions.wgsl"
 #writes block_list
 
-@binding(auto) var<uniform> chunk: Chunk;
-@binding(auto) var<storage, read_write> segments: array<Segment>;
 @binding(auto) var<storage, read_write> deaths: array<array<vec4u, 2>>;
 // For each word of the death mask: the word, and the segment's exclusive prefix sum of deaths.
 @binding(auto) var<storage, read_write> death_scan: array<vec4u>;
@@ -21,11 +20,6 @@ fn write_scan(at: u32, words: vec4u, before: u32) {
   death_scan[at + 1u] = vec4u(words.z, before + n.x + n.y, words.w, before + n.x + n.y + n.z);
 }
 
-// How many of a segment's first `slots` lie in the block that starts at `first`.
-fn lanes_of(slots: u32, first: u32) -> u32 {
-  return min(slots - min(first, slots), BLOCK_SLOTS);
-}
-
 @compute @workgroup_size(SEGMENT_BLOCKS)
 fn main(
   @builtin(workgroup_id) group: vec3u,
@@ -38,8 +32,7 @@ fn main(
   let first = lane * BLOCK_SLOTS;
 
   // Loaded early, so that the scan hides the latency.
-  let instance = s / chunk.instance_segments;
-  let thinning = emissions[instance].plan.thinning;
+  let thinning = emissions[s / chunk.instance_segments].plan.thinning;
   let has_death_mask = stepping && first < segments[s].death_mask_count;
   var words = array<vec4u, 2>();
   if has_death_mask {
@@ -58,14 +51,7 @@ fn main(
 
   let blocks = segments[s].blocks;
   if lane < blocks {
-    let filled = segments[s].filled;
-    let alive = filled - select(0u, segments[s].births, stepping);
-    let source_slots = select(0u, segments[s].source_count, stepping);
-    let first_birth = segments[s].first_birth + first - min(alive, first);
-    block_list.blocks[scanned.total.y + lane] = Block(
-      index, segments[s].side, instance, lanes_of(filled, first),
-      s, lanes_of(source_slots, first), lanes_of(alive, first), first_birth, thinning,
-    );
+    block_list.blocks[scanned.total.y + lane] = block_of(s, lane, thinning);
   }
   if lane == 0u && group.x == groups.x - 1u {
     let total = scanned.total.y + blocks;

@@ -54,7 +54,7 @@ fn write_event(at: u32, particle: Particle, steps_ago: f32, normal: vec3f) {
 @compute @workgroup_size(BLOCK_SLOTS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
   let block = block_list.blocks[group.x];
-  if block_events[global_block_index(block)] == 0u {
+  if group.x >= block_list.args.count || block_events[global_block_index(block)] == 0u {
     return;
   }
   let events = min(event_count_of(block, lane), MAX_EVENTS_PER_PARTICLE);

@@ -62,6 +62,12 @@ void order_initialisers(const Emitter& emitter, Layout& layout) {
   }
 }
 
+/// Whether it is "p.position" or "parent.position", and so must follow a shift of the origin.
+bool is_copy_of_position(const Value& value) {
+  const std::vector<Token>& tokens = value.expression.tokens;
+  return value.type == Type::vector && tokens.size() == 3 && tokens[2].text == "position" && tokens[0].text != "params";
+}
+
 Reads reads_after_birth(const Emitter& emitter) {
   Reads reads = reads_of(emitter.update);
   for (const Draw& draw : emitter.draws) reads.add(reads_of(draw));
@@ -111,17 +117,21 @@ Layout compute_layout(const Emitter& emitter) {
     } else {
       attribute.word = words;
       words += width_of(attribute.initial->type);
-      layout.stored.push_back({"p." + attribute.name, attribute.initial->type});
+      layout.stored.push_back(
+          {"p." + attribute.name, attribute.initial->type, is_copy_of_position(*attribute.initial)});
     }
   }
-  std::ranges::copy(birth_inputs_among(reads_after_birth(emitter), emitter), std::back_inserter(layout.stored));
+  for (Packed input : birth_inputs_among(reads_after_birth(emitter), emitter)) {
+    input.is_position = input.name == "parent.position";
+    layout.stored.push_back(std::move(input));
+  }
   if (emitter.has_ribbons()) layout.stored.push_back({"ribbon_id", Type::count});
   if (const SolverInfo* solver = emitter.solver_info()) {
     for (const char component : std::string_view("xyzw").substr(0, solver->state_words))
       layout.stored.push_back({fmt::format("solver_state.{}", component), Type::count});
   }
   if (emitter.has_colliders() || emitter.solver() != nullptr)
-    layout.stored.insert(layout.stored.end(), {{"last_bounce.start", Type::vector}, {"last_bounce.steps_ago"}});
+    layout.stored.insert(layout.stored.end(), {{"last_bounce.start", Type::vector, true}, {"last_bounce.steps_ago"}});
   std::ranges::copy(stored_spins(emitter), std::back_inserter(layout.stored));
   layout.arrays += vectors_for(layout.stored);
   return layout;

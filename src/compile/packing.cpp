@@ -9,6 +9,11 @@ namespace {
 
 constexpr std::string_view swizzle = "xyzw";
 
+std::string expression_of(const Packed& value) {
+  const std::size_t member = value.name.find('.') + 1;
+  return value.name.substr(0, member) + escape_reserved(value.name.substr(member));
+}
+
 std::string vector_expression(const PackedRow& row, std::size_t word) {
   return fmt::format("{}[at + {}u * {}]", row.buffer, row.first + (word / 4), row.stride);
 }
@@ -16,8 +21,7 @@ std::string vector_expression(const PackedRow& row, std::size_t word) {
 }  // namespace
 
 std::vector<std::string> components_of(const Packed& value) {
-  const std::size_t member = value.name.find('.') + 1;
-  const std::string whole = value.name.substr(0, member) + escape_reserved(value.name.substr(member));
+  const std::string whole = expression_of(value);
   if (width_of(value.type) == 1) return {whole};
   std::vector<std::string> components;
   for (const char component_name : swizzle.substr(0, width_of(value.type)))
@@ -40,14 +44,18 @@ void write_loads(Code& code, std::span<const Packed> values, const PackedRow& ro
                 swizzle[word % 4]);
       ++word;
     }
+    if (value.is_position) code.line("  {} += stored_origin;", expression_of(value));
   }
 }
 
 void write_stores(Code& code, std::span<const Packed> values, const PackedRow& row) {
   std::vector<std::string> words;
   for (const Packed& value : values) {
-    for (const std::string& component : components_of(value))
-      words.push_back(fmt::format("bitcast<u32>({})", component));
+    std::size_t axis = 0;
+    for (const std::string& component : components_of(value)) {
+      const std::string offset = value.is_position ? fmt::format(" - storage_origin().{}", swizzle[axis++]) : "";
+      words.push_back(fmt::format("bitcast<u32>({}{})", component, offset));
+    }
   }
   words.resize(std::size_t{4} * vectors_for(values), "0u");
   for (std::size_t word = 0; word < words.size(); word += 4)

@@ -14,6 +14,7 @@ namespace mote {
 struct Packed {
   std::string name;  ///< As in an effect file ("p.spin", "parent.age"), or a kernel's global.
   Type type = Type::number;
+  bool is_position = false;  ///< It is stored relative to `storage_origin()`, and loaded relative to `stored_origin`.
 };
 
 /// In WGSL: `p.spin`, or `p.tint.x`, `p.tint.y` and so on.

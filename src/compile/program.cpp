@@ -6,6 +6,7 @@
 
 #include "base/math.hpp"
 #include "compile/behaviour.hpp"
+#include "compile/bounds.hpp"
 #include "compile/grid_topology.hpp"
 #include "compile/layout.hpp"
 #include "compile/spin.hpp"
@@ -60,7 +61,8 @@ void declare_loading(Code& code, ValueWriter& values, const Layout& layout) {
     values.declare(code, initial_name(attribute.name), *attribute.initial);
     derivations.line("  p.{} = {}(p);", escape_reserved(attribute.name), initial_name(attribute.name));
   }
-  code.line("fn load_attributes(particle: Particle, at: u32) -> Particle {{\n  var p = particle;");
+  code.line(
+      "fn load_attributes(particle: Particle, at: u32, stored_origin: vec3f) -> Particle {{\n  var p = particle;");
   write_loads(code, layout.stored, stored_arrays);
   code.append(derivations);
   code.line("  return p;\n}}\n");
@@ -136,7 +138,8 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   const bool writes_age = may_write(emitter.update, "age");
   const bool death_is_predictable = !writes_age && !may_write(emitter.update, "lifetime");
   code.line("const STEPS_PER_SECOND = {}.0f;", effect.steps_per_second);
-  code.line("const HOST_BURST_VECTORS = {}u;", divide_up(effect.emitters.size(), 4));
+  code.line("const MAX_MEMBERS = {}u;", program.max_members);
+  code.line("const HAS_DISTANCE_LOD = {};", effect.lod_distance && !emitter.topology && !emitter.has_interactions());
   code.line("const STATE_ARRAYS = {}u;", program.arrays);
   code.line("const FIRST_EVENT_RECORD_ARRAY = {}u;", layout.arrays);
   code.line("const LOCAL_SPACE = {};", emitter.is_local);
@@ -151,20 +154,48 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   code.line("const MODULES_WRITE_AGE = {};", writes_age);
   code.line("const DEATH_IS_PREDICTABLE = {};", death_is_predictable);
   code.line("const MODULES_MAY_KILL = {};", !death_is_predictable || may_write(emitter.update, "alive"));
-  const bool would_show_gaps = !program.event_outputs.empty() || emitter.has_interactions() ||
-                               std::ranges::any_of(emitter.draws, &Draw::is_joined);
+  const bool would_show_gaps = !program.event_outputs.empty() || !emitter.reports.empty() ||
+                               emitter.has_interactions() || std::ranges::any_of(emitter.draws, &Draw::is_joined);
   code.line("const MAY_BE_THINNED = {};", death_is_predictable && !would_show_gaps);
   code.line("const IDENTITY_COUNT = {}u;", program.identity.size());
   code.line("const TUNABLE_COUNT = {}u;\n", program.tunables.size());
 }
 
+/// Those of its sub-emitters, and then its reports.
+std::vector<const Trigger*> triggers_of(const Emitter& emitter, std::span<const Emitter* const> children) {
+  std::vector<const Trigger*> triggers;
+  for (const Emitter* child : children) triggers.push_back(&child->required_trigger());
+  for (const Trigger& report : emitter.reports) triggers.push_back(&report);
+  return triggers;
+}
+
+/// Events are routed between pools whose rows correspond, and only sprites and points need no sort or hardware draw of
+/// their own. So other emitters keep their pools to themselves.
+std::uint32_t max_members_of(const Emitter& emitter, const Program& program) {
+  constexpr std::size_t max_members = 64;
+  const auto is_sprite = [](const Draw& draw) { return !draw.is_surface() && !draw.is_joined(); };
+  if (!program.is_small || emitter.trigger || !program.event_outputs.empty() ||
+      !std::ranges::all_of(emitter.draws, is_sprite))
+    return 1;
+  return static_cast<std::uint32_t>(
+      std::min(max_members, max_tunables / std::max(program.tunables.size(), program.identity.size())));
+}
+
+Code culling_constants(const Effect& effect, const Emitter& emitter) {
+  Code code;
+  code.line("const LOCAL_SPACE = {};", emitter.is_local);
+  code.line("const PARAM_VECTORS = {}u;", (effect.interpolates_inputs() ? 3 : 1) * param_vectors(effect));
+  return code;
+}
+
 std::vector<Variable> stored_by(const Emitter& emitter, const Layout& layout,
-                                std::span<const Emitter* const> children) {
+                                std::span<const Trigger* const> triggers) {
   std::vector<Variable> stored;
   stored.reserve(layout.stored.size());
-  for (const Packed& value : layout.stored) stored.push_back({value.name, width_of(value.type)});
-  for (const Emitter* child : children)
-    stored.push_back({fmt::format("event record {}", static_cast<int>(child->required_trigger().on))});
+  for (const Packed& value : layout.stored)
+    stored.push_back({value.name + (value.is_position ? ", relative" : ""), width_of(value.type)});
+  for (const Trigger* trigger : triggers)
+    stored.push_back({fmt::format("event record {}", static_cast<int>(trigger->on))});
   if (emitter.topology)
     stored.push_back({fmt::format("grid {}x{}", emitter.topology->columns, emitter.topology->rows)});
   if (const SolverInfo* solver = emitter.solver_info()) stored.push_back({"solver " + solver->name});
@@ -174,13 +205,24 @@ std::vector<Variable> stored_by(const Emitter& emitter, const Layout& layout,
 
 }  // namespace
 
-Program compile(const Effect& effect, const Emitter& emitter) {
+std::uint32_t param_vectors(const Effect& effect) {
+  return static_cast<std::uint32_t>(
+      std::max<std::size_t>(effect.params.size() + (effect.interpolates_inputs() ? 1 : 0), 1));
+}
+
+Program compile(const Effect& effect, const Emitter& emitter, bool may_be_small) {
+  // Spare slots can be as many again.
+  constexpr std::uint32_t max_small_capacity = wgsl::SMALL_EMITTER_BLOCKS * wgsl::BLOCK_SLOTS / 2;
   const Layout layout = compute_layout(emitter);
   const std::vector<const Emitter*> children = effect.children_of(emitter);
+  const std::vector<const Trigger*> all_triggers = triggers_of(emitter, children);
   ValueWriter values(emitter.name);
-  Program program{.arrays = layout.arrays + (wgsl::EVENT_RECORD_ARRAYS * static_cast<std::uint32_t>(children.size())),
-                  .stored = stored_by(emitter, layout, children),
-                  .event_outputs = std::vector<Program::EventOutput>(children.size())};
+  Program program{
+      .arrays = layout.arrays + (wgsl::EVENT_RECORD_ARRAYS * static_cast<std::uint32_t>(all_triggers.size())),
+      .stored = stored_by(emitter, layout, all_triggers),
+      .is_small = may_be_small && emitter.capacity <= max_small_capacity && !emitter.has_interactions(),
+      .culling = culling_constants(effect, emitter),
+      .event_outputs = std::vector<Program::EventOutput>(children.size())};
 
   Code common;
   Code loading;
@@ -191,13 +233,19 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   Code triggers;
   Code topology;
   Code columns;
+  Code extents;
+  Code bounds;
+  Code reporting;
   common.mark(emitter.where);
   values.declare(common, "emitter_delay", emitter.delay);
   values.declare(common, "emitter_duration", emitter.duration);
   declare_loading(loading, values, layout);
   declare_spins(loading, values, emitter);
-  emission.line("fn emitter_index() -> u32 {{\n  return {};\n}}\n",
-                values.add_identity(static_cast<std::uint32_t>(effect.index_of(emitter))));
+  if (!emitter.reports.empty()) {
+    reporting.line("const FIRST_REPORT = {}u;\n", children.size());
+    reporting.line("fn emitter_index() -> u32 {{\n  return {};\n}}\n",
+                   values.add_identity(static_cast<std::uint32_t>(effect.index_of(emitter))));
+  }
   declare_emission(emission, values, emitter);
   declare_storing(storing, layout);
   declare_inheritance(birth, emitter);
@@ -207,12 +255,14 @@ Program compile(const Effect& effect, const Emitter& emitter) {
   const SolverInfo* solver = emitter.solver_info();
   if (solver != nullptr && solver->joins_grid && emitter.topology)
     declare_topology(topology, values, *emitter.topology);
-  declare_triggers(triggers, values, children);
+  declare_triggers(triggers, values, all_triggers);
   program.columns = declare_columns(columns, emitter);
   for (std::size_t i = 0; i < emitter.draws.size(); ++i)
-    program.render_attributes.push_back(declare_render_attributes(values, emitter, i));
+    program.render_attributes.push_back(declare_render_attributes(extents, values, emitter, i));
+  declare_drawn_radius(bounds, values, emitter);
   program.tunables = values.tunables();
   program.identity = values.identity();
+  program.max_members = max_members_of(emitter, program);
   common.mark(emitter.where);
   declare_constants(common, effect, emitter, layout, program);
   declare_params(common, effect);
@@ -224,14 +274,15 @@ Program compile(const Effect& effect, const Emitter& emitter) {
     code.mark(emitter.where);
     return code;
   };
-  program.plan = join({&emission});
-  program.step = join({&loading, &emission, &storing, &behaviour, &triggers, &birth});
+  if (!program.is_small) program.plan = join({&emission});
+  program.step = join({&loading, &emission, &storing, &behaviour, &triggers, &birth, &extents, &bounds});
   if (emitter.has_interactions()) {
     program.solve = join({&loading, &behaviour, &topology});
-    program.finish = join({&loading, &storing, &behaviour, &topology, &triggers});
+    program.finish = join({&loading, &storing, &behaviour, &topology, &triggers, &extents, &bounds});
   }
+  if (!emitter.reports.empty()) program.report = join({&loading, &triggers, &reporting});
   program.export_rows = join({&loading, &columns});
-  for (Code& draw : program.render_attributes) draw = join({&loading, &walls, &draw});
+  for (Code& draw : program.render_attributes) draw = join({&loading, &walls, &extents, &draw});
   for (std::size_t i = 0; i < children.size(); ++i) {
     Code trigger;
     Code inherited;

@@ -27,9 +27,15 @@ struct Program {
   std::vector<Tunable> tunables;
   std::vector<Tunable> identity;
 
+  /// One kernel takes the whole of its step, from `step`, and `plan` is empty.
+  bool is_small = false;
+  std::uint32_t max_members = 1;  ///< How many emitters with the same code can share a pool.
+
   Code plan;
   Code step;
   Code export_rows;
+  Code report;   ///< Empty unless it reports events.
+  Code culling;  ///< It is the same for many emitters.
   std::vector<EventOutput> event_outputs;
 
   // Empty unless its particles interact.
@@ -40,6 +46,10 @@ struct Program {
   std::vector<Code> render_attributes;
 };
 
-Program compile(const Effect& effect, const Emitter& emitter);
+/// The vec4s of one set of params in a row of the instance table.
+std::uint32_t param_vectors(const Effect& effect);
+
+/// Without `may_be_small`, the program suits any capacity.
+Program compile(const Effect& effect, const Emitter& emitter, bool may_be_small = true);
 
 }  // namespace mote

@@ -1,6 +1,5 @@
 #include "compile/record_flags.hpp"
 
-#include "base/shaders.hpp"
 #include "wgsl/records.hpp"
 
 namespace mote {
@@ -38,9 +37,8 @@ Code record_flag_constants(const RecordFlags& flags, bool is_opaque) {
   return code;
 }
 
-std::string splat_shader(const RecordFlags& flags) {
-  return link_shader(record_flag_constants({flags.any, flags.all | wgsl::SPLATTED}), "render/splat/sprites.wgsl")
-      .text();
+Code splat_constants(const RecordFlags& flags) {
+  return record_flag_constants({flags.any, flags.all | wgsl::SPLATTED});
 }
 
 }  // namespace mote

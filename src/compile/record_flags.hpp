@@ -27,8 +27,8 @@ RecordFlags record_flags_of(const Draw& draw);
 /// For a shader that reads only the heads of records.
 inline constexpr RecordFlags no_record_flags{0, 0};
 
-/// The shader that sums splats with these flags.
-std::string splat_shader(const RecordFlags& flags);
+/// For the shader that sums splats with these flags.
+Code splat_constants(const RecordFlags& flags);
 
 /// Declares ANY_FLAGS, ALL_FLAGS and IS_OPAQUE.
 Code record_flag_constants(const RecordFlags& flags, bool is_opaque = false);

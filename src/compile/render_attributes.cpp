@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "base/math.hpp"
+#include "compile/bounds.hpp"
 #include "compile/grid_topology.hpp"
 #include "compile/packing.hpp"
 #include "compile/record_flags.hpp"
@@ -70,16 +71,25 @@ void declare_draw_constants(Code& code, const Emitter& emitter, const Draw& draw
 
 }  // namespace
 
-Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std::size_t index) {
-  const Draw& draw = emitter.draws[index];
+std::vector<NamedValue> render_attributes_of(const Draw& draw) {
   std::vector<NamedValue> members{
       {"size", draw.size}, {"color", draw.color}, {"opacity", draw.opacity}, {"layer", draw.layer}};
   members.insert(members.end(), draw.attributes.begin(), draw.attributes.end());
+  return members;
+}
 
+std::string render_attribute_function(std::size_t draw, std::string_view key) {
+  return fmt::format("draw{}_{}", draw, key);
+}
+
+Code declare_render_attributes(Code& extents, ValueWriter& values, const Emitter& emitter, std::size_t index) {
+  const Draw& draw = emitter.draws[index];
+  const std::vector<NamedValue> members = render_attributes_of(draw);
   Code code;
   code.mark(draw.where);
   code.line("const IS_POINT = {};", draw.kind == Draw::Kind::point);
   code.line("const IS_RIBBON = {};", draw.kind == Draw::Kind::ribbon);
+  code.line("const IS_SHEET = {};", draw.kind == Draw::Kind::sheet);
   code.line("const IS_JOINED = {};", draw.is_joined());
   if (emitter.topology) code.append(topology_constants(*emitter.topology));
   code.line("const SIZE_IN_PIXELS = {};", draw.size_in_pixels);
@@ -89,14 +99,14 @@ Code declare_render_attributes(ValueWriter& values, const Emitter& emitter, std:
   code.line("}}\n");
   for (const auto& [name, value] : members) {
     if (name == "spin") declare_accumulated_spin(code, emitter, index);
-    const std::string function = fmt::format("draw{}_{}", index, name);
+    const std::string function = render_attribute_function(index, name);
     if (is_default(draw, name, value)) {
       // As a literal, so that the compiler removes what depends on it.
       code.line("fn {0}(p: Particle) -> {1} {{\n  return {1}({2});\n}}\n", function, wgsl_type(value.type),
                 fmt::join(std::span(value.numbers).first(width_of(value.type)), ", "));
     } else if (name != "spin" || emitter.varying_spin(draw) == nullptr) {
       // A varying spin is declared already, since the step uses it too.
-      values.declare(code, function, value);
+      values.declare(is_evaluated_for_bounds(name, value) ? extents : code, function, value);
     }
   }
   code.line("fn render_attributes_of(p: Particle) -> RenderAttributes {{\n  var attributes = RenderAttributes();");

@@ -11,19 +11,19 @@ std::string_view name_of(Trigger::On on) {
 
 std::uint32_t record_vectors(const Emitter& child) { return 1 + vectors_for(inherited_by(child)); }
 
-void declare_triggers(Code& code, ValueWriter& values, std::span<const Emitter* const> children) {
+void declare_triggers(Code& code, ValueWriter& values, std::span<const Trigger* const> triggers) {
   Code on;
   Code conditions;
   Code rate;
-  for (std::size_t i = 0; i < children.size(); ++i) {
-    const Trigger& trigger = children[i]->required_trigger();
+  for (std::size_t i = 0; i < triggers.size(); ++i) {
+    const Trigger& trigger = *triggers[i];
     values.declare(code, fmt::format("trigger{}_when", i), trigger.when);
     values.declare(code, fmt::format("trigger{}_rate", i), trigger.rate);
     on.line("    case {}u: {{ return {}; }}", i, name_of(trigger.on));
     conditions.line("    case {0}u: {{ return trigger{0}_when(p); }}", i);
     rate.line("    case {0}u: {{ return trigger{0}_rate(p); }}", i);
   }
-  code.line("const TRIGGER_COUNT = {}u;\n", children.size());
+  code.line("const TRIGGER_COUNT = {}u;\n", triggers.size());
   declare_switch(code, "trigger_on(index: u32)", "u32", on);
   declare_switch(code, "trigger_condition(index: u32, p: Particle)", "bool", conditions);
   declare_switch(code, "trigger_rate(index: u32, p: Particle)", "f32", rate);

@@ -9,8 +9,8 @@ namespace mote {
 /// The vec4s that an event takes in the child's event queue.
 std::uint32_t record_vectors(const Emitter& child);
 
-/// For the parent's step: `trigger_on`, `trigger_condition` and `trigger_rate`, by the child's index in `children`.
-void declare_triggers(Code& code, ValueWriter& values, std::span<const Emitter* const> children);
+/// For the parent's step: `trigger_on`, `trigger_condition` and `trigger_rate`, by the index in `triggers`.
+void declare_triggers(Code& code, ValueWriter& values, std::span<const Trigger* const> triggers);
 
 /// For the kernel that sends the parent's events to that child: `write_inherited`.
 void declare_inherited_stores(Code& code, const Emitter& child);

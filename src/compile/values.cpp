@@ -12,9 +12,6 @@ namespace {
 
 using Form = Value::Form;
 
-// What a uniform binding holds at WebGPU's default limits.
-constexpr std::size_t max_tunables = 4096;
-
 /// The text around an expression of `width` components that converts it to `type`.
 std::pair<std::string_view, std::string_view> conversion(int width, Type type) {
   if (type == Type::condition) return {"bool(", ")"};
@@ -49,7 +46,7 @@ std::string ValueWriter::add_identity(std::uint32_t word) {
   const std::size_t index = identity_words_++;
   identity_.resize((index / 4) + 1);
   identity_.back().at(index % 4) = word;
-  return fmt::format("emitter_identity[{}][{}]", index / 4, index % 4);
+  return fmt::format("identity_words({})[{}]", index / 4, index % 4);
 }
 
 std::string ValueWriter::site(std::string_view name) {
@@ -93,8 +90,9 @@ std::string ValueWriter::add_tunable(const Value& constant) {
     const auto finite = static_cast<float>(std::clamp<double>(number, -wgsl::LARGE_FLOAT, wgsl::LARGE_FLOAT));
     return is_integer ? static_cast<std::uint32_t>(number) : std::bit_cast<std::uint32_t>(finite);
   });
-  constexpr std::array readers{"tunable_f32({})",  "tunables[{}].x",    "(tunables[{}].x != 0u)", "tunable_vec3f({})",
-                               "tunables[{}].xyz", "tunable_vec3f({})", "tunable_vec4f({})"};
+  constexpr std::array readers{"tunable_f32({})",   "tunable_words({}).x",   "(tunable_words({}).x != 0u)",
+                               "tunable_vec3f({})", "tunable_words({}).xyz", "tunable_vec3f({})",
+                               "tunable_vec4f({})"};
   return fmt::format(fmt::runtime(readers.at(static_cast<std::size_t>(constant.type))), index);
 }
 

@@ -15,6 +15,9 @@ namespace mote {
 /// One element of the `tunables` uniform.
 using Tunable = std::array<std::uint32_t, 4>;
 
+/// What a uniform binding holds at WebGPU's default limits.
+inline constexpr std::size_t max_tunables = 4096;
+
 std::string_view wgsl_type(Type type);
 
 /// Writes the values of one emitter, and collects their constants for the `tunables` uniform.
@@ -44,7 +47,7 @@ private:
 
   std::string emitter_;
   std::vector<Tunable> tunables_;
-  std::vector<Tunable> identity_;
+  std::vector<Tunable> identity_{1};
   std::size_t identity_words_ = 0;
 };
 

@@ -75,6 +75,8 @@ std::uint32_t Assets::add(const Node& name, Asset::Kind kind, std::vector<Asset>
   Asset asset{.kind = kind};
   if (kind == Asset::Kind::image) {
     asset.image = image(name);
+    if (asset.image->texture != nullptr)
+      fail(name.where, "'{}' is a texture of the host's, which only a draw can use", name.text);
     if (is_transparent(*asset.image))
       fail(name.where, "'{}' is wholly transparent, so nothing can be born on it", name.text);
   } else if (kind == Asset::Kind::vector_field) {
@@ -99,7 +101,7 @@ std::shared_ptr<const Image> Assets::image(const Node& name) {
   if (width == 0 || height == 0 || width > max_image_side || height > max_image_side) {
     fail(name.where, "'{}' is {}x{}; an image's sides must be from 1 to {}", path, width, height, max_image_side);
   }
-  if (image.rgba.size() != std::size_t{4} * width * height) {
+  if (image.texture == nullptr && image.rgba.size() != std::size_t{4} * width * height) {
     fail(name.where, "'{}' came with {} bytes for {}x{} pixels", path, image.rgba.size(), width, height);
   }
   image_bytes_ += image.rgba.size();

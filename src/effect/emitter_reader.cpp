@@ -15,6 +15,7 @@ constexpr std::size_t max_attributes = 32;
 constexpr std::size_t max_bursts = 256;
 constexpr std::size_t max_module_calls = 64;
 constexpr std::size_t max_draws = 16;
+constexpr std::size_t max_reports = 2;
 constexpr std::size_t max_name_length = 64;
 constexpr Limits rate_limits{.min = 0, .max = 4e9};
 constexpr Limits capacity_limits{.min = 1, .max = max_capacity};
@@ -128,6 +129,36 @@ const KeyTable<EmitterPartState<Trigger>>& trigger_keys() {
         }},
        {&Trigger::when, {.name = "when", .help = "Only events for which this holds."}}}};
   return table;
+}
+
+const KeyTable<EmitterPartState<Trigger>>& report_keys() {
+  using State = EmitterPartState<Trigger>;
+  static const KeyTable<State> table{
+      {"report", {{.noun = "a report", .help = "Events that are delivered to the host."}}},
+      {{KeyInfo::Kind::choice,
+        {.name = "on",
+         .help = "A particle's event.",
+         .choices = {"death", "collision"},
+         .noun = "event",
+         .example = R"("death")",
+         .required = true},
+        [](State& s, const Node& n, const KeySpec& spec) {
+          s.target.on = read_choice(n, spec) == 0 ? Trigger::On::death : Trigger::On::collision;
+          if (s.target.on == Trigger::On::collision && !s.emitter.target.has_colliders())
+            fail(n.where, "this emitter has no collider, such as collide_plane, in its 'update'");
+          if (std::ranges::count(s.emitter.target.reports, s.target.on, &Trigger::on) > 0)
+            fail(n.where, "this event is reported already; join the two conditions with '||'");
+        }},
+       {&Trigger::when, {.name = "when", .help = "Only events for which this holds."}}}};
+  return table;
+}
+
+void read_report(EmitterState& state, const Node& node, const KeySpec& /*spec*/) {
+  Trigger trigger{.where = node.where};
+  EmitterPartState<Trigger> report{trigger, state.values, state};
+  report.values.scope.birth_inputs = {{"event.normal", 3}};
+  report_keys().read(report, node);
+  state.target.reports.push_back(std::move(trigger));
 }
 
 void refuse_if_triggered(EmitterState& state, const Node& node) {
@@ -264,6 +295,12 @@ const KeyTable<EmitterState>& emitter_keys() {
           s.target.update.push_back(s.calls.read(n, false, s.values));
         }},
        {Kind::tables,
+        {.name = "report",
+         .help = "The collisions and deaths that the host is told of.",
+         .family = "report",
+         .max_entries = max_reports},
+        read_report},
+       {Kind::tables,
         {.name = "draw",
          .help = "How the particles are rendered.",
          .family = "draw",
@@ -298,6 +335,7 @@ void describe_emitter(Schema& schema) {
   emitter_keys().describe(schema).starter = {{"rate", "1000"}, {"spawn", R"([{ type = "radial_velocity" }])"}};
   burst_keys().describe(schema);
   trigger_keys().describe(schema);
+  report_keys().describe(schema);
 }
 
 void check_name(const Node& entry) {

@@ -1,6 +1,7 @@
 #include "effect/model.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/failure.hpp"
 
@@ -50,6 +51,10 @@ Value& Draw::attribute(std::string_view name) {
 const Trigger& Emitter::required_trigger() const {
   if (!trigger) fail(where, "this emitter has no trigger");
   return *trigger;
+}
+
+bool Emitter::emits_endlessly() const {
+  return !trigger && (loops || (lower_bound(rate) > 0 && std::isinf(lower_bound(duration))));
 }
 
 bool Emitter::has_colliders() const { return std::ranges::any_of(update, &ModuleCall::is_collider); }

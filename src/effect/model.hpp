@@ -135,6 +135,7 @@ struct Emitter {
   Value duration = constant(Type::number, {infinity});
   bool loops = false;
   std::optional<Trigger> trigger;
+  std::vector<Trigger> reports;  ///< Its own events that go to the host. They have only `on` and `when`.
 
   std::uint32_t capacity = 0;
   bool capacity_is_given = false;
@@ -162,6 +163,9 @@ struct Emitter {
 
   /// Fails if it has no trigger.
   [[nodiscard]] const Trigger& required_trigger() const;
+  /// Whether it never runs out of births unless it is stopped.
+  [[nodiscard]] bool emits_endlessly() const;
+
   [[nodiscard]] bool has_colliders() const;
   [[nodiscard]] bool has_ribbons() const;
 
@@ -185,6 +189,8 @@ struct Effect {
   std::uint32_t seed = 0;
   std::uint32_t steps_per_second = 60;
   std::uint32_t warm_up_steps = 0;
+  std::optional<float> sleep_after;
+  std::optional<float> lod_distance;
   std::vector<ParamInfo> params;
   Scene scene;
   bool is_staged = false;

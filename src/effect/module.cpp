@@ -66,6 +66,7 @@ std::optional<std::size_t> scan_tokens(Module& module) {
     const std::string& next = tokens[at + 1].text;
     depth += (text == "{" ? 1 : 0) - (text == "}" ? 1 : 0);
     module.reads_depth |= text == "seen_surface";
+    module.reads_world |= text == "world_contact";
     if (is_member(tokens, at)) {
       record_member_access(module, at);
     } else if (text == "discard" || (next == "(" && is_cross_invocation(text))) {

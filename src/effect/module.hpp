@@ -51,6 +51,7 @@ struct Module {
   std::set<std::string> birth_inputs;  ///< The members of `parent`, `event` and `shape` that it uses, as in Scope.
   bool builds_particles = false;       ///< It calls Particle's constructor, and so may write any attribute.
   bool reads_depth = false;            ///< It reads the scene's depth buffer.
+  bool reads_world = false;            ///< It tests the host's colliders.
 
   /// Whether it spawns particles on a grid that cloth and sheets can join: it sets `shape.grid`, by the keys `counts`
   /// and `spacing`.
@@ -59,9 +60,10 @@ struct Module {
   /// Whether it has walls, and the keys `min` and `max` for the corners of the box that they make.
   [[nodiscard]] bool is_box_of_walls() const;
 
-  /// Whether it reads a file or the scene's depth.
+  /// Whether it reads a file, the scene's depth or the host's colliders.
   [[nodiscard]] bool reads_geometry() const {
-    return reads_depth || std::ranges::any_of(keys, [](const Key& key) { return key.asset.has_value(); });
+    return reads_depth || reads_world ||
+           std::ranges::any_of(keys, [](const Key& key) { return key.asset.has_value(); });
   }
 };
 

@@ -3,36 +3,42 @@
 #include <algorithm>
 #include <functional>
 #include <map>
-#include <unordered_map>
 
-#include "engine/loaded_effect.hpp"
+#include "engine/host_colliders.hpp"
+#include "engine/host_events.hpp"
+#include "engine/status_readback.hpp"
 #include "mote/engine.hpp"
 #include "render/renderer.hpp"
 #include "sim/work.hpp"
 
 namespace mote {
 
+/// An engine's parts, and the order of a frame.
 struct Engine::Impl {
-  struct InstanceRow {
-    LoadedEffect* effect = nullptr;
-    std::uint32_t row = 0;
-  };
-
   explicit Impl(const EngineDesc& desc);
 
   LoadedEffect& find(EffectId id);
-  [[nodiscard]] InstanceRow find(InstanceId id) const;
   [[nodiscard]] const PreparedView& find(ViewId id) const;
-  [[nodiscard]] Timeline& timeline(InstanceId id) const;
+
+  /// Any thread may call it.
+  EffectVersion compile(const EffectSource& source, const CompileOptions& options);
+  EffectId add(EffectVersion version);
 
   /// Advances every instance, or `only` one.
-  void update(WGPUCommandEncoder encoder, double seconds, const Inputs& given, std::optional<InstanceRow> only);
+  void update(WGPUCommandEncoder encoder, double seconds, const Inputs& given, const InstanceHandles::Entry* only);
+  void warm_up(WGPUCommandEncoder encoder, const WarmUpGoal& goal);
+
+  /// In each round, every instance that has a step due takes one. All effects share its upload and its pass.
+  void run_rounds(WGPUCommandEncoder encoder, std::uint64_t rounds);
+
+  /// Brings the pools and the table up to date, for drawing or reading back.
+  void refresh(WGPUCommandEncoder encoder);
 
   /// As WarmUpInfo::seconds_left.
   [[nodiscard]] double warm_up_seconds_left() const;
 
   PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc);
-  void collide_with(WGPUCommandEncoder encoder, const ViewDesc& desc);
+  void end_views();
 
   /// Whether `holds` is true of any effect.
   template <class Predicate>
@@ -42,11 +48,17 @@ struct Engine::Impl {
 
   gpu::Context context;
   double max_frame_seconds;
-  StepResources step_resources;
+  bool avoids_idle_workgroups;
   AssetTextures asset_textures;
   Renderer renderer;
+  EmitterGroups groups;
+  HostColliders colliders;
+  HostEvents events;
+  StatusReadback status;
+  gpu::Buffer host_bursts;
 
-  Inputs inputs;                         ///< Of the latest update.
+  Inputs inputs;  ///< Of the latest update.
+  Round round;
   double work_budget = work_per_submit;  ///< For warm-ups, until the next submit.
 
   /// See Engine::warm_up.
@@ -55,7 +67,7 @@ struct Engine::Impl {
 
   std::uint64_t last_id = 0;
   std::map<EffectId, LoadedEffect> effects;
-  std::unordered_map<InstanceId, InstanceRow> instances;
+  InstanceHandles instances;
   std::map<ViewId, PreparedView> views;
 };
 

@@ -4,171 +4,110 @@
 #include <cmath>
 
 #include "effect/table_reader.hpp"
-#include "sim/readback.hpp"
 
 namespace mote {
-namespace {
 
-std::vector<const Pool*> addresses_of(const std::vector<Pool>& pools) {
-  std::vector<const Pool*> addresses;
-  addresses.reserve(pools.size());
-  for (const Pool& pool : pools) addresses.push_back(&pool);
-  return addresses;
+LoadedEffect::LoadedEffect(gpu::Device& device, EmitterGroups& groups, EffectVersion version)
+    : version_(std::move(version)), pools_(device, groups) {
+  pools_.adopt(version_, nullptr, instances_);
+  instances_.adopt(version_.info.params, version_.config, true);
 }
 
-}  // namespace
-
-LoadedEffect::LoadedEffect(const SharedResources& shared, const Effect& effect)
-    : shared_(shared), context_(shared.context), compiled_(shared, effect), pools_(pools_for(compiled_)) {
-  instances_.adopt(context_.device, compiled_.info.params, compiled_.config, true);
-}
-
-std::vector<Pool> LoadedEffect::pools_for(const CompiledEffect& compiled) {
-  std::vector<Pool> pools;
-  for (const CompiledEffect::CompiledEmitter& emitter : compiled.emitters) {
-    Pool& pool = pools.emplace_back(context_.device, emitter.requirements, emitter.arrays);
-    with_location(emitter.capacity_where, [&] { pool.reserve(instances_.rows()); });
-  }
-  return pools;
-}
-
-/// Allocates event queues and solver buffers. Fails if an emitter that needs a single chunk would not fit in one.
-void LoadedEffect::reserve_events_and_solvers(const CompiledEffect& compiled, std::span<const Pool* const> pools,
-                                              std::uint32_t instances) {
-  event_queues_.resize(std::max(event_queues_.size(), pools.size()));
-  solver_buffers_.resize(event_queues_.size());
-  for (std::size_t i = 0; i < pools.size(); ++i) {
-    const CompiledEffect::CompiledEmitter& emitter = compiled.emitters[i];
-    with_location(emitter.capacity_where, [&] {
-      if (emitter.needs_one_chunk) pools[i]->check_one_chunk(instances);
-      if (emitter.parent)
-        event_queues_[i].reserve(context_.device, emitter.events, *pools[*emitter.parent], *pools[i], instances);
-      if (const auto& interactions = emitter.simulation.interactions)
-        interactions->reserve(context_.device, solver_buffers_[i], *pools[i], instances);
-    });
-  }
-}
-
-void LoadedEffect::reload(const Effect& effect) {
-  CompiledEffect next(shared_, effect);
-  next_compiled_.reset();
+void LoadedEffect::reload(EffectVersion next) {
+  next_version_.reset();
   if (next.is_pending()) {
-    next_compiled_ = std::make_unique<CompiledEffect>(std::move(next));
+    next_version_ = std::make_unique<EffectVersion>(std::move(next));
   } else {
     adopt(std::move(next));
   }
 }
 
+void LoadedEffect::finish_reload() {
+  if (!next_version_ || next_version_->is_pending() || !next_version_->problems().empty()) return;
+  EffectVersion next = std::move(*next_version_);
+  next_version_.reset();
+  adopt(std::move(next));
+}
+
 /// All memory is allocated before anything changes, so a failure leaves the old version running.
-void LoadedEffect::adopt(CompiledEffect next) {
-  if (next.has_same_layout(compiled_)) {
-    std::vector<std::optional<Pool>> larger;
-    for (std::size_t i = 0; i < pools_.size(); ++i) {
-      // An inferred capacity makes no allowance for particles born under the old version.
-      Pool::Requirements& requirements = next.emitters[i].requirements;
-      if (!next.emitters[i].capacity_is_given)
-        requirements.capacity = std::max(requirements.capacity, compiled_.emitters[i].requirements.capacity);
-      larger.push_back(
-          with_location(next.emitters[i].capacity_where, [&] { return pools_[i].enlarged_for(requirements); }));
-    }
-    std::vector<const Pool*> pools = addresses_of(pools_);
-    for (std::size_t i = 0; i < pools.size(); ++i) {
-      if (const std::optional<Pool>& pool = larger[i]) pools[i] = &*pool;
-    }
-    reserve_events_and_solvers(next, pools, instances_.rows());
-    instances_.adopt(context_.device, next.info.params, next.config, false);
-    for (std::size_t i = 0; i < pools_.size(); ++i) {
-      block_lists_are_stale_ |= larger[i].has_value();
-      pools_[i].set_requirements(next.emitters[i].requirements, std::move(larger[i]));
-    }
-  } else {
-    std::vector<Pool> pools = pools_for(next);
-    reserve_events_and_solvers(next, addresses_of(pools), instances_.rows());
-    instances_.adopt(context_.device, next.info.params, next.config, true);
-    pools_ = std::move(pools);
-  }
-  next.info.version = compiled_.info.version + 1;
-  compiled_ = std::move(next);
+void LoadedEffect::adopt(EffectVersion next) {
+  const bool keeps_particles = next.can_take_particles_of(version_);
+  pools_.adopt(next, keeps_particles ? &version_ : nullptr, instances_);
+  instances_.adopt(next.info.params, next.config, !keeps_particles);
+  next.info.version = version_.info.version + 1;
+  version_ = std::move(next);
 }
 
 EffectState LoadedEffect::state() const {
-  if (!compiled_.problems().empty()) return EffectState::failed;
-  return compiled_.is_pending() ? EffectState::pending : EffectState::ready;
+  if (!version_.problems().empty()) return EffectState::failed;
+  return version_.is_pending() ? EffectState::pending : EffectState::ready;
 }
 
-Diagnostics LoadedEffect::problems() const {
-  return next_compiled_ ? next_compiled_->problems() : compiled_.problems();
-}
+Diagnostics LoadedEffect::problems() const { return next_version_ ? next_version_->problems() : version_.problems(); }
 
-std::uint64_t LoadedEffect::state_bytes() const {
-  std::uint64_t total = 0;
-  for (const Pool& pool : pools_) total += pool.bytes();
-  return total;
-}
-
-std::uint32_t LoadedEffect::spawn(const InstanceDesc& desc) {
+std::uint32_t LoadedEffect::spawn(InstanceId id, const InstanceDesc& desc) {
   constexpr std::uint32_t max_instances = 65535;
-  if (state() == EffectState::failed) throw Failure(compiled_.problems());
-  const std::uint32_t row = instances_.first_free_row();
-  if (row == max_instances) fail("an effect is limited to {} instances", max_instances);
-  reserve_events_and_solvers(compiled_, addresses_of(pools_), row + 1);
-  try {
-    for (std::size_t i = 0; i < pools_.size(); ++i) {
-      with_location(compiled_.emitters[i].capacity_where, [&] { pools_[i].reserve(row + 1); });
+  if (state() == EffectState::failed) throw Failure(version_.problems());
+  const std::uint32_t index = instances_.first_free();
+  if (index == max_instances) fail("an effect is limited to {} instances", max_instances);
+  instances_.insert(index, id, desc, pools_.add_instance(version_, index));
+  return index;
+}
+
+void LoadedEffect::destroy(std::uint32_t index) {
+  pools_.remove_instance(instances_.at(index));
+  instances_.erase(index);
+}
+
+void LoadedEffect::wake_for_burst(Instance& instance, std::size_t emitter) const {
+  const EffectVersion::CompiledEmitter& compiled = version_.emitters[emitter];
+  if (!compiled.capacity_is_given)
+    fail(compiled.capacity_where, "give this emitter a 'capacity': the computed one has no room for the host's bursts");
+  instance.emitters[emitter].wake();
+  for (const Simulation::EventOutput& output : compiled.simulation.event_outputs)
+    wake_for_burst(instance, output.child);
+}
+
+void LoadedEffect::burst(std::uint32_t index, std::string_view emitter, std::uint32_t count, const BurstDesc& desc) {
+  const std::vector<EmitterInfo>& all = info().emitters;
+  const auto found = static_cast<std::size_t>(std::ranges::find(all, emitter, &EmitterInfo::name) - all.begin());
+  if (found == all.size()) fail("unknown emitter '{}'{}", emitter, suggestion(emitter, names_of(all)));
+  const EffectVersion::CompiledEmitter& compiled = version_.emitters[found];
+  if (compiled.parent) fail("'{}' is a sub-emitter, and spawns only by its trigger", emitter);
+  Instance& instance = instances_.edit(index);
+  wake_for_burst(instance, found);
+  instance.history.wake();
+  instance.emitters[found].bursts.add(count, desc,
+                                      {instance.timeline.transform(), compiled.is_local, compiled.capacity.alive});
+}
+
+void LoadedEffect::translate(const glm::vec3& offset) {
+  for (const std::unique_ptr<Instance>& instance : instances_.all()) {
+    if (!instance) continue;
+    instance->timeline.translate(offset);
+    for (std::size_t i = 0; i < version_.emitters.size(); ++i) {
+      if (version_.emitters[i].is_local) continue;
+      instance->emitters[i].bursts.translate(offset);
+      instance->emitters[i].bounds = instance->emitters[i].bounds.translated(offset);
     }
-  } catch (const Failure&) {
-    for (Pool& pool : pools_) pool.release_beyond(instances_.rows());
-    throw;
   }
-  instances_.insert(context_.device, row, desc);
-  return row;
+  instances_.is_edited = true;
 }
 
-void LoadedEffect::burst(std::uint32_t row, std::string_view emitter, std::uint32_t count) {
-  const std::vector<std::string> names = names_of(info().emitters);
-  const auto index = static_cast<std::size_t>(std::ranges::find(names, emitter) - names.begin());
-  if (index == names.size()) fail("unknown emitter '{}'{}", emitter, suggestion(emitter, names));
-  if (compiled_.emitters[index].parent) fail("'{}' is a sub-emitter, and spawns only by its trigger", emitter);
-  for (std::vector descendants{index}; !descendants.empty();) {
-    const CompiledEffect::CompiledEmitter& descendant = compiled_.emitters[descendants.back()];
-    if (!descendant.capacity_is_given) {
-      fail(descendant.capacity_where,
-           "give this emitter a 'capacity': the computed one has no room for the host's bursts");
-    }
-    descendants.pop_back();
-    for (const Simulation::EventOutput& output : descendant.simulation.event_outputs)
-      descendants.push_back(output.child);
+Aabb LoadedEffect::bounds(const Instance& instance) const {
+  Aabb all;
+  for (std::size_t i = 0; i < version_.emitters.size(); ++i) {
+    const Aabb& own = instance.emitters[i].bounds;
+    all.include(version_.emitters[i].is_local ? own.transformed(instance.timeline.transform()) : own);
   }
-  instances_.queue_burst(row, index, count);
-}
-
-bool LoadedEffect::is_done(std::uint32_t row) {
-  polls_idle_ = true;
-  receive_idle_flags();
-  return instances_.at(row).is_done;
-}
-
-void LoadedEffect::receive_idle_flags() {
-  const Result<std::vector<bool>>* flags = idle_readback_ ? idle_readback_->get() : nullptr;
-  if (flags == nullptr) return;
-  for (std::uint32_t row = 0; *flags && row < std::min((*flags)->size(), requested_epochs_.size()); ++row) {
-    if ((**flags)[row]) instances_.mark_done(row, requested_epochs_[row]);
-  }
-  idle_readback_.reset();
-}
-
-void LoadedEffect::request_idle_flags(WGPUCommandEncoder encoder) {
-  receive_idle_flags();
-  if (idle_readback_) return;
-  requested_epochs_ = instances_.epochs_to_poll();
-  if (std::ranges::max(requested_epochs_) > 0) idle_readback_ = read_idle_flags(context_, encoder, pools_);
+  return all;
 }
 
 bool LoadedEffect::needs_depth_attachment() const {
   const auto is_solid = [](const Material& m) {
     return m.is_opaque || m.kind == Draw::Kind::mesh || m.kind == Draw::Kind::sheet;
   };
-  return std::ranges::any_of(compiled_.emitters, [&](const CompiledEffect::CompiledEmitter& emitter) {
+  return std::ranges::any_of(version_.emitters, [&](const EffectVersion::CompiledEmitter& emitter) {
     return std::ranges::any_of(emitter.materials, is_solid);
   });
 }
@@ -179,107 +118,79 @@ WarmUpState LoadedEffect::warm_up_state() const {
 
 double LoadedEffect::slots() const {
   double slots = 0;
-  for (const Pool& pool : pools_) slots += static_cast<double>(pool.instance_slots()) * instances_.rows();
-  return slots;
+  for (std::size_t i = 0; i < version_.emitters.size(); ++i)
+    slots += static_cast<double>(pools_.group(i).pool().instance_slots());
+  return slots * instances_.size();
 }
 
-void LoadedEffect::flush(WGPUCommandEncoder encoder) {
-  for (Pool& pool : pools_) pool.flush(context_.transfers, encoder);
-  for (std::size_t i = 0; i < pools_.size(); ++i) {
-    // This allocates nothing, but a rejected reload may have left these buffers configured for its own layout.
-    if (const std::optional<std::size_t> parent = compiled_.emitters[i].parent) {
-      event_queues_[i].reserve(context_.device, compiled_.emitters[i].events, pools_[*parent], pools_[i],
-                               instances_.rows());
-    }
-    if (const auto& interactions = compiled_.emitters[i].simulation.interactions) {
-      interactions->reserve(context_.device, solver_buffers_[i], pools_[i], instances_.rows());
-    } else {
-      solver_buffers_[i] = {};
-    }
-  }
-}
-
-/// Steps each instance that has a step due, and rebuilds the block lists of all.
-void LoadedEffect::run_round(WGPUCommandEncoder encoder) {
-  instances_.upload_round(context_, encoder);
-  for (std::size_t i = 0; i < pools_.size(); ++i) {
-    pools_[i].use(instances_.rows());
-    event_queues_[i].clear(encoder);
-    if (const auto& interactions = compiled_.emitters[i].simulation.interactions)
-      interactions->clear(encoder, solver_buffers_[i]);
-  }
-  gpu::ComputePass pass(context_, encoder, gpu::simulation_pass("simulate"));
-  for (const std::size_t i : compiled_.order) {
-    const Simulation& simulation = compiled_.emitters[i].simulation;
-    simulation.step(pass, shared_.step, instances_.buffer(), pools_[i], event_queues_[i], solver_buffers_[i]);
-    for (const Simulation::EventOutput& output : simulation.event_outputs) {
-      simulation.send_events(pass, output, instances_.buffer(), pools_[i], pools_[output.child],
-                             event_queues_[output.child]);
-    }
-  }
-  block_lists_are_stale_ = false;
-}
-
-void LoadedEffect::finish_reload() {
-  if (!next_compiled_ || next_compiled_->is_pending() || !next_compiled_->problems().empty()) return;
-  CompiledEffect next = std::move(*next_compiled_);
-  next_compiled_.reset();
-  adopt(std::move(next));
-}
-
-void LoadedEffect::update(WGPUCommandEncoder encoder, const Advance& advance, const Inputs& inputs,
-                          const WarmUpGoal& goal, double& work_budget) {
-  finish_reload();
-  if (state() != EffectState::ready || instances_.rows() == 0) return;
-  flush(encoder);
+std::uint64_t LoadedEffect::advance(const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal,
+                                    double& work_budget) {
+  if (!is_running()) return 0;
   const std::uint32_t warming = instances_.warm_up_state().warming;
-  const double step_work = warming > 0 ? compiled_.step_work(warming) : 1;
+  const double step_work = warming > 0 ? version_.step_work(warming) : 1;
   const WarmUpLimit limit{.max_steps = std::max(std::floor(work_budget / step_work), 1.0),
                           .steps_left = goal.seconds_left * info().steps_per_second,
                           .is_shown = goal.is_shown};
-  const std::uint64_t rounds = instances_.advance(advance, inputs, limit);
-  if (warming > 0) work_budget -= static_cast<double>(rounds) * step_work;
-  for (std::uint64_t round = 0; round < rounds; ++round) run_round(encoder);
-  if (polls_idle_ && rounds > 0) request_idle_flags(encoder);
+  rounds_due_ = instances_.advance(advance, inputs, limit);
+  if (warming > 0) work_budget -= static_cast<double>(rounds_due_) * step_work;
+  return rounds_due_;
 }
 
-void LoadedEffect::add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& batches) {
-  if (state() != EffectState::ready || instances_.rows() == 0) return;
-  flush(encoder);
-  if (block_lists_are_stale_) run_round(encoder);
-  instances_.refresh(context_, encoder);
-  for (std::size_t i = 0; i < pools_.size(); ++i) {
-    const CompiledEffect::CompiledEmitter& emitter = compiled_.emitters[i];
-    for (const Material& material : emitter.materials) {
-      for (const Pool::Chunk& chunk : pools_[i].chunks()) {
-        batches.push_back({.material = &material,
-                           .pipelines = compiled_.pipelines.get(),
-                           .particles = emitter.simulation.bindings(instances_.buffer(), pools_[i], chunk),
-                           .block_list = chunk.block_list.get(),
-                           .blocks = static_cast<std::uint32_t>((chunk.block_list.size() - sizeof(wgsl::IndirectArgs)) /
-                                                                sizeof(wgsl::Block)),
-                           .instances = instances_.rows(),
-                           .emitter_capacity = std::uint64_t{emitter.requirements.capacity} * instances_.rows(),
-                           .is_in_birth_order = pools_[i].instance_segments() == 1});
-      }
-    }
+bool LoadedEffect::begin_round(WGPUCommandEncoder encoder, Round& round) {
+  const bool steps = rounds_due_ > 0;
+  if (!is_running() || !(steps || table_has_steps_ || instances_.is_edited)) return false;
+  rounds_due_ -= steps ? 1 : 0;
+  table_has_steps_ = pools_.write_rows(version_, instances_, round);
+  // Only a round with no step has an instance's transform at the time shown.
+  instances_.is_edited = steps && version_.config.has_local_space;
+  has_new_status_ |= table_has_steps_;
+  if (table_has_steps_) pools_.clear_scratch(encoder, version_, instances_.size());
+  return table_has_steps_;
+}
+
+void LoadedEffect::refresh(Round& round) {
+  if (is_running() && std::exchange(instances_.is_edited, false))
+    table_has_steps_ = pools_.write_rows(version_, instances_, round);
+}
+
+void LoadedEffect::add_batches(BatchList& list, const Frustum& view) {
+  if (!is_running()) return;
+  const bool has_lod = version_.config.sleep_after || version_.config.lod_distance;
+  bool is_any_shown = false;
+  for (const std::unique_ptr<Instance>& instance : instances_.all()) {
+    if (!instance) continue;
+    const bool is_shown = (instance->visible_layers() & view.layers) != 0;
+    is_any_shown |= is_shown;
+    if (is_shown && !has_lod) break;
+    if (!has_lod) continue;
+    const glm::vec3 position = instance->timeline.transform()[3];
+    instance->history.add_view(view, position, bounds(*instance).translated(-position), is_shown);
   }
+  if (is_any_shown) pools_.add_batches(list, version_, instances_.size());
 }
 
-Pending<std::vector<EmitterCounts>> LoadedEffect::read_counts(WGPUCommandEncoder encoder, std::uint32_t row) {
+bool LoadedEffect::take_status_request() {
+  return (is_watched_ || version_.may_finish || version_.config.sleep_after) && std::exchange(has_new_status_, false);
+}
+
+Pending<std::vector<EmitterCounts>> LoadedEffect::read_counts(gpu::Context& context, WGPUCommandEncoder encoder,
+                                                              std::uint32_t index) const {
+  const Instance& instance = instances_.at(index);
   // Until its first step, an instance's memory still holds the last owner's particles.
-  if (!instances_.at(row).timeline.has_begun()) return Result(std::vector<EmitterCounts>(pools_.size()));
-  flush(encoder);
-  return mote::read_counts(context_, encoder, pools_, row);
+  if (!instance.timeline.has_begun()) return Result(std::vector<EmitterCounts>(instance.emitters.size()));
+  std::vector<PoolRow> rows(instance.emitters.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = {&pools_.group(i), instance.emitters[i].row};
+  return mote::read_counts(context, encoder, rows);
 }
 
-Pending<Particles> LoadedEffect::read_particles(WGPUCommandEncoder encoder, std::uint32_t row, std::size_t emitter) {
-  if (emitter >= pools_.size()) fail("there is no emitter {}; the effect has {}", emitter, pools_.size());
-  const Simulation& simulation = compiled_.emitters[emitter].simulation;
-  if (!instances_.at(row).timeline.has_begun()) return Result(Particles{.columns = simulation.columns});
-  flush(encoder);
-  instances_.refresh(context_, encoder);
-  return mote::read_particles(context_, encoder, simulation, pools_[emitter], instances_.buffer(), row);
+Pending<Particles> LoadedEffect::read_particles(gpu::Context& context, WGPUCommandEncoder encoder, std::uint32_t index,
+                                                std::size_t emitter) const {
+  const Instance& instance = instances_.at(index);
+  if (emitter >= instance.emitters.size())
+    fail("there is no emitter {}; the effect has {}", emitter, instance.emitters.size());
+  const Simulation& simulation = version_.emitters[emitter].simulation;
+  if (!instance.timeline.has_begun()) return Result(Particles{.columns = simulation.columns});
+  return mote::read_particles(context, encoder, simulation, {&pools_.group(emitter), instance.emitters[emitter].row});
 }
 
 }  // namespace mote

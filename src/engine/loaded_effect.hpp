@@ -3,74 +3,82 @@
 #include <optional>
 #include <vector>
 
-#include "engine/compiled_effect.hpp"
-#include "engine/instance_table.hpp"
-#include "render/batch.hpp"
+#include "engine/effect_pools.hpp"
 
 namespace mote {
 
 /// An effect on the GPU: its current version, its instances, and their particles.
 class LoadedEffect {
 public:
-  LoadedEffect(const SharedResources& shared, const Effect& effect);
+  LoadedEffect(gpu::Device& device, EmitterGroups& groups, EffectVersion version);
 
-  void reload(const Effect& effect);
+  void reload(EffectVersion next);
 
   /// Adopts a version that was pending, if it is ready.
   void finish_reload();
 
-  [[nodiscard]] const EffectInfo& info() const { return compiled_.info; }
-  [[nodiscard]] const ModuleCatalogue& modules() const { return compiled_.modules; }
+  [[nodiscard]] const EffectVersion& version() const { return version_; }
+  [[nodiscard]] const EffectInfo& info() const { return version_.info; }
   [[nodiscard]] EffectState state() const;
   [[nodiscard]] Diagnostics problems() const;
-  [[nodiscard]] std::uint64_t state_bytes() const;
 
-  /// Returns the new instance's row.
-  std::uint32_t spawn(const InstanceDesc& desc);
-  InstanceTable& instances() { return instances_; }
-  void burst(std::uint32_t row, std::string_view emitter, std::uint32_t count);
-  bool is_done(std::uint32_t row);
+  /// Returns the new instance's index.
+  std::uint32_t spawn(InstanceId id, const InstanceDesc& desc);
+  void destroy(std::uint32_t index);
+  InstanceSet& instances() { return instances_; }
+  [[nodiscard]] const InstanceSet& instances() const { return instances_; }
+  [[nodiscard]] const EffectPools& pools() const { return pools_; }
+
+  void burst(std::uint32_t index, std::string_view emitter, std::uint32_t count, const BurstDesc& desc);
+  void translate(const glm::vec3& offset);
+
+  /// In world space, as last read back.
+  [[nodiscard]] Aabb bounds(const Instance& instance) const;
 
   /// Whether it has any opaque draws, meshes or sheets.
   [[nodiscard]] bool needs_depth_attachment() const;
-
-  [[nodiscard]] bool shows_trails() const { return compiled_.shows_trails; }
+  [[nodiscard]] bool shows_trails() const { return version_.shows_trails; }
   [[nodiscard]] WarmUpState warm_up_state() const;
   [[nodiscard]] double slots() const;  ///< Of all emitters and instances.
 
-  /// Warm-ups take at least a step, and otherwise no more than `work_budget`, which they reduce.
-  void update(WGPUCommandEncoder encoder, const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal,
-              double& work_budget);
-  void add_batches(WGPUCommandEncoder encoder, std::vector<Batch>& batches);
+  /// Advances the clocks, and returns how many rounds of steps that takes. Warm-ups take at least a step, and otherwise
+  /// no more than `work_budget`, which they reduce.
+  std::uint64_t advance(const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal, double& work_budget);
 
-  Pending<std::vector<EmitterCounts>> read_counts(WGPUCommandEncoder encoder, std::uint32_t row);
-  Pending<Particles> read_particles(WGPUCommandEncoder encoder, std::uint32_t row, std::size_t emitter);
+  /// Writes its rows for a round, if they differ from the last. Returns whether any emitter has work in it.
+  bool begin_round(WGPUCommandEncoder encoder, Round& round);
+  void step(const StepPass& step) { pools_.step(step, version_); }
+
+  /// Writes its rows if they have changed since the last round.
+  void refresh(Round& round);
+
+  /// Also notes what the view sees, for sleeping and distance LOD.
+  void add_batches(BatchList& list, const Frustum& view);
+
+  /// Whether it has stepped since this was last true, and anything depends on its idle flags or bounds.
+  bool take_status_request();
+  void watch_status() { is_watched_ = true; }
+
+  Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUCommandEncoder encoder,
+                                                  std::uint32_t index) const;
+  Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder encoder, std::uint32_t index,
+                                    std::size_t emitter) const;
 
 private:
-  std::vector<Pool> pools_for(const CompiledEffect& compiled);
-  void reserve_events_and_solvers(const CompiledEffect& compiled, std::span<const Pool* const> pools,
-                                  std::uint32_t instances);
-  void adopt(CompiledEffect next);
-  void receive_idle_flags();
-  void request_idle_flags(WGPUCommandEncoder encoder);
-  void flush(WGPUCommandEncoder encoder);
-  void run_round(WGPUCommandEncoder encoder);
+  void adopt(EffectVersion next);
+  [[nodiscard]] bool is_running() const { return instances_.size() > 0 && state() == EffectState::ready; }
 
-  SharedResources shared_;
-  gpu::Context& context_;
-  CompiledEffect compiled_;
-  std::unique_ptr<CompiledEffect>
-      next_compiled_;  ///< A new version whose shaders are being checked, or have failed late.
-  InstanceTable instances_;
-  std::vector<Pool> pools_;
-  std::vector<EventQueue> event_queues_;               ///< At least one for each emitter; empty unless it is triggered.
-  std::vector<Interactions::Buffers> solver_buffers_;  ///< Likewise; empty unless its particles interact.
-  bool block_lists_are_stale_ = false;                 ///< Particles have moved to a larger pool since the last step.
+  /// The emitter and all that it triggers.
+  void wake_for_burst(Instance& instance, std::size_t emitter) const;
 
-  /// Nothing is read back until the host first asks whether an instance is done.
-  bool polls_idle_ = false;
-  std::optional<Pending<std::vector<bool>>> idle_readback_;
-  std::vector<std::uint64_t> requested_epochs_;
+  EffectVersion version_;
+  std::unique_ptr<EffectVersion> next_version_;  ///< Its shaders are being checked, or have failed late.
+  InstanceSet instances_;
+  EffectPools pools_;
+  std::uint64_t rounds_due_ = 0;
+  bool table_has_steps_ = false;  ///< They must be cleared before another member of a group takes one.
+  bool has_new_status_ = false;
+  bool is_watched_ = false;  ///< The host has asked for bounds, or whether an instance is done.
 };
 
 }  // namespace mote

@@ -20,7 +20,7 @@ struct BindingName {
 
 struct BufferRange {
   BufferRange(WGPUBuffer whole = nullptr) : buffer(whole) {}
-  BufferRange(WGPUBuffer part_of, std::uint32_t first, std::uint32_t bytes)
+  BufferRange(WGPUBuffer part_of, std::uint32_t first, std::uint64_t bytes)
       : buffer(part_of), offset(first), size(bytes) {}
 
   bool operator==(const BufferRange&) const = default;

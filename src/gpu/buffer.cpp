@@ -26,10 +26,16 @@ Buffer::Buffer(Device& device, std::string_view name, std::span<const std::byte>
   wgpuQueueWriteBuffer(device.queue(), handle_, 0, contents.data(), contents.size());
 }
 
+std::uint64_t grown_size(const Device& device, std::uint64_t old_bytes, std::uint64_t needed_bytes) {
+  constexpr std::uint64_t max_headroom = 32 << 20;
+  const std::uint64_t headroom = std::min({old_bytes / 2, max_headroom, device.available() / 64});
+  return std::max(needed_bytes, std::min(old_bytes + headroom, device.max_binding_bytes() / 16 * 16));
+}
+
 void Buffer::reserve(Device& device, std::string_view name, std::uint64_t size, WGPUBufferUsage usage) {
   if (size <= size_) return;
-  *this = {};
-  *this = Buffer(device, name, size, usage);
+  const std::uint64_t old_size = std::exchange(*this, {}).size_;
+  *this = Buffer(device, name, grown_size(device, old_size, size), usage);
 }
 
 void GrowingBuffer::grow(Device& device, std::string_view name, std::uint64_t size, WGPUBufferUsage usage) {

@@ -19,6 +19,9 @@ std::span<const std::byte> bytes_of(const T& value) {
   return std::as_bytes(std::span(&value, 1));
 }
 
+/// With some headroom, so that a need that rises a little in every frame does not reallocate in each.
+std::uint64_t grown_size(const Device& device, std::uint64_t old_bytes, std::uint64_t needed_bytes);
+
 /// Zero-initialised. Construction fails, naming the limit, if the buffer would exceed one.
 class Buffer {
 public:

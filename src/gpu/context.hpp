@@ -7,6 +7,7 @@
 
 #include "base/math.hpp"
 #include "gpu/shader_cache.hpp"
+#include "gpu/stock_shaders.hpp"
 #include "gpu/timer.hpp"
 #include "gpu/transfers.hpp"
 #include "gpu/uniforms.hpp"
@@ -17,6 +18,7 @@ struct Context {
   Context(WGPUDevice host_device, std::uint64_t memory_limit, double nanoseconds_per_tick)
       : device(host_device, memory_limit),
         shaders(device),
+        stock_shaders(device),
         transfers(device),
         uniforms(device),
         timer(device, nanoseconds_per_tick),
@@ -30,6 +32,7 @@ struct Context {
 
   Device device;
   ShaderCache shaders;
+  StockShaders stock_shaders;
   Transfers transfers;
   Uniforms uniforms;
   Timer timer;

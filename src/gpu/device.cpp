@@ -45,7 +45,8 @@ std::uintptr_t key_of(const void* object) { return reinterpret_cast<std::uintptr
 void add_to_key(std::vector<std::uintptr_t>& key, const void* object) { key.push_back(key_of(object)); }
 
 void add_to_key(std::vector<std::uintptr_t>& key, const BufferRange& range) {
-  key.insert(key.end(), {key_of(range.buffer), ~std::uintptr_t{range.offset}});
+  key.insert(key.end(),
+             {key_of(range.buffer), ~std::uintptr_t{range.offset}, ~static_cast<std::uintptr_t>(range.size)});
 }
 
 WGPUBindGroupEntry entry_for(const BufferRange& range) {
@@ -75,33 +76,70 @@ std::uint64_t Device::max_binding_bytes() const {
   return std::min(limits_.maxStorageBufferBindingSize, limits_.maxBufferSize);
 }
 
-void Device::watch(const std::function<void()>& work, const ErrorReport& report) {
-  const auto scopes = std::make_shared<ErrorScopes>(ErrorScopes{.report = report, .scopes_open = error_filters.size()});
-  const auto pop_scopes = [&] {
-    for (std::size_t i = 0; i < error_filters.size(); ++i) {
-      wgpuDevicePopErrorScope(device_, {.mode = WGPUCallbackMode_AllowProcessEvents,
-                                        .callback = on_scope_popped,
-                                        .userdata1 = new std::shared_ptr(scopes)});
-    }
-  };
+void Device::push_scopes() {
   for (const WGPUErrorFilter filter : error_filters) wgpuDevicePushErrorScope(device_, filter);
-  try {
-    work();
-  } catch (...) {
-    pop_scopes();
-    throw;
+}
+
+void Device::pop_scopes(const ErrorReport& report) {
+  const auto scopes = std::make_shared<ErrorScopes>(ErrorScopes{.report = report, .scopes_open = error_filters.size()});
+  for (std::size_t i = 0; i < error_filters.size(); ++i) {
+    wgpuDevicePopErrorScope(device_, {.mode = WGPUCallbackMode_AllowProcessEvents,
+                                      .callback = on_scope_popped,
+                                      .userdata1 = new std::shared_ptr(scopes)});
   }
-  pop_scopes();
+}
+
+void Device::watch(const std::function<void()>& work, const ErrorReport& report) {
+  const std::scoped_lock lock(mutex_);
+  const auto in_scopes = [&](const ErrorReport& receiver) {
+    push_scopes();
+    try {
+      work();
+    } catch (...) {
+      pop_scopes(report);
+      throw;
+    }
+    pop_scopes(receiver);
+  };
+  if (is_wgpu_native && has_shared_scopes_) {
+    // An error may be another thread's, and then it does not come a second time.
+    const std::uint64_t earlier_errors = concurrent_errors_;
+    in_scopes([this](const std::optional<std::string>& error) { concurrent_errors_ += error ? 1 : 0; });
+    if (concurrent_errors_ == earlier_errors) {
+      report(std::nullopt);
+      return;
+    }
+  }
+  in_scopes(report);
+}
+
+bool Device::try_concurrently(const std::function<void()>& work) {
+  if constexpr (!is_wgpu_native) return false;
+  std::shared_lock working(concurrent_work_);
+  std::unique_lock lock(mutex_);
+  if (!std::exchange(has_shared_scopes_, true)) push_scopes();
+  const std::uint64_t earlier_errors = concurrent_errors_;
+  lock.unlock();
+  const bool has_run = static_cast<bool>(attempt(work));
+  working.unlock();
+
+  // Only popping the scopes shows their errors, and no thread may be working without them.
+  const std::scoped_lock none_working(concurrent_work_);
+  lock.lock();
+  if (std::exchange(has_shared_scopes_, false))
+    pop_scopes([this](const std::optional<std::string>& error) { concurrent_errors_ += error ? 1 : 0; });
+  return has_run && concurrent_errors_ == earlier_errors;
 }
 
 void Device::check(std::string_view what, const std::function<void()>& work) { check_with_token(what, work, nullptr); }
 
 void Device::check_pipeline(std::string_view what, const std::function<void()>& work) {
-  check_with_token(what, work, compiling_);
+  if (!try_concurrently(work)) check_with_token(what, work, compiling_);
 }
 
 void Device::check_with_token(std::string_view what, const std::function<void()>& work,
                               std::shared_ptr<const void> token) {
+  const std::scoped_lock lock(mutex_);
   check_late_errors();
   watch(work, [first = late_error_, what = std::string(what),
                held = std::move(token)](const std::optional<std::string>& error) {
@@ -111,12 +149,24 @@ void Device::check_with_token(std::string_view what, const std::function<void()>
   if (const std::optional<std::string> error = std::exchange(*late_error_, std::nullopt)) fail("{}", *error);
 }
 
+bool Device::tracks(const void* identity) const {
+  const std::scoped_lock lock(mutex_);
+  return tracked_.contains(identity);
+}
+
+std::uint64_t Device::allocated() const {
+  const std::scoped_lock lock(mutex_);
+  return allocated_;
+}
+
 void Device::check_late_errors() const {
+  const std::scoped_lock lock(mutex_);
   if (const std::optional<std::string>& error = *late_error_) fail("{}", *error);
 }
 
 void Device::check_memory_limit(std::string_view what, std::uint64_t bytes) const {
-  if (bytes > memory_limit_ - allocated_) {
+  const std::scoped_lock lock(mutex_);
+  if (bytes > memory_limit_ - std::min(allocated_, memory_limit_)) {
     fail("{} would need {} of memory, but the limit is {}, of which {} is in use", what, readable_bytes(bytes),
          readable_bytes(memory_limit_), readable_bytes(allocated_));
   }
@@ -124,9 +174,10 @@ void Device::check_memory_limit(std::string_view what, std::uint64_t bytes) cons
 
 WGPUBindGroup Device::bind(WGPUBindGroupLayout layout, std::span<const Resource> resources) {
   std::vector<std::uintptr_t> key;
-  key.reserve((2 * resources.size()) + 1);
+  key.reserve((3 * resources.size()) + 1);
   add_to_key(key, layout);
   for (const Resource& resource : resources) std::visit([&](const auto& raw) { add_to_key(key, raw); }, resource);
+  const std::scoped_lock lock(mutex_);
   if (const auto known = bind_groups_.find(key); known != bind_groups_.end()) return known->second;
 
   std::vector<WGPUBindGroupEntry> entries;
@@ -142,11 +193,13 @@ WGPUBindGroup Device::bind(WGPUBindGroupLayout layout, std::span<const Resource>
 
 Allocation::Allocation(Device& device, const void* identity, std::uint64_t bytes)
     : entry_(identity, Release{&device, bytes}) {
+  const std::scoped_lock lock(device.mutex_);
   device.allocated_ += bytes;
   device.tracked_.insert(identity);
 }
 
 void Allocation::Release::operator()(const void* identity) const {
+  const std::scoped_lock lock(device->mutex_);
   device->allocated_ -= bytes;
   device->tracked_.erase(device->tracked_.find(identity));
   std::erase_if(device->bind_groups_,

@@ -5,8 +5,10 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <set>
+#include <shared_mutex>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +25,7 @@ inline constexpr bool is_wgpu_native = true;
 inline constexpr bool is_wgpu_native = false;
 #endif
 
+/// Objects can be made and destroyed on any thread.
 class Device {
 public:
   using ErrorReport = std::function<void(std::optional<std::string> error)>;
@@ -42,16 +45,24 @@ public:
   void check(std::string_view what, const std::function<void()>& work);
   void check_late_errors() const;
 
+  /// With wgpu-native, runs slow `work` inside error scopes without holding up other threads. Scopes belong to the
+  /// device, so an error cannot be told from another thread's: on false, the caller repeats the work under `watch`.
+  /// Elsewhere it runs nothing, and gives false.
+  [[nodiscard]] bool try_concurrently(const std::function<void()>& work);
+
   /// `check` for work that makes a pipeline, which `is_compiling` then counts until the error scopes have reported.
   void check_pipeline(std::string_view what, const std::function<void()>& work);
   [[nodiscard]] bool is_compiling() const { return compiling_.use_count() > 1; }
 
   /// Whether an Allocation counts this object already.
-  [[nodiscard]] bool tracks(const void* identity) const { return tracked_.contains(identity); }
+  [[nodiscard]] bool tracks(const void* identity) const;
+
+  /// What is left under the memory limit.
+  [[nodiscard]] std::uint64_t available() const { return memory_limit_ - std::min(allocated(), memory_limit_); }
 
   /// Fails unless `bytes` more would be within the memory limit.
   void check_memory_limit(std::string_view what, std::uint64_t bytes) const;
-  [[nodiscard]] std::uint64_t allocated() const { return allocated_; }
+  [[nodiscard]] std::uint64_t allocated() const;
 
   /// `resources` are in the order of the layout. The bind group is cached until one of them is destroyed.
   WGPUBindGroup bind(WGPUBindGroupLayout layout, std::span<const Resource> resources);
@@ -60,6 +71,14 @@ private:
   friend class Allocation;
 
   void check_with_token(std::string_view what, const std::function<void()>& work, std::shared_ptr<const void> token);
+
+  void push_scopes();
+  void pop_scopes(const ErrorReport& report);
+
+  mutable std::recursive_mutex mutex_;
+  std::shared_mutex concurrent_work_;
+  bool has_shared_scopes_ = false;       ///< One set of scopes is open for all the concurrent work.
+  std::uint64_t concurrent_errors_ = 0;  ///< Counts the errors that may be its.
 
   DeviceHandle device_;
   QueueHandle queue_;

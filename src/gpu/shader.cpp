@@ -146,8 +146,12 @@ RasterShader::RasterShader(Device& device, std::string_view name, std::string_vi
 RasterShader::RasterShader(Device& device, std::string_view path) : RasterShader(device, path, link_shader(path)) {}
 
 WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
-  const auto cached = std::ranges::find(pipelines_, state, [](const auto& entry) { return entry.first; });
-  if (cached != pipelines_.end()) return cached->second;
+  const auto find = [&]() -> WGPURenderPipeline {
+    const std::scoped_lock lock(*mutex_);
+    const auto cached = std::ranges::find(pipelines_, state, [](const auto& entry) { return entry.first; });
+    return cached != pipelines_.end() ? WGPURenderPipeline(cached->second) : nullptr;
+  };
+  if (WGPURenderPipeline known = find()) return known;
 
   const bool replaces =
       state.output != Output::sum && state.output != Output::over && state.output != Output::composite;
@@ -184,9 +188,10 @@ WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
       .multisample = {.count = state.samples, .mask = ~0U},
       .fragment = &fragment};
   RenderPipelineHandle pipeline;
-  device_->check_pipeline(fmt::format("{} for this target", name_), [&] {
+  device_->check_pipeline(fmt::format("{} for the target's colour format, depth format and samples", name_), [&] {
     pipeline = RenderPipelineHandle(wgpuDeviceCreateRenderPipeline(*device_, &descriptor));
   });
+  const std::scoped_lock lock(*mutex_);
   return pipelines_.emplace_back(state, std::move(pipeline)).second;
 }
 

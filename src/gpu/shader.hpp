@@ -88,10 +88,11 @@ public:
   /// Compiles a file of shaders/.
   RasterShader(Device& device, std::string_view path);
 
-  /// Created on first use, and cached.
+  /// Created on first use, on any thread, and cached.
   WGPURenderPipeline pipeline(const RasterState& state);
 
 private:
+  std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
   std::vector<std::pair<RasterState, RenderPipelineHandle>> pipelines_;
 };
 

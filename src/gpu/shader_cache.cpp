@@ -15,15 +15,14 @@ std::string_view stem_of(std::string_view path) {
   return path.substr(0, path.find('.'));
 }
 
-/// Calls `work` with each index below `count`, on as many threads as there are cores.
-void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+/// Calls `work` with each index below `count`, on up to `threads` threads.
+void parallel_for(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
   const auto take_work = [&] {
     for (std::size_t index = next++; index < count; index = next++) work(index);
   };
   std::vector<std::future<void>> helpers;
-  while (helpers.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency()))
-    helpers.push_back(std::async(take_work));
+  while (helpers.size() + 1 < std::min(count, threads)) helpers.push_back(std::async(take_work));
   take_work();
   for (std::future<void>& helper : helpers) helper.get();
 }
@@ -32,13 +31,14 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
 
 template <class T>
 ShaderCache::Entry ShaderCache::find_or_add(const std::string& wgsl) {
+  const std::scoped_lock lock(mutex_);
   if (const auto known = by_wgsl_.find(wgsl); known != by_wgsl_.end()) {
     if (std::shared_ptr<Shader> shader = known->second.shader.lock())
       return {std::move(shader), known->second.validation};
   }
   std::erase_if(by_wgsl_, [](const auto& known) { return known.second.shader.expired(); });
   // The label is not the emitter's name, which could be mistaken for a position in the compiler's report.
-  Entry entry{.validation = std::make_shared<Validation>(), .is_new = true};
+  Entry entry{.validation = std::make_shared<Validation>()};
   device_->check("a shader's layout",
                  [&] { entry.shader = std::make_shared<T>(Uncompiled{}, *device_, "an effect's shader", wgsl); });
   by_wgsl_[wgsl] = {entry.shader, entry.validation};
@@ -52,12 +52,12 @@ std::shared_ptr<T> ShaderSet::add(std::string name, Code code) {
       requests_.emplace_back(Request{std::move(name), std::move(code), std::move(entry)}).entry.shader);
 }
 
-std::vector<mote::Shader> ShaderSet::compile() {
+std::vector<mote::Shader> ShaderSet::compile(Threads threads) {
   std::vector<mote::Shader> sources;
   std::vector<const Request*> fresh;
   for (const Request& request : requests_) {
     sources.push_back({request.name, request.code.text()});
-    if (request.entry.is_new) fresh.push_back(&request);
+    if (!request.entry.validation->is_claimed.exchange(true)) fresh.push_back(&request);
   }
   const auto compile_one = [&](std::size_t index) { fresh[index]->entry.shader->compile(fresh[index]->code.text()); };
 
@@ -67,12 +67,15 @@ std::vector<mote::Shader> ShaderSet::compile() {
   if constexpr (is_wgpu_native) {
     // The longest first, so that none is left to run alone at the end.
     std::ranges::stable_sort(fresh, std::greater(), [](const Request* request) { return request->code.text().size(); });
-    cache_->device().watch([&] { parallel_for(fresh.size(), compile_one); },
-                           [&](const std::optional<std::string>& report) { is_compiled = !report; });
+    const std::size_t count = threads == Threads::all_cores ? std::thread::hardware_concurrency() : 1;
+    is_compiled =
+        fresh.empty() || cache_->device().try_concurrently([&] { parallel_for(fresh.size(), count, compile_one); });
   }
   for (std::size_t index = 0; index < fresh.size(); ++index) {
     const auto report = [validation = fresh[index]->entry.validation](std::optional<std::string> error) {
-      *validation = {false, std::move(error)};
+      validation->report = std::move(error);
+      validation->is_pending = false;
+      if constexpr (is_wgpu_native) validation->is_pending.notify_all();
     };
     if (is_compiled) {
       report(std::nullopt);
@@ -80,11 +83,15 @@ std::vector<mote::Shader> ShaderSet::compile() {
       cache_->device().watch([&] { compile_one(index); }, report);
     }
   }
+  if constexpr (is_wgpu_native) {
+    for (const Request& request : requests_) request.entry.validation->is_pending.wait(true);
+  }
   return sources;
 }
 
 bool ShaderSet::is_pending() const {
-  return std::ranges::any_of(requests_, [](const Request& request) { return request.entry.validation->is_pending; });
+  return std::ranges::any_of(requests_,
+                             [](const Request& request) { return request.entry.validation->is_pending.load(); });
 }
 
 const Diagnostics& ShaderSet::problems() const {

@@ -1,6 +1,7 @@
 // Shaders are shared by their code, across all of an engine's effects and their versions, and compiled in parallel.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <optional>
@@ -13,19 +14,19 @@
 
 namespace mote::gpu {
 
-/// Holds a shader only while something uses it.
+/// Holds a shader only while something uses it. Any thread may use it.
 class ShaderCache {
 public:
   /// Shared with WebGPU's callbacks, which may come after the shader is gone.
   struct Validation {
-    bool is_pending = true;
+    std::atomic<bool> is_claimed = false;  ///< Some thread compiles it.
+    std::atomic<bool> is_pending = true;
     std::optional<std::string> report;
   };
 
   struct Entry {
     std::shared_ptr<Shader> shader;
     std::shared_ptr<Validation> validation;
-    bool is_new = false;  ///< The caller must compile it.
   };
 
   explicit ShaderCache(Device& device) : device_(&device) {}
@@ -43,8 +44,11 @@ private:
   };
 
   Device* device_;
+  std::mutex mutex_;
   std::map<std::string, WeakEntry> by_wgsl_;
 };
+
+enum class Threads : std::uint8_t { calling_thread, all_cores };
 
 /// The shaders of one version of an effect. None can be used before `compile`.
 class ShaderSet {
@@ -54,8 +58,9 @@ public:
   template <class T>
   std::shared_ptr<T> add(std::string name, Code code);
 
-  /// Returns the WGSL of every shader that was added, in order.
-  std::vector<mote::Shader> compile();
+  /// Returns the WGSL of every shader that was added, in order. Natively, it returns once all are compiled, by
+  /// whichever thread.
+  std::vector<mote::Shader> compile(Threads threads);
 
   /// Whether any error scope has yet to report. Never true natively.
   [[nodiscard]] bool is_pending() const;

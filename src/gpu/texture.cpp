@@ -66,7 +66,7 @@ WGPUTextureView BorrowedViews::borrow(Device& device, WGPUTextureView view) {
   constexpr std::size_t max_views = 8;
   if (!device.tracks(view)) {
     if (borrowed_.size() == max_views) borrowed_.pop_front();
-    borrowed_.push_back({TextureViewHandle::share(view), Allocation(device, view, 0)});
+    borrowed_.emplace_back(device, view);
   }
   return view;
 }

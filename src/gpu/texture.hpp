@@ -51,6 +51,15 @@ private:
   std::uint32_t samples_ = 1;
 };
 
+/// A reference to a host's view, whose bind groups go when it does.
+struct BorrowedView {
+  BorrowedView(Device& device, WGPUTextureView borrowed)
+      : view(TextureViewHandle::share(borrowed)), allocation(device, borrowed, 0) {}
+
+  TextureViewHandle view;
+  Allocation allocation;
+};
+
 /// Retains the last few texture views that a host has passed in, such as a swap chain's, so that their bind groups stay
 /// cached.
 class BorrowedViews {
@@ -58,12 +67,7 @@ public:
   WGPUTextureView borrow(Device& device, WGPUTextureView view);
 
 private:
-  struct Borrowed {
-    TextureViewHandle view;
-    Allocation allocation;
-  };
-
-  std::deque<Borrowed> borrowed_;
+  std::deque<BorrowedView> borrowed_;
 };
 
 /// Fails unless a texture can be this large.

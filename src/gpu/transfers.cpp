@@ -1,6 +1,8 @@
 #include "gpu/transfers.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace mote::gpu {
 namespace {
@@ -14,7 +16,8 @@ Transfers::~Transfers() {
   for (const auto& request : unsubmitted_) request->receiver({});
 }
 
-void Transfers::upload(WGPUCommandEncoder encoder, WGPUBuffer destination, std::span<const std::byte> bytes) {
+void Transfers::upload(WGPUCommandEncoder encoder, WGPUBuffer destination, std::span<const std::byte> bytes,
+                       std::uint64_t offset) {
   auto staging = std::ranges::find_if(staging_buffers_,
                                       [&](const StagingBuffer& p) { return p.buffer.size() - p.used >= bytes.size(); });
   if (staging == staging_buffers_.end()) {
@@ -25,19 +28,39 @@ void Transfers::upload(WGPUCommandEncoder encoder, WGPUBuffer destination, std::
                                                  WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst)});
   }
   wgpuQueueWriteBuffer(device_.queue(), staging->buffer.get(), staging->used, bytes.data(), bytes.size());
-  wgpuCommandEncoderCopyBufferToBuffer(encoder, staging->buffer.get(), staging->used, destination, 0, bytes.size());
+  wgpuCommandEncoderCopyBufferToBuffer(encoder, staging->buffer.get(), staging->used, destination, offset,
+                                       bytes.size());
   staging->used += bytes.size();
 }
 
 void Transfers::download(WGPUCommandEncoder encoder, WGPUBuffer source, std::uint64_t offset, std::uint64_t size,
                          Receiver receiver) {
+  download(encoder, std::array{Region{source, offset, size}}, std::move(receiver));
+}
+
+Pending<std::vector<std::byte>> Transfers::download(WGPUCommandEncoder encoder, std::span<const Region> regions) {
+  const Pending<std::vector<std::byte>> pending;
+  download(encoder, regions,
+           [pending](std::span<const std::byte> bytes) { pending.fulfil(std::vector(bytes.begin(), bytes.end())); });
+  return pending;
+}
+
+void Transfers::download(WGPUCommandEncoder encoder, std::span<const Region> regions, Receiver receiver) {
+  std::uint64_t size = 0;
+  for (const Region& region : regions) size += region.size;
   auto readback = std::ranges::find_if(readback_buffers_,
                                        [&](const ReadbackBuffer& i) { return i.idle() && i.buffer.size() >= size; });
   if (readback == readback_buffers_.end()) {
+    // Rounded up, so that sizes that vary from frame to frame do not fill the pool.
+    const std::uint64_t rounded = size <= max_pooled_readback_bytes ? std::bit_ceil(size) : size;
     readback = readback_buffers_.insert(
-        readback, {Buffer(device_, "a read-back", size, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst)});
+        readback, {Buffer(device_, "a read-back", rounded, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst)});
   }
-  wgpuCommandEncoderCopyBufferToBuffer(encoder, source, offset, readback->buffer.get(), 0, size);
+  for (std::uint64_t at = 0; const Region& region : regions) {
+    wgpuCommandEncoderCopyBufferToBuffer(encoder, region.buffer, region.offset, readback->buffer.get(), at,
+                                         region.size);
+    at += region.size;
+  }
   readback->request =
       std::make_shared<Readback>(Readback{BufferHandle::share(readback->buffer.get()), size, std::move(receiver)});
   unsubmitted_.push_back(readback->request);

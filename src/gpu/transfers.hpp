@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "gpu/buffer.hpp"
+#include "mote/result.hpp"
 
 namespace mote::gpu {
 
@@ -25,12 +26,22 @@ public:
 
   /// Writes at this point among the encoder's commands. A queue write would land before all of them, so the bytes go to
   /// their own range of a staging buffer, and a copy is recorded.
-  void upload(WGPUCommandEncoder encoder, WGPUBuffer destination, std::span<const std::byte> bytes);
+  void upload(WGPUCommandEncoder encoder, WGPUBuffer destination, std::span<const std::byte> bytes,
+              std::uint64_t offset = 0);
 
   /// Reads at this point among the encoder's commands. `receiver` is called some time after `submitted`, perhaps after
   /// this object is gone.
   void download(WGPUCommandEncoder encoder, WGPUBuffer source, std::uint64_t offset, std::uint64_t size,
                 Receiver receiver);
+
+  struct Region {
+    WGPUBuffer buffer = nullptr;
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+  };
+
+  /// The same for several regions, whose bytes follow each other. It is empty if the read failed.
+  Pending<std::vector<std::byte>> download(WGPUCommandEncoder encoder, std::span<const Region> regions);
 
   void submitted();
 
@@ -54,6 +65,7 @@ private:
     [[nodiscard]] bool idle() const { return request.use_count() <= 1; }
   };
 
+  void download(WGPUCommandEncoder encoder, std::span<const Region> regions, Receiver receiver);
   static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void* userdata, void* unused);
 
   Device& device_;

@@ -18,6 +18,8 @@ public:
     return add_bytes(bytes_of(value));
   }
 
+  BufferRange add_bytes(std::span<const std::byte> bytes);
+
   /// Writes those that differ from what their ranges hold. It must come before the submit.
   void flush();
 
@@ -28,8 +30,6 @@ private:
     std::size_t first = 0;
     std::size_t end = 0;
   };
-
-  BufferRange add_bytes(std::span<const std::byte> bytes);
 
   Device& device_;
   std::vector<Buffer> pages_;

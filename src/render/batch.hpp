@@ -9,13 +9,24 @@
 
 namespace mote {
 
-/// A chunk of particles, and how to draw it.
+/// Particles that one dispatch can read. They may be of several emitters that share a pool: its members.
+struct ParticleChunk {
+  gpu::Bindings bindings;  ///< The state, constants and assets.
+  WGPUBuffer block_list = nullptr;
+  std::uint32_t blocks = 0;  ///< The most that can be listed.
+  std::uint32_t segments = 0;
+  std::uint32_t max_members = 1;
+  const gpu::Kernel* cull_kernel = nullptr;  ///< Null once it has run.
+  bool has_stale_block_list = false;
+};
+
+/// One emitter's part of a chunk, and how to draw it.
 struct Batch {
   const Material* material = nullptr;
   const RenderPipelines* pipelines = nullptr;  ///< Its effect's.
-  gpu::Bindings particles;                     ///< The emitter's state, constants and assets.
-  WGPUBuffer block_list = nullptr;
-  std::uint32_t blocks = 0;  ///< The capacity of `block_list`.
+  ParticleChunk* chunk = nullptr;
+  std::uint32_t member = 0;
+  std::uint32_t blocks = 0;  ///< The most that are its own.
   std::uint32_t instances = 0;
   std::uint64_t emitter_capacity = 0;  ///< Of all its instances and chunks.
   bool is_in_birth_order = false;      ///< Each instance has a single segment.
@@ -25,5 +36,16 @@ struct Batch {
 };
 
 using Batches = std::vector<const Batch*>;
+
+/// The batches of one draw of a chunk's members, which one dispatch serves.
+struct MergedBatch {
+  const Batch* first = nullptr;
+  std::vector<wgsl::DrawParams> params;  ///< By member. Their `first_block` counts from the first of all the batches.
+};
+
+/// The workgroups' worth of records that this many blocks of a draw can make.
+std::uint32_t record_blocks(const Material& material, std::uint32_t blocks);
+
+std::vector<MergedBatch> merge_batches(const Batches& batches);
 
 }  // namespace mote

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "render/hardware_draws.hpp"
+#include "render/target_shaders.hpp"
 #include "wgsl/bindings.hpp"
 
 namespace mote {
@@ -46,17 +47,17 @@ private:
 
   /// Adds the draws that blend a new layer into the host's pass.
   LayerTarget composited_layer() {
-    const gpu::RasterState raster = view_.host_state(gpu::RasterState::Output::composite);
+    const gpu::RasterState raster = host_state(view_.desc, gpu::RasterState::Output::composite);
     const LayerTarget target{.layer = new_layer(), .edge_alphas = view_.has_depth_edges ? new_layer() : nullptr};
+    gpu::RasterShader& shader = composite_shader(view_.context, view_.has_depth_edges);
+    const gpu::Bindings bindings = target.bindings().with(recording_.host_corner);
     if (!view_.has_depth_edges) {
-      recording_.prepared.draws.emplace_back(state_.composite, raster, target.bindings());
+      recording_.prepared.draws.emplace_back(shader, raster, bindings);
       return target;
     }
-    if (!state_.composite_edges)
-      state_.composite_edges.emplace(recording_.device(), "render/raster/composite_edges.wgsl");
     for (const std::uint32_t is_far : {0U, 1U}) {
       const gpu::Bindings params{{bind::layer_params, view_.context.uniforms.add(wgsl::LayerParams{.is_far = is_far})}};
-      recording_.prepared.draws.emplace_back(*state_.composite_edges, raster, target.bindings().with(params));
+      recording_.prepared.draws.emplace_back(shader, raster, bindings.with(params));
     }
     return target;
   }
@@ -67,9 +68,7 @@ private:
     if (steps == 0) return;
     recording_.prepared.filled_target = view_.desc.empty_target != nullptr && recording_.prepared.draws.empty() &&
                                         (view_.desc.target.samples == 1 || !has_later_draws);
-    last_layer_ = recording_.prepared.filled_target
-                      ? LayerTarget{state_.borrowed.borrow(recording_.device(), view_.desc.empty_target)}
-                      : composited_layer();
+    last_layer_ = recording_.prepared.filled_target ? LayerTarget{view_.desc.empty_target} : composited_layer();
   }
 
   LayerTarget next_layer() {
@@ -92,14 +91,14 @@ private:
     state_.tiles.rasterise_opaque(view_, bins, next_layer(), merged);
     recording_.use_depth(merged.view(), true);
     if (!writes_depth) return;
-    if (!state_.write_depth) state_.write_depth.emplace(recording_.device(), "render/raster/write_depth.wgsl");
-    recording_.prepared.draws.emplace_back(*state_.write_depth, view_.host_state(gpu::RasterState::Output::depth),
-                                           view_.bindings);
+    recording_.prepared.draws.emplace_back(write_depth_shader(view_.context),
+                                           host_state(view_.desc, gpu::RasterState::Output::depth),
+                                           view_.bindings.with(recording_.host_corner));
   }
 
   void resolve_opaque() {
-    if (!state_.resolve_opaque) state_.resolve_opaque.emplace(recording_.device(), "render/raster/resolve_opaque.wgsl");
-    state_.tiles.run_per_pixel(view_, gpu::per_pixel_pass("resolve"), *state_.resolve_opaque, next_layer(),
+    state_.tiles.run_per_pixel(view_, gpu::per_pixel_pass("resolve"), resolve_opaque_kernel(view_.context),
+                               next_layer(),
                                {{bind::opaque_color, state_.opaque_color},
                                 {bind::particles_depth, state_.prepass_depth},
                                 {bind::host_depth, state_.scene_depth.borrow(view_.desc)}});
@@ -134,7 +133,7 @@ private:
     const gpu::Texture& topmost = recording_.new_topmost_surface();
     gpu::ComputePass(view_.context, view_.encoder, gpu::per_pixel_pass("liquid"))
         .run(*shaders.topmost,
-             view_.bindings_for(batch, batch.params)
+             view_.bindings_for(batch)
                  .with(state_.tiles.placeholders())
                  .with(recording_.side_bindings(wgsl::ALL_SIDES))
                  .with(liquid)

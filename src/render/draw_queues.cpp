@@ -18,7 +18,8 @@ void assign_params(std::span<Batch> batches) {
     if (std::exchange(previous, &material) != &material) ++ranks;
     batch.params = {.rank = std::min(ranks, wgsl::MAX_RANK) - 1,
                     .order_key = static_cast<std::uint32_t>(first_ranks.size() - 1),
-                    .first_rect = material.textures ? material.textures->first_rect : 0};
+                    .first_rect = material.textures ? material.textures->first_rect : 0,
+                    .is_drawn = 1};
   }
   const auto order_bits = static_cast<std::uint32_t>(std::bit_width(first_ranks.size() - 1));
   first_ranks.push_back(ranks);

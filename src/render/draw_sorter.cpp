@@ -25,8 +25,7 @@ const gpu::Buffer& find_sheet_nodes(const ViewPass& view, const Batch& batch) {
   const gpu::Buffer& items = view.resources.buffer(view.context.device, "the nodes of sheets", size);
   wgpuCommandEncoderClearBuffer(view.encoder, items.get(), 0, size);
   gpu::ComputePass(view.context, view.encoder, gpu::drawing_pass("order"))
-      .run(*material.sheet_nodes_kernel, view.bindings_for(batch, batch.params).with({{bind::sheet_nodes, items}}),
-           {batch.blocks});
+      .run(*material.sheet_nodes_kernel, view.bindings_for(batch).with({{bind::sheet_nodes, items}}), {batch.blocks});
   return items;
 }
 
@@ -36,7 +35,7 @@ DrawSorter::Ordering DrawSorter::order(const ViewPass& view, const Batch& batch)
   const Material& material = *batch.material;
   gpu::Context& context = view.context;
   Ordering ordering{.bindings = {{bind::depth_order, context.placeholder}},
-                    .arguments = batch.block_list,
+                    .arguments = batch.chunk->block_list,
                     .offset = offsetof(wgsl::IndirectArgs, quads)};
   if (material.sheet_nodes_kernel) ordering.bindings.add(bind::sheet_nodes, find_sheet_nodes(view, batch));
   if (!material.keys) return ordering;
@@ -46,8 +45,7 @@ DrawSorter::Ordering DrawSorter::order(const ViewPass& view, const Batch& batch)
   const gpu::Buffer& pairs =
       view.resources.buffer(context.device, "sorted particles", batch.items() * sizeof(wgsl::vec2u));
   wgpuCommandEncoderClearBuffer(view.encoder, sort_args.get(), 0, sort_args_bytes);
-  const gpu::Bindings bindings =
-      view.bindings_for(batch, batch.params).with({{bind::sort_args, sort_args}, {bind::pairs, pairs}});
+  const gpu::Bindings bindings = view.bindings_for(batch).with({{bind::sort_args, sort_args}, {bind::pairs, pairs}});
   gpu::ComputePass pass(context, view.encoder, gpu::drawing_pass("order"));
   std::uint32_t is_first = 1;
   for (const std::uint32_t by : sort_keys_of(batch)) {

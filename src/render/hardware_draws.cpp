@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "render/target_shaders.hpp"
 #include "wgsl/bindings.hpp"
 #include "wgsl/records.hpp"
 
@@ -10,8 +11,6 @@ namespace mote {
 namespace {
 
 using Output = gpu::RasterState::Output;
-
-constexpr WGPUTextureFormat prepass_depth_format = WGPUTextureFormat_Depth32Float;
 
 bool any_reads_depth(const Batches& batches) {
   return std::ranges::any_of(batches, [](const Batch* batch) { return batch->material->reads_depth; });
@@ -44,8 +43,7 @@ public:
       draws.push_back(on_side(records_draw(run, !recording_.has_attachment()), wgsl::ALL_SIDES));
     recording_.resolves_opaque = !draws.empty() && can_resolve_opaque();
     if (!recording_.resolves_opaque) {
-      for (const HardwareDraw& draw : draws)
-        recording_.prepared.draws.push_back(draw.to(view_.host_state(Output::opaque)));
+      for (const HardwareDraw& draw : draws) recording_.prepared.draws.push_back(in_host_pass(draw, Output::opaque));
     }
     const bool has_prepass = recording_.resolves_opaque || (!draws.empty() && anything_reads_depth());
     if (has_prepass) draw_prepass(draws);
@@ -67,7 +65,7 @@ public:
         HardwareDraw draw = on_side(draws[i], side, surfaces.split);
         if (batches[i]->material->liquid.over && !recording_.has_attachment())
           draw.shader = batches[i]->material->liquid.over.get();
-        calls.push_back(draw.to(view_.host_state(Output::over)));
+        calls.push_back(in_host_pass(draw, Output::over));
       }
       return calls;
     };
@@ -89,8 +87,7 @@ public:
     for (const TransparentSurfaces::Layer& layer : surfaces.layers) {
       const bool has_records = queues_.is_split || &layer == &surfaces.layers.front();
       for (const HardwareDraw& draw : std::span(records).first(has_records ? records.size() : 0)) {
-        recording_.prepared.draws.push_back(
-            on_side(draw, layer.side, surfaces.split).to(view_.host_state(Output::over)));
+        recording_.prepared.draws.push_back(in_host_pass(on_side(draw, layer.side, surfaces.split), Output::over));
       }
       recording_.add_draws(layer.surfaces);
     }
@@ -118,7 +115,7 @@ private:
 
   void find_depth(bool has_prepass) {
     if (!anything_reads_depth() || (view_.desc.depth == nullptr && !has_prepass)) return;
-    if (!has_prepass && view_.desc.target.samples == 1 && !hardware_reads_depth()) {
+    if (!has_prepass && view_.desc.target.samples == 1 && !view_.desc.viewport && !hardware_reads_depth()) {
       recording_.use_depth(state_.scene_depth.borrow(view_.desc), false);
       return;
     }
@@ -129,7 +126,7 @@ private:
 
   HardwareDraw surface_draw(const Batch& batch) {
     const Material& material = *batch.material;
-    const gpu::Bindings bindings = view_.bindings_for(batch, batch.params)
+    const gpu::Bindings bindings = view_.bindings_for(batch)
                                        .with(recording_.host_pass_bindings)
                                        .with(state_.tiles.placeholders())
                                        .with(recording_.side_bindings(wgsl::ALL_SIDES));
@@ -151,23 +148,23 @@ private:
             as_points ? WGPUPrimitiveTopology_PointList : WGPUPrimitiveTopology_TriangleList};
   }
 
+  [[nodiscard]] gpu::DrawCall in_host_pass(HardwareDraw draw, Output output) const {
+    draw.bindings = draw.bindings.with(recording_.host_corner);
+    return draw.to(host_state(view_.desc, output));
+  }
+
   HardwareDraw on_side(HardwareDraw draw, std::uint32_t side, const gpu::Bindings& split = {}) {
     draw.bindings = draw.bindings.with(split).with(recording_.side_bindings(side));
     return draw;
   }
 
   void draw_prepass(std::span<const HardwareDraw> draws) {
-    gpu::RasterState state = view_.host_state(Output::opaque);
-    state.depth = prepass_depth_format;
+    const gpu::RasterState state = prepass_state(view_.desc, recording_.resolves_opaque);
     gpu::TextureDesc target{.name = "opaque particles",
                             .size = view_.desc.size,
                             .usage = WGPUTextureUsage_RenderAttachment,
                             .samples = state.samples};
-    if (recording_.resolves_opaque) {
-      state_.opaque_color.resize(recording_.device(), target);
-    } else {
-      state.color = WGPUTextureFormat_Undefined;
-    }
+    if (recording_.resolves_opaque) state_.opaque_color.resize(recording_.device(), target);
     target.format = state.depth;
     state_.prepass_depth.resize(recording_.device(), target);
     // The depth says which samples were drawn, and clearing the colour would take longer than most effects' meshes.
@@ -183,10 +180,7 @@ private:
   /// But for the one that `found` has. Each `order` has a pass with its own depth test, which overwrites the lower
   /// ones.
   const gpu::Texture& find_topmost_surface(std::span<const HardwareDraw> draws, const gpu::Bindings& found) {
-    const gpu::RasterState state{.output = Output::surface,
-                                 .color = WGPUTextureFormat_RGBA32Float,
-                                 .depth = prepass_depth_format,
-                                 .reversed_depth = view_.desc.reversed_depth};
+    const gpu::RasterState state = peeling_state(view_.desc);
     const gpu::Texture& topmost = recording_.new_topmost_surface();
     state_.surface_depth.resize(recording_.device(), {.name = "transparent surfaces' depth",
                                                       .size = view_.desc.size,

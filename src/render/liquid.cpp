@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "render/target_shaders.hpp"
 #include "wgsl/bindings.hpp"
 
 namespace mote {
@@ -25,24 +26,20 @@ LiquidRenderer::Targets::Targets(const ViewPass& view)
       thickness(liquid_target(view, "a liquid's thickness", WGPUTextureFormat_RGBA16Float)) {}
 
 gpu::Bindings LiquidRenderer::prepare_by_hardware(const ViewPass& view, const Batch& batch) {
-  constexpr WGPUTextureFormat depth_format = WGPUTextureFormat_Depth32Float;
   const ViewDesc& desc = view.desc;
   const Targets targets(view);
   depth_.resize(view.context.device, {.name = "a liquid's depth",
                                       .size = desc.size,
-                                      .format = depth_format,
+                                      .format = prepass_depth_format,
                                       .usage = WGPUTextureUsage_RenderAttachment});
   const auto splat = [&](const gpu::RasterState& splat_state, const gpu::RenderPass::Attachments& attachments) {
-    const gpu::DrawCall call(*batch.material->surface, splat_state, view.bindings_for(batch, batch.params),
-                             batch.block_list, offsetof(wgsl::IndirectArgs, quads));
+    const gpu::DrawCall call(*batch.material->surface, splat_state, view.bindings_for(batch), batch.chunk->block_list,
+                             offsetof(wgsl::IndirectArgs, quads));
     call.record(gpu::RenderPass(view.context, view.encoder, gpu::per_pixel_pass("liquid"), attachments));
   };
-  splat({.output = gpu::RasterState::Output::opaque,
-         .color = surface_format,
-         .depth = depth_format,
-         .reversed_depth = desc.reversed_depth},
+  splat(liquid_surface_state(desc),
         {.color = targets.surface.view(), .depth = depth_.view(), .reversed_depth = desc.reversed_depth});
-  splat({.output = gpu::RasterState::Output::sum}, {.color = targets.thickness.view()});
+  splat(liquid_thickness_state, {.color = targets.thickness.view()});
   return smooth(view, batch, targets);
 }
 

@@ -33,17 +33,21 @@ std::vector<std::vector<Tap>> box_filter(std::uint32_t from, std::uint32_t to) {
 
 }  // namespace
 
+FrameRect frame_rect(Size image, Size frames, std::uint32_t frame) {
+  const glm::uvec2 cell(frame % frames.width, frame / frames.width);
+  const glm::uvec2 pixels(image.width, image.height);
+  const glm::uvec2 cells(frames.width, frames.height);
+  return {cell * pixels / cells, (cell + 1U) * pixels / cells};
+}
+
 Bitmap cut_frame(const Image& image, Size frames, std::uint32_t frame, TexelKind kind) {
   const std::array<float, 256> decoded = linear_lookup_table(kind == TexelKind::raw_color);
-  const glm::uvec2 cell(frame % frames.width, frame / frames.width);
-  const glm::uvec2 pixels(image.size.width, image.size.height);
-  const glm::uvec2 low = cell * pixels / glm::uvec2(frames.width, frames.height);
-  const glm::uvec2 high = (cell + 1U) * pixels / glm::uvec2(frames.width, frames.height);
+  const auto [low, high] = frame_rect(image.size, frames, frame);
   Bitmap bitmap{{high.x - low.x, high.y - low.y}};
   bitmap.texels.reserve(std::size_t{bitmap.size.width} * bitmap.size.height);
   for (std::size_t y = low.y; y < high.y; ++y) {
     for (std::size_t x = low.x; x < high.x; ++x) {
-      const auto rgba = std::span(image.rgba).subspan(4 * ((y * pixels.x) + x), 4);
+      const auto rgba = std::span(image.rgba).subspan(4 * ((y * image.size.width) + x), 4);
       const float alpha = static_cast<float>(rgba[3]) / 255;
       const glm::vec4 color(decoded.at(rgba[0]), decoded.at(rgba[1]), decoded.at(rgba[2]), 1);
       bitmap.texels.push_back((kind == TexelKind::alpha_moments ? glm::vec4(1 - alpha) : color) * alpha);

@@ -54,9 +54,12 @@ void RenderFeatures::add(const RenderFeatures& other) {
 
 std::shared_ptr<const RenderPipelines> PipelineFactory::make(const gpu::ShaderFactory& shaders,
                                                              const RenderFeatures& features) {
+  const std::scoped_lock lock(mutex_);
   std::erase_if(made_, [](const auto& pipelines) { return pipelines.expired(); });
   RenderFeatures all = features;
-  for (const auto& pipelines : made_) all.add(pipelines.lock()->own_features);
+  for (const auto& known : made_) {
+    if (const auto other = known.lock()) all.add(other->own_features);
+  }
 
   auto pipelines =
       std::make_shared<RenderPipelines>(RenderPipelines{.own_features = features, .generation = ++generations_});

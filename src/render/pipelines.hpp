@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "render/material.hpp"
@@ -53,6 +54,7 @@ public:
   std::shared_ptr<const RenderPipelines> make(const gpu::ShaderFactory& shaders, const RenderFeatures& features);
 
 private:
+  std::mutex mutex_;
   std::vector<std::weak_ptr<const RenderPipelines>> made_;
   std::uint64_t generations_ = 0;
 };

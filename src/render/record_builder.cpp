@@ -27,19 +27,17 @@ struct RecordDemand {
   }
 };
 
-/// The workgroups' worth of records that it can make.
-std::uint32_t record_blocks(const Batch& batch) {
-  if (batch.material->kind != Draw::Kind::ribbon) return batch.blocks;
-  return static_cast<std::uint32_t>(divide_up(batch.items(), wgsl::RIBBON_BLOCK_SEGMENTS));
-}
-
 void reserve_storage(gpu::Device& device, RecordStorage& storage, const wgsl::ListLimits& limits) {
-  const std::uint32_t rows =
-      divide_up(limits.vectors, wgsl::HEAP_WIDTH * wgsl::HEAP_STRIP_ROWS) * wgsl::HEAP_STRIP_ROWS;
-  if (storage.heap.get() == nullptr || storage.heap.size().height < rows) {
+  constexpr std::uint64_t strip_bytes = sizeof(wgsl::vec4u) * wgsl::HEAP_WIDTH * wgsl::HEAP_STRIP_ROWS;
+  const std::uint64_t bytes = limits.vectors * sizeof(wgsl::vec4u);
+  if (const std::uint64_t old_bytes = storage.heap.size().height / wgsl::HEAP_STRIP_ROWS * strip_bytes;
+      old_bytes < bytes) {
+    const auto strips = static_cast<std::uint32_t>(divide_up(gpu::grown_size(device, old_bytes, bytes), strip_bytes));
     storage.heap.resize(
         device,
-        {.name = "the particles in view", .size = {wgsl::HEAP_WIDTH, rows}, .format = WGPUTextureFormat_RGBA32Uint});
+        {.name = "the particles in view",
+         .size = {wgsl::HEAP_WIDTH, std::min(strips * wgsl::HEAP_STRIP_ROWS, device.limits().maxTextureDimension2D)},
+         .format = WGPUTextureFormat_RGBA32Uint});
   }
   storage.order.reserve(device, "the order of the particles in view", limits.records * sizeof(wgsl::vec2u));
   storage.list.reserve(device, "a list of records", sizeof(wgsl::RecordList), gpu::indirect_usage);
@@ -104,13 +102,15 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
   gpu::Context& context = view.context;
   RecordDemand demand;
   wgsl::ListLimits limits;
-  std::vector<gpu::Bindings> batch_bindings;
   for (const Batch* batch : batches) {
     demand.add(*batch);
-    wgsl::DrawParams params = batch->params;
-    params.first_block = std::exchange(limits.blocks, limits.blocks + record_blocks(*batch));
-    batch_bindings.push_back(view.bindings_for(*batch, params).with(DrawSorter(scratch_).order(view, *batch).bindings));
+    limits.blocks += record_blocks(*batch->material, batch->blocks);
   }
+  const std::vector<MergedBatch> merged = merge_batches(batches);
+  std::vector<gpu::Bindings> batch_bindings;
+  batch_bindings.reserve(merged.size());
+  for (const auto& [first, params] : merged)
+    batch_bindings.push_back(view.bindings_for(*first, params).with(DrawSorter(scratch_).order(view, *first).bindings));
   limits.records = static_cast<std::uint32_t>(std::min(demand.records, max_records_));
   limits.vectors = static_cast<std::uint32_t>(
       std::min({demand.vectors, wgsl::NULL_RECORD_VECTORS + (max_records_ * demand.longest), max_vectors_}));
@@ -137,9 +137,10 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
   {
     gpu::ComputePass pass(context, view.encoder, gpu::drawing_pass("expand"));
     const auto expand_all = [&](const gpu::Bindings& common) {
-      for (std::size_t i = 0; i < batches.size(); ++i) {
-        pass.run(*batches[i]->material->expand, common.with(batch_bindings[i]),
-                 view.block_workgroups(record_blocks(*batches[i])));
+      for (std::size_t i = 0; i < merged.size(); ++i) {
+        const Batch& batch = *merged[i].first;
+        pass.run(*batch.material->expand, common.with(batch_bindings[i]),
+                 view.block_workgroups(record_blocks(*batch.material, batch.chunk->blocks)));
       }
     };
     expand_all(shared.with({{bind::overflow, context.uniforms.add(wgsl::Overflow{})}}));

@@ -5,17 +5,39 @@
 
 #include "render/compute_layers.hpp"
 #include "render/hardware_draws.hpp"
+#include "render/instance_culling.hpp"
+#include "render/target_shaders.hpp"
+#include "render/view_uniform.hpp"
 #include "wgsl/records.hpp"
 
 namespace mote {
 
 RendererState::RendererState(gpu::Context& context)
-    : atlas(context.device),
+    : atlas(context),
       scene_depth(context),
       counters(context.device, "the draw counters", sizeof(wgsl::DrawCounters), gpu::storage_usage),
       builder(context.device, scratch),
       tiles(context.device, scratch),
-      composite(context.device, "render/raster/composite.wgsl") {}
+      storage_probe(context.device, "texture_storage_2d<rgba16float, write>"),
+      no_corner(context.device, "a placeholder", gpu::bytes_of(wgsl::ViewportCorner{})) {}
+
+void PreparedView::record(WGPURenderPassEncoder pass) const {
+  const auto set_viewport = [&](const Viewport& area) {
+    const glm::vec4 box(area.x, area.y, area.size.width, area.size.height);
+    wgpuRenderPassEncoderSetViewport(pass, box.x, box.y, box.z, box.w, 0, 1);
+    wgpuRenderPassEncoderSetScissorRect(pass, area.x, area.y, area.size.width, area.size.height);
+  };
+  if (viewport) set_viewport(*viewport);
+  for (const gpu::DrawCall& call : draws) call.record(pass);
+  if (viewport) set_viewport({.size = target_size});
+}
+
+void Renderer::check_textures(const ViewDesc& desc) {
+  state_.scene_depth.check(desc);
+  if (desc.empty_target != nullptr &&
+      !state_.storage_probe.accepts(state_.borrowed.borrow(context_.device, desc.empty_target)))
+    fail("empty_target must be a 2D view of one mip level, in RGBA16Float, with one sample and StorageBinding usage");
+}
 
 ViewResources& Renderer::next_view_resources() {
   constexpr std::size_t max_views = 64;
@@ -26,14 +48,13 @@ ViewResources& Renderer::next_view_resources() {
   return resources;
 }
 
-PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<Batch> batches) {
+PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& given, std::span<Batch> batches) {
   if (batches.empty()) return {};
+  const ViewDesc desc = within_viewport(given);
   gpu::check_texture_size(context_.device, desc.size);
   state_.atlas.flush(encoder);
   state_.splats.discard(encoder);
-  // Compute cannot test against a depth buffer that it cannot read.
-  const bool by_compute =
-      desc.mode != DrawMode::raster && (desc.target.depth == WGPUTextureFormat_Undefined || desc.depth != nullptr);
+  const bool by_compute = is_drawn_by_compute(desc);
   const DrawQueues queues(batches, by_compute, SplatRasteriser::fits(context_.device, desc.size));
   const RenderPipelines& newest =
       *std::ranges::max_element(batches, {}, [](const Batch& batch) { return batch.pipelines->generation; })->pipelines;
@@ -43,6 +64,9 @@ PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& desc,
       &context_.uniforms, [](gpu::Uniforms* uniforms) { uniforms->flush(); });
   ViewRecording recording({context_, encoder, desc, newest, next_view_resources(), avoids_idle_workgroups_}, state_,
                           queues, by_compute);
+  recording.prepared.viewport = given.viewport;
+  recording.prepared.target_size = given.size;
+  cull_instances(recording.view, batches);
   draw_opaque_queue(recording);
   if (by_compute) {
     draw_by_compute(recording);

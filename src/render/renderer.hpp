@@ -15,7 +15,11 @@ namespace mote {
 struct PreparedView {
   std::vector<gpu::DrawCall> draws;  ///< For the host's pass. Valid until `submitted`.
   bool filled_target = false;
+  std::optional<Viewport> viewport;
+  Size target_size;
   const ViewResources* resources = nullptr;
+
+  void record(WGPURenderPassEncoder pass) const;
 };
 
 /// What lasts from view to view. Its scratch space serves each in turn.
@@ -38,11 +42,8 @@ struct RendererState {
   gpu::Texture surface_depth;
   gpu::BorrowedViews borrowed;
 
-  gpu::RasterShader composite;
-  // Made when first needed.
-  std::optional<gpu::RasterShader> composite_edges;
-  std::optional<gpu::RasterShader> write_depth;
-  std::optional<gpu::Kernel> resolve_opaque;
+  gpu::ViewProbe storage_probe;
+  gpu::Buffer no_corner;  ///< A wgsl::ViewportCorner of zeros.
 };
 
 /// Draws all of an engine's particles. docs/architecture.md describes how.
@@ -52,7 +53,10 @@ public:
       : context_(context), avoids_idle_workgroups_(avoids_idle_workgroups), state_(context) {}
 
   /// Records the compute work and any prepasses. It reorders the batches.
-  PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& desc, std::span<Batch> batches);
+  PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& given, std::span<Batch> batches);
+
+  /// Fails, naming the field, unless the view's textures can be used as it says.
+  void check_textures(const ViewDesc& desc);
 
   /// The counters since the last call.
   Pending<DrawStats> read_stats(WGPUCommandEncoder encoder);

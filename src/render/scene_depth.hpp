@@ -1,9 +1,8 @@
 #pragma once
 
-#include <map>
-
 #include "gpu/context.hpp"
 #include "gpu/texture.hpp"
+#include "gpu/view_probe.hpp"
 #include "mote/view.hpp"
 
 namespace mote {
@@ -28,11 +27,15 @@ public:
   /// the target's sample count.
   void merge(WGPUCommandEncoder encoder, const ViewDesc& desc, WGPUTextureView particles, const gpu::Texture& merged);
 
+  /// Fails unless the view's depth can be bound, with its target's sample count.
+  void check(const ViewDesc& desc);
+
 private:
   gpu::Context& context_;
   gpu::Texture none_;
   gpu::BorrowedViews borrowed_;
-  std::map<bool, gpu::Kernel> kernels_;  ///< By whether the view is multisampled. Made when first needed.
+  gpu::ViewProbe plain_probe_;
+  gpu::ViewProbe multisampled_probe_;
 };
 
 }  // namespace mote

@@ -25,27 +25,26 @@ gpu::Bindings SplatRasteriser::accumulator_for(const ViewPass& view) {
 void SplatRasteriser::add_points(const ViewPass& view, const Batches& batches) {
   const gpu::Bindings accumulator = accumulator_for(view);
   gpu::ComputePass pass(view.context, view.encoder, gpu::drawing_pass("splat"));
-  for (const Batch* batch : batches) {
-    pass.run(*batch->material->splat, view.bindings_for(*batch, batch->params).with(accumulator),
-             view.block_workgroups(batch->blocks));
+  for (const auto& [first, params] : merge_batches(batches)) {
+    pass.run(*first->material->splat, view.bindings_for(*first, params).with(accumulator),
+             view.block_workgroups(first->chunk->blocks));
   }
 }
 
+SplatRasteriser::Shaders SplatRasteriser::shaders_for(gpu::Context& context, const RenderPipelines& pipelines) {
+  gpu::StockShaders& stock = context.stock_shaders;
+  return {&stock.kernel("render/splat/plan_jobs.wgsl"), &stock.kernel("render/splat/scatter.wgsl"),
+          &stock.kernel("render/splat/sprites.wgsl", splat_constants(pipelines.additive_sprites))};
+}
+
 bool SplatRasteriser::is_suited_to(const ViewPass& view, const Batches& batches) {
-  gpu::Device& device = view.context.device;
+  const gpu::Device& device = view.context.device;
   const std::uint64_t min_particles = std::uint64_t{min_splat_blocks(batches)} * wgsl::BLOCK_SLOTS;
   const auto is_dense = [&](const Batch* batch) {
     return batch->material->kind == Draw::Kind::billboard && batch->emitter_capacity >= min_particles;
   };
   if (!fits(device, view.desc.size) || std::ranges::none_of(batches, is_dense)) return false;
-  RecordFlags flags = view.pipelines.additive_sprites;
-  if (shaders_) flags.add(shaders_->flags);
-  if (!shaders_ || shaders_->flags != flags) {
-    shaders_ = std::make_unique<Shaders>(Shaders{flags,
-                                                 {device, "render/splat/plan_jobs.wgsl"},
-                                                 {device, "render/splat/scatter.wgsl"},
-                                                 {device, "render/splat/sprites.wgsl", splat_shader(flags)}});
-  }
+  shaders_ = shaders_for(view.context, view.pipelines);
   return !device.is_compiling();
 }
 
@@ -59,9 +58,9 @@ void SplatRasteriser::add_sprites(const ViewPass& view, const RecordList& record
   const gpu::Bindings bindings =
       scratch_.bindings().with(records.bindings).with(view.bindings).with(accumulator_for(view));
   gpu::ComputePass pass(view.context, view.encoder, gpu::drawing_pass("splat"));
-  pass.run(shaders_->plan_jobs, bindings, gpu::pixel_workgroups(tiles));
-  pass.run(shaders_->scatter, bindings, view.block_workgroups(records.blocks));
-  pass.run(shaders_->sprites, bindings, {view.at_most(max_jobs)});
+  pass.run(*shaders_.plan_jobs, bindings, gpu::pixel_workgroups(tiles));
+  pass.run(*shaders_.scatter, bindings, view.block_workgroups(records.blocks));
+  pass.run(*shaders_.sprites, bindings, {view.at_most(max_jobs)});
 }
 
 WGPUBuffer SplatRasteriser::take_sums() { return std::exchange(has_sums_, false) ? accumulator_.get() : nullptr; }

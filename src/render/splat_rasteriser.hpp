@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "render/record_builder.hpp"
 
 namespace mote {
@@ -10,6 +8,16 @@ namespace mote {
 /// records. See shaders/render/splat/.
 class SplatRasteriser {
 public:
+  /// For sprites.
+  struct Shaders {
+    const gpu::Kernel* plan_jobs = nullptr;
+    const gpu::Kernel* scatter = nullptr;
+    const gpu::Kernel* sprites = nullptr;
+  };
+
+  /// Few effects need them, so they are compiled on the first call.
+  static Shaders shaders_for(gpu::Context& context, const RenderPipelines& pipelines);
+
   explicit SplatRasteriser(gpu::Scratch& scratch) : scratch_(scratch) {}
 
   /// Whether one binding holds the sums of a view of this size.
@@ -17,8 +25,7 @@ public:
 
   void add_points(const ViewPass& view, const Batches& batches);
 
-  /// Whether these additive batches are large enough to gain by splats, and its shaders are ready. Few effects need
-  /// those, so they are compiled on the first call that does.
+  /// Whether these additive batches are large enough to gain by splats, and its shaders are ready.
   bool is_suited_to(const ViewPass& view, const Batches& batches);
 
   /// The splats of the list that was built last.
@@ -31,17 +38,10 @@ public:
   void discard(WGPUCommandEncoder encoder);
 
 private:
-  struct Shaders {
-    RecordFlags flags;
-    gpu::Kernel plan_jobs;
-    gpu::Kernel scatter;
-    gpu::Kernel sprites;
-  };
-
   gpu::Bindings accumulator_for(const ViewPass& view);
 
   gpu::Scratch& scratch_;
-  std::unique_ptr<Shaders> shaders_;
+  Shaders shaders_;
   gpu::Buffer accumulator_;
   bool has_sums_ = false;
 };

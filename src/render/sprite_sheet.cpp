@@ -2,6 +2,7 @@
 
 #include <glm/gtc/packing.hpp>
 
+#include "gpu/view_probe.hpp"
 #include "render/mipmaps.hpp"
 #include "render/shelf_packing.hpp"
 
@@ -57,10 +58,36 @@ void write_half_floats(const Bitmap& bitmap, const SheetLevel& level, std::span<
   }
 }
 
+SpriteSheet::HostLevel first_host_level(const Image& image, Size frames, const SheetLevel& level) {
+  const FrameRect frame = frame_rect(image.size, frames, level.frame);
+  return {image.texture,
+          {frame.low,
+           frame.high - frame.low,
+           {level.size.width, level.size.height},
+           level.border,
+           level.kind == TexelKind::alpha_moments ? wgsl::TO_ALPHA_MOMENTS : wgsl::PREMULTIPLY}};
+}
+
+SpriteSheet::HostLevel next_host_level(const SheetLevel& previous, const SheetLevel& level) {
+  return {nullptr,
+          {previous.border,
+           {previous.size.width, previous.size.height},
+           {level.size.width, level.size.height},
+           level.border}};
+}
+
 }  // namespace
 
 SpriteSheet::SpriteSheet(gpu::Device& device, Key made_from, std::span<const Size> sizes) : key(std::move(made_from)) {
   for (const Size size : sizes) gpu::check_texture_size(device, size);
+  for (const Asset& asset : key.images) {
+    WGPUTextureView view = asset.image->texture;
+    if (view != nullptr &&
+        !gpu::ViewProbe(device, "UnfilterableTexture").accepts(host_textures.emplace_back(device, view).view))
+      fail(
+          "a host's texture must be a 2D view of floats or normalised values, with one sample and TextureBinding "
+          "usage");
+  }
   const std::uint32_t max_side = device.limits().maxTextureDimension2D;
   const std::vector<SheetLevel> levels = levels_of(key, sizes, max_side);
   std::vector<Size> padded(levels.size());
@@ -79,9 +106,15 @@ SpriteSheet::SpriteSheet(gpu::Device& device, Key made_from, std::span<const Siz
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const SheetLevel& level = levels[i];
     const WGPUOrigin3D corner = packing.corners[i];
-    if (level.level == 0) bitmap = cut_frame(*key.images[level.image].image, key.frames, level.frame, level.kind);
-    if (bitmap.size != level.size) bitmap = resample(bitmap, level.size);
-    write_half_floats(bitmap, level, texels[corner.z], packing.pages[corner.z], corner);
+    if (const Image& image = *key.images[level.image].image; image.texture != nullptr) {
+      host_levels.push_back(level.level == 0 ? first_host_level(image, key.frames, level)
+                                             : next_host_level(levels[i - 1], level));
+      host_levels.back().corner = corner;
+    } else {
+      if (level.level == 0) bitmap = cut_frame(image, key.frames, level.frame, level.kind);
+      if (bitmap.size != level.size) bitmap = resample(bitmap, level.size);
+      write_half_floats(bitmap, level, texels[corner.z], packing.pages[corner.z], corner);
+    }
     const glm::vec2 size(level.size.width, level.size.height);
     const glm::vec2 first = glm::uvec2(corner.x, corner.y) + level.border;
     // Bilinear samples stay half a texel inside, but for along an axis that has a border.

@@ -29,13 +29,23 @@ struct SpriteSheet {
     WGPUOrigin3D corner{};  ///< In the atlas.
   };
 
+  /// A mip level of a host's texture, which the GPU makes.
+  struct HostLevel {
+    WGPUTextureView source = nullptr;  ///< Null for the level before this one.
+    wgsl::MipCopy params;
+    WGPUOrigin3D corner{};  ///< In the block that is its z.
+  };
+
   /// `sizes` are those of each image's frames.
   SpriteSheet(gpu::Device& device, Key made_from, std::span<const Size> sizes);
 
   Key key;
   std::vector<Block> blocks;
+  std::vector<gpu::BorrowedView> host_textures;
+  std::vector<HostLevel> host_levels;
   /// RECTS_PER_FRAME for each frame. Their pages are indices of `blocks`, and they map to texels of those.
   std::vector<wgsl::AtlasRect> rects;
+  bool is_in_atlas = false;
   std::uint32_t first_rect = 0;  ///< In the atlas's table.
 };
 

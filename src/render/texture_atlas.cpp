@@ -7,10 +7,10 @@
 
 namespace mote {
 
-TextureAtlas::TextureAtlas(gpu::Device& device)
-    : device_(device),
-      placeholder_(device, {.name = "a placeholder", .size = {1, 1}, .layers = 1}),
-      placeholder_rects_(device, "a placeholder", sizeof(wgsl::AtlasRect), gpu::storage_usage) {}
+TextureAtlas::TextureAtlas(gpu::Context& context)
+    : context_(context),
+      placeholder_(context.device, {.name = "a placeholder", .size = {1, 1}, .layers = 1}),
+      placeholder_rects_(context.device, "a placeholder", sizeof(wgsl::AtlasRect), gpu::storage_usage) {}
 
 std::shared_ptr<const SpriteSheet> TextureAtlas::add(const Emitter& emitter, const Draw& draw, bool raw_colors) {
   if (draw.textures.empty()) return nullptr;
@@ -19,47 +19,86 @@ std::shared_ptr<const SpriteSheet> TextureAtlas::add(const Emitter& emitter, con
                        .is_raw = raw_colors,
                        .has_alpha_moments = draw.blend == Draw::Blend::opaque};
   for (const auto& image : draw.textures) key.images.push_back({.kind = Asset::Kind::image, .image = image});
-  for (const auto& known : sheets_) {
-    if (const auto sheet = known.lock(); sheet && sheet->key == key) return sheet;
-  }
-  auto sheet = with_location(draw.where,
-                             [&] { return std::make_shared<SpriteSheet>(device_, std::move(key), frame_sizes(draw)); });
+  const auto find = [&]() -> std::shared_ptr<SpriteSheet> {
+    const Snapshot live = live_sheets();
+    const auto known = std::ranges::find(live.sheets, key, &SpriteSheet::key);
+    return known != live.sheets.end() ? *known : nullptr;
+  };
+  if (auto known = find()) return known;
+  auto sheet =
+      with_location(draw.where, [&] { return std::make_shared<SpriteSheet>(context_.device, key, frame_sizes(draw)); });
+  if (!sheet->host_levels.empty()) HostTextureCopier::kernel(context_);
+  // Another thread may have made the same meanwhile.
+  if (auto known = find()) return known;
+  const std::scoped_lock lock(mutex_);
   sheets_.push_back(sheet);
-  has_new_sheets_ = true;
+  ++changes_;
   return sheet;
 }
 
+TextureAtlas::Snapshot TextureAtlas::live_sheets() {
+  const std::scoped_lock lock(mutex_);
+  Snapshot live;
+  for (const auto& known : sheets_) {
+    if (auto sheet = known.lock()) live.sheets.push_back(std::move(sheet));
+  }
+  changes_ += sheets_.size() - live.sheets.size();
+  sheets_.assign(live.sheets.begin(), live.sheets.end());
+  live.changes = changes_;
+  return live;
+}
+
 void TextureAtlas::trim() {
-  if (!std::ranges::all_of(sheets_, &std::weak_ptr<SpriteSheet>::expired)) return;
-  sheets_.clear();
-  has_new_sheets_ = false;
+  if (!live_sheets().sheets.empty()) return;
   pages_ = {};
   rects_ = {};
+  copier_ = {};
 }
 
 void TextureAtlas::flush(WGPUCommandEncoder encoder) {
-  trim();
-  if (std::erase_if(sheets_, [](const auto& sheet) { return sheet.expired(); }) == 0 && !has_new_sheets_) return;
+  const auto [sheets, changes] = live_sheets();
+  if (changes == packed_changes_) return;
+  if (sheets.empty()) {
+    trim();
+  } else {
+    repack(encoder, sheets);
+  }
+  packed_changes_ = changes;
+}
+
+void TextureAtlas::refresh(WGPUCommandEncoder encoder, WGPUTextureView host_texture) {
+  flush(encoder);
+  bool is_used = false;
+  for (const auto& sheet : live_sheets().sheets) {
+    if (std::ranges::count(sheet->host_levels, host_texture, &SpriteSheet::HostLevel::source) == 0) continue;
+    is_used = true;
+    if (sheet->is_in_atlas) copier_.copy(context_, encoder, *sheet, pages_);
+  }
+  if (!is_used) fail("no effect has this texture view");
+}
+
+void TextureAtlas::repack(WGPUCommandEncoder encoder, std::span<const std::shared_ptr<SpriteSheet>> sheets) {
   std::vector<Size> sizes;
   std::size_t rect_count = 0;
-  for (const auto& sheet : sheets_) {
-    for (const SpriteSheet::Block& block : sheet.lock()->blocks) sizes.push_back(block.size);
-    rect_count += sheet.lock()->rects.size();
+  for (const auto& sheet : sheets) {
+    for (const SpriteSheet::Block& block : sheet->blocks) sizes.push_back(block.size);
+    rect_count += sheet->rects.size();
   }
-  const Packing packing = pack_rectangles(sizes, device_.limits().maxTextureDimension2D);
+  const Packing packing = pack_rectangles(sizes, context_.device.limits().maxTextureDimension2D);
   const Size page_size{std::ranges::max(packing.pages, {}, &Size::width).width,
                        std::ranges::max(packing.pages, {}, &Size::height).height};
-  gpu::Texture pages(device_, {.name = "the texture atlas",
-                               .size = page_size,
-                               .usage = WGPUTextureUsage_CopyDst | WGPUTextureUsage_CopySrc,
-                               .layers = static_cast<std::uint32_t>(packing.pages.size())});
+  gpu::Texture pages(context_.device, {.name = "the texture atlas",
+                                       .size = page_size,
+                                       .usage = WGPUTextureUsage_CopyDst | WGPUTextureUsage_CopySrc,
+                                       .layers = static_cast<std::uint32_t>(packing.pages.size())});
   // A new table too, since views that are still to be submitted read the old one.
-  rects_ = gpu::Buffer(device_, "the texture atlas's table", rect_count * sizeof(wgsl::AtlasRect), gpu::storage_usage);
+  rects_ = gpu::Buffer(context_.device, "the texture atlas's table", rect_count * sizeof(wgsl::AtlasRect),
+                       gpu::storage_usage);
 
   std::vector<wgsl::AtlasRect> rects;
   auto corner = packing.corners.begin();
-  for (const auto& known : sheets_) {
-    SpriteSheet& sheet = *known.lock();
+  for (const auto& known : sheets) {
+    SpriteSheet& sheet = *known;
     for (SpriteSheet::Block& block : sheet.blocks) {
       pages.copy_from(encoder, *corner, block.staging.get() != nullptr ? block.staging : pages_, block.corner,
                       block.size);
@@ -75,16 +114,18 @@ void TextureAtlas::flush(WGPUCommandEncoder encoder) {
       rects.push_back(rect);
     }
   }
-  wgpuQueueWriteBuffer(device_.queue(), rects_.get(), 0, rects.data(), std::span(rects).size_bytes());
+  wgpuQueueWriteBuffer(context_.device.queue(), rects_.get(), 0, rects.data(), std::span(rects).size_bytes());
   pages_ = std::move(pages);
-  has_new_sheets_ = false;
+  for (const auto& sheet : sheets) {
+    if (!std::exchange(sheet->is_in_atlas, true)) copier_.copy(context_, encoder, *sheet, pages_);
+  }
 }
 
 gpu::Bindings TextureAtlas::bindings() const {
   const bool is_empty = pages_.get() == nullptr;
   return {{bind::atlas, is_empty ? placeholder_ : pages_},
           {bind::atlas_rects, is_empty ? placeholder_rects_ : rects_},
-          {bind::atlas_sampler, device_.bilinear_sampler()}};
+          {bind::atlas_sampler, context_.device.bilinear_sampler()}};
 }
 
 }  // namespace mote

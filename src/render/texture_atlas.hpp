@@ -1,10 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <vector>
 
-#include "gpu/buffer.hpp"
-#include "render/sprite_sheet.hpp"
+#include "render/host_textures.hpp"
 
 namespace mote {
 
@@ -12,13 +12,16 @@ namespace mote {
 /// the same images share them, in any effects.
 class TextureAtlas {
 public:
-  explicit TextureAtlas(gpu::Device& device);
+  explicit TextureAtlas(gpu::Context& context);
 
-  /// Null if the draw has no textures. They stay in the atlas while the pointer is held.
+  /// Null if the draw has no textures. They stay in the atlas while the pointer is held. Any thread may call it.
   std::shared_ptr<const SpriteSheet> add(const Emitter& emitter, const Draw& draw, bool raw_colors);
 
   /// Repacks, if sheets have come or gone.
   void flush(WGPUCommandEncoder encoder);
+
+  /// Copies a host's texture again. Fails if no sheet has it.
+  void refresh(WGPUCommandEncoder encoder, WGPUTextureView host_texture);
 
   /// Frees the memory at once if no sheet is left.
   void trim();
@@ -26,9 +29,20 @@ public:
   [[nodiscard]] gpu::Bindings bindings() const;
 
 private:
-  gpu::Device& device_;
+  struct Snapshot {
+    std::vector<std::shared_ptr<SpriteSheet>> sheets;
+    std::uint64_t changes = 0;
+  };
+
+  Snapshot live_sheets();
+  void repack(WGPUCommandEncoder encoder, std::span<const std::shared_ptr<SpriteSheet>> sheets);
+
+  gpu::Context& context_;
+  std::mutex mutex_;  ///< For the next two.
   std::vector<std::weak_ptr<SpriteSheet>> sheets_;
-  bool has_new_sheets_ = false;
+  std::uint64_t changes_ = 0;  ///< Counts the sheets that have come or gone.
+  std::uint64_t packed_changes_ = 0;
+  HostTextureCopier copier_;
   gpu::Texture placeholder_;
   gpu::Buffer placeholder_rects_;
   gpu::Texture pages_;

@@ -4,9 +4,9 @@
 
 namespace mote {
 
-gpu::Bindings ViewPass::bindings_for(const Batch& batch, const wgsl::DrawParams& params) const {
-  gpu::Bindings all = batch.particles.with(bindings);
-  all.add(bind::draw, context.uniforms.add(params));
+gpu::Bindings ViewPass::bindings_for(const Batch& batch, std::span<const wgsl::DrawParams> params) const {
+  gpu::Bindings all = batch.chunk->bindings.with(bindings);
+  all.add(bind::draws, context.uniforms.add_bytes(std::as_bytes(params)));
   return all;
 }
 

@@ -7,11 +7,20 @@
 
 namespace mote {
 
+/// For a draw in the host's pass.
+inline gpu::RasterState host_state(const ViewDesc& desc, gpu::RasterState::Output output) {
+  return {.output = output,
+          .color = desc.target.color,
+          .depth = desc.target.depth,
+          .samples = desc.target.samples,
+          .reversed_depth = desc.reversed_depth};
+}
+
 /// What every part of the renderer needs while one view is being prepared.
 struct ViewPass {
   gpu::Context& context;
   WGPUCommandEncoder encoder = nullptr;
-  const ViewDesc& desc;
+  const ViewDesc& desc;  ///< Its `size` is that of any viewport.
   const RenderPipelines& pipelines;
   ViewResources& resources;
   bool avoids_idle_workgroups = false;
@@ -21,15 +30,8 @@ struct ViewPass {
   bool has_depth_edges = false;
 
   /// With those of a batch.
-  [[nodiscard]] gpu::Bindings bindings_for(const Batch& batch, const wgsl::DrawParams& params) const;
-
-  [[nodiscard]] gpu::RasterState host_state(gpu::RasterState::Output output) const {
-    return {.output = output,
-            .color = desc.target.color,
-            .depth = desc.target.depth,
-            .samples = desc.target.samples,
-            .reversed_depth = desc.reversed_depth};
-  }
+  [[nodiscard]] gpu::Bindings bindings_for(const Batch& batch, std::span<const wgsl::DrawParams> params) const;
+  [[nodiscard]] gpu::Bindings bindings_for(const Batch& batch) const { return bindings_for(batch, {&batch.params, 1}); }
 
   /// For direct dispatches over a capacity, whose kernels do all the work with any number of workgroups.
   [[nodiscard]] std::uint32_t at_most(std::uint32_t workgroups) const;

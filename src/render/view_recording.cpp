@@ -12,6 +12,8 @@ ViewRecording::ViewRecording(ViewPass pass, RendererState& renderer, const DrawQ
       by_compute(is_by_compute),
       uniform(view_uniform(view.desc)) {
   prepared.resources = &view.resources;
+  const Viewport viewport = view.desc.viewport.value_or(Viewport{});
+  host_corner.add(bind::viewport_corner, view.context.uniforms.add(wgsl::ViewportCorner{{viewport.x, viewport.y}}));
   use_depth(nullptr, false);
 }
 
@@ -21,6 +23,7 @@ void ViewRecording::use_depth(WGPUTextureView depth, bool is_merged) {
   uniform.has_depth_edges = view.has_depth_edges ? 1 : 0;
   view.bindings = state.atlas.bindings().with({{bind::view, view.context.uniforms.add(uniform)},
                                                {bind::scene_depth, depth != nullptr ? depth : state.scene_depth.none()},
+                                               {bind::viewport_corner, state.no_corner},
                                                {bind::draw_counters, state.counters}});
   if (depth == nullptr || is_merged) host_pass_bindings = view.bindings;
 }

@@ -34,6 +34,7 @@ struct ViewRecording {
   bool by_compute;
   wgsl::View uniform;
   gpu::Bindings host_pass_bindings;  ///< As the view's, but never with the host's own depth texture.
+  gpu::Bindings host_corner;         ///< For draws in the host's pass, where the view may have a viewport.
   bool resolves_opaque = false;  ///< The prepass has the meshes' colour too, and the host's pass does not draw them.
   PreparedView prepared;
 };

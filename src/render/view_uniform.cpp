@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "base/math.hpp"
+#include "wgsl/particles.hpp"
 
 namespace mote {
 namespace {
@@ -34,11 +35,33 @@ void derive_camera(wgsl::View& view, const glm::dmat4& view_from_world, const gl
 
 }  // namespace
 
+ViewDesc within_viewport(ViewDesc desc) {
+  if (desc.viewport) {
+    desc.size = desc.viewport->size;
+    desc.empty_target = nullptr;
+  }
+  return desc;
+}
+
+glm::dvec3 view_origin(const ViewDesc& desc) {
+  constexpr double grid = 1024;
+  const glm::dvec3 eye = glm::inverse(glm::dmat4(to_glm(desc.view_from_world)))[3];
+  return std::isfinite(eye.x + eye.y + eye.z) ? glm::trunc(eye / grid) * grid : glm::dvec3();
+}
+
+glm::dmat4 view_from_relative(const ViewDesc& desc) {
+  glm::dmat4 view(to_glm(desc.view_from_world));
+  view[3] = view * glm::dvec4(view_origin(desc), 1);
+  return view;
+}
+
 wgsl::View view_uniform(const ViewDesc& desc) {
   const glm::mat4 clip_from_view = to_glm(desc.clip_from_view);
-  const glm::mat4 view_from_world = to_glm(desc.view_from_world);
+  const glm::mat4 view_from_world = view_from_relative(desc);
   const float view_scale = glm::length(glm::vec3(glm::row(view_from_world, 1)));
   wgsl::View view{
+      .origin = view_origin(desc),
+      .layers = desc.layers,
       .clip_from_world = clip_from_view * view_from_world,
       .size = {desc.size.width, desc.size.height},
       .pixels_per_unit = 0.5F * static_cast<float>(desc.size.height) * std::abs(clip_from_view[1][1]) * view_scale,
@@ -52,6 +75,10 @@ wgsl::View view_uniform(const ViewDesc& desc) {
       .light_color = to_glm(desc.light.color),
       .ambient = to_glm(desc.light.ambient)};
   derive_camera(view, view_from_world, clip_from_view);
+  const float eye_depth = glm::dot(glm::vec3(glm::inverse(view_from_world)[3]), view.forward);
+  view.depth_range =
+      glm::clamp(glm::vec2(desc.depth_range[0], desc.depth_range[1]), -wgsl::LARGE_FLOAT, wgsl::LARGE_FLOAT) +
+      (std::isfinite(eye_depth) ? eye_depth : 0);
   return view;
 }
 

@@ -1,18 +1,37 @@
-// The GPU storage of one emitter's particles, for all instances of its effect.
+// The GPU storage of particles, in rows of equal size: one for each instance of each emitter that uses the pool.
 //
-// An instance owns consecutive segments of equal size. The segments of all instances are grouped, in order, into chunks
-// that each fit one binding and one dispatch. So a thousand small instances share a chunk, and one huge instance spans
-// many.
+// A row is consecutive segments. The segments of all rows are grouped, in order, into chunks that each fit one binding
+// and one dispatch. So a thousand small instances share a chunk, and one huge instance spans many.
 #pragma once
 
 #include <cstdint>
-#include <memory>
-#include <optional>
 #include <vector>
 
 #include "gpu/context.hpp"
 
 namespace mote {
+
+/// What one instance of an emitter needs. See Emitter.
+struct Capacity {
+  std::uint32_t alive = 0;
+  std::uint32_t max_respawns = 0;
+
+  /// A particle keeps its slot through the step in which it dies. Spare slots let births replace it in that step.
+  [[nodiscard]] std::uint32_t slots() const;
+};
+
+/// The size of a row.
+struct PoolGeometry {
+  std::uint32_t instance_segments = 1;
+  std::uint32_t segment_blocks = 1;
+
+  bool operator==(const PoolGeometry&) const = default;
+
+  /// The least that has this many slots, and in which each segment of `at_least` fits.
+  static PoolGeometry for_slots(std::uint32_t slots, PoolGeometry at_least);
+
+  [[nodiscard]] std::uint64_t slots() const;
+};
 
 class Pool {
 public:
@@ -26,69 +45,52 @@ public:
     std::uint32_t segments = 0;  ///< In use.
   };
 
-  /// Per instance. See Emitter.
-  struct Requirements {
-    std::uint32_t capacity = 0;
-    std::uint32_t max_respawns = 0;
+  Pool(gpu::Device& device, PoolGeometry geometry, std::uint32_t arrays);
 
-    bool operator==(const Requirements&) const = default;
-  };
+  /// Allocates for this many rows. On failure the existing ones are unaffected. `what` is for the error.
+  void reserve(std::uint32_t rows, std::string_view what);
 
-  Pool(gpu::Device& device, Requirements requirements, std::uint32_t arrays);
+  /// Fails unless this many rows fit in one chunk.
+  void check_one_chunk(std::uint32_t rows) const;
 
-  /// Allocates for this many instances. On failure the existing ones are unaffected.
-  void reserve(std::uint32_t instances);
+  /// Frees the chunks that are not in use.
+  void release_unused();
 
-  /// An empty pool to replace this one, if this one is too small.
-  [[nodiscard]] std::optional<Pool> enlarged_for(Requirements requirements) const;
-
-  /// Changes the capacity and keeps the particles. `larger` is what `enlarged_for` gave.
-  void set_requirements(Requirements requirements, std::optional<Pool> larger);
-
-  /// Fails unless this many instances fit in one chunk.
-  void check_one_chunk(std::uint32_t instances) const;
-
-  /// Frees the chunks that this many instances do not need.
-  void release_beyond(std::uint32_t instances);
-
-  /// Sets the number of instances in use, which must have been reserved.
-  void use(std::uint32_t instances);
+  /// Sets the number of rows in use, which must have been reserved.
+  void use(std::uint32_t rows);
 
   /// Call before recording anything that uses the buffers.
-  void flush(gpu::Transfers& transfers, WGPUCommandEncoder encoder);
+  void flush(WGPUCommandEncoder encoder);
+
+  /// Both pools must have been flushed, and the other's rows must be no larger.
+  void copy_row(WGPUCommandEncoder encoder, std::uint32_t row, const Pool& other, std::uint32_t its_row) const;
 
   [[nodiscard]] std::span<const Chunk> chunks() const { return std::span(chunks_).first(chunks_in_use_); }
+  [[nodiscard]] std::uint32_t chunk_segments() const { return chunk_segments_; }
   [[nodiscard]] const gpu::GrowingBuffer& emissions() const { return emissions_; }
   [[nodiscard]] const gpu::GrowingBuffer& segments() const { return segments_; }
-  [[nodiscard]] std::uint32_t instances() const { return instances_; }
-  [[nodiscard]] std::uint32_t instance_segments() const { return instance_segments_; }
-  [[nodiscard]] std::uint32_t segment_blocks() const { return segment_blocks_; }
-  [[nodiscard]] std::uint64_t instance_slots() const;
+  [[nodiscard]] std::uint32_t rows() const { return rows_; }
+  [[nodiscard]] std::uint32_t reserved_rows() const { return reserved_; }
+  [[nodiscard]] PoolGeometry geometry() const { return geometry_; }
+  [[nodiscard]] std::uint32_t instance_segments() const { return geometry_.instance_segments; }
+  [[nodiscard]] std::uint32_t segment_blocks() const { return geometry_.segment_blocks; }
+  [[nodiscard]] std::uint64_t instance_slots() const { return geometry_.slots(); }
   [[nodiscard]] std::uint64_t bytes() const;
 
 private:
-  void set_geometry(std::uint32_t slots, std::uint32_t min_segments, std::uint32_t min_blocks);
-  void copy_from(const Pool& smaller, WGPUCommandEncoder encoder);
-  [[nodiscard]] std::uint64_t instance_bytes() const;
   void grow_chunk(std::uint32_t index, std::uint64_t segments);
 
   gpu::Device* device_;
-  Requirements requirements_;
+  PoolGeometry geometry_;
   std::uint64_t block_bytes_;
-  std::uint32_t segment_blocks_ = 0;
-  std::uint32_t instance_segments_ = 0;
-  std::uint32_t chunk_segments_ = 0;
-
+  std::uint32_t chunk_segments_;
   std::uint32_t reserved_ = 0;
-  std::uint32_t instances_ = 0;
+  std::uint32_t rows_ = 0;
   std::size_t chunks_in_use_ = 0;
+
   gpu::GrowingBuffer emissions_;
   gpu::GrowingBuffer segments_;
   std::vector<Chunk> chunks_;
-
-  // Pending until `flush`.
-  bool uniforms_are_stale_ = false;
-  std::unique_ptr<Pool> previous_;
 };
 
 }  // namespace mote

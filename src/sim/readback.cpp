@@ -91,12 +91,13 @@ void download_emission(gpu::Context& context, WGPUCommandEncoder encoder, const 
 }  // namespace
 
 Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUCommandEncoder encoder,
-                                                std::span<const Pool> emitters, std::uint32_t instance) {
+                                                std::span<const PoolRow> emitters) {
   using Counts = std::vector<EmitterCounts>;
   const auto joined =
       std::make_shared<JoinedReadback<Counts, Counts>>(Counts(emitters.size()), [](Counts all) { return all; });
   for (std::size_t i = 0; i < emitters.size(); ++i) {
-    const Pool& pool = emitters[i];
+    const Pool& pool = emitters[i].group->pool();
+    const std::uint32_t instance = emitters[i].row;
     download_emission(context, encoder, pool, instance, joined->receiver([i](Counts& counts, Bytes bytes) {
       const auto emission = gpu::read_at<wgsl::Emission>(bytes, 0);
       counts[i].spawned = to_u64(emission.plan.spawned);
@@ -119,24 +120,10 @@ Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUComma
   return joined->pending;
 }
 
-Pending<std::vector<bool>> read_idle_flags(gpu::Context& context, WGPUCommandEncoder encoder,
-                                           std::span<const Pool> emitters) {
-  using Flags = std::vector<bool>;
-  const std::uint32_t instances = emitters.front().instances();
-  const auto joined =
-      std::make_shared<JoinedReadback<Flags, Flags>>(Flags(instances, true), [](Flags all) { return all; });
-  for (const Pool& pool : emitters) {
-    context.transfers.download(encoder, pool.emissions().get(), 0, instances * sizeof(wgsl::Emission),
-                               joined->receiver([](Flags& idle, Bytes bytes) {
-                                 for (std::size_t i = 0; i < idle.size(); ++i)
-                                   idle[i] = idle[i] && gpu::read_at<wgsl::Emission>(bytes, i).plan.is_idle != 0;
-                               }));
-  }
-  return joined->pending;
-}
-
 Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder encoder, const Simulation& emitter,
-                                  const Pool& pool, WGPUBuffer table, std::uint32_t instance) {
+                                  PoolRow source) {
+  const Pool& pool = source.group->pool();
+  const std::uint32_t instance = source.row;
   const std::uint64_t segment_bytes =
       (emitter.columns.size() + 1) * sizeof(float) * pool.segment_blocks() * wgsl::BLOCK_SLOTS;
   // Three copies: the readback, the gathered rows, and the sorted ones.
@@ -162,7 +149,7 @@ Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder enco
       wgpuCommandEncoderClearBuffer(encoder, rows.get(), 0, sizeof(std::uint32_t));
       gpu::ComputePass(context, encoder, gpu::fixed_pass("export"))
           .run(*emitter.export_kernel,
-               emitter.bindings(table, pool, chunk).with({{bind::export_range, range}, {bind::exported, rows}}),
+               source.group->bindings(chunk).with({{bind::export_range, range}, {bind::exported, rows}}),
                {pool.segment_blocks(), segments});
       context.transfers.download(encoder, rows.get(), 0, sizeof(std::uint32_t) + (segments * segment_bytes),
                                  joined->receiver(append_rows));

@@ -7,18 +7,20 @@
 
 #include "mote/reports.hpp"
 #include "mote/result.hpp"
-#include "sim/simulation.hpp"
+#include "sim/emitter_group.hpp"
 
 namespace mote {
 
-Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUCommandEncoder encoder,
-                                                std::span<const Pool> emitters, std::uint32_t instance);
+/// One emitter of one instance.
+struct PoolRow {
+  const EmitterGroup* group = nullptr;
+  std::uint32_t row = 0;
+};
 
-/// For each instance that has been stepped: whether all of its emitters are idle.
-Pending<std::vector<bool>> read_idle_flags(gpu::Context& context, WGPUCommandEncoder encoder,
-                                           std::span<const Pool> emitters);
+Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUCommandEncoder encoder,
+                                                std::span<const PoolRow> emitters);
 
 Pending<Particles> read_particles(gpu::Context& context, WGPUCommandEncoder encoder, const Simulation& emitter,
-                                  const Pool& pool, WGPUBuffer table, std::uint32_t instance);
+                                  PoolRow source);
 
 }  // namespace mote

@@ -1,25 +1,36 @@
 #include "sim/simulation.hpp"
 
+#include "sim/emitter_group.hpp"
 #include "sim/work.hpp"
 #include "wgsl/bindings.hpp"
 
 namespace mote {
 
-StepResources::StepResources(gpu::Context& context)
-    : schedule(context.device, "sim/schedule.wgsl"),
-      placeholder(context.placeholder.get()),
-      collision_view(context.device, "the collision view", sizeof(wgsl::CollisionView), gpu::uniform_usage),
-      collision_depth(context.device,
-                      {.name = "a placeholder", .size = {1, 1}, .format = WGPUTextureFormat_RGBA32Float}) {}
+/// Dawn validates each indirect dispatch, which takes its CPU as long as thousands of idle workgroups take a GPU.
+void StepPass::run_on_blocks(const gpu::Kernel& kernel, const gpu::Bindings& all, const Pool& pool,
+                             const Pool::Chunk& chunk) const {
+  const std::uint32_t blocks = chunk.segments * pool.segment_blocks();
+  if (blocks <= (avoids_idle_workgroups ? 8 : 8192)) {
+    pass.run(kernel, all, {blocks});
+  } else {
+    pass.run_indirect(kernel, all, chunk.block_list.get());
+  }
+}
 
 Simulation::Simulation(gpu::Device& device, const gpu::ShaderFactory& shaders, const Effect& effect,
                        const Emitter& emitter, const Program& program, std::shared_ptr<gpu::Texture> asset_texture)
-    : tunables(device, "an emitter's numbers", std::as_bytes(std::span(program.tunables))),
-      identity(device, "an emitter's seeds", std::as_bytes(std::span(program.identity))),
+    : tunables(program.tunables),
+      identity(program.identity),
+      arrays(program.arrays),
+      max_members(program.max_members),
+      row_param_vectors((effect.interpolates_inputs() ? 3 : 1) * param_vectors(effect)),
+      is_triggered(emitter.trigger.has_value()),
       columns(program.columns),
       assets(std::move(asset_texture)),
-      plan_kernel(shaders.kernel("sim/plan.wgsl", program.plan)),
-      step_kernel(shaders.kernel("sim/step.wgsl", program.step)),
+      plan_kernel(program.is_small ? nullptr : shaders.kernel("sim/plan.wgsl", program.plan)),
+      schedule_kernel(program.is_small ? nullptr : shaders.kernel("sim/schedule.wgsl")),
+      step_kernel(shaders.kernel(program.is_small ? "sim/step_small.wgsl" : "sim/step.wgsl", program.step)),
+      report_kernel(emitter.reports.empty() ? nullptr : shaders.kernel("sim/report_events.wgsl", program.report)),
       export_kernel(shaders.kernel("sim/export.wgsl", program.export_rows)) {
   for (const Program::EventOutput& output : program.event_outputs) {
     const gpu::ShaderFactory to_child = shaders.nested(effect.emitters[output.child].name);
@@ -29,47 +40,36 @@ Simulation::Simulation(gpu::Device& device, const gpu::ShaderFactory& shaders, c
   if (emitter.has_interactions()) interactions.emplace(device, shaders, effect, emitter, program);
 }
 
-gpu::Bindings Simulation::bindings(WGPUBuffer table, const Pool& pool, const Pool::Chunk& chunk) const {
-  return {{bind::table, table},
-          {bind::tunables, tunables},
-          {bind::emitter_identity, identity},
-          {bind::block_list, chunk.block_list},
-          {bind::state, chunk.state},
-          {bind::assets, *assets},
-          {bind::chunk, chunk.uniform},
-          {bind::deaths, chunk.deaths},
-          {bind::death_scan, chunk.death_scan},
-          {bind::segments, pool.segments()},
-          {bind::emissions, pool.emissions()}};
-}
-
-void Simulation::step(gpu::ComputePass& pass, const StepResources& resources, WGPUBuffer table, const Pool& pool,
-                      const EventQueue& queue, const Interactions::Buffers& buffers) const {
-  const gpu::Bindings inputs{
-      {bind::event_queue, queue.records.size() > 0 ? queue.records.get() : resources.placeholder},
-      {bind::spatial_hash, resources.placeholder},
-      {bind::collision_view, resources.collision_view},
-      {bind::collision_depth, resources.collision_depth}};
+void Simulation::step(const StepPass& step, const EmitterGroup& group, const EventQueue& queue,
+                      const Interactions::Buffers& buffers) const {
+  const Pool& pool = group.pool();
   for (const Pool::Chunk& chunk : pool.chunks()) {
-    const gpu::Bindings all = inputs.with(bindings(table, pool, chunk));
-    // One plan serves all the chunks.
-    if (&chunk == pool.chunks().data()) pass.run(*plan_kernel, all, {pool.instances()});
-    pass.run(resources.schedule, all, {chunk.segments});
-    if (interactions) interactions->step(pass, buffers, all, chunk.block_list.get());
-    pass.run_indirect(*step_kernel, all, chunk.block_list.get());
+    gpu::Bindings all = group.bindings(chunk);
+    if (is_triggered) all.add(bind::event_queue, queue.records);
+    all = step.bindings.with(all);
+    if (is_small()) {
+      step.pass.run(*step_kernel, all, {chunk.segments});
+    } else {
+      // One plan serves all the chunks.
+      if (&chunk == pool.chunks().data()) step.pass.run(*plan_kernel, all, {pool.rows()});
+      step.pass.run(*schedule_kernel, all, {chunk.segments});
+      if (interactions) interactions->step(step.pass, buffers, all, chunk.block_list.get());
+      step.run_on_blocks(*step_kernel, all, pool, chunk);
+    }
+    if (report_kernel) step.run_on_blocks(*report_kernel, all, pool, chunk);
   }
 }
 
-void Simulation::send_events(gpu::ComputePass& pass, const EventOutput& output, WGPUBuffer table, const Pool& pool,
-                             const Pool& child, const EventQueue& queue) const {
+void Simulation::send_events(const StepPass& step, const EventOutput& output, const EmitterGroup& group,
+                             const Pool& child, const EventQueue& queue) {
   const gpu::Bindings to_child{{bind::event_routing, queue.routing},
                                {bind::block_events, queue.block_events},
                                {bind::segment_events, queue.segment_events},
                                {bind::event_queue, queue.records},
                                {bind::child_emissions, child.emissions()}};
   for (const gpu::Kernel* kernel : {output.count.get(), output.write.get()}) {
-    for (const Pool::Chunk& chunk : pool.chunks())
-      pass.run_indirect(*kernel, to_child.with(bindings(table, pool, chunk)), chunk.block_list.get());
+    for (const Pool::Chunk& chunk : group.pool().chunks())
+      step.run_on_blocks(*kernel, to_child.with(group.bindings(chunk)), group.pool(), chunk);
   }
 }
 

@@ -12,14 +12,18 @@
 
 namespace mote {
 
-/// Resources that all of an engine's emitters share.
-struct StepResources {
-  explicit StepResources(gpu::Context& context);
+class EmitterGroup;
 
-  gpu::Kernel schedule;
-  WGPUBuffer placeholder;
-  gpu::Buffer collision_view;  ///< A wgsl::CollisionView.
-  gpu::Texture collision_depth;
+/// What all the emitters of one round of steps share.
+struct StepPass {
+  gpu::ComputePass& pass;
+  /// The host's colliders, depth, bursts and events, and placeholders.
+  const gpu::Bindings& bindings;
+  bool avoids_idle_workgroups = false;
+
+  /// Dispatches a workgroup for each listed block. The kernel must end early in any more.
+  void run_on_blocks(const gpu::Kernel& kernel, const gpu::Bindings& all, const Pool& pool,
+                     const Pool::Chunk& chunk) const;
 };
 
 /// The kernels and constants that step one emitter. It holds no particles.
@@ -34,26 +38,31 @@ struct Simulation {
   Simulation(gpu::Device& device, const gpu::ShaderFactory& shaders, const Effect& effect, const Emitter& emitter,
              const Program& program, std::shared_ptr<gpu::Texture> asset_texture);
 
-  /// What any shader of this emitter binds, for one chunk of its particles.
-  [[nodiscard]] gpu::Bindings bindings(WGPUBuffer table, const Pool& pool, const Pool::Chunk& chunk) const;
-
-  /// Steps the instances whose rows in `table` have the STEPPING flag.
-  void step(gpu::ComputePass& pass, const StepResources& resources, WGPUBuffer table, const Pool& pool,
-            const EventQueue& queue, const Interactions::Buffers& buffers) const;
+  /// Steps the group's rows that have the STEPPING flag, and reports their events to the host.
+  void step(const StepPass& step, const EmitterGroup& group, const EventQueue& queue,
+            const Interactions::Buffers& buffers) const;
 
   /// Writes the events of that step to a sub-emitter's queue.
-  void send_events(gpu::ComputePass& pass, const EventOutput& output, WGPUBuffer table, const Pool& pool,
-                   const Pool& child, const EventQueue& queue) const;
+  static void send_events(const StepPass& step, const EventOutput& output, const EmitterGroup& group, const Pool& child,
+                          const EventQueue& queue);
 
   /// The estimated cost of one step with this many slots. See sim/work.hpp.
   [[nodiscard]] double step_work(double slots) const;
 
-  gpu::Buffer tunables;
-  gpu::Buffer identity;
+  [[nodiscard]] bool is_small() const { return plan_kernel == nullptr; }
+
+  std::vector<Tunable> tunables;
+  std::vector<Tunable> identity;
+  std::uint32_t arrays = 0;
+  std::uint32_t max_members = 1;
+  std::uint32_t row_param_vectors = 0;
+  bool is_triggered = false;
   std::vector<std::string> columns;
   std::shared_ptr<gpu::Texture> assets;
   std::shared_ptr<gpu::Kernel> plan_kernel;
+  std::shared_ptr<gpu::Kernel> schedule_kernel;
   std::shared_ptr<gpu::Kernel> step_kernel;
+  std::shared_ptr<gpu::Kernel> report_kernel;  ///< Null unless it reports events.
   std::shared_ptr<gpu::Kernel> export_kernel;
   std::vector<EventOutput> event_outputs;
   std::optional<Interactions> interactions;

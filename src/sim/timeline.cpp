@@ -10,6 +10,16 @@ namespace {
 // In steps. The time shown is rounded to this, so that it does not depend on how frame times added up to it.
 constexpr double time_resolution = 1.0 / 65536;
 
+/// Within this distance a float resolves 4 µm, so a storage origin need follow its instance no closer.
+glm::vec3 storage_origin_near(const glm::vec3& position, glm::vec3 origin) {
+  constexpr float max_distance = 32;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (std::abs(position[axis] - origin[axis]) > max_distance)
+      origin[axis] = std::abs(position[axis]) > max_distance ? std::round(position[axis]) : 0;
+  }
+  return origin;
+}
+
 glm::mat3x4 rows_of(const glm::mat4& transform) { return {glm::transpose(transform)}; }
 
 }  // namespace
@@ -28,6 +38,7 @@ void Timeline::restart() {
   steps_ahead_ = -1;
   warm_up_left_ = warm_up_steps_;
   is_stopped_ = was_teleported_ = false;
+  storage_origin_ = {};
   transform_.jump_to_target();
 }
 
@@ -45,6 +56,15 @@ double Timeline::time_shown() const {
   const double steps_ahead = std::round(steps_ahead_ / time_resolution) * time_resolution;
   return (static_cast<double>(first_step() + steps_taken_ + steps_due_) - 1 - warm_up_steps_ - steps_ahead) /
          steps_per_second_;
+}
+
+void Timeline::translate(const glm::vec3& offset) {
+  glm::mat4 translation(0);
+  translation[3] = {offset, 0};
+  transform_.shift(translation);
+  if (has_begun()) storage_origin_ += offset;
+  // Params may be positions too, which the host will set anew.
+  inputs_teleport_ = true;
 }
 
 void Timeline::teleport(const glm::mat4& transform) {
@@ -92,11 +112,15 @@ wgsl::Instance Timeline::next_round() {
     if (std::abs(after_frame) < time_resolution / 2) after_frame = 0;
     transform_.step_to(after_frame);
     for (Track<glm::vec4>& input : inputs_) input.step_to(after_frame);
+    row.seconds_after_frame = is_warm() ? static_cast<float>(after_frame / steps_per_second_) : 0;
+    const glm::vec3 origin = storage_origin_near(transform_.step_end()[3], storage_origin_);
+    row.origin_change = std::exchange(storage_origin_, origin) - origin;
   }
   row.world_from_local_before = rows_of(steps ? transform_.step_start() : transform_.frame_end());
   if (!has_begun()) return row;
   const std::uint64_t step = first_step() + steps_taken_ - 1;
-  row.flags |= wgsl::DRAWABLE | (is_hidden_ ? wgsl::HIDDEN : 0);
+  row.flags |= wgsl::DRAWABLE | (is_hidden_ ? wgsl::HIDDEN : 0) | (is_warm() ? 0 : wgsl::WARMING);
+  row.storage_origin = storage_origin_;
   row.step = static_cast<std::uint32_t>(step);
   row.whole_seconds = static_cast<std::uint32_t>(step / steps_per_second_);
   row.fractional_seconds = static_cast<float>(step % steps_per_second_) / static_cast<float>(steps_per_second_);

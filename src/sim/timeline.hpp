@@ -29,6 +29,13 @@ public:
   void stop() { is_stopped_ = true; }
   void move(const glm::mat4& transform) { transform_.move(transform); }
 
+  /// Adds this to all its positions, past and to come, and to those of its particles in world space.
+  void translate(const glm::vec3& offset);
+
+  /// Where it will be at the end of the next frame.
+  [[nodiscard]] const glm::mat4& transform() const { return transform_.target(); }
+  [[nodiscard]] const glm::vec3& storage_origin() const { return storage_origin_; }
+
   /// Moves without interpolation. The next inputs are not interpolated either.
   void teleport(const glm::mat4& transform);
 
@@ -36,16 +43,19 @@ public:
   /// given during prewarm, take effect at once.
   void move_inputs(std::span<const glm::vec4> values);
   [[nodiscard]] std::span<Track<glm::vec4>> inputs() { return inputs_; }
+  [[nodiscard]] std::span<const Track<glm::vec4>> inputs() const { return inputs_; }
 
   /// Continues any prewarm, and advances the time if that is over. Returns how many steps are due, which must all be
   /// taken before the next call.
   std::uint64_t advance(double seconds, const WarmUpLimit& limit = {});
 
-  /// Takes a step if one is due, and describes the latest step either way. The seed is left for the caller.
+  /// Takes a step if one is due, and describes the latest step either way. The seed, layers, rate scale and handle
+  /// are left for the caller.
   wgsl::Instance next_round();
 
   /// Excludes the prewarm.
   [[nodiscard]] double time_shown() const;
+  [[nodiscard]] bool is_stopped() const { return is_stopped_; }
   [[nodiscard]] bool has_begun() const { return steps_taken_ > 0; }
   [[nodiscard]] bool is_warm() const { return warm_up_left_ == 0 && steps_taken_ > warm_up_steps_; }
   [[nodiscard]] double warm_up_left() const { return warm_up_left_; }  ///< In steps.
@@ -64,6 +74,7 @@ private:
   bool is_stopped_ = false;
   bool was_teleported_ = false;
   bool inputs_teleport_ = true;
+  glm::vec3 storage_origin_{0};
   Track<glm::mat4> transform_;
   std::vector<Track<glm::vec4>> inputs_;
 };

@@ -51,9 +51,12 @@ public:
   void jump_to_target() { jump(T(target_)); }
 
   /// For a periodic value such as an angle: shifts the history by whole periods, so that it takes the shortest path.
-  void unwrap(float period) {
-    const T offset = glm::round((target_ - frame_end_) / period) * period;
-    for (T* past : {&frame_start_, &frame_end_, &step_start_, &step_end_}) *past += offset;
+  void unwrap(float period) { shift_history(glm::round((target_ - frame_end_) / period) * period); }
+
+  /// A change of coordinates, which is not motion.
+  void shift(const T& offset) {
+    target_ += offset;
+    shift_history(offset);
   }
 
   void begin_frame(double steps) {
@@ -76,6 +79,7 @@ public:
     }
   }
 
+  [[nodiscard]] const T& target() const { return target_; }
   [[nodiscard]] const T& frame_end() const { return frame_end_; }
   [[nodiscard]] const T& step_start() const { return step_start_; }
   [[nodiscard]] const T& step_end() const { return step_end_; }
@@ -83,6 +87,10 @@ public:
   bool extrapolates = true;  ///< Otherwise a step that ends after the frame gets the frame's value.
 
 private:
+  void shift_history(const T& offset) {
+    for (T* past : {&frame_start_, &frame_end_, &step_start_, &step_end_}) *past += offset;
+  }
+
   double frame_steps_ = 1;  ///< The length of the latest frame that advanced the time.
   T target_;
   T frame_start_;

@@ -65,7 +65,8 @@ Shaders generated_shaders(std::vector<std::string> effects) {
     for (const Shader& shader : engine.info(effect)->shaders) shaders[file.name + ": " + shader.name] = shader.wgsl;
   }
   // This one is made only once it is needed.
-  shaders["splats"] = splat_shader({.any = wgsl::SPLATTED - 1, .all = 0});
+  shaders["splats"] =
+      link_shader(splat_constants({.any = wgsl::SPLATTED - 1, .all = 0}), "render/splat/sprites.wgsl").text();
   return shaders;
 }
 

@@ -1,6 +1,7 @@
 // The one kernel that belongs to a draw of billboards, points or ribbons. It culls the particles, and writes a record
 // for each that is left to the view's heap, in whatever order the workgroups run. `block_ranges` says where each
 // block's went, from which render/raster/list.wgsl restores their order.
+#import "lib/chunk.wgsl"
 #import "render/geometry/material.wgsl"
 #import "render/geometry/projection.wgsl"
 #import "render/shading/lighting.wgsl"
@@ -71,7 +72,7 @@ fn write_vector(address: u32, vector: vec4f) {
 }
 
 fn header_for(flags: u32, largest: f32) -> u32 {
-  return flags | (draw.rank << RANK_SHIFT) | exponent_for(largest);
+  return flags | (draw_params().rank << RANK_SHIFT) | exponent_for(largest);
 }
 
 fn packed_base(colors: RecordColors, header: u32) -> vec2u {
@@ -103,15 +104,25 @@ fn add_to_totals(row: u32, records: u32, vectors: u32) -> vec2u {
   return vec2u(atomicAdd(&record_totals[row][0], records), atomicAdd(&record_totals[row][1], vectors));
 }
 
+// The row of `block_ranges` for a block. In a shared pool the members' instances are interleaved, but each draw's
+// records must stay together, since they are listed in the order of the draws.
+fn range_index_of(block: u32) -> u32 {
+  if MAX_MEMBERS == 1u {
+    return draws[0].first_block + block;
+  }
+  let row = table.rows[block_list.blocks[block].instance].emitter;
+  return draws[row.member].first_block + row.ordinal * chunk.segment_blocks + block_list.blocks[block].index % chunk.segment_blocks;
+}
+
 // If the heap is full, the range has nothing but the null record.
-fn allocate_block(block: u32, count: u32, splats: u32) -> BlockRange {
+fn allocate_block(range_index: u32, count: u32, splats: u32) -> BlockRange {
   let records = count + splats;
   if records == 0u {
     return BlockRange();
   }
   let vectors = records * RECORD_VECTORS;
   let first = add_to_totals(ALLOCATOR_ROW, records, vectors) + vec2u(0u, NULL_RECORD_VECTORS);
-  add_to_totals(FIRST_GROUP_ROW + (draw.first_block + block) / GROUP_BLOCKS, count, vectors);
+  add_to_totals(FIRST_GROUP_ROW + range_index / GROUP_BLOCKS, count, vectors);
   if block_count() <= SMALL_DRAW_BLOCKS {
     add_to_totals(SMALL_DRAWS_ROW, count, vectors);
   }
@@ -145,8 +156,8 @@ fn allocate_record(block: u32, lane: u32, is_listed: bool, is_splat: bool) -> u3
     index -= select(0u, unlisted, word < lane / 32u);
   }
   if lane == 0u {
-    block_range = allocate_block(block, count, atomicLoad(&splat_count));
-    block_ranges[draw.first_block + block] = block_range;
+    block_range = allocate_block(range_index_of(block), count, atomicLoad(&splat_count));
+    block_ranges[range_index_of(block)] = block_range;
   }
   workgroupBarrier();
   return select(index, count + splat_index, is_splat);
@@ -172,6 +183,9 @@ fn main(
 ) {
   let blocks = select(block_count(), 0u, overflow.has_fitted != 0u);
   for (var block = group.x; block < blocks; block += groups.x) {
+    if !IS_RIBBON && !is_drawn_block(block) {
+      continue;
+    }
     let primitive = primitive_of(block, lane);
     var bin = NO_BIN;
     var rank = 0u;
@@ -182,7 +196,7 @@ fn main(
     let index = allocate_record(block, lane, primitive.is_visible && bin == NO_BIN, bin != NO_BIN);
     if primitive.is_visible && block_range.stride != 0u {
       write_primitive(block_range.address + index * RECORD_VECTORS, primitive);
-      let key = draw.order_key | (descending_key(primitive.view_depth) >> draw.order_bits);
+      let key = draw_params().order_key | (descending_key(primitive.view_depth) >> draw_params().order_bits);
       record_keys[block_range.first_key + index] = select(bin, key, bin == NO_BIN);
       if bin != NO_BIN {
         record_keys[list_limits.records + block_range.first_key + index] = rank;

@@ -4,6 +4,7 @@
 #import "render/geometry/surface.wgsl"
 #import "render/shading/alpha_test.wgsl"
 #import "render/shading/lighting.wgsl"
+#import "render/viewport.wgsl"
 #extern light_cosine
 
 // (Key, item) pairs from back to front, if the draw occludes.
@@ -78,10 +79,10 @@ fn shade_face(in: VertexOutput) -> vec4f {
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4f {
   let material = material_inputs_at(in);
-  var color = shade_face(in) * side_weight(in.position.xy);
+  var color = shade_face(in) * side_weight(view_pixel(in.position));
   if has(ALL_FLAGS, DEPTH_FADE) {
     let depth = in.position.z * view.depth_sign;
-    color *= depth_fade(vec4f(depth), vec4f(depth_behind(vec2u(in.position.xy), depth)), material.threshold).x;
+    color *= depth_fade(vec4f(depth), vec4f(depth_behind(vec2u(view_pixel(in.position)), depth)), material.threshold).x;
   }
   return vec4f(min(color.rgb, vec3f(MAX_HALF_FLOAT)), saturate(material.color.a * color.a));
 }
@@ -93,14 +94,14 @@ fn opaque_fragment(in: VertexOutput) -> OpaqueOutput {
   var samples = select(0u, ~0u, material.color.a >= material.threshold);
   if has(ALL_FLAGS, TEXTURED) {
     let passing = alpha_coverage(frames_of(material), tex_coords_at(in), texture_cutoff(material));
-    samples = cut_out_masks(vec4f(1.0), passing, in.position.xxxx, in.position.yyyy, (in.frames >> 8u) & 0xffu).x;
+    samples = cut_out_masks(vec4f(1.0), passing, view_pixel(in.position).xxxx, view_pixel(in.position).yyyy, (in.frames >> 8u) & 0xffu).x;
   }
   return OpaqueOutput(vec4f(min(color.rgb / max(color.a, 1e-6), vec3f(MAX_HALF_FLOAT)), 1.0), samples);
 }
 
 @fragment
 fn surface_fragment(in: VertexOutput) -> @location(0) vec4f {
-  if is_topmost(in.position.xy) {
+  if is_topmost(view_pixel(in.position)) {
     discard;
   }
   return surface_texel(in.position.z, in.position.z);

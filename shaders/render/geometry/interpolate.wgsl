@@ -2,18 +2,24 @@
 #import "lib/block_list.wgsl"
 #import "lib/state.wgsl"
 #import "lib/thinning.wgsl"
-#import "render/view.wgsl"
+#import "render/visibility.wgsl"
 #extern within_walls
 
 // The fraction of particles like the one just loaded that thinning leaves to be drawn.
 var<private> drawn_fraction: f32;
 
-// From simulation space. `v.w` is 1 for a point, and 0 for a direction.
+// From simulation space. `v.w` is 1 for the position of the particle just loaded, and 0 for a direction.
 fn to_world(v: vec4f) -> vec3f {
   if LOCAL_SPACE {
-    return v * table.rows[instance_index].instance.world_from_local_before;
+    let world_from_local = table.rows[instance_index].instance.world_from_local_before;
+    return vec4f(v.xyz, 0.0) * world_from_local + (vec4f(0.0, 0.0, 0.0, 1.0) * world_from_local - view.origin) * v.w;
   }
-  return v.xyz;
+  return select(v.xyz, relative_position(v.xyz) + (storage_origin() - view.origin), v.w != 0.0);
+}
+
+fn is_in_drawn_range(world: vec3f) -> bool {
+  let depth = dot(world, view.forward);
+  return depth >= view.depth_range.x && depth < view.depth_range.y;
 }
 
 // Under non-uniform scale, sizes follow the instance's longest axis.
@@ -33,7 +39,7 @@ fn rewind_particle(stored: StoredParticle, steps_ahead: f32) -> Particle {
     p.position = mix(bounce, last_bounce.start, (steps_ahead - last_bounce.steps_ago) / steps);
     p.velocity = (bounce - last_bounce.start) * (STEPS_PER_SECOND / steps);
   } else {
-    p.position -= p.velocity * (steps_ahead * STEP_SECONDS);
+    p.position = displaced(p.position, -p.velocity * (steps_ahead * STEP_SECONDS));
   }
   return p;
 }
@@ -79,7 +85,9 @@ fn interpolated_particle(item: u32) -> Particle {
   if steps_ahead > 0.0 {
     p = within_walls(p, stored.particle.position);
   }
-  p.alive = is_alive && age >= 0.0 && (table.rows[instance_index].instance.flags & (DRAWABLE | HIDDEN)) == DRAWABLE;
+  // Ribbons and sheets are divided by their segments and quads.
+  let is_in_range = IS_RIBBON || IS_SHEET || is_in_drawn_range(to_world(vec4f(p.position, 1.0)));
+  p.alive = is_alive && age >= 0.0 && is_in_range && is_shown(table.rows[instance_index].instance);
   drawn_fraction = max(view.drawn_share, block.thinning.min_drawn_fraction);
   if IS_JOINED {
     drawn_fraction = 1.0;

@@ -4,7 +4,19 @@
 #import "render/geometry/interpolate.wgsl"
 #import "render/shading/flags.wgsl"
 
-@binding(auto) var<uniform> draw: DrawParams;
+// For each member of the pool.
+@binding(auto) var<uniform> draws: array<DrawParams, MAX_MEMBERS>;
+
+fn draw_params() -> DrawParams {
+  return draws[pool_member()];
+}
+
+// Whether a block of the list has anything for this dispatch. It is uniform across a workgroup.
+fn is_drawn_block(index: u32) -> bool {
+  let row = block_list.blocks[index].instance;
+  return block_list.blocks[index].filled != 0u && is_shown(table.rows[row].instance)
+    && draws[table.rows[row].emitter.member].is_drawn != 0u;
+}
 
 const ADD = 0u;
 const ALPHA = 1u;
@@ -66,7 +78,7 @@ fn is_invisible(material: MaterialInputs) -> bool {
 
 fn frames_of(material: MaterialInputs) -> Frames {
   let next = material.frame - material.frame % FRAMES + (material.frame + 1u) % FRAMES;
-  return Frames(draw.first_rect + vec2u(material.frame, next) * RECTS_PER_FRAME, material.frame_blend);
+  return Frames(draw_params().first_rect + vec2u(material.frame, next) * RECTS_PER_FRAME, material.frame_blend);
 }
 
 // The texture's alpha that passes an opaque draw's test.

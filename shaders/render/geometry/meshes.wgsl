@@ -18,7 +18,8 @@ fn orientation_of(p: Particle, attributes: RenderAttributes) -> mat3x3f {
 }
 
 fn world_position(p: Particle, attributes: RenderAttributes, orientation: mat3x3f, index: u32) -> vec3f {
-  return to_world(vec4f(p.position + orientation * (vertex_of(MESH_ASSET, index).position * attributes.scale * attributes.size), 1.0));
+  let offset = orientation * (vertex_of(MESH_ASSET, index).position * attributes.scale * attributes.size);
+  return to_world(vec4f(p.position, 1.0)) + to_world(vec4f(offset, 0.0));
 }
 
 // The outward normal, transformed by the scale's cofactor matrix. A mirroring scale would flip it, which is undone.

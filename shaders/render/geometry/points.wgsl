@@ -47,6 +47,9 @@ fn main(
     report_overdraw(f32(block_list.args.count * BLOCK_SLOTS));
   }
   for (var block = group.x; block < block_list.args.count; block += groups.x) {
+    if !is_drawn_block(block) {
+      continue;
+    }
     let point = point_of(block * BLOCK_SLOTS + lane);
     for (var y = 0u; y < view.point_width; y++) {
       for (var x = 0u; x < view.point_width; x++) {

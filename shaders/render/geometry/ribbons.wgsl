@@ -158,7 +158,8 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   out.start_colors = colors;
   out.end_colors = end_colors;
   let is_own = lane > 0u && lane <= RIBBON_BLOCK_SEGMENTS;
-  out.is_visible = out.is_visible && is_own && is_linked(node) && survives && !(is_invisible(material) && (IS_OPAQUE || end_rest.w > 0.0));
+  out.is_visible = out.is_visible && is_own && is_linked(node) && survives && is_in_drawn_range(0.5 * (position + next))
+    && !(is_invisible(material) && (IS_OPAQUE || end_rest.w > 0.0));
   return out;
 }
 

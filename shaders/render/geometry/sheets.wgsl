@@ -29,7 +29,8 @@ fn tangent_along(p: Particle, axis: vec2i) -> vec3f {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
   let first = interpolated_particle(sorted_index(index / QUAD_VERTICES));
-  if !first.alive || !grid_neighbour(first.id, vec2i(1, 0)).alive || !grid_neighbour(first.id, vec2i(0, 1)).alive || !grid_neighbour(first.id, vec2i(1)).alive {
+  let is_drawn = first.alive && is_in_drawn_range(to_world(vec4f(first.position, 1.0)));
+  if !is_drawn || !grid_neighbour(first.id, vec2i(1, 0)).alive || !grid_neighbour(first.id, vec2i(0, 1)).alive || !grid_neighbour(first.id, vec2i(1)).alive {
     return culled_vertex();
   }
   let offset = vec2i(quad_corner(index));

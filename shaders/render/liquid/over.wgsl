@@ -2,8 +2,9 @@
 #import "lib/fullscreen.wgsl"
 #import "render/liquid/shade.wgsl"
 #import "render/liquid/surface.wgsl"
+#import "render/viewport.wgsl"
 
 @fragment
 fn fragment(in: Fullscreen) -> @location(0) vec4f {
-  return liquid_at(in.pixel.xy) * side_weight(in.pixel.xy);
+  return liquid_at(view_pixel(in.pixel)) * side_weight(view_pixel(in.pixel));
 }

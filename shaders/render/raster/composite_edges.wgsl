@@ -2,6 +2,7 @@
 // for the far samples. With one alpha for both, the background would show round what is in front of smoke.
 #import "shared/tiles.wgsl"
 #import "lib/fullscreen.wgsl"
+#import "render/viewport.wgsl"
 
 @binding(auto) var<uniform> layer_params: LayerParams;
 @binding(auto) var layer: texture_2d<f32>;
@@ -14,8 +15,8 @@ struct FragmentOutput {
 
 @fragment
 fn fragment(in: Fullscreen) -> FragmentOutput {
-  let color = textureLoad(layer, vec2u(in.pixel.xy), 0).rgb;
-  let edge = textureLoad(edge_alphas, vec2u(in.pixel.xy), 0);
+  let color = textureLoad(layer, vec2u(view_pixel(in.pixel)), 0).rgb;
+  let edge = textureLoad(edge_alphas, vec2u(view_pixel(in.pixel)), 0);
   if layer_params.is_far != 0u {
     return FragmentOutput(vec4f(color, edge.y), u32(edge.z));
   }

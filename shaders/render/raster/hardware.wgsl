@@ -3,6 +3,7 @@
 #import "lib/indirect.wgsl"
 #import "render/shading/shade.wgsl"
 #import "render/shading/split.wgsl"
+#import "render/viewport.wgsl"
 
 @binding(auto) var<storage> record_order: array<vec2u>;
 @binding(auto) var<uniform> layer_params: LayerParams;
@@ -58,7 +59,7 @@ fn shade_fragment(in: VertexOutput) -> Shaded {
   if has(flags_of(record), ORIENTED) {
     record.matrix = bitcast<vec4f>(heap_vector(in.address + HEAD_VECTORS));
   }
-  let pixel = vec2u(in.position.xy);
+  let pixel = vec2u(view_pixel(in.position));
   let max_depth = select(far_plane_depth(), depth_at(pixel), layer_params.tests_depth != 0u);
   let center = vec2f(pixel) + 0.5;
   let fade_depth = depth_behind(pixel, in.position.z * view.depth_sign);

@@ -1,6 +1,7 @@
 // Writes the depth of the compute rasteriser's opaque records to the host's depth buffer.
 #import "lib/fullscreen.wgsl"
 #import "render/depth.wgsl"
+#import "render/viewport.wgsl"
 
 struct FragmentOutput {
   @location(0) color: vec4f,
@@ -10,6 +11,6 @@ struct FragmentOutput {
 
 @fragment
 fn fragment(in: Fullscreen) -> FragmentOutput {
-  let texel = textureLoad(scene_depth, vec2u(in.pixel.xy), 0);
+  let texel = textureLoad(scene_depth, vec2u(view_pixel(in.pixel)), 0);
   return FragmentOutput(vec4f(), texel.x, u32(texel.w));
 }

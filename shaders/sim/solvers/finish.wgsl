@@ -1,7 +1,7 @@
 // Ends the step of interacting survivors. Those that query neighbours go in the order of the spatial hash, for coherent
 // memory access. `finish_particle` updates `solver_state`.
 #import "sim/advance.wgsl"
-#import "sim/compaction.wgsl"
+#import "sim/death_scan.wgsl"
 #import "sim/solvers/substep.wgsl"
 #extern finish_particle
 
@@ -55,4 +55,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   }
   let slot = block.index * BLOCK_SLOTS + at % BLOCK_SLOTS;
   finish_step(block, slot - deaths_before(death_scan[slot / 32u], slot), before, motion, at, 1.0, true);
+  store_own_bounds();
 }

@@ -1,5 +1,5 @@
 // Gathers the survivors into the active list, and finds the largest radius that their modules search.
-#import "sim/compaction.wgsl"
+#import "sim/death_scan.wgsl"
 #import "sim/solvers/reduce_maxima.wgsl"
 #writes active_list
 

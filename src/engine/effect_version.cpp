@@ -1,8 +1,10 @@
-#include "engine/compiled_effect.hpp"
+#include "engine/effect_version.hpp"
 
 #include <algorithm>
 
+#include "compile/bounds.hpp"
 #include "compile/triggers.hpp"
+#include "render/target_shaders.hpp"
 #include "sim/work.hpp"
 
 namespace mote {
@@ -25,7 +27,7 @@ EventQueue::Requirements events_for(const Emitter& emitter, std::uint32_t steps_
 
 }  // namespace
 
-CompiledEffect::CompiledEffect(const SharedResources& shared, const Effect& effect)
+EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect, const CompileOptions& options)
     : info{.steps_per_second = effect.steps_per_second,
            .params = effect.params,
            .scene = effect.scene,
@@ -33,20 +35,27 @@ CompiledEffect::CompiledEffect(const SharedResources& shared, const Effect& effe
            .has_crowds = std::ranges::any_of(effect.emitters, &Emitter::has_interactions),
            .is_staged = effect.is_staged},
       shows_trails(effect.is_staged && effect.scene.trail),
+      may_finish(
+          std::ranges::any_of(effect.emitters, [](const Emitter& e) { return !e.trigger && !e.emits_endlessly(); })),
       config{.seed = effect.seed,
              .steps_per_second = effect.steps_per_second,
              .warm_up_steps = effect.warm_up_steps,
              .emitters = effect.emitters.size(),
              .interpolates_inputs = effect.interpolates_inputs(),
              .angle_params = effect.angle_params(),
-             .has_local_space = std::ranges::any_of(effect.emitters, &Emitter::is_local)},
+             .has_local_space = std::ranges::any_of(effect.emitters, &Emitter::is_local),
+             .bounds_read_inputs = std::ranges::any_of(effect.emitters, bounds_read_inputs),
+             .sleep_after = effect.sleep_after,
+             .lod_distance = effect.lod_distance},
       modules(effect.modules),
       order(effect.order),
       shaders_(shared.context.shaders) {
   Problems problems;
   std::vector<Program> programs;
-  for (const Emitter& emitter : effect.emitters)
-    problems.collect([&] { programs.push_back(compile(effect, emitter)); });
+  for (const Emitter& emitter : effect.emitters) {
+    const bool may_be_small = std::ranges::count(options.large_emitters, emitter.name) == 0;
+    problems.collect([&] { programs.push_back(compile(effect, emitter, may_be_small)); });
+  }
   problems.fail_if_any();
 
   for (std::size_t i = 0; i < programs.size(); ++i) {
@@ -58,29 +67,35 @@ CompiledEffect::CompiledEffect(const SharedResources& shared, const Effect& effe
   }
   info.steps_per_submit = static_cast<std::uint32_t>(std::max(work_per_submit / step_work(1), 1.0));
   RenderFeatures features;
+  std::vector<const Material*> materials;
   for (const CompiledEmitter& emitter : emitters) {
-    for (const Material& material : emitter.materials) features.add(material);
+    for (const Material& material : emitter.materials) {
+      features.add(material);
+      materials.push_back(&material);
+    }
   }
   pipelines = shared.renderer.pipelines().make({shaders_, "renderer"}, features);
-  info.shaders = shaders_.compile();
+  info.shaders = shaders_.compile(options.threads);
   if (!shaders_.problems().empty()) throw Failure(shaders_.problems());
+  for (const ViewDesc& view : options.views) compile_for_view(shared.context, view, *pipelines, materials);
 }
 
-CompiledEffect::CompiledEmitter CompiledEffect::compile_emitter(const SharedResources& shared, const Effect& effect,
-                                                                const Emitter& emitter, const Program& program) {
+EffectVersion::CompiledEmitter EffectVersion::compile_emitter(const SharedResources& shared, const Effect& effect,
+                                                              const Emitter& emitter, const Program& program) {
   const gpu::ShaderFactory shaders{shaders_, emitter.name};
   gpu::Device& device = shared.context.device;
   std::shared_ptr<gpu::Texture> assets = with_location(
       emitter.where, [&] { return shared.asset_textures.get(device, emitter.assets, effect.raw_colors); });
   CompiledEmitter compiled{
       .simulation = Simulation(device, shaders, effect, emitter, program, std::move(assets)),
-      .requirements = {emitter.capacity, emitter.max_respawns},
+      .cull_kernel = emitter.draws.empty() ? nullptr : shaders.kernel("render/cull_instances.wgsl", program.culling),
+      .capacity = {emitter.capacity, emitter.max_respawns},
       .capacity_is_given = emitter.capacity_is_given,
-      .arrays = program.arrays,
       .stored = program.stored,
       .capacity_where = emitter.capacity_where,
       .parent = emitter.trigger ? std::optional(emitter.trigger->parent) : std::nullopt,
       .events = events_for(emitter, effect.steps_per_second),
+      .is_local = emitter.is_local,
       .needs_one_chunk = emitter.has_interactions() || std::ranges::any_of(emitter.draws, needs_one_chunk),
       .step_weight = 1 + (0.5 * static_cast<double>(emitter.update.size()))};
   for (std::size_t i = 0; i < emitter.draws.size(); ++i) {
@@ -91,16 +106,27 @@ CompiledEffect::CompiledEmitter CompiledEffect::compile_emitter(const SharedReso
   return compiled;
 }
 
-double CompiledEffect::step_work(std::uint32_t instances) const {
+double EffectVersion::step_work(std::uint32_t instances) const {
   double work = 0;
   for (const CompiledEmitter& emitter : emitters)
-    work += emitter.simulation.step_work(emitter.step_weight * emitter.requirements.capacity * instances);
+    work += emitter.simulation.step_work(emitter.step_weight * emitter.capacity.alive * instances);
   return work;
 }
 
-bool CompiledEffect::has_same_layout(const CompiledEffect& other) const {
-  return std::ranges::equal(info.emitters, other.info.emitters, {}, &EmitterInfo::name, &EmitterInfo::name) &&
-         std::ranges::equal(emitters, other.emitters, {}, &CompiledEmitter::stored, &CompiledEmitter::stored);
+bool EffectVersion::can_take_particles_of(const EffectVersion& old) const {
+  const auto can_take = [](const CompiledEmitter& next, const CompiledEmitter& previous) {
+    return next.stored == previous.stored && (!next.simulation.is_small() || previous.simulation.is_small());
+  };
+  return std::ranges::equal(info.emitters, old.info.emitters, {}, &EmitterInfo::name, &EmitterInfo::name) &&
+         std::ranges::equal(emitters, old.emitters, can_take);
+}
+
+std::vector<std::string> EffectVersion::large_emitters() const {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < emitters.size(); ++i) {
+    if (!emitters[i].simulation.is_small()) names.push_back(info.emitters[i].name);
+  }
+  return names;
 }
 
 }  // namespace mote

@@ -4,50 +4,59 @@
 
 #include "compile/program.hpp"
 #include "engine/asset_textures.hpp"
-#include "engine/instance_table.hpp"
+#include "engine/instance_set.hpp"
 #include "render/renderer.hpp"
 #include "sim/simulation.hpp"
 
 namespace mote {
 
-/// What an engine's effects share.
+/// What an engine's effects share, and any thread may use to compile one.
 struct SharedResources {
   gpu::Context& context;
-  const StepResources& step;
   AssetTextures& asset_textures;
   Renderer& renderer;
 };
 
+struct CompileOptions {
+  gpu::Threads threads = gpu::Threads::all_cores;
+  std::span<const ViewDesc> views;  ///< As in Engine::compile.
+  /// Emitters that get the kernels of large ones whatever their capacity, so that their particles survive a reload.
+  std::vector<std::string> large_emitters;
+};
+
 /// One version of an effect, compiled for the GPU. It holds no particles.
-class CompiledEffect {
+class EffectVersion {
 public:
   struct CompiledEmitter {
     Simulation simulation;
     std::vector<Material> materials;
-    Pool::Requirements requirements;
+    std::shared_ptr<gpu::Kernel> cull_kernel;
+    Capacity capacity;
     bool capacity_is_given = false;
-    std::uint32_t arrays = 0;
     std::vector<Variable> stored;
     Location capacity_where;
     std::optional<std::size_t> parent;
     EventQueue::Requirements events;
+    bool is_local = false;
     bool needs_one_chunk = false;
     double step_weight = 1;  ///< A particle's step cost, relative to one with no modules.
   };
 
-  CompiledEffect(const SharedResources& shared, const Effect& effect);
+  EffectVersion(const SharedResources& shared, const Effect& effect, const CompileOptions& options);
 
   [[nodiscard]] bool is_pending() const { return shaders_.is_pending(); }
   [[nodiscard]] const Diagnostics& problems() const { return shaders_.problems(); }
 
   /// Whether the two versions have the same emitters and stored attributes, so that particles survive a hot reload.
-  [[nodiscard]] bool has_same_layout(const CompiledEffect& other) const;
+  [[nodiscard]] bool can_take_particles_of(const EffectVersion& old) const;
+  [[nodiscard]] std::vector<std::string> large_emitters() const;
 
   /// The estimated cost of one step of this many instances. See sim/work.hpp.
   [[nodiscard]] double step_work(std::uint32_t instances) const;
 
   EffectInfo info;
   bool shows_trails = false;  ///< It is staged, and its view has trails.
+  bool may_finish = false;    ///< Some emitter can run out of births without being stopped.
   InstanceConfig config;
   ModuleCatalogue modules;
   std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.

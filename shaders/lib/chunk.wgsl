@@ -1,0 +1,3 @@
+#import "shared/particles.wgsl"
+
+@binding(auto) var<uniform> chunk: Chunk;

@@ -1,0 +1,68 @@
+// The whole step of small emitters, one workgroup an instance: what plan.wgsl, schedule.wgsl and step.wgsl do for a
+// large one. An instance is one segment, and all its blocks have fixed places in the block list.
+#import "lib/block_list.wgsl"
+#import "sim/planning.wgsl"
+#import "sim/spawn.wgsl"
+#writes block_list
+
+var<workgroup> death_words: array<u32, SMALL_EMITTER_BLOCKS * MASK_WORDS>;
+var<workgroup> deaths_before_word: array<u32, SMALL_EMITTER_BLOCKS * MASK_WORDS>;
+
+// Plans the step, and takes the prefix sum of the last one's deaths.
+fn begin_step(s: u32, lane: u32) {
+  let words = chunk.segment_blocks * MASK_WORDS;
+  if lane < words {
+    death_words[lane] = atomicExchange(&deaths[(s - chunk.first_segment) * words + lane], 0u);
+  }
+  clear_reductions(s, lane);
+  workgroupBarrier();
+  var sum = 0u;
+  for (var word = 0u; word < select(0u, lane, lane < words); word++) {
+    sum += countOneBits(death_words[word]);
+  }
+  deaths_before_word[lane] = sum;
+  // The last invocation is the least likely to have had a sum to take.
+  if lane == BLOCK_SLOTS - 1u {
+    let starting = (table.rows[s].instance.flags & STARTING) != 0u;
+    plan_segment(s, starting, 0u, plan_instance(s, free_and_persisting(s, starting)));
+  }
+  storageBarrier();
+  workgroupBarrier();
+}
+
+fn step_segment(s: u32, lane: u32) {
+  let block = block_of(s, 0u, emissions[s].plan.thinning);
+  let first_slot = block.index * BLOCK_SLOTS;
+  enter_instance(s);
+  begin_bounds(lane);
+  for (var i = lane; i < segments[s].source_count; i += BLOCK_SLOTS) {
+    enter_instance(s);
+    advance_survivor(block, first_slot + i, vec2u(death_words[i / 32u], deaths_before_word[i / 32u]));
+  }
+  let births = segments[s].births;
+  for (var birth = lane; birth < births; birth += BLOCK_SLOTS) {
+    enter_instance(s);
+    spawn_into_slot(block, first_slot + segments[s].filled - births + birth, birth);
+  }
+  reduce_bounds(lane);
+}
+
+@compute @workgroup_size(BLOCK_SLOTS)
+fn main(
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
+  let s = chunk.first_segment + group.x;
+  if (table.rows[s].instance.flags & STEPPING) != 0u {
+    begin_step(s, lane);
+    step_segment(s, lane);
+  }
+  if lane < chunk.segment_blocks {
+    block_list.blocks[group.x * chunk.segment_blocks + lane] = block_of(s, lane, emissions[s].plan.thinning);
+  }
+  if group.x == 0u && lane == 0u {
+    let blocks = groups.x * chunk.segment_blocks;
+    block_list.args = indirect_args_for(blocks, blocks * BLOCK_SLOTS);
+  }
+}

@@ -1,0 +1,199 @@
+#include "engine/instance_set.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "effect/table_reader.hpp"
+
+namespace mote {
+namespace {
+
+glm::vec4 padded(std::span<const float> value) {
+  glm::vec4 result(0, 0, 0, 1);
+  for (std::size_t i = 0; i < value.size(); ++i) result[static_cast<int>(i)] = value[i];
+  return result;
+}
+
+void forget_readbacks(Instance& instance) {
+  ++instance.starts;
+  instance.history.wake();
+  for (EmitterInstance& emitter : instance.emitters) emitter.wake();
+}
+
+void forget_particles(Instance& instance) {
+  for (EmitterInstance& emitter : instance.emitters) {
+    emitter.bursts = {};
+    emitter.bounds = {};
+  }
+}
+
+}  // namespace
+
+bool Instance::is_done() const { return std::ranges::all_of(emitters, &EmitterInstance::is_idle); }
+
+void InstanceSet::adopt(const std::vector<ParamInfo>& params, const InstanceConfig& config, bool restarts) {
+  for (const std::unique_ptr<Instance>& instance : all_) {
+    if (!instance) continue;
+    std::vector<glm::vec4> values;
+    for (const ParamInfo& param : params) {
+      const auto old = std::ranges::find(params_, param.name, &ParamInfo::name);
+      const bool kept = old != params_.end() && old->value == param.value;
+      values.push_back(kept ? instance->params[static_cast<std::size_t>(old - params_.begin())] : padded(param.value));
+    }
+    instance->params = std::move(values);
+    if (restarts) forget_particles(*instance);
+    if (restarts || config.steps_per_second != config_.steps_per_second ||
+        config.warm_up_steps != config_.warm_up_steps || (config.seed != config_.seed && !instance->explicit_seed)) {
+      instance->timeline.restart(config.steps_per_second, config.warm_up_steps);
+    }
+    // The set of params may have changed, and an edited value must not be swept from its old one.
+    instance->timeline.move_inputs({});
+    instance->has_stale_bounds = true;
+    instance->rate_scale = 1;
+    forget_readbacks(*instance);
+  }
+  params_ = params;
+  config_ = config;
+  is_edited = true;
+}
+
+std::uint32_t InstanceSet::first_free() const {
+  return static_cast<std::uint32_t>(std::ranges::find(all_, std::unique_ptr<Instance>()) - all_.begin());
+}
+
+void InstanceSet::insert(std::uint32_t index, InstanceId id, const InstanceDesc& desc,
+                         std::vector<EmitterInstance> emitters) {
+  Instance instance{.id = id,
+                    .timeline = Timeline(config_.steps_per_second, desc.start_time, to_glm(desc.world_from_local),
+                                         config_.warm_up_steps),
+                    .explicit_seed = desc.seed,
+                    .seed_offset = next_seed_offset_,
+                    .layers = desc.layers,
+                    .destroys_when_done = desc.destroy_when_done,
+                    .emitters = std::move(emitters)};
+  for (const ParamInfo& param : params_) instance.params.push_back(padded(param.value));
+  // A golden-ratio stride, so that an effect's later instances do not repeat the first instances of nearby seeds.
+  next_seed_offset_ += 0x9e3779b9;
+  if (index == all_.size()) all_.emplace_back();
+  all_[index] = std::make_unique<Instance>(std::move(instance));
+  is_edited = true;
+}
+
+void InstanceSet::erase(std::uint32_t index) {
+  all_[index].reset();
+  while (!all_.empty() && !all_.back()) all_.pop_back();
+  is_edited = true;
+}
+
+void InstanceSet::set_param(std::uint32_t index, std::string_view name, std::span<const float> value) {
+  const auto param = std::ranges::find(params_, name, &ParamInfo::name);
+  if (param == params_.end()) fail("unknown param '{}'{}", name, suggestion(name, names_of(params_)));
+  // As in a file, a vector may omit z and a colour its alpha.
+  const std::size_t width = param->value.size();
+  if (value.size() != width && (width == 1 || value.size() != width - 1)) {
+    fail("param '{}' takes {} number{}, not {}", name, width, width == 1 ? "" : "s", value.size());
+  }
+  for (const float number : value) {
+    if (!std::isfinite(number) || number < param->min || number > param->max) {
+      fail("param '{}' must be finite and from {} to {}, not {}", name, param->min, param->max, number);
+    }
+  }
+  edit(index).params[static_cast<std::size_t>(param - params_.begin())] = padded(value);
+  edit(index).has_stale_bounds |= config_.bounds_read_inputs;
+}
+
+void InstanceSet::restart(std::uint32_t index) {
+  Instance& instance = edit(index);
+  instance.timeline.restart();
+  forget_particles(instance);
+  forget_readbacks(instance);
+}
+
+void InstanceSet::update_swept_inputs(Instance& instance, const Inputs& inputs, bool pointer_jumps) const {
+  std::vector<glm::vec4> swept = instance.params;
+  swept.emplace_back(to_glm(inputs.pointer.value_or(Vec3{})), 0);
+  instance.timeline.move_inputs(swept);
+  // Hosts wrap their angles, and a collider must not sweep the whole way back.
+  for (const std::size_t param : config_.angle_params) instance.timeline.inputs()[param].unwrap(360);
+  // Pointer motion is not extrapolated: it is too noisy, and a script already gives the position at the step's end.
+  Track<glm::vec4>& pointer = instance.timeline.inputs().back();
+  pointer.extrapolates = false;
+  if (pointer_jumps) pointer.jump_to_target();
+}
+
+double InstanceSet::speed_after_lod(Instance& instance, double seconds) const {
+  instance.history.advance(instance.timeline.is_warm() ? seconds : 0);
+  if (config_.lod_distance) {
+    const float ratio = std::min(*config_.lod_distance / instance.history.distance(), 1.0F);
+    instance.rate_scale = ratio * ratio;
+  }
+  // One that is on its way to being done must get there, or it would be kept for ever.
+  const bool is_finishing = instance.destroys_when_done || instance.timeline.is_stopped();
+  const auto has_bursts = [](const EmitterInstance& emitter) { return !emitter.bursts.empty(); };
+  if (!config_.sleep_after || instance.history.unseen_seconds() <= *config_.sleep_after || is_finishing ||
+      std::ranges::any_of(instance.emitters, has_bursts))
+    return instance.speed;
+  // It must not wake with births along all the way that it has been moved.
+  instance.timeline.teleport(glm::mat4(instance.timeline.transform()));
+  return 0;
+}
+
+std::uint64_t InstanceSet::advance(const Advance& advance, const Inputs& inputs, const WarmUpLimit& limit) {
+  const bool pointer_jumps = !std::exchange(had_pointer_, inputs.pointer.has_value()) || !inputs.pointer;
+  const bool has_lod = config_.sleep_after || config_.lod_distance;
+  is_edited = true;
+  std::uint64_t max_steps = 0;
+  for (std::uint32_t index = 0; index < size(); ++index) {
+    Instance* instance = all_[index].get();
+    if (instance == nullptr) continue;
+    double speed = instance->speed;
+    if (advance.only) {
+      speed = advance.only == index ? 1 : 0;
+      if (advance.only == index) instance->rate_scale = 1;
+    } else if (has_lod) {
+      speed = speed_after_lod(*instance, advance.seconds);
+    }
+    if (config_.interpolates_inputs) update_swept_inputs(*instance, inputs, pointer_jumps);
+    max_steps = std::max(max_steps, instance->timeline.advance(advance.seconds * speed, limit));
+  }
+  return max_steps;
+}
+
+WarmUpState InstanceSet::warm_up_state() const {
+  if (config_.warm_up_steps == 0) return {.any_is_warm = !all_.empty()};
+  WarmUpState state;
+  for (const std::unique_ptr<Instance>& instance : all_) {
+    if (!instance) continue;
+    const double left = instance->timeline.warm_up_left();
+    state.warming += left > 0 ? 1 : 0;
+    state.seconds_left = std::max(state.seconds_left, left / config_.steps_per_second);
+    state.any_is_warm |= left == 0;
+  }
+  return state;
+}
+
+wgsl::Instance InstanceSet::next_round(Instance& instance) const {
+  wgsl::Instance header = instance.timeline.next_round();
+  instance.has_stale_bounds &= (header.flags & wgsl::STEPPING) == 0;
+  header.flags |= instance.has_stale_bounds ? wgsl::STALE_BOUNDS : 0;
+  header.seed = instance.explicit_seed.value_or(config_.seed + instance.seed_offset);
+  header.layers = instance.visible_layers();
+  header.rate_scale = instance.rate_scale;
+  header.handle = handle_of(instance.id);
+  return header;
+}
+
+void InstanceSet::write_params(const Instance& instance, std::byte* to) {
+  const auto write = [to](std::size_t index, const glm::vec4& value) {
+    std::memcpy(to + (index * sizeof(value)), &value, sizeof(value));
+  };
+  for (std::size_t i = 0; i < instance.params.size(); ++i) write(i, instance.params[i]);
+  // Where there are swept inputs, a set of params has one for each.
+  const std::span<const Track<glm::vec4>> inputs = instance.timeline.inputs();
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    write(inputs.size() + i, inputs[i].step_start());
+    write((2 * inputs.size()) + i, inputs[i].step_end());
+  }
+}
+
+}  // namespace mote

@@ -1,0 +1,94 @@
+#include "engine/validation.hpp"
+
+#include "base/failure.hpp"
+#include "base/math.hpp"
+
+namespace mote {
+namespace {
+
+constexpr double max_start_time = 1e9;
+constexpr float max_pixel_ratio = 16;
+constexpr float min_fraction = 1e-4F;
+constexpr std::uint32_t most_events = 1 << 20;
+
+void check_fraction(float fraction, std::string_view name) {
+  if (std::isnan(fraction) || fraction < min_fraction || fraction > 1)
+    fail("{} must be from {} to 1, not {}", name, min_fraction, fraction);
+}
+
+bool has_depth_aspect(WGPUTextureFormat format) {
+  constexpr std::array formats{WGPUTextureFormat_Depth16Unorm, WGPUTextureFormat_Depth24Plus,
+                               WGPUTextureFormat_Depth24PlusStencil8, WGPUTextureFormat_Depth32Float,
+                               WGPUTextureFormat_Depth32FloatStencil8};
+  return std::ranges::count(formats, format) > 0;
+}
+
+void check_viewport(const Viewport& viewport, Size target) {
+  if (std::uint64_t{viewport.x} + viewport.size.width <= target.width &&
+      std::uint64_t{viewport.y} + viewport.size.height <= target.height)
+    return;
+  fail("the viewport, of {}x{} at ({}, {}), goes past the target's size of {}x{}", viewport.size.width,
+       viewport.size.height, viewport.x, viewport.y, target.width, target.height);
+}
+
+}  // namespace
+
+void require(const void* handle, std::string_view name) {
+  if (handle == nullptr) fail("the {} is null", name);
+}
+
+void check_finite(std::span<const float> numbers, std::string_view name) {
+  if (!all_finite(numbers)) fail("{} holds a number that is not finite", name);
+}
+
+void check(const EngineDesc& desc) {
+  require(desc.device, "device");
+  if (!(desc.max_frame_seconds > 0) || std::isinf(desc.max_frame_seconds))
+    fail("max_frame_seconds must be above 0 and finite");
+  if (desc.max_events == 0 || desc.max_events > most_events) fail("max_events must be from 1 to {}", most_events);
+}
+
+void check(const InstanceDesc& desc) {
+  check_finite(desc.world_from_local, "world_from_local");
+  if (std::isnan(desc.start_time) || desc.start_time < 0 || desc.start_time > max_start_time)
+    fail("start_time must be from 0 to {} seconds", max_start_time);
+}
+
+void check(const BurstDesc& desc) {
+  check_finite(desc.position.value_or(Vec3{}), "the burst's position");
+  check_finite(desc.normal.value_or(Vec3{}), "the burst's normal");
+  check_finite(desc.velocity, "the burst's velocity");
+  if (desc.normal == Vec3{}) fail("the burst's normal is zero");
+}
+
+void check(const Inputs& inputs) {
+  if (!all_finite(inputs.viewport) || !all_finite(inputs.pointer.value_or(Vec3{}))) fail("the inputs must be finite");
+  check_fraction(inputs.simulated_share, "simulated_share");
+}
+
+void check(const TargetFormats& target) {
+  if (target.color == WGPUTextureFormat_Undefined) fail("the target's colour format is undefined");
+  if (has_depth_aspect(target.color)) fail("target.color is a depth format");
+  if (target.depth != WGPUTextureFormat_Undefined && !has_depth_aspect(target.depth))
+    fail("target.depth is not a depth format");
+  if (target.samples != 1 && target.samples != 4) fail("target.samples must be 1 or 4, not {}", target.samples);
+}
+
+void check(const ViewDesc& desc) {
+  check_finite(desc.view_from_world, "view_from_world");
+  check_finite(desc.clip_from_view, "clip_from_view");
+  check(desc.target);
+  check_fraction(desc.drawn_share, "drawn_share");
+  if (std::isnan(desc.pixel_ratio) || desc.pixel_ratio <= 0 || desc.pixel_ratio > max_pixel_ratio)
+    fail("pixel_ratio must be above 0 and at most {}", max_pixel_ratio);
+  if (desc.empty_target != nullptr && desc.target.color != WGPUTextureFormat_RGBA16Float)
+    fail("an empty_target must be RGBA16Float");
+  if (!(desc.white > 0)) fail("white must be above 0");
+  for (const Vec3& vector : {desc.light.direction, desc.light.color, desc.light.ambient})
+    check_finite(vector, "the light");
+  if (desc.viewport) check_viewport(*desc.viewport, desc.size);
+  if (!(desc.depth_range[0] <= desc.depth_range[1]))
+    fail("depth_range must go from near to far, not from {} to {}", desc.depth_range[0], desc.depth_range[1]);
+}
+
+}  // namespace mote

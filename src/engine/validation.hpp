@@ -1,0 +1,21 @@
+// Checks of what a host passes in. Each fails with a message that names the field.
+#pragma once
+
+#include <string_view>
+
+#include "mote/engine.hpp"
+
+namespace mote {
+
+void require(const void* handle, std::string_view name);
+void check_finite(std::span<const float> numbers, std::string_view name);
+void check(const EngineDesc& desc);
+void check(const InstanceDesc& desc);
+void check(const BurstDesc& desc);
+void check(const Inputs& inputs);
+void check(const TargetFormats& target);
+
+/// All but whether its textures can be bound.
+void check(const ViewDesc& desc);
+
+}  // namespace mote

@@ -1,0 +1,31 @@
+#include "render/batch.hpp"
+
+#include <algorithm>
+
+#include "base/math.hpp"
+#include "wgsl/records.hpp"
+
+namespace mote {
+
+std::uint32_t record_blocks(const Material& material, std::uint32_t blocks) {
+  return material.kind == Draw::Kind::ribbon ? divide_up(blocks * wgsl::BLOCK_SLOTS, wgsl::RIBBON_BLOCK_SEGMENTS)
+                                             : blocks;
+}
+
+std::vector<MergedBatch> merge_batches(const Batches& batches) {
+  std::vector<MergedBatch> merged;
+  std::uint32_t blocks = 0;
+  for (const Batch* batch : batches) {
+    auto same = std::ranges::find_if(merged, [&](const MergedBatch& other) {
+      return other.first->chunk == batch->chunk && other.first->material->expand == batch->material->expand;
+    });
+    if (same == merged.end())
+      same = merged.insert(same, {batch, std::vector<wgsl::DrawParams>(batch->chunk->max_members)});
+    same->params[batch->member] = batch->params;
+    same->params[batch->member].first_block = blocks;
+    blocks += record_blocks(*batch->material, batch->blocks);
+  }
+  return merged;
+}
+
+}  // namespace mote
