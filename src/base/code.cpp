@@ -12,6 +12,11 @@ void Code::append(const Code& other) {
   imports_.insert(imports_.end(), other.imports_.begin(), other.imports_.end());
 }
 
+void Code::vline(fmt::string_view format, fmt::format_args args) {
+  text_ += fmt::vformat(format, args);
+  text_ += '\n';
+}
+
 void Code::mark(const Location& where) {
   if (where.source) marks_.push_back({text_.size(), where});
 }

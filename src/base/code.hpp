@@ -18,8 +18,7 @@ public:
 
   template <class... Args>
   void line(fmt::format_string<Args...> format, Args&&... args) {
-    text_ += fmt::format(format, std::forward<Args>(args)...);
-    text_ += '\n';
+    vline(format.get(), fmt::make_format_args(args...));
   }
 
   /// Imports a file of shaders/ into any shader that includes this code.
@@ -39,6 +38,8 @@ private:
     std::size_t offset = 0;
     Location where;
   };
+
+  void vline(fmt::string_view format, fmt::format_args args);
 
   std::string text_;
   std::vector<std::string> imports_;

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <exception>
-#include <new>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -20,9 +19,12 @@ struct Failure : std::exception {
   Diagnostics problems;
 };
 
+/// Type-erased like fmt::vformat, so that `fail` is not compiled again for each list of argument types.
+[[noreturn]] void vfail(fmt::string_view format, fmt::format_args args);
+
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
-  throw Failure({{.message = fmt::format(format, std::forward<Args>(args)...)}});
+  vfail(format.get(), fmt::make_format_args(args...));
 }
 
 /// The inverse of `attempt`, for code that calls the public API.
@@ -31,6 +33,9 @@ T value_of(Result<T> result) {
   if (!result) throw Failure(result.problems());
   return *std::move(result);
 }
+
+/// Inside a handler: the problems of the exception that it caught.
+Diagnostics caught_problems();
 
 /// Runs `work` at the API boundary, where nothing may be thrown.
 template <class Work, class T = std::invoke_result_t<Work>>
@@ -42,12 +47,8 @@ std::conditional_t<std::is_void_v<T>, Result<>, Result<T>> attempt(Work&& work) 
     } else {
       return std::forward<Work>(work)();
     }
-  } catch (Failure& failure) {
-    return std::move(failure.problems);
-  } catch (const std::bad_alloc&) {
-    return Diagnostics{{.message = "out of memory"}};
-  } catch (const std::exception& error) {
-    return Diagnostics{{.message = error.what()}};
+  } catch (const std::exception&) {
+    return caught_problems();
   }
 }
 

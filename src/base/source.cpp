@@ -125,6 +125,10 @@ Diagnostic diagnose(const Location& where, std::string message) {
           .excerpt = excerpt(where)};
 }
 
+void vfail(const Location& where, fmt::string_view format, fmt::format_args args) {
+  throw Failure({diagnose(where, fmt::vformat(format, args))});
+}
+
 std::string suggestion(std::string_view name, std::span<const std::string> known) {
   constexpr std::size_t max_name_length = 64;
   constexpr std::size_t max_listed = 20;

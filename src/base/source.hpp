@@ -40,9 +40,11 @@ Location open_source(std::string name, std::string_view text);
 
 Diagnostic diagnose(const Location& where, std::string message);
 
+[[noreturn]] void vfail(const Location& where, fmt::string_view format, fmt::format_args args);
+
 template <class... Args>
 [[noreturn]] void fail(const Location& where, fmt::format_string<Args...> format, Args&&... args) {
-  throw Failure({diagnose(where, fmt::format(format, std::forward<Args>(args)...))});
+  vfail(where, format.get(), fmt::make_format_args(args...));
 }
 
 /// Runs `work`, and reports any failure at `where`.
