@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <map>
 #include <utility>
+
+#include "effect/wgsl_operators.hpp"
 
 namespace mote {
 namespace {
@@ -63,6 +64,11 @@ void check_pointers(std::span<const Token> tokens) {
   }
 }
 
+/// Infinite for anything but a number, so that it is past every limit.
+double number_in(const Token& token) {
+  return token.kind == Token::Kind::number ? typing::literal_value(token) : HUGE_VAL;
+}
+
 /// The values of declarations of the form `const NAME = 3;`.
 std::map<std::string, double> literal_constants(std::span<const Token> tokens) {
   std::map<std::string, double> numbers;
@@ -70,9 +76,8 @@ std::map<std::string, double> literal_constants(std::span<const Token> tokens) {
   for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
     if (tokens[at].text == "const") name = &tokens[at + 1];
     if (tokens[at].text != "=" || name == nullptr) continue;
-    const bool is_literal = tokens[at + 1].kind == Token::Kind::number && tokens[at + 2].text == ";";
     double& largest = numbers[std::exchange(name, nullptr)->text];
-    largest = std::max(largest, is_literal ? std::strtod(tokens[at + 1].text.c_str(), nullptr) : HUGE_VAL);
+    largest = std::max(largest, tokens[at + 2].text == ";" ? number_in(tokens[at + 1]) : HUGE_VAL);
   }
   return numbers;
 }
@@ -90,7 +95,7 @@ void check_arrays(std::span<const Token> tokens) {
       const Token& length = tokens[at + 1];
       const auto named = numbers.find(length.text);
       const bool is_single_token = tokens[at + 2].text.starts_with('>') || tokens[at + 2].text == ",";
-      elements *= named != numbers.end() ? named->second : std::strtod(length.text.c_str(), nullptr);
+      elements *= named != numbers.end() ? named->second : number_in(length);
       if (!is_single_token || elements < 1 || elements > max_array_elements) {
         fail(length.where, "an array's length must be a plain number, or a const that is one, and is limited to {}",
              max_array_elements);

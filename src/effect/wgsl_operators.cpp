@@ -45,6 +45,16 @@ std::optional<double> parse_hexadecimal(std::string_view text) {
   return scale ? std::optional(number * std::exp2(*scale)) : std::nullopt;
 }
 
+bool is_hexadecimal(std::string_view text) { return text.starts_with("0x") || text.starts_with("0X"); }
+
+Scalar literal_scalar(std::string_view text) {
+  const bool is_hex = is_hexadecimal(text);
+  if (text.ends_with('f') && (!is_hex || text.find_first_of("pP") != std::string_view::npos)) return Scalar::f32;
+  if (text.find_first_of(is_hex ? ".pP" : ".eE") != std::string_view::npos) return Scalar::abstract_float;
+  if (text.ends_with('i')) return Scalar::i32;
+  return text.ends_with('u') ? Scalar::u32 : Scalar::abstract_int;
+}
+
 std::uint64_t to_u64(double integer) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(integer)); }
 
 double wrap_integer(Scalar scalar, std::uint64_t bits) {
@@ -217,24 +227,24 @@ DataType infer_constructor_type(DataType type, const std::vector<Operand>& argum
 
 }  // namespace
 
-Operand literal(const Token& number) {
+double literal_value(const Token& number) {
   std::string_view text = number.text;
-  const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
-  const bool has_fraction = text.find_first_of(is_hex ? ".pP" : ".eE") != std::string_view::npos;
-  Scalar scalar = has_fraction ? Scalar::abstract_float : Scalar::abstract_int;
-  if (text.ends_with('f') && (!is_hex || text.find_first_of("pP") != std::string_view::npos)) scalar = Scalar::f32;
-  if (text.ends_with('i') && !has_fraction) scalar = Scalar::i32;
-  if (text.ends_with('u') && !has_fraction) scalar = Scalar::u32;
-  if (!is_abstract(scalar)) text.remove_suffix(1);
-  const std::optional<double> value = is_hex ? parse_hexadecimal(text.substr(2)) : parse_decimal(text);
+  if (!is_abstract(literal_scalar(text))) text.remove_suffix(1);
+  const std::optional<double> value = is_hexadecimal(text) ? parse_hexadecimal(text.substr(2)) : parse_decimal(text);
   if (!value) {
     fail(number.where, "'{}' is not a number in WGSL{}", number.text,
          text.find('_') != std::string_view::npos ? ", which has no '_' between digits" : "");
   }
-  if (!std::isfinite(*value)) fail(number.where, "this number is too large");
+  return *value;
+}
+
+Operand literal(const Token& number) {
+  const double value = literal_value(number);
+  if (!std::isfinite(value)) fail(number.where, "this number is too large");
   const DataType abstract = vector_of(Scalar::abstract_int);
+  const Scalar scalar = literal_scalar(number.text);
   return without_inexact_integers(
-      with_scalar({.type = abstract, .where = number.where, .is_constant = true, .numbers = {*value}}, scalar));
+      with_scalar({.type = abstract, .where = number.where, .is_constant = true, .numbers = {value}}, scalar));
 }
 
 Operand unary(const Token& op, Operand operand) {

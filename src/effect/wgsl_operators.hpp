@@ -10,6 +10,7 @@
 
 namespace mote::typing {
 
+double literal_value(const Token& number);
 Operand literal(const Token& number);
 Operand unary(const Token& op, Operand operand);
 Operand binary(std::string_view op, const Location& where, Operand left, Operand right);

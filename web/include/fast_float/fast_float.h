@@ -1,27 +1,17 @@
 // Stands in for fast_float in the browser, where its tables would be 4% of the download. Short decimals, which are
 // nearly all that meshes have, take the exact fast path of Clinger, "How to Read Floating Point Numbers Accurately",
-// 1990. The rest go to strtod, which has no locale here.
+// 1990. The rest go to JavaScript's parseFloat, since strtod would link 128-bit software floats.
 #pragma once
 
-#include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <concepts>
-#include <cstdlib>
-#include <string>
+#include <cstddef>
 
 namespace fast_float {
 
-inline std::from_chars_result parse_slowly(const char* first, const char* last, double& value) {
-  const std::string text(first, last);
-  char* end = nullptr;
-  errno = 0;
-  const double number = std::strtod(text.c_str(), &end);
-  if (end == text.c_str() || text.find_first_of("+ \t") == 0) return {first, std::errc::invalid_argument};
-  value = number;
-  const bool is_out_of_range = errno == ERANGE && (number == 0 || std::isinf(number));
-  return {first + (end - text.c_str()), is_out_of_range ? std::errc::result_out_of_range : std::errc()};
-}
+/// In src/wasm/scan-float.ts. Returns the length of the number that the text starts with, or 0 if there is none.
+extern "C" std::size_t scan_float(const char* text, std::size_t length, double* value);
 
 inline std::from_chars_result from_chars(const char* first, const char* last, double& value) {
   constexpr int max_exact_digits = 15;
@@ -42,9 +32,14 @@ inline std::from_chars_result from_chars(const char* first, const char* last, do
     }
   }
   const bool has_exponent = at != last && (*at == 'e' || *at == 'E');
-  if (digits == 0 || digits > max_exact_digits || has_exponent) return parse_slowly(first, last, value);
-  value = (is_negative ? -mantissa : mantissa) / divisor;
-  return {at, std::errc()};
+  if (digits > 0 && digits <= max_exact_digits && !has_exponent) {
+    value = (is_negative ? -mantissa : mantissa) / divisor;
+    return {at, std::errc()};
+  }
+  const std::size_t length = scan_float(first, static_cast<std::size_t>(last - first), &value);
+  if (length == 0) return {first, std::errc::invalid_argument};
+  const bool is_out_of_range = mantissa != 0 && (value == 0 || std::isinf(value));
+  return {first + length, is_out_of_range ? std::errc::result_out_of_range : std::errc()};
 }
 
 inline std::from_chars_result from_chars(const char* first, const char* last, float& value) {

@@ -1,6 +1,7 @@
 import { XzReadableStream } from "xz-decompress";
 import type { Functions } from "../../generated/layouts.ts";
 import { compressedModule } from "../../generated/module.ts";
+import { scanFloat } from "./scan-float.ts";
 import type { Exports } from "./webgpu.ts";
 
 export type Library = Functions & Exports & { _initialize(): void };
@@ -20,8 +21,14 @@ export async function instantiate(
   importsFor: (module: WebAssembly.Module) => WebAssembly.ModuleImports,
 ): Promise<Library> {
   const module = await (compiled ??= compile());
-  const env = { ...importsFor(module), emscripten_notify_memory_growth: () => undefined };
-  const { exports } = await WebAssembly.instantiate(module, { env, wasi_snapshot_preview1: noSystem });
+  const env = {
+    ...importsFor(module),
+    scan_float: (text: number, length: number, result: number): number =>
+      scanFloat(library.memory, text, length, result),
+    emscripten_notify_memory_growth: () => undefined,
+  };
+  const imports = { env, Math: Math as unknown as WebAssembly.ModuleImports, wasi_snapshot_preview1: noSystem };
+  const { exports } = await WebAssembly.instantiate(module, imports);
   const library = exports as unknown as Library;
   library._initialize();
   return library;
