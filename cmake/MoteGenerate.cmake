@@ -8,9 +8,17 @@ function(mote_embed target function root)
   string(MAKE_C_IDENTIFIER ${function} name)
   set(output ${PROJECT_BINARY_DIR}/generated/${name}.cpp)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+  set(minify "")
+  if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+    # The browser package embeds only shaders, and is a download.
+    set(minifier ${PROJECT_SOURCE_DIR}/web/scripts/minify-wgsl.ts)
+    set(minify COMMAND node ${minifier} ${root} ${PROJECT_BINARY_DIR}/minified DEPENDS ${minifier})
+    set(root ${PROJECT_BINARY_DIR}/minified)
+  endif()
   add_custom_command(
     OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DDROP_COMMENTS=${EMSCRIPTEN} -DFUNCTION=${function} -DROOT=${root} "-DFILES=${files}" -DOUTPUT=${output} -P ${script}
+    ${minify}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DROOT=${root} "-DFILES=${files}" -DOUTPUT=${output} -P ${script}
     DEPENDS ${paths} ${script}
     COMMENT "Embedding ${function}"
     VERBATIM)

@@ -1,0 +1,95 @@
+// `minify-wgsl.ts FROM TO` copies a folder of shaders without their comments and spacing, and with short names for
+// their locals. Names at module scope stay, since C++, generated code and users' modules refer to them.
+import fs from "node:fs";
+import path from "node:path";
+
+/** What C++ reads by the line: the linker's directives, a binding, and the TOML that declares a solver. */
+const verbatim = /^(?:#import |#writes |\/\/!).*|^@binding\(auto\)[^;]*;/m;
+const comment = /\/\/.*|^#extern .*/m;
+const word = /\d[\w.]*|\w+/;
+const operator = /\+\+|--|&&|\|\||->|(?:<<|>>|[-+*/%&|^<>=!])=?/;
+const token = new RegExp([verbatim, comment, word, operator, /\S/].map(({ source }) => source).join("|"), "gm");
+
+/** Two tokens that would be read as one, if they met at these characters. */
+const fusing = /\w\w|\+\+|--|&&|\|\||\/[/*]|[-<>][<>]|[-+*/%&|^<>=!]=/;
+
+const tokenize = (wgsl: string) =>
+  (wgsl.match(token) ?? []).filter((text) => verbatim.test(text) || !comment.test(text));
+
+/** The index after the brace that closes the first block from `start` on. */
+function endOfBlock(tokens: string[], start: number): number {
+  for (let at = start, depth = 0; at < tokens.length; at++) {
+    if (tokens[at] === "{") depth++;
+    if (tokens[at] === "}" && --depth === 0) return at + 1;
+  }
+  throw new Error("a block never ends");
+}
+
+/** For each token of a function that names a local, how many locals are in scope where that one is declared. */
+function resolveLocals(tokens: string[], withParameters: boolean): Map<number, number> {
+  const slots = new Map<number, number>();
+  const locals: { name: string; end: number }[] = [];
+  const declare = (at: number, end: number) => slots.set(at, locals.push({ name: tokens[at] ?? "", end }) - 1);
+  const body = tokens.indexOf("{");
+  for (let at = 0; withParameters && at < body; at++) if (tokens[at + 1] === ":") declare(at, tokens.length);
+
+  const scopeEnds: number[] = [];
+  let declared: number | undefined;
+  for (let at = body; at < tokens.length; at++) {
+    while (scopeEnds.at(-1) === at) scopeEnds.pop();
+    while (locals.at(-1)?.end === at) locals.pop();
+    const text = tokens[at] ?? "";
+    if (text === "{" || text === "for") {
+      scopeEnds.push(endOfBlock(tokens, at));
+    } else if (["let", "var", "const"].includes(text)) {
+      declared = at = (tokens[at + 1] === "<" ? tokens.indexOf(">", at) : at) + 1;
+    } else if (text === ";" && declared !== undefined) {
+      // A local is not in scope in its own initialiser.
+      declare(declared, scopeEnds.at(-1) ?? tokens.length);
+      declared = undefined;
+    } else if (tokens[at - 1] !== ".") {
+      const slot = locals.findLastIndex(({ name }) => name === text);
+      if (slot >= 0) slots.set(at, slot);
+    }
+  }
+  return slots;
+}
+
+const letters = "abcdefghijklmnopqrstuvwxyz".split("");
+const shortNames = ["", ..."0123456789".split("")].flatMap((digit) => letters.map((letter) => letter + digit));
+
+function renameLocals(tokens: string[], withParameters: boolean): string[] {
+  const slots = resolveLocals(tokens, withParameters);
+  const kept = new Set(tokens.filter((_, at) => !slots.has(at) && tokens[at - 1] !== "."));
+  const names = shortNames.filter((name) => !kept.has(name));
+  return tokens.map((text, at) => names[slots.get(at) ?? -1] ?? text);
+}
+
+function join(tokens: string[]): string {
+  let wgsl = "";
+  for (const text of tokens) {
+    if (verbatim.test(text)) wgsl += `${/[^\n]$/.test(wgsl) ? "\n" : ""}${text}\n`;
+    else wgsl += fusing.test(wgsl.slice(-1) + text.charAt(0)) ? ` ${text}` : text;
+  }
+  return wgsl;
+}
+
+function minify(file: string, wgsl: string): string {
+  // A module's lines may be quoted in a diagnostic.
+  if (file.startsWith("modules/")) return wgsl.replace(/^ *(\/\/ .*\n|\n)?/gm, "");
+  // So may the parameters of any function that a module can call.
+  const withParameters = /^(render|sort|stage)\//.test(file);
+  const tokens = tokenize(wgsl);
+  for (let at = tokens.indexOf("fn"); at >= 0; at = tokens.indexOf("fn", at + 1)) {
+    const renamed = renameLocals(tokens.slice(at, endOfBlock(tokens, at)), withParameters);
+    tokens.splice(at, renamed.length, ...renamed);
+  }
+  return join(tokens);
+}
+
+const [from = "", to = ""] = process.argv.slice(2);
+for (const file of fs.globSync("**/*.wgsl", { cwd: from })) {
+  const output = path.join(to, file);
+  fs.mkdirSync(path.dirname(output), { recursive: true });
+  fs.writeFileSync(output, minify(file, fs.readFileSync(path.join(from, file), "utf8")));
+}
