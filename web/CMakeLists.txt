@@ -18,10 +18,10 @@ set_source_files_properties(libm.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "-fno-lto;-fno-virtual-function-elimination;-fno-builtin")
 set_target_properties(mote_wasm PROPERTIES OUTPUT_NAME mote SUFFIX .wasm LINKER_LANGUAGE CXX)
 target_link_libraries(mote_wasm PRIVATE mote_stage)
-# Linking above -O1 would run Binaryen, which scripts/build.ts does instead.
+# Linking above -O1 would run Binaryen, which scripts/build.ts does instead, with the functions' names.
 target_link_options(mote_wasm PRIVATE
-  -O1 -g0 --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sASSERTIONS=0 -sMALLOC=emmalloc
-  -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=512KB -Wno-version-check
-  LINKER:--lto-O2,--strip-all,--compress-relocations,--stack-first)
+  -O1 --profiling-funcs --no-entry -sEXPORTED_FUNCTIONS=_malloc,_free${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0
+  -sASSERTIONS=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=512KB -Wno-version-check
+  LINKER:--lto-O2,--stack-first)
 
 target_compile_options(mote_effect PRIVATE "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/float_from_chars.hpp")

@@ -20,9 +20,16 @@ function optimiseWasm(): Buffer {
     "--low-memory-unused",
     "--zero-filled-memory",
     "--traps-never-happen",
+    // These three leave more bytes that compress to fewer: a template's instances stay whole, and side by side.
+    "--one-caller-inline-max-function-size=30",
+    "--skip-pass=merge-similar-functions",
+    "--reorder-functions-by-name",
     "-Oz",
     "--gufa",
     "-Oz",
+    "--strip-debug",
+    "--strip-producers",
+    "--strip-target-features",
     ...[...features, "reference-types", "multivalue"].map((name) => `--enable-${name}`),
   ];
   return execFileSync("wasm-opt", [...flags, wasm, "-o", "-"], { maxBuffer: Infinity });
