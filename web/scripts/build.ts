@@ -42,10 +42,15 @@ function generate(sources: string[]): void {
   for (const [, name = ""] of code.matchAll(/(?:nameOf|numberOf)\(\s*"(\w+)"/g)) layouts.addEnum(name);
   fs.mkdirSync("generated", { recursive: true });
   fs.writeFileSync("generated/layouts.ts", layouts.toTypeScript() + declareFunctions(read(moteHeader)));
-  // The module is inlined, so bundlers need no configuration. With xz it is 20% smaller than with a server's gzip.
-  const flags = ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,pb=0,lc=4"];
-  const compressed = execFileSync("xz", flags, { input: optimiseWasm(), maxBuffer: Infinity }).toString("base64");
-  fs.writeFileSync("generated/module.ts", `export const compressedModule: string = "${compressed}";\n`);
+  // The module is inlined, so bundlers need no configuration. With LZMA it is 20% smaller than with a server's gzip.
+  // src/wasm/lzma.ts knows only these values of lc, lp and pb.
+  const flags = ["--format=raw", "--lzma1=preset=9e,dict=2MiB,lc=4,lp=0,pb=0"];
+  const module = optimiseWasm();
+  const compressed = execFileSync("xz", flags, { input: module, maxBuffer: Infinity }).toString("base64");
+  fs.writeFileSync(
+    "generated/module.ts",
+    `export const compressedModule: string = "${compressed}";\nexport const moduleSize = ${module.length};\n`,
+  );
 }
 
 const sources = fs.globSync("src/**/*.ts");

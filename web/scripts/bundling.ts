@@ -6,6 +6,4 @@ export const bundling = {
   format: "esm",
   target: "es2022",
   minify: true,
-  // The xz decoder asks for Node's streams, which it uses only where there are no global ones.
-  alias: { "stream/web": "data:text/javascript," },
 } satisfies BuildOptions;

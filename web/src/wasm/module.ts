@@ -1,6 +1,6 @@
-import { XzReadableStream } from "xz-decompress";
 import type { Functions } from "../../generated/layouts.ts";
-import { compressedModule } from "../../generated/module.ts";
+import { compressedModule, moduleSize } from "../../generated/module.ts";
+import { decodeLzma } from "./lzma.ts";
 import { scanFloat } from "./scan-float.ts";
 import type { Exports } from "./webgpu.ts";
 
@@ -8,9 +8,11 @@ export type Library = Functions & Exports & { _initialize(): void };
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-async function compile(): Promise<WebAssembly.Module> {
-  const compressed = new Blob([Uint8Array.from(atob(compressedModule), (letter) => letter.charCodeAt(0))]);
-  return WebAssembly.compile(await new Response(new XzReadableStream(compressed.stream())).arrayBuffer());
+function compile(): Promise<WebAssembly.Module> {
+  const letters = atob(compressedModule);
+  // Uint8Array.from would take ten times as long, by way of the string's iterator.
+  const compressed = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
+  return WebAssembly.compile(decodeLzma(compressed, moduleSize));
 }
 
 /** The library has no files, clock or environment, but the C library beneath it must find their functions. */
