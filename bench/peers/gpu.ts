@@ -7,6 +7,10 @@ export async function requestAdapter(): Promise<GPUAdapter> {
   return (await navigator.gpu.requestAdapter({ powerPreference })) ?? fail("no Vulkan adapter for WebGPU");
 }
 
+export function adapterName({ adapterInfo }: GPUDevice): string {
+  return `${adapterInfo.device} / ${adapterInfo.description}`;
+}
+
 export function maxBufferLimits({ limits }: GPUAdapter): Record<string, number> {
   return { maxBufferSize: limits.maxBufferSize, maxStorageBufferBindingSize: limits.maxStorageBufferBindingSize };
 }

@@ -1,7 +1,7 @@
 import type { Workload } from "./arguments.ts";
 import { runAnimationCallbacks } from "./browser.ts";
 import { fail } from "./exit.ts";
-import { checkForErrors } from "./gpu.ts";
+import { adapterName, checkForErrors } from "./gpu.ts";
 import { expectedEnergy, measuredEnergy } from "./energy.ts";
 
 const warmUpFrames = 5;
@@ -27,7 +27,10 @@ export interface Result extends Workload {
   drawn: number;
 }
 
-async function millisecondsPerFrame(peer: Peer, frames: number): Promise<number> {
+export async function millisecondsPerFrame(
+  peer: Pick<Peer, "device" | "submitFrame">,
+  frames: number,
+): Promise<number> {
   const start = performance.now();
   for (let frame = 0; frame < frames; frame++) {
     runAnimationCallbacks();
@@ -39,11 +42,11 @@ async function millisecondsPerFrame(peer: Peer, frames: number): Promise<number>
   return elapsed / frames;
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
 
-function rounded(value: number): number {
+export function rounded(value: number): number {
   return Number(value.toFixed(3));
 }
 
@@ -60,7 +63,7 @@ export async function measure(peer: Peer, workload: Workload): Promise<Result> {
   return {
     engine,
     version,
-    adapter: `${device.adapterInfo.device} / ${device.adapterInfo.description}`,
+    adapter: adapterName(device),
     ...workload,
     median_ms: rounded(median(times)),
     drawn: rounded(energy / expectedEnergy(workload)),

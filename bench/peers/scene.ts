@@ -27,7 +27,7 @@ export function spriteScale(pixels: number): [x: number, y: number] {
 }
 
 /** Mulberry32. */
-function seededRandom(seed: number): () => number {
+export function seededRandom(seed: number): () => number {
   return () => {
     seed = (seed + 0x6d2b79f5) | 0;
     let bits = Math.imul(seed ^ (seed >>> 15), seed | 1);
