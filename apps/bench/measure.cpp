@@ -28,8 +28,24 @@ std::vector<Mat4> transforms_on_circle() {
   return transforms;
 }
 
+/// Times the last of three frames: the first warms the CPU up, and more would block on the GPU.
+double median_on_cpu(app::Gpu& gpu, const std::function<void()>& frame, double gpu_milliseconds) {
+  std::vector<double> times(gpu_milliseconds < 20 ? 31 : 1);
+  for (double& milliseconds : times) {
+    for (int n = 0; n < 3; ++n) {
+      const Clock::time_point began = Clock::now();
+      frame();
+      milliseconds = milliseconds_since(began);
+    }
+    gpu.finish();
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
 /// As a game would draw it: over its HDR image, and against its depth buffer.
-Timings time_in_host_pass(app::Gpu& gpu, app::OfflinePlayer& player, const Config& config, std::size_t frames) {
+void time_in_host_pass(Measurement& result, app::Gpu& gpu, app::OfflinePlayer& player, const Config& config,
+                       const std::function<void()>& move_instances) {
   Engine& engine = player.engine();
   gpu::Context& context = engine.context();
   const Size size = config.options.size;
@@ -46,6 +62,7 @@ Timings time_in_host_pass(app::Gpu& gpu, app::OfflinePlayer& player, const Confi
   view.depth = depth.view();
   const auto frame = [&] {
     Pending<Timings> timings;
+    move_instances();
     gpu.submit([&](WGPUCommandEncoder encoder) {
       {
         const gpu::RenderPass clear(context, encoder, gpu::fixed_pass("clear"),
@@ -62,7 +79,8 @@ Timings time_in_host_pass(app::Gpu& gpu, app::OfflinePlayer& player, const Confi
     engine.submitted();
     return timings;
   };
-  return median_frame(gpu, frame, frames);
+  result.host_frame = median_frame(gpu, frame, config.frames());
+  result.host_cpu_milliseconds = median_on_cpu(gpu, [&] { std::ignore = frame(); }, result.host_frame.milliseconds);
 }
 
 void count(Measurement& result, const EffectInfo& effect, const std::vector<EmitterCounts>& counts) {
@@ -85,39 +103,36 @@ Measurement measure(app::Gpu& gpu, Config config) {
   result.start_milliseconds = milliseconds_since(start);
 
   std::vector<InstanceId> others;
-  while (others.size() + 1 < config.instances) others.push_back(app::unwrap(player.engine().spawn(player.effect())));
+  while (others.size() + 1 < config.instances) {
+    InstanceDesc desc;
+    desc.world_from_local[12] = others.size() < config.out_of_view ? 10'000 : 0;
+    others.push_back(app::unwrap(player.engine().spawn(player.effect(), desc)));
+  }
   const double step = 1.0 / player.info().steps_per_second;
   for (long n = std::lround(config.warm_up_seconds / step); n > 0; --n)
     std::ignore = player.play_timed_frame(step, nullptr);
   const std::vector<Mat4> transforms = transforms_on_circle();
   std::size_t frame_index = 0;
-  const auto play = [&](double seconds, const app::RenderTarget* target) {
+  const auto move_instances = [&] {
     ++frame_index;
-    for (std::size_t i = 0; i < others.size(); ++i)
+    for (std::size_t i = config.out_of_view; i < others.size(); ++i)
       app::unwrap(player.engine().move(others[i], transforms[(i + frame_index) % transforms.size()]));
+  };
+  const auto play = [&](double seconds, const app::RenderTarget* target) {
+    move_instances();
     return player.play_timed_frame(seconds, target);
   };
   count(result, player.info(), player.counts());
   for (const InstanceId other : others) count(result, player.info(), player.counts(other));
-  const std::size_t frames = config.is_steady ? 101 : 7;
+  const std::size_t frames = config.frames();
   result.frame = median_frame(gpu, [&] { return play(config.frame_seconds, &output); }, frames);
   result.step_milliseconds = median_frame(gpu, [&] { return play(step, nullptr); }, frames).milliseconds;
 
-  // Times the last of three frames: the first warms the CPU up, and more would block on the GPU.
-  std::vector<double> on_cpu(result.frame.milliseconds < 20 ? 15 : 1);
-  for (double& milliseconds : on_cpu) {
-    for (int n = 0; n < 3; ++n) {
-      const Clock::time_point began = Clock::now();
-      std::ignore = play(config.frame_seconds, &output);
-      milliseconds = milliseconds_since(began);
-    }
-    gpu.finish();
-  }
-  std::ranges::sort(on_cpu);
-  result.cpu_milliseconds = on_cpu[on_cpu.size() / 2];
+  result.cpu_milliseconds =
+      median_on_cpu(gpu, [&] { std::ignore = play(config.frame_seconds, &output); }, result.frame.milliseconds);
   result.memory = player.memory();
   result.draw_stats = player.draw_stats();
-  result.host_frame = time_in_host_pass(gpu, player, config, frames);
+  time_in_host_pass(result, gpu, player, config, move_instances);
   return result;
 }
 

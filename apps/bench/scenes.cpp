@@ -54,6 +54,22 @@ std::vector<Scene> sorted_scenes(std::uint32_t count) {
            .minor_count = count / 500}};
 }
 
+std::vector<Scene> game_scenes(std::uint32_t count) {
+  const std::uint32_t each = std::max(count / 500, 10U);
+  return {{.name = "emitters-64",
+           .count = 64 * std::max(count / 10'000, 10U),
+           .width = 4,
+           .file = "many-emitters.toml",
+           .emitters = 64},
+          {.name = "seen-10", .count = 10 * each, .width = 4, .file = "scattered.toml", .instances = 10},
+          {.name = "seen-10-of-500",
+           .count = 500 * each,
+           .width = 4,
+           .file = "scattered.toml",
+           .instances = 500,
+           .out_of_view = 490}};
+}
+
 std::vector<Scene> simulation_scenes(std::uint32_t count) {
   const std::uint32_t cloth_nodes = std::max(count / 156'250, 1U) * 128 * 128;
   return {{.name = "events", .count = count / 10, .immortal = true, .file = "events.toml", .warm_up_seconds = 0},
@@ -65,12 +81,14 @@ std::vector<Scene> simulation_scenes(std::uint32_t count) {
 }  // namespace
 
 app::EffectFile Scene::effect() const {
-  std::string text(files().at(file));
+  std::string text;
+  for (std::uint32_t i = 0; i < emitters; ++i)
+    text += fmt::format("{}{}", files().at(file), i % 2 == 1 ? "blend = 'alpha'\n" : "");
   const auto substitute = [&](std::string_view placeholder, const std::string& value) {
     for (std::size_t at = text.find(placeholder); at != std::string::npos; at = text.find(placeholder))
       text.replace(at, placeholder.size(), value);
   };
-  const std::uint32_t per_instance = count / instances;
+  const std::uint32_t per_instance = count / instances / emitters;
   substitute("MINOR_BIRTHS", steady_births(minor_count, 0));
   substitute("BIRTHS", immortal ? fmt::format("bursts = [{{ count = {} }}]\nlifetime = inf", per_instance)
                                 : steady_births(per_instance, capacity));
@@ -85,6 +103,7 @@ app::EffectFile Scene::effect() const {
 std::vector<Scene> standard_scenes(std::uint32_t count) {
   std::vector<Scene> scenes = additive_scenes(count);
   std::ranges::copy(sorted_scenes(count), std::back_inserter(scenes));
+  std::ranges::copy(game_scenes(count), std::back_inserter(scenes));
   std::ranges::copy(simulation_scenes(count), std::back_inserter(scenes));
   return scenes;
 }

@@ -25,6 +25,8 @@ struct Scene {
   bool immortal = false;
   std::string_view file = "scene.toml";
   std::uint32_t instances = 1;    ///< All but the first move in circles.
+  std::uint32_t out_of_view = 0;  ///< How many of those are placed where they cannot be seen.
+  std::uint32_t emitters = 1;     ///< The file is repeated, and every other copy is alpha-blended.
   std::uint32_t capacity = 0;     ///< If it is more than the count needs.
   std::uint32_t minor_count = 0;  ///< Of a second emitter.
   bool has_textbook = false;

@@ -71,8 +71,8 @@ void print(const Row& row) {
   if (row.textbook) print_frame("textbook", *row.textbook);
   print_stdout("  {:<9}{:9.3f} ms   simulating alone takes {:.3f} ms, {:.2f} times as long\n", "copy",
                row.copy.milliseconds, m.step_milliseconds, m.step_milliseconds / row.copy.milliseconds);
-  print_stdout("  {:<9}{:9.3f} ms   loading and the first frame took {:.0f} ms\n", "on CPU", m.cpu_milliseconds,
-               m.start_milliseconds);
+  print_stdout("  {:<9}{:9.3f} ms   in a host {:.3f} ms; loading and the first frame took {:.0f} ms\n", "on CPU",
+               m.cpu_milliseconds, m.host_cpu_milliseconds, m.start_milliseconds);
 }
 
 Json to_json(const Row& row) {
@@ -85,6 +85,7 @@ Json to_json(const Row& row) {
           {"host", to_json(m.host_frame)},
           {"step_ms", m.step_milliseconds},
           {"cpu_ms", m.cpu_milliseconds},
+          {"host_cpu_ms", m.host_cpu_milliseconds},
           {"start_ms", m.start_milliseconds},
           {"copy_ms", row.copy.milliseconds},
           {"textbook", row.textbook ? to_json(*row.textbook) : Json()}};
@@ -115,7 +116,8 @@ void bench(const Request& request) {
   for (const bench::Scene& scene : files.empty() ? std::span(scenes) : std::span<const bench::Scene>()) {
     try {
       Row row = measure(gpu, scene.name,
-                        {scene.effect(), request.play, scene.warm_up_seconds, 1 / request.fps, true, scene.instances});
+                        {scene.effect(), request.play, scene.warm_up_seconds, 1 / request.fps, true, scene.instances,
+                         scene.out_of_view});
       if (scene.has_textbook) row.textbook = bench::time_textbook(gpu, scene, request.play.size);
       add(row);
     } catch (const Error& error) {

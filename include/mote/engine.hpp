@@ -22,10 +22,6 @@ namespace gpu {
 struct Context;
 }
 
-/// Handles are never reused, so one that has outlived its object is refused.
-enum class EffectId : std::uint64_t {};
-enum class ViewId : std::uint64_t {};
-
 struct EngineDesc {
   WGPUDevice device = nullptr;  ///< Default limits and no features are enough.
 
@@ -165,7 +161,7 @@ public:
   Result<bool> is_done(InstanceId instance);
 
   /// Around all that it draws, leaving out sizes in pixels; empty while that is nothing. It comes a few frames late,
-  /// and is read back only once this has been asked of the effect.
+  /// from the first step after this is asked of the effect.
   Result<std::optional<Bounds>> bounds(InstanceId instance);
 
   /// Spawns `count` particles at the start of the next step, even if it is stopped. Each call keeps its own place. The
@@ -195,7 +191,7 @@ public:
 
   /// The events that have arrived since the last call, each once. They come a few frames late, while the host processes
   /// WebGPU's events, and nothing waits for them.
-  Events take_events();
+  EventList take_events();
 
   /// Advances every instance by `seconds`, in however many fixed steps that takes. Zero pauses. A warm-up (prewarm)
   /// comes first. One that is too much work for a submit goes on in later ones, and its instance is hidden meanwhile.

@@ -10,7 +10,9 @@
 namespace mote {
 
 /// Handles are never reused, so one that has outlived its object is refused.
+enum class EffectId : std::uint64_t {};
 enum class InstanceId : std::uint64_t {};
+enum class ViewId : std::uint64_t {};
 
 /// Where one burst happens. What is left out is as the instance is at the time of the call.
 struct BurstDesc {
@@ -42,6 +44,7 @@ struct Collider {
 struct Event {
   enum class Type : std::uint8_t { death, collision };
 
+  EffectId effect{};
   InstanceId instance{};       ///< It may have been destroyed since.
   std::uint32_t emitter = 0;   ///< An index into EffectInfo::emitters.
   std::uint32_t particle = 0;  ///< Its `id`.
@@ -52,7 +55,7 @@ struct Event {
   float speed = 0;
 };
 
-struct Events {
+struct EventList {
   std::vector<Event> events;  ///< By update, and within one by instance, emitter and particle.
   std::uint64_t dropped = 0;  ///< Those past EngineDesc::max_events.
 };

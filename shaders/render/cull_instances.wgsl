@@ -1,4 +1,4 @@
-// Frustum culling, one workgroup a segment: lists the blocks of the instances that a view may see, in storage order.
+// Frustum culling, one invocation a block: lists the blocks of the instances that a view may see, in storage order.
 // The generated code declares LOCAL_SPACE and PARAM_VECTORS.
 #import "lib/block_list.wgsl"
 #import "lib/bounds.wgsl"
@@ -22,15 +22,18 @@ struct InstanceTable {
 
 @binding(auto) var<storage> table: InstanceTable;
 @binding(auto) var<storage, read_write> emissions: array<Emission>;
-
-var<workgroup> own_blocks: u32;
+@binding(auto) var<uniform> segments_in_use: u32;
 
 // In physical pixels: for antialiasing, and for the widening of small shapes.
 const MIN_MARGIN = 8.0;
 
-// `axes` go from the box's centre to its faces. A box that is not finite is not outside.
-fn is_outside(plane: vec4f, center: vec3f, axes: mat3x3f, margin: f32) -> bool {
-  return dot(plane, vec4f(center, 1.0)) + dot(abs(plane.xyz * axes), vec3f(1.0)) + margin * length(plane.xyz) < 0.0;
+// Whether a box is wholly outside any of four planes, which are the matrix's columns. `axes` go from its centre to its
+// faces. One that is not finite is not outside.
+fn is_outside(planes: mat4x4f, center: vec3f, axes: mat3x3f, margin: f32) -> bool {
+  let normals = mat4x3f(planes[0].xyz, planes[1].xyz, planes[2].xyz, planes[3].xyz);
+  let lengths = vec4f(length(normals[0]), length(normals[1]), length(normals[2]), length(normals[3]));
+  let radii = abs(axes[0] * normals) + abs(axes[1] * normals) + abs(axes[2] * normals) + margin * lengths;
+  return any(vec4f(center, 1.0) * planes + radii < vec4f());
 }
 
 fn is_in_frustum(instance: Instance, bounds: Bounds) -> bool {
@@ -51,15 +54,11 @@ fn is_in_frustum(instance: Instance, bounds: Bounds) -> bool {
   }
   let clip = transpose(view.clip_from_world);
   let widened = 1.0 + 2.0 * (bounds.pixels * view.pixel_ratio + MIN_MARGIN) / vec2f(view.size);
-  var planes = array(
-    clip[3] * widened.x + clip[0], clip[3] * widened.x - clip[0], clip[3] * widened.y + clip[1], clip[3] * widened.y - clip[1],
-    clip[2], clip[3] - clip[2], vec4f(view.forward, -view.depth_range.x), vec4f(-view.forward, view.depth_range.y),
-  );
-  var is_inside = true;
-  for (var i = 0u; i < 8u; i++) {
-    is_inside = is_inside && !is_outside(planes[i], center, axes, margin);
-  }
-  return is_inside;
+  let sides = mat4x4f(
+    clip[3] * widened.x + clip[0], clip[3] * widened.x - clip[0], clip[3] * widened.y + clip[1], clip[3] * widened.y - clip[1]);
+  let ends = mat4x4f(
+    clip[2], clip[3] - clip[2], vec4f(view.forward, -view.depth_range.x), vec4f(-view.forward, view.depth_range.y));
+  return !is_outside(sides, center, axes, margin) && !is_outside(ends, center, axes, margin);
 }
 
 fn visible_blocks(s: u32) -> u32 {
@@ -69,34 +68,32 @@ fn visible_blocks(s: u32) -> u32 {
   for (var word = 0u; word < BOUNDS_WORDS; word++) {
     keys[word] = atomicLoad(&emissions[row].bounds[word]);
   }
-  let may_be_seen = (instance.flags & STALE_BOUNDS) != 0u || (keys[0] != 0u && is_in_frustum(instance, bounds_of_keys(keys)));
+  let may_be_seen = (instance.flags & NO_BOUNDS) != 0u || (keys[0] != 0u && is_in_frustum(instance, bounds_of_keys(keys)));
   return select(0u, blocks_for(segments[s].filled), is_shown(instance) && may_be_seen);
 }
 
-@compute @workgroup_size(SEGMENT_BLOCKS)
+@compute @workgroup_size(256)
 fn main(
-  @builtin(workgroup_id) group: vec3u,
+  @builtin(global_invocation_id) id: vec3u,
   @builtin(num_workgroups) groups: vec3u,
   @builtin(local_invocation_index) lane: u32,
 ) {
-  let s = chunk.first_segment + group.x;
-  if lane == 0u {
-    own_blocks = visible_blocks(s);
+  // Each workgroup counts the visible blocks before its own for itself, so that none waits on another.
+  let first = id.x - lane;
+  var earlier = 0u;
+  for (var other = lane; other * chunk.segment_blocks < first; other += 256u) {
+    earlier += min(visible_blocks(chunk.first_segment + other), first - other * chunk.segment_blocks);
   }
-  let blocks = workgroupUniformLoad(&own_blocks);
-  let is_last = group.x == groups.x - 1u;
-  if blocks == 0u && !is_last {
-    return;
+  let segment = id.x / chunk.segment_blocks;
+  let s = chunk.first_segment + min(segment, segments_in_use - 1u);
+  let is_visible = segment < segments_in_use && id.x % chunk.segment_blocks < visible_blocks(s);
+  let scanned = scan(lane, vec2u(u32(is_visible), earlier));
+  if is_visible {
+    let thinning = emissions[s / chunk.instance_segments].plan.thinning;
+    block_list.blocks[scanned.total.y + scanned.exclusive.x] = block_of(s, id.x % chunk.segment_blocks, thinning);
   }
-  var earlier_blocks = 0u;
-  for (var other = lane; other < group.x; other += SEGMENT_BLOCKS) {
-    earlier_blocks += visible_blocks(chunk.first_segment + other);
-  }
-  let first = scan(lane, vec2u(earlier_blocks, 0u)).total.x;
-  if lane < blocks {
-    block_list.blocks[first + lane] = block_of(s, lane, emissions[s / chunk.instance_segments].plan.thinning);
-  }
-  if is_last && lane == 0u {
-    block_list.args = indirect_args_for(first + blocks, (first + blocks) * BLOCK_SLOTS);
+  if id.x == 256u * groups.x - 1u {
+    let total = scanned.total.x + scanned.total.y;
+    block_list.args = indirect_args_for(total, total * BLOCK_SLOTS);
   }
 }

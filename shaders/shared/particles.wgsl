@@ -26,8 +26,8 @@ const TELEPORTED = 16u;
 const HIDDEN = 32u;
 // It is prewarming, and reports no events to the host.
 const WARMING = 64u;
-// What its particles' sizes depend on has changed since the step that found its bounds.
-const STALE_BOUNDS = 128u;
+// It cannot be culled: the latest step does not find its bounds, or what its sizes depend on has changed since.
+const NO_BOUNDS = 128u;
 
 // The limit on the events that one particle sends to one trigger in a step.
 const MAX_EVENTS_PER_PARTICLE = 4096u;
@@ -69,7 +69,7 @@ struct Instance {
   // The previous step's `storage_origin`, less this one's.
   origin_change: vec3f,
   // Identifies it in the host's events.
-  handle: u32,
+  instance_handle: u32,
 }
 
 struct EmitterRow {

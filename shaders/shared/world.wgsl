@@ -24,7 +24,7 @@ struct WorldCollider {
 // In world space.
 struct HostEvent {
   position: vec3f,
-  handle: u32,
+  instance_handle: u32,
   normal: vec3f,
   // Twice the emitter's index, plus 1 for a collision.
   source: u32,

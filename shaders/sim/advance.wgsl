@@ -125,7 +125,7 @@ fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, ol
     integrate_spins(particle_at_time(path, 0.5 * steps), steps * STEP_SECONDS);
   }
   store_attributes(p, at);
-  if age != KILLED {
+  if age != KILLED && finds_bounds(instance_index) {
     include_in_bounds(before.particle, p, steps);
   }
 

@@ -8,6 +8,11 @@
 var<private> own_bounds: Bounds = Bounds(vec3f(LARGE_FLOAT), vec3f(-LARGE_FLOAT), 0.0);
 var<workgroup> workgroup_bounds: array<atomic<u32>, BOUNDS_WORDS>;
 
+// It takes the instance as a parameter, so that a compiler can see that it is uniform.
+fn finds_bounds(instance: u32) -> bool {
+  return (table.rows[instance].instance.flags & NO_BOUNDS) == 0u;
+}
+
 // A particle is drawn somewhere between its two states, or back along its last velocity.
 fn include_in_bounds(before: Particle, after: Particle, steps: f32) {
   set_clock(steps);
@@ -41,13 +46,16 @@ fn raise_workgroup_bound(word: u32, key: u32) {
 
 // For a workgroup whose particles are all of one instance. It starts from what other workgroups have found.
 fn begin_bounds(lane: u32) {
-  if lane < BOUNDS_WORDS {
+  if lane < BOUNDS_WORDS && finds_bounds(instance_index) {
     atomicStore(&workgroup_bounds[lane], atomicLoad(&emissions[instance_index].bounds[lane]));
   }
 }
 
 // Every invocation must call it.
-fn reduce_bounds(lane: u32) {
+fn reduce_bounds(instance: u32, lane: u32) {
+  if !finds_bounds(instance) {
+    return;
+  }
   workgroupBarrier();
   if has_own_bounds() {
     var keys = keys_of_bounds(own_bounds);

@@ -13,7 +13,7 @@ struct HostEvents {
 @binding(auto) var<storage, read_write> host_events: HostEvents;
 
 fn report_event(record: EventRecord, on: u32, particle: u32) {
-  var out = HostEvent(record.position, table.rows[instance_index].instance.handle, record.payload,
+  var out = HostEvent(record.position, table.rows[instance_index].instance.instance_handle, record.payload,
     2u * emitter_index() + u32(on == COLLISION), record.velocity, particle);
   if LOCAL_SPACE {
     let world_from_local = world_from_local_at(record.steps_ago);

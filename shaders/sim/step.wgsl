@@ -29,5 +29,5 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   if lane >= block.first_newborn && lane < block.filled {
     spawn_into_slot(block, slot, block.first_birth + lane - block.first_newborn);
   }
-  reduce_bounds(lane);
+  reduce_bounds(block.instance, lane);
 }

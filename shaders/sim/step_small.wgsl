@@ -35,16 +35,24 @@ fn step_segment(s: u32, lane: u32) {
   let first_slot = block.index * BLOCK_SLOTS;
   enter_instance(s);
   begin_bounds(lane);
-  for (var i = lane; i < segments[s].source_count; i += BLOCK_SLOTS) {
-    enter_instance(s);
-    advance_survivor(block, first_slot + i, vec2u(death_words[i / 32u], deaths_before_word[i / 32u]));
+  // The bodies are in branches, since lavapipe otherwise runs them once more with no invocation active, and can crash.
+  let source_count = segments[s].source_count;
+  for (var first = 0u; first < source_count; first += BLOCK_SLOTS) {
+    let i = first + lane;
+    if i < source_count {
+      enter_instance(s);
+      advance_survivor(block, first_slot + i, vec2u(death_words[i / 32u], deaths_before_word[i / 32u]));
+    }
   }
   let births = segments[s].births;
-  for (var birth = lane; birth < births; birth += BLOCK_SLOTS) {
-    enter_instance(s);
-    spawn_into_slot(block, first_slot + segments[s].filled - births + birth, birth);
+  for (var first = 0u; first < births; first += BLOCK_SLOTS) {
+    let birth = first + lane;
+    if birth < births {
+      enter_instance(s);
+      spawn_into_slot(block, first_slot + segments[s].filled - births + birth, birth);
+    }
   }
-  reduce_bounds(lane);
+  reduce_bounds(s, lane);
 }
 
 @compute @workgroup_size(BLOCK_SLOTS)

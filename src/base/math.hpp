@@ -5,6 +5,7 @@
 #include <cmath>
 #include <concepts>
 #include <glm/mat4x4.hpp>
+#include <limits>
 #include <span>
 
 #include "mote/scene.hpp"
@@ -31,7 +32,10 @@ inline std::array<float, 256> linear_lookup_table(bool raw) {
 }
 
 inline bool all_finite(std::span<const float> numbers) {
-  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
+  // With no branches, as each instance's transform comes through here in each frame.
+  int finite = 1;
+  for (const float number : numbers) finite &= std::abs(number) <= std::numeric_limits<float>::max() ? 1 : 0;
+  return finite != 0;
 }
 
 inline glm::vec3 to_glm(const Vec3& vector) { return std::bit_cast<glm::vec3>(vector); }

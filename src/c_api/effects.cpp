@@ -1,4 +1,4 @@
-// The C API: engines, effects and instances.
+// The C API: engines and effects.
 #include <algorithm>
 #include <new>
 
@@ -6,16 +6,6 @@
 
 using namespace mote;
 using namespace mote::c_api;
-
-namespace {
-
-Mat4 matrix_at(const float* numbers) {
-  Mat4 matrix{};
-  std::copy_n(numbers, matrix.size(), matrix.begin());
-  return matrix;
-}
-
-}  // namespace
 
 void MoteEngine::report(Diagnostics found) {
   diagnostics = std::move(found);
@@ -28,7 +18,8 @@ void MoteEngine::report(Diagnostics found) {
   outcome = {problems.size(), problems.data(), wanted.size(), wanted.data(), outcome_text.c_str()};
 }
 
-static_assert(MOTE_VERSION_NUMBER == MOTE_PROJECT_VERSION_NUMBER, "mote.h and CMakeLists.txt give different versions");
+static_assert(MOTE_VERSION_NUMBER == MOTE_PROJECT_VERSION_NUMBER,
+              "mote/c/engine.h and CMakeLists.txt give different versions");
 
 uint32_t mote_version(void) { return MOTE_VERSION_NUMBER; }
 
@@ -43,9 +34,16 @@ MoteEngine* mote_engine_create(const MoteEngineDesc* desc) {
                       .max_frame_seconds = or_default(desc->max_frame_seconds, usual.max_frame_seconds),
                       .memory_limit = or_default(desc->memory_limit, usual.memory_limit),
                       .nanoseconds_per_timestamp = desc->nanoseconds_per_timestamp,
-                      .avoids_idle_workgroups = desc->avoids_idle_workgroups});
+                      .avoids_idle_workgroups = desc->avoids_idle_workgroups,
+                      .max_events = or_default(desc->max_events, usual.max_events)});
   made->report(engine.problems());
   if (engine) made->engine = *std::move(engine);
+  return made;
+}
+
+MoteEngine* mote_engine_share(const MoteEngine* engine) {
+  MoteEngine* made = mote_engine_create(nullptr);
+  if (made != nullptr && engine->engine) made->engine = engine->engine->share();
   return made;
 }
 
@@ -64,6 +62,30 @@ MoteEffect mote_load(MoteEngine* engine, const MoteSource* source) {
 
 bool mote_reload(MoteEngine* engine, MoteEffect effect, const MoteSource* source) {
   return engine->call([&](Engine& e) { return done(e.reload(EffectId{effect}, source_of(*engine, *source))); });
+}
+
+MoteCompiledEffect* mote_compile(MoteEngine* engine, const MoteCompileDesc* desc) {
+  return engine->call([&](const Engine& e) {
+    std::vector<ViewDesc> views(desc->view_count);
+    std::ranges::transform(std::span(desc->views, desc->view_count), views.begin(), view_of);
+    return new MoteCompiledEffect{value_of(e.compile(source_of(*engine, desc->source), views))};
+  });
+}
+
+MoteEffect mote_load_compiled(MoteEngine* engine, MoteCompiledEffect* compiled) {
+  const std::unique_ptr<MoteCompiledEffect> owner(compiled);
+  return engine->call([&](Engine& e) { return static_cast<MoteEffect>(value_of(e.load(std::move(owner->effect)))); });
+}
+
+bool mote_reload_compiled(MoteEngine* engine, MoteEffect effect, MoteCompiledEffect* compiled) {
+  const std::unique_ptr<MoteCompiledEffect> owner(compiled);
+  return engine->call([&](Engine& e) { return done(e.reload(EffectId{effect}, std::move(owner->effect))); });
+}
+
+void mote_compiled_destroy(MoteCompiledEffect* compiled) { delete compiled; }
+
+bool mote_refresh_texture(MoteEngine* engine, WGPUCommandEncoder encoder, WGPUTextureView texture) {
+  return engine->call([&](Engine& e) { return done(e.refresh_texture(encoder, texture)); });
 }
 
 bool mote_finish_reload(MoteEngine* engine, MoteEffect effect) {
@@ -115,69 +137,4 @@ bool mote_shader(MoteEngine* engine, MoteEffect effect, size_t index, MoteShader
     if (index < shaders.size()) *shader = {shaders[index].name.c_str(), shaders[index].wgsl.c_str()};
     return index < shaders.size();
   });
-}
-
-MoteInstance mote_spawn(MoteEngine* engine, MoteEffect effect, const MoteInstanceDesc* desc) {
-  return engine->call([&](Engine& e) {
-    const std::optional<std::uint32_t> seed = desc->has_seed ? std::optional(desc->seed) : std::nullopt;
-    return static_cast<MoteInstance>(value_of(
-        e.spawn(EffectId{effect}, {.world_from_local = or_default(std::to_array(desc->world_from_local), identity),
-                                   .seed = seed,
-                                   .start_time = desc->start_time})));
-  });
-}
-
-void mote_destroy(MoteEngine* engine, MoteInstance instance) {
-  if (engine->engine) engine->engine->destroy(InstanceId{instance});
-}
-
-bool mote_restart(MoteEngine* engine, MoteInstance instance) {
-  return engine->call([&](Engine& e) { return done(e.restart(InstanceId{instance})); });
-}
-
-bool mote_stop(MoteEngine* engine, MoteInstance instance) {
-  return engine->call([&](Engine& e) { return done(e.stop(InstanceId{instance})); });
-}
-
-bool mote_is_done(MoteEngine* engine, MoteInstance instance) {
-  return engine->call([&](Engine& e) { return value_of(e.is_done(InstanceId{instance})); });
-}
-
-bool mote_burst(MoteEngine* engine, MoteInstance instance, const char* emitter, uint32_t count) {
-  return engine->call([&](Engine& e) { return done(e.burst(InstanceId{instance}, emitter, count)); });
-}
-
-bool mote_move(MoteEngine* engine, MoteInstance instance, const float* world_from_local) {
-  return engine->call([&](Engine& e) { return done(e.move(InstanceId{instance}, matrix_at(world_from_local))); });
-}
-
-bool mote_teleport(MoteEngine* engine, MoteInstance instance, const float* world_from_local) {
-  return engine->call([&](Engine& e) { return done(e.teleport(InstanceId{instance}, matrix_at(world_from_local))); });
-}
-
-bool mote_set_speed(MoteEngine* engine, MoteInstance instance, double speed) {
-  return engine->call([&](Engine& e) { return done(e.set_speed(InstanceId{instance}, speed)); });
-}
-
-bool mote_set_param(MoteEngine* engine, MoteInstance instance, const char* name, const float* value, size_t count) {
-  return engine->call([&](Engine& e) { return done(e.set_param(InstanceId{instance}, name, {value, count})); });
-}
-
-bool mote_set_param_text(MoteEngine* engine, MoteInstance instance, MoteEffect its_effect, const char* name,
-                         const char* text) {
-  return engine->call([&](Engine& e) {
-    if (value_of(e.effect_of(InstanceId{instance})) != EffectId{its_effect}) fail("this instance is of another effect");
-    const EffectInfo& info = info_of(e, its_effect);
-    const bool raw = info.is_staged && info.scene.tonemap == Tonemap::raw;
-    return done(e.set_param(InstanceId{instance}, name, value_of(parse_param(text, raw))));
-  });
-}
-
-MoteEffect mote_effect_of(MoteEngine* engine, MoteInstance instance) {
-  return engine->call(
-      [&](const Engine& e) { return static_cast<MoteEffect>(value_of(e.effect_of(InstanceId{instance}))); });
-}
-
-double mote_time(MoteEngine* engine, MoteInstance instance) {
-  return engine->call([&](const Engine& e) { return value_of(e.time(InstanceId{instance})); }).value_or(-1);
 }

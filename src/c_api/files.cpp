@@ -68,7 +68,7 @@ EffectSource mote::c_api::source_of(MoteEngine& engine, const MoteSource& source
             const Result<const MoteFile*> file = find(path, true);
             if (!file) return file.problems();
             const MoteFile& image = **file;
-            return Image{{image.width, image.height}, {image.bytes, image.bytes + image.byte_count}};
+            return Image{{image.width, image.height}, {image.bytes, image.bytes + image.byte_count}, image.texture};
           },
           .staged = source.staged};
 }

@@ -34,9 +34,18 @@ MoteAnswer answer_of(MoteReading& /*reading*/, const DrawStats& stats) {
   return {.draw_stats = {stats.dropped_fraction, stats.overdraw}};
 }
 
-ViewDesc view_of(const MoteViewDesc& desc) {
+Inputs inputs_of(const MoteInputs& inputs) {
+  return {.viewport = or_default(std::to_array(inputs.viewport), Inputs().viewport),
+          .pointer = inputs.has_pointer ? std::optional(std::to_array(inputs.pointer)) : std::nullopt,
+          .simulated_share = or_default(inputs.simulated_share, 1.0F)};
+}
+
+}  // namespace
+
+ViewDesc mote::c_api::view_of(const MoteViewDesc& desc) {
   const Lighting light{std::to_array(desc.light_direction), std::to_array(desc.light_color),
                        std::to_array(desc.ambient)};
+  const auto [x, y, width, height] = desc.viewport;
   return {
       .view_from_world = or_default(std::to_array(desc.view_from_world), identity),
       .clip_from_view = or_default(std::to_array(desc.clip_from_view), identity),
@@ -50,16 +59,11 @@ ViewDesc view_of(const MoteViewDesc& desc) {
       .writes_depth = !desc.skips_depth_write,
       .white = or_default(desc.white, 1.0F),
       .drawn_share = or_default(desc.drawn_share, 1.0F),
-      .empty_target = desc.empty_target};
+      .empty_target = desc.empty_target,
+      .viewport = desc.has_viewport ? std::optional(Viewport{x, y, {width, height}}) : std::nullopt,
+      .layers = desc.has_layers ? desc.layers : ViewDesc().layers,
+      .depth_range = desc.has_depth_range ? std::to_array(desc.depth_range) : ViewDesc().depth_range};
 }
-
-Inputs inputs_of(const MoteInputs& inputs) {
-  return {.viewport = or_default(std::to_array(inputs.viewport), Inputs().viewport),
-          .pointer = inputs.has_pointer ? std::optional(std::to_array(inputs.pointer)) : std::nullopt,
-          .simulated_share = or_default(inputs.simulated_share, 1.0F)};
-}
-
-}  // namespace
 
 Pending<Timings> mote::c_api::timings_of(const MoteReading* reading, double milliseconds) {
   const auto* measured = reading != nullptr ? std::get_if<Pending<Timings>>(&reading->pending) : nullptr;

@@ -56,7 +56,14 @@ struct MoteEngine {
   MoteEffectInfo info{};
   std::vector<MoteSolid> solids;
   MoteScene scene{};
+  MoteBounds bounds{};
+  std::vector<MoteEvent> event_list;
+  MoteEvents events{};
   mote::c_api::SchemaStorage schema;
+};
+
+struct MoteCompiledEffect {
+  mote::CompiledEffect effect;
 };
 
 struct MoteReading {
@@ -91,6 +98,7 @@ inline const EffectInfo& info_of(const Engine& engine, MoteEffect effect) {
 /// Files that it lacks are listed in the engine's outcome.
 EffectSource source_of(MoteEngine& engine, const MoteSource& source);
 
+ViewDesc view_of(const MoteViewDesc& desc);
 Camera camera_of(const MoteCamera& camera);
 MoteCamera to_c(const Camera& camera);
 StageFrame stage_frame_of(const MoteStageFrame& frame);

@@ -14,7 +14,7 @@ namespace {
 double max_magnitude(const Value& value) {
   if (value.form == Value::Form::expression) return infinity;
   double largest = 0;
-  for (const double number : value.numbers) largest = std::max(largest, std::abs(number));
+  for (const double number : std::span(value.numbers).first(width_of(value.type))) largest = std::max(largest, std::abs(number));
   // A curve's last part is its input.
   const std::size_t parts = value.form == Value::Form::curve ? value.knots.size() : value.parts.size();
   for (const Value& part : std::span(value.parts).first(parts)) largest = std::max(largest, max_magnitude(part));

@@ -29,7 +29,7 @@ std::vector<Packed> stored_spins(const Emitter& emitter) {
 }
 
 void declare_spins(Code& code, ValueWriter& values, const Emitter& emitter) {
-  for (const Packed& spin : stored_spins(emitter)) code.line("var<private> {}: {};", name, wgsl_type(type));
+  for (const Packed& spin : stored_spins(emitter)) code.line("var<private> {}: {};", spin.name, wgsl_type(spin.type));
   for (std::size_t i = 0; i < emitter.draws.size(); ++i) {
     if (const Value* spin = emitter.varying_spin(emitter.draws[i]))
       values.declare(code, fmt::format("draw{}_spin", i), *spin);

@@ -216,7 +216,7 @@ void EffectPools::step(const StepPass& step, const EffectVersion& version) {
   }
 }
 
-void EffectPools::add_batches(BatchList& list, const EffectVersion& version, std::uint32_t instances) const {
+void EffectPools::add_batches(BatchList& list, const EffectVersion& version, const InstanceSet& instances) const {
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
     const CompiledEmitter& emitter = version.emitters[i];
     const auto& [member, rows_in_chunks] = emitters_[i];
@@ -242,8 +242,9 @@ void EffectPools::add_batches(BatchList& list, const EffectVersion& version, std
                                 .chunk = &particles,
                                 .member = member.index(),
                                 .blocks = is_shared ? rows_in_chunks[c] * pool.segment_blocks() : particles.blocks,
-                                .instances = instances,
-                                .emitter_capacity = std::uint64_t{emitter.capacity.alive} * instances,
+                                .instances = instances.size(),
+                                .emitter_capacity = std::uint64_t{emitter.capacity.alive} * instances.size(),
+                                .has_bounds = instances.finds_bounds,
                                 .is_in_birth_order = pool.instance_segments() == 1});
       }
     }

@@ -43,7 +43,7 @@ public:
   /// Steps its groups that have a step due, with all their members.
   void step(const StepPass& step, const EffectVersion& version);
 
-  void add_batches(BatchList& list, const EffectVersion& version, std::uint32_t instances) const;
+  void add_batches(BatchList& list, const EffectVersion& version, const InstanceSet& instances) const;
 
   [[nodiscard]] const EmitterGroup& group(std::size_t emitter) const { return *emitters_[emitter].member.group(); }
 

@@ -126,7 +126,7 @@ Result<InstanceId> Engine::spawn(EffectId effect, const InstanceDesc& desc) {
     check(desc);
     LoadedEffect& found = impl_->find(effect);
     if (desc.destroy_when_done) found.watch_status();
-    return impl_->instances.spawn(found, desc);
+    return impl_->instances.spawn(effect, found, desc);
   });
 }
 
@@ -161,7 +161,7 @@ Result<bool> Engine::is_done(InstanceId instance) {
 Result<std::optional<Bounds>> Engine::bounds(InstanceId instance) {
   return attempt([&]() -> std::optional<Bounds> {
     const InstanceHandles::Entry& entry = impl_->instances.at(instance);
-    entry.effect->watch_status();
+    entry.effect->watch_bounds();
     impl_->status.receive(impl_->instances);
     const Aabb box = entry.effect->bounds(entry.instance());
     if (box.is_empty()) return std::nullopt;
@@ -178,10 +178,7 @@ Result<> Engine::burst(InstanceId instance, std::string_view emitter, std::uint3
 }
 
 Result<EffectId> Engine::effect_of(InstanceId instance) const {
-  return attempt([&] {
-    const LoadedEffect* effect = impl_->instances.at(instance).effect;
-    return std::ranges::find(impl_->effects, effect, [](const auto& entry) { return &entry.second; })->first;
-  });
+  return attempt([&] { return impl_->instances.at(instance).effect_id; });
 }
 
 Result<std::optional<double>> Engine::time(InstanceId instance) const {
@@ -243,7 +240,7 @@ Result<> Engine::shift_origin(const Vec3& offset) {
   });
 }
 
-Events Engine::take_events() { return impl_->events.take(); }
+EventList Engine::take_events() { return impl_->events.take(); }
 
 Result<> Engine::update(WGPUCommandEncoder encoder, double seconds, const Inputs& inputs) {
   return attempt([&] { impl_->update(encoder, std::min(seconds, impl_->max_frame_seconds), inputs, nullptr); });

@@ -13,8 +13,9 @@ constexpr std::size_t max_waiting_updates = 16;
 
 std::uint64_t bytes_for(std::uint64_t events) { return wgsl::HOST_EVENTS_OFFSET + (events * sizeof(wgsl::HostEvent)); }
 
-Event event_of(const wgsl::HostEvent& event, InstanceId instance, const glm::vec3& offset) {
-  return {.instance = instance,
+Event event_of(const wgsl::HostEvent& event, const InstanceHandles::Entry& source, const glm::vec3& offset) {
+  return {.effect = source.effect_id,
+          .instance = source.id,
           .emitter = event.source / 2,
           .particle = event.particle,
           .type = event.source % 2 == 1 ? Event::Type::collision : Event::Type::death,
@@ -37,8 +38,8 @@ void HostEvents::request(WGPUCommandEncoder encoder, double most, const Instance
   receive();
   const gpu::Transfers::Region region{buffer_.get(), 0,
                                       bytes_for(static_cast<std::uint32_t>(std::min<double>(most, max_events_)))};
-  Readback& readback = in_flight_.emplace_back(Readback{context_.transfers.download(encoder, {&region, 1})});
-  for (const InstanceHandles::Entry& entry : handles.entries()) readback.ids.push_back(entry.id);
+  in_flight_.push_back(
+      {context_.transfers.download(encoder, {&region, 1}), {handles.entries().begin(), handles.entries().end()}});
 }
 
 void HostEvents::receive() {
@@ -55,16 +56,16 @@ void HostEvents::receive() {
     std::vector<std::array<std::uint32_t, 4>> order(count);
     for (std::uint32_t i = 0; i < count; ++i) {
       const auto event = gpu::read_at<wgsl::HostEvent>(list, i);
-      order[i] = {event.handle, event.source / 2, event.particle, i};
+      order[i] = {event.instance_handle, event.source / 2, event.particle, i};
     }
     std::ranges::sort(order);
     for (const auto& [handle, emitter, particle, i] : order)
       arrived_.events.push_back(
-          event_of(gpu::read_at<wgsl::HostEvent>(list, i), readback.ids.at(handle), readback.offset));
+          event_of(gpu::read_at<wgsl::HostEvent>(list, i), readback.instances.at(handle), readback.offset));
   }
 }
 
-Events HostEvents::take() {
+EventList HostEvents::take() {
   receive();
   return std::exchange(arrived_, {});
 }

@@ -18,14 +18,14 @@ public:
   /// Call after the last. `most` is an upper bound on the count.
   void request(WGPUCommandEncoder encoder, double most, const InstanceHandles& handles);
 
-  Events take();
+  EventList take();
   void translate(const glm::vec3& offset);
 
 private:
   struct Readback {
     Pending<std::vector<std::byte>> bytes;
-    std::vector<InstanceId> ids;  ///< By handle, as they were.
-    glm::vec3 offset{};           ///< Of the origin's shifts since.
+    std::vector<InstanceHandles::Entry> instances;  ///< By handle, as they were.
+    glm::vec3 offset{};                             ///< Of the origin's shifts since.
   };
 
   void receive();
@@ -34,7 +34,7 @@ private:
   std::uint32_t max_events_;
   gpu::Buffer buffer_;
   std::vector<Readback> in_flight_;
-  Events arrived_;
+  EventList arrived_;
 };
 
 }  // namespace mote

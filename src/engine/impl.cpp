@@ -76,7 +76,10 @@ void Engine::Impl::update(WGPUCommandEncoder encoder, double seconds, const Inpu
   for (const InstanceId id : only == nullptr ? status.take_finished() : std::vector<InstanceId>()) {
     if (const auto* entry = instances.find(id); entry != nullptr && entry->instance().is_done()) instances.destroy(id);
   }
-  for (auto& [id, effect] : effects) effect.finish_reload();
+  for (auto& [id, effect] : effects) {
+    effect.finish_reload();
+    if (instances.size() > 1) effect.allow_culling();
+  }
 
   const bool can_defer = any_effect(&LoadedEffect::shows_trails) && warm_up_seconds_left() > 0;
   const WarmUpGoal goal{.seconds_left = can_defer && deferral != Deferral::deferred ? infinity : 0};

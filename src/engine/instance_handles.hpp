@@ -13,19 +13,20 @@ public:
     InstanceId id{};
     LoadedEffect* effect = nullptr;  ///< Null if the slot is free.
     std::uint32_t index = 0;
+    EffectId effect_id{};
 
     [[nodiscard]] const Instance& instance() const { return effect->instances().at(index); }
     [[nodiscard]] Instance& edit() const { return effect->instances().edit(index); }
   };
 
-  InstanceId spawn(LoadedEffect& effect, const InstanceDesc& desc) {
+  InstanceId spawn(EffectId effect_id, LoadedEffect& effect, const InstanceDesc& desc) {
     if (free_.empty()) {
       free_.push_back(static_cast<std::uint32_t>(entries_.size()));
       entries_.push_back({InstanceId{free_.back()}});
     }
     Entry& entry = entries_[free_.back()];
     const InstanceId id{static_cast<std::uint64_t>(entry.id) + generation};
-    entry = {id, &effect, effect.spawn(id, desc)};
+    entry = {id, &effect, effect.spawn(id, desc), effect_id};
     free_.pop_back();
     return id;
   }
@@ -50,6 +51,8 @@ public:
     if (entry == nullptr) fail("this instance has been destroyed, or was never spawned");
     return *entry;
   }
+
+  [[nodiscard]] std::size_t size() const { return entries_.size() - free_.size(); }
 
   /// By handle.
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }

@@ -174,12 +174,12 @@ WarmUpState InstanceSet::warm_up_state() const {
 
 wgsl::Instance InstanceSet::next_round(Instance& instance) const {
   wgsl::Instance header = instance.timeline.next_round();
-  instance.has_stale_bounds &= (header.flags & wgsl::STEPPING) == 0;
-  header.flags |= instance.has_stale_bounds ? wgsl::STALE_BOUNDS : 0;
+  if ((header.flags & wgsl::STEPPING) != 0) instance.has_stale_bounds = !finds_bounds;
+  header.flags |= instance.has_stale_bounds ? wgsl::NO_BOUNDS : 0;
   header.seed = instance.explicit_seed.value_or(config_.seed + instance.seed_offset);
   header.layers = instance.visible_layers();
   header.rate_scale = instance.rate_scale;
-  header.handle = handle_of(instance.id);
+  header.instance_handle = handle_of(instance.id);
   return header;
 }
 

@@ -50,7 +50,7 @@ struct Instance {
   std::uint32_t layers = 0;
   bool is_visible = true;
   bool destroys_when_done = false;
-  bool has_stale_bounds = false;  ///< See STALE_BOUNDS.
+  bool has_stale_bounds = false;  ///< See NO_BOUNDS.
   float rate_scale = 1;
   std::uint32_t starts = 0;  ///< Counts restarts and reloads, so that an earlier readback is not believed.
   std::vector<glm::vec4> params;
@@ -108,7 +108,8 @@ public:
   /// Follows the header and the EmitterRow. See InstanceRow in shaders/lib/effect.wgsl.
   static void write_params(const Instance& instance, std::byte* to);
 
-  bool is_edited = false;  ///< The table must be written again before it is next read.
+  bool finds_bounds = false;  ///< In the steps to come.
+  bool is_edited = false;     ///< The table must be written again before it is next read.
 
 private:
   void update_swept_inputs(Instance& instance, const Inputs& inputs, bool pointer_jumps) const;

@@ -126,6 +126,7 @@ double LoadedEffect::slots() const {
 std::uint64_t LoadedEffect::advance(const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal,
                                     double& work_budget) {
   if (!is_running()) return 0;
+  instances_.finds_bounds |= version_.config.sleep_after.has_value();
   const std::uint32_t warming = instances_.warm_up_state().warming;
   const double step_work = warming > 0 ? version_.step_work(warming) : 1;
   const WarmUpLimit limit{.max_steps = std::max(std::floor(work_budget / step_work), 1.0),
@@ -166,7 +167,7 @@ void LoadedEffect::add_batches(BatchList& list, const Frustum& view) {
     const glm::vec3 position = instance->timeline.transform()[3];
     instance->history.add_view(view, position, bounds(*instance).translated(-position), is_shown);
   }
-  if (is_any_shown) pools_.add_batches(list, version_, instances_.size());
+  if (is_any_shown) pools_.add_batches(list, version_, instances_);
 }
 
 bool LoadedEffect::take_status_request() {

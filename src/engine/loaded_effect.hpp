@@ -58,6 +58,10 @@ public:
   /// Whether it has stepped since this was last true, and anything depends on its idle flags or bounds.
   bool take_status_request();
   void watch_status() { is_watched_ = true; }
+  void watch_bounds() { is_watched_ = instances_.finds_bounds = true; }
+
+  /// An engine's only instance is not worth culling, so it pays nothing for bounds unless they are asked for.
+  void allow_culling() { instances_.finds_bounds = true; }
 
   Pending<std::vector<EmitterCounts>> read_counts(gpu::Context& context, WGPUCommandEncoder encoder,
                                                   std::uint32_t index) const;

@@ -1,8 +1,5 @@
 #include "engine/validation.hpp"
 
-#include "base/failure.hpp"
-#include "base/math.hpp"
-
 namespace mote {
 namespace {
 
@@ -35,10 +32,6 @@ void check_viewport(const Viewport& viewport, Size target) {
 
 void require(const void* handle, std::string_view name) {
   if (handle == nullptr) fail("the {} is null", name);
-}
-
-void check_finite(std::span<const float> numbers, std::string_view name) {
-  if (!all_finite(numbers)) fail("{} holds a number that is not finite", name);
 }
 
 void check(const EngineDesc& desc) {

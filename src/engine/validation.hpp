@@ -3,12 +3,18 @@
 
 #include <string_view>
 
+#include "base/failure.hpp"
+#include "base/math.hpp"
 #include "mote/engine.hpp"
 
 namespace mote {
 
 void require(const void* handle, std::string_view name);
-void check_finite(std::span<const float> numbers, std::string_view name);
+
+inline void check_finite(std::span<const float> numbers, std::string_view name) {
+  if (!all_finite(numbers)) fail("{} holds a number that is not finite", name);
+}
+
 void check(const EngineDesc& desc);
 void check(const InstanceDesc& desc);
 void check(const BurstDesc& desc);

@@ -29,8 +29,9 @@ struct Batch {
   std::uint32_t blocks = 0;  ///< The most that are its own.
   std::uint32_t instances = 0;
   std::uint64_t emitter_capacity = 0;  ///< Of all its instances and chunks.
-  bool is_in_birth_order = false;      ///< Each instance has a single segment.
-  wgsl::DrawParams params;             ///< The renderer fills them in.
+  bool has_bounds = false;
+  bool is_in_birth_order = false;  ///< Each instance has a single segment.
+  wgsl::DrawParams params;         ///< The renderer fills them in.
 
   [[nodiscard]] std::uint64_t items() const { return std::uint64_t{blocks} * wgsl::BLOCK_SLOTS; }
 };

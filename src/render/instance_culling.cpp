@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/math.hpp"
 #include "wgsl/bindings.hpp"
 
 namespace mote {
@@ -10,7 +11,8 @@ namespace {
 /// Expanding a few blocks takes no longer than culling them. Other kinds of draw cannot skip an empty block.
 bool needs_culling(const Batch& batch) {
   const bool is_sprite = batch.material->kind == Draw::Kind::billboard || batch.material->kind == Draw::Kind::point;
-  return !is_sprite || batch.chunk->blocks > wgsl::SMALL_EMITTER_BLOCKS || batch.chunk->has_stale_block_list;
+  return !is_sprite || (batch.has_bounds && batch.chunk->blocks > wgsl::SMALL_EMITTER_BLOCKS) ||
+         batch.chunk->has_stale_block_list;
 }
 
 }  // namespace
@@ -25,7 +27,9 @@ void cull_instances(const ViewPass& view, std::span<const Batch> batches) {
     chunk.block_list = visible.get();
     chunk.bindings = chunk.bindings.with({{bind::block_list, visible}});
     if (!pass) pass.emplace(view.context, view.encoder, gpu::drawing_pass("cull"));
-    pass->run(*std::exchange(chunk.cull_kernel, nullptr), chunk.bindings.with(view.bindings), {chunk.segments});
+    gpu::Bindings bindings = chunk.bindings.with(view.bindings);
+    bindings.add(bind::segments_in_use, view.context.uniforms.add(chunk.segments));
+    pass->run(*std::exchange(chunk.cull_kernel, nullptr), bindings, {divide_up(chunk.blocks, 256)});
   }
 }
 

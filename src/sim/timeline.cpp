@@ -20,7 +20,11 @@ glm::vec3 storage_origin_near(const glm::vec3& position, glm::vec3 origin) {
   return origin;
 }
 
-glm::mat3x4 rows_of(const glm::mat4& transform) { return {glm::transpose(transform)}; }
+/// For a number from about 0 to 1. Without SSE4.1, std::round is a library call.
+double to_time_resolution(double steps) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings)
+  return static_cast<double>(static_cast<std::int64_t>((steps / time_resolution) + 0.5)) * time_resolution;
+}
 
 }  // namespace
 
@@ -29,11 +33,12 @@ Timeline::Timeline(std::uint32_t steps_per_second, double start_time, const glm:
     : steps_per_second_(steps_per_second),
       warm_up_steps_(warm_up_steps),
       start_time_(start_time),
-      transform_(transform) {
+      transform_(rows_of(transform)) {
   restart();
 }
 
 void Timeline::restart() {
+  first_step_ = static_cast<std::uint64_t>(std::round(start_time_ * steps_per_second_));
   steps_taken_ = steps_due_ = 0;
   steps_ahead_ = -1;
   warm_up_left_ = warm_up_steps_;
@@ -48,27 +53,23 @@ void Timeline::restart(std::uint32_t steps_per_second, std::uint32_t warm_up_ste
   restart();
 }
 
-std::uint64_t Timeline::first_step() const {
-  return static_cast<std::uint64_t>(std::round(start_time_ * steps_per_second_));
-}
-
 double Timeline::time_shown() const {
   const double steps_ahead = std::round(steps_ahead_ / time_resolution) * time_resolution;
-  return (static_cast<double>(first_step() + steps_taken_ + steps_due_) - 1 - warm_up_steps_ - steps_ahead) /
+  return (static_cast<double>(first_step_ + steps_taken_ + steps_due_) - 1 - warm_up_steps_ - steps_ahead) /
          steps_per_second_;
 }
 
 void Timeline::translate(const glm::vec3& offset) {
   glm::mat4 translation(0);
   translation[3] = {offset, 0};
-  transform_.shift(translation);
+  transform_.shift(rows_of(translation));
   if (has_begun()) storage_origin_ += offset;
   // Params may be positions too, which the host will set anew.
   inputs_teleport_ = true;
 }
 
 void Timeline::teleport(const glm::mat4& transform) {
-  transform_.jump(transform);
+  transform_.jump(rows_of(transform));
   was_teleported_ = inputs_teleport_ = true;
 }
 
@@ -113,19 +114,20 @@ wgsl::Instance Timeline::next_round() {
     transform_.step_to(after_frame);
     for (Track<glm::vec4>& input : inputs_) input.step_to(after_frame);
     row.seconds_after_frame = is_warm() ? static_cast<float>(after_frame / steps_per_second_) : 0;
-    const glm::vec3 origin = storage_origin_near(transform_.step_end()[3], storage_origin_);
+    const glm::mat3x4& end = transform_.step_end();
+    const glm::vec3 origin = storage_origin_near({end[0].w, end[1].w, end[2].w}, storage_origin_);
     row.origin_change = std::exchange(storage_origin_, origin) - origin;
   }
-  row.world_from_local_before = rows_of(steps ? transform_.step_start() : transform_.frame_end());
+  row.world_from_local_before = steps ? transform_.step_start() : transform_.frame_end();
   if (!has_begun()) return row;
-  const std::uint64_t step = first_step() + steps_taken_ - 1;
+  const std::uint64_t step = first_step_ + steps_taken_ - 1;
   row.flags |= wgsl::DRAWABLE | (is_hidden_ ? wgsl::HIDDEN : 0) | (is_warm() ? 0 : wgsl::WARMING);
   row.storage_origin = storage_origin_;
   row.step = static_cast<std::uint32_t>(step);
   row.whole_seconds = static_cast<std::uint32_t>(step / steps_per_second_);
   row.fractional_seconds = static_cast<float>(step % steps_per_second_) / static_cast<float>(steps_per_second_);
-  row.steps_ahead = static_cast<float>(std::round(std::max(steps_ahead_, 0.0) / time_resolution) * time_resolution);
-  row.world_from_local_after = rows_of(transform_.step_end());
+  row.steps_ahead = static_cast<float>(to_time_resolution(std::max(steps_ahead_, 0.0)));
+  row.world_from_local_after = transform_.step_end();
   return row;
 }
 

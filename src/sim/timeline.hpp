@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/matrix.hpp>
 #include <limits>
 #include <span>
 #include <vector>
@@ -27,13 +28,13 @@ public:
   void restart();
   void restart(std::uint32_t steps_per_second, std::uint32_t warm_up_steps);
   void stop() { is_stopped_ = true; }
-  void move(const glm::mat4& transform) { transform_.move(transform); }
+  void move(const glm::mat4& transform) { transform_.move(rows_of(transform)); }
 
   /// Adds this to all its positions, past and to come, and to those of its particles in world space.
   void translate(const glm::vec3& offset);
 
   /// Where it will be at the end of the next frame.
-  [[nodiscard]] const glm::mat4& transform() const { return transform_.target(); }
+  [[nodiscard]] glm::mat4 transform() const { return glm::transpose(glm::mat4(transform_.target())); }
   [[nodiscard]] const glm::vec3& storage_origin() const { return storage_origin_; }
 
   /// Moves without interpolation. The next inputs are not interpolated either.
@@ -61,11 +62,14 @@ public:
   [[nodiscard]] double warm_up_left() const { return warm_up_left_; }  ///< In steps.
 
 private:
-  [[nodiscard]] std::uint64_t first_step() const;
+  static glm::mat3x4 rows_of(const glm::mat4& m) {
+    return {m[0].x, m[1].x, m[2].x, m[3].x, m[0].y, m[1].y, m[2].y, m[3].y, m[0].z, m[1].z, m[2].z, m[3].z};
+  }
 
   std::uint32_t steps_per_second_;
   std::uint32_t warm_up_steps_;
   double start_time_;
+  std::uint64_t first_step_ = 0;
   std::uint64_t steps_taken_ = 0;
   std::uint64_t steps_due_ = 0;
   double steps_ahead_ = 0;  ///< From the time shown to the end of the last step, once all due steps are taken.
@@ -75,7 +79,7 @@ private:
   bool was_teleported_ = false;
   bool inputs_teleport_ = true;
   glm::vec3 storage_origin_{0};
-  Track<glm::mat4> transform_;
+  Track<glm::mat3x4> transform_;
   std::vector<Track<glm::vec4>> inputs_;
 };
 

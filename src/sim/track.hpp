@@ -1,34 +1,44 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
-#include <optional>
 #include <utility>
 
 namespace mote {
 
-/// The minmod limiter, per component: the value nearer to zero, or zero where the signs differ.
-inline glm::vec4 minmod(const glm::vec4& a, const glm::vec4& b) {
-  return glm::clamp(glm::vec4(0), glm::min(a, b), glm::max(a, b));
+/// Applies `operation` to each component of some vectors or matrices. Compilers vectorise this, and not glm's
+/// operators, which matters to a host that moves thousands of instances.
+template <class Operation, class T, class... More>
+T per_component(Operation operation, const T& first, const More&... more) {
+  using Components = std::array<float, sizeof(T) / sizeof(float)>;
+  auto result = std::bit_cast<Components>(first);
+  [&](const auto&... others) {
+    for (std::size_t i = 0; i < result.size(); ++i) result[i] = operation(result[i], others[i]...);
+  }(std::bit_cast<Components>(more)...);
+  return std::bit_cast<T>(result);
 }
 
-inline glm::mat4 minmod(const glm::mat4& a, const glm::mat4& b) {
-  return {minmod(a[0], b[0]), minmod(a[1], b[1]), minmod(a[2], b[2]), minmod(a[3], b[3])};
-}
+/// The minmod limiter: the value nearer to zero, or zero where the signs differ.
+inline float minmod(float a, float b) { return std::min(std::max(std::min(a, b), 0.0F), std::max(a, b)); }
 
 inline glm::vec4 interpolate(const glm::vec4& from, const glm::vec4& to, float t) { return to + (from - to) * (1 - t); }
 
-/// Preserves the axes' lengths, which a plain lerp would shrink under rotation.
-inline glm::mat4 interpolate(const glm::mat4& from, const glm::mat4& to, float t) {
-  glm::mat4 result = to + (from - to) * (1 - t);
+/// Of the rows of affine matrices. Preserves the axes' lengths, which a plain lerp would shrink under rotation.
+inline glm::mat3x4 interpolate(const glm::mat3x4& from, const glm::mat3x4& to, float t) {
+  const auto axis_of = [](const glm::mat3x4& rows, int axis) {
+    return glm::vec3(rows[0][axis], rows[1][axis], rows[2][axis]);
+  };
+  glm::mat3x4 result = per_component([t](float a, float b) { return b + ((a - b) * (1 - t)); }, from, to);
   for (int axis = 0; axis < 3; ++axis) {
-    if (from[axis] == to[axis]) continue;
-    if (const float length = glm::length(result[axis]); length > 0) {
-      result[axis] *= std::lerp(glm::length(from[axis]), glm::length(to[axis]), t) / length;
-    }
+    if (axis_of(from, axis) == axis_of(to, axis)) continue;
+    const float length = glm::length(axis_of(result, axis));
+    const float wanted = std::lerp(glm::length(axis_of(from, axis)), glm::length(axis_of(to, axis)), t);
+    for (int row = 0; row < 3 && length > 0; ++row) result[row][axis] *= wanted / length;
   }
   return result;
 }
@@ -43,9 +53,8 @@ public:
   void move(const T& value) { target_ = value; }
 
   void jump(const T& value) {
-    target_ = frame_start_ = frame_end_ = step_start_ = step_end_ = value;
-    velocity_.reset();
-    limited_velocity_ = T(0);
+    target_ = previous_start_ = frame_start_ = frame_end_ = step_start_ = step_end_ = value;
+    frame_steps_ = 0;
   }
 
   void jump_to_target() { jump(T(target_)); }
@@ -60,19 +69,28 @@ public:
   }
 
   void begin_frame(double steps) {
-    frame_steps_ = steps;
-    frame_start_ = std::exchange(frame_end_, target_);
-    const T velocity = (frame_end_ - frame_start_) * static_cast<float>(1 / steps);
-    limited_velocity_ = minmod(velocity, velocity_.value_or(velocity));
-    velocity_ = velocity;
+    previous_steps_ = std::exchange(frame_steps_, steps);
+    previous_start_ = frame_start_;
+    frame_start_ = frame_end_;
+    frame_end_ = target_;
   }
 
   /// The last step can end after the frame does, and is then extrapolated. Only velocity that two frames have in common
   /// is used, so that a single jump is not overshot.
   void step_to(double steps_after_frame) {
     step_start_ = step_end_;
-    if (steps_after_frame >= 0) {
-      step_end_ = frame_end_ + (limited_velocity_ * static_cast<float>(extrapolates ? steps_after_frame : 0));
+    if (frame_steps_ == 0 || steps_after_frame == 0 || (steps_after_frame > 0 && !extrapolates)) {
+      step_end_ = frame_end_;
+    } else if (steps_after_frame > 0) {
+      const bool has_previous = previous_steps_ > 0;
+      const auto extrapolate =
+          [scale = static_cast<float>(steps_after_frame / frame_steps_),
+           previous_scale = static_cast<float>(steps_after_frame / (has_previous ? previous_steps_ : frame_steps_))](
+              float end, float start, float previous_end, float previous_start) {
+            return end + minmod((end - start) * scale, (previous_end - previous_start) * previous_scale);
+          };
+      step_end_ = per_component(extrapolate, frame_end_, frame_start_, has_previous ? frame_start_ : frame_end_,
+                                has_previous ? previous_start_ : frame_start_);
     } else {
       const double t = std::max(1 + (steps_after_frame / frame_steps_), 0.0);
       step_end_ = interpolate(frame_start_, frame_end_, static_cast<float>(t));
@@ -88,17 +106,18 @@ public:
 
 private:
   void shift_history(const T& offset) {
-    for (T* past : {&frame_start_, &frame_end_, &step_start_, &step_end_}) *past += offset;
+    for (T* past : {&previous_start_, &frame_start_, &frame_end_, &step_start_, &step_end_}) *past += offset;
   }
 
-  double frame_steps_ = 1;  ///< The length of the latest frame that advanced the time.
+  /// The lengths of the latest two frames that advanced the time, or 0 where there was none since a jump.
+  double frame_steps_ = 0;
+  double previous_steps_ = 0;
   T target_;
+  T previous_start_;
   T frame_start_;
   T frame_end_;
   T step_start_;
   T step_end_;
-  std::optional<T> velocity_;  ///< Per step, over the latest frame.
-  T limited_velocity_;         ///< The minmod of that and the previous frame's.
 };
 
 }  // namespace mote

@@ -1,4 +1,5 @@
 // The C API. The browser's tests use much of the rest of it.
+#include <future>
 #include <memory>
 
 #include "mote/mote.h"
@@ -47,6 +48,51 @@ TEST(CApi, AsksForFilesAndThenPlays) {
   gpu.finish();
   EXPECT_EQ(mote_answer(reading)->emitters->alive, 21);
   mote_reading_destroy(reading);
+}
+
+TEST(CApi, CompilesOnAThreadAndReportsABurstThatHitsACollider) {
+  app::Gpu gpu;
+  const MoteEngineDesc desc{.device = gpu.device()};
+  const CEngine owner(mote_engine_create(&desc), mote_engine_destroy);
+  MoteEngine* engine = owner.get();
+  const CEngine loader(mote_engine_share(engine), mote_engine_destroy);
+  const MoteViewDesc view{};
+  const MoteCompileDesc compile{
+      .source = {.text =
+                     text_file("a.toml",
+                               "[[emitter]]\nname = 'shot'\ncapacity = 9\nvelocity = [0, 10, 0]\n"
+                               "update = [{ type = 'collide_world', kill = true }]\nreport = { on = 'collision' }")},
+      .view_count = 1,
+      .views = &view};
+  MoteCompiledEffect* compiled = std::async(std::launch::async, mote_compile, loader.get(), &compile).get();
+  ASSERT_NE(compiled, nullptr) << mote_outcome(loader.get())->text;
+  const MoteInstanceDesc fired{.destroy_when_done = true};
+  const MoteInstance instance = mote_spawn(engine, mote_load_compiled(engine, compiled), &fired);
+  const MoteCollider ball{.type = MoteColliderType_Sphere, .center = {5, 1, 0}, .radius = 2};
+  const MoteColliders colliders{1, &ball};
+  const MoteBurstDesc shot{.has_position = true, .position = {0, 1, 0}, .has_normal = true, .normal = {1, 0, 0}};
+  EXPECT_TRUE(mote_set_colliders(engine, &colliders));
+  EXPECT_TRUE(mote_burst_at(engine, instance, "shot", 1, &shot));
+  EXPECT_TRUE(mote_shift_origin(engine, Vec3{1, 0, 0}.data()));
+  for (int n = 0; n < 6; ++n) {
+    const MoteInputs inputs{};
+    if (n == 2) {
+      EXPECT_NEAR(mote_bounds(engine, instance)->max[0], 1.07, 0.01);
+    } else if (n == 0) {
+      EXPECT_TRUE(mote_bounds(engine, instance)->is_empty);
+    }
+    gpu.submit([&](WGPUCommandEncoder encoder) { EXPECT_TRUE(mote_update(engine, encoder, 0.1, &inputs)); });
+    mote_submitted(engine);
+    gpu.finish();
+  }
+  EXPECT_FALSE(mote_exists(engine, instance));
+  const MoteEvents* taken = mote_take_events(engine);
+  ASSERT_EQ(taken->event_count, 1);
+  EXPECT_EQ(taken->events->instance, instance);
+  EXPECT_EQ(taken->events->type, MoteEventType_Collision);
+  EXPECT_NEAR(taken->events->position[0], 2, 1e-4);
+  EXPECT_NEAR(taken->events->normal[0], -1, 1e-4);
+  EXPECT_NEAR(taken->events->speed, 10, 1e-4);
 }
 
 TEST(CApi, ReadsFilesWithNoDevice) {

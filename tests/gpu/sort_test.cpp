@@ -12,7 +12,7 @@ namespace {
 using Pairs = std::vector<std::array<std::uint32_t, 2>>;
 
 struct Sort : GpuTest {
-  Sort() { shaders.compile(); }
+  Sort() { shaders.compile(gpu::Threads::all_cores); }
 
   /// Even counts use indirect dispatches, and odd ones direct dispatches with room to spare.
   Pairs sorted_on_gpu(const Pairs& pairs) {

@@ -7,7 +7,7 @@ import { declareFunctions, Layouts } from "./layouts.ts";
 
 const wasm = "../.build/wasm-build/bin/mote.wasm";
 const webgpuHeader = "../.build/wasm-build/headers/webgpu/webgpu.h";
-const moteHeader = "../include/mote/mote.h";
+const moteHeaders = fs.globSync("../include/mote/c/*.h").sort();
 const bundle = "dist/mote.js";
 
 const read = (path: string) => fs.readFileSync(path, "utf8");
@@ -36,12 +36,13 @@ function optimiseWasm(): Buffer {
 }
 
 function generate(sources: string[]): void {
-  const layouts = new Layouts(read(webgpuHeader) + read(moteHeader), read("node_modules/typescript/lib/lib.dom.d.ts"));
+  const moteHeader = moteHeaders.map(read).join("");
+  const layouts = new Layouts(read(webgpuHeader) + moteHeader, read("node_modules/typescript/lib/lib.dom.d.ts"));
   const code = sources.map(read).join();
   for (const [, name = ""] of code.matchAll(/(?:read|write|fill)\(\s*"((?:WGPU|Mote)\w+)"/g)) layouts.addStruct(name);
   for (const [, name = ""] of code.matchAll(/(?:nameOf|numberOf)\(\s*"(\w+)"/g)) layouts.addEnum(name);
   fs.mkdirSync("generated", { recursive: true });
-  fs.writeFileSync("generated/layouts.ts", layouts.toTypeScript() + declareFunctions(read(moteHeader)));
+  fs.writeFileSync("generated/layouts.ts", layouts.toTypeScript() + declareFunctions(moteHeader));
   // The module is inlined, so bundlers need no configuration. With LZMA it is 20% smaller than with a server's gzip.
   // src/wasm/lzma.ts knows only these values of lc, lp and pb.
   const flags = ["--format=raw", "--lzma1=preset=9e,dict=2MiB,lc=4,lp=0,pb=0"];

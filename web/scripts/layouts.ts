@@ -12,6 +12,8 @@ const scalars: Record<string, [Type, number]> = {
   float: ["f32", 4],
   uint64_t: ["u64", 8],
   double: ["f64", 8],
+  MoteEffect: ["id", 8],
+  MoteInstance: ["id", 8],
 };
 
 interface Member {
@@ -132,6 +134,7 @@ export class Layouts {
     if (type === "bool") return "boolean";
     if (type === "text" || type === "view") return "string";
     if (type === "handle") return "object";
+    if (type === "id") return "bigint";
     if (typeof type === "string") return "number";
     if ("floats" in type) return "ArrayLike<number>";
     if ("pointer" in type) return this.#typeScriptType(type.pointer);

@@ -1,8 +1,11 @@
+import type { Structs } from "../generated/layouts.ts";
 import type { Engine } from "./engine.ts";
 import { Instance, type SpawnOptions } from "./instance.ts";
 import { MoteError } from "./problems.ts";
 import { Bundle, type Source } from "./source.ts";
+import { inOwnTask } from "./tasks.ts";
 import type { Runtime } from "./wasm/runtime.ts";
+import type { Given } from "./wasm/structs.ts";
 
 export interface ParamInfo {
   name: string;
@@ -26,13 +29,23 @@ export interface EffectInfo {
   hasCrowds: boolean;
 }
 
+/** What stays the same across an effect's reloads. */
+export interface CompileOptions {
+  staged: boolean;
+  views?: Given<Structs["MoteViewDesc"]>[];
+  textures?: Record<string, GPUTexture>;
+}
+
 /** The library reads files as it meets them, and a browser cannot wait. So it is tried until it wants no more. */
-async function compile<T>(runtime: Runtime, bundle: Bundle, staged: boolean, load: (source: number) => T): Promise<T> {
+async function compile<T>(runtime: Runtime, bundle: Bundle, { staged, textures = {} }: CompileOptions, load: (source: Given<Structs["MoteSource"]>) => T): Promise<T> {
   for (;;) {
-    const result = runtime.try((_, __, memory) => load(memory.write("MoteSource", bundle.describe(staged))));
-    const { wanted } = runtime.outcome;
+    const { result, wanted } = await inOwnTask(() => {
+      const result = runtime.try(() => load(bundle.describe(staged, textures)));
+      const { wanted } = runtime.outcome;
+      if (wanted.length === 0) runtime.check();
+      return { result, wanted };
+    });
     if (wanted.length === 0) {
-      runtime.check();
       await runtime.gpu.compiler.settled();
       return result;
     }
@@ -46,22 +59,29 @@ export class Effect {
   readonly engine: Engine;
   /** @internal */
   readonly id: bigint;
-  readonly #staged: boolean;
+  /** @internal */
+  emitterNames: string[] = [];
+  readonly #options: CompileOptions;
   #reloading: Promise<unknown> = Promise.resolve();
 
-  private constructor(engine: Engine, id: bigint, staged: boolean) {
+  private constructor(engine: Engine, id: bigint, options: CompileOptions) {
     this.engine = engine;
     this.id = id;
-    this.#staged = staged;
+    this.#options = options;
+    engine.effects.set(id, this);
   }
 
   /** @internal */
-  static async load(engine: Engine, bundle: Bundle, staged: boolean): Promise<Effect> {
+  static async load(engine: Engine, bundle: Bundle, options: CompileOptions): Promise<Effect> {
     const { runtime } = engine;
-    const id = await compile(runtime, bundle, staged, (source) => runtime.c.mote_load(runtime.engine, source));
-    const effect = new Effect(engine, id, staged);
+    const id = await compile(runtime, bundle, options, (source) => {
+      const compiled = runtime.c.mote_compile(runtime.engine, runtime.memory.write("MoteCompileDesc", { source, views: options.views }));
+      return compiled === 0 ? 0n : runtime.c.mote_load_compiled(runtime.engine, compiled);
+    });
+    const effect = new Effect(engine, id, options);
     try {
       effect.#checkShaders();
+      effect.#readEmitterNames();
     } catch (error) {
       effect.dispose();
       throw error;
@@ -81,7 +101,7 @@ export class Effect {
   /** Its clock starts with the next `update`. */
   spawn(options: SpawnOptions = {}): Instance {
     if ("length" in options) throw new MoteError("give a place as { place }");
-    return new Instance(this, options);
+    return Instance.spawn(this, options);
   }
 
   /**
@@ -97,20 +117,25 @@ export class Effect {
     const { runtime } = this.engine;
     // One at a time, so that the last to be asked for is the one that stays.
     const done = Promise.allSettled([this.#reloading, bundle]).then(async () => {
-      await compile(runtime, await bundle, this.#staged, (source) =>
-        runtime.c.mote_reload(runtime.engine, this.id, source),
+      await compile(runtime, await bundle, this.#options, (source) =>
+        runtime.c.mote_reload(runtime.engine, this.id, runtime.memory.write("MoteSource", source)),
       );
       this.#checkShaders();
       runtime.call((c, engine) => c.mote_finish_reload(engine, this.id));
+      this.#readEmitterNames();
     });
     return (this.#reloading = done);
   }
 
   /** With its instances. */
   dispose(): void {
-    for (const instance of this.engine.instances) if (instance.effect === this) instance.dispose();
+    this.engine.effects.delete(this.id);
     const { runtime } = this.engine;
     if (runtime.engine !== 0) runtime.try((c, engine) => c.mote_unload(engine, this.id));
+  }
+
+  #readEmitterNames(): void {
+    this.emitterNames = this.info.emitters.map(({ name }) => name);
   }
 
   #checkShaders(): void {

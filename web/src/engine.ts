@@ -1,15 +1,22 @@
 import { Effect } from "./effect.ts";
-import type { Instance } from "./instance.ts";
+import { Instance } from "./instance.ts";
+import { InstanceRegistry } from "./instance-registry.ts";
+import { vectorOf } from "./numbers.ts";
 import { MoteError } from "./problems.ts";
 import { checkDevice } from "./requirements.ts";
 import { Bundle, type Source } from "./source.ts";
+import { viewOf } from "./textures.ts";
+import { describeFormats, describeView, type View, type ViewFormats, type ViewOptions } from "./view.ts";
 import { Runtime } from "./wasm/runtime.ts";
+import { describeCollider, type Collider, type ParticleEvent } from "./world.ts";
 
 export interface EngineOptions {
   /** Default limits and no optional features are enough. A compatibility device is refused. */
   device: GPUDevice;
   /** Bytes of GPU memory past which effects are refused: 2 GiB by default. A browser does not say how much there is. */
   memoryLimit?: number | undefined;
+  /** The most events that one update can report: 8192 by default. Those of 16 such updates can wait to be taken. */
+  maxEvents?: number | undefined;
 }
 
 /** What effects can read as `viewport` and `pointer`. */
@@ -22,32 +29,15 @@ export interface Inputs {
   simulatedShare?: number;
 }
 
-export interface ViewOptions {
-  /** From world space to the camera's: 16 numbers, column-major. */
-  view: ArrayLike<number>;
-  /** With depth from 0, near, to 1, far. */
-  projection: ArrayLike<number>;
-  /** Or from 1, near, to 0, far. */
-  reversedDepth?: boolean;
-  /** For draws that are `lit`: the way that it shines, and linear colours. */
-  light?: { direction: ArrayLike<number>; color: ArrayLike<number>; ambient: ArrayLike<number> };
-  /** The colour attachment of the pass that will be drawn in. Only its size, format and sample count are used. */
-  target: Pick<GPUTexture, "width" | "height" | "format"> & { sampleCount?: number };
-  /** That pass's depth attachment, with your scene in it. If it can be bound as a texture, drawing is exact and faster, and edges can be soft. */
-  depth?: GPUTexture;
-  /** Pixels along a CSS pixel. */
-  pixelRatio?: number;
-  /** Below 1, only about this share of the particles are drawn, brighter. */
-  drawnShare?: number;
+export interface EngineLoadOptions {
+  /** The load also waits for the pipelines that these views will need, so that particles show in the first frame. */
+  views?: readonly ViewFormats[] | undefined;
+  /**
+   * Textures of your own, by the file names that draws give as their `texture`. What a shader reads from them is taken
+   * as linear, with straight alpha. The next `prepare` copies them, and `refreshTexture` does so again.
+   */
+  textures?: Record<string, GPUTexture> | undefined;
 }
-
-/** Good until the next `update` or `submitted`. */
-export interface View {
-  /** Opaque particles write depth. Changes its pipeline and bind group 0. */
-  draw(pass: GPURenderPassEncoder): void;
-}
-
-const textureBinding = 4;
 
 /**
  * Simulates and draws effects by recording into your encoders. A frame is:
@@ -61,10 +51,12 @@ export class Engine {
   /** @internal */
   readonly runtime: Runtime;
   /** @internal */
-  readonly instances = new Set<Instance>();
+  readonly instances = new InstanceRegistry();
+  /** @internal */
+  readonly effects = new Map<bigint, Effect>();
   /** @internal The latest, which a seek goes by. */
   viewport: readonly [number, number] = [1280, 720];
-  readonly #depthViews = new WeakMap<GPUTexture, GPUTextureView>();
+  #droppedEvents = 0;
 
   private constructor(runtime: Runtime) {
     this.runtime = runtime;
@@ -75,11 +67,11 @@ export class Engine {
   }
 
   /** @internal */
-  static async start({ device, memoryLimit = 2 ** 31 }: EngineOptions, timed: boolean): Promise<Engine> {
+  static async start({ device, memoryLimit = 2 ** 31, maxEvents }: EngineOptions, timed: boolean): Promise<Engine> {
     if (!(device as GPUDevice | undefined)?.queue) throw new MoteError("an engine needs { device }, a GPUDevice");
     await checkDevice(device);
     const avoidsIdleWorkgroups = (device.adapterInfo as GPUAdapterInfo | undefined)?.architecture === "swiftshader";
-    const desc = { memoryLimit, nanosecondsPerTimestamp: timed ? 1 : 0, avoidsIdleWorkgroups };
+    const desc = { memoryLimit, maxEvents, nanosecondsPerTimestamp: timed ? 1 : 0, avoidsIdleWorkgroups };
     return new Engine(await Runtime.start(device, desc));
   }
 
@@ -89,8 +81,49 @@ export class Engine {
   }
 
   /** Fetches and compiles, without blocking. Rejects with a `MoteError` that has every problem. */
-  async load(source: Source): Promise<Effect> {
-    return Effect.load(this, await Bundle.open(source), false);
+  async load(source: Source, { views = [], textures = {} }: EngineLoadOptions = {}): Promise<Effect> {
+    const options = { staged: false, views: views.map(describeFormats), textures };
+    return Effect.load(this, await Bundle.open(source), options);
+  }
+
+  /** Copies a texture of your own again, outside any pass, after its contents have changed. */
+  refreshTexture(encoder: GPUCommandEncoder, texture: GPUTexture): void {
+    this.runtime.call((c, engine, memory) =>
+      c.mote_refresh_texture(engine, this.runtime.lendEncoder(encoder), memory.lend(viewOf(texture))),
+    );
+  }
+
+  /** Replaces those that `collide_world` meets: at most 512, as they will be at the end of the next `update`. */
+  setColliders(colliders: readonly Collider[]): void {
+    const list = { colliders: colliders.map(describeCollider) };
+    this.runtime.call((c, engine, memory) => c.mote_set_colliders(engine, memory.write("MoteColliders", list)));
+  }
+
+  /**
+   * Floating origin: this point becomes the origin. It is subtracted from the positions of all instances, particles,
+   * colliders and waiting bursts and events. Points that an effect's file or params give are not changed.
+   */
+  shiftOrigin(offset: ArrayLike<number>): void {
+    const numbers = Float32Array.from(vectorOf((offset as ArrayLike<number> | undefined) ?? [], "the offset") ?? []);
+    this.runtime.call((c, engine, memory) => c.mote_shift_origin(engine, memory.copy(numbers)));
+  }
+
+  /** The events that have arrived since the last call, each once, of effects that are still loaded. They come a few frames late. */
+  takeEvents(): ParticleEvent[] {
+    const { runtime } = this;
+    const { events, dropped } = runtime.memory.read("MoteEvents", runtime.call((c, engine) => c.mote_take_events(engine)));
+    this.#droppedEvents += dropped;
+    return events.flatMap(({ effect: effectId, ...event }) => {
+      const effect = this.effects.get(effectId);
+      if (!effect) return [];
+      const instance = this.instances.get(event.instance) ?? new Instance(effect, event.instance);
+      return { ...event, instance, emitter: effect.emitterNames[event.emitter] ?? "" } as ParticleEvent;
+    });
+  }
+
+  /** How many events were past `maxEvents`, in all, as of the last `takeEvents`. */
+  get droppedEvents(): number {
+    return this.#droppedEvents;
   }
 
   /** Advances every instance. Of a frame longer than 0.25 s, the rest is dropped. */
@@ -109,7 +142,7 @@ export class Engine {
 
   /** Copies your scene's finished depth, outside any pass. `collide_depth` meets that in all later updates. */
   collideWith(encoder: GPUCommandEncoder, options: ViewOptions): void {
-    const desc = this.#describe(options);
+    const desc = describeView(options);
     this.runtime.call((c, engine, memory) =>
       c.mote_collide_with(engine, this.runtime.lendEncoder(encoder), memory.write("MoteViewDesc", desc)),
     );
@@ -117,7 +150,7 @@ export class Engine {
 
   /** Records one camera's compute work: outside any pass, and after your scene's depth is finished. */
   prepare(encoder: GPUCommandEncoder, options: ViewOptions): View {
-    const desc = this.#describe(options);
+    const desc = describeView(options);
     const id = this.runtime.call((c, engine, memory) =>
       c.mote_prepare(engine, this.runtime.lendEncoder(encoder), memory.write("MoteViewDesc", desc)),
     );
@@ -145,37 +178,6 @@ export class Engine {
 
   /** Frees all of its effects and instances. The device stays yours. */
   dispose(): void {
-    this.instances.clear();
     this.runtime.dispose();
-  }
-
-  #describe({ view, projection, reversedDepth, light, target, depth, pixelRatio, drawnShare }: ViewOptions) {
-    if ([target, depth].some((each) => each instanceof GPUTextureView))
-      throw new MoteError("the target and the depth are textures, not views");
-    if (depth && (depth.width !== target.width || depth.height !== target.height))
-      throw new MoteError("the depth and the target differ in size");
-    return {
-      viewFromWorld: view,
-      clipFromView: projection,
-      reversedDepth,
-      width: target.width,
-      height: target.height,
-      colorFormat: target.format,
-      samples: target.sampleCount ?? depth?.sampleCount,
-      depthFormat: depth?.format,
-      depth: depth && this.#viewOf(depth),
-      lightDirection: light?.direction,
-      lightColor: light?.color,
-      ambient: light?.ambient,
-      pixelRatio,
-      drawnShare,
-    };
-  }
-
-  #viewOf(depth: GPUTexture): GPUTextureView | undefined {
-    if ((depth.usage & textureBinding) === 0) return undefined;
-    const view = this.#depthViews.get(depth) ?? depth.createView({ aspect: "depth-only" });
-    this.#depthViews.set(depth, view);
-    return view;
   }
 }

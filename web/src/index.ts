@@ -1,8 +1,10 @@
 export type { Effect, EffectInfo, ParamInfo } from "./effect.ts";
 export { MoteEffect } from "./element.ts";
-export { Engine, type EngineOptions, type Inputs, type View, type ViewOptions } from "./engine.ts";
+export { Engine, type EngineLoadOptions, type EngineOptions, type Inputs } from "./engine.ts";
 export type { Counts, Instance, ParamValue, Particles, Place, SpawnOptions } from "./instance.ts";
 export { Player, type LoadOptions, type PlayerOptions, type Stats } from "./player.ts";
 export { MoteError, type Problem } from "./problems.ts";
 export type { Source, TextSource } from "./source.ts";
 export type { Quality } from "./playback.ts";
+export type { View, ViewFormats, ViewOptions } from "./view.ts";
+export type { Bounds, BurstOptions, Collider, ParticleEvent } from "./world.ts";

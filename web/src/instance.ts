@@ -1,7 +1,9 @@
 import type { Effect } from "./effect.ts";
+import { maskOf, numbersIn } from "./numbers.ts";
 import { MoteError } from "./problems.ts";
 import { checkTime, runSeek } from "./seek.ts";
 import type { Runtime } from "./wasm/runtime.ts";
+import { describeBurst, type Bounds, type BurstOptions } from "./world.ts";
 
 /** A position of 2 or 3 numbers, or a column-major matrix of 16. It places births, and all that is in local space. */
 export type Place = ArrayLike<number>;
@@ -14,6 +16,10 @@ export interface SpawnOptions {
   params?: Record<string, ParamValue> | undefined;
   /** By default the file's for the first instance, and another for each later one. */
   seed?: number | undefined;
+  /** Fire and forget: it is disposed of by the first `update` after it is `done`. */
+  destroyWhenDone?: boolean | undefined;
+  /** A view draws it if they have a bit in common. 1 by default. */
+  layers?: number | undefined;
 }
 
 export interface Counts {
@@ -37,12 +43,6 @@ export interface Particles {
   values: Float32Array;
 }
 
-/** Empty unless it is a list of finite numbers. */
-function numbersIn(list: unknown): Float32Array {
-  const items = typeof list === "object" && list !== null ? Array.from(list as ArrayLike<number>) : [];
-  return Float32Array.from(items.every(Number.isFinite) ? items : []);
-}
-
 function matrixOf(given: Place): Float32Array {
   const place = numbersIn(given);
   if (place.length === 16) return place;
@@ -59,24 +59,67 @@ export class Instance {
   readonly id: bigint;
   #speed = 1;
   #paused = false;
+  #visible = true;
+  #layers = 1;
   #seek: object | undefined;
 
   /** @internal */
-  constructor(effect: Effect, { place, params = {}, seed }: SpawnOptions) {
-    if (seed !== undefined && seed !== seed >>> 0) throw new MoteError("a seed is a whole number from 0 to 4294967295");
+  constructor(effect: Effect, id: bigint) {
     this.effect = effect;
     this.#runtime = effect.engine.runtime;
-    this.id = this.#runtime.call((c, engine, memory) =>
-      c.mote_spawn(engine, effect.id, memory.write("MoteInstanceDesc", { seed, hasSeed: seed !== undefined })),
-    );
+    this.id = id;
     effect.engine.instances.add(this);
+  }
+
+  /** @internal */
+  static spawn(effect: Effect, { place, params = {}, seed, destroyWhenDone, layers }: SpawnOptions): Instance {
+    if (seed !== undefined && seed !== seed >>> 0) throw new MoteError("a seed is a whole number from 0 to 4294967295");
+    const desc = { seed, hasSeed: seed !== undefined, destroyWhenDone };
+    const id = effect.engine.runtime.call((c, engine, memory) => c.mote_spawn(engine, effect.id, memory.write("MoteInstanceDesc", desc)));
+    const instance = new Instance(effect, id);
     try {
-      if (place) this.teleport(place);
-      for (const [name, value] of Object.entries(params)) this.set(name, value);
+      if (place) instance.teleport(place);
+      if (layers !== undefined) instance.layers = layers;
+      for (const [name, value] of Object.entries(params)) instance.set(name, value);
     } catch (error) {
-      this.dispose();
+      instance.dispose();
       throw error;
     }
+    return instance;
+  }
+
+  /** Until it is disposed of, by the host or by itself. After that, all but `done` and `dispose` throw. */
+  get exists(): boolean {
+    return this.#runtime.engine !== 0 && this.#runtime.c.mote_exists(this.#runtime.engine, this.id) !== 0;
+  }
+
+  /** A hidden instance is still simulated. */
+  get visible(): boolean {
+    return this.#visible;
+  }
+
+  set visible(visible: boolean) {
+    this.#runtime.call((c, engine) => c.mote_set_visible(engine, this.id, visible ? 1 : 0));
+    this.#visible = visible;
+  }
+
+  /** A view draws it if they have a bit in common. */
+  get layers(): number {
+    return this.#layers;
+  }
+
+  set layers(layers: number) {
+    this.#runtime.call((c, engine) => c.mote_set_layers(engine, this.id, maskOf(layers)));
+    this.#layers = layers;
+  }
+
+  /**
+   * Around all that it draws, leaving out sizes in pixels; undefined while that is nothing. It comes a few frames late,
+   * from the first step after it is asked for.
+   */
+  get bounds(): Bounds | undefined {
+    const { isEmpty, min, max } = this.#runtime.memory.read("MoteBounds", this.#runtime.call((c, engine) => c.mote_bounds(engine, this.id)));
+    return isEmpty ? undefined : ({ min, max } as Bounds);
   }
 
   /** The time that it shows, in seconds. */
@@ -131,13 +174,19 @@ export class Instance {
 
   /** None are alive, and none are to come. The GPU's answer is a few frames late, so ask in every frame. */
   get done(): boolean {
+    if (!this.exists) return true;
     return this.#runtime.call((c, engine) => c.mote_is_done(engine, this.id)) !== 0;
   }
 
-  /** Births at the start of the next step. The emitter and all that it triggers must have a `capacity`. */
-  burst(emitter: string, count: number): void {
+  /**
+   * Births at the start of the next step. Each call keeps its own place. The emitter and all that it triggers must have
+   * a `capacity`.
+   */
+  burst(emitter: string, count: number, options: BurstOptions = {}): void {
     if (count !== count >>> 0) throw new MoteError("a count is a whole number from 0 to 4294967295");
-    this.#runtime.call((c, engine, memory) => c.mote_burst(engine, this.id, memory.text(emitter), count));
+    if ("length" in options) throw new MoteError("give a burst's position as { position }");
+    const desc = describeBurst(options);
+    this.#runtime.call((c, engine, memory) => c.mote_burst_at(engine, this.id, memory.text(emitter), count, memory.write("MoteBurstDesc", desc)));
   }
 
   /** Where it will be at the end of the next `update`. Births are spread along the way. */
@@ -176,17 +225,17 @@ export class Instance {
       this.#resume();
       runtime.call((c) => c.mote_player_play(player, this.id));
       runtime.call((c, _, memory) => c.mote_player_seek(player, time, memory.write("MoteSeekDesc", {})));
-      await runSeek(runtime, player, { viewport: this.effect.engine.viewport }, () => this.#seek === seek);
+      await runSeek(runtime, player, { viewport: this.effect.engine.viewport }, () => this.#seek === seek && this.exists);
     } finally {
       if (runtime.engine !== 0) runtime.try((c) => c.mote_player_destroy(player));
       if (this.#seek === seek) this.#seek = undefined;
-      if (this.effect.engine.instances.has(this)) this.#resume();
+      if (this.exists) this.#resume();
     }
   }
 
   /** For each emitter. Reading submits a little work of its own, and no frame waits for it. */
   async counts(): Promise<Counts[]> {
-    const names = this.effect.info.emitters.map(({ name }) => name);
+    const names = this.effect.emitterNames;
     const { emitters } = await this.#read((encoder) =>
       this.#runtime.c.mote_read_counts(this.#runtime.engine, encoder, this.id),
     );
@@ -210,7 +259,7 @@ export class Instance {
 
   dispose(): void {
     this.#seek = undefined;
-    if (this.effect.engine.instances.delete(this)) this.#runtime.try((c, engine) => c.mote_destroy(engine, this.id));
+    if (this.exists) this.#runtime.try((c, engine) => c.mote_destroy(engine, this.id));
   }
 
   #read(ask: (encoder: number) => number) {

@@ -101,7 +101,7 @@ export class Playback {
 
   /** The effect that was playing carries on until this one is ready, and stays if it is not good. */
   async load(bundle: Bundle, options: SpawnOptions): Promise<void> {
-    const effect = await Effect.load(this.engine, bundle, true);
+    const effect = await Effect.load(this.engine, bundle, { staged: true });
     let instance: Instance;
     try {
       instance = effect.spawn(options);

@@ -6,6 +6,7 @@ import { MoteError } from "./problems.ts";
 import { checkTime } from "./seek.ts";
 import { Bundle, type Source } from "./source.ts";
 import { Surface } from "./surface.ts";
+import type { BurstOptions } from "./world.ts";
 
 export interface PlayerOptions {
   /** Leaves out the effect's background, so that the page shows through. */
@@ -218,8 +219,8 @@ export class Player extends EventTarget {
   }
 
   /** The emitter and all that it triggers must have a `capacity`. */
-  burst(emitter: string, count: number): void {
-    this.#requireInstance().burst(emitter, count);
+  burst(emitter: string, count: number, options: BurstOptions = {}): void {
+    this.#requireInstance().burst(emitter, count, options);
   }
 
   /** After any load or seek that is under way. While quality is lowered, fewer may be alive. */

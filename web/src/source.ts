@@ -2,6 +2,7 @@
 import type { Structs } from "../generated/layouts.ts";
 import { decodeImage } from "./image.ts";
 import { MoteError } from "./problems.ts";
+import { problemWith, viewOf } from "./textures.ts";
 import type { Given } from "./wasm/structs.ts";
 
 /** An effect's text, and where to find its assets. */
@@ -77,8 +78,12 @@ export class Bundle {
     }
   }
 
-  describe(staged: boolean): Given<Structs["MoteSource"]> {
-    return { text: this.#text, files: [...this.#files.values()], staged };
+  describe(staged: boolean, textures: Record<string, GPUTexture> = {}): Given<Structs["MoteSource"]> {
+    const own = Object.entries(textures).map(([path, texture]): File => {
+      const error = texture instanceof GPUTexture ? problemWith(texture) : "it is not a GPUTexture";
+      return error ? { path, error } : { path, width: texture.width, height: texture.height, texture: viewOf(texture) };
+    });
+    return { text: this.#text, files: [...own, ...this.#files.values()], staged };
   }
 
   /** A failed load is stored with its reason, which the library reports at the line that names the file. */

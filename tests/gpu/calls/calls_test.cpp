@@ -102,7 +102,7 @@ TEST_P(SteadyFrame, AMovingCameraCreatesNothingEither) {
 
 TEST_P(SteadyFrame, ItsUploadsAndCommandsDoNotGrowWithTheParticles) {
   std::vector<Calls> frames;
-  for (const int rate : {100, 1'000'000}) {
+  for (const int rate : {50'000, 1'000'000}) {
     const EffectId effect = load_busy(rate);
     spawn(effect);
     warm_up(true);
@@ -115,16 +115,17 @@ TEST_P(SteadyFrame, ItsUploadsAndCommandsDoNotGrowWithTheParticles) {
   EXPECT_EQ(frames[0].work, frames[1].work);
 }
 
-TEST_P(SteadyFrame, ManyInstancesTakeTheCommandsOfOne) {
+TEST_P(SteadyFrame, MoreInstancesTakeNoMoreCommands) {
   const EffectId effect = load_busy(100);
-  spawn(effect);
+  // With fewer, culling them would cost more than it saves.
+  for (int n = 0; n < 40; ++n) spawn(effect);
   warm_up(false);
-  const Calls one = count_frame(1.0 / 60, false);
-  for (int n = 1; n < 100; ++n) spawn(effect);
+  const Calls some = count_frame(1.0 / 60, false);
+  for (int n = 40; n < 400; ++n) spawn(effect);
   warm_up(false);
   const Calls many = count_frame(1.0 / 60, false);
-  EXPECT_FALSE(one.work.empty());
-  EXPECT_EQ(many.work, one.work);
+  EXPECT_FALSE(some.work.empty());
+  EXPECT_EQ(many.work, some.work);
   EXPECT_EQ(many.creations, Calls::Tally{});
 }
 
@@ -169,10 +170,53 @@ TEST_F(Counters, EmittersAndEffectsThatDifferOnlyInNumbersSharePipelines) {
   std::string many;
   for (int n = 0; n < 64; ++n) many += emitter(n);
   Calls calls = calls_during([&] { load(many); });
-  // The layout of the instance table depends on the number of emitters, so the first of them compiles its own.
-  EXPECT_LE(calls.creations["wgpuDeviceCreateShaderModule"], 6);
-  calls = calls_during([&] { load(many); });
   EXPECT_EQ(calls.creations["wgpuDeviceCreateShaderModule"], 0);
+}
+
+TEST_F(Counters, ASmallEmitterIsOneDirectDispatchLikeOnesShareItAndAnIdleOneHasNone) {
+  const auto step = [&] { return calls_during([&] { frame(1.0 / 60); }).work; };
+  const auto direct = [](int count) { return Calls::Tally{{"wgpuComputePassEncoderDispatchWorkgroups", count}}; };
+  const auto text = [](int n) {
+    return stream(std::to_string(280 + n), "", fmt::format("size = {}", n + 1)) +
+           burst(50, "lifetime = 0.1\nspawn = [{ type = 'sphere' }]", "blend = 'alpha'");
+  };
+  std::vector instances{play(text(0))};
+  EXPECT_EQ(step(), direct(2));
+  for (int n = 1; n < 40; ++n) instances.push_back(play(text(n)));
+  EXPECT_EQ(step(), direct(2));
+  run_and_wait(10);
+  EXPECT_EQ(step(), direct(1));
+  for (const InstanceId instance : instances) unwrap(engine.stop(instance));
+  run_and_wait(8, 0.2);
+  EXPECT_EQ(step(), Calls::Tally{});
+  const Canvas canvas(gpu);
+  EXPECT_EQ(calls_during([&] { canvas.draw(*this, DrawMode::compute); }).work, Calls::Tally{});
+}
+
+TEST_F(Counters, AFrameAfterCompilingForItsViewCompilesNothing) {
+  texts["wedge.obj"] = "v 1 0 0\nv 0 1 0\nv 0 0 1\nv -1 -1 -1\nf 1 2 3\nf 1 4 2\nf 2 4 3\nf 3 4 1";
+  std::string text;
+  for (const char* draw : {"type = 'point'", "blend = 'alpha'\nsoftness = 1", "blend = 'opaque'", "type = 'liquid'",
+                           "type = 'mesh'\nfile = 'wedge.obj'", "type = 'mesh'\nfile = 'wedge.obj'\nblend = 'alpha'"})
+    text += burst(5, "", draw);
+  const std::array canvases{Canvas(gpu, {.has_depth = true, .samples = 4, .reversed_depth = true}), Canvas(gpu)};
+  std::vector<ViewDesc> views;
+  for (const DrawMode mode : all_modes) {
+    for (const Canvas& canvas : canvases) views.push_back(canvas.view(mode, {}));
+  }
+  CompiledEffect compiled = unwrap(engine.compile(source(text), views));
+  Calls calls = calls_during([&] {
+    spawn(unwrap(engine.load(std::move(compiled))));
+    frame(0);
+    for (std::size_t i = 0; i < views.size(); ++i) {
+      submit([&](WGPUCommandEncoder encoder) {
+        canvases.at(i % 2).record(encoder, engine, unwrap(engine.prepare(encoder, views[i])));
+      });
+    }
+  });
+  EXPECT_GT(canvases[1].read().total().r, 1);
+  for (const char* made : {"ShaderModule", "ComputePipeline", "RenderPipeline"})
+    EXPECT_EQ(calls.creations[fmt::format("wgpuDeviceCreate{}", made)], 0) << made;
 }
 
 TEST_F(Counters, AnEngineThatIsDestroyedReleasesEveryBufferAndTexture) {

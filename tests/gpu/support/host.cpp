@@ -18,10 +18,6 @@ auto reader_of(const std::map<std::string, File>& files) {
   };
 }
 
-EffectSource source_of(const Host& host, std::string_view text) {
-  return {.text = text, .name = "test.toml", .read_text = reader_of(host.texts), .read_image = reader_of(host.images)};
-}
-
 }  // namespace
 
 std::string burst(std::uint32_t count, std::string_view keys, std::string_view draw) {
@@ -47,11 +43,13 @@ testing::AssertionResult mentions(const Diagnostics& problems, std::string_view 
 
 Host::Host(app::Gpu& device, const EngineDesc& desc) : gpu(device), engine(unwrap(Engine::create(desc))) {}
 
-Result<EffectId> Host::try_load(std::string_view text) { return engine.load(source_of(*this, text)); }
-
-Result<> Host::try_reload(EffectId effect, std::string_view text) {
-  return engine.reload(effect, source_of(*this, text));
+EffectSource Host::source(std::string_view text) const {
+  return {.text = text, .name = "test.toml", .read_text = reader_of(texts), .read_image = reader_of(images)};
 }
+
+Result<EffectId> Host::try_load(std::string_view text) { return engine.load(source(text)); }
+
+Result<> Host::try_reload(EffectId effect, std::string_view text) { return engine.reload(effect, source(text)); }
 
 InstanceId Host::spawn(EffectId effect, const InstanceDesc& desc) {
   latest = unwrap(engine.spawn(effect, desc));
@@ -75,6 +73,13 @@ void Host::submit(const std::function<void(WGPUCommandEncoder)>& record) {
 
 void Host::frame(double seconds) {
   submit([&](WGPUCommandEncoder encoder) { unwrap(engine.update(encoder, seconds, inputs)); });
+}
+
+void Host::run_and_wait(int frames, double seconds) {
+  for (int n = 0; n < frames; ++n) {
+    frame(seconds);
+    gpu.finish();
+  }
 }
 
 void Host::run(double seconds, double fps) {

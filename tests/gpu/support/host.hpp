@@ -36,6 +36,7 @@ struct Host {
   explicit Host(app::Gpu& device) : Host(device, device.engine_desc()) {}
   Host(app::Gpu& device, const EngineDesc& desc);
 
+  [[nodiscard]] EffectSource source(std::string_view text) const;
   Result<EffectId> try_load(std::string_view text);
   Result<> try_reload(EffectId effect, std::string_view text);
   EffectId load(std::string_view text) { return unwrap(try_load(text)); }
@@ -49,6 +50,9 @@ struct Host {
 
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
   void frame(double seconds);
+
+  /// Frames that each wait for the GPU, so that what they read back has arrived.
+  void run_and_wait(int frames, double seconds = 1.0 / 60);
 
   /// The last frame is cut short if need be.
   void run(double seconds, double fps = 10);

@@ -2,7 +2,7 @@
 import { enums, structs, type Enums, type Structs } from "../../generated/layouts.ts";
 import type { Handles } from "./handles.ts";
 
-type Scalar = "bool" | "u8" | "u16" | "i32" | "u32" | "f32" | "u64" | "f64" | "handle" | "text" | "view";
+type Scalar = "bool" | "u8" | "u16" | "i32" | "u32" | "f32" | "u64" | "f64" | "id" | "handle" | "text" | "view";
 export type Type =
   | Scalar
   | { enum: string }
@@ -168,6 +168,8 @@ export class Memory {
         return data.getFloat32(at, true);
       case "f64":
         return data.getFloat64(at, true);
+      case "id":
+        return data.getBigUint64(at, true);
       case "u64":
         return data.getBigUint64(at, true) === lastU64 ? undefined : Number(data.getBigUint64(at, true));
     }

@@ -1,0 +1,96 @@
+import type { Structs } from "../generated/layouts.ts";
+import { checkLength, maskOf, vectorOf } from "./numbers.ts";
+import { MoteError } from "./problems.ts";
+import { isBindable, viewOf } from "./textures.ts";
+import type { Given } from "./wasm/structs.ts";
+
+export interface ViewOptions {
+  /** From world space to the camera's: 16 numbers, column-major. */
+  view: ArrayLike<number>;
+  /** With depth from 0, near, to 1, far. */
+  projection: ArrayLike<number>;
+  /** Or from 1, near, to 0, far. */
+  reversedDepth?: boolean;
+  /** For draws that are `lit`: the way that it shines, and linear colours. */
+  light?: { direction: ArrayLike<number>; color: ArrayLike<number>; ambient: ArrayLike<number> };
+  /** The colour attachment of the pass that will be drawn in. Only its size, format and sample count are used. */
+  target: Pick<GPUTexture, "width" | "height" | "format"> & { sampleCount?: number };
+  /** That pass's depth attachment, with your scene in it. If it can be bound as a texture, drawing is exact and faster, and edges can be soft. */
+  depth?: GPUTexture;
+  /** Pixels along a CSS pixel. */
+  pixelRatio?: number;
+  /** Below 1, only about this share of the particles are drawn, brighter. */
+  drawnShare?: number;
+  /**
+   * The part of the target that the view covers, as for split screen: x, y, width and height, in pixels from the top
+   * left. `draw` sets the pass's viewport and scissor rectangle to this, and then back to the whole target.
+   */
+  viewport?: readonly [x: number, y: number, width: number, height: number];
+  /** The culling mask: it draws the instances that have any of these bits. By default all. */
+  layers?: number;
+  /**
+   * It draws only the particles whose centres are from the first distance up to, but not including, the second, along
+   * the camera's axis. Draw a far view, your glass, and then a near view.
+   */
+  depthRange?: readonly [near: number, far: number];
+}
+
+/** All of a view that its pipelines depend on. */
+export type ViewFormats = Pick<ViewOptions, "target" | "depth" | "reversedDepth">;
+
+/** Good until the next `update` or `submitted`. */
+export interface View {
+  /** Opaque particles write depth. Changes its pipeline and bind group 0. */
+  draw(pass: GPURenderPassEncoder): void;
+}
+
+type ViewDesc = Given<Structs["MoteViewDesc"]>;
+
+export function describeFormats({ target, depth, reversedDepth }: ViewFormats): ViewDesc {
+  if ([target, depth].some((each) => each instanceof GPUTextureView))
+    throw new MoteError("the target and the depth are textures, not views");
+  if (typeof (target as Partial<GPUTexture> | undefined)?.format !== "string") throw new MoteError("target must be a texture, or { width, height, format }");
+  if (/int$|snorm$|^depth|^stencil|ufloat$(?<!rg11b10ufloat)/.test(target.format))
+    throw new MoteError(`target.format is ${target.format}, which cannot be blended into`);
+  if (depth && (depth.width !== target.width || depth.height !== target.height))
+    throw new MoteError("the depth and the target differ in size");
+  const samples = target.sampleCount ?? depth?.sampleCount;
+  if (depth && depth.sampleCount !== samples)
+    throw new MoteError(`depth.sampleCount is ${depth.sampleCount}, but target.sampleCount is ${String(samples)}`);
+  if (depth && !depth.format.startsWith("depth")) throw new MoteError(`depth.format is ${depth.format}, which has no depth`);
+  return {
+    reversedDepth,
+    width: target.width,
+    height: target.height,
+    colorFormat: target.format,
+    samples,
+    depthFormat: depth?.format,
+    depth: depth && isBindable(depth) ? viewOf(depth) : undefined,
+  };
+}
+
+export function describeView(options: ViewOptions): ViewDesc {
+  const { view, projection, light, pixelRatio, drawnShare, viewport, layers = -1, depthRange } = options;
+  checkLength(view, 16, "view");
+  checkLength(projection, 16, "projection");
+  if (depthRange) checkLength(depthRange, 2, "depthRange");
+  if (viewport) checkLength(viewport, 4, "viewport");
+  if (viewport?.some((number) => number !== number >>> 0)) throw new MoteError("viewport must be in whole pixels, from 0");
+  const [x, y, width, height] = viewport ?? [];
+  return {
+    ...describeFormats(options),
+    viewFromWorld: view,
+    clipFromView: projection,
+    lightDirection: vectorOf(light?.direction, "light.direction"),
+    lightColor: vectorOf(light?.color, "light.color"),
+    ambient: vectorOf(light?.ambient, "light.ambient"),
+    pixelRatio,
+    drawnShare,
+    hasViewport: viewport !== undefined,
+    viewport: { x, y, width, height },
+    hasLayers: true,
+    layers: maskOf(layers),
+    hasDepthRange: depthRange !== undefined,
+    depthRange,
+  };
+}
