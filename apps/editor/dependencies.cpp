@@ -28,6 +28,13 @@ std::size_t count_colliders(const Outline& outline, const Path& emitter) {
       .size();
 }
 
+bool reports(const Outline& outline, const Path& emitter, std::string_view event) {
+  return std::ranges::any_of(outline.elements(emitter / "report"), [&](const Path& report) {
+    const TomlNode* on = outline.root.find(report / "on");
+    return on != nullptr && on->text == event;
+  });
+}
+
 bool needs_grid(const Outline& outline, const Path& emitter) {
   return !find_tables(outline, emitter / "update", &TableInfo::joined_axes).empty() ||
          !find_tables(outline, emitter / "draw", &TableInfo::joined_axes).empty();
@@ -99,6 +106,7 @@ std::string why_cannot_remove_table(const Outline& outline, const Path& path, co
   if (table.family == "emitter" && !children_of(outline, emitter).empty()) return "Another emitter's trigger names it.";
   if (table.is_grid && needs_grid(outline, emitter)) return "The cloth or the sheet joins its points.";
   if (table.returns == "Contact" && count_colliders(outline, emitter) == 1) {
+    if (reports(outline, emitter, "collision")) return "The emitter reports its collisions.";
     for (const Path& child : children_of(outline, emitter)) {
       const TomlNode* event = outline.root.find(child / "trigger" / "on");
       if (event != nullptr && event->text == "collision") return "Another emitter's trigger needs its collisions.";
@@ -153,12 +161,22 @@ std::string why_cannot_add(const Outline& outline, const Path& list, const Table
     return "This emitter is cloth or fluid already.";
   if (table.joined_axes > 0) return why_cannot_connect_grid(outline, emitter, table.joined_axes);
   if (table.is_grid && needs_grid(outline, emitter)) return "Cloth or a sheet has only one grid.";
+  if (table.family == "report" && reports(outline, emitter, "death"))
+    return "A new report is of deaths, as one is already.";
   return {};
 }
 
 std::string why_cannot_choose(const Outline& outline, const Path& path, const std::string& choice) {
-  if (path.back() != "on" || choice != "collision") return {};
-  const Path parent = parent_emitter(outline, outline.emitter_of(path));
+  if (path.back() != "on") return {};
+  const Path emitter = outline.emitter_of(path);
+  if (outline.table_at(parent_of(path))->family == "report") {
+    const TomlNode* current = outline.root.find(path);
+    if (current != nullptr && current->text != choice && reports(outline, emitter, choice))
+      return "It is reported already.";
+    return choice == "collision" && count_colliders(outline, emitter) == 0 ? "There is no collider in 'update'." : "";
+  }
+  if (choice != "collision") return {};
+  const Path parent = parent_emitter(outline, emitter);
   return !parent.empty() && count_colliders(outline, parent) == 0 ? "The parent has no collider in its 'update'." : "";
 }
 

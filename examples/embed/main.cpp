@@ -1,10 +1,9 @@
 // A host with a device, a scene and passes of its own. A torch circles a pillar, throws a burst of sparks at the floor,
 // and the last frame is saved as embed.ppm.
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
-#include <fstream>
 #include <mote/engine.hpp>
+
+#include "host.hpp"
 
 namespace {
 
@@ -38,40 +37,6 @@ constexpr std::string_view torch_toml = R"(
   update = [{ type = "gravity" }, { type = "collide_depth", bounce = 0.5 }]
   draw = { size = 0.015, stretch = 0.03, color = [2, 0.8, 0.2] })";
 
-template <class T>
-T take(mote::Result<T> result) {
-  if (result) return *std::move(result);
-  std::fputs(mote::to_string(result.problems()).c_str(), stderr);
-  std::exit(1);
-}
-
-WGPUStringView text(std::string_view view) { return {view.data(), view.size()}; }
-
-WGPUDevice request_device(WGPUInstance instance) {
-  const auto keep = [](auto /*status*/, auto handle, WGPUStringView why, void* slot, void*) {
-    if (handle == nullptr) take<int>(mote::Diagnostics{{.message = std::string(why.data, why.length)}});
-    *static_cast<decltype(handle)*>(slot) = handle;
-  };
-  constexpr WGPUCallbackMode mode = WGPUCallbackMode_AllowProcessEvents;
-  WGPUAdapter adapter = nullptr;
-  wgpuInstanceRequestAdapter(instance, nullptr, {.mode = mode, .callback = keep, .userdata1 = &adapter});
-  while (adapter == nullptr) wgpuInstanceProcessEvents(instance);
-  WGPUDevice device = nullptr;
-  wgpuAdapterRequestDevice(adapter, nullptr, {.mode = mode, .callback = keep, .userdata1 = &device});
-  while (device == nullptr) wgpuInstanceProcessEvents(instance);
-  return device;
-}
-
-WGPUTexture make_attachment(WGPUDevice device, WGPUTextureFormat format, WGPUTextureUsage usage) {
-  const WGPUTextureDescriptor texture{.usage = WGPUTextureUsage_RenderAttachment | usage,
-                                      .dimension = WGPUTextureDimension_2D,
-                                      .size = {size.width, size.height, 1},
-                                      .format = format,
-                                      .mipLevelCount = 1,
-                                      .sampleCount = 1};
-  return wgpuDeviceCreateTexture(device, &texture);
-}
-
 WGPURenderPipeline make_scene(WGPUDevice device) {
   // NOLINTNEXTLINE(misc-const-correctness): later versions of webgpu.h chain through pointers that are not const.
   WGPUShaderSourceWGSL source{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = text(scene_wgsl)};
@@ -90,59 +55,15 @@ WGPURenderPipeline make_scene(WGPUDevice device) {
   return wgpuDeviceCreateRenderPipeline(device, &pipeline);
 }
 
-void record_pass(WGPUCommandEncoder encoder, WGPUTextureView color, WGPUTextureView depth, WGPULoadOp load,
-                 const auto& draw) {
-  const WGPURenderPassColorAttachment colors{
-      .view = color, .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED, .loadOp = load, .storeOp = WGPUStoreOp_Store};
-  const WGPURenderPassDepthStencilAttachment depths{
-      .view = depth, .depthLoadOp = load, .depthStoreOp = WGPUStoreOp_Store, .depthClearValue = 1};
-  const WGPURenderPassDescriptor descriptor{
-      .colorAttachmentCount = 1, .colorAttachments = &colors, .depthStencilAttachment = &depths};
-  WGPURenderPassEncoder pass = wgpuCommandEncoderBeginRenderPass(encoder, &descriptor);
-  draw(pass);
-  wgpuRenderPassEncoderEnd(pass);
-  wgpuRenderPassEncoderRelease(pass);
-}
-
-void submit(WGPUDevice device, const auto& record) {
-  WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(device, nullptr);
-  record(encoder);
-  WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, nullptr);
-  WGPUQueue queue = wgpuDeviceGetQueue(device);
-  wgpuQueueSubmit(queue, 1, &commands);
-  wgpuQueueRelease(queue);
-  wgpuCommandBufferRelease(commands);
-  wgpuCommandEncoderRelease(encoder);
-}
-
-void save(WGPUInstance instance, WGPUDevice device, WGPUTexture texture) {
-  const WGPUBufferDescriptor buffer{.usage = WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst,
-                                    .size = std::uint64_t{4} * size.width * size.height};
-  const WGPUTexelCopyTextureInfo from{.texture = texture, .aspect = WGPUTextureAspect_All};
-  const WGPUTexelCopyBufferInfo to{{0, 4 * size.width, size.height}, wgpuDeviceCreateBuffer(device, &buffer)};
-  const WGPUExtent3D extent{size.width, size.height, 1};
-  submit(device,
-         [&](WGPUCommandEncoder encoder) { wgpuCommandEncoderCopyTextureToBuffer(encoder, &from, &to, &extent); });
-  bool is_mapped = false;
-  const auto note = [](WGPUMapAsyncStatus, WGPUStringView, void* flag, void*) { *static_cast<bool*>(flag) = true; };
-  wgpuBufferMapAsync(to.buffer, WGPUMapMode_Read, 0, buffer.size,
-                     {.mode = WGPUCallbackMode_AllowProcessEvents, .callback = note, .userdata1 = &is_mapped});
-  while (!is_mapped) wgpuInstanceProcessEvents(instance);
-  const auto* rgba = static_cast<const char*>(wgpuBufferGetConstMappedRange(to.buffer, 0, buffer.size));
-  std::ofstream file("embed.ppm", std::ios::binary);
-  file << "P6 " << size.width << ' ' << size.height << " 255\n";
-  for (std::uint64_t at = 0; at < buffer.size; at += 4) file.write(rgba + at, 3);
-}
-
 }  // namespace
 
 int main() {  // NOLINT(bugprone-exception-escape): only running out of memory throws.
   WGPUInstance instance = wgpuCreateInstance(nullptr);
   WGPUDevice device = request_device(instance);
-  WGPUTexture picture = make_attachment(device, formats.color, WGPUTextureUsage_CopySrc);
+  WGPUTexture picture = make_attachment(device, size, formats.color, WGPUTextureUsage_CopySrc);
   WGPUTextureView color = wgpuTextureCreateView(picture, nullptr);
   WGPUTextureView depth =
-      wgpuTextureCreateView(make_attachment(device, formats.depth, WGPUTextureUsage_TextureBinding), nullptr);
+      wgpuTextureCreateView(make_attachment(device, size, formats.depth, WGPUTextureUsage_TextureBinding), nullptr);
   WGPURenderPipeline scene = make_scene(device);
 
   mote::Engine engine = take(mote::Engine::create({.device = device}));
@@ -174,5 +95,5 @@ int main() {  // NOLINT(bugprone-exception-escape): only running out of memory t
     });
     engine.submitted();
   }
-  save(instance, device, picture);
+  save(instance, device, picture, "embed.ppm");
 }

@@ -129,9 +129,9 @@ public:
   [[nodiscard]] Result<CompiledEffect> compile(const EffectSource& source, std::span<const ViewDesc> views = {}) const;
   Result<EffectId> load(CompiledEffect compiled);
 
-  /// Hot reload. Only shaders whose code differs are compiled, so changing a number compiles nothing. Instances carry
-  /// on, unless the emitters, their stored attributes, the seed or the time step have changed: then they restart. If
-  /// the new version is bad, the old one stays.
+  /// Hot reload. Only shaders whose code differs are compiled, so changing a number compiles nothing, unless it takes a
+  /// capacity past 4,096. Instances carry on, unless the emitters, their stored attributes, the seed or the time step
+  /// have changed: then they restart. If the new version is bad, the old one stays.
   Result<> reload(EffectId effect, const EffectSource& source);
   Result<> reload(EffectId effect, CompiledEffect compiled);
 

@@ -23,7 +23,7 @@ struct EmitterCounts {
   std::uint64_t just_died = 0;
 };
 
-/// The living particles of one emitter, in order of birth.
+/// The living particles of one emitter, in order of birth, and in its `space`.
 struct Particles {
   std::vector<std::string> columns;  ///< x, y, z, vx, vy, vz, age, lifetime, then the user's attributes.
   std::vector<std::uint32_t> ids;

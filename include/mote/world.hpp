@@ -52,7 +52,7 @@ struct Event {
   Vec3 position{};
   Vec3 normal{};    ///< Of the surface; up, for a death that no collider caused.
   Vec3 velocity{};  ///< Before the impact.
-  float speed = 0;
+  float speed = 0;  ///< The length of `velocity`. A collider's own motion is not in it.
 };
 
 struct EventList {

@@ -70,6 +70,8 @@ struct Instance {
   origin_change: vec3f,
   // Identifies it in the host's events.
   instance_handle: u32,
+  // The host's seconds in one of the instance's.
+  inverse_speed: f32,
 }
 
 struct EmitterRow {

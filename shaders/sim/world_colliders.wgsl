@@ -10,7 +10,7 @@ struct WorldColliders {
 
 @binding(auto) var<uniform> world_colliders: WorldColliders;
 
-// `seconds` is from the time of the collider's pose to the end of the move.
+// `seconds` of the host's are from the time of the collider's pose to the end of the move.
 fn shape_contact(collider: WorldCollider, center: vec3f, seconds: f32, to: vec3f) -> Contact {
   let basis = matrix_of_quaternion(spin_quaternion(collider.rotation, degrees(collider.angular_velocity), seconds));
   if collider.kind == PLANE_COLLIDER {
@@ -27,17 +27,19 @@ fn shape_contact(collider: WorldCollider, center: vec3f, seconds: f32, to: vec3f
 
 // In world space.
 fn first_world_contact(p: Particle) -> Contact {
-  let seconds = table.rows[instance_index].instance.seconds_after_frame - move_end_steps_ago * STEP_SECONDS;
+  let inverse_speed = table.rows[instance_index].instance.inverse_speed;
+  let seconds = (table.rows[instance_index].instance.seconds_after_frame - move_end_steps_ago * STEP_SECONDS) * inverse_speed;
+  let move_seconds = dt * inverse_speed;
   let move_length = distance(p.position, move_start);
   var first = Contact();
   for (var i = 0u; i < world_colliders.count; i++) {
     let velocity = world_colliders.colliders[i].velocity;
     let center = world_colliders.colliders[i].center + velocity * seconds;
     // The broad phase: bounding spheres of the collider and of the relative move.
-    let radius = world_colliders.colliders[i].bounding_radius + move_length + length(velocity) * dt * (1.0 + look_ahead_moves);
+    let radius = world_colliders.colliders[i].bounding_radius + move_length + length(velocity) * move_seconds * (1.0 + look_ahead_moves);
     if distance(p.position, center) <= radius {
       let collider = world_colliders.colliders[i];
-      let motion = ColliderMotion(center, velocity * dt, collider.angular_velocity * dt, 1.0);
+      let motion = ColliderMotion(center, velocity * move_seconds, collider.angular_velocity * move_seconds, 1.0);
       let local = enter_collider_frame(p, motion);
       let contact = leave_collider_frame(shape_contact(collider, center, seconds, local.position), motion);
       first = earlier_contact(first, contact, local.position);

@@ -13,13 +13,18 @@ namespace {
 /// The largest absolute value of any component. It is infinite for an expression.
 double max_magnitude(const Value& value) {
   if (value.form == Value::Form::expression) return infinity;
+  if (value.form == Value::Form::product) {
+    const double first = max_magnitude(value.parts[0]);
+    const double second = max_magnitude(value.parts[1]);
+    return std::isinf(first) || std::isinf(second) ? infinity : first * second;
+  }
   double largest = 0;
-  for (const double number : std::span(value.numbers).first(width_of(value.type))) largest = std::max(largest, std::abs(number));
+  for (const double number : std::span(value.numbers).first(width_of(value.type)))
+    largest = std::max(largest, std::abs(number));
   // A curve's last part is its input.
   const std::size_t parts = value.form == Value::Form::curve ? value.knots.size() : value.parts.size();
   for (const Value& part : std::span(value.parts).first(parts)) largest = std::max(largest, max_magnitude(part));
-  if (value.form != Value::Form::product || std::isinf(largest)) return largest;
-  return max_magnitude(value.parts[0]) * max_magnitude(value.parts[1]);
+  return largest;
 }
 
 float radius_of(const Mesh& mesh) {

@@ -98,6 +98,8 @@ std::shared_ptr<const Image> Assets::image(const Node& name) {
   }
   Image image = fetch(source_.read_image, path, name);
   const auto [width, height] = image.size;
+  if (image.texture != nullptr && image.size == Size{})
+    fail(name.where, "'{}' came with a texture, but not its size", path);
   if (width == 0 || height == 0 || width > max_image_side || height > max_image_side) {
     fail(name.where, "'{}' is {}x{}; an image's sides must be from 1 to {}", path, width, height, max_image_side);
   }

@@ -190,14 +190,14 @@ Result<std::optional<double>> Engine::time(InstanceId instance) const {
 
 Result<> Engine::move(InstanceId instance, const Mat4& world_from_local) {
   return attempt([&] {
-    check_finite(world_from_local, "world_from_local");
+    check_transform(world_from_local);
     impl_->instances.at(instance).edit().timeline.move(to_glm(world_from_local));
   });
 }
 
 Result<> Engine::teleport(InstanceId instance, const Mat4& world_from_local) {
   return attempt([&] {
-    check_finite(world_from_local, "world_from_local");
+    check_transform(world_from_local);
     impl_->instances.at(instance).edit().timeline.teleport(to_glm(world_from_local));
   });
 }
@@ -237,6 +237,7 @@ Result<> Engine::shift_origin(const Vec3& offset) {
     impl_->colliders.translate(translation);
     impl_->events.translate(translation);
     impl_->status.translate(translation);
+    impl_->recent_views.translate(translation);
   });
 }
 

@@ -87,7 +87,10 @@ void Engine::Impl::update(WGPUCommandEncoder encoder, double seconds, const Inpu
   if (only != nullptr) {
     rounds = only->effect->advance({seconds, only->index}, inputs, goal, work_budget);
   } else {
-    for (auto& [id, effect] : effects) rounds = std::max(rounds, effect.advance({seconds}, inputs, goal, work_budget));
+    for (auto& [id, effect] : effects)
+      rounds =
+          std::max(rounds, effect.advance({.seconds = seconds, .views = &recent_views}, inputs, goal, work_budget));
+    recent_views.end_frame();
   }
   run_rounds(encoder, rounds);
   deferral = can_defer && warm_up_seconds_left() > 0 ? Deferral::deferred : Deferral::none;
@@ -163,6 +166,7 @@ PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& d
   refresh(encoder);
   BatchList list;
   const Frustum frustum(desc);
+  recent_views.add(frustum);
   for (auto& [id, effect] : effects) effect.add_batches(list, frustum);
   if (deferral == Deferral::taken_by_host) {
     // The views that a host draws of a warm-up count against its budget.

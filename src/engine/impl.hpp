@@ -58,6 +58,7 @@ struct Engine::Impl {
   gpu::Buffer host_bursts;
 
   Inputs inputs;  ///< Of the latest update.
+  RecentViews recent_views;
   Round round;
   double work_budget = work_per_submit;  ///< For warm-ups, until the next submit.
 

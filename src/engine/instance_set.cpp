@@ -8,6 +8,9 @@
 namespace mote {
 namespace {
 
+/// Any slower, and a step would sweep the host's colliders over a second ahead.
+constexpr float min_swept_speed = 1.0F / 64;
+
 glm::vec4 padded(std::span<const float> value) {
   glm::vec4 result(0, 0, 0, 1);
   for (std::size_t i = 0; i < value.size(); ++i) result[static_cast<int>(i)] = value[i];
@@ -121,10 +124,11 @@ void InstanceSet::update_swept_inputs(Instance& instance, const Inputs& inputs, 
   if (pointer_jumps) pointer.jump_to_target();
 }
 
-double InstanceSet::speed_after_lod(Instance& instance, double seconds) const {
-  instance.history.advance(instance.timeline.is_warm() ? seconds : 0);
-  if (config_.lod_distance) {
-    const float ratio = std::min(*config_.lod_distance / instance.history.distance(), 1.0F);
+double InstanceSet::speed_after_lod(Instance& instance, const Advance& advance) const {
+  instance.history.advance(instance.timeline.is_warm() ? advance.seconds : 0);
+  if (config_.lod_distance && advance.views != nullptr) {
+    const float distance = advance.views->distance_to(instance.timeline.transform()[3], instance.layers).value_or(0);
+    const float ratio = distance > *config_.lod_distance ? *config_.lod_distance / distance : 1;
     instance.rate_scale = ratio * ratio;
   }
   // One that is on its way to being done must get there, or it would be kept for ever.
@@ -151,8 +155,9 @@ std::uint64_t InstanceSet::advance(const Advance& advance, const Inputs& inputs,
       speed = advance.only == index ? 1 : 0;
       if (advance.only == index) instance->rate_scale = 1;
     } else if (has_lod) {
-      speed = speed_after_lod(*instance, advance.seconds);
+      speed = speed_after_lod(*instance, advance);
     }
+    instance->clock_speed = static_cast<float>(speed);
     if (config_.interpolates_inputs) update_swept_inputs(*instance, inputs, pointer_jumps);
     max_steps = std::max(max_steps, instance->timeline.advance(advance.seconds * speed, limit));
   }
@@ -179,6 +184,7 @@ wgsl::Instance InstanceSet::next_round(Instance& instance) const {
   header.seed = instance.explicit_seed.value_or(config_.seed + instance.seed_offset);
   header.layers = instance.visible_layers();
   header.rate_scale = instance.rate_scale;
+  header.inverse_speed = 1 / std::max(instance.clock_speed, min_swept_speed);
   header.instance_handle = handle_of(instance.id);
   return header;
 }

@@ -45,6 +45,7 @@ struct Instance {
   InstanceId id{};
   Timeline timeline;
   double speed = 1;
+  float clock_speed = 1;  ///< In the latest advance, which may have overridden `speed`.
   std::optional<std::uint32_t> explicit_seed;
   std::uint32_t seed_offset = 0;  ///< Added to the file's seed, if there is no explicit one.
   std::uint32_t layers = 0;
@@ -63,7 +64,8 @@ struct Instance {
 
 struct Advance {
   double seconds = 0;
-  std::optional<std::uint32_t> only;  ///< The instance of that index advances whatever its speed, and no other does.
+  std::optional<std::uint32_t> only;   ///< The instance of that index advances whatever its speed, and no other does.
+  const RecentViews* views = nullptr;  ///< For distance LOD.
 };
 
 struct WarmUpState {
@@ -115,7 +117,7 @@ private:
   void update_swept_inputs(Instance& instance, const Inputs& inputs, bool pointer_jumps) const;
 
   /// Applies sleep and distance LOD, and returns the speed of its clock.
-  [[nodiscard]] double speed_after_lod(Instance& instance, double seconds) const;
+  [[nodiscard]] double speed_after_lod(Instance& instance, const Advance& advance) const;
 
   std::vector<ParamInfo> params_;
   InstanceConfig config_;

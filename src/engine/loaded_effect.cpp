@@ -77,6 +77,7 @@ void LoadedEffect::burst(std::uint32_t index, std::string_view emitter, std::uin
   Instance& instance = instances_.edit(index);
   wake_for_burst(instance, found);
   instance.history.wake();
+  if (desc.position && !compiled.is_local) instance.timeline.expect_births_at(to_glm(*desc.position));
   instance.emitters[found].bursts.add(count, desc,
                                       {instance.timeline.transform(), compiled.is_local, compiled.capacity.alive});
 }
@@ -156,14 +157,14 @@ void LoadedEffect::refresh(Round& round) {
 
 void LoadedEffect::add_batches(BatchList& list, const Frustum& view) {
   if (!is_running()) return;
-  const bool has_lod = version_.config.sleep_after || version_.config.lod_distance;
+  const bool can_sleep = version_.config.sleep_after.has_value();
   bool is_any_shown = false;
   for (const std::unique_ptr<Instance>& instance : instances_.all()) {
     if (!instance) continue;
     const bool is_shown = (instance->visible_layers() & view.layers) != 0;
     is_any_shown |= is_shown;
-    if (is_shown && !has_lod) break;
-    if (!has_lod) continue;
+    if (is_shown && !can_sleep) break;
+    if (!can_sleep) continue;
     const glm::vec3 position = instance->timeline.transform()[3];
     instance->history.add_view(view, position, bounds(*instance).translated(-position), is_shown);
   }

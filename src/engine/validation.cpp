@@ -42,7 +42,7 @@ void check(const EngineDesc& desc) {
 }
 
 void check(const InstanceDesc& desc) {
-  check_finite(desc.world_from_local, "world_from_local");
+  check_transform(desc.world_from_local);
   if (std::isnan(desc.start_time) || desc.start_time < 0 || desc.start_time > max_start_time)
     fail("start_time must be from 0 to {} seconds", max_start_time);
 }

@@ -15,6 +15,13 @@ inline void check_finite(std::span<const float> numbers, std::string_view name) 
   if (!all_finite(numbers)) fail("{} holds a number that is not finite", name);
 }
 
+inline void check_transform(const Mat4& m) {
+  constexpr float tolerance = 1e-3F;
+  check_finite(m, "world_from_local");
+  if (std::abs(m[3]) + std::abs(m[7]) + std::abs(m[11]) + std::abs(m[15] - 1) > tolerance)
+    fail("world_from_local must be affine and column-major, with a last row of 0, 0, 0, 1");
+}
+
 void check(const EngineDesc& desc);
 void check(const InstanceDesc& desc);
 void check(const BurstDesc& desc);

@@ -35,20 +35,41 @@ bool Frustum::intersects(const Aabb& box) const {
   });
 }
 
+void RecentViews::add(const Frustum& view) {
+  // A host may draw for ever without an update.
+  constexpr std::size_t max_eyes = 64;
+  if (std::exchange(is_complete_, false)) eyes_.clear();
+  if (eyes_.size() == max_eyes) eyes_.erase(eyes_.begin());
+  eyes_.push_back({view.eye, view.layers});
+}
+
+void RecentViews::translate(const glm::vec3& offset) {
+  for (Eye& eye : eyes_) eye.position += offset;
+}
+
+std::optional<float> RecentViews::distance_to(const glm::vec3& position, std::uint32_t layers) const {
+  std::optional<float> nearest;
+  for (const Eye& eye : eyes_) {
+    const float distance = glm::distance(eye.position, position);
+    if ((eye.layers & layers) != 0) nearest = std::min(nearest.value_or(distance), distance);
+  }
+  return nearest;
+}
+
 void ViewHistory::add_view(const Frustum& view, const glm::vec3& position, const Aabb& bounds, bool is_shown) {
-  const float distance = glm::distance(view.eye, position);
-  nearest_ = has_views_ ? std::min(nearest_, distance) : distance;
   has_views_ = true;
-  unseen_bounds_.include(bounds);
-  unseen_bounds_.include({glm::vec3(0), glm::vec3(0)});
-  is_seen_ |= is_shown && view.intersects(unseen_bounds_.translated(position));
+  reach_.include(bounds);
+  reach_.include({glm::vec3(0), glm::vec3(0)});
+  is_seen_ |= is_shown && view.intersects(reach_.translated(position));
 }
 
 void ViewHistory::advance(double seconds) {
+  constexpr float min_growth = 1.02F;
   if (!std::exchange(has_views_, false)) return;
-  distance_ = nearest_;
-  unseen_seconds_ += seconds;
-  if (std::exchange(is_seen_, false)) wake();
+  const float size = glm::distance(reach_.low, reach_.high);
+  const bool has_spread = size > min_growth * settled_size_;
+  if (has_spread) settled_size_ = size;
+  unseen_seconds_ = std::exchange(is_seen_, false) || has_spread ? 0 : unseen_seconds_ + seconds;
 }
 
 }  // namespace mote

@@ -4,6 +4,8 @@
 #include <array>
 #include <glm/mat4x4.hpp>
 #include <limits>
+#include <optional>
+#include <vector>
 
 #include "mote/view.hpp"
 
@@ -32,6 +34,26 @@ struct Frustum {
   std::uint32_t layers = 0;
 };
 
+/// The views of the latest frame that had any.
+class RecentViews {
+public:
+  void add(const Frustum& view);
+  void end_frame() { is_complete_ = true; }
+  void translate(const glm::vec3& offset);
+
+  /// To the nearest camera that draws any of these layers.
+  [[nodiscard]] std::optional<float> distance_to(const glm::vec3& position, std::uint32_t layers) const;
+
+private:
+  struct Eye {
+    glm::vec3 position{};
+    std::uint32_t layers = 0;
+  };
+
+  std::vector<Eye> eyes_;
+  bool is_complete_ = false;
+};
+
 /// What the views have seen of one instance.
 class ViewHistory {
 public:
@@ -41,25 +63,18 @@ public:
   /// Ends a frame. One with no views changes nothing.
   void advance(double seconds);
 
-  void wake() {
-    unseen_seconds_ = 0;
-    unseen_bounds_ = {};
-  }
+  void wake() { *this = {}; }
 
+  /// Since it was last seen or spread further. A waterfall that starts above the view must not sleep on its way down.
   [[nodiscard]] double unseen_seconds() const { return unseen_seconds_; }
-
-  /// To the nearest camera of the latest frame that had any.
-  [[nodiscard]] float distance() const { return distance_; }
 
 private:
   bool has_views_ = false;
   bool is_seen_ = false;
-  float nearest_ = 0;
-  float distance_ = 0;
   double unseen_seconds_ = 0;
-  /// All that it has covered since it was last seen. A firework that sleeps between two shells must still wake for a
-  /// camera that looks at the sky.
-  Aabb unseen_bounds_;
+  /// All that it has ever covered. A firework must not sleep between two shells, if a camera looks at the sky.
+  Aabb reach_;
+  float settled_size_ = 0;
 };
 
 }  // namespace mote

@@ -26,8 +26,11 @@ void check_texture_size(const Device& device, Size size) {
 Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), samples_(desc.samples) {
   check_texture_size(device, size_);
   device.check_memory_limit(desc.name, bytes_of(desc));
+  // Dawn clears a texture that cannot be rendered to through a buffer of the same size, which may be past the limit.
+  const bool is_large = bytes_of(desc) > device.limits().maxBufferSize / 2;
   const WGPUTextureDescriptor texture{.label = label(desc.name),
-                                      .usage = desc.usage | WGPUTextureUsage_TextureBinding,
+                                      .usage = desc.usage | WGPUTextureUsage_TextureBinding |
+                                               (is_large ? WGPUTextureUsage_RenderAttachment : WGPUTextureUsage_None),
                                       .dimension = WGPUTextureDimension_2D,
                                       .size = {size_.width, size_.height, std::max(desc.layers, 1U)},
                                       .format = desc.format,

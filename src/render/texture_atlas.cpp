@@ -14,6 +14,10 @@ TextureAtlas::TextureAtlas(gpu::Context& context)
 
 std::shared_ptr<const SpriteSheet> TextureAtlas::add(const Emitter& emitter, const Draw& draw, bool raw_colors) {
   if (draw.textures.empty()) return nullptr;
+  for (const auto& image : draw.textures) {
+    const std::scoped_lock lock(mutex_);
+    if (image->texture != nullptr) stale_textures_.insert(image->texture);
+  }
   SpriteSheet::Key key{.frames = draw.frames,
                        .wrap = wrap_of(emitter, draw),
                        .is_raw = raw_colors,
@@ -57,6 +61,12 @@ void TextureAtlas::trim() {
 
 void TextureAtlas::flush(WGPUCommandEncoder encoder) {
   const auto [sheets, changes] = live_sheets();
+  std::set<WGPUTextureView> stale;
+  {
+    const std::scoped_lock lock(mutex_);
+    stale.swap(stale_textures_);
+  }
+  for (auto* texture : stale) copy_again(encoder, sheets, texture);
   if (changes == packed_changes_) return;
   if (sheets.empty()) {
     trim();
@@ -68,13 +78,18 @@ void TextureAtlas::flush(WGPUCommandEncoder encoder) {
 
 void TextureAtlas::refresh(WGPUCommandEncoder encoder, WGPUTextureView host_texture) {
   flush(encoder);
+  if (!copy_again(encoder, live_sheets().sheets, host_texture)) fail("no effect has this texture view");
+}
+
+bool TextureAtlas::copy_again(WGPUCommandEncoder encoder, std::span<const std::shared_ptr<SpriteSheet>> sheets,
+                              WGPUTextureView host_texture) {
   bool is_used = false;
-  for (const auto& sheet : live_sheets().sheets) {
+  for (const auto& sheet : sheets) {
     if (std::ranges::count(sheet->host_levels, host_texture, &SpriteSheet::HostLevel::source) == 0) continue;
     is_used = true;
     if (sheet->is_in_atlas) copier_.copy(context_, encoder, *sheet, pages_);
   }
-  if (!is_used) fail("no effect has this texture view");
+  return is_used;
 }
 
 void TextureAtlas::repack(WGPUCommandEncoder encoder, std::span<const std::shared_ptr<SpriteSheet>> sheets) {

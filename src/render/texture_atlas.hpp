@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include "render/host_textures.hpp"
@@ -35,10 +36,14 @@ private:
   };
 
   Snapshot live_sheets();
+  /// Returns whether any sheet has it.
+  bool copy_again(WGPUCommandEncoder encoder, std::span<const std::shared_ptr<SpriteSheet>> sheets,
+                  WGPUTextureView host_texture);
   void repack(WGPUCommandEncoder encoder, std::span<const std::shared_ptr<SpriteSheet>> sheets);
 
   gpu::Context& context_;
-  std::mutex mutex_;  ///< For the next two.
+  std::mutex mutex_;                          ///< For the next three.
+  std::set<WGPUTextureView> stale_textures_;  ///< The host's that a load has named, and so may have changed.
   std::vector<std::weak_ptr<SpriteSheet>> sheets_;
   std::uint64_t changes_ = 0;  ///< Counts the sheets that have come or gone.
   std::uint64_t packed_changes_ = 0;

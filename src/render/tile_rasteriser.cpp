@@ -79,10 +79,18 @@ TileRasteriser::Bins TileRasteriser::bin(const ViewPass& view, const RecordList&
   gpu::Bindings bindings =
       scratch_.bindings().with(records.bindings).with({{bind::bin_params, view.context.uniforms.add(params)}});
   gpu::ComputePass pass(view.context, view.encoder, gpu::drawing_pass("bin"));
-  pass.run_indirect(*pipelines.count_entries, bindings.with(view.bindings), records.arguments,
-                    offsetof(wgsl::RecordList, binning_groups));
+  const auto run_on_records = [&](const gpu::Kernel& kernel, const gpu::Bindings& all) {
+    // On Dawn, two indirect dispatches take as much of the CPU as all the rest of a small frame.
+    if (view.avoids_idle_workgroups) {
+      pass.run_indirect(kernel, all, records.arguments, offsetof(wgsl::RecordList, binning_groups));
+    } else {
+      pass.run(kernel, all,
+               {std::min(divide_up(records.capacity, wgsl::MIN_BINNING_RECORDS), wgsl::MAX_BINNING_GROUPS)});
+    }
+  };
+  run_on_records(*pipelines.count_entries, bindings.with(view.bindings));
   pass.run(*pipelines.plan_bins, bindings, {});
-  pass.run_indirect(*pipelines.write_entries, bindings, records.arguments, offsetof(wgsl::RecordList, binning_groups));
+  run_on_records(*pipelines.write_entries, bindings);
   const gpu::Buffer& sorted = pipelines.sort->sort(pass, scratch_, scratch_[bind::bin_plan], scratch_[bind::entries],
                                                    view.sort_options(params.max_entries, params.key_rotation / 8));
   bindings = bindings.with({{bind::entries, sorted}});

@@ -10,9 +10,7 @@ namespace {
 // In steps. The time shown is rounded to this, so that it does not depend on how frame times added up to it.
 constexpr double time_resolution = 1.0 / 65536;
 
-/// Within this distance a float resolves 4 µm, so a storage origin need follow its instance no closer.
-glm::vec3 storage_origin_near(const glm::vec3& position, glm::vec3 origin) {
-  constexpr float max_distance = 32;
+glm::vec3 storage_origin_near(const glm::vec3& position, glm::vec3 origin, float max_distance) {
   for (int axis = 0; axis < 3; ++axis) {
     if (std::abs(position[axis] - origin[axis]) > max_distance)
       origin[axis] = std::abs(position[axis]) > max_distance ? std::round(position[axis]) : 0;
@@ -43,7 +41,7 @@ void Timeline::restart() {
   steps_ahead_ = -1;
   warm_up_left_ = warm_up_steps_;
   is_stopped_ = was_teleported_ = false;
-  storage_origin_ = {};
+  storage_origin_ = next_storage_origin_ = instance_origin_ = {};
   transform_.jump_to_target();
 }
 
@@ -63,9 +61,23 @@ void Timeline::translate(const glm::vec3& offset) {
   glm::mat4 translation(0);
   translation[3] = {offset, 0};
   transform_.shift(rows_of(translation));
-  if (has_begun()) storage_origin_ += offset;
+  for (glm::vec3* origin : {&storage_origin_, &next_storage_origin_, &instance_origin_}) *origin += offset;
   // Params may be positions too, which the host will set anew.
   inputs_teleport_ = true;
+}
+
+void Timeline::expect_births_at(const glm::vec3& position) {
+  // Impacts all over a level should not move it back and forth, and within this a float resolves 30 µm.
+  constexpr float max_distance = 256;
+  follow_instance(transform()[3]);
+  next_storage_origin_ = storage_origin_near(position, next_storage_origin_, max_distance);
+}
+
+void Timeline::follow_instance(const glm::vec3& position) {
+  // Within this a float resolves 4 µm.
+  constexpr float max_distance = 32;
+  const glm::vec3 origin = storage_origin_near(position, instance_origin_, max_distance);
+  if (origin != instance_origin_) next_storage_origin_ = instance_origin_ = origin;
 }
 
 void Timeline::teleport(const glm::mat4& transform) {
@@ -115,8 +127,8 @@ wgsl::Instance Timeline::next_round() {
     for (Track<glm::vec4>& input : inputs_) input.step_to(after_frame);
     row.seconds_after_frame = is_warm() ? static_cast<float>(after_frame / steps_per_second_) : 0;
     const glm::mat3x4& end = transform_.step_end();
-    const glm::vec3 origin = storage_origin_near({end[0].w, end[1].w, end[2].w}, storage_origin_);
-    row.origin_change = std::exchange(storage_origin_, origin) - origin;
+    follow_instance({end[0].w, end[1].w, end[2].w});
+    row.origin_change = std::exchange(storage_origin_, next_storage_origin_) - next_storage_origin_;
   }
   row.world_from_local_before = steps ? transform_.step_start() : transform_.frame_end();
   if (!has_begun()) return row;

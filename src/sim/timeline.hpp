@@ -37,6 +37,9 @@ public:
   [[nodiscard]] glm::mat4 transform() const { return glm::transpose(glm::mat4(transform_.target())); }
   [[nodiscard]] const glm::vec3& storage_origin() const { return storage_origin_; }
 
+  /// The storage origin follows the instance, and also bursts that are far from it.
+  void expect_births_at(const glm::vec3& position);
+
   /// Moves without interpolation. The next inputs are not interpolated either.
   void teleport(const glm::mat4& transform);
 
@@ -66,6 +69,8 @@ private:
     return {m[0].x, m[1].x, m[2].x, m[3].x, m[0].y, m[1].y, m[2].y, m[3].y, m[0].z, m[1].z, m[2].z, m[3].z};
   }
 
+  void follow_instance(const glm::vec3& position);
+
   std::uint32_t steps_per_second_;
   std::uint32_t warm_up_steps_;
   double start_time_;
@@ -79,6 +84,8 @@ private:
   bool was_teleported_ = false;
   bool inputs_teleport_ = true;
   glm::vec3 storage_origin_{0};
+  glm::vec3 next_storage_origin_{0};
+  glm::vec3 instance_origin_{0};  ///< What the storage origin would be without bursts.
   Track<glm::mat3x4> transform_;
   std::vector<Track<glm::vec4>> inputs_;
 };

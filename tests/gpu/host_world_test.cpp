@@ -67,6 +67,19 @@ TEST_F(HostWorld, AFastColliderSweepsParticlesAlongAtAnyFrameRate) {
   }
 }
 
+TEST_F(HostWorld, AColliderMovesInTheHostsTimeAtAnyInstanceSpeed) {
+  const EffectId effect = load(burst(1, "lifetime = 9\nupdate = [{ type = 'collide_world' }]"));
+  for (const double speed : {0.1, 0.25, 2.0}) {
+    unwrap(engine.set_speed(spawn(effect), speed));
+    for (int n = 1; n <= 60; ++n) {
+      const float x = (0.1F * static_cast<float>(n)) - 3;
+      set_colliders({{.type = Collider::Type::box, .center = {x, 0, 0}, .size = {0.2F, 2, 2}, .velocity = {6, 0, 0}}});
+      frame(1.0 / 60);
+    }
+    EXPECT_NEAR(particles().at(0).position.x, 3.1, 1e-2) << speed;
+  }
+}
+
 TEST_F(HostWorld, ABadColliderIsNamed) {
   EXPECT_TRUE(refused(engine.set_colliders(std::vector<Collider>{{}, {.radius = -1}}), "colliders[1].radius"));
   EXPECT_TRUE(refused(engine.set_colliders(std::vector<Collider>{{.rotation = {}}}), "colliders[0].rotation"));

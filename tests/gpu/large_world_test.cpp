@@ -35,6 +35,23 @@ TEST_F(LargeWorld, SlowParticlesMoveAndAreDrawnAsAtTheOrigin) {
   }
 }
 
+TEST_F(LargeWorld, ABurstThatIsFarFromItsInstanceKeepsItsPrecision) {
+  play("[[emitter]]\nname = 'shot'\ncapacity = 9\nlifetime = 9");
+  frame(0);
+  unwrap(engine.shift_origin({far_away, 0, 0}));
+  unwrap(engine.burst(latest, "shot", 1, {.position = Vec3{}, .velocity = {0.2F, 0, 0}}));
+  run(1);
+  EXPECT_NEAR(particles().at(0).position.x, 0.2, 1e-5);
+}
+
+TEST_F(LargeWorld, ARowMajorMatrixIsRefused) {
+  const EffectId effect = load(burst(1));
+  Mat4 row_major = identity;
+  row_major[3] = far_away;
+  EXPECT_TRUE(refused(engine.spawn(effect, {.world_from_local = row_major}), "column-major"));
+  EXPECT_TRUE(refused(engine.move(spawn(effect), row_major), "column-major"));
+}
+
 TEST_F(LargeWorld, ParticlesStayPutAsTheirInstanceTravels) {
   play(burst(1,
              "lifetime = inf\nposition = [0.125, 0, 0]\nattributes.home = 'p.position'\nupdate = [{ type = 'spring', "

@@ -107,6 +107,17 @@ TEST_F(Loading, AHostsTextureIsCopiedAgainOnRequest) {
   EXPECT_TRUE(near_f16(canvas.draw(*this, DrawMode::compute).at(32, 32), {0, 1, 0}));
 }
 
+TEST_F(Loading, ALoadCopiesAHostsTextureForEveryDrawThatHasIt) {
+  const gpu::Texture texture = host_texture(solid_image({8, 8}, {255, 0, 0, 255}));
+  images["white.png"] = {texture.size(), {}, texture.view()};
+  play(square(1));
+  std::ignore = canvas.draw(*this, DrawMode::compute);
+  texture.write(engine.context().device,
+                std::as_bytes(std::span<const std::uint8_t>(solid_image({8, 8}, {0, 255, 0, 255}).rgba)));
+  load(square(2));
+  EXPECT_TRUE(near_f16(canvas.draw(*this, DrawMode::compute).at(32, 32), {0, 1, 0}));
+}
+
 TEST_F(Loading, AHostsTextureThatCannotBeUsedIsRefused) {
   const gpu::Texture integers = host_texture(solid_image({8, 8}, {1, 1, 1, 1}), WGPUTextureFormat_RGBA8Uint);
   images["white.png"] = {integers.size(), {}, integers.view()};

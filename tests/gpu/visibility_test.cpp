@@ -124,14 +124,39 @@ TEST_F(Visibility, AnUnseenInstanceSleepsUntilItsParticlesAreLookedAt) {
   play("sleep_after = 0.5" + stream("100", "velocity = [0, -40, 0]\nlifetime = 0.4", "size = 0.5"),
        {.world_from_local = translation(0, 20)});
   const Camera at_ground{.eye = {0, 0, 5}};
-  watch(20, at_ground);
-  EXPECT_NEAR(time(), 0.5, 0.11);
+  watch(25, at_ground);
+  // It spreads for a lifetime, and its bounds come two frames late.
+  EXPECT_NEAR(time(), 0.4 + 0.1 + 0.5, 0.11);
   const double asleep_at = time();
   watch(3, at_ground);
   EXPECT_EQ(time(), asleep_at);
   // The instance's own position is still out of view.
   watch(20, {.eye = {0, 8, 5}, .target = {0, 8, 0}});
   EXPECT_NEAR(time(), asleep_at + 0.95, 1e-6);
+}
+
+TEST_F(Visibility, NoneSleepsOnItsWayIntoViewOrBetweenPulsesInIt) {
+  for (const std::string& emitter :
+       {stream("100", "velocity = [0, -20, 0]\nlifetime = 1.2", "size = 0.5"),
+        std::string("[[emitter]]\nbursts = [{ count = 1, interval = 1 }]\nlifetime = 0.2\nposition = [0, -20, 0]")}) {
+    play("sleep_after = 0.2\n" + emitter, {.world_from_local = translation(0, 20)});
+    watch(40, {.eye = {0, 0, 5}});
+    EXPECT_NEAR(time(), 2, 1e-6) << emitter;
+  }
+}
+
+TEST_F(Visibility, DistanceLodHoldsFromTheFirstStepAndGoesByTheCamerasThatDrawIt) {
+  const EffectId effect = load("lod_distance = 10" + burst(400));
+  ViewDesc distant = canvas.view(DrawMode::compute, {.eye = {0, 0, 40}});
+  ViewDesc close = canvas.view(DrawMode::compute, {.eye = {0, 0, 1}});
+  distant.layers = 1;
+  close.layers = 2;
+  for (const ViewDesc& view : {distant, close}) std::ignore = canvas.draw(*this, view);
+  const InstanceId thinned = spawn(effect);
+  spawn(effect, {.layers = 3});
+  frame(0.05);
+  EXPECT_EQ(counts(thinned).spawned, 25);
+  EXPECT_EQ(counts(latest).spawned, 400);
 }
 
 TEST_F(Visibility, OneThatIsToDestroyItselfNeverSleeps) {

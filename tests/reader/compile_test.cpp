@@ -29,15 +29,15 @@ TEST(Kernels, OnlyThoseThatAreDispatchedDirectlyReadNumWorkgroups) {
   for (const auto& [path, wgsl] : shader_files()) {
     if (wgsl.find("num_workgroups") != std::string_view::npos) readers.insert(path);
   }
-  EXPECT_THAT(readers,
-              ::testing::ElementsAre("render/geometry/expand.wgsl", "render/geometry/points.wgsl",
-                                     "render/raster/list.wgsl", "render/raster/tiles.wgsl", "render/splat/scatter.wgsl",
-                                     "render/splat/sprites.wgsl", "sim/plan.wgsl", "sim/schedule.wgsl"));
+  EXPECT_THAT(readers, ::testing::ElementsAre("render/cull_instances.wgsl", "render/geometry/expand.wgsl",
+                                              "render/geometry/points.wgsl", "render/raster/list.wgsl",
+                                              "render/raster/tiles.wgsl", "render/splat/scatter.wgsl",
+                                              "render/splat/sprites.wgsl", "sim/schedule.wgsl", "sim/step_small.wgsl"));
 }
 
 /// The ids that distinguish one call site's random values from another's.
 std::multiset<std::uint32_t> random_sites(const Program& program) {
-  const std::regex site(R"(random\w*_at\(emitter_identity\[(\d+)\]\[(\d)\])");
+  const std::regex site(R"(random\w*_at\(identity_words\((\d+)\)\[(\d)\])");
   const std::string& wgsl = program.step.text();
   std::multiset<std::uint32_t> sites;
   for (std::sregex_iterator match(wgsl.begin(), wgsl.end(), site), end; match != end; ++match)

@@ -43,6 +43,7 @@ std::string file_with(const TableInfo& table, const KeyInfo* key, const std::str
       {"burst", "[[emitter]]\ncapacity = 9\nbursts = [{}]"},
       {"spawn", "[[emitter]]\ncapacity = 9\nspawn = [{}]"},
       {"update", "[[emitter]]\ncapacity = 9\nupdate = [{}]"},
+      {"report", "[[emitter]]\nupdate = [{{ type = 'collide_plane' }}]\nreport = [{}]"},
       {"draw", "[[emitter]]\ndraw = {}"}};
   const bool needs_grid = table.type == "cloth" || table.type == "sheet";
   return fmt::format(fmt::runtime(templates.at(table.family)), fmt::format("{{ {} }}", fmt::join(entries, ", "))) +

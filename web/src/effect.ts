@@ -37,7 +37,12 @@ export interface CompileOptions {
 }
 
 /** The library reads files as it meets them, and a browser cannot wait. So it is tried until it wants no more. */
-async function compile<T>(runtime: Runtime, bundle: Bundle, { staged, textures = {} }: CompileOptions, load: (source: Given<Structs["MoteSource"]>) => T): Promise<T> {
+async function compile<T>(
+  runtime: Runtime,
+  bundle: Bundle,
+  { staged, textures = {} }: CompileOptions,
+  load: (source: Given<Structs["MoteSource"]>) => T,
+): Promise<T> {
   for (;;) {
     const { result, wanted } = await inOwnTask(() => {
       const result = runtime.try(() => load(bundle.describe(staged, textures)));
@@ -75,7 +80,10 @@ export class Effect {
   static async load(engine: Engine, bundle: Bundle, options: CompileOptions): Promise<Effect> {
     const { runtime } = engine;
     const id = await compile(runtime, bundle, options, (source) => {
-      const compiled = runtime.c.mote_compile(runtime.engine, runtime.memory.write("MoteCompileDesc", { source, views: options.views }));
+      const compiled = runtime.c.mote_compile(
+        runtime.engine,
+        runtime.memory.write("MoteCompileDesc", { source, views: options.views }),
+      );
       return compiled === 0 ? 0n : runtime.c.mote_load_compiled(runtime.engine, compiled);
     });
     const effect = new Effect(engine, id, options);

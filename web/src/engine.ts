@@ -111,7 +111,10 @@ export class Engine {
   /** The events that have arrived since the last call, each once, of effects that are still loaded. They come a few frames late. */
   takeEvents(): ParticleEvent[] {
     const { runtime } = this;
-    const { events, dropped } = runtime.memory.read("MoteEvents", runtime.call((c, engine) => c.mote_take_events(engine)));
+    const { events, dropped } = runtime.memory.read(
+      "MoteEvents",
+      runtime.call((c, engine) => c.mote_take_events(engine)),
+    );
     this.#droppedEvents += dropped;
     return events.flatMap(({ effect: effectId, ...event }) => {
       const effect = this.effects.get(effectId);

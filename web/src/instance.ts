@@ -75,7 +75,9 @@ export class Instance {
   static spawn(effect: Effect, { place, params = {}, seed, destroyWhenDone, layers }: SpawnOptions): Instance {
     if (seed !== undefined && seed !== seed >>> 0) throw new MoteError("a seed is a whole number from 0 to 4294967295");
     const desc = { seed, hasSeed: seed !== undefined, destroyWhenDone };
-    const id = effect.engine.runtime.call((c, engine, memory) => c.mote_spawn(engine, effect.id, memory.write("MoteInstanceDesc", desc)));
+    const id = effect.engine.runtime.call((c, engine, memory) =>
+      c.mote_spawn(engine, effect.id, memory.write("MoteInstanceDesc", desc)),
+    );
     const instance = new Instance(effect, id);
     try {
       if (place) instance.teleport(place);
@@ -118,7 +120,10 @@ export class Instance {
    * from the first step after it is asked for.
    */
   get bounds(): Bounds | undefined {
-    const { isEmpty, min, max } = this.#runtime.memory.read("MoteBounds", this.#runtime.call((c, engine) => c.mote_bounds(engine, this.id)));
+    const { isEmpty, min, max } = this.#runtime.memory.read(
+      "MoteBounds",
+      this.#runtime.call((c, engine) => c.mote_bounds(engine, this.id)),
+    );
     return isEmpty ? undefined : ({ min, max } as Bounds);
   }
 
@@ -186,7 +191,9 @@ export class Instance {
     if (count !== count >>> 0) throw new MoteError("a count is a whole number from 0 to 4294967295");
     if ("length" in options) throw new MoteError("give a burst's position as { position }");
     const desc = describeBurst(options);
-    this.#runtime.call((c, engine, memory) => c.mote_burst_at(engine, this.id, memory.text(emitter), count, memory.write("MoteBurstDesc", desc)));
+    this.#runtime.call((c, engine, memory) =>
+      c.mote_burst_at(engine, this.id, memory.text(emitter), count, memory.write("MoteBurstDesc", desc)),
+    );
   }
 
   /** Where it will be at the end of the next `update`. Births are spread along the way. */
@@ -225,7 +232,12 @@ export class Instance {
       this.#resume();
       runtime.call((c) => c.mote_player_play(player, this.id));
       runtime.call((c, _, memory) => c.mote_player_seek(player, time, memory.write("MoteSeekDesc", {})));
-      await runSeek(runtime, player, { viewport: this.effect.engine.viewport }, () => this.#seek === seek && this.exists);
+      await runSeek(
+        runtime,
+        player,
+        { viewport: this.effect.engine.viewport },
+        () => this.#seek === seek && this.exists,
+      );
     } finally {
       if (runtime.engine !== 0) runtime.try((c) => c.mote_player_destroy(player));
       if (this.#seek === seek) this.#seek = undefined;

@@ -12,7 +12,8 @@ export function vectorOf(list: ArrayLike<number> | undefined, name: string): num
   if (list === undefined) return undefined;
   const given = list as ArrayLike<number> | null;
   const vector = [given?.[0], given?.[1], given?.length === 2 ? 0 : given?.[2]];
-  if ((given?.length ?? 0) > 3 || !vector.every(Number.isFinite)) throw new MoteError(`${name} must be 2 or 3 finite numbers`);
+  if ((given?.length ?? 0) > 3 || !vector.every(Number.isFinite))
+    throw new MoteError(`${name} must be 2 or 3 finite numbers`);
   return vector as number[];
 }
 

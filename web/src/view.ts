@@ -49,7 +49,8 @@ type ViewDesc = Given<Structs["MoteViewDesc"]>;
 export function describeFormats({ target, depth, reversedDepth }: ViewFormats): ViewDesc {
   if ([target, depth].some((each) => each instanceof GPUTextureView))
     throw new MoteError("the target and the depth are textures, not views");
-  if (typeof (target as Partial<GPUTexture> | undefined)?.format !== "string") throw new MoteError("target must be a texture, or { width, height, format }");
+  if (typeof (target as Partial<GPUTexture> | undefined)?.format !== "string")
+    throw new MoteError("target must be a texture, or { width, height, format }");
   if (/int$|snorm$|^depth|^stencil|ufloat$(?<!rg11b10ufloat)/.test(target.format))
     throw new MoteError(`target.format is ${target.format}, which cannot be blended into`);
   if (depth && (depth.width !== target.width || depth.height !== target.height))
@@ -57,7 +58,8 @@ export function describeFormats({ target, depth, reversedDepth }: ViewFormats): 
   const samples = target.sampleCount ?? depth?.sampleCount;
   if (depth && depth.sampleCount !== samples)
     throw new MoteError(`depth.sampleCount is ${depth.sampleCount}, but target.sampleCount is ${String(samples)}`);
-  if (depth && !depth.format.startsWith("depth")) throw new MoteError(`depth.format is ${depth.format}, which has no depth`);
+  if (depth && !depth.format.startsWith("depth"))
+    throw new MoteError(`depth.format is ${depth.format}, which has no depth`);
   return {
     reversedDepth,
     width: target.width,
@@ -75,7 +77,8 @@ export function describeView(options: ViewOptions): ViewDesc {
   checkLength(projection, 16, "projection");
   if (depthRange) checkLength(depthRange, 2, "depthRange");
   if (viewport) checkLength(viewport, 4, "viewport");
-  if (viewport?.some((number) => number !== number >>> 0)) throw new MoteError("viewport must be in whole pixels, from 0");
+  if (viewport?.some((number) => number !== number >>> 0))
+    throw new MoteError("viewport must be in whole pixels, from 0");
   const [x, y, width, height] = viewport ?? [];
   return {
     ...describeFormats(options),

@@ -75,6 +75,17 @@ export function describeCollider(collider: Collider, index: number): Given<Struc
     throw new MoteError(`${name}.type must be "plane", "sphere", "box" or "capsule"`);
   if (rotation) checkLength(rotation, 4, `${name}.rotation`);
   checkLength(size, 3, `${name}.size`);
-  const vector = (field: "center" | "normal" | "velocity" | "angularVelocity") => vectorOf(collider[field], `${name}.${field}`);
-  return { type, rotation, size, radius, height, center: vector("center"), normal: vector("normal"), velocity: vector("velocity"), angularVelocity: vector("angularVelocity") };
+  const vector = (field: "center" | "normal" | "velocity" | "angularVelocity") =>
+    vectorOf(collider[field], `${name}.${field}`);
+  return {
+    type,
+    rotation,
+    size,
+    radius,
+    height,
+    center: vector("center"),
+    normal: vector("normal"),
+    velocity: vector("velocity"),
+    angularVelocity: vector("angularVelocity"),
+  };
 }

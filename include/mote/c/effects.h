@@ -48,7 +48,8 @@ typedef enum MoteEffectState { MoteEffectState_Failed, MoteEffectState_Pending, 
 /* Reads and compiles. Where WebGPU reports shader errors later, they come through mote_state. */
 MOTE_API MoteEffect mote_load(MoteEngine* engine, const MoteSource* source);
 
-/* Puts a new version in an effect's place; if it is bad, the old one stays. Changing a number compiles nothing.
+/* Puts a new version in an effect's place; if it is bad, the old one stays. Changing a number compiles nothing,
+ * unless it takes a capacity past 4,096.
  * Instances carry on, unless the emitters, what their particles store, the seed or the step have changed: then they
  * restart. */
 MOTE_API bool mote_reload(MoteEngine* engine, MoteEffect effect, const MoteSource* source);

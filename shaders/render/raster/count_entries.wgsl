@@ -9,6 +9,9 @@
 
 @compute @workgroup_size(BINNING_LANES)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  if group.x >= record_list.binning_groups.x {
+    return;
+  }
   let range = binning_range(record_list, group.x);
   let levels = tried_levels();
   var counts = LevelCounts();

@@ -49,6 +49,9 @@ fn nth_entry(index: u32, first_record: u32) -> vec2u {
 
 @compute @workgroup_size(BINNING_LANES)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  if group.x >= record_list.binning_groups.x {
+    return;
+  }
   let range = binning_range(record_list, group.x);
   var start = group_starts[group.x];
   for (var first = range.x; first < range.y; first += BINNING_LANES) {
