@@ -48,16 +48,23 @@ public:
 
     EffectId effect{};
     const double loading = milliseconds_for([&] { effect = unwrap(engine_.load(unwrap(std::move(compiled)))); });
-    const double spawning = milliseconds_for([&] { unwrap(engine_.spawn(effect)); });
-    const double first = frame();
-    while (engine_.warm_up_info().seconds_left > 0) frame();
+    InstanceId instance{};
+    const double spawning = milliseconds_for([&] { instance = unwrap(engine_.spawn(effect)); });
+    double starting = frame();
+    while (!unwrap(engine_.time(instance))) starting = std::max(starting, frame());
     frame();
     fmt::print("{:<12}{:9.0f}{:9.2f}{:9.2f}{:9.2f}{:9.2f}{:9.2f}\n", name, compiling.get(), longest, loading, spawning,
-               first, frame());
+               starting, frame());
     engine_.unload(effect);
   }
 
 private:
+  [[nodiscard]] EngineDesc engine_desc() const {
+    EngineDesc desc = gpu_.engine_desc();
+    desc.max_warm_up_steps = 8;
+    return desc;
+  }
+
   gpu::Texture attachment(WGPUTextureFormat format) {
     return {engine_.context().device,
             {.name = "an attachment", .size = size, .format = format, .usage = WGPUTextureUsage_RenderAttachment}};
@@ -80,7 +87,7 @@ private:
   }
 
   app::Gpu gpu_{""};
-  Engine engine_ = unwrap(Engine::create(gpu_.engine_desc()));
+  Engine engine_ = unwrap(Engine::create(engine_desc()));
   ViewDesc view_ = view_through({}, size);
   gpu::Texture color_;
   gpu::Texture depth_;
@@ -92,8 +99,10 @@ private:
 int main() {
   try {
     mote::Game game;
-    fmt::print("Milliseconds of CPU time. `longest` is of the frames during `compile`.\n");
-    fmt::print("{:<12}{:>9}{:>9}{:>9}{:>9}{:>9}{:>9}\n", "effect", "compile", "longest", "load", "spawn", "first",
+    fmt::print(
+        "Milliseconds of CPU time. `longest` is of the frames during `compile`, and `starting` the longest until it "
+        "shows.\n");
+    fmt::print("{:<12}{:>9}{:>9}{:>9}{:>9}{:>9}{:>9}\n", "effect", "compile", "longest", "load", "spawn", "starting",
                "later");
     for (const std::string& name : mote::app::shipped_effects()) game.load(name);
     return 0;

@@ -41,6 +41,10 @@ struct EngineDesc {
 
   /// The most events that one update can report. Those of 16 such updates can wait to be taken.
   std::uint32_t max_events = 8192;
+
+  /// The most steps of a warm-up that one call records. A game sets it low, so that a prewarmed effect appears a few
+  /// frames later and no frame is long.
+  std::uint32_t max_warm_up_steps = UINT32_MAX;
 };
 
 struct InstanceDesc {

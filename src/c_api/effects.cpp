@@ -35,7 +35,8 @@ MoteEngine* mote_engine_create(const MoteEngineDesc* desc) {
                       .memory_limit = or_default(desc->memory_limit, usual.memory_limit),
                       .nanoseconds_per_timestamp = desc->nanoseconds_per_timestamp,
                       .avoids_idle_workgroups = desc->avoids_idle_workgroups,
-                      .max_events = or_default(desc->max_events, usual.max_events)});
+                      .max_events = or_default(desc->max_events, usual.max_events),
+                      .max_warm_up_steps = or_default(desc->max_warm_up_steps, usual.max_warm_up_steps)});
   made->report(engine.problems());
   if (engine) made->engine = *std::move(engine);
   return made;

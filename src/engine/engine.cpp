@@ -256,7 +256,7 @@ Result<> Engine::warm_up(WGPUCommandEncoder encoder, const WarmUpGoal& goal) {
 }
 
 WarmUpInfo Engine::warm_up_info() const {
-  return {impl_->warm_up_seconds_left(), impl_->deferral != Impl::Deferral::none, impl_->work_budget > 0};
+  return {impl_->warm_up_seconds_left(), impl_->deferral != Impl::Deferral::none, impl_->work_budget.left > 0};
 }
 
 FrameNeeds Engine::needs() const {
@@ -305,7 +305,7 @@ bool Engine::is_compiling() const { return impl_->context.device.is_compiling();
 
 void Engine::submitted() {
   impl_->end_views();
-  impl_->work_budget = work_per_submit;
+  impl_->work_budget.left = work_per_submit;
   impl_->renderer.submitted();
   impl_->context.submitted();
 }

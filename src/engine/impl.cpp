@@ -30,7 +30,8 @@ Engine::Impl::Impl(const EngineDesc& desc)
       groups(context),
       colliders(context),
       events(context, desc.max_events),
-      host_bursts(context.device, "the host's bursts", 256 * sizeof(wgsl::HostBurst), gpu::storage_usage) {}
+      host_bursts(context.device, "the host's bursts", 256 * sizeof(wgsl::HostBurst), gpu::storage_usage),
+      work_budget{.max_steps = static_cast<double>(desc.max_warm_up_steps)} {}
 
 LoadedEffect& Engine::Impl::find(EffectId id) {
   const auto found = effects.find(id);
@@ -170,8 +171,8 @@ PreparedView Engine::Impl::prepare(WGPUCommandEncoder encoder, const ViewDesc& d
   for (auto& [id, effect] : effects) effect.add_batches(list, frustum);
   if (deferral == Deferral::taken_by_host) {
     // The views that a host draws of a warm-up count against its budget.
-    work_budget -= work_of(dispatches_per_view, work_per_pixel * desc.size.width * desc.size.height);
-    for (const auto& [id, effect] : effects) work_budget -= work_per_drawn_slot * effect.slots();
+    work_budget.left -= work_of(dispatches_per_view, work_per_pixel * desc.size.width * desc.size.height);
+    for (const auto& [id, effect] : effects) work_budget.left -= work_per_drawn_slot * effect.slots();
   }
   return renderer.prepare(encoder, desc, list.batches);
 }

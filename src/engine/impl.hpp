@@ -60,7 +60,7 @@ struct Engine::Impl {
   Inputs inputs;  ///< Of the latest update.
   RecentViews recent_views;
   Round round;
-  double work_budget = work_per_submit;  ///< For warm-ups, until the next submit.
+  WorkBudget work_budget;
 
   /// See Engine::warm_up.
   enum class Deferral : std::uint8_t { none, deferred, taken_by_host };

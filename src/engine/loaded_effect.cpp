@@ -125,16 +125,16 @@ double LoadedEffect::slots() const {
 }
 
 std::uint64_t LoadedEffect::advance(const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal,
-                                    double& work_budget) {
+                                    WorkBudget& budget) {
   if (!is_running()) return 0;
   instances_.finds_bounds |= version_.config.sleep_after.has_value();
   const std::uint32_t warming = instances_.warm_up_state().warming;
   const double step_work = warming > 0 ? version_.step_work(warming) : 1;
-  const WarmUpLimit limit{.max_steps = std::max(std::floor(work_budget / step_work), 1.0),
+  const WarmUpLimit limit{.max_steps = std::clamp(std::floor(budget.left / step_work), 1.0, budget.max_steps),
                           .steps_left = goal.seconds_left * info().steps_per_second,
                           .is_shown = goal.is_shown};
   rounds_due_ = instances_.advance(advance, inputs, limit);
-  if (warming > 0) work_budget -= static_cast<double>(rounds_due_) * step_work;
+  if (warming > 0) budget.left -= static_cast<double>(rounds_due_) * step_work;
   return rounds_due_;
 }
 

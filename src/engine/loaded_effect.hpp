@@ -42,8 +42,8 @@ public:
   [[nodiscard]] double slots() const;  ///< Of all emitters and instances.
 
   /// Advances the clocks, and returns how many rounds of steps that takes. Warm-ups take at least a step, and otherwise
-  /// no more than `work_budget`, which they reduce.
-  std::uint64_t advance(const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal, double& work_budget);
+  /// no more than `budget`, which they reduce.
+  std::uint64_t advance(const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal, WorkBudget& budget);
 
   /// Writes its rows for a round, if they differ from the last. Returns whether any emitter has work in it.
   bool begin_round(WGPUCommandEncoder encoder, Round& round);

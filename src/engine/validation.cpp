@@ -39,6 +39,7 @@ void check(const EngineDesc& desc) {
   if (!(desc.max_frame_seconds > 0) || std::isinf(desc.max_frame_seconds))
     fail("max_frame_seconds must be above 0 and finite");
   if (desc.max_events == 0 || desc.max_events > most_events) fail("max_events must be from 1 to {}", most_events);
+  if (desc.max_warm_up_steps == 0) fail("max_warm_up_steps must be above 0");
 }
 
 void check(const InstanceDesc& desc) {

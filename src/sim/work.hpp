@@ -10,6 +10,12 @@ inline constexpr double work_per_submit = 1U << 26U;
 /// The time and memory that it takes to record a dispatch.
 inline constexpr double work_per_dispatch = 8192;
 
+/// What warm-ups may take.
+struct WorkBudget {
+  double max_steps = 0;           ///< In one call.
+  double left = work_per_submit;  ///< Until the next submit.
+};
+
 constexpr double work_of(double dispatches, double particle_steps) {
   return (dispatches * work_per_dispatch) + particle_steps;
 }

@@ -22,6 +22,21 @@ struct WarmUp : StageTest {
                       burst(1, "lifetime = inf\nposition = [5, 30]\nvelocity = [25, 0]", "size = 4");
 };
 
+TEST_F(WarmUp, AHostCanLimitItsStepsInEachUpdate) {
+  const std::string text = "warm_up = 0.5" + stream("60");
+  play(text);
+  EngineDesc desc = gpu.engine_desc();
+  desc.max_warm_up_steps = 8;
+  Host host(gpu, desc);
+  host.spawn(host.load(text));
+  for (const std::uint64_t spawned : {9U, 17U, 25U, 31U}) {
+    EXPECT_FALSE(unwrap(host.engine.time(host.latest)).has_value());
+    host.frame(0);
+    EXPECT_EQ(host.counts().spawned, spawned);
+  }
+  EXPECT_TRUE(same_bits(host.particles(), particles()));
+}
+
 TEST_F(WarmUp, ALongOneTakesSeveralSubmitsHiddenAndEndsInTheSameState) {
   play(heavy);
   run(3.5);

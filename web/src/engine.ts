@@ -17,6 +17,8 @@ export interface EngineOptions {
   memoryLimit?: number | undefined;
   /** The most events that one update can report: 8192 by default. Those of 16 such updates can wait to be taken. */
   maxEvents?: number | undefined;
+  /** The most steps of a warm-up that one update records. If it is low, a prewarmed effect appears later and no frame is long. */
+  maxWarmUpSteps?: number | undefined;
 }
 
 /** What effects can read as `viewport` and `pointer`. */
@@ -67,11 +69,18 @@ export class Engine {
   }
 
   /** @internal */
-  static async start({ device, memoryLimit = 2 ** 31, maxEvents }: EngineOptions, timed: boolean): Promise<Engine> {
+  static async start(options: EngineOptions, timed: boolean): Promise<Engine> {
+    const { device, memoryLimit = 2 ** 31, maxEvents, maxWarmUpSteps } = options;
     if (!(device as GPUDevice | undefined)?.queue) throw new MoteError("an engine needs { device }, a GPUDevice");
     await checkDevice(device);
     const avoidsIdleWorkgroups = (device.adapterInfo as GPUAdapterInfo | undefined)?.architecture === "swiftshader";
-    const desc = { memoryLimit, maxEvents, nanosecondsPerTimestamp: timed ? 1 : 0, avoidsIdleWorkgroups };
+    const desc = {
+      memoryLimit,
+      maxEvents,
+      maxWarmUpSteps,
+      nanosecondsPerTimestamp: timed ? 1 : 0,
+      avoidsIdleWorkgroups,
+    };
     return new Engine(await Runtime.start(device, desc));
   }
 
