@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/math.hpp"
 #include "effect/table_reader.hpp"
 
 namespace mote {

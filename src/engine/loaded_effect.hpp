@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/effect_pools.hpp"
+#include "sim/work.hpp"
 
 namespace mote {
 
