@@ -19,7 +19,7 @@ RendererState::RendererState(gpu::Context& context)
       builder(context.device, scratch),
       tiles(context.device, scratch),
       storage_probe(context.device, "texture_storage_2d<rgba16float, write>"),
-      no_corner(context.device, "a placeholder", gpu::bytes_of(wgsl::ViewportCorner{})) {}
+      no_corner(context.device, "a placeholder", sizeof(wgsl::ViewportCorner), gpu::uniform_usage) {}
 
 void PreparedView::record(WGPURenderPassEncoder pass) const {
   const auto set_viewport = [&](const Viewport& area) {
