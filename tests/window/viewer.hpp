@@ -17,7 +17,7 @@ inline constexpr Point add_update{727, 562};
 inline constexpr Point add_wind{665, 529};
 inline constexpr Point move_drag_down{708, 596};
 inline constexpr Point remove_drag{731, 596};
-inline constexpr Point first_size_point{532, 862};
+inline constexpr Point first_size_point{532, 896};
 inline constexpr Point timeline_middle{165, 920};
 
 /// The viewer, with square.toml as a.toml.

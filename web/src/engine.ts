@@ -1,7 +1,7 @@
 import { Effect } from "./effect.ts";
 import { Instance } from "./instance.ts";
 import { InstanceRegistry } from "./instance-registry.ts";
-import { vectorOf } from "./numbers.ts";
+import { numbersIn, vectorOf } from "./numbers.ts";
 import { MoteError } from "./problems.ts";
 import { checkDevice } from "./requirements.ts";
 import { Bundle, type Source } from "./source.ts";
@@ -113,7 +113,7 @@ export class Engine {
    * colliders and waiting bursts and events. Points that an effect's file or params give are not changed.
    */
   shiftOrigin(offset: ArrayLike<number>): void {
-    const numbers = Float32Array.from(vectorOf((offset as ArrayLike<number> | undefined) ?? [], "the offset") ?? []);
+    const numbers = Float32Array.from(vectorOf(numbersIn(offset), "the offset") ?? []);
     this.runtime.call((c, engine, memory) => c.mote_shift_origin(engine, memory.copy(numbers)));
   }
 
