@@ -50,6 +50,17 @@ Placement place(EmitterGroups& groups, const EmitterGroup::Key& key, const Compi
   return placement;
 }
 
+/// The emitter's particles come along from `old_group`, unless that is null.
+void assign_rows(EmitterGroups& groups, const Placement& placement, std::size_t emitter, std::size_t emitters,
+                 const std::shared_ptr<EmitterGroup>& old_group, InstanceSet& instances) {
+  for (std::uint32_t index = 0; index < instances.size(); ++index) {
+    if (!instances.all()[index]) continue;
+    instances.edit(index).emitters.resize(emitters);
+    const std::uint32_t old_row = std::exchange(instances.edit(index).emitters[emitter].row, placement.rows[index]);
+    if (old_group) groups.migrate({old_group, old_row, placement.member.group(), placement.rows[index]});
+  }
+}
+
 }  // namespace
 
 std::vector<const Pool*> EffectPools::pools() const {
@@ -96,13 +107,8 @@ void EffectPools::adopt(EffectVersion& version, const EffectVersion* old, Instan
   std::vector<PooledEmitter> next;
   for (std::size_t i = 0; i < placements.size(); ++i) {
     std::optional<Placement>& placement = placements[i];
-    for (std::uint32_t index = 0; placement && index < instances.size(); ++index) {
-      if (!instances.all()[index]) continue;
-      instances.edit(index).emitters.resize(placements.size());
-      const std::uint32_t old_row = std::exchange(instances.edit(index).emitters[i].row, placement->rows[index]);
-      if (old != nullptr)
-        groups_.migrate({emitters_[i].member.group(), old_row, placement->member.group(), placement->rows[index]});
-    }
+    const std::shared_ptr<EmitterGroup> old_group = old != nullptr ? emitters_[i].member.group() : nullptr;
+    if (placement) assign_rows(groups_, *placement, i, placements.size(), old_group, instances);
     const GroupMember& member =
         next.emplace_back(std::move(placement ? placement->member : emitters_[i].member)).member;
     member.group()->set_simulation(member.index(), version.emitters[i].simulation);

@@ -59,9 +59,10 @@ void HostEvents::receive() {
       order[i] = {event.instance_handle, event.source / 2, event.particle, i};
     }
     std::ranges::sort(order);
-    for (const auto& [handle, emitter, particle, i] : order)
+    for (const auto& [handle, emitter, particle, i] : order) {
       arrived_.events.push_back(
           event_of(gpu::read_at<wgsl::HostEvent>(list, i), readback.instances.at(handle), readback.offset));
+    }
   }
 }
 

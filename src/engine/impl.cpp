@@ -52,7 +52,7 @@ EffectVersion Engine::Impl::compile(const EffectSource& source, const CompileOpt
   return {{context, asset_textures, renderer}, read_effect(source), options};
 }
 
-EffectId Engine::Impl::add(EffectVersion version) {
+EffectId Engine::Impl::add(EffectVersion&& version) {
   return effects.try_emplace(EffectId{++last_id}, context.device, groups, std::move(version)).first->first;
 }
 
@@ -88,9 +88,8 @@ void Engine::Impl::update(WGPUCommandEncoder encoder, double seconds, const Inpu
   if (only != nullptr) {
     rounds = only->effect->advance({seconds, only->index}, inputs, goal, work_budget);
   } else {
-    for (auto& [id, effect] : effects)
-      rounds =
-          std::max(rounds, effect.advance({.seconds = seconds, .views = &recent_views}, inputs, goal, work_budget));
+    const Advance advance{.seconds = seconds, .views = &recent_views};
+    for (auto& [id, effect] : effects) rounds = std::max(rounds, effect.advance(advance, inputs, goal, work_budget));
     recent_views.end_frame();
   }
   run_rounds(encoder, rounds);

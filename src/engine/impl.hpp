@@ -22,7 +22,7 @@ struct Engine::Impl {
 
   /// Any thread may call it.
   EffectVersion compile(const EffectSource& source, const CompileOptions& options);
-  EffectId add(EffectVersion version);
+  EffectId add(EffectVersion&& version);
 
   /// Advances every instance, or `only` one.
   void update(WGPUCommandEncoder encoder, double seconds, const Inputs& given, const InstanceHandles::Entry* only);

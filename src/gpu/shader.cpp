@@ -149,7 +149,7 @@ WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
   const auto find = [&]() -> WGPURenderPipeline {
     const std::scoped_lock lock(*mutex_);
     const auto cached = std::ranges::find(pipelines_, state, [](const auto& entry) { return entry.first; });
-    return cached != pipelines_.end() ? WGPURenderPipeline(cached->second) : nullptr;
+    return cached != pipelines_.end() ? static_cast<WGPURenderPipeline>(cached->second) : nullptr;
   };
   if (WGPURenderPipeline known = find()) return known;
 

@@ -83,10 +83,11 @@ SpriteSheet::SpriteSheet(gpu::Device& device, Key made_from, std::span<const Siz
   for (const Asset& asset : key.images) {
     WGPUTextureView view = asset.image->texture;
     if (view != nullptr &&
-        !gpu::ViewProbe(device, "UnfilterableTexture").accepts(host_textures.emplace_back(device, view).view))
+        !gpu::ViewProbe(device, "UnfilterableTexture").accepts(host_textures.emplace_back(device, view).view)) {
       fail(
           "a host's texture must be a 2D view of floats or normalised values, with one sample and TextureBinding "
           "usage");
+    }
   }
   const std::uint32_t max_side = device.limits().maxTextureDimension2D;
   const std::vector<SheetLevel> levels = levels_of(key, sizes, max_side);

@@ -10,7 +10,7 @@ namespace mote {
 void StepPass::run_on_blocks(const gpu::Kernel& kernel, const gpu::Bindings& all, const Pool& pool,
                              const Pool::Chunk& chunk) const {
   const std::uint32_t blocks = chunk.segments * pool.segment_blocks();
-  if (blocks <= (avoids_idle_workgroups ? 8 : 8192)) {
+  if (blocks <= (avoids_idle_workgroups ? 8U : 8192U)) {
     pass.run(kernel, all, {blocks});
   } else {
     pass.run_indirect(kernel, all, chunk.block_list.get());

@@ -50,9 +50,10 @@ TEST_F(HostBurstTest, TheEmittersYAxisIsTurnedToTheNormal) {
     play(gun(fmt::format("space = '{}'\nvelocity = [0, 1, 0]\nattributes.n = 'shape.normal'", space)),
          {.world_from_local = place});
     const std::array<dvec3, 4> normals{{{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0.6, -0.8, 0}}};
-    for (const dvec3& n : normals)
+    for (const dvec3& n : normals) {
       unwrap(engine.burst(latest, "shot", 1,
                           {.position = Vec3{1, 2, 3}, .normal = std::bit_cast<Vec3>(glm::vec3(3.0 * n))}));
+    }
     frame(step);
     const bool is_local = space == std::string_view("local");
     const auto direction = [&](const dvec3& v) { return is_local ? 2.0 * dvec3(-v.y, v.x, v.z) : v; };
