@@ -115,16 +115,21 @@ TEST_P(SteadyFrame, ItsUploadsAndCommandsDoNotGrowWithTheParticles) {
   EXPECT_EQ(frames[0].work, frames[1].work);
 }
 
-TEST_P(SteadyFrame, MoreInstancesTakeNoMoreCommands) {
+TEST_P(SteadyFrame, MoreInstancesTakeNoMoreCommandsButForCulling) {
   const EffectId effect = load_busy(100);
-  // With fewer, culling them would cost more than it saves.
-  for (int n = 0; n < 40; ++n) spawn(effect);
+  spawn(effect);
+  warm_up(false);
+  Calls one = count_frame(1.0 / 60, false);
+  EXPECT_FALSE(one.work.empty());
+  // From a few dozen, each of the two emitters is culled.
+  one.work["wgpuComputePassEncoderDispatchWorkgroups"] += 2;
+  for (int n = 1; n < 40; ++n) spawn(effect);
   warm_up(false);
   const Calls some = count_frame(1.0 / 60, false);
   for (int n = 40; n < 400; ++n) spawn(effect);
   warm_up(false);
   const Calls many = count_frame(1.0 / 60, false);
-  EXPECT_FALSE(some.work.empty());
+  EXPECT_EQ(some.work, one.work);
   EXPECT_EQ(many.work, some.work);
   EXPECT_EQ(many.creations, Calls::Tally{});
 }
