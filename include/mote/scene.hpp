@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -39,6 +40,9 @@ struct Camera {
   float fov = 50;    ///< Perspective: vertical, in degrees.
   float height = 5;  ///< Orthographic: world units from the image's bottom to its top.
   float zoom = 1;    ///< Pixels: magnifies about the image's centre, which `target` shifts. Files do not set either.
+  std::optional<float> focus;  ///< As in Lens; by default the distance to the target.
+  float aperture = 0;
+  float shutter = 0;
 
   bool operator==(const Camera&) const = default;
 };
@@ -83,6 +87,32 @@ struct Lighting {
   bool operator==(const Lighting&) const = default;
 };
 
+/// A point or spot light. A white surface that faces it from distance d shows `color` / d².
+struct Light {
+  enum class Type : std::uint8_t { point, spot };
+
+  Type type = Type::point;
+  Vec3 position{0, 0, 0};
+  Vec3 color{1, 1, 1};
+  /// The light ends here, by the window (1 - (d / range)⁴)².
+  float range = std::numeric_limits<float>::infinity();
+  Vec3 direction{0, -1, 0};  ///< Spot: the direction in which it shines.
+  float angle = 30;          ///< Spot: degrees from its axis to the edge of its cone, up to 180.
+  float penumbra = 0.25F;    ///< Spot: the fraction of that angle over which it fades out.
+
+  bool operator==(const Light&) const = default;
+};
+
+inline constexpr std::size_t max_lights = 128;  ///< In one view.
+
+/// Exponential fog: exp(-density × distance) of the light gets through, and `color` takes the place of the rest.
+struct Fog {
+  Vec3 color{0.5F, 0.5F, 0.5F};
+  float density = 0;
+
+  bool operator==(const Fog&) const = default;
+};
+
 enum class Tonemap : std::uint8_t {
   filmic,  ///< Highlights roll off towards white, then sRGB encoding.
   clamp,   ///< sRGB encoding only.
@@ -99,7 +129,11 @@ struct Scene {
   std::optional<float> trail;     ///< The fraction of a trail that fades in each 1/60 s, from 0 to 1.
   Tonemap tonemap = Tonemap::filmic;
   float exposure = 1;
-  float bloom = 0;  ///< How much of the particles' light is added again, blurred.
+  float bloom = 0;            ///< How much of the particles' light is added again, blurred.
+  float bloom_radius = 1;     ///< Multiplies how far the bloom spreads.
+  float bloom_threshold = 0;  ///< Only light above this blooms.
+  std::vector<Light> lights;
+  Fog fog;
 
   bool operator==(const Scene&) const = default;
 };

@@ -54,6 +54,8 @@ struct StageFrame {
   /// With `linear`: the image will be a later frame's underlay. If it is opaque, its alpha then holds the particles'
   /// transmittance, which tone mapping needs.
   bool is_underlay = false;
+  /// The camera as it was `shutter` seconds ago, so that its own motion blurs particles too.
+  std::optional<Camera> earlier_camera;
 };
 
 /// A complete renderer around an engine's particles: camera, solids, trails, bloom and tone mapping. A host with a

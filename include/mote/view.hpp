@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <vector>
 
 #include "mote/scene.hpp"
 
@@ -37,6 +38,15 @@ struct Viewport {
   std::uint32_t x = 0;
   std::uint32_t y = 0;
   Size size;
+};
+
+/// Depth of field and motion blur. The first view that has either compiles shaders for them.
+struct Lens {
+  float focus = 1;     ///< The distance along the camera's axis that is sharp.
+  float aperture = 0;  ///< The lens's diameter, in world units.
+  float shutter = 0;   ///< Seconds of each particle's motion over which it is blurred, centred on the time shown.
+
+  bool operator==(const Lens&) const = default;
 };
 
 struct ViewDesc {
@@ -79,6 +89,18 @@ struct ViewDesc {
   /// It draws only the particles whose centres are from the first distance up to, but not including, the second, along
   /// the camera's axis. Draw a far view, your glass, and then a near view.
   Vec2 depth_range{-std::numeric_limits<float>::infinity(), std::numeric_limits<float>::infinity()};
+  std::vector<Light> lights;  ///< They add to `light`. At most `max_lights`.
+  Fog fog;                    ///< The first view that has any compiles shaders for it.
+  Lens lens;
+  /// `view_from_world` as it was `lens.shutter` seconds ago, so that the camera's own motion blurs particles too.
+  std::optional<Mat4> earlier_view_from_world;
+  /// A copy of the scene's finished colour, of the target's size, with one sample and in a filterable format. Draws
+  /// with `blend = "distort"`, and liquids, refract it.
+  WGPUTextureView color = nullptr;
+  /// Optional: an RGBA16Float texture with storage usage, of the target's size. `prepare` fills it with what particles
+  /// do to the surfaces in `depth`: in rgb the light that they emit onto them, and in alpha the fraction of `light`
+  /// that their shadows let through.
+  WGPUTextureView scene_light = nullptr;
 };
 
 /// What `prepare` has done, and left for `draw`.

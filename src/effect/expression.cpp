@@ -85,6 +85,7 @@ private:
     if (text == "parent" && scope_.parent_is_p) text = "p";
     if (text == "p") return attribute(token);
     if (text == "parent" || text == "event" || text == "shape") return birth_input(token);
+    if (text == "surface" || text == "camera") return material_input(token);
     if (text != "emitter_time" && text != "params") unknown(token);
     reads_.is_time_varying = true;
     if (text == "params") return vector_of(Scalar::f32, member(scope_.params, "param").width);
@@ -99,6 +100,17 @@ private:
     const Variable& variable = member(scope_.attributes, "attribute");
     reads_.attributes.insert(variable.name);
     return attribute_type(variable);
+  }
+
+  /// These are declared in shaders/lib/material.wgsl.
+  typing::DataType material_input(const Token& owner) {
+    static const std::vector<Variable> surface{{"uv", 2}, {"position", 3}, {"normal", 3},
+                                               {"front"}, {"color", 4},    {"glow", 3}};
+    static const std::vector<Variable> camera{{"position", 3}};
+    if (!scope_.has_surface) fail(owner.where, "only the keys of a draw's 'material' can read '{}'", owner.text);
+    reads_.is_per_pixel = true;
+    const Variable& variable = member(owner.text == "surface" ? surface : camera, "name");
+    return vector_of(variable.name == "front" ? Scalar::boolean : Scalar::f32, variable.width);
   }
 
   typing::DataType birth_input(const Token& owner) {
@@ -139,6 +151,7 @@ private:
     if (std::ranges::binary_search(typing::built_in_names(), name))
       fail(token.where, "'{0}' is a function; call it, as in {0}(x)", name);
     std::vector<std::string> known = split_words("emitter_time params p parent event shape");
+    if (scope_.has_surface) known.insert(known.end(), {"surface", "camera"});
     if (is_call) {
       known = split_words("f32 i32 u32 bool vec2f vec3f vec4f mat2x2f mat3x3f mat4x4f array bitcast");
       std::ranges::copy(typing::built_in_names(), std::back_inserter(known));
@@ -165,6 +178,7 @@ typing::DataType attribute_type(const Variable& attribute) {
 void Reads::add(const Reads& other) {
   attributes.insert(other.attributes.begin(), other.attributes.end());
   is_time_varying |= other.is_time_varying;
+  is_per_pixel |= other.is_per_pixel;
 }
 
 Expression parse_expression(std::string_view text, std::span<const Anchor> anchors, const Scope& scope) {

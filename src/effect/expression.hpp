@@ -31,12 +31,14 @@ struct Scope {
 
   bool parent_is_p = false;  ///< In a trigger's own values.
   bool has_emitter_time = true;
+  bool has_surface = false;  ///< In a material, whose keys read `surface` and `camera`.
 };
 
 /// What a value depends on.
 struct Reads {
   std::set<std::string> attributes;
   bool is_time_varying = false;  ///< It reads an input that changes as the effect runs: the time, a param, the pointer.
+  bool is_per_pixel = false;     ///< It reads `surface` or `camera`.
 
   void add(const Reads& other);
 };

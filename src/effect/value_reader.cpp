@@ -143,10 +143,12 @@ Value read_curve(const ValueReader& reader, const Node& node, TableReader& table
     }
   });
   if (!table.read("by", [&](const Node& by) { curve.parts.push_back(reader.read(by, Type::number)); })) {
-    if (reader.scope.attributes.empty()) {
+    const bool follows_age = reader.curve_input.empty();
+    if (follows_age && reader.scope.attributes.empty()) {
       fail(node.where, R"(there is no particle here to have an age; give the curve a 'by', such as by = "time")");
     }
-    curve.parts.push_back(reader.implied("p.age / p.lifetime", Type::number, node.where));
+    curve.parts.push_back(
+        reader.implied(follows_age ? "p.age / p.lifetime" : reader.curve_input, Type::number, node.where));
   }
   return curve;
 }

@@ -19,6 +19,7 @@ struct ValueReader {
   Problems& problems;
   Scope scope;
   bool raw_colors = false;  ///< Take hex colours as linear, not as sRGB.
+  std::string curve_input;  ///< The expression that a curve with no `by` follows, if not the particle's age.
 
   [[nodiscard]] Value read(const Node& node, Type type, const Limits& limits = {}) const;
   [[nodiscard]] Numbers read_constant(const Node& node, Type type, const Limits& limits = {}) const;
