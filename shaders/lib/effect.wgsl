@@ -1,6 +1,7 @@
 // The environment of an effect's expressions and modules. The generated code declares Particle, Parent and Params.
 #import "shared/particles.wgsl"
 #import "lib/angles.wgsl"
+#import "lib/clock.wgsl"
 #import "lib/hash.wgsl"
 #import "lib/math.wgsl"
 #import "lib/noise.wgsl"
@@ -37,7 +38,6 @@ fn add_forces(a: Force, b: Force) -> Force {
 
 const STEP_SECONDS = 1.0 / STEPS_PER_SECOND;
 
-var<private> time: f32;
 var<private> dt: f32;
 var<private> params: Params;
 var<private> viewport: vec2f;
@@ -237,10 +237,6 @@ fn inverse_lerp(knots: vec3f, x: f32) -> f32 {
     return x;
   }
   return select(saturate((x - knots.x) / (knots.y - knots.x)), step(knots.x, x), knots.y <= knots.x);
-}
-
-fn to_count(x: f32) -> u32 {
-  return select(0u, u32(clamp(floor(x), 0.0, 4e9)), is_finite(x));
 }
 
 // A uniform integer between the two, inclusive, from `u` in [0, 1).

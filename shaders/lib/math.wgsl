@@ -101,3 +101,12 @@ fn transform_normal(rows: mat3x4f, normal: vec3f) -> vec3f {
 
 // The largest finite half float.
 const MAX_HALF_FLOAT = 65504.0;
+
+fn to_count(x: f32) -> u32 {
+  return select(0u, u32(clamp(floor(x), 0.0, 4e9)), is_finite(x));
+}
+
+// Of linear Rec. 709 colour.
+fn luminance(color: vec3f) -> f32 {
+  return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}

@@ -22,7 +22,7 @@ struct InstanceTable {
 
 @binding(auto) var<storage> table: InstanceTable;
 @binding(auto) var<storage, read_write> emissions: array<Emission>;
-@binding(auto) var<uniform> segments_in_use: u32;
+@binding(auto) var<uniform> cull_params: CullParams;
 
 // In physical pixels: for antialiasing, and for the widening of small shapes.
 const MIN_MARGIN = 8.0;
@@ -68,7 +68,8 @@ fn visible_blocks(s: u32) -> u32 {
   for (var word = 0u; word < BOUNDS_WORDS; word++) {
     keys[word] = atomicLoad(&emissions[row].bounds[word]);
   }
-  let may_be_seen = (instance.flags & NO_BOUNDS) != 0u || (keys[0] != 0u && is_in_frustum(instance, bounds_of_keys(keys)));
+  let may_be_seen = (instance.flags & NO_BOUNDS) != 0u || cull_params.keeps_unseen != 0u
+    || (keys[0] != 0u && is_in_frustum(instance, bounds_of_keys(keys)));
   return select(0u, blocks_for(segments[s].filled), is_shown(instance) && may_be_seen);
 }
 
@@ -85,8 +86,8 @@ fn main(
     earlier += min(visible_blocks(chunk.first_segment + other), first - other * chunk.segment_blocks);
   }
   let segment = id.x / chunk.segment_blocks;
-  let s = chunk.first_segment + min(segment, segments_in_use - 1u);
-  let is_visible = segment < segments_in_use && id.x % chunk.segment_blocks < visible_blocks(s);
+  let s = chunk.first_segment + min(segment, cull_params.segments - 1u);
+  let is_visible = segment < cull_params.segments && id.x % chunk.segment_blocks < visible_blocks(s);
   let scanned = scan(lane, vec2u(u32(is_visible), earlier));
   if is_visible {
     let thinning = emissions[s / chunk.instance_segments].plan.thinning;

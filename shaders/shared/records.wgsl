@@ -15,26 +15,49 @@ const FIXED_WIDTH = 64u;
 const TEXTURED = 128u;
 // Its lighting varies from pixel to pixel.
 const LIT = 256u;
-// Soft particles.
+// Soft particles; or for an opaque record, that it is textured.
 const DEPTH_FADE = 512u;
-// Opaque and textured.
-const ALPHA_TESTED = 1024u;
-// A flipbook that blends between its frames.
-const CROSS_FADED = 2048u;
-// Only among a shader's ALL_FLAGS, and in no header: one invocation shades all of the record.
-const SPLATTED = 4096u;
+const ALPHA_TESTED = 512u;
+// It is shaded as a Surface: it has a material, or is wide enough for the local light to vary across it.
+const PER_PIXEL = 1024u;
+// By depth of field or motion.
+const BLURRED = 2048u;
+const HEADER_FLAGS = 4095u;
 
-const HAS_LIGHTING_PART = LIT | DEPTH_FADE | ALPHA_TESTED;
+// The rest are in no header, and only specialise shaders. A flipbook that blends between its frames.
+const CROSS_FADED = 4096u;
+// One invocation shades all of the record.
+const SPLATTED = 8192u;
+const MATERIAL = 16384u;
+const DISTORTS = 32768u;
+const NEAREST_FILTER = 65536u;
+const FLIPPED = 131072u;
+const FOGGED = 262144u;
+
+const HAS_LIGHTING_PART = LIT | DEPTH_FADE | PER_PIXEL;
 const IS_PROJECTIVE = PERSPECTIVE | RIBBON;
 
-// Its length, in vec4s: the head, one for each of three optional parts, and those of its kind.
+// Its length, in vec4s: the head, one for each of four optional parts, those of its kind, and those of PER_PIXEL.
 const HEAD_VECTORS = 2u;
 const PERSPECTIVE_VECTORS = 3u;
 const RIBBON_VECTORS = 7u;
 
+const PER_PIXEL_VECTORS = 3u;
+const MAX_VARYINGS = 8u;
+
+// Bits of a material's id, which is 0 without modules.
+const HAS_MODULES = 1u;
+const MOVES_UV = 2u;
+
+// How a record's texture is addressed. The low byte is the dither seed.
+const FLIP_X = 256u;
+const FLIP_Y = 512u;
+const NEAREST = 1024u;
+
 const MAX_RANK = 16383u;
 
-// Records are stored in a texture, which can be far larger than a storage binding. It starts with an empty record.
+// Records are stored in a texture, which can be far larger than a storage binding. It starts with an empty record,
+// and then the constants of the draws' materials.
 const HEAP_WIDTH = 8192u;
 const HEAP_STRIP_ROWS = 8u;
 const NULL_RECORD_VECTORS = 2u;
@@ -89,6 +112,8 @@ struct ListLimits {
   records: u32,
   vectors: u32,
   blocks: u32,
+  // The address of the first record.
+  first_vector: u32,
   // A draw with at least this many blocks of particles is dense. Its small additive sprites become splats, and its
   // opaque points are culled by each other.
   dense_blocks: u32,

@@ -24,3 +24,21 @@ struct SplatTotals {
   splats: atomic<u32>,
   jobs: atomic<u32>,
 }
+
+// Dense points that are out of focus are summed in layers by the diameter of their circles of confusion. Layer 0 is the
+// accumulator's own pixels. See render/splat/defocus.wgsl.
+const DEFOCUS_LAYERS = 14u;
+// In texels: the most that a layer's circle extends from its centre, and so the margin round the view.
+const DEFOCUS_MARGIN = 4u;
+
+struct DefocusLayer {
+  size: vec2u,
+  // In the accumulator, in texels.
+  first: u32,
+  // Each texel is 2^shift pixels wide.
+  shift: u32,
+}
+
+struct DefocusParams {
+  layer: u32,
+}

@@ -15,6 +15,7 @@ struct Solid {
   // A plane's normal, a box's half extents, a sphere's radius, or a mesh's scale.
   extent: vec3f,
   rotation: vec3f,
+  index: u32,
   color: vec3f,
 }
 
@@ -29,6 +30,13 @@ struct Backdrop {
   light_direction: vec3f,
   light_color: vec3f,
   ambient: vec3f,
+  // The colour and the density.
+  fog: vec4f,
+  // What the lights' positions are relative to.
+  light_origin: vec3f,
+  has_meshes: u32,
+  // From the plane of an orthographic camera's eye to where its rays start.
+  near: f32,
   solids: array<Solid, MAX_SOLIDS>,
 }
 

@@ -31,6 +31,18 @@ struct View {
   light_direction: vec3f,
   light_color: vec3f,
   ambient: vec3f,
+  // Whether `light_table` has any lights or shadows.
+  has_local_light: u32,
+  // The colour and the density.
+  fog: vec4f,
+  // Times (x, y, 1) in pixels: in perspective, the ray to a linear depth of 1; otherwise the ray's origin.
+  ray_from_pixel: mat3x4f,
+  // The distance that is sharp, and the radius of the circle of confusion at infinity, in pixels.
+  focus: f32,
+  defocus: f32,
+  // In seconds; and the camera as it was that long ago.
+  shutter: f32,
+  earlier_clip_from_world: mat4x4f,
 }
 
 struct DepthMergeParams {
@@ -57,6 +69,19 @@ struct DrawParams {
   first_rect: u32,
   // 0 for a member of a shared pool that this dispatch leaves out.
   is_drawn: u32,
+  // The stride of its records.
+  record_vectors: u32,
+  // Its material's first row in `atlas_rects`, and the address of that row's index and the constants in the heap.
+  first_material_rect: u32,
+  first_constant: u32,
+  // The first of its instances' rows in `light_clusters`.
+  first_cluster_row: u32,
+}
+
+struct CullParams {
+  segments: u32,
+  // Particles that are out of view can still cast shadows and light into it.
+  keeps_unseen: u32,
 }
 
 // Where a view lies in the target of a render pass.

@@ -1,4 +1,4 @@
-// A solid that is a mesh.
+// A solid that is a mesh. It writes a G-buffer for shade_solids.wgsl.
 #import "stage/solids.wgsl"
 
 @binding(auto) var<uniform> solid: Solid;
@@ -22,6 +22,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
 @fragment
 fn opaque_fragment(in: VertexOutput) -> @location(0) vec4f {
   let face_normal = cross(dpdx(in.world), dpdy(in.world));
-  let is_back_face = (dot(face_normal, in.normal) < 0.0) == (dot(face_normal, ray_through(in.position.xy).direction) < 0.0);
-  return vec4f(shade_solid(solid.color, normalize_or(in.normal, vec3f()) * select(1.0, -1.0, is_back_face)), 1.0);
+  let ray = ray_through(in.position.xy);
+  let is_back_face = (dot(face_normal, in.normal) < 0.0) == (dot(face_normal, ray.direction) < 0.0);
+  let normal = normalize_or(in.normal, vec3f()) * select(1.0, -1.0, is_back_face);
+  return vec4f(normal, f32(solid.index + 1u));
 }

@@ -2,6 +2,7 @@
 #import "shared/stage.wgsl"
 #import "lib/exact_texture.wgsl"
 #import "lib/math.wgsl"
+#import "render/refraction.wgsl"
 
 @binding(auto) var<uniform> tone_map_params: ToneMapParams;
 @binding(auto) var light: texture_2d<f32>;
@@ -71,8 +72,8 @@ fn solids_at(uv: vec2f) -> vec4f {
 }
 
 // Linear and premultiplied. In an opaque image, alpha is instead the transmittance of the particles.
-fn exposed_color(uv: vec2f, backdrop_color: vec4f) -> vec4f {
-  let particles = sample_hdr(uv);
+fn exposed_color(uv: vec2f, distortion: vec2f, backdrop_color: vec4f) -> vec4f {
+  let particles = sample_hdr(uv + distortion);
   let transmittance = saturate(1.0 - particles.a);
   var color = backdrop_color.rgb * transmittance + particles.rgb;
   if tone_map_params.bloom > 0.0 {
@@ -89,8 +90,7 @@ fn exposed_color(uv: vec2f, backdrop_color: vec4f) -> vec4f {
 
 // Scales a surface's colour down to at most the background's luminance.
 fn limit_to_background(color: vec3f, coverage: f32) -> vec3f {
-  const LUMINANCE = vec3f(0.2126, 0.7152, 0.0722);
-  return color * saturate(coverage * tone_map_params.exposure * dot(tone_map_params.background, LUMINANCE) / max(dot(color, LUMINANCE), 1e-20));
+  return color * saturate(coverage * tone_map_params.exposure * luminance(tone_map_params.background) / max(luminance(color), 1e-20));
 }
 
 // The background is display-referred: it is not tone mapped. Nor are solids and occluding particles, up to its
@@ -103,9 +103,12 @@ fn filmic_over(backdrop_color: vec3f, sum: vec4f) -> vec3f {
 }
 
 fn tone_mapped(uv: vec2f) -> vec4f {
-  let solids = solids_at(uv);
+  let size = vec2f(textureDimensions(light));
+  let pixel = vec2u(uv * size);
+  let distortion = distortion_at(pixel) / size;
+  let solids = solids_at(uv + distortion + refraction_at(pixel) / size);
   let backdrop_color = vec4f(solids.rgb + (1.0 - solids.a) * tone_map_params.background, solids.a);
-  let sum = exposed_color(uv, backdrop_color);
+  let sum = exposed_color(uv, distortion, backdrop_color);
   if tone_map_params.is_linear != 0u {
     let keeps_alpha = tone_map_params.transparent != 0u || tone_map_params.is_underlay != 0u;
     return vec4f(min(sum.rgb, vec3f(MAX_HALF_FLOAT)), select(1.0, min(sum.a, 1.0), keeps_alpha));

@@ -17,6 +17,11 @@ void Code::vline(fmt::string_view format, fmt::format_args args) {
   text_ += '\n';
 }
 
+void Code::overwrite(std::string_view placeholder, std::string_view text) {
+  for (std::size_t at = text_.find(placeholder); at != std::string::npos; at = text_.find(placeholder, at + 1))
+    text_.replace(at, text.size(), text);
+}
+
 void Code::mark(const Location& where) {
   if (where.source) marks_.push_back({text_.size(), where});
 }

@@ -25,6 +25,9 @@ public:
   void import_file(std::string_view path) { imports_.emplace_back(path); }
   [[nodiscard]] const std::vector<std::string>& imports() const { return imports_; }
 
+  /// Replaces every occurrence by text of the same length, which keeps the source map.
+  void overwrite(std::string_view placeholder, std::string_view text);
+
   /// Errors in what is appended next are reported at `where`, unless that is in no file.
   void mark(const Location& where);
 

@@ -9,23 +9,6 @@
 namespace mote {
 namespace {
 
-void declare_module(Code& code, const Module& module) {
-  const std::vector<Token>& tokens = module.tokens;
-  bool in_struct = false;
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    const Token& token = tokens[at];
-    in_struct = token.text == "struct" || (in_struct && token.text != "}");
-    code.append(token.lead);
-    code.mark(token.where);
-    if (is_member(tokens, at) || (in_struct && at + 1 < tokens.size() && tokens[at + 1].text == ":")) {
-      code.append(escape_reserved(token.text));
-    } else {
-      code.append(module.declares.contains(token.text) ? qualified_name(module.name, token.text) : token.text);
-    }
-  }
-  code.line("");
-}
-
 /// The name of the function that evaluates one argument of a module call.
 std::string key_function(const std::string& call, const std::string& key) {
   return fmt::format("{}_{}_key", call, key);
@@ -88,7 +71,7 @@ std::vector<std::string> declare_keys(Code& code, ValueWriter& values, const Mod
   for (const NamedValue& argument : call.arguments) {
     const std::string function = key_function(name, argument.name);
     values.declare(code, function, argument.value);
-    arguments.push_back(function + "(p)");
+    arguments.push_back(function + (call.module && call.module->keys[arguments.size() - 1].is_vec2 ? "(p).xy" : "(p)"));
   }
   if (call.when) values.declare(code, name + "_when", *call.when);
   return arguments;
@@ -111,6 +94,7 @@ Code call_statements(ValueWriter& values, const ModuleCall& call, const std::str
     statements.line("    module_rng_state = {};", values.site(name));
     switch (call.module->returns) {
     case Module::Returns::particle:
+    case Module::Returns::surface:
       statements.line("    p = {};", result);
       break;
     case Module::Returns::force:
@@ -136,7 +120,7 @@ Code call_statements(ValueWriter& values, const ModuleCall& call, const std::str
 
 void declare_modules(Code& code, std::span<const ModuleCall> module_calls, std::set<const Module*>& declared) {
   for (const ModuleCall& call : module_calls) {
-    if (call.module && declared.insert(call.module.get()).second) declare_module(code, *call.module);
+    if (call.module && declared.insert(call.module.get()).second) declare_module(code, *call.module, call.module->name);
   }
 }
 
@@ -237,6 +221,23 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   code.line("fn is_solved(p: Particle) -> bool {{\n  return {};\n}}\n", is_solved);
   code.line("fn search_radius_of(p: Particle) -> f32 {{\n  return {};\n}}\n", search_radius);
   return walls;
+}
+
+void declare_module(Code& code, const Module& module, std::string_view qualifier) {
+  const std::vector<Token>& tokens = module.tokens;
+  bool in_struct = false;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const Token& token = tokens[at];
+    in_struct = token.text == "struct" || (in_struct && token.text != "}");
+    code.append(token.lead);
+    code.mark(token.where);
+    if (is_member(tokens, at) || (in_struct && at + 1 < tokens.size() && tokens[at + 1].text == ":")) {
+      code.append(escape_reserved(token.text));
+    } else {
+      code.append(module.declares.contains(token.text) ? qualified_name(qualifier, token.text) : token.text);
+    }
+  }
+  code.line("");
 }
 
 std::string initial_name(const std::string& attribute) { return fmt::format("initial_{}_value", attribute); }

@@ -6,6 +6,9 @@
 
 namespace mote {
 
+/// A module's code, with `qualifier` on each name that it declares.
+void declare_module(Code& code, const Module& module, std::string_view qualifier);
+
 /// The function that gives an attribute's value at birth.
 std::string initial_name(const std::string& attribute);
 

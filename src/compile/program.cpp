@@ -257,8 +257,10 @@ Program compile(const Effect& effect, const Emitter& emitter, bool may_be_small)
     declare_topology(topology, values, *emitter.topology);
   declare_triggers(triggers, values, all_triggers);
   program.columns = declare_columns(columns, emitter);
-  for (std::size_t i = 0; i < emitter.draws.size(); ++i)
-    program.render_attributes.push_back(declare_render_attributes(extents, values, emitter, i));
+  for (std::size_t i = 0; i < emitter.draws.size(); ++i) {
+    Code& draw = program.render_attributes.emplace_back(declare_render_attributes(extents, values, emitter, i));
+    program.materials.push_back(compile_material(draw, values, emitter.draws[i], i));
+  }
   declare_drawn_radius(bounds, values, emitter);
   program.tunables = values.tunables();
   program.identity = values.identity();

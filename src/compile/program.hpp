@@ -8,6 +8,7 @@
 
 #include "base/code.hpp"
 #include "compile/render_attributes.hpp"
+#include "compile/material_code.hpp"
 #include "compile/values.hpp"
 #include "effect/model.hpp"
 
@@ -44,6 +45,7 @@ struct Program {
 
   /// For each draw: its declarations, which serve several kernels.
   std::vector<Code> render_attributes;
+  std::vector<MaterialCode> materials;  ///< For each draw.
 };
 
 /// The vec4s of one set of params in a row of the instance table.

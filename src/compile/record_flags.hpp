@@ -18,7 +18,7 @@ struct RecordFlags {
   [[nodiscard]] bool is_empty() const { return all == ~0U; }
   void add(const RecordFlags& other) { *this = {any | other.any, all & other.all}; }
 
-  /// The length of the longest, in vec4s.
+  /// The length of the longest, in vec4s, without varyings.
   [[nodiscard]] std::uint32_t vectors() const;
 };
 

@@ -3,13 +3,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
+#include <numbers>
 #include <glm/geometric.hpp>
 
 #include "base/math.hpp"
 #include "compile/bounds.hpp"
 #include "compile/grid_topology.hpp"
 #include "compile/packing.hpp"
-#include "compile/record_flags.hpp"
 #include "compile/spin.hpp"
 #include "compile/textures.hpp"
 
@@ -43,20 +44,49 @@ bool is_default(const Draw& draw, const std::string& name, const Value& value) {
          std::ranges::count(draw.attributes, name, &NamedValue::name) > 0;
 }
 
-void declare_draw_constants(Code& code, const Emitter& emitter, const Draw& draw) {
-  code.line("const BLEND = {};", name_of(draw.blend, {"ADD", "ALPHA", "PREMULTIPLIED", "OPAQUE"}));
+/// The side of a square with the mesh's mean projected area, which is a quarter of its surface (Cauchy's formula).
+double projected_size(const Mesh& mesh) {
+  double area = 0;
+  for (std::size_t first = 0; first < mesh.vertices.size(); first += 3) {
+    const auto corner = [&](std::size_t i) { return glm::dvec3(to_glm(mesh.vertices[first + i].position)); };
+    area += glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2;
+  }
+  return std::sqrt(area / 4);
+}
+
+/// WGSL for the width and height of the sprite that stands for a particle in shadows and emitted light.
+std::string silhouette_size(ValueWriter& values, const Emitter& emitter, const Draw& draw) {
+  if (!draw.casts_shadow && !draw.gives("emits_light")) return "vec2f()";
+  if (draw.kind == Draw::Kind::mesh) {
+    // As a disc of that area.
+    const double diameter = projected_size(*emitter.assets[draw.mesh].mesh) * 2 * std::numbers::inv_sqrtpi;
+    return fmt::format("vec2f(attributes.size * sqrt(dot(abs(attributes.scale), abs(attributes.scale.yzx)) / 3.0) * "
+                       "bitcast<f32>({}))",
+                       values.add_identity(std::bit_cast<std::uint32_t>(static_cast<float>(diameter))));
+  }
+  if (draw.kind != Draw::Kind::billboard) return "vec2f(attributes.size)";
+  return "attributes.size * vec2f(1.0, attributes.aspect)";
+}
+
+void declare_draw_constants(Code& code, ValueWriter& values, const Emitter& emitter, const Draw& draw) {
+  code.line("const BLEND = {};", name_of(draw.blend, {"ADD", "ALPHA", "PREMULTIPLIED", "OPAQUE", "DISTORT"}));
   code.line("const FACING = {};", name_of(draw.facing, {"CAMERA", "STRETCH", "AXIS", "NORMAL"}));
   code.line("const IS_LIT = {};", draw.lit);
   code.line("const OCCLUDES = {};", draw.occludes());
-  code.append(record_flag_constants(record_flags_of(draw), draw.blend == Draw::Blend::opaque));
-  code.line("const RECORD_VECTORS = {}u;", record_flags_of(draw).vectors());
+  code.line("const CASTS_SHADOW = {};", draw.casts_shadow);
+  code.line("const EMITS_LIGHT = {};", draw.gives("emits_light"));
+  code.line("const SCATTERS = {};", draw.gives("scattering"));
+  code.line("const SHEET_COLUMNS = {}u;", draw.kind == Draw::Kind::sheet && emitter.topology ? emitter.topology->columns : 1);
+  code.line("const TUMBLES = {};", draw.gives("tilt") || draw.gives("tumble"));
+  const auto normal = std::ranges::find(draw.attributes, "normal", &NamedValue::name);
+  code.line("const NORMAL_VARIES = {};", normal != draw.attributes.end() && emitter.varies_in_life(normal->value));
   code.line("const FRAMES = {}u;", draw.frames.width * draw.frames.height);
   code.line("const WRAPS = {};", wrap_of(emitter, draw) == Wrap::both);
   const bool is_mesh = draw.kind == Draw::Kind::mesh;
   std::vector<std::string> numbers{"attributes.size", "attributes.opacity"};
   std::ranges::copy(components_of({"attributes.color", Type::rgba}), std::back_inserter(numbers));
   for (const auto& [name, value] : draw.attributes) {
-    if (value.type != Type::count)
+    if (value.type != Type::count && value.type != Type::condition)
       std::ranges::copy(components_of({"attributes." + name, value.type}), std::back_inserter(numbers));
   }
   code.line("fn all_finite(attributes: RenderAttributes) -> bool {{\n  return is_finite({});\n}}\n",
@@ -65,6 +95,10 @@ void declare_draw_constants(Code& code, const Emitter& emitter, const Draw& draw
   code.line("const MESH_IS_INSIDE_OUT = {};",
             is_mesh && draw.occludes() && is_inside_out(*emitter.assets[draw.mesh].mesh));
   code.line("const MESH_VERTICES = {}u;\n", is_mesh ? emitter.assets[draw.mesh].mesh->vertices.size() : 0);
+  code.line("fn silhouette_size(attributes: RenderAttributes) -> vec2f {{\n  return {};\n}}\n",
+            silhouette_size(values, emitter, draw));
+  code.line("fn stretch_of(attributes: RenderAttributes) -> f32 {{\n  return {};\n}}\n",
+            draw.facing == Draw::Facing::stretch ? "attributes.stretch" : "0.0");
   code.line("fn strand_of(attributes: RenderAttributes) -> u32 {{\n  return {};\n}}\n",
             draw.kind == Draw::Kind::ribbon ? "attributes.strand" : "0u");
 }
@@ -90,10 +124,11 @@ Code declare_render_attributes(Code& extents, ValueWriter& values, const Emitter
   code.line("const IS_POINT = {};", draw.kind == Draw::Kind::point);
   code.line("const IS_RIBBON = {};", draw.kind == Draw::Kind::ribbon);
   code.line("const IS_SHEET = {};", draw.kind == Draw::Kind::sheet);
+  code.line("const IS_LIQUID = {};", draw.kind == Draw::Kind::liquid);
   code.line("const IS_JOINED = {};", draw.is_joined());
   if (emitter.topology) code.append(topology_constants(*emitter.topology));
   code.line("const SIZE_IN_PIXELS = {};", draw.size_in_pixels);
-  declare_draw_constants(code, emitter, draw);
+  declare_draw_constants(code, values, emitter, draw);
   code.line("struct RenderAttributes {{");
   for (const auto& [name, value] : members) code.line("  {}: {},", name, wgsl_type(value.type));
   code.line("}}\n");

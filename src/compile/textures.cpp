@@ -18,6 +18,7 @@ Size layer_size(const std::vector<Size>& frames) {
 
 /// Repeat addressing where it is not needed would bleed a texture's opposite edge into a surface.
 Wrap wrap_of(const Emitter& emitter, const Draw& draw) {
+  if (may_write(draw.material, "uv")) return Wrap::both;
   if (draw.kind != Draw::Kind::mesh) return draw.kind == Draw::Kind::ribbon ? Wrap::u : Wrap::none;
   const bool tiles = std::ranges::any_of(emitter.assets[draw.mesh].mesh->vertices, [](const Mesh::Vertex& vertex) {
     return std::ranges::min(vertex.uv) < -1e-3F || std::ranges::max(vertex.uv) > 1 + 1e-3F;
@@ -25,15 +26,13 @@ Wrap wrap_of(const Emitter& emitter, const Draw& draw) {
   return tiles ? Wrap::both : Wrap::none;
 }
 
-std::vector<Size> frame_sizes(const Draw& draw) {
+std::vector<Size> frame_sizes(std::span<const std::shared_ptr<const Image>> images, Size frames) {
   constexpr std::uint64_t max_texels = 1U << 26U;
   std::vector<Size> sizes;
-  sizes.reserve(draw.textures.size());
-  for (const auto& image : draw.textures) {
-    sizes.push_back(
-        {divide_up(image->size.width, draw.frames.width), divide_up(image->size.height, draw.frames.height)});
-  }
-  const std::uint64_t layers = sizes.size() * draw.frames.width * draw.frames.height;
+  sizes.reserve(images.size());
+  for (const auto& image : images)
+    sizes.push_back({divide_up(image->size.width, frames.width), divide_up(image->size.height, frames.height)});
+  const std::uint64_t layers = sizes.size() * frames.width * frames.height;
   // The largest are reduced first.
   for (Size limit = layer_size(sizes); layers * limit.width * limit.height > max_texels;) {
     limit = {divide_up(limit.width, 2), divide_up(limit.height, 2)};

@@ -27,11 +27,6 @@ std::pair<std::string_view, std::string_view> conversion(int width, Type type) {
   return {"vec3f(", ")"};
 }
 
-void open_function(Code& code, const std::string& name, const Value& value) {
-  code.mark(value.where);
-  code.line("fn {}(p: Particle) -> {} {{", name, wgsl_type(value.type));
-}
-
 std::string part_name(const std::string& name, std::size_t index) { return fmt::format("{}_part{}", name, index); }
 
 }  // namespace
@@ -49,11 +44,25 @@ std::string ValueWriter::add_identity(std::uint32_t word) {
   return fmt::format("identity_words({})[{}]", index / 4, index % 4);
 }
 
-std::string ValueWriter::site(std::string_view name) {
-  // FNV-1a and a final mix: names that differ only in their last letter must give unrelated seeds.
+std::uint32_t hash_of(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325;
-  for (const unsigned char c : fmt::format("{}/{}", emitter_, name)) hash = (hash ^ c) * 0x100000001b3;
-  return add_identity(static_cast<std::uint32_t>(((hash ^ (hash >> 32U)) * 0x9e3779b97f4a7c15) >> 32U));
+  for (const unsigned char c : text) hash = (hash ^ c) * 0x100000001b3;
+  return static_cast<std::uint32_t>(((hash ^ (hash >> 32U)) * 0x9e3779b97f4a7c15) >> 32U);
+}
+
+ValueWriter ValueWriter::per_pixel() {
+  ValueWriter writer("");
+  writer.is_per_pixel_ = true;
+  return writer;
+}
+
+std::string ValueWriter::site(std::string_view name) {
+  return add_identity(hash_of(fmt::format("{}/{}", emitter_, name)));
+}
+
+void ValueWriter::open_function(Code& code, const std::string& name, const Value& value) const {
+  code.mark(value.where);
+  code.line("fn {}(p: {}) -> {} {{", name, is_per_pixel_ ? "Surface" : "Particle", wgsl_type(value.type));
 }
 
 void ValueWriter::declare(Code& code, const std::string& name, const Value& value) {
@@ -80,20 +89,26 @@ std::vector<std::string> ValueWriter::terms(Code& code, const std::string& name,
   return texts;
 }
 
+std::size_t ValueWriter::add_tunables(std::span<const Tunable> more, const Location& where) {
+  if (tunables_.size() + more.size() > max_tunables)
+    fail(where, "an emitter is limited to {} numbers, vectors and colours", max_tunables);
+  tunables_.insert(tunables_.end(), more.begin(), more.end());
+  return tunables_.size() - more.size();
+}
+
 std::string ValueWriter::add_tunable(const Value& constant) {
-  const std::size_t index = tunables_.size();
-  if (index == max_tunables)
-    fail(constant.where, "an emitter is limited to {} numbers, vectors and colours", max_tunables);
   const bool is_integer =
       constant.type == Type::count || constant.type == Type::counts || constant.type == Type::condition;
-  std::ranges::transform(constant.numbers, tunables_.emplace_back().begin(), [&](double number) {
+  Tunable words{};
+  std::ranges::transform(constant.numbers, words.begin(), [&](double number) {
     const auto finite = static_cast<float>(std::clamp<double>(number, -wgsl::LARGE_FLOAT, wgsl::LARGE_FLOAT));
     return is_integer ? static_cast<std::uint32_t>(number) : std::bit_cast<std::uint32_t>(finite);
   });
-  constexpr std::array readers{"tunable_f32({})",   "tunable_words({}).x",   "(tunable_words({}).x != 0u)",
-                               "tunable_vec3f({})", "tunable_words({}).xyz", "tunable_vec3f({})",
-                               "tunable_vec4f({})"};
-  return fmt::format(fmt::runtime(readers.at(static_cast<std::size_t>(constant.type))), index);
+  constexpr std::array readers{"{}_f32({})",   "{}_words({}).x",   "({}_words({}).x != 0u)",
+                               "{}_vec3f({})", "{}_words({}).xyz", "{}_vec3f({})",
+                               "{}_vec4f({})"};
+  return fmt::format(fmt::runtime(readers.at(static_cast<std::size_t>(constant.type))),
+                     is_per_pixel_ ? "material" : "tunable", add_tunables({&words, 1}, constant.where));
 }
 
 std::string ValueWriter::formula(Code& code, const std::string& name, const Value& value) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,10 +21,15 @@ inline constexpr std::size_t max_tunables = 4096;
 
 std::string_view wgsl_type(Type type);
 
+/// FNV-1a and a final mix, so that texts which differ only in their last letter give unrelated numbers.
+std::uint32_t hash_of(std::string_view text);
+
 /// Writes the values of one emitter, and collects their constants for the `tunables` uniform.
 class ValueWriter {
 public:
   explicit ValueWriter(std::string emitter) : emitter_(std::move(emitter)) {}
+  /// For a material's values. `p` is then the Surface, and the constants are read by `material_words`.
+  static ValueWriter per_pixel();
 
   /// Declares `fn NAME(p: Particle)`, which gives the value. The name also seeds its random numbers, so they stay the
   /// same when other parts of the file are edited.
@@ -35,6 +41,9 @@ public:
   /// WGSL for a number that tells this emitter from others, and so must not be in the code that they share.
   [[nodiscard]] std::string add_identity(std::uint32_t word);
 
+  /// Returns the index of the first.
+  std::size_t add_tunables(std::span<const Tunable> more, const Location& where);
+
   [[nodiscard]] const std::vector<Tunable>& tunables() const { return tunables_; }
   [[nodiscard]] const std::vector<Tunable>& identity() const { return identity_; }
 
@@ -45,7 +54,10 @@ private:
   void declare_curve(Code& code, const std::string& name, const Value& curve);
   void declare_expression(Code& code, const std::string& name, const Value& value);
 
+  void open_function(Code& code, const std::string& name, const Value& value) const;
+
   std::string emitter_;
+  bool is_per_pixel_ = false;
   std::vector<Tunable> tunables_;
   std::vector<Tunable> identity_{1};
   std::size_t identity_words_ = 0;

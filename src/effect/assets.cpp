@@ -84,6 +84,10 @@ std::uint32_t Assets::add(const Node& name, Asset::Kind kind, std::vector<Asset>
   } else {
     asset.mesh = mesh(name);
   }
+  return add(name, std::move(asset), list);
+}
+
+std::uint32_t Assets::add(const Node& name, Asset asset, std::vector<Asset>& list) {
   const auto index = static_cast<std::size_t>(std::ranges::find(list, asset) - list.begin());
   if (index == max_emitter_assets) fail(name.where, "an emitter is limited to {} files", max_emitter_assets);
   if (index == list.size()) list.push_back(std::move(asset));

@@ -36,6 +36,8 @@ public:
 
   /// Returns the file's index in `list`, to which it is added unless it is there.
   std::uint32_t add(const Node& name, Asset::Kind kind, std::vector<Asset>& list);
+  /// The same for one that is no file. A problem is reported at `name`.
+  static std::uint32_t add(const Node& name, Asset asset, std::vector<Asset>& list);
 
 private:
   [[nodiscard]] std::string path_of(const Node& name) const;

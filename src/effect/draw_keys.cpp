@@ -2,11 +2,14 @@
 // `attributes.NAME`.
 #include "effect/draw_keys.hpp"
 
+#include "asset/primitives.hpp"
+
 namespace mote {
 namespace {
 
 constexpr std::size_t max_textures = 64;
 constexpr std::uint32_t max_layers = 256;
+constexpr std::size_t max_material_modules = 32;
 constexpr double max_order = 1e6;
 
 constexpr TypeSet billboard_draws = type_set(Draw::Kind::billboard);
@@ -27,6 +30,15 @@ template <Draw::Facing facing>
 void set_facing(DrawState& state, const Node& node) {
   needs(node, state.target.facing == Draw::Facing::camera, "to be the only one of 'stretch', 'axis' and 'normal'");
   state.target.facing = facing;
+}
+
+void needs_texture(DrawState& state, const Node& node) {
+  needs(node, state.table.find("texture") != nullptr, "a 'texture'");
+}
+
+void set_tumbling(DrawState& state, const Node& node) {
+  const Draw::Facing facing = std::exchange(state.target.facing, Draw::Facing::normal);
+  needs(node, facing == Draw::Facing::camera || facing == Draw::Facing::normal, "a draw with no 'stretch' or 'axis'");
 }
 
 struct AttributeRow {
@@ -143,6 +155,59 @@ const std::vector<AttributeRow>& attribute_rows() {
        point_draws,
        set_facing<normal>},
       {Type::vector,
+       {},
+       {.name = "tilt",
+        .help = "A 3D billboard: Euler angles in degrees, about x, then y, then z. It faces +z, or its 'normal'.",
+        .types = billboard_draws,
+        .example = "{ min = 0, max = 360 }",
+        .if_absent = "none"},
+       point_draws,
+       set_tumbling},
+      {Type::vector,
+       {},
+       {.name = "tumble",
+        .help = "A 3D billboard's angular velocity: the axis, times degrees a second.",
+        .types = billboard_draws,
+        .example = "{ min = -360, max = 360 }",
+        .if_absent = "none"},
+       point_draws,
+       set_tumbling},
+      {Type::condition,
+       {},
+       {.name = "flip_x", .help = "Mirrors the texture left to right.", .types = textured_draws, .example = "true"},
+       ~textured_draws,
+       needs_texture},
+      {Type::condition,
+       {},
+       {.name = "flip_y", .help = "Mirrors the texture top to bottom.", .types = textured_draws, .example = "true"},
+       ~textured_draws,
+       needs_texture},
+      {Type::number,
+       {0},
+       {.name = "scattering",
+        .help = "Forward scattering, for bright rims: how much light from behind it passes on to the camera.",
+        .limits = not_negative,
+        .types = ~liquid_draws,
+        .example = "0.3"},
+       liquid_draws,
+       [](DrawState& s, const Node& n) { needs(n, s.target.lit, "lit = true"); }},
+      {Type::number,
+       {0},
+       {.name = "emits_light",
+        .help = "How much of its light falls on lit particles and solids near it.",
+        .limits = not_negative,
+        .types = ~liquid_draws,
+        .example = "1"},
+       liquid_draws},
+      {Type::number,
+       {0.1},
+       {.name = "distortion",
+        .help = "The most that it displaces what is behind it, as a fraction of its size.",
+        .types = textured_draws,
+        .example = "0.1"},
+       ~textured_draws,
+       [](DrawState& s, const Node& n) { needs(n, s.target.blend == Draw::Blend::distort, R"(blend = "distort")"); }},
+      {Type::vector,
        {1, 1, 1},
        {.name = "scale", .help = "Multiplies it along each of the mesh's axes.", .types = mesh_draws}},
       {Type::vector,
@@ -204,6 +269,12 @@ void read_frames(DrawState& state, const Node& node, const KeySpec& spec) {
   }
 }
 
+void read_primitive(DrawState& state, const Node& node, const KeySpec& spec) {
+  needs(node, state.table.find("file") == nullptr, "to be the only one of 'mesh' and 'file'");
+  const auto mesh = std::make_shared<Mesh>(primitive_mesh(static_cast<Primitive>(read_choice(node, spec))));
+  state.target.mesh = Assets::add(node, {.mesh = mesh}, state.emitter.assets);
+}
+
 KeyTable<DrawState> make_draw_keys() {
   using Kind = KeyInfo::Kind;
   KeyTable<DrawState> table{
@@ -215,10 +286,18 @@ KeyTable<DrawState> make_draw_keys() {
         {"sheet", "a draw of a sheet", "A surface through the points of a grid."},
         {"liquid", "a draw of a liquid", "A screen-space fluid surface round all the particles."}}},
       {{Kind::text,
-        {.name = "file", .help = "An OBJ file.", .types = mesh_draws, .example = R"("mesh.obj")", .required = true},
+        {.name = "file", .help = "An OBJ file.", .types = mesh_draws, .example = R"("mesh.obj")"},
         [](DrawState& s, const Node& n, const KeySpec&) {
           s.target.mesh = s.assets.add(n, Asset::Kind::mesh, s.emitter.assets);
         }},
+       {Kind::choice,
+        {.name = "mesh",
+         .help = "A built-in mesh, one unit across, in place of a file.",
+         .types = mesh_draws,
+         .choices = {"sphere", "box", "quad", "cylinder", "cone", "torus"},
+         .example = R"("sphere")",
+         .constant = true},
+        read_primitive},
        {&Draw::size, {.name = "size", .help = "The full width.", .limits = not_negative, .types = sprite_draws}},
        {&Draw::size,
         {.name = "size", .help = "Multiplies the mesh's own size.", .limits = not_negative, .types = mesh_draws}},
@@ -256,14 +335,28 @@ KeyTable<DrawState> make_draw_keys() {
        {&Draw::blend,
         {.name = "blend",
          .help = "The blend mode.",
-         .types = ~liquid_draws,
+         .types = textured_draws,
+         .choices = {"add", "alpha", "premultiplied", "opaque", "distort"}}},
+       {&Draw::blend,
+        {.name = "blend",
+         .help = "The blend mode.",
+         .types = point_draws,
          .choices = {"add", "alpha", "premultiplied", "opaque"}}},
        {&Draw::order,
         {.name = "order",
          .help =
              "Sorting layer: it goes over every draw with a lower one, whatever the depth, unless either is opaque.",
          .limits = {-max_order, max_order}}},
-       {&Draw::lit, {.name = "lit", .help = "The light shades it.", .types = textured_draws}},
+       {&Draw::lit, {.name = "lit", .help = "The lights shade it.", .types = ~liquid_draws}},
+       {&Draw::casts_shadow,
+        {.name = "casts_shadow",
+         .help = "It shades lit particles, its own among them, and solids, from the directional light.",
+         .types = ~ribbon_draws}},
+       {&Draw::refraction,
+        {.name = "refraction",
+         .help = "How strongly it bends the view of the scene behind it.",
+         .limits = {0, 16},
+         .types = liquid_draws}},
        {Kind::files,
         {.name = "texture",
          .help = "A PNG or JPEG, or a list of them as layers.",
@@ -292,7 +385,19 @@ KeyTable<DrawState> make_draw_keys() {
          .help = "Cross-fades from each frame to the next.",
          .types = textured_draws,
          .example = "true"},
-        needs_frames}}};
+        needs_frames},
+       {&Draw::has_nearest_filter,
+        {.name = "filter",
+         .help = "How the texture is magnified. Nearest keeps pixel art sharp.",
+         .types = textured_draws,
+         .choices = {"linear", "nearest"}}},
+       {Kind::tables,
+        {.name = "material",
+         .help = "Modules that run for each pixel, in order.",
+         .types = textured_draws,
+         .family = "material",
+         .max_entries = max_material_modules},
+        [](DrawState& s, const Node& n, const KeySpec&) { s.calls.read_material(n, s.values, s.target); }}}};
   for (const AttributeRow& row : attribute_rows()) table.keys.push_back(key_for(row));
   return table;
 }

@@ -2,6 +2,7 @@
 
 #include "effect/key_table.hpp"
 #include "effect/model.hpp"
+#include "effect/module_call_reader.hpp"
 
 namespace mote {
 
@@ -11,6 +12,7 @@ struct DrawState {
   const Node& table;
   Assets& assets;
   Emitter& emitter;
+  ModuleCallReader& calls;
 };
 
 const KeyTable<DrawState>& draw_keys();

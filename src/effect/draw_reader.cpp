@@ -54,7 +54,7 @@ void imply_liquid(DrawState& state) {
 
 }  // namespace
 
-Draw read_draw(const Node& node, const ValueReader& values, Assets& assets, Emitter& emitter) {
+Draw read_draw(const Node& node, const ValueReader& values, Assets& assets, Emitter& emitter, ModuleCallReader& calls) {
   const std::size_t type = draw_keys().family.type_of(node);
   Draw draw = default_draw(static_cast<Draw::Kind>(type));
   draw.where = node.where;
@@ -63,8 +63,11 @@ Draw read_draw(const Node& node, const ValueReader& values, Assets& assets, Emit
   if (draw.kind == Draw::Kind::ribbon)
     draw.attribute("along") = values.implied("p.age / p.lifetime", Type::number, node.where);
 
-  DrawState state{draw, values, node, assets, emitter};
+  DrawState state{draw, values, node, assets, emitter, calls};
   draw_keys().read(state, node, type);
+  if (draw.kind == Draw::Kind::mesh && lacks(state, "file") && lacks(state, "mesh"))
+    fail(node.where, R"(a draw of meshes needs 'file', or a built-in 'mesh', as in mesh = "sphere")");
+  if (draw.blend == Draw::Blend::distort) draw.lit = false;
   imply_texturing(state);
   if (draw.kind == Draw::Kind::liquid) imply_liquid(state);
   return draw;
@@ -73,7 +76,9 @@ Draw read_draw(const Node& node, const ValueReader& values, Assets& assets, Emit
 void describe_draws(Schema& schema) {
   for (std::size_t type = 0; type < draw_keys().family.types.size(); ++type) {
     const auto kind = static_cast<Draw::Kind>(type);
-    draw_keys().describe(schema, default_draw(kind), type).joined_axes = kind == Draw::Kind::sheet ? 2 : 0;
+    TableInfo& table = draw_keys().describe(schema, default_draw(kind), type);
+    table.joined_axes = kind == Draw::Kind::sheet ? 2 : 0;
+    if (kind == Draw::Kind::mesh) table.starter.emplace_back("mesh", R"("sphere")");
   }
 }
 

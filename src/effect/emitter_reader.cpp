@@ -206,7 +206,7 @@ void read_attributes(EmitterState& state, const Node& table, const KeySpec& /*sp
 }
 
 void add_draw(EmitterState& state, const Node& node, const KeySpec& /*spec*/) {
-  state.target.draws.push_back(read_draw(node, state.values, state.context.assets, state.target));
+  state.target.draws.push_back(read_draw(node, state.values, state.context.assets, state.target, state.calls));
 }
 
 const KeyTable<EmitterState>& emitter_keys() {

@@ -68,6 +68,7 @@ public:
     }
     Expression parsed{.tokens = portable_tokens(), .width = result.width, .reads = reads_};
     parsed.tokens.pop_back();
+    if (reads_.is_per_pixel) parsed.inputs = inputs_among(parsed.tokens);
     return parsed;
   }
 
@@ -79,6 +80,33 @@ protected:
 
 private:
   Operand undeclared(const Token& name) override { return {.type = variable(name), .where = name.where}; }
+
+  /// The tokens have been parsed, so every name among them is known.
+  [[nodiscard]] std::vector<Expression::Input> inputs_among(const std::vector<Token>& tokens) const {
+    std::vector<Expression::Input> inputs;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      const std::string& text = tokens[at].text;
+      if (is_member(tokens, at)) continue;
+      const auto add_member = [&](const std::vector<Variable>& variables, const std::string& prefix) {
+        const std::string& name = tokens[at + 2].text;
+        const Variable member{text == "params" ? "" : name, find_variable(variables, prefix + name)->width};
+        inputs.push_back({at, 3, attribute_type(member)});
+      };
+      const Symbol* symbol = find(text);
+      if (text == "p" || text == "params") {
+        add_member(text == "p" ? scope_.attributes : scope_.params, "");
+      } else if (text == "parent" || text == "event" || text == "shape") {
+        add_member(scope_.birth_inputs, text + ".");
+      } else if (text == "emitter_time()") {
+        inputs.push_back({at, 1, vector_of(Scalar::f32)});
+      } else if (symbol != nullptr && symbol->function && text.starts_with("random")) {
+        inputs.push_back({at, 3, symbol->function->result});
+      } else if (symbol != nullptr && !symbol->function && !symbol->value.is_constant) {
+        inputs.push_back({at, 1, symbol->value.type});
+      }
+    }
+    return inputs;
+  }
 
   typing::DataType variable(const Token& token) {
     std::string& text = tokens_[position() - 1].text;

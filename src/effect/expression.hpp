@@ -44,9 +44,17 @@ struct Reads {
 };
 
 struct Expression {
+  /// A run of tokens that reads the particle or the effect, such as `p.age` or `random()`.
+  struct Input {
+    std::size_t first = 0;
+    std::size_t count = 1;
+    typing::DataType type;
+  };
+
   std::vector<Token> tokens;
   int width = 1;
   Reads reads;
+  std::vector<Input> inputs;  ///< In order. Only of one that is per pixel, where they must be passed along.
 };
 
 Expression parse_expression(std::string_view text, std::span<const Anchor> anchors, const Scope& scope);

@@ -9,7 +9,7 @@ namespace mote {
 
 bool ModuleCall::may_write(const std::string& attribute) const {
   if (!module) return std::ranges::count(arguments, attribute, &NamedValue::name) > 0;
-  return module->returns == Module::Returns::particle &&
+  return (module->returns == Module::Returns::particle || module->returns == Module::Returns::surface) &&
          (module->builds_particles || module->assigns.contains(attribute));
 }
 
@@ -68,15 +68,17 @@ bool Emitter::has_creases() const {
   return std::ranges::count_if(update, has_surface) > 1 || std::ranges::any_of(update, is_irregular);
 }
 
+bool Emitter::varies_in_life(const Value& value) const {
+  const Reads reads = reads_of(value);
+  return reads.is_time_varying || std::ranges::any_of(reads.attributes, [&](const std::string& attribute) {
+           return attribute == "age" || attribute == "position" || attribute == "velocity" ||
+                  may_write(update, attribute);
+         });
+}
+
 const Value* Emitter::varying_spin(const Draw& draw) const {
   const auto spin = std::ranges::find(draw.attributes, "spin", &NamedValue::name);
-  if (spin == draw.attributes.end()) return nullptr;
-  const Reads reads = reads_of(spin->value);
-  const bool varies =
-      reads.is_time_varying || std::ranges::any_of(reads.attributes, [&](const std::string& attribute) {
-        return attribute == "age" || attribute == "position" || attribute == "velocity" || may_write(update, attribute);
-      });
-  return varies ? &spin->value : nullptr;
+  return spin != draw.attributes.end() && varies_in_life(spin->value) ? &spin->value : nullptr;
 }
 
 const ModuleCall* Emitter::solver() const {
@@ -134,7 +136,7 @@ Reads reads_of(const std::vector<ModuleCall>& calls) {
 }
 
 Reads reads_of(const Draw& draw) {
-  Reads reads;
+  Reads reads = reads_of(draw.material);
   for (const Value* value : {&draw.size, &draw.color, &draw.opacity, &draw.layer}) reads.add(reads_of(*value));
   for (const NamedValue& attribute : draw.attributes) reads.add(reads_of(attribute.value));
   return reads;

@@ -22,10 +22,10 @@ struct NamedValue {
   Value value;
 };
 
-/// One entry of `spawn` or `update`.
+/// One entry of `spawn`, `update` or `material`.
 struct ModuleCall {
   std::shared_ptr<const Module> module;  ///< Null for `set`, whose arguments are named after attributes.
-  std::vector<NamedValue> arguments;     ///< A file is given as its index among the emitter's assets.
+  std::vector<NamedValue> arguments;     ///< A file is an index: of the emitter's assets, or the material's textures.
   std::optional<Value> when;
   Location where;
 
@@ -72,7 +72,7 @@ struct Trigger {
 struct Draw {
   enum class Kind : std::uint8_t { billboard, point, ribbon, mesh, sheet, liquid };
   enum class Shape : std::uint8_t { soft, disc, square };
-  enum class Blend : std::uint8_t { add, alpha, premultiplied, opaque };
+  enum class Blend : std::uint8_t { add, alpha, premultiplied, opaque, distort };
   enum class Facing : std::uint8_t { camera, stretch, axis, normal };
 
   Kind kind = Kind::billboard;
@@ -82,6 +82,9 @@ struct Draw {
   bool size_in_pixels = false;
   bool lit = false;
   bool has_soft_edges = false;
+  bool casts_shadow = false;
+  bool has_nearest_filter = false;
+  float refraction = 0;
   Value size = constant(Type::number, {0.1});
   Value color = constant(Type::rgba, {1, 1, 1, 1});
   Value opacity = constant(Type::number, {1});
@@ -98,6 +101,9 @@ struct Draw {
   // A flipbook is a sprite sheet animation.
   bool is_flipbook = false;
   bool blends_frames = true;
+  std::vector<ModuleCall> material;
+  std::vector<std::shared_ptr<const Image>> material_textures;
+
   std::uint32_t mesh = 0;  ///< An index into the emitter's assets.
   Location where;
 
@@ -107,6 +113,8 @@ struct Draw {
   [[nodiscard]] bool gives(std::string_view name) const { return std::ranges::count(given, name) > 0; }
   [[nodiscard]] bool occludes() const { return blend == Blend::alpha || blend == Blend::premultiplied; }
 
+  /// Whether each of its pixels is shaded as a Surface, whatever the lights.
+  [[nodiscard]] bool has_material() const { return !material.empty() || blend == Blend::distort; }
   /// Whether it is made of triangles or a surface, which the hardware draws, and not of records.
   [[nodiscard]] bool is_surface() const { return kind == Kind::mesh || kind == Kind::sheet || kind == Kind::liquid; }
 
@@ -173,6 +181,8 @@ struct Emitter {
   /// mesh, or of the depth buffer. The walls of `bounds` alone do not, since perpendicular planes are independent.
   [[nodiscard]] bool has_creases() const;
 
+  /// Whether the value can change through a particle's life.
+  [[nodiscard]] bool varies_in_life(const Value& value) const;
   /// The draw's `spin` if that can change through a life, and so must be integrated; otherwise null.
   [[nodiscard]] const Value* varying_spin(const Draw& draw) const;
 

@@ -72,7 +72,7 @@ std::optional<std::size_t> scan_tokens(Module& module) {
     } else if (text == "discard" || (next == "(" && is_cross_invocation(text))) {
       fail(tokens[at].where, "'{}' has no meaning in a module, which sees one particle by itself", text);
     }
-    module.builds_particles |= text == "Particle" && next != "{" && next != "," && next != ")";
+    module.builds_particles |= (text == "Particle" || text == "Surface") && next != "{" && next != "," && next != ")";
     if (depth > 0) continue;
     if (std::ranges::count(forbidden, text) > 0 && next != "must_use") {
       fail(tokens[at].where, "a module holds only functions, constants and types, so '{}' cannot go here", text);
@@ -91,7 +91,7 @@ std::string join_until_delimiter(const std::vector<Token>& tokens, std::size_t& 
   return text;
 }
 
-Module::Key read_parameter(const std::string& text, const Location& where) {
+Module::Key read_parameter(const std::string& text, const Location& where, bool in_material) {
   static const std::map<std::string, Type> types{
       {"f32", Type::number},   {"u32", Type::count},        {"bool", Type::condition},
       {"vec3f", Type::vector}, {"vec3<f32>", Type::vector}, {"vec3u", Type::counts},
@@ -104,11 +104,19 @@ Module::Key read_parameter(const std::string& text, const Location& where) {
   const std::string name = text.substr(0, text.find(':'));
   const std::string type = text.substr(std::min(name.size() + 1, text.size()));
   if (name == "when") fail(where, "every module has 'when' already; give this key another name");
+  if (type == "vec2f" || type == "vec2<f32>") return {.name = name, .type = Type::vector, .is_vec2 = true};
+  if (in_material) {
+    if (type == "Texture") {
+      return {.name = name, .type = Type::count, .fallback = constant(Type::count, {no_texture}), .is_texture = true};
+    }
+    if (!types.contains(type) || types.at(type) == Type::counts)
+      fail(where, "a material's key must be f32, u32, bool, vec2f, vec3f or vec4f; or for an image Texture");
+  }
   if (assets.contains(type)) return {.name = name, .type = Type::count, .asset = assets.at(type)};
   if (!types.contains(type)) {
     fail(where,
-         "a module's key must be f32, u32, bool, vec3f, vec3u or vec4f; or for a file Mesh, Picture, VectorField or "
-         "DistanceField");
+         "a module's key must be f32, u32, bool, vec2f, vec3f, vec3u or vec4f; or for a file Mesh, Picture, "
+         "VectorField or DistanceField");
   }
   return {.name = name, .type = types.at(type)};
 }
@@ -117,14 +125,21 @@ void read_signature(Module& module, std::size_t at) {
   const std::vector<Token>& tokens = module.tokens;
   module.where = tokens[at++].where;
   const std::string first = join_until_delimiter(tokens, at);
-  if (!first.starts_with('(') || !first.ends_with(":Particle"))
-    fail(module.where, "a module's first parameter is the Particle");
+  const bool in_material = first.ends_with(":Surface");
+  if (!first.starts_with('(') || !(first.ends_with(":Particle") || in_material))
+    fail(module.where, "a module's first parameter is the Particle, or in a material the Surface");
   while (tokens[at].text == "," && tokens[++at].text != ")") {
     const Location& where = tokens[at].where;
     if (module.keys.size() == max_keys) fail(where, "a module is limited to {} keys", max_keys);
-    module.keys.push_back(read_parameter(join_until_delimiter(tokens, at), where));
+    module.keys.push_back(read_parameter(join_until_delimiter(tokens, at), where, in_material));
   }
   const std::string result = tokens[at].text == ")" ? join_until_delimiter(tokens, ++at) : "";
+  if (in_material) {
+    if (result != "->Surface") fail(module.where, "a material's module returns the Surface");
+    module.returns = Module::Returns::surface;
+    module.in_spawn = module.in_update = false;
+    return;
+  }
   static const std::map<std::string, Module::Returns> results{{"->Particle", Module::Returns::particle},
                                                               {"->Force", Module::Returns::force},
                                                               {"->Contact", Module::Returns::contact}};
@@ -144,9 +159,10 @@ void read_key(Module::Key& key, const Node& node, Problems& problems) {
   reader.read("min", [&](const Node& n) { key.limits.min = n.as_number(-infinity, infinity); });
   reader.read("max", [&](const Node& n) { key.limits.max = n.as_number(key.limits.min, infinity); });
   reader.read("at_least", [&](const Node& n) { key.at_least = n.as_string(); });
+  reader.read("by", [&](const Node& n) { key.curve_input = n.as_string(); });
   reader.read("infinite", [&](const Node& n) { key.limits.infinite = n.as_boolean(); });
   reader.read("default", [&](const Node& n) {
-    if (key.asset) fail(n.key_where, "a key that names a file has no default");
+    if (key.asset || key.is_texture) fail(n.key_where, "a key that names a file has no default");
     key.fallback = constant(key.type, ValueReader{.problems = problems}.read_constant(n, key.type, key.limits));
   });
   reader.finish("a key's declaration");
@@ -204,7 +220,10 @@ void read_declaration(Module& module, const Location& file) {
   TableReader reader(declaration, problems);
   reader.read("help", [&](const Node& n) { module.help = n.as_string(); });
   reader.read("list", [&](const Node& n) {
-    const int list = choose<int>(n, "list", {"spawn", "update", "both"});
+    const int list = choose<int>(n, "list", {"spawn", "update", "both", "material"});
+    if ((list == 3) != (module.returns == Module::Returns::surface))
+      fail(n.where, "a module goes in 'material' if it takes a Surface, and only then");
+    if (list == 3) return;
     if (!module.in_spawn && list != 1)
       fail(n.where, "a module that returns a Force or a Contact goes only in 'update'");
     module.in_spawn = list != 1;
@@ -239,6 +258,11 @@ bool has_key(const Module& module, std::string_view name, Type type) {
 }
 
 }  // namespace
+
+bool belongs_in(const Module& module, ModuleList list) {
+  if (list == ModuleList::material) return module.returns == Module::Returns::surface;
+  return list == ModuleList::spawn ? module.in_spawn : module.in_update;
+}
 
 bool Module::is_grid() const {
   return birth_inputs.contains("shape.grid") && has_key(*this, "counts", Type::counts) &&

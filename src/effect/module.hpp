@@ -14,8 +14,11 @@
 
 namespace mote {
 
+/// The value of a Texture key that is given no file, as in shaders/lib/material.wgsl.
+inline constexpr double no_texture = 255;
+
 struct Module {
-  enum class Returns : std::uint8_t { particle, force, contact, solver };
+  enum class Returns : std::uint8_t { particle, force, contact, solver, surface };
 
   struct Key {
     std::string name;
@@ -24,6 +27,9 @@ struct Module {
     std::optional<Value> fallback;     ///< A key without one is required.
     Limits limits;
     std::string at_least;  ///< An earlier key, which this one must not be below.
+    bool is_texture = false;  ///< A material's. Without a file, it is procedural noise.
+    bool is_vec2 = false;     ///< The function takes only the x and y of its vector.
+    std::string curve_input;  ///< What its curves follow by default, if not the particle's age.
     std::string help;
     std::string example;  ///< In TOML: what an editor first gives a required key.
   };
@@ -49,7 +55,7 @@ struct Module {
   std::set<std::string> mentions;      ///< Every `.member`: the attributes that it may read or write.
   std::set<std::string> assigns;       ///< Those of them that it writes.
   std::set<std::string> birth_inputs;  ///< The members of `parent`, `event` and `shape` that it uses, as in Scope.
-  bool builds_particles = false;       ///< It calls Particle's constructor, and so may write any attribute.
+  bool builds_particles = false;       ///< It calls the constructor of what it returns, and so may write any member.
   bool reads_depth = false;            ///< It reads the scene's depth buffer.
   bool reads_world = false;            ///< It tests the host's colliders.
 
@@ -66,6 +72,10 @@ struct Module {
            std::ranges::any_of(keys, [](const Key& key) { return key.asset.has_value(); });
   }
 };
+
+enum class ModuleList : std::uint8_t { spawn, update, material };
+
+bool belongs_in(const Module& module, ModuleList list);
 
 using ModuleCatalogue = std::vector<std::shared_ptr<const Module>>;
 

@@ -8,12 +8,24 @@
 namespace mote {
 namespace {
 
+constexpr std::size_t max_material_textures = 16;
+
+const char* name_of(ModuleList list) {
+  return std::array{"spawn", "update", "material"}.at(static_cast<std::size_t>(list));
+}
+
 const KeySpec& when_key() {
   static const KeySpec spec{.name = "when", .help = "The module acts only where this holds.", .type = Type::condition};
   return spec;
 }
 
-const std::vector<KeySpec>& assignable_attributes() {
+const std::vector<KeySpec>& assignable_attributes(ModuleList list) {
+  static const std::vector<KeySpec> surface_specs{
+      {.name = "color", .help = "Linear, with straight alpha.", .type = Type::rgba, .example = R"("surface.color")"},
+      {.name = "glow", .help = "Emissive colour.", .type = Type::rgb, .example = R"("surface.glow")"},
+      {.name = "uv", .help = "The texture coordinates.", .type = Type::vector, .example = R"("surface.uv")"},
+      {.name = "normal", .help = "In world space.", .type = Type::vector, .example = R"("surface.normal")"}};
+  if (list == ModuleList::material) return surface_specs;
   static const std::vector<KeySpec> specs{
       {.name = "position", .help = "The new position.", .type = Type::vector, .example = R"("p.position")"},
       {.name = "velocity", .help = "The new velocity.", .type = Type::vector, .example = R"("p.velocity")"},
@@ -31,6 +43,11 @@ bool is_plainly_below(const Value& value, const Value& other) {
 }
 
 KeyInfo describe_parameter(const Module::Key& key) {
+  if (key.is_texture) {
+    return describe_key(
+        {.name = key.name.c_str(), .help = key.help.c_str(), .example = R"("texture.png")", .if_absent = "noise"},
+        KeyInfo::Kind::text, {});
+  }
   const double first = std::clamp(1.0, key.limits.min, key.limits.max);
   const Numbers numbers = key.fallback ? key.fallback->numbers : Numbers{first, first, first, first};
   const std::string toml = key.asset ? R"("")" : to_toml(key.type, numbers);
@@ -52,7 +69,7 @@ TableInfo describe_module(const Module& module, const char* list) {
                   .type = module.name,
                   .help = module.help,
                   .returns = solver != nullptr ? solver->returns
-                                               : std::array{"Particle", "Force", "Contact"}.at(
+                                               : std::array{"Particle", "Force", "Contact", "", "Surface"}.at(
                                                      static_cast<std::size_t>(module.returns)),
                   .is_solver = solver != nullptr,
                   .is_grid = module.is_grid(),
@@ -65,10 +82,13 @@ TableInfo describe_module(const Module& module, const char* list) {
   return table;
 }
 
-TableInfo describe_assignment(const char* list) {
-  TableInfo table{
-      .family = list, .type = std::string(assignment_type), .help = "Assigns attributes.", .takes_attributes = true};
-  for (const KeySpec& spec : assignable_attributes())
+TableInfo describe_assignment(ModuleList list) {
+  const bool in_material = list == ModuleList::material;
+  TableInfo table{.family = name_of(list),
+                  .type = std::string(assignment_type),
+                  .help = in_material ? "Assigns the surface's members." : "Assigns attributes.",
+                  .takes_attributes = !in_material};
+  for (const KeySpec& spec : assignable_attributes(list))
     table.keys.push_back(describe_key(spec, key_kind_of(spec.type), {}));
   table.keys.push_back(describe_when());
   return table;
@@ -76,14 +96,14 @@ TableInfo describe_assignment(const char* list) {
 
 }  // namespace
 
-std::shared_ptr<const Module> ModuleCallReader::find_module(const Node& type, bool in_spawn) const {
+std::shared_ptr<const Module> ModuleCallReader::find_module(const Node& type, ModuleList list) const {
   std::vector<std::string> choices{std::string(assignment_type)};
   for (const auto& module : modules_) {
-    const bool belongs = in_spawn ? module->in_spawn : module->in_update;
-    if (belongs) choices.push_back(module->name);
+    if (belongs_in(*module, list)) choices.push_back(module->name);
     if (module->name != type.text) continue;
-    if (!belongs) fail(type.where, "'{}' belongs in '{}'", type.text, in_spawn ? "update" : "spawn");
-    return module;
+    if (belongs_in(*module, list)) return module;
+    if (belongs_in(*module, ModuleList::material)) fail(type.where, "'{}' belongs in a draw's 'material'", type.text);
+    fail(type.where, "'{}' belongs in '{}'", type.text, module->in_update ? "update" : "spawn");
   }
   fail(type.where, "unknown module '{}'{}", type.text, suggestion(type.text, choices));
 }
@@ -96,42 +116,63 @@ std::shared_ptr<const Module> ModuleCallReader::type_checked(const std::shared_p
   if (is_new && checks_types_) {
     values.problems.collect([&, &known = entry->second] {
       Module copy = *module;
-      copy.tokens = check_module(module->tokens, values.scope);
+      copy.tokens = belongs_in(*module, ModuleList::material) ? check_material_module(module->tokens)
+ : check_module(module->tokens, values.scope);
       known = std::make_shared<const Module>(std::move(copy));
     });
   }
   return entry->second;
 }
 
-ModuleCall ModuleCallReader::read(const Node& node, bool in_spawn, const ValueReader& values) {
+void ModuleCallReader::read_material(const Node& node, ValueReader values, Draw& draw) {
+  values.scope.has_surface = true;
+  draw.material.push_back(read(node, ModuleList::material, values, &draw));
+}
+
+ModuleCall ModuleCallReader::read(const Node& node, ModuleList list, const ValueReader& values, Draw* draw) {
   if (node.kind == Node::Kind::string) fail(node.where, R"(a module is a table; write {{ type = "{}" }})", node.text);
   ModuleCall call{.where = node.where};
   TableReader table(node, values.problems);
   const Node* type = node.find("type");
-  if (type == nullptr)
-    fail(node.where, R"(a module needs 'type', as in {{ type = "{}" }})", in_spawn ? "sphere" : "gravity");
+  if (type == nullptr) {
+    fail(node.where, R"(a module needs 'type', as in {{ type = "{}" }})",
+         std::array{"sphere", "gravity", "erode"}.at(static_cast<std::size_t>(list)));
+  }
   table.read("type", [](const Node&) {});
   if (type->as_string() == assignment_type) {
-    read_assignments(table, call, values);
+    read_assignments(table, call, list, values);
   } else {
-    call.module = type_checked(find_module(*type, in_spawn), values);
+    call.module = type_checked(find_module(*type, list), values);
     if (call.is_solver() && emitter_.solver() != nullptr)
       fail(type->where, "this emitter is {} already, and can be only one thing", emitter_.solver()->module->name);
-    read_arguments(table, call, values);
+    read_arguments(table, call, values, draw);
   }
   table.read(when_key().name, [&](const Node& n) { read_member(call.when, n, when_key(), values); });
   table.finish(fmt::format("'{}'", type->text));
   return call;
 }
 
-void ModuleCallReader::read_arguments(TableReader& table, ModuleCall& call, const ValueReader& values) {
+double ModuleCallReader::add_texture(const Node& name, Draw& draw) {
+  auto& textures = draw.material_textures;
+  const std::shared_ptr<const Image> image = assets_.image(name);
+  const auto index = static_cast<std::size_t>(std::ranges::find(textures, image) - textures.begin());
+  if (index == max_material_textures) fail(name.where, "a material is limited to {} textures", max_material_textures);
+  if (index == textures.size()) textures.push_back(image);
+  return static_cast<double>(index);
+}
+
+void ModuleCallReader::read_arguments(TableReader& table, ModuleCall& call, const ValueReader& values, Draw* draw) {
   for (const Module::Key& key : call.module->keys) {
     Value value = key.fallback.value_or(constant(key.type, {}));
     const auto use = [&](const Node& n) {
       if (const std::optional<Asset::Kind> kind = key.asset) {
         value.numbers[0] = assets_.add(n, *kind, emitter_.assets);
+      } else if (key.is_texture) {
+        value.numbers[0] = add_texture(n, *draw);
       } else {
-        value = values.read(n, key.type, key.limits);
+        ValueReader own = values;
+        own.curve_input = key.curve_input;
+        value = own.read(n, key.type, key.limits);
       }
     };
     if (key.fallback) {
@@ -145,19 +186,19 @@ void ModuleCallReader::read_arguments(TableReader& table, ModuleCall& call, cons
   }
 }
 
-void ModuleCallReader::read_assignments(TableReader& table, ModuleCall& call, const ValueReader& values) const {
+void ModuleCallReader::read_assignments(TableReader& table, ModuleCall& call, ModuleList list, const ValueReader& values) const {
   const auto assignable = [&](const std::string& name, Type type, const Limits& limits) {
     table.read(name, [&](const Node& n) { call.arguments.push_back({name, values.read(n, type, limits)}); });
   };
-  for (const KeySpec& spec : assignable_attributes()) assignable(spec.name, spec.type, spec.limits);
+  for (const KeySpec& spec : assignable_attributes(list)) assignable(spec.name, spec.type, spec.limits);
+  if (list == ModuleList::material) return;
   for (const NamedValue& attribute : emitter_.attributes) assignable(attribute.name, attribute.value.type, {});
 }
 
 void describe_modules(Schema& schema, const ModuleCatalogue& modules) {
-  for (const bool in_spawn : {true, false}) {
-    const char* list = in_spawn ? "spawn" : "update";
+  for (const ModuleList list : {ModuleList::spawn, ModuleList::update, ModuleList::material}) {
     for (const auto& module : modules) {
-      if (in_spawn ? module->in_spawn : module->in_update) schema.push_back(describe_module(*module, list));
+      if (belongs_in(*module, list)) schema.push_back(describe_module(*module, name_of(list)));
     }
     schema.push_back(describe_assignment(list));
   }

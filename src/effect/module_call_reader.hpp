@@ -11,23 +11,29 @@ namespace mote {
 /// The `type` of an entry that assigns attributes. It is part of the language, and has no WGSL file.
 inline constexpr std::string_view assignment_type = "set";
 
-/// Reads the entries of one emitter's `spawn` and `update`.
+/// Reads the entries of one emitter's `spawn` and `update`, and of its draws' `material`.
 class ModuleCallReader {
 public:
   ModuleCallReader(const ModuleCatalogue& modules, Assets& assets, Emitter& emitter)
       : modules_(modules), assets_(assets), emitter_(emitter) {}
 
   /// `values` has the particle in scope.
-  ModuleCall read(const Node& node, bool in_spawn, const ValueReader& values);
+  ModuleCall read(const Node& node, bool in_spawn, const ValueReader& values) {
+    return read(node, in_spawn ? ModuleList::spawn : ModuleList::update, values, nullptr);
+  }
+  /// Adds an entry to a draw's material, and any files to its textures.
+  void read_material(const Node& node, ValueReader values, Draw& draw);
 
   /// An attribute that has a problem has no true type, so users' modules cannot be checked against it.
   void skip_type_checks() { checks_types_ = false; }
 
 private:
-  [[nodiscard]] std::shared_ptr<const Module> find_module(const Node& type, bool in_spawn) const;
+  ModuleCall read(const Node& node, ModuleList list, const ValueReader& values, Draw* draw);
+  [[nodiscard]] std::shared_ptr<const Module> find_module(const Node& type, ModuleList list) const;
   std::shared_ptr<const Module> type_checked(const std::shared_ptr<const Module>& module, const ValueReader& values);
-  void read_arguments(TableReader& table, ModuleCall& call, const ValueReader& values);
-  void read_assignments(TableReader& table, ModuleCall& call, const ValueReader& values) const;
+  void read_arguments(TableReader& table, ModuleCall& call, const ValueReader& values, Draw* draw);
+  double add_texture(const Node& name, Draw& draw);
+  void read_assignments(TableReader& table, ModuleCall& call, ModuleList list, const ValueReader& values) const;
 
   const ModuleCatalogue& modules_;
   Assets& assets_;

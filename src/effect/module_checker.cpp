@@ -28,6 +28,28 @@ const Symbols& engine_symbols() {
   return symbols;
 }
 
+const Symbols& material_symbols() {
+  static const Symbols symbols = [] {
+    const std::string wgsl = link_shader("lib/material.wgsl");
+    const std::vector<Token> tokens = tokenize_trusted(wgsl, {});
+    return ModuleParser(tokens, {}, false).read_declarations();
+  }();
+  return symbols;
+}
+
+/// A material's code goes into shaders that all effects share, so no name can be left for the compiler to reject.
+class MaterialParser : public ModuleParser {
+public:
+  explicit MaterialParser(std::span<const Token> tokens) : ModuleParser(tokens, {&material_symbols()}, true) {}
+
+private:
+  Operand undeclared(const Token& name) override {
+    const bool is_input = name.text == "p" || name.text == "params" || name.text.starts_with("random");
+    fail(name.where, "unknown {} '{}'{}", peek().text == "(" ? "function" : "name", name.text,
+         is_input ? "; a material's module gets that through a key" : undeclared_name_hint(name.text));
+  }
+};
+
 /// The structures that are generated for an emitter.
 Symbols generated_symbols(const Scope& scope) {
   const auto members_of = [](const std::vector<Variable>& variables, std::string_view prefix) {
@@ -58,6 +80,13 @@ Symbols generated_symbols(const Scope& scope) {
 std::vector<Token> check_module(std::span<const Token> tokens, const Scope& scope) {
   const typing::Symbols generated = typing::generated_symbols(scope);
   typing::ModuleParser parser(tokens, {&typing::engine_symbols(), &generated}, true);
+  parser.read_declarations();
+  parser.check_bodies();
+  return parser.portable_tokens();
+}
+
+std::vector<Token> check_material_module(std::span<const Token> tokens) {
+  typing::MaterialParser parser(tokens);
   parser.read_declarations();
   parser.check_bodies();
   return parser.portable_tokens();

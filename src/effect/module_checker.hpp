@@ -11,4 +11,7 @@ namespace mote {
 /// Particle.
 std::vector<Token> check_module(std::span<const Token> tokens, const Scope& scope);
 
+/// The same for a module of a material, which sees only shaders/lib/material.wgsl.
+std::vector<Token> check_material_module(std::span<const Token> tokens);
+
 }  // namespace mote

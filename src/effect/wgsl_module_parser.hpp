@@ -24,6 +24,9 @@ public:
   /// Call after `read_declarations`.
   void check_bodies();
 
+protected:
+  [[nodiscard]] std::string undeclared_name_hint(const std::string& name) const;
+
 private:
   struct Declaration {
     std::string name;
@@ -33,7 +36,6 @@ private:
 
   /// The name may be declared by generated code, so only an obvious mistake is rejected.
   Operand undeclared(const Token& name) override;
-  [[nodiscard]] std::string undeclared_name_hint(const std::string& name) const;
 
   std::vector<Declaration> scan_declarations();
   [[nodiscard]] bool dependencies_resolved(const Declaration& declaration) const;

@@ -1,5 +1,6 @@
 // Expands billboards and points to records.
 #import "render/geometry/expand.wgsl"
+#import "render/geometry/important_lights.wgsl"
 #import "render/geometry/pose.wgsl"
 #import "render/shading/fragments.wgsl"
 
@@ -18,6 +19,9 @@ const MAX_TILTED_EXTENT = 16.0;
 // The cosine of the angle between its sides on the screen.
 const MAX_AFFINE_SHEAR = 0.8;
 
+// From this half extent on, in pixels, local light is evaluated across a lit sprite and not only at its centre.
+const MIN_PER_PIXEL_EXTENT = select(12.0, 4.0, IS_FLAT);
+
 struct Primitive {
   is_visible: bool,
   flags: u32,
@@ -28,7 +32,12 @@ struct Primitive {
   // Without PERSPECTIVE, `u` and `v` are the rows of the affine matrix, and the rest is unused.
   mapping: Perspective,
   material: MaterialInputs,
-  to_light: vec3f,
+  // Its right, up and normal.
+  tangents: mat3x3f,
+  blur: Blur,
+  light: Illumination,
+  per_pixel: PerPixelInputs,
+  varyings: array<vec4f, MAX_VARYINGS>,
 }
 
 fn block_count() -> u32 {
@@ -52,13 +61,13 @@ fn affine_primitive(center: vec2f, axes: mat2x2f, depth: f32) -> Primitive {
   return quad;
 }
 
-fn screen_aligned_primitive(p: Particle, attributes: RenderAttributes, material: MaterialInputs, clip: vec4f) -> Primitive {
+fn screen_aligned_primitive(p: Particle, attributes: RenderAttributes, material: MaterialInputs, clip: vec4f, is_blurred: bool) -> Primitive {
   var center = pixel_of_clip(clip);
   let pixels_per_size = select(world_scale() * view.pixels_per_unit / clip.w, view.pixel_ratio, SIZE_IN_PIXELS);
   var ideal = 0.5 * attributes.size * pixels_per_size * vec2f(1.0, max(attributes.aspect, 0.0));
   var energy_scale = 1.0;
   if IS_POINT {
-    center = snapped_point(center);
+    center = select(snapped_point(center), center, is_blurred);
     ideal = vec2f(0.5 * f32(view.point_width));
     energy_scale = select(1.0, point_energy_scale(), BLEND == ADD);
   }
@@ -81,8 +90,7 @@ fn screen_aligned_primitive(p: Particle, attributes: RenderAttributes, material:
   }
   let fraction = min(ideal / radii, vec2f(1.0));
   quad.material = scale_by_coverage(material, energy_scale * fraction.x * fraction.y);
-  let tangents = mat3x3f(view.right * turn.x + view.up * turn.y, view.up * turn.x - view.right * turn.y, -view.forward);
-  quad.to_light = -view.light_direction * tangents;
+  quad.tangents = mat3x3f(view.right * turn.x + view.up * turn.y, view.up * turn.x - view.right * turn.y, -view.forward);
   quad.is_visible = is_in_depth_range(clip) && all(ideal > vec2f());
   return quad;
 }
@@ -188,7 +196,7 @@ fn posed_primitive(p: Particle, attributes: RenderAttributes, material: Material
     // Depth bias, so that a decal in the plane of a floor does not z-fight with it.
     out.depth_plane.z -= dot(abs(out.depth_plane), vec3f(0.125, 0.125, 1e-6));
   }
-  out.to_light = -view.light_direction * mat3x3f(pose.right, pose.up, pose.normal);
+  out.tangents = mat3x3f(pose.right, pose.up, pose.normal);
   out.is_visible = all(ideal + half_streak > vec2f());
   return out;
 }
@@ -210,7 +218,7 @@ fn energy_correction(quad: Primitive) -> f32 {
   let is_soft = has(ALL_FLAGS, SOFT_SHAPE);
   let is_disc = has(ALL_FLAGS, DISC_SHAPE);
   // An aligned square is exact. A blended quad with full alpha must still fully occlude a pixel whose centre it covers.
-  if IS_OPAQUE || (is_aligned && !is_soft && !is_disc) || (OCCLUDES && quad.material.color.a >= 1.0) {
+  if IS_OPAQUE || has(quad.flags, BLURRED) || (is_aligned && !is_soft && !is_disc) || (OCCLUDES && quad.material.color.a >= 1.0) {
     return 1.0;
   }
   let extents = quad.bounds.extents;
@@ -251,6 +259,26 @@ fn may_be_nearest(point: Primitive) -> bool {
   return atomicMax(&nearest_keys[index], key) <= key;
 }
 
+// Applies the lights, or leaves them to the pixels.
+fn lit_primitive(unlit: Primitive, attributes: RenderAttributes, position: vec3f, w: f32) -> Primitive {
+  var quad = unlit;
+  let radius = select(0.5 * attributes.size * sqrt(max(attributes.aspect, 0.0)) * world_units_per_size(w), 0.0, IS_POINT);
+  let receiver = Receiver(position, quad.tangents[2], radius, RESPONSE, max(attributes.scattering, 0.0));
+  if IS_LIT && !IS_POINT && view.has_local_light != 0u && max(quad.bounds.extents.x, quad.bounds.extents.y) >= MIN_PER_PIXEL_EXTENT {
+    quad.flags |= PER_PIXEL | LIT;
+  }
+  quad.per_pixel = per_pixel_inputs(attributes, quad.tangents, radius, w);
+  if IS_LIT && !has(quad.flags, PER_PIXEL) {
+    quad.light = illumination_of(receiver);
+  } else if IS_LIT && !IS_FLAT {
+    let lights = divided_lights(receiver);
+    quad.light = lights.rest;
+    quad.per_pixel.lights = lights.indices;
+    quad.per_pixel.ambient = lights.rest.ambient;
+  }
+  return quad;
+}
+
 fn primitive_of(block: u32, lane: u32) -> Primitive {
   let p = interpolated_particle(block * BLOCK_SLOTS + lane);
   if !p.alive {
@@ -262,11 +290,21 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   let attributes = render_attributes_of(p);
   let material = material_inputs_of(attributes);
   let position = to_world(vec4f(p.position, 1.0));
+  let clip = view.clip_from_world * vec4f(position, 1.0);
+  var blur = Blur();
+  if (ANY_FLAGS & BLURRED) != 0u {
+    blur = blur_at(position, to_world(vec4f(p.velocity, 0.0)));
+  }
   var quad: Primitive;
   if FACING == CAMERA {
-    quad = screen_aligned_primitive(p, attributes, material, view.clip_from_world * vec4f(position, 1.0));
+    quad = screen_aligned_primitive(p, attributes, material, clip, blur.radius > 0.0);
   } else {
     quad = posed_primitive(p, attributes, material);
+  }
+  if blur.radius > 0.0 {
+    quad.flags |= BLURRED;
+    quad.blur = blur;
+    quad.bounds = blurred_bounds(quad.bounds, blur);
   }
   quad.view_depth = dot(position, view.forward);
   let geometry_sum = sum_of(quad.mapping.u + quad.mapping.v + quad.mapping.one + quad.depth_plane)
@@ -276,12 +314,31 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   if IS_OPAQUE && IS_POINT && !has(ALL_FLAGS, ALPHA_TESTED) && is_dense() && quad.is_visible {
     quad.is_visible = may_be_nearest(quad);
   }
+  if (IS_LIT || has(ALL_FLAGS, PER_PIXEL)) && quad.is_visible {
+    quad = lit_primitive(quad, attributes, position, abs(clip.w));
+    quad.varyings = material_varyings(p);
+  }
   return quad;
+}
+
+// 0 for one that cannot be a splat.
+fn splat_radiance(quad: Primitive) -> f32 {
+  return select(largest_channel(record_colors_of(quad.material, quad.light, quad.tangents)), 0.0, has(quad.flags, PER_PIXEL | BLURRED));
 }
 
 fn write_primitive(address: u32, quad: Primitive) {
   let material = scale_by_coverage(quad.material, energy_correction(quad));
-  let colors = record_colors_of(material, quad.to_light);
+  var colors = record_colors_of(material, quad.light, quad.tangents);
+  var header = header_for(quad.flags, largest_channel(colors));
+  if has(quad.flags, PER_PIXEL) {
+    colors = straight_colors_of(material, quad.light.direct);
+    header = header_for(quad.flags, max(largest_channel(colors), largest_per_pixel_channel(material, quad.per_pixel)));
+    let varyings = write_per_pixel(address, header, material, quad.per_pixel);
+    for (var i = 0u; i < VARYING_VECTORS; i++) {
+      write_vector(varyings + i, quad.varyings[i]);
+    }
+  }
+  write_blur(address, quad.flags, quad.blur);
   var last_word = bitcast<u32>(quad.mapping.u.x);
   if has(quad.flags, PERSPECTIVE) {
     last_word = bitcast<u32>(quad.mapping.one.z);
@@ -293,7 +350,7 @@ fn write_primitive(address: u32, quad: Primitive) {
     last_word = pack_bfloats(quad.depth_plane.xy, 0x8000u);
   }
   write_words(address, vec4u(bitcast<vec3u>(vec3f(quad.bounds.origin, quad.depth_plane.z)), last_word));
-  write_shading(address, header_for(quad.flags, largest_channel(colors)), quad.bounds.extents, material, colors);
+  write_shading(address, header, quad.bounds.extents, material, colors);
   if has(quad.flags, ORIENTED) {
     write_vector(address + HEAD_VECTORS, vec4f(quad.mapping.u.xy, quad.mapping.v.xy));
   }

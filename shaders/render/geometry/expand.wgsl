@@ -3,10 +3,10 @@
 // block's went, from which render/raster/list.wgsl restores their order.
 #import "lib/chunk.wgsl"
 #import "render/geometry/material.wgsl"
-#import "render/geometry/projection.wgsl"
+#import "render/geometry/lens.wgsl"
 #import "render/shading/lighting.wgsl"
 #import "render/splat/count.wgsl"
-#extern Primitive block_count primitive_of write_primitive
+#extern Primitive block_count primitive_of splat_radiance write_primitive
 
 @binding(auto) var record_heap: texture_storage_2d<rgba32uint, write>;
 // Sort keys. A splat has its bin here, and its rank `list_limits.records` further on.
@@ -36,6 +36,13 @@ fn survives_overflow() -> bool {
   return thinning_rank() < drawn_fraction;
 }
 
+const IS_FLAT = FACING == NORMAL;
+const RESPONSE = select(select(ROUND_RESPONSE, LAMBERT, IS_FLAT), ISOTROPIC, IS_POINT);
+
+fn half_range(color: vec3f) -> vec3f {
+  return clamp(color, vec3f(), vec3f(MAX_HALF_FLOAT));
+}
+
 // A record's colours.
 struct RecordColors {
   // With the glow and the ambient light.
@@ -46,17 +53,24 @@ struct RecordColors {
   to_light: vec3f,
 }
 
-fn record_colors_of(material: MaterialInputs, to_light: vec3f) -> RecordColors {
+// `tangents` are the record's right, up and normal.
+fn record_colors_of(material: MaterialInputs, light: Illumination, tangents: mat3x3f) -> RecordColors {
+  let to_light = light.direct.direction * tangents;
   var reflected = material.color.rgb;
   var direct = vec3f();
   if has(ALL_FLAGS, LIT) {
-    reflected *= view.ambient;
-    direct = material.color.rgb * view.light_color;
+    reflected *= light.ambient;
+    direct = material.color.rgb * light.direct.color;
   } else if IS_LIT {
-    reflected *= lambert(to_light.z);
+    reflected *= light.ambient + light.direct.color * diffuse(RESPONSE, to_light.zzzz).x;
   }
-  let base = clamp(reflected + material.glow, vec3f(), vec3f(MAX_HALF_FLOAT));
-  return RecordColors(vec4f(base, material.color.a), clamp(direct, vec3f(), vec3f(MAX_HALF_FLOAT)), to_light);
+  return RecordColors(vec4f(half_range(reflected + material.glow), material.color.a), half_range(direct), to_light);
+}
+
+// For a PER_PIXEL record.
+fn straight_colors_of(material: MaterialInputs, light: IncidentLight) -> RecordColors {
+  let color = material.surface.color;
+  return RecordColors(vec4f(half_range(color.rgb), min(color.a, MAX_HALF_FLOAT)), half_range(light.color), light.direction);
 }
 
 fn largest_channel(colors: RecordColors) -> f32 {
@@ -72,7 +86,7 @@ fn write_vector(address: u32, vector: vec4f) {
 }
 
 fn header_for(flags: u32, largest: f32) -> u32 {
-  return flags | (draw_params().rank << RANK_SHIFT) | exponent_for(largest);
+  return (flags & HEADER_FLAGS) | (draw_params().rank << RANK_SHIFT) | exponent_for(largest);
 }
 
 fn packed_base(colors: RecordColors, header: u32) -> vec2u {
@@ -88,16 +102,77 @@ fn write_shading(address: u32, header: u32, extents: vec2f, material: MaterialIn
   write_words(address + 1u, vec4u(packed_base(colors, header), header, pack_extents(extents)));
   if has(header, TEXTURED) {
     let frames = frames_of(material);
-    write_words(address + texture_slot(header), vec4u(frames.rects, bitcast<u32>(frames.blend), select(0u, dither_seed(), IS_OPAQUE)));
+    write_words(address + texture_slot(header), vec4u(frames.rects, bitcast<u32>(frames.blend), material.options | select(0u, dither_seed(), IS_OPAQUE)));
   }
   if has(header, HAS_LIGHTING_PART) {
-    let threshold = select(material.threshold, texture_cutoff(material), IS_OPAQUE);
+    let threshold = select(material.threshold, texture_cutoff(material), IS_OPAQUE && !has(header, PER_PIXEL));
     write_words(address + lighting_slot(header), vec4u(packed_lighting(colors, header), bitcast<u32>(threshold)));
   }
 }
 
 fn write_slab(address: u32, slab: Slab) {
   write_vector(address, vec4f(slab.normal, slab.offset, slab.half_width));
+}
+
+// Grows a record's bounding box by its blur. A rotated square's corners grow along its own axes.
+fn blurred_bounds(sharp: ScreenBounds, blur: Blur) -> ScreenBounds {
+  var bounds = sharp;
+  let margin = blur.radius * select(1.0, 1.42, has(ALL_FLAGS, ORIENTED)) + 0.5 * abs(blur.motion);
+  bounds.extents += select(vec2f(), margin, sharp.extents.x > 0.0);
+  return bounds;
+}
+
+fn write_blur(address: u32, flags: u32, blur: Blur) {
+  if has(flags, BLURRED) {
+    write_vector(address + blur_slot(flags), vec4f(blur.motion, blur.radius, 0.0));
+  }
+}
+
+// The rest of what a PER_PIXEL record's surfaces start from.
+struct PerPixelInputs {
+  // Right, up and normal.
+  tangents: mat3x3f,
+  // In world units.
+  radius: f32,
+  // For `blend = "distort"`, its strength in pixels.
+  scattering_or_distortion: f32,
+  // The indices of the lights that are left to the pixels; and the ambient part of all the others.
+  lights: u32,
+  ambient: vec3f,
+}
+
+// `w` is the particle's, in clip space.
+fn per_pixel_inputs(attributes: RenderAttributes, tangents: mat3x3f, radius: f32, w: f32) -> PerPixelInputs {
+  let distortion = attributes.distortion * attributes.size * world_units_per_size(w) * view.pixels_per_unit / max(w, 1e-12);
+  let last = select(max(attributes.scattering, 0.0), clamp(distortion, -1e3, 1e3), BLEND == DISTORT);
+  return PerPixelInputs(tangents, radius, last, ALL_LIGHTS, vec3f());
+}
+
+fn largest_per_pixel_channel(material: MaterialInputs, inputs: PerPixelInputs) -> f32 {
+  return largest_of(half_range(max(material.surface.glow, inputs.ambient)));
+}
+
+// Returns the address of its varyings.
+fn write_per_pixel(record: u32, header: u32, material: MaterialInputs, inputs: PerPixelInputs) -> u32 {
+  let address = record + per_pixel_slot(header);
+  let t = inputs.tangents;
+  write_words(address, vec4u(pack2x16snorm(t[0].xy), pack2x16snorm(vec2f(t[0].z, t[1].x)), pack2x16snorm(t[1].yz), inputs.lights));
+  let occlusion = select(min(material.surface.occlusion, MAX_HALF_FLOAT), -1.0, BLEND == DISTORT);
+  write_words(address + 1u, vec4u(
+    pack_halves(vec4f(half_range(inputs.ambient) / color_scale(header), min(inputs.scattering_or_distortion, MAX_HALF_FLOAT))),
+    pack_halves(vec4f(half_range(material.surface.glow) / color_scale(header), occlusion)),
+  ));
+  let sizes = vec2f(material.surface.coverage, select(max(inputs.radius, 1e-20), 0.0, IS_FLAT));
+  write_words(address + 2u, vec4u(bitcast<vec2u>(sizes), MATERIAL_ID, draw_params().first_constant));
+  return address + PER_PIXEL_VECTORS;
+}
+
+// Every block of a draw writes the same.
+fn write_material_constants() {
+  write_words(draw_params().first_constant, vec4u(draw_params().first_material_rect));
+  for (var i = 0u; i < CONSTANT_VECTORS; i++) {
+    write_words(draw_params().first_constant + 1u + i, tunable_words(FIRST_MATERIAL_TUNABLE + i));
+  }
 }
 
 fn add_to_totals(row: u32, records: u32, vectors: u32) -> vec2u {
@@ -120,8 +195,11 @@ fn allocate_block(range_index: u32, count: u32, splats: u32) -> BlockRange {
   if records == 0u {
     return BlockRange();
   }
-  let vectors = records * RECORD_VECTORS;
-  let first = add_to_totals(ALLOCATOR_ROW, records, vectors) + vec2u(0u, NULL_RECORD_VECTORS);
+  if MATERIAL_ID != 0u {
+    write_material_constants();
+  }
+  let vectors = records * draw_params().record_vectors;
+  let first = add_to_totals(ALLOCATOR_ROW, records, vectors) + vec2u(0u, list_limits.first_vector);
   add_to_totals(FIRST_GROUP_ROW + range_index / GROUP_BLOCKS, count, vectors);
   if block_count() <= SMALL_DRAW_BLOCKS {
     add_to_totals(SMALL_DRAWS_ROW, count, vectors);
@@ -130,7 +208,7 @@ fn allocate_block(range_index: u32, count: u32, splats: u32) -> BlockRange {
   if any(first > limits) || any(limits - first < vec2u(records, vectors)) {
     return BlockRange(0u, 0u, 0u, count, 0u);
   }
-  return BlockRange(first.y, RECORD_VECTORS, first.x, count, splats);
+  return BlockRange(first.y, draw_params().record_vectors, first.x, count, splats);
 }
 
 // Stream compaction of a block. Sets `block_range`, and returns this invocation's index in it.
@@ -170,7 +248,7 @@ const MAX_SPLAT_RADIANCE = 32.0;
 fn splat_bin_for(primitive: Primitive) -> u32 {
   // Beyond this the tile rasteriser is faster.
   let max_width = select(12u, MAX_SPLAT_WIDTH, has(ALL_FLAGS, TEXTURED));
-  let radiance = largest_channel(record_colors_of(primitive.material, vec3f(0.0, 0.0, 1.0)));
+  let radiance = splat_radiance(primitive);
   let bin = splat_bin_of(footprint_of_box(primitive.bounds.origin, unpack_bfloats(pack_extents(primitive.bounds.extents))), max_width);
   return select(NO_BIN, bin, primitive.is_visible && radiance >= MIN_SPLAT_RADIANCE && radiance <= MAX_SPLAT_RADIANCE);
 }
@@ -189,13 +267,13 @@ fn main(
     let primitive = primitive_of(block, lane);
     var bin = NO_BIN;
     var rank = 0u;
-    if BLEND == ADD && !IS_JOINED && !IS_POINT && is_dense() {
+    if BLEND == ADD && !IS_JOINED && !IS_POINT && !has(ALL_FLAGS, PER_PIXEL) && is_dense() {
       bin = splat_bin_for(primitive);
       rank = count_splat(bin, lane);
     }
     let index = allocate_record(block, lane, primitive.is_visible && bin == NO_BIN, bin != NO_BIN);
     if primitive.is_visible && block_range.stride != 0u {
-      write_primitive(block_range.address + index * RECORD_VECTORS, primitive);
+      write_primitive(block_range.address + index * block_range.stride, primitive);
       let key = draw_params().order_key | (descending_key(primitive.view_depth) >> draw_params().order_bits);
       record_keys[block_range.first_key + index] = select(bin, key, bin == NO_BIN);
       if bin != NO_BIN {

@@ -7,6 +7,8 @@
 
 // The fraction of particles like the one just loaded that thinning leaves to be drawn.
 var<private> drawn_fraction: f32;
+// Particles outside the view's depth range still cast shadows and light.
+var<private> ignores_depth_range: bool;
 
 // From simulation space. `v.w` is 1 for the position of the particle just loaded, and 0 for a direction.
 fn to_world(v: vec4f) -> vec3f {
@@ -86,7 +88,7 @@ fn interpolated_particle(item: u32) -> Particle {
     p = within_walls(p, stored.particle.position);
   }
   // Ribbons and sheets are divided by their segments and quads.
-  let is_in_range = IS_RIBBON || IS_SHEET || is_in_drawn_range(to_world(vec4f(p.position, 1.0)));
+  let is_in_range = IS_RIBBON || IS_SHEET || ignores_depth_range || is_in_drawn_range(to_world(vec4f(p.position, 1.0)));
   p.alive = is_alive && age >= 0.0 && is_in_range && is_shown(table.rows[instance_index].instance);
   drawn_fraction = max(view.drawn_share, block.thinning.min_drawn_fraction);
   if IS_JOINED {

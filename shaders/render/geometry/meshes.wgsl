@@ -35,7 +35,8 @@ fn normal_of(attributes: RenderAttributes, orientation: mat3x3f, index: u32) -> 
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> VertexOutput {
-  let p = interpolated_particle(sorted_index(instance));
+  let item = sorted_index(instance);
+  let p = interpolated_particle(item);
   if !p.alive {
     return culled_vertex();
   }
@@ -55,9 +56,5 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
       return culled_vertex();
     }
   }
-  return make_vertex(world_position(p, attributes, orientation, mesh_vertex), material, vertex_of(MESH_ASSET, mesh_vertex).uv, normal_of(attributes, orientation, mesh_vertex));
-}
-
-fn light_cosine(normal: vec3f) -> f32 {
-  return -dot(normal, view.light_direction);
+  return make_vertex(item, world_position(p, attributes, orientation, mesh_vertex), material, vertex_of(MESH_ASSET, mesh_vertex).uv, normal_of(attributes, orientation, mesh_vertex));
 }

@@ -1,36 +1,8 @@
 // Additive points that nothing blended can cover skip the records: each is added straight to the accumulator, so that
 // any number take no memory.
 #import "render/counters.wgsl"
-#import "render/geometry/material.wgsl"
-#import "render/geometry/projection.wgsl"
+#import "render/geometry/point.wgsl"
 #import "render/splat/accumulate.wgsl"
-
-struct Point {
-  is_visible: bool,
-  // Of the square that it covers, which can start outside the view.
-  corner: vec2i,
-  depth: f32,
-  radiance: vec3f,
-  // In [0, 1): rounds its radiance to fixed point without bias.
-  dither: f32,
-}
-
-fn point_of(item: u32) -> Point {
-  let p = interpolated_particle(item);
-  let clip = view.clip_from_world * vec4f(to_world(vec4f(p.position, 1.0)), 1.0);
-  if !p.alive || !is_in_depth_range(clip) {
-    return Point();
-  }
-  let attributes = render_attributes_of(p);
-  let corner = snapped_point(pixel_of_clip(clip)) - 0.5 * f32(view.point_width);
-  if !all_finite(attributes) || !is_finite(corner.x + corner.y) {
-    return Point();
-  }
-  let radiance = min(material_inputs_of(attributes).color.rgb * point_energy_scale(), vec3f(MAX_HALF_FLOAT));
-  // The dither is a golden-ratio low-discrepancy sequence, so the rounding errors of many faint particles cancel.
-  let dither = unit_float(p.id * GOLDEN_RATIO_U32);
-  return Point(true, vec2i(clamp(corner, vec2f(-1e6), vec2f(1e6))), view.depth_sign * clip.z / clip.w, radiance, dither);
-}
 
 // For each point: red, green, blue, and its pixel's index in the accumulator.
 var<workgroup> staged_points: array<atomic<u32>, 4u * BLOCK_SLOTS>;
@@ -51,9 +23,11 @@ fn main(
       continue;
     }
     let point = point_of(block * BLOCK_SLOTS + lane);
+    // Of the square that it covers, which can start outside the view.
+    let corner = vec2i(clamp(snapped_point(point.pixel) - 0.5 * f32(view.point_width), vec2f(-1e6), vec2f(1e6)));
     for (var y = 0u; y < view.point_width; y++) {
       for (var x = 0u; x < view.point_width; x++) {
-        add_pixels(point, vec2u(point.corner) + vec2u(x, y), lane);
+        add_pixels(point, vec2u(corner) + vec2u(x, y), lane);
         workgroupBarrier();
       }
     }

@@ -35,6 +35,22 @@ fn angle_of(p: Particle, attributes: RenderAttributes) -> f32 {
   return radians(attributes.rotation + accumulated_spin(p, attributes));
 }
 
+// The right and up of a billboard that has a `normal`, or tumbles. Keeping it upright would flip it as its normal passed
+// straight up, so one whose normal moves takes the shortest arc from +z.
+fn flat_axes(p: Particle, attributes: RenderAttributes) -> mat2x3f {
+  let normal = normalize_or(attributes.normal, vec3f(0.0, 0.0, 1.0));
+  var right = normalize_or(vec3f(normal.z, 0.0, -normal.x), vec3f(1.0, 0.0, 0.0));
+  if NORMAL_VARIES {
+    let away = normalize_or(vec3f(normal.xy, 0.0), vec3f(0.0, 1.0, 0.0));
+    right = vec3f(1.0, 0.0, 0.0) + away.x * vec3f(away.xy * (normal.z - 1.0), -length(normal.xy));
+  }
+  let axes = mat2x3f(right, cross(normal, right));
+  if TUMBLES {
+    return matrix_of_quaternion(spin_quaternion(vec4f(0.0, 0.0, 0.0, 1.0), attributes.tumble, p.age)) * (rotation_of(attributes.tilt) * axes);
+  }
+  return axes;
+}
+
 fn pose_of(p: Particle, attributes: RenderAttributes) -> Pose {
   let center = to_world(vec4f(p.position, 1.0));
   var pose = Pose(center, view.right, view.up, -view.forward, vec3f(), 0.0);
@@ -43,10 +59,9 @@ fn pose_of(p: Particle, attributes: RenderAttributes) -> Pose {
     pose.right = normalize_or(cross(pose.up, to_camera(center)) * handedness(), view.right);
     pose.normal = cross(pose.right, pose.up) * handedness();
   } else if FACING == NORMAL {
-    let normal = normalize_or(attributes.normal, vec3f(0.0, 0.0, 1.0));
-    let horizontal = normalize_or(vec3f(normal.z, 0.0, -normal.x), vec3f(1.0, 0.0, 0.0));
-    pose.right = normalize_or(to_world(vec4f(horizontal, 0.0)), horizontal);
-    pose.up = normalize_or(to_world(vec4f(cross(normal, horizontal) * handedness(), 0.0)), horizontal);
+    let axes = flat_axes(p, attributes);
+    pose.right = normalize_or(to_world(vec4f(axes[0], 0.0)), axes[0]);
+    pose.up = normalize_or(to_world(vec4f(axes[1] * handedness(), 0.0)), axes[0]);
     pose.normal = faceForward(cross(pose.right, pose.up), -to_camera(center), cross(pose.right, pose.up));
   }
   let angle = angle_of(p, attributes);

@@ -19,6 +19,10 @@ struct Primitive {
   material: MaterialInputs,
   start_colors: RecordColors,
   end_colors: RecordColors,
+  blur: Blur,
+  per_pixel: PerPixelInputs,
+  start_varyings: array<vec4f, MAX_VARYINGS>,
+  end_varyings: array<vec4f, MAX_VARYINGS>,
 }
 
 fn node_count() -> u32 {
@@ -51,13 +55,14 @@ fn from_next(lane: u32, value: vec4f) -> vec4f {
 struct Joint {
   mitre: vec4f,
   line: vec3f,
-  to_light: vec3f,
+  // Its tangent frame, without the axis along the ribbon.
+  tangents: mat3x3f,
 }
 
 fn joint_along(mitre: vec3f, center: vec4f, facing_normal: vec3f) -> Joint {
   let clip = view.clip_from_world * vec4f(mitre * handedness(), 0.0);
   let line = cross(homogeneous_pixel(center, vec2f()), homogeneous_pixel(clip, vec2f()));
-  return Joint(clip, line, -view.light_direction * mat3x3f(vec3f(), normalize(mitre) * handedness(), facing_normal));
+  return Joint(clip, line, mat3x3f(vec3f(), normalize(mitre) * handedness(), facing_normal));
 }
 
 // The joints that end the incoming segment and start the outgoing one, from their side vectors. They are the same, so
@@ -141,17 +146,39 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   );
   let radius = 0.5 * max(attributes.size, 0.0) * world_units_per_size(center.w);
   let material = material_inputs_of(attributes);
-  let colors = record_colors_of(material, joints[1].to_light);
+  var light = Illumination();
+  if IS_LIT && !has(ALL_FLAGS, PER_PIXEL) {
+    light = illumination_of(Receiver(position, joints[1].tangents[2], radius, RESPONSE, max(attributes.scattering, 0.0)));
+  }
+  var colors = record_colors_of(material, light, joints[1].tangents);
+  if has(ALL_FLAGS, PER_PIXEL) {
+    // Its pixels evaluate all lights, which leaves room for the glow of each end.
+    colors = straight_colors_of(material, IncidentLight(material.surface.glow, vec3f()));
+  }
 
   let end_line = from_next(lane, vec4f(joints[0].line, radius));
   let end = SegmentEnd(from_next(lane, center), from_next(lane, joints[0].mitre), end_line.xyz, end_line.w);
-  let end_rest = from_next(lane, vec4f(joints[0].to_light.yz, attributes.along, f32(is_invisible(material))));
+  let end_rest = from_next(lane, vec4f((light.direct.direction * joints[0].tangents).yz, attributes.along, f32(is_invisible(material))));
   var end_colors = RecordColors(from_next(lane, colors.base), vec3f(), vec3f(0.0, end_rest.xy));
-  if has(ALL_FLAGS, LIT) {
+  if has(ALL_FLAGS, LIT | PER_PIXEL) {
     end_colors.direct = from_next(lane, vec4f(colors.direct, 0.0)).xyz;
   }
 
   var out = segment_between(SegmentEnd(center, joints[1].mitre, joints[1].line, radius), end);
+  if has(ALL_FLAGS, PER_PIXEL) {
+    let up = joints[1].tangents[1];
+    out.per_pixel = per_pixel_inputs(attributes, mat3x3f(cross(up, plane_normal) * handedness(), up, plane_normal), radius, center.w);
+    out.start_varyings = material_varyings(p);
+    for (var i = 0u; i < VARYING_VECTORS; i++) {
+      out.end_varyings[i] = from_next(lane, out.start_varyings[i]);
+    }
+  }
+  if (ANY_FLAGS & BLURRED) != 0u {
+    // A ribbon shows motion by itself.
+    let defocus = circle_of_confusion(0.5 * (position + next));
+    out.blur.radius = select(0.0, sqrt(defocus * defocus + 0.4), defocus >= MIN_BLUR);
+    out.bounds = blurred_bounds(out.bounds, out.blur);
+  }
   out.view_depth = dot(0.5 * (position + next), view.forward);
   out.along = vec2f(attributes.along, end_rest.z);
   out.material = material;
@@ -163,20 +190,33 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   return out;
 }
 
+fn splat_radiance(ribbon: Primitive) -> f32 {
+  return 0.0;
+}
+
 fn write_primitive(address: u32, ribbon: Primitive) {
+  let flags = ALL_FLAGS | select(0u, BLURRED, ribbon.blur.radius > 0.0);
   let segment = ribbon.segment;
-  let header = header_for(ALL_FLAGS, max(largest_channel(ribbon.start_colors), largest_channel(ribbon.end_colors)));
+  let header = header_for(flags, max(largest_channel(ribbon.start_colors), largest_channel(ribbon.end_colors)));
   write_vector(address, vec4f(ribbon.bounds.origin, ribbon.depth_plane.z, segment.mitre_across.y));
   write_shading(address, header, ribbon.bounds.extents, ribbon.material, ribbon.start_colors);
   write_vector(address + HEAD_VECTORS, vec4f(segment.center_line, segment.mitre_across.x));
-  let geometry = address + geometry_slot(ALL_FLAGS);
+  write_blur(address, flags, ribbon.blur);
+  let geometry = address + geometry_slot(flags);
   write_vector(geometry, vec4f(ribbon.depth_plane.xy, segment.radius));
   write_slab(geometry + 1u, ribbon.bounds.slab);
   write_vector(geometry + 2u, segment.start_line);
   write_vector(geometry + 3u, segment.end_line);
   write_vector(geometry + 4u, vec4f(segment.w, segment.mitre_w));
   write_words(geometry + 5u, vec4u(packed_base(ribbon.end_colors, header), bitcast<vec2u>(ribbon.along)));
-  if has(ALL_FLAGS, LIT) {
+  if has(ALL_FLAGS, LIT | PER_PIXEL) {
     write_words(geometry + 6u, vec4u(packed_lighting(ribbon.end_colors, header), 0u));
+  }
+  if has(ALL_FLAGS, PER_PIXEL) {
+    let varyings = write_per_pixel(address, header, ribbon.material, ribbon.per_pixel);
+    for (var i = 0u; i < VARYING_VECTORS; i++) {
+      write_vector(varyings + 2u * i, ribbon.start_varyings[i]);
+      write_vector(varyings + 2u * i + 1u, ribbon.end_varyings[i]);
+    }
   }
 }

@@ -4,9 +4,6 @@
 
 @binding(auto) var<storage> sheet_nodes: array<u32>;
 
-// The fraction of back lighting that is transmitted.
-const TRANSLUCENCY = 0.3;
-
 // The grid neighbour at `offset`, which is not `alive` if there is none.
 fn grid_neighbour(id: u32, offset: vec2i) -> Particle {
   let neighbour_id = offset_node(id, offset);
@@ -46,10 +43,5 @@ fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
   if all_finite(attributes) {
     material = material_inputs_of(attributes);
   }
-  return make_vertex(position, material, uv, normal);
-}
-
-fn light_cosine(normal: vec3f) -> f32 {
-  let cosine = -dot(normal, view.light_direction);
-  return max(cosine, -TRANSLUCENCY * cosine);
+  return make_vertex(sorted_index(index / QUAD_VERTICES), position, material, uv, normal);
 }

@@ -29,6 +29,10 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   return out;
 }
 
+fn splat_radiance(drop: Primitive) -> f32 {
+  return 0.0;
+}
+
 fn write_primitive(address: u32, drop: Primitive) {
   write_vector(address, vec4f(drop.bounds.origin, drop.sphere.xz));
   write_words(address + 1u, vec4u(pack_halves(drop.material.color), bitcast<u32>(drop.sphere.y), pack_extents(drop.bounds.extents)));

@@ -3,7 +3,8 @@
 #import "lib/exact_texture.wgsl"
 #import "lib/math.wgsl"
 #import "lib/noise.wgsl"
-#import "render/linear_depth.wgsl"
+#import "render/fog.wgsl"
+#import "render/lights.wgsl"
 #import "render/view.wgsl"
 
 @binding(auto) var liquid_surface: UnfilterableTexture;
@@ -51,27 +52,38 @@ fn filtered_thickness(position: vec2f, radius: f32) -> vec4f {
   return mix(0.25 * sum, center, saturate(4.0 * center.a / max(sum.a, 1e-9) - 2.0));
 }
 
-// A procedural environment map: a sun and its halo, and a blue dome with soft clouds that show up the surface's
-// ripples.
-fn sky_radiance(direction: vec3f) -> vec3f {
-  let sun_cosine = max(-dot(direction, view.light_direction), 0.0);
+// A light's reflection and its halo, by the cosine between the light and the reflected ray.
+fn highlight(cosine: f32) -> f32 {
+  return 90.0 * pow(max(cosine, 0.0), 400.0) + 3.0 * pow(max(cosine, 0.0), 16.0);
+}
+
+// A procedural environment map: a sun, and a blue dome with soft clouds that show up the surface's ripples.
+fn sky_radiance(direction: vec3f, shadow: f32) -> vec3f {
   let height = dot(direction, view.up);
-  let sun = 90.0 * pow(sun_cosine, 400.0) + 3.0 * pow(sun_cosine, 16.0);
+  let sun = shadow * highlight(-dot(direction, view.light_direction));
   let cloud = smoothstep(0.05, 0.6, noise(direction * 3.5));
   let dome = smoothstep(0.1, 0.6, height) * mix(vec3f(0.12, 0.26, 0.5), vec3f(1.1), cloud);
   return view.light_color * sun + (view.ambient * 2.5 + view.light_color * 0.6) * (0.05 + dome);
 }
 
-// Premultiplied.
-fn liquid_at(position: vec2f) -> vec4f {
+// One pixel of the liquid. Its `coverage` is 0 where there is none.
+struct LiquidPixel {
+  surface: vec4f,
+  thickness: vec4f,
+  coverage: f32,
+  normal: vec3f,
+  view_direction: vec3f,
+}
+
+fn liquid_pixel(position: vec2f) -> LiquidPixel {
   let pixel = vec2i(position);
   let surface = textureLoad(liquid_surface, pixel, 0);
   if surface.y <= 0.0 {
-    return vec4f();
+    return LiquidPixel();
   }
   let thickness = filtered_thickness(position, 0.2 * surface.z);
   if thickness.a <= 0.0 {
-    return vec4f();
+    return LiquidPixel();
   }
   let edge_coverage = saturate(0.5 + (thickness.a / surface.w - SILHOUETTE_THRESHOLD) * max(0.6 * surface.z, 0.5 / SILHOUETTE_THRESHOLD));
   let pixel_width = surface.y / surface.z;
@@ -81,16 +93,40 @@ fn liquid_at(position: vec2f) -> vec4f {
   let position_ddx = view.right * pixel_width + ray * gradient.x;
   let position_ddy = ray * gradient.y - view.up * pixel_width;
   let unoriented_normal = normalize_or(cross(normalize(position_ddx), normalize(position_ddy)), -ray);
-  let normal = faceForward(unoriented_normal, ray, unoriented_normal);
+  return LiquidPixel(surface, thickness, edge_coverage, faceForward(unoriented_normal, ray, unoriented_normal), normalize(ray));
+}
 
-  let view_direction = normalize(ray);
+// The point and spot lights, as diffuse light and as highlights.
+fn liquid_lights(position: vec3f, normal: vec3f, reflection: vec3f, radius: f32) -> mat2x3f {
+  var sums = mat2x3f();
+  for (var index = 0u; index < light_table.header.count; index++) {
+    let light = incident_light(index, position, radius);
+    sums += mat2x3f(light.color * saturate(0.5 + 0.5 * dot(normal, light.direction)), light.color * highlight(dot(reflection, light.direction)));
+  }
+  return sums;
+}
+
+// Premultiplied.
+fn liquid_at(position: vec2f) -> vec4f {
+  let liquid = liquid_pixel(position);
+  if liquid.coverage == 0.0 {
+    return vec4f();
+  }
+  let thickness = liquid.thickness;
+  let normal = liquid.normal;
+  let view_direction = liquid.view_direction;
+  let reflection = reflect(view_direction, normal);
+  let world = position_of_pixel(position, liquid.surface.x);
+  let shadow = shadow_at(world, 2.0 * liquid.surface.y);
+  let lights = liquid_lights(world, normal, reflection, liquid.surface.y);
   let fresnel = FRESNEL_F0 + FRESNEL_GRAZING_GAIN * pow(saturate(1.0 + dot(view_direction, normal)), 4.0);
   let opacity = 1.0 - exp(-thickness.a);
   let wrapped = saturate(0.5 - 0.5 * dot(normal, view.light_direction));
   // Thin liquid absorbs less, so it is paler.
   let color = thickness.rgb / thickness.a;
   let thin_color = sqrt(color * largest_of(color));
-  let diffuse = mix(thin_color * 1.2, color, 1.0 - exp(-0.35 * thickness.a)) * (view.ambient + view.light_color * wrapped);
-  let radiance = mix(diffuse * opacity, sky_radiance(reflect(view_direction, normal)), fresnel);
-  return vec4f(min(radiance, vec3f(MAX_HALF_FLOAT)), mix(opacity, 1.0, fresnel)) * edge_coverage;
+  let diffuse = mix(thin_color * 1.2, color, 1.0 - exp(-0.35 * thickness.a)) * (view.ambient + view.light_color * (wrapped * shadow) + lights[0]);
+  let radiance = mix(diffuse * opacity, sky_radiance(reflection, shadow) + lights[1], fresnel);
+  let result = vec4f(min(radiance, vec3f(MAX_HALF_FLOAT)), mix(opacity, 1.0, fresnel)) * liquid.coverage;
+  return fogged(result, position, view.depth_sign * depth_from_distance(liquid.surface.x));
 }

@@ -2,10 +2,10 @@
 // for the far samples. With one alpha for both, the background would show round what is in front of smoke.
 #import "shared/tiles.wgsl"
 #import "lib/fullscreen.wgsl"
+#import "render/raster/displaced_layer.wgsl"
 #import "render/viewport.wgsl"
 
 @binding(auto) var<uniform> layer_params: LayerParams;
-@binding(auto) var layer: texture_2d<f32>;
 @binding(auto) var edge_alphas: texture_2d<f32>;
 
 struct FragmentOutput {
@@ -15,10 +15,13 @@ struct FragmentOutput {
 
 @fragment
 fn fragment(in: Fullscreen) -> FragmentOutput {
-  let color = textureLoad(layer, vec2u(view_pixel(in.pixel)), 0).rgb;
-  let edge = textureLoad(edge_alphas, vec2u(view_pixel(in.pixel)), 0);
-  if layer_params.is_far != 0u {
-    return FragmentOutput(vec4f(color, edge.y), u32(edge.z));
+  let color = layer_at(view_pixel(in.pixel));
+  var edge = textureLoad(edge_alphas, vec2u(view_pixel(in.pixel)), 0);
+  if any(distortion_at(vec2u(view_pixel(in.pixel))) != vec2f()) {
+    edge = vec4f(color.aa, edge.zw);
   }
-  return FragmentOutput(vec4f(color, edge.x), ~u32(edge.z));
+  if layer_params.is_far != 0u {
+    return FragmentOutput(vec4f(color.rgb, edge.y), u32(edge.z));
+  }
+  return FragmentOutput(vec4f(color.rgb, edge.x), ~u32(edge.z));
 }

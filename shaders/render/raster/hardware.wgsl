@@ -22,7 +22,7 @@ fn corner_of(record: Record, sides: vec2<bool>) -> vec2f {
   let footprint = footprint_of(record.placement, record.shading);
   let low = vec2f(footprint.low) - origin_of(record);
   let high = vec2f(footprint.high) - origin_of(record);
-  if has(flags_of(record), ORIENTED) {
+  if has(flags_of(record), ORIENTED | BLURRED) {
     let slab = slab_of(record);
     let direction = vec2f(slab.normal.y, -slab.normal.x);
     let half_length = dot(0.5 * (high - low), abs(direction));

@@ -20,8 +20,7 @@ fn take_accumulated(pixel: vec2u) -> vec3f {
   if any(sum != vec4u()) {
     accumulator[index] = vec4u();
   }
-  let carries = (vec3u(sum.w) >> (vec3u(0u, 1u, 2u) * CARRY_BITS)) & vec3u(CARRY_MASK);
-  return vec3f(carries) * CARRY_VALUE + vec3f(sum.rgb) / FIXED_POINT_SCALE;
+  return radiance_of_sum(sum);
 }
 
 fn group_fractions(edge: DepthEdge) -> vec2f {

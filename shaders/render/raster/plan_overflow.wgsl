@@ -33,8 +33,8 @@ fn main(@builtin(local_invocation_index) lane: u32) {
     for (var i = 1; i < 256; i++) {
       sum += sums[i];
     }
-    let limits = vec2f(vec2u(list_limits.records, list_limits.vectors));
-    let room = vec2u(list_limits.records, list_limits.vectors - NULL_RECORD_VECTORS);
+    let room = vec2u(list_limits.records, list_limits.vectors - list_limits.first_vector);
+    let limits = vec2f(room);
     has_overflowed = any(sum > limits) || any(record_totals[ALLOCATOR_ROW] > room);
     overflow = Overflow(1u, 0u, 0.0);
     if has_overflowed {

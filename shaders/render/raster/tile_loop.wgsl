@@ -13,7 +13,7 @@ const BATCH_WORDS = TILE_BATCH / 32u;
 // A tile's columns of quads, and then its rows.
 const LINES = 2u * TILE_QUADS;
 const MATRIX_SLOTS = select(1u, TILE_BATCH, (ANY_FLAGS & ORIENTED) != 0u);
-const READS_HEAP = (ANY_FLAGS & (TEXTURED | HAS_LIGHTING_PART | IS_PROJECTIVE)) != 0u;
+const READS_HEAP = (ANY_FLAGS & (TEXTURED | HAS_LIGHTING_PART | BLURRED | IS_PROJECTIVE)) != 0u;
 
 var<workgroup> placements: array<vec4u, TILE_BATCH>;
 var<workgroup> shading_vectors: array<vec4u, TILE_BATCH>;
@@ -58,9 +58,9 @@ fn stage_record(entry: vec2u, tile: vec2u, lane: u32) -> u32 {
   }
   if has(flags_of(record), ORIENTED) {
     matrices[lane % MATRIX_SLOTS] = record.matrix;
-    if slab_misses_tile(record, tile) {
-      return 0u;
-    }
+  }
+  if has(flags_of(record), ORIENTED | BLURRED) && slab_misses_tile(record, tile) {
+    return 0u;
   }
   return lines;
 }

@@ -16,8 +16,16 @@ fn lighting_slot(flags: u32) -> u32 {
   return texture_slot(flags) + u32(has(flags, TEXTURED));
 }
 
-fn geometry_slot(flags: u32) -> u32 {
+fn blur_slot(flags: u32) -> u32 {
   return lighting_slot(flags) + u32(has(flags, HAS_LIGHTING_PART));
+}
+
+fn geometry_slot(flags: u32) -> u32 {
+  return blur_slot(flags) + u32(has(flags, BLURRED));
+}
+
+fn per_pixel_slot(flags: u32) -> u32 {
+  return geometry_slot(flags) + u32(has(flags, PERSPECTIVE)) * PERSPECTIVE_VECTORS + u32(has(flags, RIBBON)) * RIBBON_VECTORS;
 }
 
 // Pixels by which antialiasing extends past a shape's edge.

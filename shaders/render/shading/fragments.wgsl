@@ -13,6 +13,8 @@ struct Fragments {
   v_dy: vec4f,
   // Of the shape, antialiased; 0 for a pixel that misses.
   coverage: vec4f,
+  // What multiplies the shape: 0 where the pixel is hidden, or has no such coordinates.
+  visibility: vec4f,
   // Conserves the energy of a part that is widened to the minimum pixel size.
   energy_scale: vec4f,
   depth: vec4f,
@@ -41,6 +43,7 @@ fn aligned_fragments(flags: u32, inverse_radius: f32, x: vec4f, y: vec4f) -> Fra
   f.v = y * -inverse_radius;
   f.u_dx = vec4f(inverse_radius);
   f.v_dy = vec4f(-inverse_radius);
+  f.visibility = vec4f(1.0);
   f.energy_scale = vec4f(1.0);
   let radius = vec4f(1.0 / inverse_radius);
   if has(flags, SOFT_SHAPE) {
@@ -81,6 +84,7 @@ fn affine_fragments(flags: u32, matrix: vec4f, x: vec4f, y: vec4f) -> Fragments 
   f.u_dy = matrix.yyyy;
   f.v_dx = matrix.zzzz;
   f.v_dy = matrix.wwww;
+  f.visibility = vec4f(1.0);
   f.energy_scale = vec4f(1.0);
   f.coverage = oriented_coverage(flags, f);
   return f;
@@ -125,6 +129,7 @@ fn perspective_fragments(flags: u32, quad: Perspective, x: vec4f, y: vec4f) -> F
   let max_margin = vec4f(select(3.0, 63.0, IS_OPAQUE));
   let is_hit = (inverse_w > vec4f(1e-12)) & (abs(f.u) < 1.0 + min(margins.x * (w * u_scale), max_margin))
     & (abs(f.v) < 1.0 + min(margins.y * (w * v_scale), max_margin));
+  f.visibility = vec4f(inverse_w > vec4f(1e-12));
   f.coverage = select(vec4f(), oriented_coverage(flags, f), is_hit);
   return f;
 }
@@ -193,7 +198,9 @@ fn ribbon_fragments(flags: u32, segment: RibbonSegment, origin: vec2f, x: vec4f,
     coverage = edge_coverage(f.v, inverseSqrt(f.v_dx * f.v_dx + f.v_dy * f.v_dy));
   }
   let margin = ribbon_margin(flags, lerp_ends(vec2f(length(start.xy), length(end.xy)), t), w);
-  let is_hit = (from_start >= vec4f()) & (from_end > vec4f()) & (w > vec4f()) & (abs(f.v) < 1.0 + margin * inverse_radius);
+  let is_between_joints = (from_start >= vec4f()) & (from_end > vec4f()) & (w > vec4f());
+  let is_hit = is_between_joints & (abs(f.v) < 1.0 + margin * inverse_radius);
+  f.visibility = vec4f(is_between_joints);
   f.coverage = select(vec4f(), coverage, is_hit);
   return f;
 }

@@ -45,8 +45,30 @@ fn load_record(address: u32) -> Record {
   return record;
 }
 
-// Across the narrow side of an ORIENTED record, which its bounding box may fit poorly.
+fn blur_of(record: Record) -> Blur {
+  let vector = bitcast<vec4f>(heap_vector(record.address + blur_slot(flags_of(record))));
+  return Blur(vector.xy, vector.z);
+}
+
+// Across the narrow side of an ORIENTED or BLURRED record, which its bounding box may fit poorly.
 fn slab_of(record: Record) -> Slab {
+  if !has(flags_of(record), BLURRED) {
+    return unblurred_slab_of(record);
+  }
+  let blur = blur_of(record);
+  let normal = normalize_or(vec3f(-blur.motion.y, blur.motion.x, 0.0), vec3f(1.0, 0.0, 0.0)).xy;
+  let along_motion = Slab(normal, 0.0, dot(abs(normal), unpack_bfloats(record.shading.w) - 0.5 * abs(blur.motion)));
+  if has(flags_of(record), ORIENTED) {
+    var own = unblurred_slab_of(record);
+    own.half_width += blur.radius + 0.5 * abs(dot(own.normal, blur.motion));
+    if own.half_width < along_motion.half_width {
+      return own;
+    }
+  }
+  return along_motion;
+}
+
+fn unblurred_slab_of(record: Record) -> Slab {
   if has(flags_of(record), IS_PROJECTIVE) {
     let slab = geometry_vector(record, 1u);
     return Slab(slab.xy, slab.z, slab.w);

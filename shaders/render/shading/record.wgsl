@@ -3,10 +3,14 @@
 //   head      origin in pixels; depth there; the inverse radius, or if TILTED the depth's gradient, or 1 / w
 //             colour, as four half floats; header; half extents of its bounding box
 //   ORIENTED  the affine matrix; or the linear part of the homography; or a ribbon's centre line
-//   TEXTURED  the two frames; their cross-fade; the dither seed
+//   TEXTURED  the two frames; their cross-fade; the dither seed and how it is addressed
 //   lighting  direct colour and direction to the light, as half floats; the softness or the cutoff
-//   others    with PERSPECTIVE or RIBBON: the depth's gradient and two more numbers; a slab that bounds it; and the rest
+//   BLURRED   its motion while the shutter is open, and the radius of its circle of confusion, in pixels
+//   geometry  with PERSPECTIVE or RIBBON: the depth's gradient and two more numbers; a slab that bounds it; and the rest
 //             of its geometry
+//   PER_PIXEL its tangent and bitangent, and the lights that are left to its pixels; its ambient light, scattering, glow
+//             and occlusion; its coverage, radius, material and constants; and then the varyings. Its colour is then
+//             straight, and its lighting part has the other lights' irradiance and direction in world space.
 //
 // The header holds the flags in 12 bits, the draw's rank in 14, and in 6 an exponent that scales the half floats, so
 // that the faintest colours keep their precision.
@@ -64,6 +68,15 @@ struct Slab {
   offset: f32,
   half_width: f32,
 }
+
+// In pixels.
+struct Blur {
+  motion: vec2f,
+  radius: f32,
+}
+
+// In place of four indices of lights, a byte each.
+const ALL_LIGHTS = 0u;
 
 // Pixels from `low` up to, but not including, `high`.
 struct Footprint {

@@ -1,8 +1,8 @@
 // A record's colour at four pixels. The compute and hardware rasterisers share this file, so their images agree.
 #import "render/shading/alpha_test.wgsl"
-#import "render/shading/fragments.wgsl"
+#import "render/shading/blur.wgsl"
 #import "render/shading/heap.wgsl"
-#import "render/shading/lighting.wgsl"
+#import "render/shading/per_pixel.wgsl"
 
 // Over (x, y, 1), in pixels from the origin.
 fn depth_plane(record: Record) -> vec3f {
@@ -50,13 +50,16 @@ fn fragments_of(record: Record, centers: mat2x4f, max_depths: vec4f) -> Fragment
   if has(flags, TILTED) {
     f.depth = plane_at(depth_plane(record), dx, dy);
   }
+  var is_visible = f.depth <= max_depths;
   if has(flags, IS_PROJECTIVE) {
-    f.coverage = select(vec4f(), f.coverage, f.depth >= vec4f(near_plane_depth()));
+    is_visible &= f.depth >= vec4f(near_plane_depth());
     if !IS_OPAQUE {
       f.coverage *= f.energy_scale;
+      f.visibility *= f.energy_scale;
     }
   }
-  f.coverage = select(vec4f(), f.coverage, f.depth <= max_depths);
+  f.coverage = select(vec4f(), f.coverage, is_visible);
+  f.visibility = select(vec4f(), f.visibility, is_visible);
   return f;
 }
 
@@ -88,7 +91,8 @@ fn wrap_along_ribbon(coords: TexCoords, levels: MipLevels) -> vec4f {
 struct RecordMaterial {
   lighting: vec4u,
   levels: MipLevels,
-  dither_seed: u32,
+  // The dither seed, and how the texture is addressed.
+  options: u32,
 }
 
 fn material_of(record: Record, f: Fragments) -> RecordMaterial {
@@ -100,15 +104,11 @@ fn material_of(record: Record, f: Fragments) -> RecordMaterial {
   if has(flags, TEXTURED) {
     let words = heap_vector(record.address + texture_slot(flags));
     let frames = Frames(words.xy, bitcast<f32>(words.z));
-    material.levels = mip_levels(frames, mip_level(frames, tex_coords_of(record, f)));
-    material.dither_seed = words.w;
+    material.levels = mip_levels(frames, mip_level(frames, addressed(tex_coords_of(record, f), frames, words.w)));
+    material.options = words.w;
   }
   return material;
 }
-
-// In texture coordinates.
-const SELF_SHADOW_OFFSET = 0.05;
-const SELF_SHADOW_GAIN = 2.0;
 
 // A billboard gets a sphere's normals, and a ribbon a tube's. `to_light` is in tangent space.
 fn light_cosines(flags: u32, f: Fragments, to_light: vec3f) -> vec4f {
@@ -132,14 +132,43 @@ struct Shaded {
   // Opaque records: the MSAA samples that are covered.
   samples: vec4u,
   depth: vec4f,
+  // Its colours are offsets.
+  is_distortion: bool,
 }
 
-// Soft particles fade towards `scene_depths`.
-fn shade_fragments(record: Record, material: RecordMaterial, f: Fragments, centers: mat2x4f, scene_depths: vec4f) -> Shaded {
+// Before any flip or material.
+fn sampled_coords(record: Record, material: RecordMaterial, f: Fragments) -> TexCoords {
+  var coords = tex_coords_of(record, f);
+  if has(flags_of(record), RIBBON) && has(flags_of(record), TEXTURED) {
+    coords.u = wrap_along_ribbon(coords, material.levels);
+  }
+  return coords;
+}
+
+fn shade_surfaces(record: Record, material: RecordMaterial, f: Fragments, centers: mat2x4f) -> Shaded {
+  let is_textured = has(flags_of(record), TEXTURED);
+  let texture = DrawTexture(is_textured, material.levels.frames, material.options, sampled_coords(record, material, f));
+  let coords = tex_coords_of(record, f);
+  let result = shade_per_pixel(record, material.lighting, texture, mat2x4f(coords.u, coords.v), f, centers);
+  var out = Shaded(result.colors, f.coverage * result.weight, vec4u(), f.depth, result.is_distortion);
+  if IS_OPAQUE {
+    let cutoff = bitcast<f32>(material.lighting.w);
+    out.samples = sample_masks(f.coverage, f32(view.samples) * step(vec4f(cutoff), result.colors.a));
+    if is_textured && !result.has_modules {
+      let alpha = unpack2x16float(record.shading.y).y * color_scale(flags_of(record));
+      let passing = alpha_coverage(texture.frames, result.coords, cutoff / max(alpha, 1e-30));
+      out.samples = cut_out_masks(f.coverage, passing, centers[0], centers[1], material.options & 255u);
+    }
+  }
+  return out;
+}
+
+// A record whose lights were applied as it was expanded.
+fn shade_prelit(record: Record, material: RecordMaterial, f: Fragments, centers: mat2x4f) -> Shaded {
   let flags = flags_of(record);
   let scale = color_scale(flags);
   let color = unpack_halves(record.shading.xy) * scale;
-  var out = Shaded(uniform_colors(color), f.coverage, vec4u(), f.depth);
+  var out = Shaded(uniform_colors(color), f.coverage, vec4u(), f.depth, false);
   if has(flags, RIBBON) {
     out.colors = lerp_colors(color, unpack_halves(geometry_words(record, 5u).xy) * scale, f.progress);
   }
@@ -154,14 +183,11 @@ fn shade_fragments(record: Record, material: RecordMaterial, f: Fragments, cente
 
   var texels = uniform_colors(vec4f(1.0));
   if has(flags, TEXTURED) {
-    var coords = tex_coords_of(record, f);
-    if has(flags, RIBBON) {
-      coords.u = wrap_along_ribbon(coords, material.levels);
-    }
+    let coords = addressed(sampled_coords(record, material, f), material.levels.frames, material.options);
     texels = sample_frames(material.levels, coords.u, coords.v);
     if IS_OPAQUE {
       let passing = alpha_coverage(material.levels.frames, coords, bitcast<f32>(lighting.w));
-      out.samples = cut_out_masks(out.weight, passing, centers[0], centers[1], material.dither_seed);
+      out.samples = cut_out_masks(out.weight, passing, centers[0], centers[1], material.options & 255u);
       let inverse_alpha = 1.0 / max(texels.a, vec4f(1e-6));
       texels = Colors(texels.r * inverse_alpha, texels.g * inverse_alpha, texels.b * inverse_alpha, texels.a);
     } else if has(flags, LIT) && !has(flags, RIBBON) {
@@ -178,21 +204,101 @@ fn shade_fragments(record: Record, material: RecordMaterial, f: Fragments, cente
       lit = lerp_colors(direct * scale, unpack_halves(end.xy) * scale, f.progress);
       cosines = mix(cosines, light_cosines(flags, f, vec3f(0.0, unpack2x16float(end.z))), f.progress);
     }
-    let fraction = direct_fraction(cosines);
+    let fraction = diffuse(ROUND_RESPONSE, cosines);
     out.colors = Colors(out.colors.r + lit.r * fraction, out.colors.g + lit.g * fraction, out.colors.b + lit.b * fraction, out.colors.a);
   }
   if has(flags, TEXTURED) {
     out.colors = Colors(out.colors.r * texels.r, out.colors.g * texels.g, out.colors.b * texels.b, out.colors.a * texels.a);
   }
-  if has(flags, DEPTH_FADE) {
-    out.weight *= depth_fade(f.depth, scene_depths, bitcast<f32>(lighting.w));
+  return out;
+}
+
+// Soft particles fade towards `scene_depths`.
+fn shade_fragments(record: Record, material: RecordMaterial, f: Fragments, centers: mat2x4f, scene_depths: vec4f) -> Shaded {
+  var out: Shaded;
+  if has(flags_of(record), PER_PIXEL) {
+    out = shade_surfaces(record, material, f, centers);
+  } else {
+    out = shade_prelit(record, material, f, centers);
+  }
+  if !IS_OPAQUE && has(flags_of(record), DEPTH_FADE) {
+    out.weight *= depth_fade(f.depth, scene_depths, bitcast<f32>(material.lighting.w));
+  }
+  if (ANY_FLAGS & FOGGED) != 0u && !out.is_distortion {
+    let kept = fog_transmittances(vec2f(centers[0].x, centers[1].x), f.depth);
+    let fog = (1.0 - kept) * select(out.colors.a, vec4f(1.0), IS_OPAQUE);
+    let colors = out.colors;
+    out.colors = Colors(colors.r * kept + view.fog.r * fog, colors.g * kept + view.fog.g * fog, colors.b * kept + view.fog.b * fog, colors.a);
   }
   return out;
 }
 
+const MAX_BLUR_TAPS = 6.0;
+const PIXELS_PER_BLUR_TAP = 3.0;
+
+// In a view with blur. The coverage is integrated by itself, and the colour is a mean of taps along the motion, each from
+// a mip level as wide as the blur. A record that is sharp takes one tap, so that shading is compiled only once.
+fn shade_blurred(record: Record, unblurred: Fragments, centers: mat2x4f, scene_depths: vec4f) -> Shaded {
+  let flags = flags_of(record);
+  var f = unblurred;
+  var shape = BlurredShape();
+  var times = mat2x4f();
+  var taps = 1.0;
+  if has(flags, BLURRED) {
+    let blur = blur_of(record);
+    shape = blurred_shape(flags, blur, f);
+    var footprint = 1.5 * blur.radius;
+    if all(blur.motion == vec2f()) {
+      f.coverage = blurred_coverage(shape, vec4f());
+    } else {
+      times = times_inside(shape, 1.0 + shape.ramp);
+      if all(times[1] <= times[0]) {
+        return Shaded();
+      }
+      f.coverage = swept_coverage(shape, times);
+      if has(flags, TEXTURED | HAS_LIGHTING_PART) {
+        let path = length(blur.motion) * min(2.0 / length(shape.motion), 1.0);
+        taps = clamp(ceil(path / PIXELS_PER_BLUR_TAP), 1.0, MAX_BLUR_TAPS);
+        footprint = max(footprint, 0.7 * path / taps);
+      }
+    }
+    f.coverage = select(vec4f(), f.coverage * f.visibility, f.visibility > vec4f());
+    f.u_dx *= footprint;
+    f.u_dy *= footprint;
+    f.v_dx *= footprint;
+    f.v_dy *= footprint;
+  }
+  if all(f.coverage == vec4f()) {
+    return Shaded();
+  }
+  let material = material_of(record, f);
+  var sum = Colors();
+  var total = vec4f();
+  for (var tap = 0.5; tap < taps; tap += 1.0) {
+    var tapped = f;
+    tapped.coverage = vec4f(1.0);
+    if has(flags, BLURRED) {
+      let now = mix(times[0], times[1], tap / taps);
+      tapped = fragments_at(f, shape, now, has(flags, RIBBON));
+      tapped.coverage = select(vec4f(1.0), blurred_coverage(shape, now) + 1e-12, taps > 1.0);
+    }
+    let shaded = shade_fragments(record, material, tapped, centers, scene_depths);
+    let weight = shaded.weight;
+    sum = Colors(sum.r + shaded.colors.r * weight, sum.g + shaded.colors.g * weight, sum.b + shaded.colors.b * weight, sum.a + shaded.colors.a * weight);
+    total += tapped.coverage;
+  }
+  let is_hit = f.coverage > vec4f();
+  let none = vec4f();
+  sum = Colors(select(none, sum.r, is_hit), select(none, sum.g, is_hit), select(none, sum.b, is_hit), select(none, sum.a, is_hit));
+  return Shaded(sum, select(none, f.coverage / total, is_hit), vec4u(), f.depth, false);
+}
+
 fn shade_record(record: Record, centers: mat2x4f, max_depths: vec4f, scene_depths: vec4f) -> Shaded {
   let f = fragments_of(record, centers, max_depths);
-  if has(flags_of(record), TEXTURED | IS_PROJECTIVE) && all(f.coverage == vec4f()) {
+  if (ANY_FLAGS & BLURRED) != 0u {
+    return shade_blurred(record, f, centers, scene_depths);
+  }
+  if has(flags_of(record), TEXTURED | IS_PROJECTIVE | PER_PIXEL) && all(f.coverage == vec4f()) {
     return Shaded();
   }
   return shade_fragments(record, material_of(record, f), f, centers, scene_depths);

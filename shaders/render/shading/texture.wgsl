@@ -39,6 +39,23 @@ fn mip_level(frames: Frames, coords: TexCoords) -> f32 {
   return min(level, f32(atlas_rects[frames.rects.x].last_level));
 }
 
+// `options` are FLIP_X, FLIP_Y and NEAREST. Nearest filtering applies only until two texels share a pixel, past which it
+// would alias.
+fn addressed(given: TexCoords, frames: Frames, options: u32) -> TexCoords {
+  var coords = given;
+  if (ANY_FLAGS & FLIPPED) != 0u {
+    coords.u = select(coords.u, 1.0 - coords.u, (options & FLIP_X) != 0u);
+    coords.v = select(coords.v, 1.0 - coords.v, (options & FLIP_Y) != 0u);
+  }
+  if (ANY_FLAGS & NEAREST_FILTER) != 0u && (options & NEAREST) != 0u && mip_level(frames, coords) < 1.0 {
+    let size = frame_size(frames);
+    let u = clamp(floor(coords.u * size.x), vec4f(), size.xxxx - 1.0);
+    let v = clamp(floor(coords.v * size.y), vec4f(), size.yyyy - 1.0);
+    coords = TexCoords((u + 0.5) / size.x, (v + 0.5) / size.y, vec2f(), vec2f());
+  }
+  return coords;
+}
+
 // The two mip levels that trilinear filtering mixes. Each has a rectangle of its own, so that nothing bleeds between
 // images of any sizes.
 struct MipLevels {

@@ -1,0 +1,2 @@
+// The instance's time, in seconds.
+var<private> time: f32;

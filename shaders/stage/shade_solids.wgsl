@@ -1,0 +1,63 @@
+// Lights the solids, with four samples to a pixel. It comes after the particles' shadows and light are known.
+#import "render/lights.wgsl"
+#import "stage/ray_cast.wgsl"
+
+// Where there are meshes: each sample's normal, and its solid's index + 1; and its depth.
+@binding(auto) var mesh_samples: texture_multisampled_2d<f32>;
+@binding(auto) var mesh_depth: texture_multisampled_2d<f32>;
+@binding(auto) var backdrop_target: texture_storage_2d<rgba16float, write>;
+
+fn hit_at(pixel: vec2u, sample: u32, ray: Ray) -> SolidHit {
+  if backdrop.has_meshes != 0u {
+    let mesh = textureLoad(mesh_samples, pixel, sample);
+    if mesh.w > 0.0 {
+      // Solves for the point of the ray that has this depth.
+      let depth = textureLoad(mesh_depth, pixel, sample).x;
+      let start = backdrop.clip_from_world * vec4f(ray.origin, 1.0);
+      let along = backdrop.clip_from_world * vec4f(ray.direction, 0.0);
+      return SolidHit((depth * start.w - start.z) / (along.z - depth * along.w), u32(mesh.w) - 1u, mesh.xyz);
+    }
+  }
+  return cast_ray(ray);
+}
+
+// Lambert; or without a light, a headlight, under which a face that is square to the camera shows its own colour.
+fn light_on(normal: vec3f, shadow: f32) -> vec3f {
+  if backdrop.has_light == 0u {
+    return vec3f(mix(0.25, 1.0, shadow * abs(dot(normal, normalize(backdrop.direction[2].xyz)))));
+  }
+  return backdrop.ambient + backdrop.light_color * (shadow * saturate(-dot(normal, backdrop.light_direction)));
+}
+
+@compute @workgroup_size(32, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  if any(vec2f(id.xy) >= backdrop.size) {
+    return;
+  }
+  // The standard pattern of four MSAA samples, which is a rotated grid.
+  var offsets = mat4x2f(0.375, 0.125, 0.875, 0.375, 0.125, 0.625, 0.625, 0.875);
+  let is_orthographic = all(backdrop.direction[0] == vec4f());
+  var sum = vec4f();
+  var lit = SolidHit(MISS, MAX_SOLIDS, vec3f());
+  var local_light = vec4f();
+  for (var sample = 0u; sample < 4u; sample++) {
+    let ray = ray_through(vec2f(id.xy) + offsets[sample]);
+    let hit = hit_at(id.xy, sample, ray);
+    if hit.distance == MISS {
+      continue;
+    }
+    // The local lights are evaluated once for the samples of one surface.
+    if hit.solid != lit.solid || dot(hit.normal, lit.normal) < 0.98 {
+      let center = ray_through(vec2f(id.xy) + 0.5);
+      let slope = dot(center.direction, hit.normal);
+      let along = dot(ray.origin - center.origin + hit.distance * ray.direction, hit.normal) / slope;
+      let position = center.origin - backdrop.light_origin + center.direction * select(hit.distance, along, slope < -0.05);
+      local_light = vec4f(local_irradiance(0u, position, hit.normal), shadow_at(position, 0.0));
+      lit = hit;
+    }
+    let color = backdrop.solids[hit.solid].color * (light_on(hit.normal, local_light.a) + local_light.rgb);
+    let distance = select(hit.distance, max(hit.distance + backdrop.near, 0.0), is_orthographic);
+    sum += vec4f(mix(backdrop.fog.rgb, color, exp(-backdrop.fog.a * distance)), 1.0);
+  }
+  textureStore(backdrop_target, id.xy, min(sum / 4.0, vec4f(MAX_HALF_FLOAT)));
+}
