@@ -143,7 +143,7 @@ std::string json_schema() {
   const Schema schema = built_in_schema();
   for (const TableInfo& table : std::span(schema).subspan(1))
     definitions[table.family]["anyOf"].push_back(schema_of(table));
-  for (const char* only : {"view", "light", "emitter", "burst", "trigger", "report"})
+  for (const char* only : {"view", "light", "fog", "emitter", "burst", "trigger", "report"})
     definitions[only] = Json(definitions[only]["anyOf"][0]);
   for (const char* list : {"spawn", "update"}) definitions[list]["anyOf"].push_back(user_module(schema));
 

@@ -45,7 +45,8 @@ struct KeyInfo {
 };
 
 struct TableInfo {
-  /// Where it goes: effect, view, camera, light, solid, emitter, burst, trigger, spawn, update or draw.
+  /// Where it goes: effect, view, camera, light, local_light, fog, solid, emitter, burst, trigger, report, spawn,
+  /// update or draw.
   std::string family;
 
   /// The value of its `type` key, in families that have several kinds of table.

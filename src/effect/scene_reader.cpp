@@ -47,7 +47,21 @@ const KeyTable<SceneState<Camera>>& camera_keys() {
         {.name = "height",
          .help = "World units from bottom to top.",
          .limits = scales,
-         .types = type_set(orthographic)}}}};
+         .types = type_set(orthographic)}},
+       {&Camera::focus,
+        {.name = "focus",
+         .help = "The distance that is sharp, if there is an aperture.",
+         .limits = scales,
+         .types = type_set(perspective),
+         .example = "5",
+         .if_absent = "the distance to the target"}},
+       {&Camera::aperture,
+        {.name = "aperture",
+         .help = "Depth of field: the lens's diameter, in world units.",
+         .limits = extents,
+         .types = type_set(perspective)}},
+       {&Camera::shutter,
+        {.name = "shutter", .help = "Motion blur: seconds for which the shutter is open.", .limits = {0, 1}}}}};
   return table;
 }
 
@@ -63,6 +77,52 @@ const KeyTable<SceneState<Lighting>>& light_keys() {
         {.name = "color", .help = "On a surface that faces it.", .limits = half_floats, .type = Type::rgb}},
        {&Lighting::ambient,
         {.name = "ambient", .help = "On every surface.", .limits = half_floats, .type = Type::rgb}}}};
+  return table;
+}
+
+const KeyTable<SceneState<Light>>& local_light_keys() {
+  using enum Light::Type;
+  static const KeyTable<SceneState<Light>> table{
+      {"local_light",
+       {{"point", "a point light", "It shines in all directions."}, {"spot", "a spot light", "It shines in a cone."}}},
+      {{&Light::position, {.name = "position", .help = "Its position.", .limits = coordinates, .type = Type::vector}},
+       {&Light::color,
+        {.name = "color",
+         .help = "On a white surface that faces it from 1 unit away. It falls with the distance squared.",
+         .limits = extents,
+         .type = Type::rgb}},
+       {&Light::range,
+        {.name = "range",
+         .help = "The distance at which its light has faded to nothing.",
+         .limits = scales,
+         .example = "10",
+         .if_absent = "there is no limit"}},
+       {&Light::direction,
+        {.name = "direction",
+         .help = "The direction in which it shines.",
+         .limits = coordinates,
+         .types = type_set(spot),
+         .type = Type::vector}},
+       {&Light::angle,
+        {.name = "angle",
+         .help = "Degrees from its axis to the edge of its cone.",
+         .limits = {0, 180},
+         .types = type_set(spot)}},
+       {&Light::penumbra,
+        {.name = "penumbra",
+         .help = "The fraction of that angle over which it fades out.",
+         .limits = {0, 1},
+         .types = type_set(spot)}}}};
+  return table;
+}
+
+const KeyTable<SceneState<Fog>>& fog_keys() {
+  static const KeyTable<SceneState<Fog>> table{
+      {"fog", {{.noun = "fog", .help = "Exponential fog."}}},
+      {{&Fog::color,
+        {.name = "color", .help = "What distant things fade to.", .limits = half_floats, .type = Type::rgb}},
+       {&Fog::density,
+        {.name = "density", .help = "exp(-density * distance) of the light gets through.", .limits = extents}}}};
   return table;
 }
 
@@ -136,6 +196,17 @@ void read_light(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
   view.target.light = light;
 }
 
+void read_local_light(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
+  const std::size_t type = local_light_keys().family.type_of(node);
+  const Light light = read_part(local_light_keys(), {.type = static_cast<Light::Type>(type)}, view, node, type);
+  if (is_zero(to_glm(light.direction))) fail(node.where, "a light's direction cannot be zero");
+  view.target.lights.push_back(light);
+}
+
+void read_fog(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
+  view.target.fog = read_part(fog_keys(), {}, view, node, 0);
+}
+
 void read_solid(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
   const std::size_t type = solid_keys().family.type_of(node);
   const Solid solid = read_part(solid_keys(), {.type = static_cast<Solid::Type>(type)}, view, node, type);
@@ -161,6 +232,10 @@ const KeyTable<ViewState>& view_keys() {
        {&Scene::exposure, {.name = "exposure", .help = "Multiplies all light.", .limits = half_floats}},
        {&Scene::bloom,
         {.name = "bloom", .help = "How much of the particles' light is added again, blurred.", .limits = half_floats}},
+       {&Scene::bloom_radius,
+        {.name = "bloom_radius", .help = "Multiplies how far the bloom spreads.", .limits = {0, 16}}},
+       {&Scene::bloom_threshold,
+        {.name = "bloom_threshold", .help = "Only light above this blooms.", .limits = half_floats}},
        {&Scene::trail,
         {.name = "trail",
          .help = "Frame feedback: the fraction of the light that fades in each 1/60 s.",
@@ -169,6 +244,13 @@ const KeyTable<ViewState>& view_keys() {
        {Kind::table,
         {.name = "light", .help = "For solids, and for draws that are lit.", .family = "light", .example = "{}"},
         read_light},
+       {Kind::tables,
+        {.name = "lights",
+         .help = "Point and spot lights, which add to `light`.",
+         .family = "local_light",
+         .max_entries = max_lights},
+        read_local_light},
+       {Kind::table, {.name = "fog", .help = "It hides what is far away.", .family = "fog"}, read_fog},
        {Kind::tables,
         {.name = "solids",
          .help = "Opaque shapes that occlude particles.",
@@ -191,6 +273,9 @@ void describe_scene(Schema& schema) {
   view_keys().describe(schema);
   light_keys().describe(schema);
   for (std::size_t type = 0; type < camera_keys().family.types.size(); ++type) camera_keys().describe(schema, {}, type);
+  for (std::size_t type = 0; type < local_light_keys().family.types.size(); ++type)
+    local_light_keys().describe(schema, {}, type);
+  fog_keys().describe(schema);
   for (std::size_t type = 0; type < solid_keys().family.types.size(); ++type) solid_keys().describe(schema, {}, type);
 }
 

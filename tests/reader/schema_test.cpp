@@ -38,6 +38,8 @@ std::string file_with(const TableInfo& table, const KeyInfo* key, const std::str
       {"camera", "emitter = [{{}}]\nview.camera = {}"},
       {"solid", "emitter = [{{}}]\nview.solids = [{}]"},
       {"light", "emitter = [{{}}]\nview.light = {}"},
+      {"local_light", "emitter = [{{}}]\nview.lights = [{}]"},
+      {"fog", "emitter = [{{}}]\nview.fog = {}"},
       {"trigger", "emitter = [{{ update = {{ type = 'collide_plane' }} }}, {{ capacity = 9, trigger = {} }}]"},
       {"emitter", "emitter = [{}]"},
       {"burst", "[[emitter]]\ncapacity = 9\nbursts = [{}]"},
