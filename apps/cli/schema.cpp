@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "mote/curve.hpp"
 
 namespace mote::app {
 namespace {
@@ -55,7 +56,10 @@ Json value_forms(const std::string& name, const std::optional<Json>& parts) {
   Json range{{"min", ref(name)}, {"max", ref(name)}, {"times", times}};
   if (parts) range["per_channel"] = value_key("per_channel", of_type("boolean"));
   const Json curve{
-      {"curve", value_key("curve", list_of(point, 1, 256))}, {"by", value_key("by", ref("number"))}, {"times", times}};
+      {"curve", value_key("curve", list_of(point, 1, 256))},
+      {"by", value_key("by", ref("number"))},
+      {"ease", value_key("ease", {{"enum", std::vector<std::string>(ease_names.begin(), ease_names.end())}})},
+      {"times", times}};
   std::vector forms{any_number(), of_type("string"), table_of(range, {"min", "max"}), table_of(curve, {"curve"})};
   if (parts) forms.push_back(*parts);
   return any_of(forms);

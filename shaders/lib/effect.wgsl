@@ -1,6 +1,7 @@
 // The environment of an effect's expressions and modules. The generated code declares Particle, Parent and Params.
 #import "shared/particles.wgsl"
 #import "lib/angles.wgsl"
+#import "lib/easing.wgsl"
 #import "lib/hash.wgsl"
 #import "lib/math.wgsl"
 #import "lib/noise.wgsl"
@@ -229,14 +230,6 @@ fn tunable_vec3f(index: u32) -> vec3f {
 
 fn tunable_vec4f(index: u32) -> vec4f {
   return bitcast<vec4f>(tunable_words(index));
-}
-
-// The inverse lerp of `x` between two knots of a curve, clamped. Equal knots give a step function.
-fn inverse_lerp(knots: vec3f, x: f32) -> f32 {
-  if is_nan(x) {
-    return x;
-  }
-  return select(saturate((x - knots.x) / (knots.y - knots.x)), step(knots.x, x), knots.y <= knots.x);
 }
 
 fn to_count(x: f32) -> u32 {

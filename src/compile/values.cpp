@@ -112,14 +112,58 @@ std::string ValueWriter::formula(Code& code, const std::string& name, const Valu
   return fmt::format("{}({}, {}, {})", value.type == Type::count ? "count_between" : "mix", parts[0], parts[1], random);
 }
 
+namespace {
+
+/// WGSL that takes `y` along one span, to `value`.
+std::string eased_span(Ease ease, const std::string& value, const std::string& knots) {
+  // A mix would not give the value exactly, which matters to a count.
+  if (ease == Ease::step) return fmt::format("select(y, {}, x >= {}.y)", value, knots);
+  std::string t = fmt::format("inverse_lerp({}, x)", knots);
+  if (ease != Ease::linear) t = fmt::format("ease_{}({})", ease_names.at(static_cast<std::size_t>(ease)), t);
+  return fmt::format("mix(y, {}, {})", value, t);
+}
+
+/// The points of the SplineSpan that ends at point `end`.
+std::array<std::size_t, 4> spline_points(const Value& curve, std::size_t end) {
+  return {std::max<std::size_t>(end, 2) - 2, end - 1, end, std::min(end + 1, curve.knots.size() - 1)};
+}
+
+/// Selects the span that holds `x`, so that only one cubic is evaluated. `knots` has a vec4f for each span.
+void write_spline(Code& code, const Value& curve, const std::vector<std::string>& values,
+                  const std::vector<std::string>& knots) {
+  const int width = width_of(curve.type);
+  for (std::size_t i = 0; i < curve.knots.size(); ++i)
+    code.line("  let point{} = vec4f({}{});", i, values[i], width == 3 ? ", 0.0" : "");
+  for (std::size_t i = 0; i < knots.size(); ++i) {
+    const auto [a, b, c, d] = spline_points(curve, i + 1);
+    const std::string span = fmt::format("SplineSpan({}, point{}, point{}, point{}, point{})", knots[i], a, b, c, d);
+    if (i == 0) code.line("  var span = {};", span);
+    if (i > 0) code.line("  if x >= {}.y {{ span = {}; }}", knots[i], span);
+  }
+  code.line("  let y = monotone_spline(span, x).{};", std::string_view("xyzw").substr(0, width));
+}
+
+}  // namespace
+
 void ValueWriter::declare_curve(Code& code, const std::string& name, const Value& curve) {
   const std::vector<std::string> parts = terms(code, name, curve);
   open_function(code, name, curve);
   code.line("  let x = {};", parts.back());
-  code.line("  var y = {};", parts.front());
-  for (std::size_t i = 1; i < curve.knots.size(); ++i) {
-    const Value knots{.type = Type::vector, .where = curve.where, .numbers = {curve.knots[i - 1], curve.knots[i]}};
-    code.line("  y = mix(y, {}, inverse_lerp({}, x));", parts[i], add_tunable(knots));
+  if (curve.ease == Ease::smooth && curve.knots.size() > 1) {
+    std::vector<std::string> knots;
+    for (std::size_t i = 1; i < curve.knots.size(); ++i) {
+      Value four{.type = Type::rgba, .where = curve.where};
+      std::ranges::transform(spline_points(curve, i), four.numbers.begin(),
+                             [&](std::size_t at) { return curve.knots[at]; });
+      knots.push_back(add_tunable(four));
+    }
+    write_spline(code, curve, parts, knots);
+  } else {
+    code.line("  var y = {};", parts.front());
+    for (std::size_t i = 1; i < curve.knots.size(); ++i) {
+      const Value knots{.type = Type::vector, .where = curve.where, .numbers = {curve.knots[i - 1], curve.knots[i]}};
+      code.line("  y = {};", eased_span(curve.ease, parts[i], add_tunable(knots)));
+    }
   }
   code.line("  return {};\n}}\n", curve.type == Type::count ? "to_count(y)" : "y");
 }

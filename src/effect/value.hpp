@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "effect/expression.hpp"
+#include "mote/curve.hpp"
 
 namespace mote {
 
@@ -43,6 +44,7 @@ struct Value {
   Numbers numbers{};
   std::vector<Value> parts;
   std::vector<double> knots;
+  Ease ease = Ease::linear;
   bool per_component = false;  ///< For a range: each component is sampled independently.
   Expression expression;
 };

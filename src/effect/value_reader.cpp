@@ -142,6 +142,9 @@ Value read_curve(const ValueReader& reader, const Node& node, TableReader& table
       curve.parts.push_back(reader.read(point.children[1], type == Type::count ? Type::number : type, limits));
     }
   });
+  table.read("ease", [&](const Node& ease) {
+    curve.ease = choose<Ease>(ease, "ease", {ease_names.begin(), ease_names.end()});
+  });
   if (!table.read("by", [&](const Node& by) { curve.parts.push_back(reader.read(by, Type::number)); })) {
     const bool follows_age = reader.curve_input.empty();
     if (follows_age && reader.scope.attributes.empty()) {
