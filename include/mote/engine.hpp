@@ -177,13 +177,21 @@ public:
   [[nodiscard]] Result<std::optional<double>> time(InstanceId instance) const;
 
   [[nodiscard]] Result<EffectId> effect_of(InstanceId instance) const;
+  [[nodiscard]] std::vector<InstanceId> instances_of(EffectId effect) const;
+
+  /// Its effect's `[view]`, at the time that it shows and with its params. Its transform does not apply.
+  [[nodiscard]] Result<Scene> scene(InstanceId instance) const;
+
+  /// The camera alone, `seconds` later. Give minus its `shutter` for StageFrame::earlier_camera.
+  [[nodiscard]] Result<Camera> camera(InstanceId instance, double seconds = 0) const;
 
   /// Where the instance will be at the end of the next `update`. Births are interpolated along the path.
   Result<> move(InstanceId instance, const Mat4& world_from_local);
   Result<> teleport(InstanceId instance, const Mat4& world_from_local);  ///< No births or hits along the path.
   Result<> set_speed(InstanceId instance, double speed);  ///< Of its clock, up to 64. At first 1; 0 pauses.
   Result<> set_param(InstanceId instance, std::string_view name, std::span<const float> value);
-  Result<> set_visible(InstanceId instance, bool is_visible);  ///< A hidden instance is still simulated.
+  Result<> reset_param(InstanceId instance, std::string_view name);  ///< To its default, which may be animated.
+  Result<> set_visible(InstanceId instance, bool is_visible);        ///< A hidden instance is still simulated.
   Result<> set_layers(InstanceId instance, std::uint32_t layers);
 
   /// Replaces the colliders that `collide_world` meets. Give them as they will be at the end of the next `update`.

@@ -185,6 +185,8 @@ struct Emitter {
   [[nodiscard]] bool has_interactions() const { return queries_neighbours() || solver() != nullptr; }
 };
 
+struct Animation;
+
 struct Effect {
   std::uint32_t seed = 0;
   std::uint32_t steps_per_second = 60;
@@ -193,6 +195,7 @@ struct Effect {
   std::optional<float> lod_distance;
   std::vector<ParamInfo> params;
   Scene scene;
+  std::shared_ptr<const Animation> animation;  ///< Of the params and the scene. Null if there is none.
   bool is_staged = false;
   bool raw_colors = false;
   ModuleCatalogue modules;

@@ -181,6 +181,34 @@ Result<EffectId> Engine::effect_of(InstanceId instance) const {
   return attempt([&] { return impl_->instances.at(instance).effect_id; });
 }
 
+std::vector<InstanceId> Engine::instances_of(EffectId effect) const {
+  std::vector<InstanceId> found;
+  if (!impl_->effects.contains(effect)) return found;
+  for (const std::unique_ptr<Instance>& instance : impl_->find(effect).instances().all()) {
+    if (instance) found.push_back(instance->id);
+  }
+  return found;
+}
+
+Result<Scene> Engine::scene(InstanceId instance) const {
+  return attempt([&] {
+    const InstanceHandles::Entry& entry = impl_->instances.at(instance);
+    Scene scene = entry.effect->info().scene;
+    entry.effect->instances().animate(entry.instance(), scene);
+    return scene;
+  });
+}
+
+Result<Camera> Engine::camera(InstanceId instance, double seconds) const {
+  return attempt([&] {
+    if (!std::isfinite(seconds)) fail("seconds must be finite, not {}", seconds);
+    const InstanceHandles::Entry& entry = impl_->instances.at(instance);
+    Camera camera = entry.effect->info().scene.camera;
+    entry.effect->instances().animate(entry.instance(), camera, seconds);
+    return camera;
+  });
+}
+
 Result<std::optional<double>> Engine::time(InstanceId instance) const {
   return attempt([&] {
     const Timeline& timeline = impl_->instances.at(instance).instance().timeline;
@@ -214,6 +242,13 @@ Result<> Engine::set_param(InstanceId instance, std::string_view name, std::span
   return attempt([&] {
     const InstanceHandles::Entry& entry = impl_->instances.at(instance);
     entry.effect->instances().set_param(entry.index, name, value);
+  });
+}
+
+Result<> Engine::reset_param(InstanceId instance, std::string_view name) {
+  return attempt([&] {
+    const InstanceHandles::Entry& entry = impl_->instances.at(instance);
+    entry.effect->instances().reset_param(entry.index, name);
   });
 }
 

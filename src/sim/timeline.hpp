@@ -59,6 +59,11 @@ public:
 
   /// Excludes the prewarm.
   [[nodiscard]] double time_shown() const;
+  [[nodiscard]] double start_time() const { return static_cast<double>(first_step_) / steps_per_second_; }
+  /// The shaders' `time` at the end of the latest step, once it has begun.
+  [[nodiscard]] double step_time() const {
+    return static_cast<double>(first_step_ + steps_taken_ - 1) / steps_per_second_;
+  }
   [[nodiscard]] bool is_stopped() const { return is_stopped_; }
   [[nodiscard]] bool has_begun() const { return steps_taken_ > 0; }
   [[nodiscard]] bool is_warm() const { return warm_up_left_ == 0 && steps_taken_ > warm_up_steps_; }
