@@ -65,7 +65,7 @@ mote_embed(mote_cli mote::app::starter_files ${CMAKE_CURRENT_SOURCE_DIR}/cli ${C
 # The editor's work, with no window in it.
 add_library(mote_document STATIC
   editor/actions.cpp editor/dependencies.cpp editor/document.cpp editor/edits.cpp editor/outline.cpp
-  editor/toml_tree.cpp)
+  editor/saved_camera.cpp editor/toml_tree.cpp)
 target_link_libraries(mote_document PUBLIC mote_files PRIVATE FastFloat::fast_float)
 add_library(mote_editor STATIC editor/orbit.cpp editor/playback.cpp editor/screenshot.cpp)
 target_link_libraries(mote_editor PUBLIC mote_document mote_app PRIVATE $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)

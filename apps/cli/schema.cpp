@@ -49,7 +49,7 @@ Json value_key(const std::string& name, const Json& schema) {
 }
 
 /// A constant, an expression, a range or a curve. `parts` is a list of components, where it can be one.
-Json value_forms(const std::string& name, const std::optional<Json>& parts) {
+Json value_forms(const std::string& name, const std::optional<Json>& parts, bool has_ranges = true) {
   const Json times = value_key("times", ref("anything"));
   const Json point{
       {"type", "array"}, {"items", Json::array({of_type("number"), ref(name)})}, {"minItems", 2}, {"maxItems", 2}};
@@ -60,7 +60,8 @@ Json value_forms(const std::string& name, const std::optional<Json>& parts) {
       {"by", value_key("by", ref("number"))},
       {"ease", value_key("ease", {{"enum", std::vector<std::string>(ease_names.begin(), ease_names.end())}})},
       {"times", times}};
-  std::vector forms{any_number(), of_type("string"), table_of(range, {"min", "max"}), table_of(curve, {"curve"})};
+  std::vector forms{any_number(), of_type("string"), table_of(curve, {"curve"})};
+  if (has_ranges) forms.insert(forms.begin() + 2, table_of(range, {"min", "max"}));
   if (parts) forms.push_back(*parts);
   return any_of(forms);
 }
@@ -76,7 +77,14 @@ Json constant_of(const KeyInfo& key) {
   return number;
 }
 
+/// A constant is checked against the key's range, and the other forms only for their shape.
+Json animated_of(const KeyInfo& key) {
+  if (key.kind != Kind::number) return ref("animated");
+  return any_of({constant_of(key), of_type("string"), {{"type", "object"}, {"allOf", Json::array({ref("animated")})}}});
+}
+
 Json shape_of(const KeyInfo& key) {
+  if (key.is_animated) return animated_of(key);
   if (key.constant && key.kind != Kind::choice) return constant_of(key);
   switch (key.kind) {
   case Kind::condition:
@@ -136,14 +144,15 @@ Json user_module(const Schema& schema) {
 }  // namespace
 
 std::string json_schema() {
-  const Json constant = constant_of({.kind = Kind::vector});
   Json definitions{
       {"number", value_forms("number", std::nullopt)},
       {"vector", value_forms("vector", list_of(ref("number"), 2, 3))},
       {"color", value_forms("color", list_of(ref("number"), 3, 4))},
       {"anything", value_forms("anything", list_of(ref("number"), 2, 4))},
-      {"param", any_of({constant, table_of({{"default", constant}, {"min", any_number()}, {"max", any_number()}},
-                                           {"default"})})}};
+      {"animated", value_forms("animated", list_of(ref("animated"), 2, 4), false)},
+      {"param",
+       any_of({ref("animated"),
+               table_of({{"default", ref("animated")}, {"min", any_number()}, {"max", any_number()}}, {"default"})})}};
   const Schema schema = built_in_schema();
   for (const TableInfo& table : std::span(schema).subspan(1))
     definitions[table.family]["anyOf"].push_back(schema_of(table));

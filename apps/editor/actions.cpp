@@ -267,11 +267,13 @@ std::vector<Action> value_form_actions(const Outline& outline, const Field& fiel
   };
   add("Constant", !is_expression && !is_table, std::identity());
   if (field.key.kind != KeyInfo::Kind::condition) {
-    add("Random range", is_table && points_of(value) == nullptr,
-        [](const std::string& c) { return fmt::format("{{ min = {0}, max = {0} }}", c); });
+    if (!is_animated(field.path)) {
+      add("Random range", is_table && points_of(value) == nullptr,
+          [](const std::string& c) { return fmt::format("{{ min = {0}, max = {0} }}", c); });
+    }
     // The particle's age, a curve's default input, varies only in `update` and `draw`.
     const std::string& section = field.path.at(outline.emitter_of(field.path).size());
-    const char* by = section == "update" || section == "draw" ? "" : R"(, by = "time")";
+    const char* by = section == "update" || section == "draw" || is_animated(field.path) ? "" : R"(, by = "time")";
     add("Curve", points_of(value) != nullptr,
         [&](const std::string& c) { return fmt::format("{{ curve = [[0, {0}], [1, {0}]]{1} }}", c, by); });
   }

@@ -185,7 +185,7 @@ std::string why_cannot_remove(const Outline& outline, const Path& path) {
   const Path owner = parent_of(path);
   const Path emitter = outline.emitter_of(path);
   const std::string& key = path.back();
-  if (owner == Path{"params"} && reads(outline.root.child("emitter"), "params", key)) return "An expression reads it.";
+  if (owner == Path{"params"} && reads(&outline.root, "params", key)) return "An expression reads it.";
   if (emitter.empty()) return {};
   if (owner == emitter / "attributes" && is_attribute_used(outline, emitter, key)) return "Something reads or sets it.";
   if (owner == emitter && key == "name" && !children_of(outline, emitter).empty())

@@ -58,10 +58,18 @@ std::vector<Field> parts_of_curve(const Field& field, const std::vector<TomlNode
   const Path at = field.path / "curve" / point;
   const KeyInfo by{.name = "by",
                    .help = "What the curve follows.",
-                   .fallback = R"("p.age / p.lifetime")",
-                   .required = !has_particle};
-  return {
-      {at / std::size_t{0}, position}, {at / std::size_t{1}, part_key(field.key, "point")}, {field.path / "by", by}};
+                   .fallback = is_animated(field.path) ? R"("time")" : R"("p.age / p.lifetime")",
+                   .required = !has_particle && !is_animated(field.path)};
+  const KeyInfo ease{.name = "ease",
+                     .kind = KeyInfo::Kind::choice,
+                     .help = "How it goes from each point to the next.",
+                     .fallback = R"("linear")",
+                     .constant = true,
+                     .choices = {ease_names.begin(), ease_names.end()}};
+  return {{at / std::size_t{0}, position},
+          {at / std::size_t{1}, part_key(field.key, "point")},
+          {field.path / "by", by},
+          {field.path / "ease", ease}};
 }
 
 }  // namespace
@@ -198,6 +206,12 @@ const TomlNode* points_of(const TomlNode& value) {
   return is_curve ? points : nullptr;
 }
 
+Ease ease_of(const TomlNode& curve) {
+  const TomlNode* ease = curve.child("ease");
+  const auto index = ease != nullptr ? std::ranges::find(ease_names, ease->text) - ease_names.begin() : 0;
+  return index < std::ssize(ease_names) ? static_cast<Ease>(index) : Ease::linear;
+}
+
 bool is_scalar_range(const TomlNode& value, const KeyInfo& key) {
   const TomlNode* min = value.child("min");
   const TomlNode* max = value.child("max");
@@ -206,6 +220,17 @@ bool is_scalar_range(const TomlNode& value, const KeyInfo& key) {
 
 KeyInfo infer_key_info(const TomlNode& entry) {
   return {.name = entry.key, .kind = infer_kind(entry), .fallback = "1", .has_default = false};
+}
+
+Field param_field(const Path& path, const TomlNode& entry) {
+  const TomlNode* value = entry.child("default");
+  KeyInfo key = infer_key_info(value != nullptr ? *value : entry);
+  key.name = entry.key;
+  key.required = value != nullptr;
+  if (const TomlNode* min = entry.child("min")) key.min = min->number;
+  if (const TomlNode* max = entry.child("max")) key.max = std::max(max->number, key.min);
+  key.fallback = toml_number(std::clamp(1.0, key.min, key.max));
+  return {value != nullptr ? path / "default" : path, key};
 }
 
 bool is_section(const KeyInfo& key) { return key.kind >= KeyInfo::Kind::table && key.fallback.empty(); }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "editor/toml_tree.hpp"
+#include "mote/curve.hpp"
 #include "mote/effect.hpp"
 
 namespace mote::editor {
@@ -66,11 +67,20 @@ bool is_number_list(const TomlNode& node);
 /// Null unless the value is a well-formed curve.
 const TomlNode* points_of(const TomlNode& value);
 
+/// Linear, unless it names another.
+Ease ease_of(const TomlNode& curve);
+
+/// Whether a value there is animated by the CPU: it takes no ranges, and its curves follow the time.
+inline bool is_animated(const Path& path) { return !path.empty() && (path[0] == "view" || path[0] == "params"); }
+
 /// A range between two numbers, which fits in one row.
 bool is_scalar_range(const TomlNode& value, const KeyInfo& key);
 
 /// Infers the schema of a param or an attribute from its value.
 KeyInfo infer_key_info(const TomlNode& entry);
+
+/// The default of the param at `path`, whether or not that has a `min` and a `max`.
+Field param_field(const Path& path, const TomlNode& entry);
 
 /// Keys that take ranges, curves or expressions.
 inline bool takes_value_forms(const KeyInfo& key) { return !key.constant && key.kind <= KeyInfo::Kind::color; }

@@ -78,9 +78,7 @@ void Playback::step(int direction) {
   if (effect_) app::unwrap(player_.step(direction > 0));
 }
 
-void Playback::reset_camera() {
-  if (effect_) camera() = info()->scene.camera;
-}
+Camera Playback::file_camera() const { return effect_ ? app::unwrap(engine_.camera(instance_)) : camera(); }
 
 void Playback::submit(const std::function<void(WGPUCommandEncoder)>& record) {
   // The engine's commands must be submitted even if a later call fails, as it does for an oversized image.

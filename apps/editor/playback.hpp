@@ -61,7 +61,8 @@ public:
   [[nodiscard]] const PlayerSettings& settings() const { return player_.settings(); }
   Camera& camera() { return player_.camera(); }
   [[nodiscard]] const Camera& camera() const { return player_.camera(); }
-  void reset_camera();
+  void reset_camera() { player_.reset_camera(); }
+  [[nodiscard]] Camera file_camera() const;  ///< At the present time, however the user has moved `camera`.
 
   /// Submits a frame. `pointer` is in logical pixels of the viewport. Of `real_seconds`, `idle_seconds` were spent
   /// waiting.

@@ -18,7 +18,7 @@ std::optional<Image> Screenshot::after_frame(Playback& playback, const Playback:
     const bool is_all_interacting = effect->has_crowds && effect->emitters.size() == 1;
     const bool thins_spawns = playback.simulated_share() < 1 && !is_all_interacting;
     if (thins_spawns || (effect->scene.trail && playback.quality() != Quality{})) {
-      const double seconds = (thins_spawns ? max_thinned_lifetime : 0) + trail_seconds(effect->scene);
+      const double seconds = (thins_spawns ? max_thinned_lifetime : 0) + trail_seconds(*effect);
       thinned_at_ = now;
       thinned_until_ = std::max(thinned_until_, now + seconds);
     }

@@ -15,14 +15,21 @@ const TomlNode& value_of(const TomlNode& point) { return point.children[1]; }
 
 class CurveEditor {
 public:
-  CurveEditor(InspectorContext& context, const Path& path, const TomlNode& points, const KeyInfo& key)
+  CurveEditor(InspectorContext& context, const Path& path, const TomlNode& points, Ease ease, const KeyInfo& key)
       : context_(context),
         path_(path),
         points_(points.children),
+        ease_(ease),
         key_(key),
         is_graph_(key.kind != KeyInfo::Kind::color && std::ranges::all_of(points_, [](const TomlNode& point) {
                     return value_of(point).kind == TomlNode::Kind::number && std::isfinite(value_of(point).number);
-                  })) {}
+                  })) {
+    for (const TomlNode& point : points_) {
+      knots_.push_back(static_cast<float>(position_of(point)));
+      const Rgba rgba = color_of(value_of(point), context_.has_raw_colors()).value_or(Rgba{});
+      for (std::size_t i = 0; i < rgba.size(); ++i) channels_.at(i).push_back(rgba.at(i));
+    }
+  }
 
   std::size_t run() {
     corner_ = ImGui::GetCursorScreenPos();
@@ -78,6 +85,14 @@ private:
             std::clamp(round_for_file(std::lerp(bounds_[2], bounds_[3], up)), key_.min, key_.max)};
   }
 
+  /// The curve's colour, or its number as a grey.
+  [[nodiscard]] Rgba sample(double position) const {
+    Rgba rgba{};
+    for (std::size_t i = 0; i < rgba.size(); ++i)
+      rgba.at(i) = sample_curve(ease_, knots_, channels_.at(i), static_cast<float>(position));
+    return rgba;
+  }
+
   void handle_input() {
     const ImVec2 mouse = ImGui::GetMousePos();
     const auto distance = [&](const TomlNode& point) {
@@ -118,40 +133,42 @@ private:
     const TomlNode& before = points_[std::max<std::size_t>(selected_, 1) - 1];
     const TomlNode& after = points_[std::min(selected_, points_.size() - 1)];
     std::string toml = is_graph_ ? editor::toml_number(value) : std::string(value_of(before).span.in(context_.source));
-    std::optional<Rgba> rgba = color_of(value_of(before), context_.has_raw_colors());
-    const std::optional<Rgba> next = color_of(value_of(after), context_.has_raw_colors());
-    if (key_.kind == KeyInfo::Kind::color && rgba && next && &before != &after) {
-      const auto fraction =
-          static_cast<float>((position - position_of(before)) / (position_of(after) - position_of(before)));
-      std::ranges::transform(*rgba, *next, rgba->begin(), [&](float a, float b) { return std::lerp(a, b, fraction); });
-      toml = color_toml(*rgba, value_of(before), context_.has_raw_colors());
-    }
+    if (is_gradient_between(before, after) && &before != &after)
+      toml = color_toml(sample(position), value_of(before), context_.has_raw_colors());
     context_.change = [path = path_, index = selected_,
                        point = fmt::format("[{}, {}]", editor::toml_number(position), toml)](std::string text) {
       return editor::insert(std::move(text), path, index, point);
     };
   }
 
-  void draw_segment(const TomlNode& left, const TomlNode& right, ImVec2 from, ImVec2 to) const {
+  [[nodiscard]] bool is_gradient_between(const TomlNode& left, const TomlNode& right) const {
+    return key_.kind == KeyInfo::Kind::color && color_of(value_of(left), context_.has_raw_colors()) &&
+           color_of(value_of(right), context_.has_raw_colors());
+  }
+
+  /// In slices: the curve may be eased, and a gradient interpolates in linear space whereas ImGui does in sRGB.
+  void draw_segment(const TomlNode& left, const TomlNode& right, double from, double to) const {
+    constexpr int slices = 16;
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const std::optional<Rgba> first = color_of(value_of(left), context_.has_raw_colors());
-    const std::optional<Rgba> last = color_of(value_of(right), context_.has_raw_colors());
-    if (key_.kind != KeyInfo::Kind::color || !first || !last) {
-      list.AddLine(from, to, is_graph_ ? color::accent : color::dim, px(1.5F));
+    // The last edge is just before the point, where a step has not yet been taken.
+    const float before_end = std::nextafter(static_cast<float>(to), static_cast<float>(from));
+    const auto edge = [&](int i) {
+      return i < slices ? std::lerp(from, to, static_cast<double>(i) / slices) : before_end;
+    };
+    if (!is_gradient_between(left, right)) {
+      list.PathLineTo(on_screen(from, value_of(left).number));
+      for (int i = 1; i <= slices && from < to; ++i) list.PathLineTo(on_screen(edge(i), sample(edge(i))[0]));
+      if (ease_ == Ease::step || from == to) list.PathLineTo(on_screen(to, value_of(right).number));
+      list.PathStroke(is_graph_ ? color::accent : color::dim, ImDrawFlags_None, px(1.5F));
       return;
     }
-    // Drawn in slices, because the gradient interpolates in linear space and ImGui interpolates in sRGB.
-    constexpr int slices = 8;
-    const auto tint = [&](int edge) {
-      Rgba rgba{};
-      std::ranges::transform(*first, *last, rgba.begin(),
-                             [&](float a, float b) { return std::lerp(a, b, static_cast<float>(edge) / slices); });
-      return ImGui::ColorConvertFloat4ToU32(display_color(rgba, context_.has_raw_colors()));
+    const auto tint = [&](int i) {
+      return ImGui::ColorConvertFloat4ToU32(display_color(sample(edge(i)), context_.has_raw_colors()));
     };
-    const auto x = [&](int edge) { return std::lerp(from.x, to.x, static_cast<float>(edge) / slices); };
     for (int i = 0; i < slices; ++i) {
-      list.AddRectFilledMultiColor({x(i), corner_.y + px(4)}, {x(i + 1), from.y - px(2)}, tint(i), tint(i + 1),
-                                   tint(i + 1), tint(i));
+      const ImVec2 end = on_screen(edge(i + 1), 0);
+      list.AddRectFilledMultiColor({on_screen(edge(i), 0).x, corner_.y + px(4)}, {end.x, end.y - px(2)}, tint(i),
+                                   tint(i + 1), tint(i + 1), tint(i));
     }
   }
 
@@ -163,10 +180,10 @@ private:
     if (is_graph_) list.AddLine(on_screen(bounds_[0], 0), on_screen(bounds_[1], 0), color::field);
     const TomlNode& first = points_.front();
     const TomlNode& last = points_.back();
-    draw_segment(first, first, on_screen(bounds_[0], value_of(first).number), on_screen(first));
-    draw_segment(last, last, on_screen(last), on_screen(bounds_[1], value_of(last).number));
+    draw_segment(first, first, bounds_[0], position_of(first));
+    draw_segment(last, last, position_of(last), bounds_[1]);
     for (std::size_t i = 1; i < points_.size(); ++i)
-      draw_segment(points_[i - 1], points_[i], on_screen(points_[i - 1]), on_screen(points_[i]));
+      draw_segment(points_[i - 1], points_[i], position_of(points_[i - 1]), position_of(points_[i]));
     for (std::size_t i = 0; i < points_.size(); ++i) {
       list.AddCircleFilled(on_screen(points_[i]), px(5.5F), color::panel);
       list.AddCircleFilled(on_screen(points_[i]), px(4), i == selected_ ? color::accent : color::text);
@@ -177,8 +194,11 @@ private:
   InspectorContext& context_;
   const Path& path_;
   const std::vector<TomlNode>& points_;
+  Ease ease_;
   const KeyInfo& key_;
   bool is_graph_;
+  std::vector<float> knots_;
+  std::array<std::vector<float>, 4> channels_;
   float margin_ = px(8);
   ImVec2 corner_;
   ImVec2 size_;
@@ -188,8 +208,9 @@ private:
 
 }  // namespace
 
-std::size_t curve_editor(InspectorContext& context, const Path& path, const TomlNode& points, const KeyInfo& key) {
-  return CurveEditor(context, path, points, key).run();
+std::size_t curve_editor(InspectorContext& context, const Path& path, const TomlNode& points, Ease ease,
+                         const KeyInfo& key) {
+  return CurveEditor(context, path, points, ease, key).run();
 }
 
 }  // namespace mote::viewer

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "editor/saved_camera.hpp"
 #include "viewer/user_key_rows.hpp"
 #include "viewer/value_controls.hpp"
 #include "viewer/value_rows.hpp"
@@ -85,20 +86,14 @@ void list_rows(InspectorContext& context, const Path& path, const KeyInfo& key) 
 }
 
 /// A button that writes the current camera to the file.
-void save_camera_button(InspectorContext& context, const Path& path) {
+void save_camera_button(InspectorContext& context) {
   const Camera& camera = context.playback.camera();
-  const EffectInfo* effect = context.playback.info();
-  if (effect == nullptr || camera == effect->scene.camera || camera.type == Camera::Type::pixels) return;
-  if (!flat_button("Keep the present view", "Writes the camera to the file as you have moved it.", true)) return;
-  const auto toml = [](const Vec3& v) {
-    return fmt::format("[{}, {}, {}]", round_for_file(v[0]), round_for_file(v[1]), round_for_file(v[2]));
-  };
-  editor::Entries entries{{"eye", toml(camera.eye)}, {"target", toml(camera.target)}};
-  if (camera.type == Camera::Type::orthographic)
-    entries.emplace_back("height", editor::toml_number(round_for_file(camera.height)));
-  context.change = [path, entries](std::string text) {
-    for (const auto& [name, value] : entries) text = editor::set(std::move(text), path / name, value);
-    return text;
+  const Camera in_file = context.playback.file_camera();
+  if (camera == in_file || camera.type == Camera::Type::pixels) return;
+  const char* help = "Writes the camera to the file as you have moved it. A curve gets a point at this time.";
+  if (!flat_button("Keep the present view", help, true)) return;
+  context.change = [in_file, camera, time = context.playback.time_reached()](std::string text) {
+    return editor::save_camera(std::move(text), in_file, camera, time);
   };
 }
 
@@ -111,7 +106,7 @@ void nested_rows(InspectorContext& context, const Path& path, const KeyInfo& key
           [&] { return editor::type_actions(context, {path, key}); });
     ImGui::Indent(px(10));
     table_rows(context, path);
-    if (key.family == "camera") save_camera_button(context, path);
+    if (key.family == "camera") save_camera_button(context);
     ImGui::Unindent(px(10));
     return;
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 
 #include "viewer/value_controls.hpp"
 #include "viewer/value_rows.hpp"
@@ -31,25 +32,25 @@ bool param_override_row(InspectorContext& context, const Path& path, const KeyIn
 }
 
 void param_row(InspectorContext& context, const Path& path, const TomlNode& entry) {
-  const TomlNode* value = entry.child("default");
-  KeyInfo key = infer_key_info(value != nullptr ? *value : entry);
-  key.name = entry.key;
-  key.constant = true;
-  key.required = value != nullptr;
-  if (const TomlNode* min = entry.child("min")) key.min = min->number;
-  if (const TomlNode* max = entry.child("max")) key.max = std::max(max->number, key.min);
-  const Path at = value != nullptr ? path / "default" : path;
-  if (!param_override_row(context, at, key)) value_row(context, at, key);
-  if (value == nullptr) return;
+  const auto [at, key] = editor::param_field(path, entry);
+  const std::function<void()> limit_rows = [&] {
+    value_row(context, path / "min", {.name = "min", .fallback = "-inf", .constant = true});
+    value_row(context, path / "max", {.name = "max", .fallback = "inf", .constant = true});
+    menu_item(context, editor::remove_action(context, path, context.check));
+  };
+  const bool has_limits = at != path;
+  if (!param_override_row(context, at, key)) {
+    value_row(context, at, key, has_limits ? limit_rows : nullptr);
+    return;
+  }
+  if (!has_limits) return;
 
   const IdScope scope(entry.key);
   ImGui::SameLine(0, 0);
   if (icon_button(Icon::more, "")) ImGui::OpenPopup("menu");
   ImGui::SetNextWindowSize({px(260), 0});
   if (!ImGui::BeginPopup("menu")) return;
-  value_row(context, path / "min", {.name = "min", .fallback = "-inf", .constant = true});
-  value_row(context, path / "max", {.name = "max", .fallback = "inf", .constant = true});
-  menu_item(context, editor::remove_action(context, path, context.check));
+  limit_rows();
   ImGui::EndPopup();
 }
 

@@ -22,7 +22,7 @@ public:
         default_(written_ != nullptr ? TomlNode{} : editor::parse_value(key.fallback)),
         node_(written_ != nullptr ? *written_ : default_) {}
 
-  void run() {
+  void run(const std::function<void()>& more_menu_rows) {
     const IdScope scope(key_.name);
     row_label(key_.name, key_.help, written_ == nullptr);
     const ImVec2 menu_position(ImGui::GetCursorScreenPos().x + control_width(), ImGui::GetCursorScreenPos().y);
@@ -31,7 +31,7 @@ public:
     ImGui::PopStyleColor();
     ImGui::SameLine();
     ImGui::SetCursorScreenPos(menu_position);
-    menu();
+    menu(more_menu_rows);
     ImGui::Indent(px(10));
     for (const auto& [path, key] : context_.parts_of({path_, key_}, selected)) value_row(context_, path, key);
     ImGui::Unindent(px(10));
@@ -50,7 +50,8 @@ private:
       set(color_control(*rgba, node_, context_.has_raw_colors()));
       ImGui::SameLine();
     }
-    if (const TomlNode* curve = points_of(node_)) return curve_editor(context_, path_ / "curve", *curve, key_);
+    if (const TomlNode* curve = points_of(node_))
+      return curve_editor(context_, path_ / "curve", *curve, editor::ease_of(node_), key_);
     if (key_.kind == Kind::choice) {
       combo(context_, "##choice", node_.text, [&] { return editor::choice_actions(context_, {path_, key_}); });
     } else if (key_.kind == Kind::files) {
@@ -127,7 +128,7 @@ private:
     set(is_alone ? names[0] : fmt::format("[{}]", fmt::join(names, ", ")));
   }
 
-  void menu() {
+  void menu(const std::function<void()>& more_rows) {
     const bool takes_value_forms = editor::takes_value_forms(key_);
     const bool removable = written_ != nullptr && !key_.required;
     if (!takes_value_forms && !removable) {
@@ -135,7 +136,12 @@ private:
       return;
     }
     if (icon_button(Icon::more, "")) ImGui::OpenPopup("menu");
+    if (more_rows) ImGui::SetNextWindowSize({px(260), 0});
     if (!ImGui::BeginPopup("menu")) return;
+    if (more_rows) {
+      more_rows();
+      ImGui::Separator();
+    }
     for (const editor::Action& action : editor::value_form_actions(context_, {path_, key_}))
       menu_item(context_, action);
     if (takes_value_forms && removable) ImGui::Separator();
@@ -157,6 +163,9 @@ private:
 
 }  // namespace
 
-void value_row(InspectorContext& context, const Path& path, const KeyInfo& key) { Row(context, path, key).run(); }
+void value_row(InspectorContext& context, const Path& path, const KeyInfo& key,
+               const std::function<void()>& more_menu_rows) {
+  Row(context, path, key).run(more_menu_rows);
+}
 
 }  // namespace mote::viewer

@@ -51,9 +51,10 @@ struct EffectSource {
 
 struct ParamInfo {
   std::string name;
-  std::vector<float> value;  ///< The default: 1, 3 or 4 numbers.
+  std::vector<float> value;  ///< The default, at time 0: 1, 3 or 4 numbers.
   float min = -std::numeric_limits<float>::infinity();
   float max = std::numeric_limits<float>::infinity();
+  bool is_animated = false;  ///< The default is a curve or an expression, which it follows until a host sets it.
 };
 
 struct EmitterInfo {
@@ -71,7 +72,7 @@ struct EffectInfo {
   std::uint32_t steps_per_second = 0;
   std::vector<ParamInfo> params;
   std::vector<EmitterInfo> emitters;
-  Scene scene;
+  Scene scene;                       ///< At the start. See Engine::scene.
   bool collides_with_depth = false;  ///< It wants Engine::collide_with.
   bool has_crowds = false;           ///< Some particles interact: their steps are costly, and are never thinned.
   std::vector<Shader> shaders;       ///< Those generated for this effect.
@@ -82,6 +83,9 @@ struct EffectInfo {
 
   bool is_staged = false;     ///< As in its source.
   std::uint32_t version = 0;  ///< Counts the reloads that have taken effect.
+
+  bool is_scene_animated = false;  ///< It depends on the time or the params.
+  bool is_trail_animated = false;  ///< See `trail_seconds`.
 };
 
 /// The problems that loading would find, but for those that only a GPU shows: its limits, and its shader compiler's

@@ -26,7 +26,8 @@ struct PlayerSettings {
 
 struct PlayerFrame {
   /// Its `quality` is the player's to choose. Its `seconds` is added to the time that the player has advanced since it
-  /// last drew, and is for a host that updates the engine itself.
+  /// last drew, and is for a host that updates the engine itself. The player sets `earlier_camera` while the camera is
+  /// the file's and is animated.
   StageFrame picture;
 
   std::optional<Vec2> viewport;  ///< In logical pixels; by default the picture's size over its pixel ratio.
@@ -37,6 +38,9 @@ struct PointerKey {
   double time = 0;
   Vec2 pixel{};
 };
+
+/// As for its scene; but for an animated `trail`, the longest that any can be.
+double trail_seconds(const EffectInfo& effect);
 
 struct SeekDesc {
   /// How much of the way is drawn, for a scene that has trails.
@@ -86,9 +90,11 @@ public:
   PlayerSettings& settings();
   [[nodiscard]] const PlayerSettings& settings() const;
 
-  /// The file's, until the host changes it or a reload does.
+  /// The file's, at the present time. Once the host changes it, it stays as the host leaves it, until `reset_camera` or
+  /// a reload that changes the file's.
   Camera& camera();
   [[nodiscard]] const Camera& camera() const;
+  void reset_camera();
 
   /// The time reached, in seconds.
   [[nodiscard]] double time() const;

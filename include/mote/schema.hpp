@@ -22,7 +22,7 @@ struct KeyInfo {
     files,       ///< A file's name, or a list of them.
     table,       ///< A table of `family`.
     tables,      ///< A list of those, or one alone.
-    params,      ///< Names of the user's choosing, each a constant or `{ default, min, max }`.
+    params,      ///< Names of the user's choosing, each an animated value or `{ default, min, max }`.
     attributes,  ///< Names of the user's choosing, each any value.
   };
 
@@ -42,6 +42,9 @@ struct KeyInfo {
   double max = std::numeric_limits<double>::infinity();
   std::vector<std::string> choices;
   std::string family;
+
+  /// The CPU evaluates it over time: it takes curves, whose `by` defaults to `time`, and expressions, but no ranges.
+  bool is_animated = false;
 };
 
 struct TableInfo {

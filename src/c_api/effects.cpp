@@ -114,7 +114,7 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
     engine->params.clear();
     engine->emitters.clear();
     for (const ParamInfo& p : info.params)
-      engine->params.push_back({p.name.c_str(), p.value.size(), p.value.data(), p.min, p.max});
+      engine->params.push_back({p.name.c_str(), p.value.size(), p.value.data(), p.min, p.max, p.is_animated});
     for (const EmitterInfo& emitter : info.emitters)
       engine->emitters.push_back({emitter.name.c_str(), emitter.capacity, emitter.state_bytes});
     engine->info = {info.steps_per_second,
@@ -122,12 +122,13 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
                     engine->params.data(),
                     engine->emitters.size(),
                     engine->emitters.data(),
-                    trail_seconds(info.scene),
+                    trail_seconds(info),
                     info.collides_with_depth,
                     info.has_crowds,
                     info.steps_per_submit,
                     info.is_staged,
-                    info.version};
+                    info.version,
+                    info.is_scene_animated};
     return &engine->info;
   });
 }

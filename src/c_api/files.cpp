@@ -25,7 +25,8 @@ MoteKeyInfo key_info_of(SchemaStorage& storage, const KeyInfo& key) {
           key.max,
           choices.size(),
           choices.data(),
-          key.family.c_str()};
+          key.family.c_str(),
+          key.is_animated};
 }
 
 const MoteSchema* publish(SchemaStorage& storage, Schema schema) {

@@ -42,10 +42,29 @@ Inputs inputs_of(const MoteInputs& inputs) {
 
 }  // namespace
 
+static_assert(MOTE_MAX_LIGHTS == max_lights);
+
+std::vector<Light> mote::c_api::lights_of(const MoteLight* lights, std::size_t count) {
+  if (count > 0 && lights == nullptr) fail("light_count is {}, but lights is null", count);
+  std::vector<Light> result;
+  for (const MoteLight& light : std::span(lights, count)) {
+    if (static_cast<unsigned>(light.type) > MoteLightType_Spot) fail("a light's type is not a MoteLightType");
+    result.push_back({static_cast<Light::Type>(light.type), std::to_array(light.position), std::to_array(light.color),
+                      or_default(light.range, Light().range),
+                      or_default(std::to_array(light.direction), Light().direction), light.angle, light.penumbra});
+  }
+  return result;
+}
+
+Fog mote::c_api::fog_of(const MoteFog& fog) {
+  return fog.density != 0 ? Fog{std::to_array(fog.color), fog.density} : Fog{};
+}
+
 ViewDesc mote::c_api::view_of(const MoteViewDesc& desc) {
   const Lighting light{std::to_array(desc.light_direction), std::to_array(desc.light_color),
                        std::to_array(desc.ambient)};
   const auto [x, y, width, height] = desc.viewport;
+  const Mat4 earlier = std::to_array(desc.earlier_view_from_world);
   return {
       .view_from_world = or_default(std::to_array(desc.view_from_world), identity),
       .clip_from_view = or_default(std::to_array(desc.clip_from_view), identity),
@@ -62,7 +81,13 @@ ViewDesc mote::c_api::view_of(const MoteViewDesc& desc) {
       .empty_target = desc.empty_target,
       .viewport = desc.has_viewport ? std::optional(Viewport{x, y, {width, height}}) : std::nullopt,
       .layers = desc.has_layers ? desc.layers : ViewDesc().layers,
-      .depth_range = desc.has_depth_range ? std::to_array(desc.depth_range) : ViewDesc().depth_range};
+      .depth_range = desc.has_depth_range ? std::to_array(desc.depth_range) : ViewDesc().depth_range,
+      .lights = lights_of(desc.lights, desc.light_count),
+      .fog = fog_of(desc.fog),
+      .lens = {or_default(desc.lens.focus, Lens().focus), desc.lens.aperture, desc.lens.shutter},
+      .earlier_view_from_world = earlier != Mat4{} ? std::optional(earlier) : std::nullopt,
+      .color = desc.color,
+      .scene_light = desc.scene_light};
 }
 
 Pending<Timings> mote::c_api::timings_of(const MoteReading* reading, double milliseconds) {

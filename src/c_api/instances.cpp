@@ -65,6 +65,10 @@ bool mote_set_param(MoteEngine* engine, MoteInstance instance, const char* name,
   return engine->call([&](Engine& e) { return done(e.set_param(InstanceId{instance}, name, {value, count})); });
 }
 
+bool mote_reset_param(MoteEngine* engine, MoteInstance instance, const char* name) {
+  return engine->call([&](Engine& e) { return done(e.reset_param(InstanceId{instance}, name)); });
+}
+
 bool mote_set_param_text(MoteEngine* engine, MoteInstance instance, MoteEffect its_effect, const char* name,
                          const char* text) {
   return engine->call([&](Engine& e) {

@@ -55,7 +55,9 @@ struct MoteEngine {
   std::vector<MoteEmitterInfo> emitters;
   MoteEffectInfo info{};
   std::vector<MoteSolid> solids;
+  std::vector<MoteLight> lights;
   MoteScene scene{};
+  MoteCamera camera{};
   MoteBounds bounds{};
   std::vector<MoteEvent> event_list;
   MoteEvents events{};
@@ -99,6 +101,8 @@ inline const EffectInfo& info_of(const Engine& engine, MoteEffect effect) {
 EffectSource source_of(MoteEngine& engine, const MoteSource& source);
 
 ViewDesc view_of(const MoteViewDesc& desc);
+std::vector<Light> lights_of(const MoteLight* lights, std::size_t count);
+Fog fog_of(const MoteFog& fog);
 Camera camera_of(const MoteCamera& camera);
 MoteCamera to_c(const Camera& camera);
 StageFrame stage_frame_of(const MoteStageFrame& frame);

@@ -92,6 +92,8 @@ void mote_player_set_camera(MotePlayer* player, const MoteCamera* camera) {
   player->player.camera() = camera_of(*camera);
 }
 
+void mote_player_reset_camera(MotePlayer* player) { player->player.reset_camera(); }
+
 bool mote_player_restart(MotePlayer* player) {
   return player->call([](Player& p) { return done(p.restart()); });
 }

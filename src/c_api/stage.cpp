@@ -31,6 +31,15 @@ MoteSolid solid_to_c(const Solid& s) {
   return solid;
 }
 
+MoteLight light_to_c(const Light& l) {
+  MoteLight light{
+      .type = static_cast<MoteLightType>(l.type), .range = l.range, .angle = l.angle, .penumbra = l.penumbra};
+  std::ranges::copy(l.position, light.position);
+  std::ranges::copy(l.color, light.color);
+  std::ranges::copy(l.direction, light.direction);
+  return light;
+}
+
 /// The stage uploads a mesh once for each object, so one that the last frame had is used again.
 std::shared_ptr<const Mesh> mesh_of(const MoteSolid& solid, const Scene& last) {
   if (solid.vertex_count == 0) return nullptr;
@@ -49,7 +58,11 @@ Scene scene_of(const MoteScene& s, const Scene& last) {
               .trail = s.has_trail ? std::optional(s.trail) : std::nullopt,
               .tonemap = static_cast<Tonemap>(s.tonemap),
               .exposure = s.exposure,
-              .bloom = s.bloom};
+              .bloom = s.bloom,
+              .bloom_radius = s.has_bloom_radius ? s.bloom_radius : Scene().bloom_radius,
+              .bloom_threshold = s.bloom_threshold,
+              .lights = lights_of(s.lights, s.light_count),
+              .fog = fog_of(s.fog)};
   if (s.has_light)
     scene.light = {std::to_array(s.light_direction), std::to_array(s.light_color), std::to_array(s.ambient)};
   for (const MoteSolid& solid : std::span(s.solids, s.solid_count)) {
@@ -60,6 +73,43 @@ Scene scene_of(const MoteScene& s, const Scene& last) {
   return scene;
 }
 
+/// The vertices of its meshes belong to the effect.
+const MoteScene* publish_scene(MoteEngine& engine, const Scene& s) {
+  engine.solids.clear();
+  engine.lights.clear();
+  std::ranges::transform(s.solids, std::back_inserter(engine.solids), solid_to_c);
+  std::ranges::transform(s.lights, std::back_inserter(engine.lights), light_to_c);
+  MoteScene& scene = engine.scene = {.camera = to_c(s.camera),
+                                     .solid_count = engine.solids.size(),
+                                     .solids = engine.solids.data(),
+                                     .has_light = s.light.has_value(),
+                                     .has_trail = s.trail.has_value(),
+                                     .trail = s.trail.value_or(0),
+                                     .tonemap = static_cast<MoteTonemap>(s.tonemap),
+                                     .exposure = s.exposure,
+                                     .bloom = s.bloom,
+                                     .has_bloom_radius = true,
+                                     .bloom_radius = s.bloom_radius,
+                                     .bloom_threshold = s.bloom_threshold,
+                                     .light_count = engine.lights.size(),
+                                     .lights = engine.lights.data(),
+                                     .fog = {.density = s.fog.density}};
+  const Lighting light = s.light.value_or(Lighting{});
+  std::ranges::copy(s.background, scene.background);
+  std::ranges::copy(light.direction, scene.light_direction);
+  std::ranges::copy(light.color, scene.light_color);
+  std::ranges::copy(light.ambient, scene.ambient);
+  std::ranges::copy(s.fog.color, scene.fog.color);
+  return &scene;
+}
+
+/// The instance whose time and params an effect's [view] follows, if that is animated.
+std::optional<InstanceId> animating_instance(const Engine& engine, MoteEffect effect) {
+  if (!info_of(engine, effect).is_scene_animated) return std::nullopt;
+  const std::vector<InstanceId> instances = engine.instances_of(EffectId{effect});
+  return instances.empty() ? std::nullopt : std::optional(instances.front());
+}
+
 }  // namespace
 
 Camera mote::c_api::camera_of(const MoteCamera& camera) {
@@ -68,14 +118,20 @@ Camera mote::c_api::camera_of(const MoteCamera& camera) {
           std::to_array(camera.target),
           camera.fov,
           camera.height,
-          camera.zoom};
+          camera.zoom,
+          camera.focus != 0 ? std::optional(camera.focus) : std::nullopt,
+          camera.aperture,
+          camera.shutter};
 }
 
 MoteCamera mote::c_api::to_c(const Camera& camera) {
   MoteCamera result{.type = static_cast<MoteCameraType>(camera.type),
                     .fov = camera.fov,
                     .height = camera.height,
-                    .zoom = camera.zoom};
+                    .zoom = camera.zoom,
+                    .focus = camera.focus.value_or(0),
+                    .aperture = camera.aperture,
+                    .shutter = camera.shutter};
   std::ranges::copy(camera.eye, result.eye);
   std::ranges::copy(camera.target, result.target);
   return result;
@@ -99,30 +155,23 @@ StageFrame mote::c_api::stage_frame_of(const MoteStageFrame& frame) {
           .linear = frame.linear,
           .share = frame.has_share ? frame.share : 1,
           .underlay = frame.underlay,
-          .is_underlay = frame.is_underlay};
+          .is_underlay = frame.is_underlay,
+          .earlier_camera = frame.has_earlier_camera ? std::optional(camera_of(frame.earlier_camera)) : std::nullopt};
 }
 
 const MoteScene* mote_scene(MoteEngine* engine, MoteEffect effect) {
+  return engine->call(
+      [&](const Engine& e) { return publish_scene(*engine, effect != 0 ? info_of(e, effect).scene : Scene{}); });
+}
+
+const MoteScene* mote_instance_scene(MoteEngine* engine, MoteInstance instance) {
+  return engine->call([&](const Engine& e) { return publish_scene(*engine, value_of(e.scene(InstanceId{instance}))); });
+}
+
+const MoteCamera* mote_instance_camera(MoteEngine* engine, MoteInstance instance, double seconds) {
   return engine->call([&](const Engine& e) {
-    const Scene usual;
-    const Scene& s = effect != 0 ? info_of(e, effect).scene : usual;
-    engine->solids.clear();
-    std::ranges::transform(s.solids, std::back_inserter(engine->solids), solid_to_c);
-    MoteScene& scene = engine->scene = {.camera = to_c(s.camera),
-                                        .solid_count = engine->solids.size(),
-                                        .solids = engine->solids.data(),
-                                        .has_light = s.light.has_value(),
-                                        .has_trail = s.trail.has_value(),
-                                        .trail = s.trail.value_or(0),
-                                        .tonemap = static_cast<MoteTonemap>(s.tonemap),
-                                        .exposure = s.exposure,
-                                        .bloom = s.bloom};
-    const Lighting light = s.light.value_or(Lighting{});
-    std::ranges::copy(s.background, scene.background);
-    std::ranges::copy(light.direction, scene.light_direction);
-    std::ranges::copy(light.color, scene.light_color);
-    std::ranges::copy(light.ambient, scene.ambient);
-    return &scene;
+    engine->camera = to_c(value_of(e.camera(InstanceId{instance}, seconds)));
+    return &engine->camera;
   });
 }
 
@@ -142,7 +191,8 @@ void mote_point_under(const MoteCamera* camera, float x, float y, MoteInputs* in
 
 bool mote_aim_pointer(MoteEngine* engine, MoteEffect effect, float x, float y, MoteInputs* inputs) {
   return engine->call([&](const Engine& e) {
-    const MoteCamera camera = to_c(info_of(e, effect).scene.camera);
+    const std::optional<InstanceId> instance = animating_instance(e, effect);
+    const MoteCamera camera = to_c(instance ? value_of(e.camera(*instance)) : info_of(e, effect).scene.camera);
     mote_point_under(&camera, x, y, inputs);
     return true;
   });
@@ -157,7 +207,13 @@ void mote_stage_clear_trails(MoteStage* stage) { stage->stage.clear_trails(); }
 
 bool mote_stage_render(MoteStage* stage, WGPUCommandEncoder encoder, MoteEffect effect, const MoteStageFrame* frame) {
   return stage->engine->call([&](const Engine& e) {
-    return done(stage->stage.render(encoder, info_of(e, effect).scene, stage_frame_of(*frame)));
+    StageFrame picture = stage_frame_of(*frame);
+    const std::optional<InstanceId> instance = animating_instance(e, effect);
+    if (!instance) return done(stage->stage.render(encoder, info_of(e, effect).scene, picture));
+    const Scene scene = value_of(e.scene(*instance));
+    if (scene.camera.shutter > 0 && !picture.earlier_camera)
+      picture.earlier_camera = value_of(e.camera(*instance, -scene.camera.shutter));
+    return done(stage->stage.render(encoder, scene, picture));
   });
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <memory>
 
+#include "effect/animation.hpp"
 #include "effect/draw_reader.hpp"
 #include "effect/emitter_graph.hpp"
 #include "effect/emitter_reader.hpp"
@@ -22,40 +24,67 @@ constexpr std::uint32_t max_steps_per_second = 10'000;
 constexpr std::uint32_t max_warm_up_steps = 1800;
 constexpr std::uint32_t any_whole = std::numeric_limits<std::uint32_t>::max();
 
-std::vector<float> read_param_value(const Node& node, const ValueReader& values, const Limits& limits) {
+std::vector<float> read_constant_param(const Node& node, const ValueReader& values) {
   const bool computed = node.kind == Node::Kind::string && !node.text.starts_with('#');
   const Type type = computed ? Type::number : values.natural_type(node);
-  const Numbers numbers = values.read_constant(node, type, limits);
+  const Numbers numbers = values.read_constant(node, type);
   return {numbers.begin(), numbers.begin() + width_of(type)};
 }
 
-void read_param(ParamInfo& param, const Node& entry, const ValueReader& values) {
+AnimatedValue read_param(const Node& entry, const ValueReader& values) {
   check_name(entry);
-  if (entry.kind != Node::Kind::table) {
-    param.value = read_param_value(entry, values, {});
-    return;
+  AnimatedValue param;
+  Limits& limits = param.limits;
+  const auto read_default = [&](const Node& n) { param.value = values.read(n, values.natural_type(n), limits); };
+  if (entry.kind != Node::Kind::table || entry.find("curve") != nullptr) {
+    read_default(entry);
+    return param;
   }
   constexpr double largest = std::numeric_limits<float>::max();
-  Limits limits;
   TableReader reader(entry, values.problems);
   reader.read("min", [&](const Node& n) { limits.min = n.as_number(-largest, largest); });
   reader.read("max", [&](const Node& n) { limits.max = n.as_number(std::max(limits.min, -largest), largest); });
-  reader.require("default", [&](const Node& n) { param.value = read_param_value(n, values, limits); });
+  reader.require("default", read_default);
   reader.finish("a param");
-  param.min = static_cast<float>(limits.min);
-  param.max = static_cast<float>(limits.max);
+  return param;
 }
 
-std::vector<ParamInfo> read_params(const Node& table, const ValueReader& values) {
+std::vector<ParamInfo> read_params(const Node& table, ValueReader values, Animation& animation) {
   if (table.expect(Node::Kind::table).children.size() > max_params) {
     fail(table.children[max_params].key_where, "an effect is limited to {} params", max_params);
   }
+  values.curve_input = "time";
+  values.site = ValueReader::Site::param;
   std::vector<ParamInfo> params;
   for (const Node& entry : table.children) {
-    ParamInfo& param = params.emplace_back(ParamInfo{.name = entry.key, .value = {0}});
-    values.problems.collect([&] { read_param(param, entry, values); });
+    AnimatedValue read;
+    values.problems.collect([&] { read = read_param(entry, values); });
+    const Numbers& numbers = read.value.numbers;
+    ParamInfo& param =
+        params.emplace_back(ParamInfo{.name = entry.key,
+                                      .value = {numbers.begin(), numbers.begin() + width_of(read.value.type)},
+                                      .min = static_cast<float>(read.limits.min),
+                                      .max = static_cast<float>(read.limits.max),
+                                      .is_animated = read.value.form != Value::Form::constant});
+    animation.param_names.push_back({param.name, width_of(read.value.type)});
+    if (!param.is_animated) continue;
+    std::ranges::fill(param.value, std::clamp(0.0F, param.min, param.max));
+    read.write({}, param.value.data());
+    animation.params.push_back({params.size() - 1, std::move(read)});
   }
   return params;
+}
+
+/// Gives the effect its animation, if it has any, and its scene the values that it starts with.
+void start_animation(Effect& effect, Animation animation) {
+  if (animation.params.empty() && !animation.animates_view()) return;
+  animation.warm_up = static_cast<double>(effect.warm_up_steps) / effect.steps_per_second;
+  std::vector<glm::vec4> values(effect.params.size());
+  for (std::size_t i = 0; i < values.size(); ++i) std::ranges::copy(effect.params[i].value, &values[i].x);
+  for (const auto& [index, value] : animation.params)
+    value.write({.time = static_cast<float>(animation.warm_up)}, &values[index].x);
+  animation.animate(effect.scene, 0, values);
+  effect.animation = std::make_shared<const Animation>(std::move(animation));
 }
 
 void add_module(const Node& name, EmitterContext& context) {
@@ -93,6 +122,8 @@ struct RootState {
   ValueReader& values;  ///< The context's.
   EmitterContext& context;
   std::vector<const Node*> emitters;
+  const Node* view = nullptr;
+  Animation animation;
   bool has_bad_module = false;
 };
 
@@ -104,15 +135,15 @@ const KeyTable<RootState>& effect_keys() {
         {.name = "params",
          .help = "Exposed parameters, which hosts and sliders change while it runs; read as params.NAME.",
          .pass = 1},
-        [](RootState& s, const Node& n, const KeySpec&) { s.target.params = read_params(n, s.values); }},
+        [](RootState& s, const Node& n, const KeySpec&) { s.target.params = read_params(n, s.values, s.animation); }},
        {Kind::tables,
         {.name = "emitter", .help = "The populations of particles.", .family = "emitter", .max_entries = max_emitters},
         [](RootState& s, const Node& n, const KeySpec&) { s.emitters.push_back(&n.expect(Node::Kind::table)); }},
        {Kind::table,
         {.name = "view", .help = "How mote's own tools show the effect.", .family = "view"},
         [](RootState& s, const Node& n, const KeySpec&) {
-          s.target.scene = read_scene(n, s.values.problems, s.context.assets);
-          s.values.raw_colors = s.target.raw_colors = s.target.is_staged && s.target.scene.tonemap == Tonemap::raw;
+          s.view = &n.expect(Node::Kind::table);
+          s.values.raw_colors = s.target.raw_colors = s.target.is_staged && has_raw_tonemap(n);
         }},
        {&Effect::seed, {.name = "seed", .help = "The random seed.", .limits = {0, any_whole}}},
        {&Effect::steps_per_second,
@@ -167,16 +198,17 @@ Effect read_effect(const EffectSource& source) {
   EmitterContext context{.values = {.problems = problems}, .modules = built_in_modules(), .assets = assets};
   RootState state{effect, context.values, context};
   effect_keys().read(state, root);
+  if (state.view != nullptr) effect.scene = read_scene(*state.view, problems, assets, state.animation);
   // Every use of a broken module would be reported as well.
   if (state.has_bad_module) problems.fail_if_any();
 
   context.steps_per_second = effect.steps_per_second;
-  for (const ParamInfo& param : effect.params)
-    context.values.scope.params.push_back({param.name, static_cast<int>(param.value.size())});
+  context.values.scope.params = state.animation.param_names;
   read_emitters(state.emitters, context, effect);
   effect.modules = std::move(context.modules);
   problems.fail_if_any();
   if (effect.emitters.empty()) fail(start, "an effect needs at least one [[emitter]]");
+  start_animation(effect, std::move(state.animation));
   return effect;
 }
 
@@ -194,6 +226,8 @@ Schema value_tables() {
   using Kind = KeyInfo::Kind;
   const auto key = [](Kind kind, const KeySpec& spec) { return describe_key(spec, kind, {}); };
   const KeyInfo times = key(Kind::vector, {.name = "times", .help = "Multiplies it."});
+  KeyInfo initial = key(Kind::vector, {.name = "default", .help = "Its value until a host sets it.", .required = true});
+  initial.is_animated = true;
   return {
       {.family = "value",
        .is_default = true,
@@ -206,7 +240,9 @@ Schema value_tables() {
        .is_default = true,
        .help = "A curve or gradient.",
        .keys = {key(Kind::vector, {.name = "curve", .help = "Points of [position, value].", .required = true}),
-                key(Kind::number, {.name = "by", .help = "What the curve follows; p.age / p.lifetime by default."}),
+                key(Kind::number,
+                    {.name = "by",
+                     .help = "What the curve follows: by default p.age / p.lifetime, or time in [view] and [params]."}),
                 describe_choice(0, {.name = "ease",
                                     .help = "How it goes from each point to the next.",
                                     .choices = {ease_names.begin(), ease_names.end()}}),
@@ -214,9 +250,7 @@ Schema value_tables() {
       {.family = "param",
        .is_default = true,
        .help = "A param with a range.",
-       .keys = {key(Kind::vector,
-                    {.name = "default", .help = "Its value until a host sets it.", .required = true, .constant = true}),
-                key(Kind::number, {.name = "min", .help = "The minimum.", .constant = true}),
+       .keys = {initial, key(Kind::number, {.name = "min", .help = "The minimum.", .constant = true}),
                 key(Kind::number, {.name = "max", .help = "The maximum.", .constant = true})}}};
 }
 
@@ -263,7 +297,7 @@ Result<std::vector<float>> parse_param(std::string_view text, bool raw) {
     try {
       Problems problems;
       const Node root = parse_document(toml, {});
-      std::vector<float> value = read_param_value(root.children.at(0), {.problems = problems, .raw_colors = raw}, {});
+      std::vector<float> value = read_constant_param(root.children.at(0), {.problems = problems, .raw_colors = raw});
       if (root.children[0].children.size() == 2) value.pop_back();
       if (root.children.size() == 1 && problems.count() == 0) return value;
     } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): the message below is the clearer one.

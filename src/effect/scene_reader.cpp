@@ -1,8 +1,9 @@
 #include "effect/scene_reader.hpp"
 
-#include <glm/geometric.hpp>
+#include <algorithm>
+#include <cstddef>
+#include <optional>
 
-#include "base/math.hpp"
 #include "effect/key_table.hpp"
 
 namespace mote {
@@ -15,10 +16,44 @@ constexpr Limits extents{.min = 0, .max = max_coordinate};
 constexpr Limits scales{.min = 1e-9, .max = max_coordinate};
 constexpr Limits half_floats{.min = 0, .max = 65504};
 
+/// Reads the keys of one struct of the scene, and records those that are animated.
+struct SceneValues : ValueReader {
+  Animation& animation;
+  ScenePart part;
+  const void* target = nullptr;  ///< That struct.
+
+  void read_floats(float* member, const Node& node, const KeySpec& spec) const {
+    Value value = read(node, spec.type, spec.limits);
+    if (value.form == Value::Form::constant) {
+      for (int i = 0; i < width_of(spec.type); ++i) member[i] = static_cast<float>(value.numbers.at(i));
+      return;
+    }
+    const std::ptrdiff_t offset = reinterpret_cast<const std::byte*>(member) - static_cast<const std::byte*>(target);
+    animation.view.push_back({part, static_cast<std::size_t>(offset), {std::move(value), spec.limits}});
+  }
+};
+
+// Key's constructor finds these in place of key_table.hpp's, which take only constants.
+void read_member(float& member, const Node& node, const KeySpec& spec, const SceneValues& values) {
+  if (node.kind == Node::Kind::string || node.kind == Node::Kind::table) {
+    values.read_floats(&member, node, spec);
+  } else {
+    member = static_cast<float>(node.as_number(spec.limits.min, spec.limits.max));
+  }
+}
+
+void read_member(std::optional<float>& member, const Node& node, const KeySpec& spec, const SceneValues& values) {
+  read_member(member.emplace(1.0F), node, spec, values);
+}
+
+void read_member(Vec3& member, const Node& node, const KeySpec& spec, const SceneValues& values) {
+  values.read_floats(member.data(), node, spec);
+}
+
 template <class T>
 struct SceneState {
   T& target;
-  ValueReader values;
+  SceneValues values;
   Assets& assets;
 };
 
@@ -38,6 +73,17 @@ const KeyTable<SceneState<Camera>>& camera_keys() {
          .limits = coordinates,
          .types = in_3d,
          .type = Type::vector}},
+       {KeyInfo::Kind::number,
+        {.name = "orbit",
+         .help = "Degrees a second by which the eye goes round the vertical axis through the target, anticlockwise "
+                 "from above.",
+         .limits = {-1e6, 1e6},
+         .types = in_3d,
+         .constant = true},
+        [](SceneState<Camera>& s, const Node& n, const KeySpec& spec) {
+          s.values.animation.orbit = n.as_number(spec.limits.min, spec.limits.max);
+        },
+        "0"},
        {&Camera::fov,
         {.name = "fov",
          .help = "The vertical field of view, in degrees.",
@@ -173,45 +219,54 @@ const KeyTable<SceneState<Solid>>& solid_keys() {
 
 using ViewState = SceneState<Scene>;
 
+/// False if it has problems, which leave placeholders in it.
 template <class T>
-T read_part(const KeyTable<SceneState<T>>& keys, T part, const ViewState& view, const Node& node, std::size_t type) {
-  SceneState<T> state{part, view.values, view.assets};
+bool read_part(const KeyTable<SceneState<T>>& keys, T& target, ScenePart part, const ViewState& view, const Node& node,
+               std::size_t type = 0) {
+  SceneState<T> state{target, view.values, view.assets};
+  state.values.part = part;
+  state.values.target = &target;
+  const std::size_t earlier_problems = view.values.problems.count();
   keys.read(state, node, type);
-  return part;
+  return view.values.problems.count() == earlier_problems;
 }
-
-bool is_zero(const glm::vec3& vector) { return glm::length(vector) < 1e-9F; }
 
 void read_camera(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
   const std::size_t type = camera_keys().family.type_of(node);
-  const Camera camera = read_part(camera_keys(), {.type = static_cast<Camera::Type>(type)}, view, node, type);
-  if (is_zero(to_glm(camera.eye) - to_glm(camera.target)))
-    fail(node.where, "the camera's eye is on its target, so it has no direction");
-  view.target.camera = camera;
+  Camera& camera = view.target.camera = {.type = static_cast<Camera::Type>(type)};
+  if (!read_part(camera_keys(), camera, {ScenePart::Kind::camera}, view, node, type)) return;
+  const bool moves = std::ranges::any_of(view.values.animation.view, [](const AnimatedKey& key) {
+    return key.part.kind == ScenePart::Kind::camera && key.value.value.type == Type::vector;
+  });
+  if (!moves && is_degenerate(camera)) fail(node.where, "the camera's eye is on its target, so it has no direction");
 }
 
 void read_light(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
-  const Lighting light = read_part(light_keys(), {}, view, node, 0);
-  if (is_zero(to_glm(light.direction))) fail(node.where, "a light's direction cannot be zero");
-  view.target.light = light;
+  Lighting& light = view.target.light.emplace();
+  if (!read_part(light_keys(), light, {ScenePart::Kind::light}, view, node)) return;
+  if (is_degenerate(light.direction)) fail(node.where, "a light's direction cannot be zero");
 }
 
 void read_local_light(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
   const std::size_t type = local_light_keys().family.type_of(node);
-  const Light light = read_part(local_light_keys(), {.type = static_cast<Light::Type>(type)}, view, node, type);
-  if (is_zero(to_glm(light.direction))) fail(node.where, "a light's direction cannot be zero");
-  view.target.lights.push_back(light);
+  std::vector<Light>& lights = view.target.lights;
+  lights.push_back({.type = static_cast<Light::Type>(type)});
+  if (!read_part(local_light_keys(), lights.back(), {ScenePart::Kind::local_light, lights.size() - 1}, view, node,
+                 type))
+    return;
+  if (is_degenerate(lights.back().direction)) fail(node.where, "a light's direction cannot be zero");
 }
 
 void read_fog(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
-  view.target.fog = read_part(fog_keys(), {}, view, node, 0);
+  read_part(fog_keys(), view.target.fog, {ScenePart::Kind::fog}, view, node);
 }
 
 void read_solid(ViewState& view, const Node& node, const KeySpec& /*spec*/) {
   const std::size_t type = solid_keys().family.type_of(node);
-  const Solid solid = read_part(solid_keys(), {.type = static_cast<Solid::Type>(type)}, view, node, type);
-  if (is_zero(to_glm(solid.normal))) fail(node.where, "a plane's normal cannot be zero");
-  view.target.solids.push_back(solid);
+  std::vector<Solid>& solids = view.target.solids;
+  solids.push_back({.type = static_cast<Solid::Type>(type)});
+  if (!read_part(solid_keys(), solids.back(), {ScenePart::Kind::solid, solids.size() - 1}, view, node, type)) return;
+  if (is_degenerate(solids.back().normal)) fail(node.where, "a plane's normal cannot be zero");
 }
 
 const KeyTable<ViewState>& view_keys() {
@@ -240,7 +295,8 @@ const KeyTable<ViewState>& view_keys() {
         {.name = "trail",
          .help = "Frame feedback: the fraction of the light that fades in each 1/60 s.",
          .limits = {0, 1},
-         .example = "0.1"}},
+         .example = "0.1"},
+        [](ViewState& s, const Node& n) { s.values.animation.has_animated_trail = n.kind != Node::Kind::number; }},
        {Kind::table,
         {.name = "light", .help = "For solids, and for draws that are lit.", .family = "light", .example = "{}"},
         read_light},
@@ -262,14 +318,24 @@ const KeyTable<ViewState>& view_keys() {
 
 }  // namespace
 
-Scene read_scene(const Node& view, Problems& problems, Assets& assets) {
+bool has_raw_tonemap(const Node& view) {
+  const Node* tonemap = view.find("tonemap");
+  return tonemap != nullptr && tonemap->text == "raw";
+}
+
+Scene read_scene(const Node& view, Problems& problems, Assets& assets, Animation& animation) {
   Scene scene;
-  ViewState state{scene, {.problems = problems}, assets};
+  const ValueReader values{.problems = problems,
+                           .scope = {.params = animation.param_names},
+                           .curve_input = "time",
+                           .site = ValueReader::Site::view};
+  ViewState state{scene, {values, animation, {}, &scene}, assets};
   view_keys().read(state, view);
   return scene;
 }
 
 void describe_scene(Schema& schema) {
+  const std::size_t first = schema.size();
   view_keys().describe(schema);
   light_keys().describe(schema);
   for (std::size_t type = 0; type < camera_keys().family.types.size(); ++type) camera_keys().describe(schema, {}, type);
@@ -277,6 +343,13 @@ void describe_scene(Schema& schema) {
     local_light_keys().describe(schema, {}, type);
   fog_keys().describe(schema);
   for (std::size_t type = 0; type < solid_keys().family.types.size(); ++type) solid_keys().describe(schema, {}, type);
+  for (TableInfo& table : std::span(schema).subspan(first)) {
+    for (KeyInfo& key : table.keys) {
+      // A rate that changed would have to be integrated.
+      key.is_animated = key.kind <= KeyInfo::Kind::color && key.name != "orbit";
+      key.constant &= !key.is_animated;
+    }
+  }
 }
 
 }  // namespace mote

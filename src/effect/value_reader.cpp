@@ -4,12 +4,14 @@
 #include <cmath>
 
 #include "base/math.hpp"
+#include "effect/cpu_expression.hpp"
 
 namespace mote {
 namespace {
 
 using Kind = Node::Kind;
 using Form = Value::Form;
+using Site = ValueReader::Site;
 
 constexpr double max_number = 1e29;
 constexpr std::uint32_t max_count = 4'000'000'000;
@@ -75,10 +77,14 @@ Value read_hex(const Node& node, Type type, bool raw) {
   return value;
 }
 
-Value read_expression(std::string_view text, std::span<const Anchor> anchors, Type type, const Scope& scope) {
+Expression parse_for(const ValueReader& reader, std::string_view text, std::span<const Anchor> anchors) {
+  if (reader.site == Site::gpu) return parse_expression(text, anchors, reader.scope);
+  return parse_cpu_expression(text, anchors, reader.scope, reader.site == Site::view);
+}
+
+Value read_expression(const ValueReader& reader, std::string_view text, std::span<const Anchor> anchors, Type type) {
   const Location& start = anchors[0].where;
-  Value value{
-      .form = Form::expression, .type = type, .where = start, .expression = parse_expression(text, anchors, scope)};
+  Value value{.form = Form::expression, .type = type, .where = start, .expression = parse_for(reader, text, anchors)};
   if (!fits(value.expression.width, type)) {
     fail(start, "expected {}, but this gives a vector of {}", describe(type), value.expression.width);
   }
@@ -111,6 +117,7 @@ Value read_components(const ValueReader& reader, const Node& node, Type type, co
 }
 
 Value read_range(const ValueReader& reader, const Node& node, TableReader& table, Type type, const Limits& limits) {
+  if (reader.site != Site::gpu) fail(node.where, "a random range cannot go here; a curve or an expression can");
   Value range{.form = Form::range, .type = type, .where = node.where, .per_component = type == Type::vector};
   for (const char* end : {"min", "max"}) {
     table.require(end, [&](const Node& n) { range.parts.push_back(reader.read(n, type, limits)); });
@@ -185,9 +192,9 @@ Value read_table(const ValueReader& reader, const Node& node, Type type, Limits 
 Value ValueReader::read(const Node& node, Type type, const Limits& limits) const {
   if (type == Type::counts) return read_counts(node, limits);
   if (is_hex(node)) return read_hex(node, type, raw_colors);
-  if (type == Type::rgba && is_color_name_or_bare_hex(node))
+  if ((type == Type::rgba || (type == Type::rgb && site != Site::gpu)) && is_color_name_or_bare_hex(node))
     fail(node.where, R"('{}' is not a colour; write "#ff8800", [1, 0.25, 0] or an expression)", node.text);
-  if (node.kind == Kind::string) return read_expression(node.text, node.anchors, type, scope);
+  if (node.kind == Kind::string) return read_expression(*this, node.text, node.anchors, type);
   if (type == Type::condition) {
     if (node.kind == Kind::boolean) return {.type = type, .where = node.where, .numbers = {node.number}};
     fail(node.where, "expected true, false or a condition in quotes, but this is {}", describe(node.kind));
@@ -208,14 +215,14 @@ Numbers ValueReader::read_constant(const Node& node, Type type, const Limits& li
 }
 
 Value ValueReader::implied(std::string_view expression, Type type, const Location& where) const {
-  return read_expression(expression, std::array{Anchor{0, where}}, type, scope);
+  return read_expression(*this, expression, std::array{Anchor{0, where}}, type);
 }
 
 Type ValueReader::natural_type(const Node& node) const {
   if (is_hex(node)) return hex_has_alpha(node) ? Type::rgba : Type::rgb;
   if (node.kind == Kind::string || node.kind == Kind::array) {
     const std::size_t width =
-        node.kind == Kind::array ? node.children.size() : parse_expression(node.text, node.anchors, scope).width;
+        node.kind == Kind::array ? node.children.size() : parse_for(*this, node.text, node.anchors).width;
     if (width == 4) return Type::rgba;
     return width == 1 ? Type::number : Type::vector;
   }

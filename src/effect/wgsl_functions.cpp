@@ -189,12 +189,12 @@ void for_each_component_pair(const Operand& a, const Operand& b, const Visit& vi
 
 /// These are errors even where the other arguments are not constant.
 void check_constant_pairs(const Token& name, const std::vector<Operand>& arguments) {
-  if (name.text == "clamp") {
+  if (name.text == "clamp" && arguments[1].is_constant && arguments[2].is_constant) {
     for_each_component_pair(arguments[1], arguments[2], [&](double low, double high) {
       if (low > high)
         fail(arguments[1].where, "in clamp(x, low, high), low ({:g}) is more than high ({:g})", low, high);
     });
-  } else if (name.text == "smoothstep") {
+  } else if (name.text == "smoothstep" && arguments[0].is_constant && arguments[1].is_constant) {
     for_each_component_pair(arguments[0], arguments[1], [&](double low, double high) {
       if (low == high) fail(arguments[0].where, "both edges of this smoothstep are {0:g}; write step({0:g}, x)", low);
     });
@@ -242,7 +242,7 @@ std::uint32_t fold_bits(const std::string& name, bool is_signed, const std::arra
   return reversed;
 }
 
-std::vector<double> fold_components(const Token& name, const std::vector<Operand>& arguments) {
+std::vector<double> fold_components(const Token& name, const std::vector<Operand>& arguments, bool is_constant) {
   const Operand& first = arguments.front();
   std::vector<double> numbers;
   for (std::size_t i = 0; i < first.numbers.size(); ++i) {
@@ -254,14 +254,14 @@ std::vector<double> fold_components(const Token& name, const std::vector<Operand
       numbers.push_back(is_signed ? static_cast<double>(static_cast<std::int32_t>(bits)) : bits);
       continue;
     }
-    const std::optional<double> number =
-        round_to(first.type.scalar, component_functions().at(name.text)(args[0], args[1], args[2]));
-    if (!number) {
+    const double number =
+        round_at_run_time(first.type.scalar, component_functions().at(name.text)(args[0], args[1], args[2]));
+    if (is_constant && !std::isfinite(number)) {
       fail(name.where, "{}({:g}) has no finite value{}", name.text,
            fmt::join(std::span(args).first(arguments.size()), ", "),
            name.text == "pow" && args[0] < 0 ? "; WGSL's pow() takes no negative base, so use abs() or multiply" : "");
     }
-    numbers.push_back(*number);
+    numbers.push_back(number);
   }
   return numbers;
 }
@@ -285,7 +285,7 @@ public:
     if (name == "all" || name == "any") return reduce(name == "all" ? "&" : "|", a);
     if (name != "normalize") return {};
     const Operand size = length(a);
-    if (size.at(0) == 0) fail(a.where, "a vector of no length cannot be normalized");
+    if (a.is_constant && size.at(0) == 0) fail(a.where, "a vector of no length cannot be normalized");
     return apply("/", a, size);
   }
 
@@ -295,7 +295,7 @@ private:
   }
 
   static Operand component(const Operand& vector, std::size_t index) {
-    return {.type = vector_of(vector.type.scalar), .is_constant = true, .numbers = {vector.at(index)}};
+    return {.type = vector_of(vector.type.scalar), .is_constant = vector.is_constant, .numbers = {vector.at(index)}};
   }
 
   [[nodiscard]] Operand reduce(std::string_view op, const Operand& vector) const {
@@ -373,15 +373,19 @@ Operand call_built_in(const Token& name, std::vector<Operand> arguments) {
   const DataType overload =
       is_generic(function.parameters[0]) ? resolve_overload(name, function, arguments) : DataType{};
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    arguments[i] = convert_to(arguments[i], substitute_type(function.parameters[i], overload, arguments[i].type),
-                              fmt::format("argument {} of {}({})", i + 1, name.text, function.usage));
+    const DataType type = substitute_type(function.parameters[i], overload, arguments[i].type);
+    const std::string what = is_convertible(arguments[i].type, type)
+                                 ? ""
+                                 : fmt::format("argument {} of {}({})", i + 1, name.text, function.usage);
+    arguments[i] = convert_to(std::move(arguments[i]), type, what);
   }
   result.type = result_type(name.text, function, overload);
   check_constant_pairs(name, arguments);
-  check_constant_range(name, arguments);
+  if (arguments.back().is_constant) check_constant_range(name, arguments);
   if (std::ranges::any_of(arguments, [](const Operand& argument) { return argument.numbers.empty(); })) return result;
   const bool is_componentwise = function.domain == Domain::integers || component_functions().contains(name.text);
-  result.numbers = is_componentwise ? fold_components(name, arguments) : GeometricFolder(name).fold(arguments).numbers;
+  result.numbers = is_componentwise ? fold_components(name, arguments, result.is_constant)
+                                    : GeometricFolder(name).fold(arguments).numbers;
   return result;
 }
 

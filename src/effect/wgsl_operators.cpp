@@ -66,6 +66,7 @@ double wrap_integer(Scalar scalar, std::uint64_t bits) {
 bool is_shift(std::string_view op) { return op == "<<" || op == ">>"; }
 
 bool compare(std::string_view op, double a, double b) {
+  if (std::isunordered(a, b)) return op == "!=";
   if (a == b) return op.ends_with('=') && op != "!=";
   return op == "!=" || op.starts_with(a < b ? '<' : '>');
 }
@@ -100,7 +101,16 @@ double fold_numbers(std::string_view op, Scalar scalar, double a, double b) {
   }
 }
 
-double fold(std::string_view op, const Location& where, Scalar scalar, double a, double b) {
+double fold_at_run_time(std::string_view op, Scalar scalar, double a, double b) {
+  if (is_shift(op)) b = std::fmod(b, 32);
+  if (op == "<<") return wrap_integer(scalar, to_u64(a) << to_u64(b));
+  const double result = round_at_run_time(scalar, fold_numbers(op, scalar, a, b));
+  if (is_float(scalar) || std::isfinite(result)) return result;
+  return op == "/" ? a : 0;
+}
+
+double fold(std::string_view op, const Location& where, Scalar scalar, double a, double b, bool is_constant) {
+  if (!is_constant) return fold_at_run_time(op, scalar, a, b);
   const std::optional<double> result = round_to(scalar, fold_numbers(op, scalar, a, b));
   if (!result && b == 0) fail(where, "this divides by zero");
   if (!result) fail(where, "{:g} {} {:g} is too large for {}", a, op, b, type_name(vector_of(scalar)));
@@ -114,14 +124,15 @@ std::optional<Operand> matrix_product(const Location& where, const Operand& left
   const int inner = left.type.is_matrix() ? left.type.length : left.type.width;
   const int columns = right.type.length;
   if (inner != right.type.width) return std::nullopt;
+  const bool is_constant = left.is_constant && right.is_constant;
   Operand result{.type =
                      rows > 1 && columns > 1 ? matrix_of(scalar, columns, rows) : vector_of(scalar, rows * columns)};
   for (int at = 0; at < rows * columns && !left.numbers.empty() && !right.numbers.empty(); ++at) {
     double& sum = result.numbers.emplace_back();
     for (int i = 0; i < inner; ++i) {
       const double term =
-          fold("*", where, scalar, left.at((i * rows) + (at % rows)), right.at((at / rows * inner) + i));
-      sum = fold("+", where, scalar, sum, term);
+          fold("*", where, scalar, left.at((i * rows) + (at % rows)), right.at((at / rows * inner) + i), is_constant);
+      sum = fold("+", where, scalar, sum, term, is_constant);
     }
   }
   return result;
@@ -166,6 +177,7 @@ double cast_number(Scalar from, Scalar to, double number) {
   if (to == Scalar::boolean) return number != 0 ? 1 : 0;
   if (is_float(to)) return round_to(to, number).value_or(number);
   if (!is_float(from)) return wrap_integer(to, to_u64(number));
+  if (std::isnan(number)) return 0;
   return to == Scalar::u32 ? std::clamp(std::trunc(number), 0.0, 0x1p32 - 1)
                            : std::clamp(std::trunc(number), -0x1p31, 0x1p31 - 1);
 }
@@ -187,7 +199,9 @@ void convert_components(const DataType& type, const Location& where, std::vector
   int count = 0;
   for (Operand& argument : arguments) {
     const int width = argument.type.is_vector() ? argument.type.width : 1;
-    argument = convert_to(argument, vector_of(type.scalar, width), fmt::format("a part of a {}", type_name(type)));
+    const DataType part = vector_of(type.scalar, width);
+    const std::string what = is_convertible(argument.type, part) ? "" : "a part of a " + type_name(type);
+    argument = convert_to(std::move(argument), part, what);
     count += width;
   }
   if (count == 1 && type.is_vector()) {
@@ -287,7 +301,7 @@ Operand binary(std::string_view op, const Location& where, Operand left, Operand
   const Scalar scalar = left.type.scalar;
   right = is_shift(op) ? convert_to(std::move(right), vector_of(Scalar::u32, a.width), "a count of bits")
                        : with_scalar(std::move(right), scalar);
-  check_right_operand(op, scalar, right);
+  if (right.is_constant) check_right_operand(op, scalar, right);
 
   if (op == "*" && (a.is_matrix() || b.is_matrix()) && !a.is_scalar() && !b.is_scalar()) {
     const std::optional<Operand> product = matrix_product(where, left, right);
@@ -300,7 +314,7 @@ Operand binary(std::string_view op, const Location& where, Operand left, Operand
   result.type.scalar = is_comparison(op) ? Scalar::boolean : scalar;
   if (left.numbers.empty() || right.numbers.empty()) return result;
   for (std::size_t i = 0; i < std::max(left.numbers.size(), right.numbers.size()); ++i)
-    result.numbers.push_back(fold(op, where, scalar, left.at(i), right.at(i)));
+    result.numbers.push_back(fold(op, where, scalar, left.at(i), right.at(i), result.is_constant));
   return without_inexact_integers(std::move(result));
 }
 
@@ -319,15 +333,16 @@ Operand index_access(const Operand& base, const Operand& index) {
   if (index.numbers.empty()) return result.is_constant ? result : concrete(result);
 
   const int count = type.is_vector() ? type.width : type.length;
-  if (index.at(0) < 0 || index.at(0) >= count) {
+  if (index.is_constant && (index.at(0) < 0 || index.at(0) >= count)) {
     const std::string_view other = type.is_vector() ? "a vector" : "a matrix";
     fail(index.where, "{} of {}{} has no [{}]; its indices run from 0 to {}", is_array ? "an array" : other, count,
          type.is_matrix() ? " columns" : "", index.at(0), count - 1);
   }
   const std::ptrdiff_t size = std::ssize(base.numbers) / count;
-  const auto first = base.numbers.begin() + (size * static_cast<std::ptrdiff_t>(index.at(0)));
+  const auto first =
+      base.numbers.begin() + (size * static_cast<std::ptrdiff_t>(std::clamp(index.at(0), 0.0, count - 1.0)));
   result.numbers.assign(first, first + size);
-  return result;
+  return index.is_constant ? result : concrete(result);
 }
 
 Operand member_access(const Operand& base, const Token& name) {

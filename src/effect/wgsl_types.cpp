@@ -7,16 +7,9 @@
 namespace mote::typing {
 namespace {
 
-bool is_convertible(Scalar from, Scalar to) {
+bool is_scalar_convertible(Scalar from, Scalar to) {
   return from == to || (from == Scalar::abstract_int && to != Scalar::boolean) ||
          (from == Scalar::abstract_float && to == Scalar::f32);
-}
-
-bool is_convertible(const DataType& from, const DataType& to) {
-  if (from.is_unknown() || to.is_unknown()) return true;
-  if (from.kind != to.kind || from.width != to.width || from.length != to.length) return false;
-  if (from.kind == DataType::Kind::array) return is_convertible(from.members->front().type, to.members->front().type);
-  return from.name == to.name && is_convertible(from.scalar, to.scalar);
 }
 
 Scalar default_concrete_scalar(Scalar scalar) {
@@ -93,14 +86,23 @@ std::string type_name(const DataType& type) {
 }
 
 std::optional<Scalar> common_scalar(Scalar a, Scalar b) {
-  if (is_convertible(a, b)) return b;
-  return is_convertible(b, a) ? std::optional(a) : std::nullopt;
+  if (is_scalar_convertible(a, b)) return b;
+  return is_scalar_convertible(b, a) ? std::optional(a) : std::nullopt;
 }
 
 std::optional<double> round_to(Scalar scalar, double number) {
   constexpr double rounds_to_infinity = 0x1.ffffffp127;
   if (!std::isfinite(number) || (scalar == Scalar::f32 && std::abs(number) >= rounds_to_infinity)) return std::nullopt;
   return scalar == Scalar::f32 ? static_cast<float>(number) : number;
+}
+
+double round_at_run_time(Scalar scalar, double number) { return round_to(scalar, number).value_or(number * HUGE_VAL); }
+
+bool is_convertible(const DataType& from, const DataType& to) {
+  if (from.is_unknown() || to.is_unknown()) return true;
+  if (from.kind != to.kind || from.width != to.width || from.length != to.length) return false;
+  if (from.kind == DataType::Kind::array) return is_convertible(from.members->front().type, to.members->front().type);
+  return from.name == to.name && is_scalar_convertible(from.scalar, to.scalar);
 }
 
 Operand with_scalar(Operand operand, Scalar scalar) {

@@ -63,7 +63,8 @@ struct Operand {
   bool is_constant = false;  ///< It is a const-expression.
   bool is_variable = false;  ///< It can be assigned to.
 
-  /// A constant's components, column-major or in element order. Empty if they have not been evaluated.
+  /// Its components, column-major or in element order. Empty if they have not been evaluated. Only cpu_expression.cpp
+  /// gives them to what is not constant, and then they follow WGSL's run-time rules: they may be NaN or infinite.
   std::vector<double> numbers;
 
   /// A scalar is broadcast to every component.
@@ -75,6 +76,11 @@ std::optional<Scalar> common_scalar(Scalar a, Scalar b);
 
 /// Rounds to the precision of `scalar`. Empty if the result is not finite.
 std::optional<double> round_to(Scalar scalar, double number);
+
+/// The same for a value at run time, where overflow is not an error.
+double round_at_run_time(Scalar scalar, double number);
+
+bool is_convertible(const DataType& from, const DataType& to);
 
 /// These apply automatic conversions, and fail if a constant does not fit.
 Operand with_scalar(Operand operand, Scalar scalar);

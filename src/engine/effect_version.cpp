@@ -4,6 +4,7 @@
 
 #include "compile/bounds.hpp"
 #include "compile/triggers.hpp"
+#include "effect/animation.hpp"
 #include "render/target_shaders.hpp"
 #include "sim/work.hpp"
 
@@ -33,7 +34,9 @@ EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect
            .scene = effect.scene,
            .collides_with_depth = std::ranges::any_of(effect.emitters, reads_depth),
            .has_crowds = std::ranges::any_of(effect.emitters, &Emitter::has_interactions),
-           .is_staged = effect.is_staged},
+           .is_staged = effect.is_staged,
+           .is_scene_animated = effect.animation && effect.animation->animates_view(),
+           .is_trail_animated = effect.animation && effect.animation->has_animated_trail},
       shows_trails(effect.is_staged && effect.scene.trail),
       may_finish(
           std::ranges::any_of(effect.emitters, [](const Emitter& e) { return !e.trigger && !e.emits_endlessly(); })),
@@ -46,7 +49,8 @@ EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect
              .has_local_space = std::ranges::any_of(effect.emitters, &Emitter::is_local),
              .bounds_read_inputs = std::ranges::any_of(effect.emitters, bounds_read_inputs),
              .sleep_after = effect.sleep_after,
-             .lod_distance = effect.lod_distance},
+             .lod_distance = effect.lod_distance,
+             .animation = effect.animation},
       modules(effect.modules),
       order(effect.order),
       shaders_(shared.context.shaders) {

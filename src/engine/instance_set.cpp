@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/math.hpp"
+#include "effect/animation.hpp"
 #include "effect/table_reader.hpp"
 
 namespace mote {
@@ -31,6 +32,25 @@ void forget_particles(Instance& instance) {
   }
 }
 
+void adopt_params(Instance& instance, const std::vector<ParamInfo>& before, const std::vector<ParamInfo>& params) {
+  std::vector<glm::vec4> values;
+  decltype(instance.is_param_set) is_set;
+  for (const ParamInfo& param : params) {
+    const auto old = static_cast<std::size_t>(std::ranges::find(before, param.name, &ParamInfo::name) - before.begin());
+    const bool kept = old < before.size() && instance.is_param_set[old] && before[old].value == param.value &&
+                      before[old].is_animated == param.is_animated;
+    is_set[values.size()] = kept;
+    values.push_back(kept ? instance.params[old] : padded(param.value));
+  }
+  instance.params = std::move(values);
+  instance.is_param_set = is_set;
+  instance.has_stale_params = true;
+}
+
+double time_shown_by(const Instance& instance) {
+  return instance.timeline.is_warm() ? instance.timeline.time_shown() : instance.timeline.start_time();
+}
+
 }  // namespace
 
 bool Instance::is_done() const { return std::ranges::all_of(emitters, &EmitterInstance::is_idle); }
@@ -38,13 +58,7 @@ bool Instance::is_done() const { return std::ranges::all_of(emitters, &EmitterIn
 void InstanceSet::adopt(const std::vector<ParamInfo>& params, const InstanceConfig& config, bool restarts) {
   for (const std::unique_ptr<Instance>& instance : all_) {
     if (!instance) continue;
-    std::vector<glm::vec4> values;
-    for (const ParamInfo& param : params) {
-      const auto old = std::ranges::find(params_, param.name, &ParamInfo::name);
-      const bool kept = old != params_.end() && old->value == param.value;
-      values.push_back(kept ? instance->params[static_cast<std::size_t>(old - params_.begin())] : padded(param.value));
-    }
-    instance->params = std::move(values);
+    adopt_params(*instance, params_, params);
     if (restarts) forget_particles(*instance);
     if (restarts || config.steps_per_second != config_.steps_per_second ||
         config.warm_up_steps != config_.warm_up_steps || (config.seed != config_.seed && !instance->explicit_seed)) {
@@ -89,21 +103,77 @@ void InstanceSet::erase(std::uint32_t index) {
   is_edited = true;
 }
 
-void InstanceSet::set_param(std::uint32_t index, std::string_view name, std::span<const float> value) {
+std::size_t InstanceSet::param_index(std::string_view name) const {
   const auto param = std::ranges::find(params_, name, &ParamInfo::name);
   if (param == params_.end()) fail("unknown param '{}'{}", name, suggestion(name, names_of(params_)));
+  return static_cast<std::size_t>(param - params_.begin());
+}
+
+void InstanceSet::set_param(std::uint32_t index, std::string_view name, std::span<const float> value) {
+  const std::size_t which = param_index(name);
+  const ParamInfo& param = params_[which];
   // As in a file, a vector may omit z and a colour its alpha.
-  const std::size_t width = param->value.size();
+  const std::size_t width = param.value.size();
   if (value.size() != width && (width == 1 || value.size() != width - 1)) {
     fail("param '{}' takes {} number{}, not {}", name, width, width == 1 ? "" : "s", value.size());
   }
   for (const float number : value) {
-    if (!std::isfinite(number) || number < param->min || number > param->max) {
-      fail("param '{}' must be finite and from {} to {}, not {}", name, param->min, param->max, number);
+    if (!std::isfinite(number) || number < param.min || number > param.max) {
+      fail("param '{}' must be finite and from {} to {}, not {}", name, param.min, param.max, number);
     }
   }
-  edit(index).params[static_cast<std::size_t>(param - params_.begin())] = padded(value);
-  edit(index).has_stale_bounds |= config_.bounds_read_inputs;
+  Instance& instance = edit(index);
+  instance.params[which] = padded(value);
+  instance.is_param_set[which] = true;
+  instance.has_stale_bounds |= config_.bounds_read_inputs;
+}
+
+void InstanceSet::reset_param(std::uint32_t index, std::string_view name) {
+  const std::size_t which = param_index(name);
+  Instance& instance = edit(index);
+  instance.params[which] = padded(params_[which].value);
+  instance.is_param_set[which] = false;
+  instance.has_stale_params = true;
+  instance.has_stale_bounds |= config_.bounds_read_inputs;
+}
+
+glm::vec4 InstanceSet::default_at(const AnimatedParam& param, double time) const {
+  glm::vec4 value = padded(params_[param.index].value);
+  param.value.write({.time = static_cast<float>(time)}, &value.x);
+  return value;
+}
+
+std::vector<glm::vec4> InstanceSet::params_at(const Instance& instance, double time_shown) const {
+  std::vector<glm::vec4> values = instance.params;
+  for (const AnimatedParam& param : config_.animation->params) {
+    if (!instance.is_param_set[param.index])
+      values[param.index] = default_at(param, time_shown + config_.animation->warm_up);
+  }
+  return values;
+}
+
+void InstanceSet::animate(const Instance& instance, Scene& scene) const {
+  const double time = time_shown_by(instance);
+  if (config_.animation) config_.animation->animate(scene, time, params_at(instance, time));
+}
+
+void InstanceSet::animate(const Instance& instance, Camera& camera, double seconds) const {
+  const double time = time_shown_by(instance) + seconds;
+  if (config_.animation) config_.animation->animate(camera, time, params_at(instance, time));
+}
+
+void InstanceSet::animate_params(Instance& instance, bool is_first_step) const {
+  instance.has_stale_params = false;
+  const double time = instance.timeline.step_time();
+  const std::span<Track<glm::vec4>> swept = instance.timeline.inputs();
+  for (const AnimatedParam& param : config_.animation->params) {
+    if (instance.is_param_set[param.index]) continue;
+    const glm::vec4 end = instance.params[param.index] = default_at(param, time);
+    if (swept.empty()) continue;
+    glm::vec4 start = is_first_step ? end : default_at(param, time - (1.0 / config_.steps_per_second));
+    if (std::ranges::count(config_.angle_params, param.index) > 0) start += glm::round((end - start) / 360.0F) * 360.0F;
+    swept[param.index].set_step(start, end);
+  }
 }
 
 void InstanceSet::restart(std::uint32_t index) {
@@ -180,7 +250,10 @@ WarmUpState InstanceSet::warm_up_state() const {
 
 wgsl::Instance InstanceSet::next_round(Instance& instance) const {
   wgsl::Instance header = instance.timeline.next_round();
-  if ((header.flags & wgsl::STEPPING) != 0) instance.has_stale_bounds = !finds_bounds;
+  const bool steps = (header.flags & wgsl::STEPPING) != 0;
+  if (steps) instance.has_stale_bounds = !finds_bounds;
+  if (config_.animation && instance.timeline.has_begun() && (steps || instance.has_stale_params))
+    animate_params(instance, (header.flags & wgsl::STARTING) != 0);
   header.flags |= instance.has_stale_bounds ? wgsl::NO_BOUNDS : 0;
   header.seed = instance.explicit_seed.value_or(config_.seed + instance.seed_offset);
   header.layers = instance.visible_layers();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -10,6 +11,9 @@
 #include "sim/timeline.hpp"
 
 namespace mote {
+
+struct AnimatedParam;
+struct Animation;
 
 /// The settings that a version of an effect gives its instances, besides its params.
 struct InstanceConfig {
@@ -23,6 +27,7 @@ struct InstanceConfig {
   bool bounds_read_inputs = false;
   std::optional<float> sleep_after;
   std::optional<float> lod_distance;
+  std::shared_ptr<const Animation> animation;
 };
 
 /// One emitter of one instance.
@@ -55,6 +60,8 @@ struct Instance {
   float rate_scale = 1;
   std::uint32_t starts = 0;  ///< Counts restarts and reloads, so that an earlier readback is not believed.
   std::vector<glm::vec4> params;
+  std::bitset<64> is_param_set;   ///< By the host, so that it does not follow its default.
+  bool has_stale_params = false;  ///< The animated ones must be evaluated again, even if no step is due.
   std::vector<EmitterInstance> emitters;
   ViewHistory history;
 
@@ -97,7 +104,12 @@ public:
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(all_.size()); }
 
   void set_param(std::uint32_t index, std::string_view name, std::span<const float> value);
+  void reset_param(std::uint32_t index, std::string_view name);
   void restart(std::uint32_t index);
+
+  /// These take the scene or the camera at the start to `seconds` after the time that the instance shows.
+  void animate(const Instance& instance, Scene& scene) const;
+  void animate(const Instance& instance, Camera& camera, double seconds) const;
 
   /// Advances the clocks, and returns the most steps that are due to any instance.
   std::uint64_t advance(const Advance& advance, const Inputs& inputs, const WarmUpLimit& limit);
@@ -114,6 +126,13 @@ public:
   bool is_edited = false;     ///< The table must be written again before it is next read.
 
 private:
+  [[nodiscard]] std::size_t param_index(std::string_view name) const;
+  [[nodiscard]] glm::vec4 default_at(const AnimatedParam& param, double time) const;
+  [[nodiscard]] std::vector<glm::vec4> params_at(const Instance& instance, double time_shown) const;
+
+  /// Gives the animated params their values for the latest step.
+  void animate_params(Instance& instance, bool is_first_step) const;
+
   void update_swept_inputs(Instance& instance, const Inputs& inputs, bool pointer_jumps) const;
 
   /// Applies sleep and distance LOD, and returns the speed of its clock.

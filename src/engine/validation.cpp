@@ -28,6 +28,45 @@ void check_viewport(const Viewport& viewport, Size target) {
        viewport.size.height, viewport.x, viewport.y, target.width, target.height);
 }
 
+void check_not_negative(std::span<const float> numbers, std::string_view name) {
+  for (const float number : numbers) {
+    if (!std::isfinite(number) || number < 0) fail("{} must be finite and not negative, not {}", name, number);
+  }
+}
+
+/// The messages start with the member's name.
+void check_light(const Light& light) {
+  if (light.type > Light::Type::spot) fail("type must be point or spot");
+  check_finite(light.position, "position");
+  check_not_negative(light.color, "color");
+  if (!(light.range > 0)) fail("range must be above 0, not {}", light.range);
+  if (light.type != Light::Type::spot) return;
+  check_finite(light.direction, "direction");
+  if (light.direction == Vec3{}) fail("direction is zero");
+  if (std::isnan(light.angle) || light.angle < 0 || light.angle > 180)
+    fail("angle must be from 0 to 180 degrees, not {}", light.angle);
+  if (std::isnan(light.penumbra) || light.penumbra < 0 || light.penumbra > 1)
+    fail("penumbra must be from 0 to 1, not {}", light.penumbra);
+}
+
+void check_lights(std::span<const Light> lights) {
+  if (lights.size() > max_lights) fail("a view is limited to {} lights, but this has {}", max_lights, lights.size());
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    try {
+      check_light(lights[i]);
+    } catch (const Failure& failure) {
+      fail("lights[{}].{}", i, failure.what());
+    }
+  }
+}
+
+void check_lens(const Lens& lens) {
+  check_not_negative({&lens.aperture, 1}, "lens.aperture");
+  check_not_negative({&lens.shutter, 1}, "lens.shutter");
+  if (lens.aperture > 0 && (!std::isfinite(lens.focus) || lens.focus <= 0))
+    fail("lens.focus must be above 0 and finite, not {}", lens.focus);
+}
+
 }  // namespace
 
 void require(const void* handle, std::string_view name) {
@@ -83,6 +122,11 @@ void check(const ViewDesc& desc) {
   if (desc.viewport) check_viewport(*desc.viewport, desc.size);
   if (!(desc.depth_range[0] <= desc.depth_range[1]))
     fail("depth_range must go from near to far, not from {} to {}", desc.depth_range[0], desc.depth_range[1]);
+  check_lights(desc.lights);
+  check_not_negative(desc.fog.color, "fog.color");
+  check_not_negative({&desc.fog.density, 1}, "fog.density");
+  check_lens(desc.lens);
+  if (desc.earlier_view_from_world) check_finite(*desc.earlier_view_from_world, "earlier_view_from_world");
 }
 
 }  // namespace mote

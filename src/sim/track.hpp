@@ -59,6 +59,12 @@ public:
 
   void jump_to_target() { jump(T(target_)); }
 
+  /// For a value that is known at every step, and so needs no resampling.
+  void set_step(const T& start, const T& end) {
+    jump(end);
+    step_start_ = start;
+  }
+
   /// For a periodic value such as an angle: shifts the history by whole periods, so that it takes the shortest path.
   void unwrap(float period) { shift_history(glm::round((target_ - frame_end_) / period) * period); }
 

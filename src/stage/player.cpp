@@ -27,8 +27,9 @@ Result<> Player::play(InstanceId instance) {
 void Player::close() { impl_->close(); }
 PlayerSettings& Player::settings() { return current().settings; }
 const PlayerSettings& Player::settings() const { return impl_->settings; }
-Camera& Player::camera() { return current().camera; }
-const Camera& Player::camera() const { return current().camera; }
+Camera& Player::camera() { return current().camera(); }
+const Camera& Player::camera() const { return current().camera(); }
+void Player::reset_camera() { current().reset_camera(); }
 double Player::time() const { return impl_->time(); }
 
 Result<> Player::restart() {

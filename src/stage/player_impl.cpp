@@ -78,7 +78,30 @@ void Player::Impl::play(InstanceId instance) {
   effect_ = effect;
   instance_ = instance;
   version_ = info->version;
-  camera = file_camera_ = info->scene.camera;
+  camera_ = file_camera_ = start_camera_ = info->scene.camera;
+}
+
+Camera& Player::Impl::camera() {
+  if (!is_scene_animated()) return camera_;
+  // It fails only if the host has destroyed the instance, which the next call that can fail will say.
+  const Result<Camera> present = engine_.camera(instance_);
+  if (present && std::exchange(file_camera_, *present) == camera_) camera_ = file_camera_;
+  return camera_;
+}
+
+Camera Player::Impl::camera_after(double seconds) const {
+  const bool is_animated = is_scene_animated() && camera_ == file_camera_;
+  return is_animated ? value_of(engine_.camera(instance_, seconds)) : camera_;
+}
+
+/// An edit of the file's camera replaces the host's. That shows at the start, or at the present time.
+void Player::Impl::follow_edited_camera(const EffectInfo& info) {
+  const Result<Camera> found = engine_.camera(instance_);
+  const Camera present = found ? *found : info.scene.camera;
+  const bool is_edited = start_camera_ != info.scene.camera || (is_warm() && present != file_camera_);
+  if (is_edited || camera_ == file_camera_) camera_ = present;
+  file_camera_ = present;
+  start_camera_ = info.scene.camera;
 }
 
 void Player::Impl::close() {
@@ -101,7 +124,7 @@ void Player::Impl::follow_reload() {
   const EffectInfo* info = effect();
   if (info == nullptr && effect_ != EffectId{}) close();
   if (info == nullptr || std::exchange(version_, info->version) == info->version) return;
-  if (std::exchange(file_camera_, info->scene.camera) != file_camera_) camera = file_camera_;
+  follow_edited_camera(*info);
   const bool has_restarted = !is_warm();
   std::optional<Seek> resumed = seek_;
   if (!resumed && has_restarted && settings.paused) resumed.emplace(clock_, SeekDesc{});
@@ -143,24 +166,31 @@ bool Player::Impl::capture_collision_depth(WGPUCommandEncoder encoder, const Pla
 
 void Player::Impl::advance(WGPUCommandEncoder encoder, double seconds, std::optional<Vec2> pointer, float fraction) {
   Inputs inputs{.viewport = viewport_, .simulated_share = fraction};
-  if (pointer) inputs.pointer = point_under(camera, viewport_, *pointer);
+  if (pointer) inputs.pointer = point_under(camera_after(seconds), viewport_, *pointer);
   const bool was_warm = is_warm();
   value_of(engine_.advance(encoder, instance_, seconds, inputs));
   if (seconds > 0 || is_exact_) simulated_share = fraction;
   if (seconds > 0 || !was_warm) is_drawn_ = false;
   if (seconds > 0 && fraction < 1) is_exact_ = false;
   undrawn_seconds_ += seconds;
+  // A reload is compared with the file's camera at this time.
+  camera();
 }
 
 void Player::Impl::render(WGPUCommandEncoder encoder, const PlayerFrame& frame) {
   if (!stage_) stage_ = value_of(Stage::create(engine_));
   Scene scene = effect() != nullptr ? effect()->scene : Scene{};
-  scene.camera = camera;
   StageFrame picture = frame.picture;
+  scene.camera = camera();
+  if (is_scene_animated() && engine_.exists(instance_)) {
+    scene = value_of(engine_.scene(instance_));
+    scene.camera = camera_;
+    if (camera_.shutter > 0 && camera_ == file_camera_) picture.earlier_camera = camera_after(-camera_.shutter);
+  }
   picture.seconds += std::exchange(undrawn_seconds_, 0);
   picture.quality = quality();
   // With no time passing, the old trails would never fade from under the new camera.
-  if (std::exchange(drawn_camera_, camera) != camera && picture.seconds == 0) stage_->clear_trails();
+  if (std::exchange(drawn_camera_, camera_) != camera_ && picture.seconds == 0) stage_->clear_trails();
   value_of(stage_->render(encoder, scene, picture));
   is_drawn_ = !engine_.is_compiling();
 }
@@ -286,8 +316,8 @@ void Player::Impl::read_draw_stats(WGPUCommandEncoder encoder) {
   awaited_stats_ = engine_.read_draw_stats(encoder);
 }
 
-bool Player::Impl::is_still(const PlayerFrame& frame) const {
-  return settings.paused && is_drawn_ && is_warm() && !seek_ && !is_stepping_ && camera == drawn_camera_ &&
+bool Player::Impl::is_still(const PlayerFrame& frame) {
+  return settings.paused && is_drawn_ && is_warm() && !seek_ && !is_stepping_ && camera() == drawn_camera_ &&
          viewport_of(frame) == viewport_;
 }
 

@@ -31,10 +31,13 @@ public:
     return seek_ ? std::optional(seek_->target()) : std::nullopt;
   }
   [[nodiscard]] Quality quality() const { return settings.adaptive && governor_ ? governor_->quality() : Quality{}; }
-  [[nodiscard]] bool is_still(const PlayerFrame& frame) const;
+  [[nodiscard]] bool is_still(const PlayerFrame& frame);
+
+  /// Brought up to the present time first, unless the host has changed it.
+  Camera& camera();
+  void reset_camera() { camera_ = file_camera_; }
 
   PlayerSettings settings;
-  Camera camera;
   SeekBatches batches;
   float simulated_share = 1;
   DrawStats draw_stats;
@@ -44,8 +47,13 @@ private:
   [[nodiscard]] const EffectInfo* effect() const { return engine_.info(effect_); }
   [[nodiscard]] const EffectInfo& required_effect() const;
   [[nodiscard]] bool is_warm() const;
+  [[nodiscard]] bool is_scene_animated() const { return effect() != nullptr && effect()->is_scene_animated; }
+
+  /// The camera as it will be in `seconds`, or was.
+  [[nodiscard]] Camera camera_after(double seconds) const;
   [[nodiscard]] double frame_seconds(double real_seconds) const;
 
+  void follow_edited_camera(const EffectInfo& info);
   void reset_state();
   void clear_trails();
   void render_live(WGPUCommandEncoder encoder, const PlayerFrame& frame);
@@ -66,7 +74,9 @@ private:
   EffectId effect_{};
   InstanceId instance_{};
   std::uint32_t version_ = 0;
-  Camera file_camera_;
+  Camera camera_;
+  Camera file_camera_;   ///< At the time last asked for. The host has changed `camera_` if they differ.
+  Camera start_camera_;  ///< The file's, at the start.
   Vec2 viewport_{};
 
   std::optional<Seek> seek_;

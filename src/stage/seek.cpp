@@ -17,6 +17,10 @@ constexpr double max_batch_growth = 4;
 
 }  // namespace
 
+double trail_seconds(const EffectInfo& effect) {
+  return trail_seconds(effect.is_trail_animated ? Scene{.trail = 0} : effect.scene);
+}
+
 double periods_until(double time, double per_second) { return std::floor((time * per_second) + period_tolerance); }
 
 bool is_whole_periods(double time, double per_second) {
@@ -41,7 +45,7 @@ double Seek::history_start(const EffectInfo& effect) const {
   if (!effect.is_staged || !effect.scene.trail || desc_.history == SeekDesc::History::none)
     return std::numeric_limits<double>::infinity();
   if (desc_.history == SeekDesc::History::all) return 0;
-  return std::floor((target_ - trail_seconds(effect.scene)) * trail_ticks_per_second) / trail_ticks_per_second;
+  return std::floor((target_ - trail_seconds(effect)) * trail_ticks_per_second) / trail_ticks_per_second;
 }
 
 bool Seek::is_in_history(const EffectInfo& effect, double time) const {

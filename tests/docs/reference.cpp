@@ -38,7 +38,9 @@ void print_page(bool modules) {
     if (is_module(table) != modules || table.takes_attributes) continue;
     if (table.family != family) {
       family = table.family;
-      fmt::print("\n## {}{}\n", static_cast<char>(family[0] - 'a' + 'A'), family.substr(1));
+      std::string rest = family.substr(1);
+      std::ranges::replace(rest, '_', ' ');
+      fmt::print("\n## {}{}\n", static_cast<char>(family[0] - 'a' + 'A'), rest);
     }
     if (!table.type.empty()) fmt::print("\n### `{}`\n", table.type);
     fmt::print("\n{}\n", table.help);

@@ -92,10 +92,10 @@ private:
     add({set_value_action(field.path / "added", "[0, 0, 0]")});
     const TomlNode* entries = root_.find(field.path);
     for (const TomlNode& entry : entries != nullptr ? std::span(entries->children) : std::span<const TomlNode>()) {
-      KeyInfo key = infer_key_info(entry);
-      key.constant = field.key.kind == KeyInfo::Kind::params;
-      if (key.constant) add({remove_action(outline_, field.path / entry.key, problems_of)});
-      if (!key.constant) value({field.path / entry.key, key});
+      const Path path = field.path / entry.key;
+      const bool is_param = field.key.kind == KeyInfo::Kind::params;
+      if (is_param && entry.child("default") != nullptr) add({remove_action(outline_, path, problems_of)});
+      value(is_param ? param_field(path, entry) : Field{path, infer_key_info(entry)});
     }
   }
 
@@ -186,6 +186,23 @@ update = [{ type = "bounds", min = [0, 0], max = [1, 1] }]
 attributes = { tint = "#f80", span = { min = 2, max = "2 + time" } }
 draw = { color = "p.tint * vec3f(0.5)" }
 )toml");
+}
+
+TEST(Actions, AnimatedKeysTakeCurvesAndExpressionsButNoRanges) {
+  const std::string text = R"toml(emitter = [{}]
+[params]
+gain = { default = "2 + sin(time)", min = 2, max = 3 }
+path = { curve = [[0, [0, 0, 0]], [1, [1, 2, 3]]], ease = "smooth" }
+[view]
+exposure = "params.gain"
+lights = [{ type = "spot", position = "params.path", color = [1, "time", 0] }]
+)toml";
+  expect_every_action_to_load(text);
+  const ActionCollector collector(text);
+  EXPECT_THAT(collector.titles(), Not(Contains("view.exposure: Random range")));
+  EXPECT_THAT(collector.titles(), Not(Contains("params.gain: Remove")));
+  EXPECT_THAT(collector.after("view.bloom: Curve"), HasSubstr("bloom = { curve = [[0, 0], [1, 0]] }"));
+  EXPECT_THAT(collector.after("params.path.ease: step"), HasSubstr(R"(]]], ease = "step" })"));
 }
 
 TEST(Actions, ATriggerNamesAnotherEmitterAndReplacesTheRate) {

@@ -188,6 +188,49 @@ TEST_F(BothApis, AHostsOwnSceneGivesTheSameImage) {
   EXPECT_EQ(largest_difference(canvas.read(), expected), 0);
 }
 
+TEST_F(BothApis, AnAnimatedSceneIsThatOfTheInstancesTime) {
+  text = R"toml(params.gain = "10 * time"
+    [view]
+    tonemap = "raw"
+    background = [0, "time", 0]
+    bloom_radius = 0
+    fog.density = "params.gain"
+    lights = [{ type = "spot", position = ["time", 2, 3], range = 4 }]
+    camera = { eye = ["time", 0, 5], aperture = 0.5 }
+    )toml" +
+         burst(1);
+  source.text = text_file("test.toml", text);
+  c_effect = mote_load(c, &source);
+  const MoteInstance instance = spawn_in_c();
+  const std::unique_ptr<MoteStage, decltype(&mote_stage_destroy)> stage(mote_stage_create(c), mote_stage_destroy);
+  submit_in_c([&](WGPUCommandEncoder encoder) {
+    const MoteInputs defaults{};
+    return mote_update(c, encoder, 0.25, &defaults) && mote_set_param_text(c, instance, c_effect, "gain", "0") &&
+           mote_stage_render(stage.get(), encoder, c_effect, &picture);
+  });
+  EXPECT_NEAR(canvas.read().at(1, 1).g, 0.25, 0.005);
+  EXPECT_TRUE(mote_reset_param(c, instance, "gain"));
+  const MoteScene& scene = *mote_instance_scene(c, instance);
+  EXPECT_EQ(scene.fog.density, 2.5);
+  EXPECT_TRUE(scene.has_bloom_radius && scene.bloom_radius == 0);
+  EXPECT_EQ(scene.camera.aperture, 0.5);
+  ASSERT_EQ(scene.light_count, 1);
+  EXPECT_EQ(scene.lights->type, MoteLightType_Spot);
+  EXPECT_EQ(std::to_array(scene.lights->position), (Vec3{0.25, 2, 3}));
+  EXPECT_EQ(mote_instance_camera(c, instance, 1)->eye[0], 1.25);
+  EXPECT_EQ(mote_scene(c, c_effect)->fog.density, 0);
+  EXPECT_TRUE(mote_info(c, c_effect)->is_scene_animated && mote_info(c, c_effect)->params->is_animated);
+}
+
+TEST_F(BothApis, AViewsLightsOfZerosAreValidAndBadOnesAreNamed) {
+  std::array<MoteLight, 2> lights{{{}, {.type = MoteLightType_Spot}}};
+  const MoteViewDesc view{.width = 8, .height = 8, .light_count = 2, .lights = lights.data(), .lens = {.aperture = 1}};
+  submit_in_c([&](WGPUCommandEncoder encoder) { return mote_prepare(c, encoder, &view) != 0; });
+  lights[1].penumbra = 2;
+  submit_in_c([&](WGPUCommandEncoder encoder) { return mote_prepare(c, encoder, &view) == 0; });
+  EXPECT_STREQ(mote_outcome(c)->problems->message, "lights[1].penumbra must be from 0 to 1, not 2");
+}
+
 TEST_F(BothApis, APlayersSeekGivesTheSameImage) {
   const auto expected = expected_image([](Scene&) {});
   const MotePlayerDesc desc{};

@@ -53,8 +53,8 @@ TEST(Params, KeepTheirOrderWidthAndLimits) {
   EXPECT_THAT(params[2].value, ElementsAre(1, 0, 0, 0));
 }
 
-TEST(Params, MustBeConstantsWithinTheirLimits) {
-  expect_top_problem("params.heat = §'time'", "written out");
+TEST(Params, MustBeWithinTheirLimits) {
+  expect_top_problem("params.heat = '§dt'", "can read only time");
   expect_top_problem("params.heat = §true", "expected a number");
   expect_top_problem("params.heat = §{ min = 0, max = 1 }", "a param needs 'default'");
   expect_top_problem("params.heat = { default = §5, max = 3 }", "at most 3");
@@ -132,7 +132,7 @@ TEST(View, RefusesBadKeys) {
   expect_top_problem("view.trail = §1.5", "from 0 to 1");
   expect_top_problem("view.exposure = §-1", "from 0");
   expect_top_problem("view.background = §'#0008'", "a colour with alpha");
-  expect_top_problem("view.background = §'pointer'", "written out");
+  expect_top_problem("view.background = '§pointer'", "can read only time and params");
 }
 
 TEST(View, RefusesBadCamerasAndSolids) {

@@ -9,10 +9,12 @@ import type { Given } from "./wasm/structs.ts";
 
 export interface ParamInfo {
   name: string;
-  /** The default: 1, 3 or 4 numbers. */
+  /** The default, at time 0: 1, 3 or 4 numbers. */
   value: number[];
   min: number;
   max: number;
+  /** The default is a curve or an expression, which it follows until it is set. */
+  isAnimated: boolean;
 }
 
 export interface EffectInfo {
@@ -27,6 +29,8 @@ export interface EffectInfo {
   collidesWithDepth: boolean;
   /** Some particles interact: their steps are costly, and are never thinned. */
   hasCrowds: boolean;
+  /** Its `[view]` depends on the time or the params: see `Instance.scene`. */
+  isSceneAnimated: boolean;
 }
 
 /** What stays the same across an effect's reloads. */

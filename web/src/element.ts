@@ -114,9 +114,9 @@ export class MoteEffect extends Base {
 
   #apply(player: Player, attribute: string): void {
     if (attribute === "params") {
-      const defaults = Object.fromEntries(player.info?.params.map(({ name, value }) => [name, value]) ?? []);
-      for (const [name, value] of Object.entries({ ...defaults, ...paramsIn(this.getAttribute("params")) }))
-        player.set(name, value);
+      const given = paramsIn(this.getAttribute("params"));
+      for (const { name } of player.info?.params ?? []) if (!Object.hasOwn(given, name)) player.reset(name);
+      for (const [name, value] of Object.entries(given)) player.set(name, value);
     } else if (attribute !== "paused") {
       player.configure(this.#settings());
     } else if (this.hasAttribute("paused")) {

@@ -4,6 +4,7 @@ export { Engine, type EngineLoadOptions, type EngineOptions, type Inputs } from 
 export type { Counts, Instance, ParamValue, Particles, Place, SpawnOptions } from "./instance.ts";
 export { Player, type LoadOptions, type PlayerOptions, type Stats } from "./player.ts";
 export { MoteError, type Problem } from "./problems.ts";
+export type { Camera, Fog, Lens, Light, Scene } from "./scene.ts";
 export type { Source, TextSource } from "./source.ts";
 export type { Quality } from "./playback.ts";
 export type { View, ViewFormats, ViewOptions } from "./view.ts";

@@ -1,6 +1,7 @@
 import type { Effect } from "./effect.ts";
 import { maskOf, numbersIn } from "./numbers.ts";
 import { MoteError } from "./problems.ts";
+import { cameraOf, sceneOf, type Camera, type Scene } from "./scene.ts";
 import { checkTime, runSeek } from "./seek.ts";
 import type { Runtime } from "./wasm/runtime.ts";
 import { describeBurst, type Bounds, type BurstOptions } from "./world.ts";
@@ -135,6 +136,18 @@ export class Instance {
     );
   }
 
+  /** Its effect's `[view]`, at the time that it shows and with its params. */
+  get scene(): Scene {
+    const address = this.#runtime.call((c, engine) => c.mote_instance_scene(engine, this.id));
+    return sceneOf(this.#runtime.memory.read("MoteScene", address));
+  }
+
+  /** The camera of its `[view]` alone, `seconds` later: earlier if that is negative. */
+  camera(seconds = 0): Camera {
+    const address = this.#runtime.call((c, engine) => c.mote_instance_camera(engine, this.id, seconds));
+    return cameraOf(this.#runtime.memory.read("MoteCamera", address));
+  }
+
   /** False from a start or restart until an `update` has begun it and its warm-up is over. It is hidden meanwhile. */
   get isWarm(): boolean {
     return this.#runtime.call((c, engine) => c.mote_time(engine, this.id)) >= 0;
@@ -215,6 +228,11 @@ export class Instance {
       const numbers = typeof value === "number" ? Float32Array.of(value) : numbersIn(value);
       return c.mote_set_param(engine, this.id, memory.text(name), memory.copy(numbers), numbers.length);
     });
+  }
+
+  /** Gives a param its default again. One that is a curve or an expression then follows that. */
+  reset(name: string): void {
+    this.#runtime.call((c, engine, memory) => c.mote_reset_param(engine, this.id, memory.text(name)));
   }
 
   /**

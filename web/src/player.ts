@@ -202,6 +202,13 @@ export class Player extends EventTarget {
     this.#wake();
   }
 
+  /** Gives a param its default again. One that is a curve or an expression then follows that. */
+  reset(name: string): void {
+    this.#requireInstance().reset(name);
+    if (this.#loaded) Reflect.deleteProperty(this.#loaded.params, name);
+    this.#wake();
+  }
+
   /** Where births will be at the next frame. They are spread along the way. */
   move(place: Place): void {
     this.#requireInstance().move(place);

@@ -1,7 +1,8 @@
 import type { Structs } from "../generated/layouts.ts";
 import { checkLength, maskOf, vectorOf } from "./numbers.ts";
 import { MoteError } from "./problems.ts";
-import { isBindable, viewOf } from "./textures.ts";
+import { describeFog, describeLight, type Fog, type Lens, type Light } from "./scene.ts";
+import { isBindable, problemWith, viewOf } from "./textures.ts";
 import type { Given } from "./wasm/structs.ts";
 
 export interface ViewOptions {
@@ -33,6 +34,24 @@ export interface ViewOptions {
    * the camera's axis. Draw a far view, your glass, and then a near view.
    */
   depthRange?: readonly [near: number, far: number];
+  /** Point and spot lights, which add to `light`. At most 128. */
+  lights?: readonly Light[];
+  /** The first view that has fog, an aperture or a shutter compiles shaders for it. */
+  fog?: Fog;
+  lens?: Lens;
+  /** `view` as it was `lens.shutter` seconds ago, so that the camera's own motion blurs particles too. */
+  earlierView?: ArrayLike<number>;
+  /**
+   * A copy of your scene's finished colour, of the target's size, with one sample and in a filterable format. Draws with
+   * `blend = "distort"`, and liquids, refract it.
+   */
+  color?: GPUTexture;
+  /**
+   * An rgba16float texture with STORAGE_BINDING usage, of the target's size. `prepare` fills it with what particles do
+   * to the surfaces in `depth`: in rgb the light that they emit onto them, and in alpha the fraction of `light` that
+   * their shadows let through.
+   */
+  sceneLight?: GPUTexture;
 }
 
 /** All of a view that its pipelines depend on. */
@@ -71,9 +90,25 @@ export function describeFormats({ target, depth, reversedDepth }: ViewFormats): 
   };
 }
 
+/** A browser reports a texture that cannot be bound only later, and without its name. */
+function describeTextures({ target, color, sceneLight }: ViewOptions): ViewDesc {
+  const storageBinding = 8;
+  for (const [name, texture] of Object.entries({ color, sceneLight })) {
+    if (texture && (texture.width !== target.width || texture.height !== target.height))
+      throw new MoteError(`${name} must be a texture of the target's size`);
+  }
+  const problem = color && problemWith(color);
+  if (problem) throw new MoteError(`color cannot be sampled: ${problem}`);
+  if (sceneLight && (sceneLight.format !== "rgba16float" || (sceneLight.usage & storageBinding) === 0))
+    throw new MoteError("sceneLight must be rgba16float, with STORAGE_BINDING usage");
+  return { color: color && viewOf(color), sceneLight: sceneLight && viewOf(sceneLight) };
+}
+
 export function describeView(options: ViewOptions): ViewDesc {
   const { view, projection, light, pixelRatio, drawnShare, viewport, layers = -1, depthRange } = options;
+  const { lights, fog, lens, earlierView } = options;
   checkLength(view, 16, "view");
+  if (earlierView) checkLength(earlierView, 16, "earlierView");
   checkLength(projection, 16, "projection");
   if (depthRange) checkLength(depthRange, 2, "depthRange");
   if (viewport) checkLength(viewport, 4, "viewport");
@@ -82,6 +117,7 @@ export function describeView(options: ViewOptions): ViewDesc {
   const [x, y, width, height] = viewport ?? [];
   return {
     ...describeFormats(options),
+    ...describeTextures(options),
     viewFromWorld: view,
     clipFromView: projection,
     lightDirection: vectorOf(light?.direction, "light.direction"),
@@ -95,5 +131,9 @@ export function describeView(options: ViewOptions): ViewDesc {
     layers: maskOf(layers),
     hasDepthRange: depthRange !== undefined,
     depthRange,
+    lights: lights?.map(describeLight),
+    fog: fog && describeFog(fog),
+    lens,
+    earlierViewFromWorld: earlierView,
   };
 }

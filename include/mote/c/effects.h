@@ -12,9 +12,10 @@ extern "C" {
 typedef struct MoteParamInfo {
   const char* name;
   size_t value_count;
-  const float* value; /* The default: 1, 3 or 4 numbers. */
+  const float* value; /* The default, at time 0: 1, 3 or 4 numbers. */
   float min;
   float max;
+  bool is_animated; /* The default is a curve or an expression, which it follows until a host sets it. */
 } MoteParamInfo;
 
 typedef struct MoteEmitterInfo {
@@ -34,7 +35,8 @@ typedef struct MoteEffectInfo {
   bool has_crowds;           /* Some particles interact: their steps are costly, and are never thinned. */
   uint32_t steps_per_submit; /* Of one instance, with no risk of a driver's time-out. */
   bool is_staged;
-  uint32_t version; /* Counts the reloads that have taken over. */
+  uint32_t version;       /* Counts the reloads that have taken over. */
+  bool is_scene_animated; /* Its [view] depends on the time or the params: see mote_instance_scene. */
 } MoteEffectInfo;
 
 typedef struct MoteShader {

@@ -74,6 +74,7 @@ typedef struct MoteKeyInfo {
   size_t choice_count;
   const MoteChoice* choices;
   const char* family;
+  bool is_animated; /* It takes curves, which follow the time by default, and expressions, but no ranges. */
 } MoteKeyInfo;
 
 typedef struct MoteStarterKey {

@@ -28,6 +28,35 @@ typedef struct MoteViewport {
   uint32_t height;
 } MoteViewport;
 
+typedef enum MoteLightType { MoteLightType_Point, MoteLightType_Spot } MoteLightType;
+
+enum { MOTE_MAX_LIGHTS = 128 }; /* In one view. */
+
+/* A white surface that faces it from distance d shows `color` / d². A colour, an angle or a penumbra of zero is zero.
+ */
+typedef struct MoteLight {
+  MoteLightType type;
+  float position[3];
+  float color[3];
+  float range;        /* The light ends here, by the window (1 - (d / range)⁴)². By default there is no limit. */
+  float direction[3]; /* Spot: in which it shines. Down by default. */
+  float angle;        /* Spot: degrees from its axis to the edge of its cone, up to 180. */
+  float penumbra;     /* Spot: the fraction of that angle over which it fades out. */
+} MoteLight;
+
+/* exp(-density × distance) of the light gets through, and `color` takes the place of the rest. */
+typedef struct MoteFog {
+  float color[3];
+  float density;
+} MoteFog;
+
+/* Depth of field and motion blur. */
+typedef struct MoteLens {
+  float focus;    /* The distance along the camera's axis that is sharp: 1 by default. */
+  float aperture; /* The lens's diameter, in world units. */
+  float shutter;  /* Seconds of each particle's motion over which it is blurred, centred on the time shown. */
+} MoteLens;
+
 typedef struct MoteViewDesc {
   float view_from_world[16];
   float clip_from_view[16]; /* Depth runs from 0, near, to 1, far. Pixels are square. */
@@ -64,6 +93,23 @@ typedef struct MoteViewDesc {
    * the camera's axis. Draw a far view, your glass, and then a near view. */
   bool has_depth_range;
   float depth_range[2];
+
+  size_t light_count; /* At most MOTE_MAX_LIGHTS. */
+  const MoteLight* lights;
+  MoteFog fog; /* The first view that has fog, an aperture or a shutter compiles shaders for it. */
+  MoteLens lens;
+
+  /* Optional: `view_from_world` as it was `lens.shutter` seconds ago, so that the camera's own motion blurs too. */
+  float earlier_view_from_world[16];
+
+  /* Optional: a copy of the scene's finished colour, of the target's size, with one sample and in a filterable format.
+   * Draws with blend = "distort", and liquids, refract it. */
+  WGPUTextureView color;
+
+  /* Optional: an RGBA16Float texture with storage usage, of the target's size. mote_prepare fills it with what
+   * particles do to the surfaces in `depth`: in rgb the light that they emit onto them, and in alpha the fraction of
+   * the directional light that their shadows let through. */
+  WGPUTextureView scene_light;
 } MoteViewDesc;
 
 typedef struct MoteViewInfo {

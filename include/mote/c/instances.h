@@ -78,6 +78,9 @@ MOTE_API bool mote_set_param(MoteEngine* engine, MoteInstance instance, const ch
 
 MOTE_API MoteEffect mote_effect_of(MoteEngine* engine, MoteInstance instance);
 
+/* Back to its default. One that is a curve or an expression follows that again. */
+MOTE_API bool mote_reset_param(MoteEngine* engine, MoteInstance instance, const char* name);
+
 /* From a value as mote_parse_param reads it. */
 MOTE_API bool mote_set_param_text(MoteEngine* engine, MoteInstance instance, MoteEffect its_effect, const char* name,
                                   const char* text);

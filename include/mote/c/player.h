@@ -110,8 +110,9 @@ MOTE_API void mote_player_state(const MotePlayer* player, MotePlayerState* state
 /* Settings and a camera that are out of range make the next frame fail. */
 MOTE_API void mote_player_configure(MotePlayer* player, const MotePlayerSettings* settings);
 
-/* In place of the file's, until a reload changes that. */
+/* In place of the file's, and of its animation, until it is reset or a reload changes the file's. */
 MOTE_API void mote_player_set_camera(MotePlayer* player, const MoteCamera* camera);
+MOTE_API void mote_player_reset_camera(MotePlayer* player);
 
 /* Also ends a seek. */
 MOTE_API bool mote_player_restart(MotePlayer* player);

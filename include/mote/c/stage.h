@@ -23,6 +23,9 @@ typedef struct MoteCamera {
   float fov;    /* Perspective: vertical, in degrees. */
   float height; /* Orthographic: world units from bottom to top. */
   float zoom;   /* Pixels: magnifies about the middle, which `target` shifts. */
+  float focus;  /* As in MoteLens; but 0 means the distance to the target. */
+  float aperture;
+  float shutter;
 } MoteCamera;
 
 typedef enum MoteSolidType {
@@ -67,16 +70,29 @@ typedef struct MoteScene {
   MoteTonemap tonemap;
   float exposure;
   float bloom;
+  bool has_bloom_radius; /* Otherwise it is 1. */
+  float bloom_radius;
+  float bloom_threshold;
+  size_t light_count;
+  const MoteLight* lights;
+  MoteFog fog;
 } MoteScene;
 
-/* An effect's [view], or for the effect 0 the default. Valid as mote_info's result is. */
+/* An effect's [view] at its start, or for the effect 0 the default. Valid as mote_info's result is. */
 MOTE_API const MoteScene* mote_scene(MoteEngine* engine, MoteEffect effect);
+
+/* The [view] at the time that an instance shows, and with its params. It shares its storage with mote_scene's. */
+MOTE_API const MoteScene* mote_instance_scene(MoteEngine* engine, MoteInstance instance);
+
+/* The camera alone, `seconds` later. Give minus its `shutter` for a frame's `earlier_camera`. Valid until the next
+ * call of this function on the engine. */
+MOTE_API const MoteCamera* mote_instance_camera(MoteEngine* engine, MoteInstance instance, double seconds);
 
 /* Fills in the matrices of `view`, for its size and pixel ratio. */
 MOTE_API void mote_view_through(const MoteCamera* camera, MoteViewDesc* view);
 
 /* Puts the pointer of `inputs` under a logical pixel of its viewport, on the plane that faces the camera through its
- * target. The second takes the effect's own camera. */
+ * target. The second takes the effect's own camera, as its first instance has it now. */
 MOTE_API void mote_point_under(const MoteCamera* camera, float x, float y, MoteInputs* inputs);
 MOTE_API bool mote_aim_pointer(MoteEngine* engine, MoteEffect effect, float x, float y, MoteInputs* inputs);
 
@@ -109,13 +125,15 @@ typedef struct MoteStageFrame {
   float share;
   WGPUTextureView underlay; /* An earlier linear picture of the same size, which was drawn with `is_underlay`. */
   bool is_underlay;
+  bool has_earlier_camera; /* The camera as it was `shutter` seconds ago, so that its own motion blurs particles too. */
+  MoteCamera earlier_camera;
 } MoteStageFrame;
 
 MOTE_API MoteStage* mote_stage_create(MoteEngine* engine);
 MOTE_API void mote_stage_destroy(MoteStage* stage);
 
 /* Call after mote_update, in place of mote_collide_with, mote_prepare and mote_draw. The first takes an effect's
- * [view]. */
+ * [view], animated as its first instance has it now. */
 MOTE_API bool mote_stage_render(MoteStage* stage, WGPUCommandEncoder encoder, MoteEffect effect,
                                 const MoteStageFrame* frame);
 MOTE_API bool mote_stage_render_scene(MoteStage* stage, WGPUCommandEncoder encoder, const MoteScene* scene,

@@ -1,0 +1,14 @@
+// Writes the viewer's camera to the file.
+#pragma once
+
+#include <string>
+
+#include "mote/scene.hpp"
+
+namespace mote::editor {
+
+/// The text with a camera that is `wanted` at `time`, where it is now `present`. A curve over time gets a point there,
+/// and an `orbit` is kept. An expression is replaced only if its value must change.
+std::string save_camera(std::string text, const Camera& present, const Camera& wanted, double time);
+
+}  // namespace mote::editor
