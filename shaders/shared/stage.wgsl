@@ -44,9 +44,11 @@ struct TrailWeights {
   offset: vec2f,
 }
 
-// The weight of the coarser mip levels in this level's bloom.
 struct BloomLevel {
+  // The weight of the coarser mip levels in this level's bloom.
   spread: f32,
+  // For the downsample into this level, before exposure. 0 passes all light.
+  threshold: f32,
 }
 
 struct ToneMapParams {

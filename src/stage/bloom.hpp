@@ -1,9 +1,11 @@
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <vector>
 
 #include "gpu/context.hpp"
 #include "gpu/texture.hpp"
+#include "mote/scene.hpp"
 
 namespace mote {
 
@@ -13,14 +15,15 @@ public:
   explicit Bloom(gpu::Context& context);
 
   /// Returns the bloom, at half resolution.
-  const gpu::Texture& blur(WGPUCommandEncoder encoder, const gpu::Texture& hdr_color, float pixel_ratio);
+  const gpu::Texture& blur(WGPUCommandEncoder encoder, const gpu::Texture& hdr_color, const Scene& scene,
+                           float pixel_ratio);
 
 private:
   struct Level {
     gpu::Texture downsampled;
     gpu::Texture upsampled;
     gpu::Buffer settings;
-    float spread = -1;  ///< The value in `settings`.
+    glm::vec2 uploaded{-1};  ///< The spread and the threshold in `settings`.
   };
 
   gpu::Context& context_;

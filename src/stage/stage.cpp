@@ -147,10 +147,11 @@ struct Stage::Impl {
         scene.trail && !is_warming ? trails.add(encoder, hdr_color, framing_of(scene, view), *scene.trail, seconds)
                                    : hdr_color;
     if (frame.target == nullptr) return;
-    presenter.present(encoder, scene, frame,
-                      {.hdr_color = with_trails,
-                       .backdrop = scene.solids.empty() ? with_trails : backdrop.color(),
-                       .bloom = scene.bloom > 0 ? bloom.blur(encoder, with_trails, view.pixel_ratio) : with_trails});
+    presenter.present(
+        encoder, scene, frame,
+        {.hdr_color = with_trails,
+         .backdrop = scene.solids.empty() ? with_trails : backdrop.color(),
+         .bloom = scene.bloom > 0 ? bloom.blur(encoder, with_trails, scene, view.pixel_ratio) : with_trails});
   }
 
   Engine engine;
