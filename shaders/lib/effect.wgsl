@@ -148,10 +148,10 @@ fn has_flag(flag: u32) -> bool {
 const NO_PARTICLE = 0xffffffffu;
 
 // Seeds the particle's random numbers. The seed is mixed in twice, so that two seeds do not give the same particles
-// with permuted ids.
+// with permuted ids. The particles of a strand share theirs.
 fn enter_particle(id: u32) {
   let seed = table.rows[instance_index].instance.seed;
-  particle_seed = hash(id ^ (seed * 0x9e3779b9u)) + seed * 0x85ebca6bu;
+  particle_seed = hash((id / STRAND_LENGTH) ^ (seed * 0x9e3779b9u)) + seed * 0x85ebca6bu;
 }
 
 // A stateless random number in [0, 1). `site` is a hash of the call's location in the effect file.

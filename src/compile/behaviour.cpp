@@ -192,16 +192,18 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   std::map<Module::Returns, Code> calls;
   Code walls;
   Code wall_calls;
+  Code strand_calls;
   std::string search_radius = "0.0";
   std::string is_solved = "false";
   for (std::size_t i = 0; i < emitter.update.size(); ++i) {
     const ModuleCall& call = emitter.update[i];
     const std::string name = fmt::format("update{}", i);
-    Code& declarations = call.has_render_walls() ? walls : code;
+    Code& declarations = call.has_render_walls() || call.places_strands() ? walls : code;
     declare_modules(declarations, {&call, 1}, declared);
     const std::vector<std::string> arguments = declare_keys(declarations, values, call, name);
-    calls[call.module ? call.module->returns : Module::Returns::particle].append(
-        call_statements(values, call, name, arguments));
+    const Code statements = call_statements(values, call, name, arguments);
+    calls[call.module ? call.module->returns : Module::Returns::particle].append(statements);
+    if (call.places_strands()) strand_calls.append(statements);
     if (!call.module) continue;
     const Module& module = *call.module;
     if (call.is_solver()) is_solved = call.when ? name + "_when(p)" : "true";
@@ -216,6 +218,7 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
     }
   }
   code.append(walls);
+  declare_sequence(walls, "place_on_strand(rewound: Particle) -> Particle", "p", "rewound", strand_calls);
   if (wall_calls.text().empty()) {
     walls.line("fn within_walls(p: Particle, end: vec3f) -> Particle {{\n  return p;\n}}\n");
   } else {

@@ -10,7 +10,7 @@ namespace mote {
 std::string initial_name(const std::string& attribute);
 
 /// Declares `forces`, `first_contact`, `after_integration` and the like. Returns the part that drawing needs:
-/// `within_walls`.
+/// `within_walls` and `place_on_strand`.
 Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter);
 
 /// Declares `spawn_particle`. The update modules, the initial position, and the initial values of attributes that are

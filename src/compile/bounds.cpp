@@ -71,6 +71,7 @@ bool is_evaluated_for_bounds(std::string_view key, const Value& value) {
 }
 
 bool bounds_read_inputs(const Emitter& emitter) {
+  if (emitter.strand_length > 1) return true;
   return std::ranges::any_of(emitter.draws, [](const Draw& draw) {
     return std::ranges::any_of(render_attributes_of(draw), [](const NamedValue& member) {
       return is_evaluated_for_bounds(member.name, member.value) && reads_of(member.value).is_time_varying;

@@ -148,6 +148,7 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   code.line("const HAS_INTERACTIONS = {};", emitter.has_interactions());
   code.line("const QUERIES_NEIGHBOURS = {};", emitter.queries_neighbours());
   code.line("const HAS_SOLVER = {};", emitter.solver() != nullptr);
+  code.line("const STRAND_LENGTH = {}u;", emitter.strand_length);
   code.line("const LOOPS = {};", emitter.loops);
   code.line("const HAS_COLLIDERS = {};", emitter.has_colliders());
   code.line("const HAS_CREASES = {};", emitter.has_creases());
@@ -199,6 +200,7 @@ std::vector<Variable> stored_by(const Emitter& emitter, const Layout& layout,
   if (emitter.topology)
     stored.push_back({fmt::format("grid {}x{}", emitter.topology->columns, emitter.topology->rows)});
   if (const SolverInfo* solver = emitter.solver_info()) stored.push_back({"solver " + solver->name});
+  if (emitter.strand_length > 1) stored.push_back({fmt::format("strands of {}", emitter.strand_length)});
   if (emitter.is_local) stored.push_back({"in local space"});
   return stored;
 }

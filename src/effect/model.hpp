@@ -34,6 +34,9 @@ struct ModuleCall {
 
   [[nodiscard]] bool is_solver() const { return module && module->solver != nullptr; }
 
+  /// Whether it places the particles of strands. It then runs again when they are drawn.
+  [[nodiscard]] bool places_strands() const { return module && !module->strand_length_key.empty(); }
+
   /// Whether it has walls that render interpolation can test too. Those shaders bind no assets, depth or neighbours.
   [[nodiscard]] bool has_render_walls() const;
 
@@ -151,6 +154,7 @@ struct Emitter {
   std::vector<ModuleCall> update;
   std::vector<Draw> draws;
   std::optional<GridTopology> topology;
+  std::uint32_t strand_length = 1;  ///< The particles that one birth makes. They share their random numbers.
 
   std::vector<Asset> assets;
   std::vector<Variable> birth_inputs;  ///< As in Scope.

@@ -162,6 +162,20 @@ void read_search_radius(Module& module, const Node& node) {
   module.in_spawn = false;
 }
 
+void read_strand_length(Module& module, const Node& node) {
+  const auto key = std::ranges::find(module.keys, node.as_string(), &Module::Key::name);
+  if (key == module.keys.end() || key->type != Type::count)
+    fail(node.where, "a strand's length is one of the keys, of type u32");
+  if (!module.in_update || module.returns != Module::Returns::particle || module.reads_geometry() ||
+      !module.search_radius_key.empty()) {
+    fail(node.where,
+         "only a module in 'update' that returns a Particle, and reads no files, depth or neighbours, can place "
+         "strands");
+  }
+  module.strand_length_key = node.text;
+  module.in_spawn = false;
+}
+
 std::string pose_key(const Module& module, const Node& node) {
   const auto key = std::ranges::find(module.keys, node.as_string(), &Module::Key::name);
   if (module.returns != Module::Returns::contact || key == module.keys.end() || key->type != Type::vector)
@@ -215,6 +229,7 @@ void read_declaration(Module& module, const Location& file) {
   reader.read("facing", [&](const Node& n) { module.facing = rotation_key(module, n); });
   reader.read("scale", [&](const Node& n) { module.scale = scale_key(module, n); });
   reader.read("reach", [&](const Node& n) { read_search_radius(module, n); });
+  reader.read("strand_length", [&](const Node& n) { read_strand_length(module, n); });
   reader.read("walls", [&](const Node& n) {
     if (module.returns != Module::Returns::particle || !module.declares.contains(n.as_string()))
       fail(n.where, "'walls' names another function of a module that returns a Particle");

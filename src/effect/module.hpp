@@ -40,6 +40,7 @@ struct Module {
   std::string facing;                  ///< Or its key of a facing direction.
   std::string scale;                   ///< Its key, if any, of a scale about the anchors' mean.
   std::string search_radius_key;       ///< The key of its neighbour search radius, if it searches.
+  std::string strand_length_key;       ///< The key of how many particles make a strand, if it places strands.
   std::string walls;                   ///< A function with the same keys: the collider equivalent to its constraint.
   std::string when_example;            ///< In TOML: the `when` that an editor first gives it, if it needs one.
   Location where;

@@ -60,6 +60,7 @@ TableInfo describe_module(const Module& module, const char* list) {
                   .needs_depth = solver != nullptr && solver->needs_depth,
                   .joined_axes = solver != nullptr && solver->joins_grid ? 1U : 0U};
   std::ranges::transform(module.keys, std::back_inserter(table.keys), describe_parameter);
+  for (KeyInfo& key : table.keys) key.constant |= key.name == module.strand_length_key;
   table.keys.push_back(describe_when());
   if (!module.when_example.empty()) table.starter.emplace_back(when_key().name, module.when_example);
   return table;

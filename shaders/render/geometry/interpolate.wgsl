@@ -3,6 +3,7 @@
 #import "lib/state.wgsl"
 #import "lib/thinning.wgsl"
 #import "render/visibility.wgsl"
+#extern place_on_strand
 #extern within_walls
 
 // The fraction of particles like the one just loaded that thinning leaves to be drawn.
@@ -85,6 +86,8 @@ fn interpolated_particle(item: u32) -> Particle {
   if steps_ahead > 0.0 {
     p = within_walls(p, stored.particle.position);
   }
+  // A beam's ends follow the inputs of the time shown, and its shape jumps, so it is not interpolated.
+  p = place_on_strand(p);
   // Ribbons and sheets are divided by their segments and quads.
   let is_in_range = IS_RIBBON || IS_SHEET || is_in_drawn_range(to_world(vec4f(p.position, 1.0)));
   p.alive = is_alive && age >= 0.0 && is_in_range && is_shown(table.rows[instance_index].instance);
