@@ -109,7 +109,9 @@ fn untriggered_births() -> u32 {
   return births;
 }
 
-fn plan_births(index: u32, starting: bool, available: u32) -> u32 {
+// Returns a number of particles. A strand is born whole or not at all.
+fn plan_births(index: u32, starting: bool, free_slots: u32) -> u32 {
+  let available = free_slots / STRAND_LENGTH;
   if starting {
     reset_emission(index);
   }
@@ -129,6 +131,10 @@ fn plan_births(index: u32, starting: bool, available: u32) -> u32 {
   } else {
     requested_births.x = untriggered_births();
     accepted = min(requested_births.x, available);
+  }
+  if STRAND_LENGTH > 1u {
+    accepted *= STRAND_LENGTH;
+    requested_births = multiply_u64(requested_births, STRAND_LENGTH);
   }
   plan.first_id = plan.spawned.x;
   plan.spawned = add_u64(plan.spawned, vec2u(accepted, 0u));

@@ -119,7 +119,7 @@ fn load_birth(birth: u32) {
 
 fn spawn_into_slot(block: Block, slot: u32, birth: u32) {
   dt = STEP_SECONDS;
-  load_birth(birth);
+  load_birth(birth / STRAND_LENGTH);
   enter_birth();
   shape = Shape(vec3f(0.0, 1.0, 0.0), vec4f(1.0), vec3f());
   reset_spins();
@@ -128,6 +128,9 @@ fn spawn_into_slot(block: Block, slot: u32, birth: u32) {
   var blank = Particle();
   blank.id = emissions[block.instance].plan.first_id + birth;
   blank.alive = true;
+  if STRAND_LENGTH > 1u {
+    ribbon_id = blank.id / STRAND_LENGTH;
+  }
   enter_particle(blank.id);
   let p = spawn_particle(blank);
   use_step_inputs();

@@ -57,8 +57,13 @@ public:
     return bound_of(emitter.lifetime, possessive(emitter) + " lifetime") + step();
   }
 
-  /// The most births in any span of that many seconds.
+  /// The most particles that are born in any span of that many seconds.
   [[nodiscard]] Bound births(const Emitter& emitter, const Bound& span) const {
+    return strand_births(emitter, span) * Bound{static_cast<double>(emitter.strand_length)};
+  }
+
+  /// The same, with a whole strand counted as one.
+  [[nodiscard]] Bound strand_births(const Emitter& emitter, const Bound& span) const {
     if (emitter.trigger) return events(*emitter.trigger, span) * Bound{static_cast<double>(emitter.trigger->count)};
     if (emitter.rate_per_distance) return {infinity, possessive(emitter) + " births depend on how far it moves"};
     const double duration = upper_bound(emitter.duration).value_or(infinity);
@@ -120,7 +125,7 @@ double max_respawns_of(const CapacityEstimator& estimator, const Emitter& emitte
     if (upper_bound(burst.time) != 0.0 || burst.interval || emitter.loops)
       births += upper_bound(burst.count).value_or(infinity);
   }
-  return std::ceil(births) + 1;
+  return (std::ceil(births) + 1) * emitter.strand_length;
 }
 
 }  // namespace
@@ -128,6 +133,11 @@ double max_respawns_of(const CapacityEstimator& estimator, const Emitter& emitte
 void estimate_capacity(const Effect& effect, Emitter& emitter) {
   const CapacityEstimator estimator(effect, emitter);
   if (emitter.capacity_is_given) {
+    // The file counts whole strands.
+    const double particles = static_cast<double>(emitter.capacity) * emitter.strand_length;
+    if (particles > max_capacity)
+      fail(emitter.capacity_where, "that is {:.0f} particles, past the limit of {}", particles, max_capacity);
+    emitter.capacity *= emitter.strand_length;
     emitter.max_respawns =
         static_cast<std::uint32_t>(std::min<double>(max_respawns_of(estimator, emitter), emitter.capacity));
     return;

@@ -6,6 +6,7 @@
 #include "effect/draw_reader.hpp"
 #include "effect/key_table.hpp"
 #include "effect/module_call_reader.hpp"
+#include "effect/strands.hpp"
 #include "wgsl/particles.hpp"
 
 namespace mote {
@@ -293,6 +294,7 @@ const KeyTable<EmitterState>& emitter_keys() {
          .max_entries = max_module_calls},
         [](EmitterState& s, const Node& n, const KeySpec&) {
           s.target.update.push_back(s.calls.read(n, false, s.values));
+          if (s.target.update.back().places_strands()) declare_strands(s.target, s.target.update.back(), s.values);
         }},
        {Kind::tables,
         {.name = "report",
@@ -327,6 +329,7 @@ Emitter read_emitter(const Node& node, const EmitterContext& context, const Emit
   state.values.scope.birth_inputs = emitter.birth_inputs;
   emitter_keys().read(state, node);
   if (node.find("draw") == nullptr) add_draw(state, Node{.where = node.where}, {});
+  if (emitter.strand_length > 1) imply_strand_defaults(emitter, node, state.values);
   state.values.problems.collect([&] { check_depth_for_solver(emitter); });
   return emitter;
 }
