@@ -13,7 +13,7 @@ void declare_module(Code& code, const Module& module, std::string_view qualifier
 std::string initial_name(const std::string& attribute);
 
 /// Declares `forces`, `first_contact`, `after_integration` and the like. Returns the part that drawing needs:
-/// `within_walls`.
+/// `within_walls` and `place_on_strand`.
 Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter);
 
 /// Declares `spawn_particle`. The update modules, the initial position, and the initial values of attributes that are
