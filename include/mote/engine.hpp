@@ -20,6 +20,7 @@ namespace mote {
 
 namespace gpu {
 struct Context;
+struct ViewOutputs;
 }
 
 struct EngineDesc {
@@ -256,6 +257,8 @@ public:
 
   /// The device, with the memory limit, staging buffers and pass timer, which a Stage shares. It holds no particles.
   [[nodiscard]] gpu::Context& context() const;
+  /// For a Stage too: the lights, shadows and refraction of a view that has not expired.
+  [[nodiscard]] const gpu::ViewOutputs& outputs(ViewId view) const;
 
 private:
   struct Impl;

@@ -62,6 +62,14 @@ void find_grid_topology(Emitter& emitter) {
   topology.sheets = divide_up(emitter.capacity, topology.columns * topology.rows) + (is_continuous ? 1 : 0);
   if (!is_continuous) check_burst_fills_sheets(emitter, topology);
   if (is_solved) check_spacing(topology);
+  if (topology.spacing.form == Value::Form::constant) {
+    // A node's share of the sheet, for its shadow and its light.
+    const Numbers& spacing = topology.spacing.numbers;
+    const double size = std::sqrt(std::abs(spacing.at(topology.column_axis) * spacing.at(topology.row_axis)));
+    for (Draw& draw : emitter.draws) {
+      if (draw.kind == Draw::Kind::sheet) draw.size = constant(Type::number, {size});
+    }
+  }
   emitter.topology = std::move(topology);
 }
 

@@ -55,6 +55,8 @@ Engine Engine::share() const { return Engine(impl_); }
 
 gpu::Context& Engine::context() const { return impl_->context; }
 
+const gpu::ViewOutputs& Engine::outputs(ViewId view) const { return impl_->find(view).outputs; }
+
 Result<CompiledEffect> Engine::compile(const EffectSource& source, std::span<const ViewDesc> views) const {
   return attempt([&] {
     return CompiledEffect(std::make_unique<CompiledEffect::Impl>(CompiledEffect::Impl{

@@ -14,7 +14,9 @@ WGPUBindGroupLayoutEntry layout_entry_for(std::string_view declaration, bool fil
   if (has("var<storage>")) return {.buffer = {.type = WGPUBufferBindingType_ReadOnlyStorage}};
   if (has("var<storage, read_write>")) return {.buffer = {.type = WGPUBufferBindingType_Storage}};
   if (has(": sampler")) return {.sampler = {.type = WGPUSamplerBindingType_Filtering}};
-  if (has(": texture_storage_2d")) {
+  WGPUTextureViewDimension dimension = has("_3d<") ? WGPUTextureViewDimension_3D : WGPUTextureViewDimension_2D;
+  if (has("_array<")) dimension = WGPUTextureViewDimension_2DArray;
+  if (has(": texture_storage_")) {
     WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float;
     if (has("rgba32float")) format = WGPUTextureFormat_RGBA32Float;
     if (has("rgba32uint")) format = WGPUTextureFormat_RGBA32Uint;
@@ -22,14 +24,14 @@ WGPUBindGroupLayoutEntry layout_entry_for(std::string_view declaration, bool fil
     if (has("rgba8unorm")) format = WGPUTextureFormat_RGBA8Unorm;
     return {.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
                                .format = format,
-                               .viewDimension = WGPUTextureViewDimension_2D}};
+                               .viewDimension = dimension}};
   }
   const bool multisampled = has("_multisampled_");
   const bool unfilterable = !filtered || multisampled || has(": UnfilterableTexture");
   const WGPUTextureSampleType floats =
       unfilterable ? WGPUTextureSampleType_UnfilterableFloat : WGPUTextureSampleType_Float;
   return {.texture = {.sampleType = has("<u32>") ? WGPUTextureSampleType_Uint : floats,
-                      .viewDimension = has("_array<") ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D,
+                      .viewDimension = dimension,
                       .multisampled = multisampled ? 1U : 0U}};
 }
 

@@ -31,16 +31,17 @@ Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), sa
   const WGPUTextureDescriptor texture{.label = label(desc.name),
                                       .usage = desc.usage | WGPUTextureUsage_TextureBinding |
                                                (is_large ? WGPUTextureUsage_RenderAttachment : WGPUTextureUsage_None),
-                                      .dimension = WGPUTextureDimension_2D,
+                                      .dimension = desc.is_3d ? WGPUTextureDimension_3D : WGPUTextureDimension_2D,
                                       .size = {size_.width, size_.height, std::max(desc.layers, 1U)},
                                       .format = desc.format,
                                       .mipLevelCount = 1,
                                       .sampleCount = desc.samples};
+  const WGPUTextureViewDimension flat = desc.layers > 0 ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
   const WGPUTextureViewDescriptor view{
       .format = desc.format,
-      .dimension = desc.layers > 0 ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D,
+      .dimension = desc.is_3d ? WGPUTextureViewDimension_3D : flat,
       .mipLevelCount = 1,
-      .arrayLayerCount = texture.size.depthOrArrayLayers,
+      .arrayLayerCount = desc.is_3d ? 1 : texture.size.depthOrArrayLayers,
       .aspect = WGPUTextureAspect_All};
   device.check(fmt::format("room for {} ({})", desc.name, readable_bytes(bytes_of(desc))), [&] {
     texture_ = TextureHandle(wgpuDeviceCreateTexture(device, &texture));

@@ -17,6 +17,7 @@ struct TextureDesc {
   WGPUTextureUsage usage = WGPUTextureUsage_StorageBinding;  ///< TextureBinding is always added.
   std::uint32_t layers = 0;                                  ///< Above 0, an array.
   std::uint32_t samples = 1;
+  bool is_3d = false;  ///< `layers` is then its depth.
 };
 
 /// A texture and a view of all of it. Making one fails, naming the limit, if it is too large.

@@ -12,17 +12,23 @@ std::uint32_t record_blocks(const Material& material, std::uint32_t blocks) {
                                              : blocks;
 }
 
+std::uint32_t constant_vectors(const Material& material) { return material.code ? material.code->constants + 1 : 0; }
+
 std::vector<MergedBatch> merge_batches(const Batches& batches) {
   std::vector<MergedBatch> merged;
   std::uint32_t blocks = 0;
+  std::uint32_t constants = wgsl::NULL_RECORD_VECTORS;
   for (const Batch* batch : batches) {
     auto same = std::ranges::find_if(merged, [&](const MergedBatch& other) {
-      return other.first->chunk == batch->chunk && other.first->material->expand == batch->material->expand;
+      return other.first->chunk == batch->chunk && other.first->material->expand == batch->material->expand &&
+ other.first->material->surface == batch->material->surface;
     });
     if (same == merged.end())
       same = merged.insert(same, {batch, std::vector<wgsl::DrawParams>(batch->chunk->max_members)});
     same->params[batch->member] = batch->params;
     same->params[batch->member].first_block = blocks;
+    same->params[batch->member].first_constant = constants;
+    constants += constant_vectors(*batch->material);
     blocks += record_blocks(*batch->material, batch->blocks);
   }
   return merged;

@@ -18,6 +18,7 @@ struct ParticleChunk {
   std::uint32_t max_members = 1;
   const gpu::Kernel* cull_kernel = nullptr;  ///< Null once it has run.
   bool has_stale_block_list = false;
+  bool lights_scene = false;  ///< A draw of it casts shadows or emits light.
 };
 
 /// One emitter's part of a chunk, and how to draw it.
@@ -46,6 +47,9 @@ struct MergedBatch {
 
 /// The workgroups' worth of records that this many blocks of a draw can make.
 std::uint32_t record_blocks(const Material& material, std::uint32_t blocks);
+
+/// The vectors that the constants of a draw's material take in the heap.
+std::uint32_t constant_vectors(const Material& material);
 
 std::vector<MergedBatch> merge_batches(const Batches& batches);
 

@@ -9,7 +9,7 @@ namespace mote {
 namespace {
 
 /// The batches are sorted by `order`. Those of one draw follow each other, and share a rank.
-void assign_params(std::span<Batch> batches) {
+void assign_params(std::span<Batch> batches, std::uint32_t view_flags) {
   std::vector<std::uint32_t> first_ranks;
   std::uint32_t ranks = 0;
   for (const Material* previous = nullptr; Batch& batch : batches) {
@@ -19,7 +19,9 @@ void assign_params(std::span<Batch> batches) {
     batch.params = {.rank = std::min(ranks, wgsl::MAX_RANK) - 1,
                     .order_key = static_cast<std::uint32_t>(first_ranks.size() - 1),
                     .first_rect = material.textures ? material.textures->first_rect : 0,
-                    .is_drawn = 1};
+                    .is_drawn = 1,
+ .record_vectors = material.record_vectors(view_flags),
+ .first_material_rect = material.material_textures ? material.material_textures->first_rect : 0};
   }
   const auto order_bits = static_cast<std::uint32_t>(std::bit_width(first_ranks.size() - 1));
   first_ranks.push_back(ranks);
@@ -35,17 +37,21 @@ void assign_params(std::span<Batch> batches) {
 
 }  // namespace
 
-DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat) {
+DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat, std::uint32_t view_flags) {
   std::ranges::stable_sort(batches, {}, [](const Batch& batch) { return batch.material->order; });
-  assign_params(batches);
+  assign_params(batches, view_flags);
+  // Records give each blurred point an exact disc, at a cost that only so many can afford.
+  const std::uint64_t min_splats = (view_flags & wgsl::BLURRED) != 0 ? 1 << 18 : 0;
   const bool any_occludes = std::ranges::any_of(batches, [](const Batch& batch) { return batch.material->occludes; });
   for (const Batch& batch : batches) {
     const Material& material = *batch.material;
     if (material.is_opaque) {
       (material.surface ? opaque_surfaces : opaque_records).push_back(&batch);
+    } else if (material.distorts) {
+      (material.surface ? distorting_surfaces : distorting_records).push_back(&batch);
     } else if (material.surface) {
       transparent_surfaces.push_back(&batch);
-    } else if (material.splat && by_compute && can_splat && !any_occludes) {
+    } else if (material.splat && by_compute && can_splat && !any_occludes && batch.emitter_capacity >= min_splats) {
       splats.push_back(&batch);
     } else {
       blended.push_back(&batch);

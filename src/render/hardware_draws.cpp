@@ -104,13 +104,14 @@ private:
   [[nodiscard]] bool anything_reads_depth() const {
     const bool has_layer = !queues_.opaque_records.empty() || !queues_.splats.empty() || !queues_.blended.empty() ||
                            queues_.liquid != nullptr;
-    return hardware_reads_depth() || (recording_.by_compute && has_layer);
+    return hardware_reads_depth() || (recording_.by_compute && has_layer) || queues_.distorts() ||
+ view_.desc.scene_light != nullptr;
   }
 
   /// Whether what is opaque can be drawn in a pass of our own, so that the host needs none.
   [[nodiscard]] bool can_resolve_opaque() const {
     return recording_.by_compute && view_.desc.empty_target != nullptr && view_.desc.target.samples > 1 &&
-           view_.desc.depth != nullptr && !view_.desc.writes_depth && queues_.transparent_surfaces.empty();
+           view_.desc.depth != nullptr && !view_.desc.writes_depth && view_.desc.color == nullptr && queues_.transparent_surfaces.empty();
   }
 
   void find_depth(bool has_prepass) {

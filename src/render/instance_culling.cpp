@@ -19,6 +19,7 @@ bool needs_culling(const Batch& batch) {
 
 void cull_instances(const ViewPass& view, std::span<const Batch> batches) {
   std::optional<gpu::ComputePass> pass;
+  for (const Batch& batch : batches) batch.chunk->lights_scene |= batch.material->lights_scene();
   for (const Batch& batch : batches) {
     ParticleChunk& chunk = *batch.chunk;
     if (chunk.cull_kernel == nullptr || !needs_culling(batch)) continue;
@@ -28,7 +29,7 @@ void cull_instances(const ViewPass& view, std::span<const Batch> batches) {
     chunk.bindings = chunk.bindings.with({{bind::block_list, visible}});
     if (!pass) pass.emplace(view.context, view.encoder, gpu::drawing_pass("cull"));
     gpu::Bindings bindings = chunk.bindings.with(view.bindings);
-    bindings.add(bind::segments_in_use, view.context.uniforms.add(chunk.segments));
+    bindings.add(bind::cull_params, view.context.uniforms.add(wgsl::CullParams{chunk.segments, chunk.lights_scene ? 1U : 0U}));
     pass->run(*std::exchange(chunk.cull_kernel, nullptr), bindings, {divide_up(chunk.blocks, 256)});
   }
 }

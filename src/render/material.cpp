@@ -3,7 +3,16 @@
 namespace mote {
 namespace {
 
-Material::Liquid liquid_shaders(const gpu::ShaderFactory& shaders) {
+Code joined(Code first, const Code& second) {
+  first.append(second);
+  return first;
+}
+
+const char* expand_file(Draw::Kind kind) {
+  return kind == Draw::Kind::ribbon ? "render/geometry/ribbons.wgsl" : "render/geometry/billboards.wgsl";
+}
+
+Material::Liquid liquid_shaders(const gpu::ShaderFactory& shaders, float refraction) {
   const auto smoothing = [&](std::string_view name, std::string_view axis) {
     Code code;
     code.line("const SMOOTHING_AXIS = vec2i({});", axis);
@@ -15,7 +24,26 @@ Material::Liquid liquid_shaders(const gpu::ShaderFactory& shaders) {
           shaders.kernel("render/liquid/topmost.wgsl"),
           shaders.kernel("render/liquid/over_layer.wgsl"),
           shaders.raster("render/liquid/over.wgsl"),
-          shaders.raster("render/liquid/over_depth.wgsl")};
+          shaders.raster("render/liquid/over_depth.wgsl"),
+ refraction > 0 ? shaders.kernel("render/liquid/refract.wgsl") : nullptr, refraction};
+}
+
+/// For a shader that runs the draw's material itself.
+Code with_own_material(const Code& attributes, const Material& material) {
+  return joined(attributes, declare_materials(std::span(&material.code, material.code ? 1 : 0)));
+}
+
+void add_lighting_shaders(Material& material, const gpu::ShaderFactory& shaders, const Draw& draw,
+                          const Code& attributes) {
+  const auto own = [&](std::string_view path) { return shaders.kernel(path, with_own_material(attributes, material)); };
+  if (draw.casts_shadow) {
+    material.shadows = {own("render/lighting/shadow_bounds.wgsl"), shaders.kernel("render/lighting/fit_shadows.wgsl"),
+                        own("render/lighting/cast_shadows.wgsl"),
+                        shaders.kernel("render/lighting/upsample_shadows.wgsl"),
+                        shaders.kernel("render/lighting/integrate_shadows.wgsl")};
+  }
+  if (draw.gives("emits_light"))
+    material.emission = {own("render/lighting/emit_light.wgsl"), shaders.kernel("render/lighting/list_clusters.wgsl")};
 }
 
 void add_shaders(Material& material, const gpu::ShaderFactory& shaders, const Draw& draw, const Code& attributes) {
@@ -24,21 +52,21 @@ void add_shaders(Material& material, const gpu::ShaderFactory& shaders, const Dr
     if (draw.blend == Draw::Blend::add) material.splat = shaders.kernel("render/geometry/points.wgsl", attributes);
     [[fallthrough]];
   case Draw::Kind::billboard:
-    material.expand = shaders.kernel("render/geometry/billboards.wgsl", attributes);
+    material.expand = shaders.kernel(expand_file(draw.kind), attributes);
     return;
   case Draw::Kind::liquid:
     material.surface = shaders.raster("render/liquid/splat.wgsl", attributes);
     material.expand = shaders.kernel("render/liquid/expand.wgsl", attributes);
-    material.liquid = liquid_shaders(shaders);
+    material.liquid = liquid_shaders(shaders, draw.refraction);
     return;
   case Draw::Kind::ribbon:
-    material.expand = shaders.kernel("render/geometry/ribbons.wgsl", attributes);
+    material.expand = shaders.kernel(expand_file(draw.kind), attributes);
     break;
   case Draw::Kind::mesh:
-    material.surface = shaders.raster("render/geometry/meshes.wgsl", attributes);
+    material.surface = shaders.raster("render/geometry/meshes.wgsl", with_own_material(attributes, material));
     break;
   case Draw::Kind::sheet:
-    material.surface = shaders.raster("render/geometry/sheets.wgsl", attributes);
+    material.surface = shaders.raster("render/geometry/sheets.wgsl", with_own_material(attributes, material));
     material.sheet_nodes_kernel = shaders.kernel("render/geometry/sheet_nodes.wgsl", attributes);
     break;
   }
@@ -51,17 +79,36 @@ void add_shaders(Material& material, const gpu::ShaderFactory& shaders, const Dr
 
 }  // namespace
 
+std::uint32_t Material::record_vectors(std::uint32_t view_flags) const {
+  RecordFlags possible = flags;
+  if ((view_flags & wgsl::PER_PIXEL) == 0) possible.any &= flags.all | ~(wgsl::PER_PIXEL | wgsl::LIT);
+  if (can_be_blurred()) possible.any |= view_flags & wgsl::BLURRED;
+  return possible.vectors() + (code ? code->varyings * (kind == Draw::Kind::ribbon ? 2 : 1) : 0);
+}
+
+void Material::add_blurred_shaders(const gpu::ShaderFactory& shaders) const {
+  const Code declarations = joined(attributes, record_flag_constants({flags.any | wgsl::BLURRED, flags.all}));
+  blurred.expand = shaders.kernel(expand_file(kind), declarations);
+  if (splat) blurred.splat = shaders.kernel("render/geometry/blurred_points.wgsl", declarations);
+}
+
 Material make_material(const gpu::ShaderFactory& shaders, TextureAtlas& atlas, const Emitter& emitter, const Draw& draw,
-                       const Code& attributes, bool raw_colors) {
+                       const Code& attributes, const MaterialCode& code, bool raw_colors) {
   Material material{.kind = draw.kind,
                     .is_opaque = draw.blend == Draw::Blend::opaque,
                     .occludes = draw.occludes(),
                     .reads_depth = draw.has_soft_edges,
+ .distorts = draw.blend == Draw::Blend::distort,
                     .order = draw.order,
                     .flags = record_flags_of(draw),
                     .sheet_nodes = emitter.topology ? emitter.topology->nodes() : 0,
-                    .textures = atlas.add(emitter, draw, raw_colors)};
-  add_shaders(material, shaders, draw, attributes);
+                    .textures = atlas.add(emitter, draw, raw_colors),
+  .material_textures = atlas.add_material(draw),
+  .code = code.id != 0 ? std::make_shared<MaterialCode>(code) : nullptr};
+  const Code declarations = joined(attributes, record_flag_constants(material.flags, material.is_opaque));
+  add_shaders(material, shaders, draw, declarations);
+  add_lighting_shaders(material, shaders, draw, declarations);
+  if (!draw.is_surface() && !material.is_opaque && !material.distorts) material.attributes = attributes;
   return material;
 }
 

@@ -1,7 +1,17 @@
 #include "render/pipelines.hpp"
 
+#include <algorithm>
+
+#include "base/failure.hpp"
+#include "wgsl/records.hpp"
+
 namespace mote {
 namespace {
+
+void add_material(std::vector<std::shared_ptr<const MaterialCode>>& all, const std::shared_ptr<const MaterialCode>& code) {
+  const auto next = std::ranges::lower_bound(all, code->id, {}, &MaterialCode::id);
+  if (next == all.end() || (*next)->id != code->id) all.insert(next, code);
+}
 
 RenderPipelines::Rasterisers rasterisers_for(const gpu::ShaderFactory& shaders, const RenderFeatures& features,
                                              bool is_opaque) {
@@ -10,6 +20,7 @@ RenderPipelines::Rasterisers rasterisers_for(const gpu::ShaderFactory& shaders, 
   Code code = record_flag_constants(flags, is_opaque);
   code.line("const OCCLUDES = {};", !is_opaque && features.has_occlusion);
   code.line("const HAS_SPLIT = {};", !is_opaque && features.has_transparent_surfaces);
+  code.append(declare_materials(features.materials.at(is_opaque ? 1 : 0)));
   return {shaders.kernel(is_opaque ? "render/raster/opaque_tiles.wgsl" : "render/raster/tiles.wgsl", code),
           shaders.raster("render/raster/hardware.wgsl", code)};
 }
@@ -26,18 +37,19 @@ void add_record_shaders(RenderPipelines& pipelines, const gpu::ShaderFactory& sh
   pipelines.join_jobs = kernel("join_jobs");
   pipelines.blended = rasterisers_for(shaders.nested("blended"), features, false);
   pipelines.opaque = rasterisers_for(shaders.nested("opaque"), features, true);
-  pipelines.additive_sprites = features.additive_sprites;
 }
 
 }  // namespace
 
 void RenderFeatures::add(const Material& material) {
   has_splats |= material.splat != nullptr;
-  has_transparent_surfaces |= material.surface && !material.is_opaque;
+  has_transparent_surfaces |= material.surface && !material.is_opaque && !material.distorts;
   has_records |= material.expand != nullptr;
   if (material.surface) return;
   has_occlusion |= material.occludes;
-  if (!material.is_opaque && !material.occludes && material.kind == Draw::Kind::billboard)
+  if (material.code) add_material(materials.at(material.is_opaque ? 1 : 0), material.code);
+  if (!material.is_opaque && !material.occludes && material.kind == Draw::Kind::billboard &&
+      (material.flags.all & wgsl::PER_PIXEL) == 0)
     additive_sprites.add(material.flags);
   (material.is_opaque ? opaque : blended).add(material.flags);
 }
@@ -46,10 +58,54 @@ void RenderFeatures::add(const RenderFeatures& other) {
   blended.add(other.blended);
   opaque.add(other.opaque);
   additive_sprites.add(other.additive_sprites);
+  for (std::size_t i = 0; i < materials.size(); ++i) {
+    for (const auto& code : other.materials.at(i)) add_material(materials.at(i), code);
+  }
   has_occlusion |= other.has_occlusion;
   has_records |= other.has_records;
   has_splats |= other.has_splats;
   has_transparent_surfaces |= other.has_transparent_surfaces;
+}
+
+std::uint32_t variant_flags(const ViewDesc& desc) {
+  const bool is_perspective = desc.clip_from_view[11] != 0;
+  const bool is_blurred = (desc.lens.aperture > 0 && is_perspective) || desc.lens.shutter > 0;
+  return (desc.fog.density > 0 ? wgsl::FOGGED : 0) | (is_blurred ? wgsl::BLURRED : 0);
+}
+
+const RenderPipelines* variant_for(gpu::Context& context, std::uint32_t flags, const RenderPipelines& pipelines,
+                                   std::span<const Material* const> materials) {
+  if (flags == 0) return &pipelines;
+  const auto set = std::make_shared<gpu::ShaderSet>(context.shaders);
+  const gpu::ShaderFactory shaders{*set, "renderer"};
+  std::shared_ptr<const RenderPipelines>& variant = pipelines.variants[flags];
+  if (!variant) {
+    auto made = std::make_shared<RenderPipelines>(pipelines);
+    made->variants.clear();
+    made->variant_shaders = set;
+    RenderFeatures& features = made->features;
+    features.blended.any |= flags;
+    features.opaque.any |= flags & wgsl::FOGGED;
+    features.additive_sprites.any |= flags & wgsl::FOGGED;
+    made->blended = rasterisers_for(shaders, features, false);
+    made->opaque = rasterisers_for(shaders, features, true);
+    variant = std::move(made);
+  }
+  std::vector sets{variant->variant_shaders.get()};
+  for (const Material* material : materials) {
+    if ((flags & wgsl::BLURRED) == 0 || !material->can_be_blurred()) continue;
+    if (!material->blurred.shaders) {
+      material->add_blurred_shaders(shaders);
+      material->blurred.shaders = set;
+    }
+    sets.push_back(material->blurred.shaders.get());
+  }
+  set->compile(gpu::Threads::all_cores);
+  for (const gpu::ShaderSet* each : sets) {
+    if (each->is_pending()) return nullptr;
+    if (!each->problems().empty()) throw Failure(each->problems());
+  }
+  return variant.get();
 }
 
 std::shared_ptr<const RenderPipelines> PipelineFactory::make(const gpu::ShaderFactory& shaders,
@@ -62,7 +118,7 @@ std::shared_ptr<const RenderPipelines> PipelineFactory::make(const gpu::ShaderFa
   }
 
   auto pipelines =
-      std::make_shared<RenderPipelines>(RenderPipelines{.own_features = features, .generation = ++generations_});
+      std::make_shared<RenderPipelines>(RenderPipelines{.own_features = features, .generation = ++generations_, .features = all});
   if (all.has_records) add_record_shaders(*pipelines, shaders, all);
   if (all.has_splats) pipelines->resolve = shaders.kernel("render/raster/resolve_splats.wgsl");
   made_.push_back(pipelines);

@@ -1,10 +1,15 @@
 // The shaders that all draws share. Those that shade are specialised to the features that the engine's effects use.
 #pragma once
 
+#include <array>
+#include <map>
 #include <memory>
+#include <span>
 #include <mutex>
 #include <vector>
 
+#include "gpu/context.hpp"
+#include "mote/view.hpp"
 #include "render/material.hpp"
 
 namespace mote {
@@ -14,6 +19,8 @@ struct RenderFeatures {
   RecordFlags blended;
   RecordFlags opaque;
   RecordFlags additive_sprites;
+  /// Of the blended and the opaque records, in order of id.
+  std::array<std::vector<std::shared_ptr<const MaterialCode>>, 2> materials;
   bool has_occlusion = false;  ///< Among the blended records.
   bool has_records = false;
   bool has_splats = false;
@@ -44,8 +51,20 @@ struct RenderPipelines {
   std::shared_ptr<gpu::Kernel> resolve;
   Rasterisers blended;
   Rasterisers opaque;
-  RecordFlags additive_sprites;  ///< For the SplatRasteriser.
+
+  RenderFeatures features;  ///< That they serve.
+  /// By the view's FOGGED and BLURRED. Each is compiled for the first view that needs it.
+  mutable std::map<std::uint32_t, std::shared_ptr<const RenderPipelines>> variants;
+  std::shared_ptr<const gpu::ShaderSet> variant_shaders;  ///< Of such a variant.
 };
+
+/// FOGGED and BLURRED, where the view has fog, and depth of field or motion blur.
+std::uint32_t variant_flags(const ViewDesc& desc);
+
+/// Compiles what a view with these flags lacks, for the materials too. Returns its pipelines, or null while a browser
+/// is still compiling them.
+const RenderPipelines* variant_for(gpu::Context& context, std::uint32_t flags, const RenderPipelines& pipelines,
+                                   std::span<const Material* const> materials);
 
 /// Makes each effect's pipelines as it loads, for the features of all that are loaded by then. So whichever of them are
 /// in a view, the newest one's can draw them all, and no frame waits for a compiler.

@@ -13,14 +13,16 @@ constexpr std::uint64_t max_run_records = 1 << 24;
 
 struct RecordDemand {
   std::uint64_t records = 0;
+  std::uint32_t first_vector = wgsl::NULL_RECORD_VECTORS;
   std::uint64_t vectors = wgsl::NULL_RECORD_VECTORS;
   std::uint32_t longest = 0;
   std::uint32_t opaque_point_blocks = 0;  ///< Of the largest such batch.
 
   void add(const Batch& batch) {
     records += batch.items();
-    vectors += batch.items() * batch.material->flags.vectors();
-    longest = std::max(longest, batch.material->flags.vectors());
+    first_vector += constant_vectors(*batch.material);
+    vectors += constant_vectors(*batch.material) + (batch.items() * batch.params.record_vectors);
+    longest = std::max(longest, batch.params.record_vectors);
 
     if (batch.material->kind == Draw::Kind::point && batch.material->is_opaque)
       opaque_point_blocks = std::max(opaque_point_blocks, batch.blocks);
@@ -113,7 +115,8 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
     batch_bindings.push_back(view.bindings_for(*first, params).with(DrawSorter(scratch_).order(view, *first).bindings));
   limits.records = static_cast<std::uint32_t>(std::min(demand.records, max_records_));
   limits.vectors = static_cast<std::uint32_t>(
-      std::min({demand.vectors, wgsl::NULL_RECORD_VECTORS + (max_records_ * demand.longest), max_vectors_}));
+      std::min({demand.vectors, demand.first_vector + (max_records_ * demand.longest), max_vectors_}));
+  limits.first_vector = demand.first_vector;
   const bool may_overflow = demand.records > limits.records || demand.vectors > limits.vectors;
 
   // Thinning goes by the count of records, which neither shortcut may change.
@@ -139,7 +142,8 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
     const auto expand_all = [&](const gpu::Bindings& common) {
       for (std::size_t i = 0; i < merged.size(); ++i) {
         const Batch& batch = *merged[i].first;
-        pass.run(*batch.material->expand, common.with(batch_bindings[i]),
+        const Material& material = *batch.material;
+        pass.run(view.is_blurred() && material.can_be_blurred() ? *material.blurred.expand : *material.expand, common.with(batch_bindings[i]),
                  view.block_workgroups(record_blocks(*batch.material, batch.chunk->blocks)));
       }
     };

@@ -4,7 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "gpu/view_outputs.hpp"
 #include "render/draw_queues.hpp"
+#include "render/lighting.hpp"
 #include "render/liquid.hpp"
 #include "render/scene_depth.hpp"
 #include "render/splat_rasteriser.hpp"
@@ -18,6 +20,7 @@ struct PreparedView {
   std::optional<Viewport> viewport;
   Size target_size;
   const ViewResources* resources = nullptr;
+  gpu::ViewOutputs outputs;
 
   void record(WGPURenderPassEncoder pass) const;
 };
@@ -36,6 +39,7 @@ struct RendererState {
   TileRasteriser tiles;
   SplatRasteriser splats{scratch};
   LiquidRenderer liquids;
+  ViewLighting lighting;
   std::array<gpu::Texture, 2> partial_layers;
   gpu::Texture prepass_depth;
   gpu::Texture opaque_color;
@@ -43,7 +47,11 @@ struct RendererState {
   gpu::BorrowedViews borrowed;
 
   gpu::ViewProbe storage_probe;
+  gpu::ViewProbe color_probe;
   gpu::Buffer no_corner;  ///< A wgsl::ViewportCorner of zeros.
+
+  /// The bindings of shaders/render/refraction.wgsl, for a view that has none.
+  [[nodiscard]] gpu::Bindings no_refraction() const;
 };
 
 /// Draws all of an engine's particles. docs/architecture.md describes how.
@@ -73,11 +81,14 @@ public:
 
 private:
   ViewResources& next_view_resources();
+  /// Those of the newest effect, specialised to the view if they are ready. `flags` gets what they have.
+  const RenderPipelines& pipelines_for(const ViewDesc& desc, std::span<const Batch> batches, std::uint32_t& flags);
 
   gpu::Context& context_;
   bool avoids_idle_workgroups_;
   RendererState state_;
   PipelineFactory pipelines_;
+  RenderPipelines no_pipelines_;
   std::deque<ViewResources> view_resources_;
   std::size_t views_in_use_ = 0;
 };

@@ -1,28 +1,84 @@
 #include "render/splat_rasteriser.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "wgsl/bindings.hpp"
 #include "wgsl/splats.hpp"
 
 namespace mote {
 namespace {
 
-std::uint64_t accumulator_bytes(Size size) { return sizeof(wgsl::vec4u) * size.width * size.height; }
+using DefocusLayers = std::array<wgsl::DefocusLayer, wgsl::DEFOCUS_LAYERS>;
+
+std::uint32_t end_of(const wgsl::DefocusLayer& layer) { return layer.first + (layer.size.x * layer.size.y); }
+
+/// See shaders/render/splat/defocus.wgsl. No layer's disc is more than 8 texels wide.
+DefocusLayers defocus_layers(Size size) {
+  DefocusLayers layers{{{.size = {size.width, size.height}}}};
+  for (std::uint32_t i = 1; i < layers.size(); ++i) {
+    const std::uint32_t shift = i == 1 ? 0 : std::max((i - 2) / 2, 1U);
+    const glm::uvec2 texels(divide_up(size.width, 1U << shift), divide_up(size.height, 1U << shift));
+    layers.at(i) = {texels + (2 * wgsl::DEFOCUS_MARGIN), end_of(layers.at(i - 1)), shift};
+  }
+  return layers;
+}
+
+std::uint64_t accumulator_bytes(Size size, bool has_blurred_points) {
+  return sizeof(wgsl::vec4u) * (has_blurred_points ? end_of(defocus_layers(size).back()) : size.width * size.height);
+}
 
 }  // namespace
 
-bool SplatRasteriser::fits(const gpu::Device& device, Size size) {
-  return accumulator_bytes(size) <= device.max_binding_bytes();
+bool SplatRasteriser::fits(const gpu::Device& device, Size size, bool has_blurred_points) {
+  return accumulator_bytes(size, has_blurred_points) <= device.max_binding_bytes();
 }
 
-gpu::Bindings SplatRasteriser::accumulator_for(const ViewPass& view) {
+gpu::Bindings SplatRasteriser::accumulator_for(const ViewPass& view, bool has_blurred_points) {
   const Size size = view.desc.size;
   accumulator_.reserve(view.context.device, fmt::format("compute drawing at {}x{}", size.width, size.height),
-                       accumulator_bytes(size));
+                       accumulator_bytes(size, has_blurred_points));
   has_sums_ = true;
   return {{bind::accumulator, accumulator_}};
 }
 
+void SplatRasteriser::add_blurred_points(const ViewPass& view, const Batches& batches) {
+  gpu::Context& context = view.context;
+  const DefocusLayers layers = defocus_layers(view.desc.size);
+  const std::uint64_t first_byte = sizeof(wgsl::vec4u) * layers[1].first;
+  const std::uint64_t bytes = accumulator_bytes(view.desc.size, true) - first_byte;
+  scratch_.reserve(context.device, bind::defocused, bytes);
+  const gpu::Bindings own = accumulator_for(view, true).with(
+      {{bind::defocus_layers, context.uniforms.add(layers)}, {bind::defocused, scratch_[bind::defocused]}});
+  {
+    gpu::ComputePass pass(context, view.encoder, gpu::drawing_pass("splat"));
+    for (const auto& [first, params] : merge_batches(batches)) {
+      pass.run(*first->material->blurred.splat, view.bindings_for(*first, params).with(own),
+               view.block_workgroups(first->chunk->blocks));
+    }
+  }
+  // Without an aperture, only points that are wider than a pixel leave layer 0.
+  if (view.desc.lens.aperture == 0 && view.desc.pixel_ratio < 1.5F) return;
+  {
+    constexpr std::uint32_t tile = 16;
+    gpu::ComputePass pass(context, view.encoder, gpu::per_pixel_pass("defocus"));
+    const gpu::Kernel& convolve = context.stock_shaders.kernel("render/splat/convolve_layer.wgsl");
+    for (std::uint32_t layer = 1; layer < layers.size(); ++layer) {
+      const glm::uvec2 size = layers.at(layer).size;
+      pass.run(convolve, own.with({{bind::defocus_params, context.uniforms.add(wgsl::DefocusParams{layer})}}),
+               {divide_up(size.x, tile), divide_up(size.y, tile)});
+    }
+    pass.run(context.stock_shaders.kernel("render/splat/gather_layers.wgsl"), own.with(view.bindings),
+             gpu::pixel_workgroups(view.desc.size));
+  }
+  wgpuCommandEncoderClearBuffer(view.encoder, accumulator_.get(), first_byte, bytes);
+}
+
 void SplatRasteriser::add_points(const ViewPass& view, const Batches& batches) {
+  if (view.is_blurred()) {
+    add_blurred_points(view, batches);
+    return;
+  }
   const gpu::Bindings accumulator = accumulator_for(view);
   gpu::ComputePass pass(view.context, view.encoder, gpu::drawing_pass("splat"));
   for (const auto& [first, params] : merge_batches(batches)) {
@@ -34,7 +90,7 @@ void SplatRasteriser::add_points(const ViewPass& view, const Batches& batches) {
 SplatRasteriser::Shaders SplatRasteriser::shaders_for(gpu::Context& context, const RenderPipelines& pipelines) {
   gpu::StockShaders& stock = context.stock_shaders;
   return {&stock.kernel("render/splat/plan_jobs.wgsl"), &stock.kernel("render/splat/scatter.wgsl"),
-          &stock.kernel("render/splat/sprites.wgsl", splat_constants(pipelines.additive_sprites))};
+          &stock.kernel("render/splat/sprites.wgsl", splat_constants(pipelines.features.additive_sprites))};
 }
 
 bool SplatRasteriser::is_suited_to(const ViewPass& view, const Batches& batches) {
@@ -43,7 +99,7 @@ bool SplatRasteriser::is_suited_to(const ViewPass& view, const Batches& batches)
   const auto is_dense = [&](const Batch* batch) {
     return batch->material->kind == Draw::Kind::billboard && batch->emitter_capacity >= min_particles;
   };
-  if (!fits(device, view.desc.size) || std::ranges::none_of(batches, is_dense)) return false;
+  if (view.pipelines.features.additive_sprites.is_empty() || !fits(device, view.desc.size) || std::ranges::none_of(batches, is_dense)) return false;
   shaders_ = shaders_for(view.context, view.pipelines);
   return !device.is_compiling();
 }

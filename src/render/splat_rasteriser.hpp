@@ -21,7 +21,7 @@ public:
   explicit SplatRasteriser(gpu::Scratch& scratch) : scratch_(scratch) {}
 
   /// Whether one binding holds the sums of a view of this size.
-  static bool fits(const gpu::Device& device, Size size);
+  static bool fits(const gpu::Device& device, Size size, bool has_blurred_points = false);
 
   void add_points(const ViewPass& view, const Batches& batches);
 
@@ -38,7 +38,8 @@ public:
   void discard(WGPUCommandEncoder encoder);
 
 private:
-  gpu::Bindings accumulator_for(const ViewPass& view);
+  gpu::Bindings accumulator_for(const ViewPass& view, bool has_blurred_points = false);
+  void add_blurred_points(const ViewPass& view, const Batches& batches);
 
   gpu::Scratch& scratch_;
   Shaders shaders_;

@@ -13,7 +13,7 @@ void compile_compute_layers(gpu::Context& context, const ViewDesc& desc, const R
   if (desc.target.samples > 1 && desc.empty_target != nullptr) resolve_opaque_kernel(context);
   if (pipelines.opaque.tiles && desc.target.depth != WGPUTextureFormat_Undefined)
     write_depth_shader(context).pipeline(host_state(desc, Output::depth));
-  if (!pipelines.additive_sprites.is_empty()) SplatRasteriser::shaders_for(context, pipelines);
+  if (!pipelines.features.additive_sprites.is_empty()) SplatRasteriser::shaders_for(context, pipelines);
 }
 
 void compile_hardware_records(const ViewDesc& desc, const RenderPipelines& pipelines) {
@@ -37,6 +37,8 @@ void compile_surface(const ViewDesc& desc, const Material& material) {
     if (is_drawn_by_compute(desc)) return;
     material.surface->pipeline(liquid_surface_state(desc));
     material.surface->pipeline(liquid_thickness_state);
+  } else if (material.distorts) {
+    material.surface->pipeline(distortion_state);
   } else if (material.is_opaque) {
     material.surface->pipeline(host_state(desc, Output::opaque));
     material.surface->pipeline(prepass_state(desc, false));
@@ -74,6 +76,14 @@ gpu::RasterShader& composite_shader(gpu::Context& context, bool has_depth_edges)
                                                       : "render/raster/composite.wgsl");
 }
 
+gpu::RasterShader& refract_scene_shader(gpu::Context& context) {
+  return context.stock_shaders.raster("render/raster/refract_scene.wgsl");
+}
+
+const gpu::Kernel& scene_light_kernel(gpu::Context& context) {
+  return context.stock_shaders.kernel("render/lighting/scene_light.wgsl");
+}
+
 gpu::RasterShader& write_depth_shader(gpu::Context& context) {
   return context.stock_shaders.raster("render/raster/write_depth.wgsl");
 }
@@ -87,8 +97,12 @@ const gpu::Kernel& merge_depth_kernel(gpu::Context& context, const ViewDesc& des
                                                               : "render/merge_plain_depth.wgsl");
 }
 
-void compile_for_view(gpu::Context& context, const ViewDesc& desc, const RenderPipelines& pipelines,
+void compile_for_view(gpu::Context& context, const ViewDesc& desc, const RenderPipelines& plain,
                       std::span<const Material* const> materials) {
+  const RenderPipelines* variant = variant_for(context, variant_flags(desc), plain, materials);
+  const RenderPipelines& pipelines = variant != nullptr ? *variant : plain;
+  if (desc.color != nullptr) refract_scene_shader(context).pipeline(host_state(desc, Output::composite));
+  if (desc.scene_light != nullptr) scene_light_kernel(context);
   merge_depth_kernel(context, desc);
   if (is_drawn_by_compute(desc)) {
     compile_compute_layers(context, desc, pipelines);

@@ -21,8 +21,12 @@ gpu::RasterState peeling_state(const ViewDesc& desc);
 /// For a liquid's spheres on the hardware rasteriser.
 gpu::RasterState liquid_surface_state(const ViewDesc& desc);
 inline constexpr gpu::RasterState liquid_thickness_state{.output = gpu::RasterState::Output::sum};
+/// For meshes and sheets that distort.
+inline constexpr gpu::RasterState distortion_state{.output = gpu::RasterState::Output::sum};
 
 gpu::RasterShader& composite_shader(gpu::Context& context, bool has_depth_edges);
+gpu::RasterShader& refract_scene_shader(gpu::Context& context);
+const gpu::Kernel& scene_light_kernel(gpu::Context& context);
 gpu::RasterShader& write_depth_shader(gpu::Context& context);
 const gpu::Kernel& resolve_opaque_kernel(gpu::Context& context);
 const gpu::Kernel& merge_depth_kernel(gpu::Context& context, const ViewDesc& desc);

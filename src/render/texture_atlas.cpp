@@ -13,16 +13,26 @@ TextureAtlas::TextureAtlas(gpu::Context& context)
       placeholder_rects_(context.device, "a placeholder", sizeof(wgsl::AtlasRect), gpu::storage_usage) {}
 
 std::shared_ptr<const SpriteSheet> TextureAtlas::add(const Emitter& emitter, const Draw& draw, bool raw_colors) {
-  if (draw.textures.empty()) return nullptr;
-  for (const auto& image : draw.textures) {
+  return add({.frames = draw.frames,
+              .wrap = wrap_of(emitter, draw),
+              .is_raw = raw_colors,
+              .has_alpha_moments = draw.blend == Draw::Blend::opaque},
+             draw.textures, draw.where);
+}
+
+std::shared_ptr<const SpriteSheet> TextureAtlas::add_material(const Draw& draw) {
+  return add({.frames = {1, 1}, .wrap = Wrap::both, .is_raw = true}, draw.material_textures, draw.where);
+}
+
+std::shared_ptr<const SpriteSheet> TextureAtlas::add(SpriteSheet::Key key,
+                                                     std::span<const std::shared_ptr<const Image>> images,
+                                                     const Location& where) {
+  if (images.empty()) return nullptr;
+  for (const auto& image : images) {
+    key.images.push_back({.kind = Asset::Kind::image, .image = image});
     const std::scoped_lock lock(mutex_);
     if (image->texture != nullptr) stale_textures_.insert(image->texture);
   }
-  SpriteSheet::Key key{.frames = draw.frames,
-                       .wrap = wrap_of(emitter, draw),
-                       .is_raw = raw_colors,
-                       .has_alpha_moments = draw.blend == Draw::Blend::opaque};
-  for (const auto& image : draw.textures) key.images.push_back({.kind = Asset::Kind::image, .image = image});
   const auto find = [&]() -> std::shared_ptr<SpriteSheet> {
     const Snapshot live = live_sheets();
     const auto known = std::ranges::find(live.sheets, key, &SpriteSheet::key);
@@ -30,7 +40,7 @@ std::shared_ptr<const SpriteSheet> TextureAtlas::add(const Emitter& emitter, con
   };
   if (auto known = find()) return known;
   auto sheet =
-      with_location(draw.where, [&] { return std::make_shared<SpriteSheet>(context_.device, key, frame_sizes(draw)); });
+      with_location(where, [&] { return std::make_shared<SpriteSheet>(context_.device, key, frame_sizes(images, key.frames)); });
   if (!sheet->host_levels.empty()) HostTextureCopier::kernel(context_);
   // Another thread may have made the same meanwhile.
   if (auto known = find()) return known;

@@ -17,6 +17,8 @@ public:
 
   /// Null if the draw has no textures. They stay in the atlas while the pointer is held. Any thread may call it.
   std::shared_ptr<const SpriteSheet> add(const Emitter& emitter, const Draw& draw, bool raw_colors);
+  /// The same for those of its material.
+  std::shared_ptr<const SpriteSheet> add_material(const Draw& draw);
 
   /// Repacks, if sheets have come or gone.
   void flush(WGPUCommandEncoder encoder);
@@ -35,6 +37,8 @@ private:
     std::uint64_t changes = 0;
   };
 
+  std::shared_ptr<const SpriteSheet> add(SpriteSheet::Key key, std::span<const std::shared_ptr<const Image>> images,
+ const Location& where);
   Snapshot live_sheets();
   /// Returns whether any sheet has it.
   bool copy_again(WGPUCommandEncoder encoder, std::span<const std::shared_ptr<SpriteSheet>> sheets,

@@ -4,6 +4,7 @@
 #include "mote/view.hpp"
 #include "render/batch.hpp"
 #include "render/view_resources.hpp"
+#include "wgsl/records.hpp"
 
 namespace mote {
 
@@ -24,10 +25,14 @@ struct ViewPass {
   const RenderPipelines& pipelines;
   ViewResources& resources;
   bool avoids_idle_workgroups = false;
+  /// FOGGED and BLURRED, as its pipelines have them; and PER_PIXEL if there are local lights or shadows.
+  std::uint32_t flags = 0;
 
-  /// The view's uniform, the depth of all that is opaque so far, the texture atlas and the draw counters.
+  /// The view's uniform, the depth of all that is opaque so far, the texture atlas, the lights and the draw counters.
   gpu::Bindings bindings;
   bool has_depth_edges = false;
+
+  [[nodiscard]] bool is_blurred() const { return (flags & wgsl::BLURRED) != 0; }
 
   /// With those of a batch.
   [[nodiscard]] gpu::Bindings bindings_for(const Batch& batch, std::span<const wgsl::DrawParams> params) const;

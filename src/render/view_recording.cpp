@@ -1,5 +1,7 @@
 #include "render/view_recording.hpp"
 
+#include <algorithm>
+
 #include "render/view_uniform.hpp"
 #include "wgsl/bindings.hpp"
 
@@ -10,18 +12,40 @@ ViewRecording::ViewRecording(ViewPass pass, RendererState& renderer, const DrawQ
       state(renderer),
       queues(draw_queues),
       by_compute(is_by_compute),
-      uniform(view_uniform(view.desc)) {
+      uniform(view_uniform(view.desc)),
+      lighting(renderer.lighting.unlit()),
+      refraction(renderer.no_refraction()) {
+  if (queues.distorts()) {
+    distortion_offsets = view.resources
+                             .texture(device(), {.name = "distortion",
+                                                 .size = desc().size,
+                                                 .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding})
+                             .view();
+    refraction = refraction.with({{bind::distortion_offsets, distortion_offsets}});
+  }
   prepared.resources = &view.resources;
   const Viewport viewport = view.desc.viewport.value_or(Viewport{});
   host_corner.add(bind::viewport_corner, view.context.uniforms.add(wgsl::ViewportCorner{{viewport.x, viewport.y}}));
   use_depth(nullptr, false);
 }
 
+void ViewRecording::use_lighting(gpu::Bindings bindings) {
+  lighting = std::move(bindings);
+  uniform.has_local_light = 1;
+  use_depth(nullptr, false);
+}
+
+bool ViewRecording::refracts_scene() const {
+  const auto refracts = [](const Batch* batch) { return batch != nullptr && batch->material->liquid.refract; };
+  return desc().color != nullptr &&
+         (queues.distorts() || refracts(queues.liquid) || std::ranges::any_of(queues.transparent_surfaces, refracts));
+}
+
 void ViewRecording::use_depth(WGPUTextureView depth, bool is_merged) {
   view.has_depth_edges = is_merged && desc().target.samples > 1;
   uniform.has_depth = depth != nullptr ? 1 : 0;
   uniform.has_depth_edges = view.has_depth_edges ? 1 : 0;
-  view.bindings = state.atlas.bindings().with({{bind::view, view.context.uniforms.add(uniform)},
+  view.bindings = state.atlas.bindings().with(lighting).with({{bind::view, view.context.uniforms.add(uniform)},
                                                {bind::scene_depth, depth != nullptr ? depth : state.scene_depth.none()},
                                                {bind::viewport_corner, state.no_corner},
                                                {bind::draw_counters, state.counters}});
@@ -40,8 +64,20 @@ TileRasteriser::Bins ViewRecording::bin(const Batches& batches, RecordOrder orde
 }
 
 gpu::Bindings ViewRecording::prepare_liquid(const Batch& batch) {
-  if (!by_compute) return state.liquids.prepare_by_hardware(view, batch);
-  return state.liquids.prepare_by_compute(view, batch, bin({&batch}, RecordOrder::as_drawn));
+  const gpu::Bindings liquid = by_compute
+                                   ? state.liquids.prepare_by_compute(view, batch, bin({&batch}, RecordOrder::as_drawn))
+                                   : state.liquids.prepare_by_hardware(view, batch);
+  const Material::Liquid& shaders = batch.material->liquid;
+  if (!shaders.refract) return liquid;
+  WGPUTextureView earlier = std::exchange(
+      refraction_offsets, view.resources.texture(device(), {.name = "refraction", .size = desc().size}).view());
+  const gpu::Bindings own{{bind::refraction, view.context.uniforms.add(shaders.refraction)},
+                          {bind::earlier_offsets, earlier != nullptr ? earlier : state.scene_depth.none()},
+                          {bind::offsets_target, refraction_offsets}};
+  gpu::ComputePass(view.context, view.encoder, gpu::per_pixel_pass("liquid"))
+      .run(*shaders.refract, view.bindings.with(liquid).with(own), gpu::pixel_workgroups(desc().size));
+  refraction = refraction.with({{bind::refraction_offsets, refraction_offsets}});
+  return liquid;
 }
 
 const gpu::Texture& ViewRecording::new_topmost_surface() {

@@ -16,11 +16,15 @@ struct ViewRecording {
   /// Later passes read this depth.
   void use_depth(WGPUTextureView depth, bool is_merged);
 
+  /// And these lights. It comes first.
+  void use_lighting(gpu::Bindings bindings);
   /// Records that are sorted or split must all be in one list.
   [[nodiscard]] std::vector<Batches> blended_runs() const;
 
   TileRasteriser::Bins bin(const Batches& batches, RecordOrder order);
   gpu::Bindings prepare_liquid(const Batch& batch);
+  /// Whether a draw in the host's pass will show its colour refracted.
+  [[nodiscard]] bool refracts_scene() const;
   const gpu::Texture& new_topmost_surface();
 
   /// For a draw on one side of the transparent surfaces, or on all.
@@ -35,6 +39,10 @@ struct ViewRecording {
   wgsl::View uniform;
   gpu::Bindings host_pass_bindings;  ///< As the view's, but never with the host's own depth texture.
   gpu::Bindings host_corner;         ///< For draws in the host's pass, where the view may have a viewport.
+  gpu::Bindings lighting;            ///< Of shaders/render/lights.wgsl.
+  gpu::Bindings refraction;          ///< Of shaders/render/refraction.wgsl.
+  WGPUTextureView distortion_offsets = nullptr;  ///< Each is null if nothing writes it.
+  WGPUTextureView refraction_offsets = nullptr;
   bool resolves_opaque = false;  ///< The prepass has the meshes' colour too, and the host's pass does not draw them.
   PreparedView prepared;
 };

@@ -5,6 +5,7 @@
 
 #include "gpu/buffer.hpp"
 #include "gpu/texture.hpp"
+#include "wgsl/lights.hpp"
 
 namespace mote {
 
@@ -38,6 +39,11 @@ public:
     return next;
   }
 
+  const gpu::Buffer& light_table(gpu::Device& device) {
+    light_table_.reserve(device, "a view's lights", sizeof(wgsl::LightTable), gpu::storage_usage | gpu::uniform_usage);
+    return light_table_;
+  }
+
   RecordStorage& records() { return take(records_, records_in_use_); }
 
 private:
@@ -52,6 +58,7 @@ private:
     return all[in_use++];
   }
 
+  gpu::Buffer light_table_;
   std::deque<gpu::Buffer> buffers_;
   std::size_t buffers_in_use_ = 0;
   std::deque<RecordStorage> records_;

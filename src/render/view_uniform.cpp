@@ -33,6 +33,23 @@ void derive_camera(wgsl::View& view, const glm::dmat4& view_from_world, const gl
                               view_from_clip[2][3], view_from_clip[3][3]};
 }
 
+/// See View::ray_from_pixel.
+glm::mat3x4 rays_from_pixels(const wgsl::View& view, const glm::dmat4& world_from_clip, const glm::dvec3& eye) {
+  const auto ray_at = [&](double x, double y) {
+    const glm::dvec4 point = world_from_clip * glm::dvec4((2 * x / view.size.x) - 1, 1 - (2 * y / view.size.y), 0.5, 1);
+    const glm::dvec3 offset = (glm::dvec3(point) / point.w) - eye;
+    const double depth = glm::dot(offset, glm::dvec3(view.forward));
+    return glm::dvec4(view.eye.w != 0 ? offset / depth : eye + offset - (depth * glm::dvec3(view.forward)), 0);
+  };
+  return glm::dmat3x4(ray_at(1, 0) - ray_at(0, 0), ray_at(0, 1) - ray_at(0, 0), ray_at(0, 0));
+}
+
+glm::dmat4 relative_to(const Mat4& view_from_world, const glm::dvec3& origin) {
+  glm::dmat4 view(to_glm(view_from_world));
+  view[3] = view * glm::dvec4(origin, 1);
+  return view;
+}
+
 }  // namespace
 
 ViewDesc within_viewport(ViewDesc desc) {
@@ -50,9 +67,7 @@ glm::dvec3 view_origin(const ViewDesc& desc) {
 }
 
 glm::dmat4 view_from_relative(const ViewDesc& desc) {
-  glm::dmat4 view(to_glm(desc.view_from_world));
-  view[3] = view * glm::dvec4(view_origin(desc), 1);
-  return view;
+  return relative_to(desc.view_from_world, view_origin(desc));
 }
 
 wgsl::View view_uniform(const ViewDesc& desc) {
@@ -73,9 +88,19 @@ wgsl::View view_uniform(const ViewDesc& desc) {
       .samples = desc.target.samples,
       .light_direction = safe_normalize(to_glm(desc.light.direction)),
       .light_color = to_glm(desc.light.color),
-      .ambient = to_glm(desc.light.ambient)};
+      .ambient = to_glm(desc.light.ambient),
+      .fog = {to_glm(desc.fog.color), desc.fog.density},
+      .focus = desc.lens.focus,
+      .shutter = desc.lens.shutter,
+      .earlier_clip_from_world = clip_from_view * glm::mat4(relative_to(
+          desc.earlier_view_from_world.value_or(desc.view_from_world), view_origin(desc)))};
   derive_camera(view, view_from_world, clip_from_view);
-  const float eye_depth = glm::dot(glm::vec3(glm::inverse(view_from_world)[3]), view.forward);
+  const glm::dmat4 world_from_view = glm::inverse(glm::dmat4(view_from_world));
+  view.ray_from_pixel =
+      rays_from_pixels(view, world_from_view * glm::inverse(glm::dmat4(clip_from_view)), world_from_view[3]);
+  if (desc.lens.aperture > 0)
+    view.defocus = view.eye.w * 0.5F * desc.lens.aperture * view.pixels_per_unit / (view_scale * desc.lens.focus);
+  const float eye_depth = glm::dot(glm::vec3(world_from_view[3]), view.forward);
   view.depth_range =
       glm::clamp(glm::vec2(desc.depth_range[0], desc.depth_range[1]), -wgsl::LARGE_FLOAT, wgsl::LARGE_FLOAT) +
       (std::isfinite(eye_depth) ? eye_depth : 0);

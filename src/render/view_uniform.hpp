@@ -14,7 +14,7 @@ glm::dvec3 view_origin(const ViewDesc& desc);
 /// For positions relative to `view_origin`.
 glm::dmat4 view_from_relative(const ViewDesc& desc);
 
-/// `has_depth` is left for the caller.
+/// `has_depth` and `has_local_light` are left for the caller.
 wgsl::View view_uniform(const ViewDesc& desc);
 
 }  // namespace mote

@@ -29,14 +29,17 @@ wgsl::Solid for_shader(const Solid& solid) {
   return result;
 }
 
+bool has_meshes(const Scene& scene) { return std::ranges::count(scene.solids, Solid::Type::mesh, &Solid::type) > 0; }
+
 }  // namespace
 
 Backdrop::Backdrop(gpu::Context& context)
     : context_(context),
       shader_(context.device, "stage/backdrop.wgsl"),
+      shading_(context.device, "stage/shade_solids.wgsl"),
       uniform_(context.device, "the solids", sizeof(wgsl::Backdrop), gpu::uniform_usage) {}
 
-gpu::DrawCall Backdrop::mesh_draw(const Solid& mesh, std::uint32_t samples) {
+gpu::DrawCall Backdrop::mesh_draw(const Solid& mesh, std::uint32_t index, std::uint32_t samples) {
   gpu::Device& device = context_.device;
   if (!mesh.mesh || mesh.mesh->vertices.empty()) fail("a solid of type mesh has no triangles");
   if (!mesh_shader_) mesh_shader_.emplace(device, "stage/mesh.wgsl");
@@ -44,52 +47,86 @@ gpu::DrawCall Backdrop::mesh_draw(const Solid& mesh, std::uint32_t samples) {
   const auto [entry, is_new] =
       meshes_.try_emplace(mesh.mesh, device, "a solid mesh", vertices.size(), gpu::storage_usage);
   if (is_new) wgpuQueueWriteBuffer(device.queue(), entry->second.get(), 0, vertices.data(), vertices.size());
-  const gpu::Buffer solid_uniform(device, "a solid", gpu::bytes_of(for_shader(mesh)));
+  wgsl::Solid solid = for_shader(mesh);
+  solid.index = index;
   return {*mesh_shader_,
           {.output = gpu::RasterState::Output::opaque, .depth = depth_format, .samples = samples},
-          {{bind::backdrop, uniform_}, {bind::solid, solid_uniform}, {bind::vertices, entry->second}},
+          {{bind::backdrop, uniform_}, {bind::solid, context_.uniforms.add(solid)}, {bind::vertices, entry->second}},
           static_cast<std::uint32_t>(mesh.mesh->vertices.size())};
 }
 
-void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view) {
-  const Size size = view.size;
-  const std::uint32_t samples = view.target.samples;
-  CacheKey key{scene.camera, scene.solids, size, view.pixel_ratio, samples, scene.light};
-  if (key == cached_) return;
-  if (scene.solids.size() > Scene::max_solids) fail("a scene is limited to {} solids", Scene::max_solids);
-  cached_.reset();
-  gpu::TextureDesc texture{.name = "the solids", .size = size, .usage = WGPUTextureUsage_RenderAttachment};
-  color_.resize(context_.device, texture);
-  texture.samples = samples;
-  if (samples > 1) msaa_color_.resize(context_.device, texture);
-  texture.format = depth_format;
-  texture.usage |= WGPUTextureUsage_CopySrc;
-  depth_.resize(context_.device, texture);
-
-  const Rays rays = rays_of(scene.camera, size, view.pixel_ratio);
-  wgsl::Backdrop uniform{.clip_from_world = to_glm(view.clip_from_view) * to_glm(view.view_from_world),
+void Backdrop::upload(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view,
+                      const glm::vec3& light_origin) {
+  const Rays rays = rays_of(scene.camera, view.size, view.pixel_ratio);
+  const glm::mat4 view_from_world = to_glm(view.view_from_world);
+  wgsl::Backdrop uniform{.clip_from_world = to_glm(view.clip_from_view) * view_from_world,
                          .origin = glm::mat3x4(rays.origin),
                          .direction = glm::mat3x4(rays.direction),
                          .solid_count = static_cast<std::uint32_t>(scene.solids.size()),
-                         .size = {size.width, size.height},
+                         .size = {view.size.width, view.size.height},
                          .has_light = scene.light ? 1U : 0U,
                          .light_direction = glm::normalize(to_glm(view.light.direction)),
                          .light_color = to_glm(view.light.color),
-                         .ambient = to_glm(view.light.ambient)};
+                         .ambient = to_glm(view.light.ambient),
+                         .fog = {to_glm(scene.fog.color), scene.fog.density},
+                         .light_origin = light_origin,
+                         .has_meshes = has_meshes(scene) ? 1U : 0U,
+                         .near = -(view_from_world * glm::vec4(rays.origin[2], 1)).z};
   std::ranges::transform(scene.solids, uniform.solids.begin(), for_shader);
   context_.transfers.upload(encoder, uniform_.get(), gpu::bytes_of(uniform));
+}
+
+void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view) {
+  const std::uint32_t samples = view.target.samples;
+  CacheKey key{scene.camera, scene.solids, view.size, view.pixel_ratio, samples};
+  if (key == cached_) return;
+  if (scene.solids.size() > Scene::max_solids) fail("a scene is limited to {} solids", Scene::max_solids);
+  cached_.reset();
+  cached_lighting_.reset();
+
+  const bool is_meshed = has_meshes(scene);
+  gpu::TextureDesc texture{.name = "the solids",
+                           .size = is_meshed ? view.size : Size{1, 1},
+                           .usage = WGPUTextureUsage_RenderAttachment,
+                           .samples = 4};
+  mesh_samples_.resize(context_.device, texture);
+  texture = {texture.name, view.size, depth_format, texture.usage | WGPUTextureUsage_CopySrc, 0, samples};
+  depth_.resize(context_.device, texture);
+  upload(encoder, scene, view, {});
+
   std::erase_if(meshes_,
                 [&](const auto& entry) { return std::ranges::count(scene.solids, entry.first, &Solid::mesh) == 0; });
-  std::vector calls{gpu::DrawCall(shader_, {.depth = depth_format, .samples = samples}, {{bind::backdrop, uniform_}})};
-  for (const Solid& solid : scene.solids) {
-    if (solid.type == Solid::Type::mesh) calls.push_back(mesh_draw(solid, samples));
+  const gpu::RasterState depth_only{.output = gpu::RasterState::Output::depth,
+                                    .color = is_meshed ? WGPUTextureFormat_RGBA16Float : WGPUTextureFormat_Undefined,
+                                    .depth = depth_format,
+                                    .samples = samples};
+  std::vector<gpu::DrawCall> calls;
+  if (std::ranges::any_of(scene.solids, [](const Solid& solid) { return solid.type != Solid::Type::mesh; }))
+    calls.emplace_back(shader_, depth_only, gpu::Bindings{{bind::backdrop, uniform_}});
+  for (std::uint32_t i = 0; i < scene.solids.size(); ++i) {
+    if (scene.solids[i].type == Solid::Type::mesh) calls.push_back(mesh_draw(scene.solids[i], i, samples));
   }
+  context_.uniforms.flush();
   const gpu::RenderPass pass(context_, encoder, gpu::per_pixel_pass("solids"),
-                             {.color = (samples > 1 ? msaa_color_ : color_).view(),
-                              .depth = depth_.view(),
-                              .resolved = samples > 1 ? color_.view() : nullptr});
+                             {.color = is_meshed ? mesh_samples_.view() : nullptr, .depth = depth_.view()});
   for (const gpu::DrawCall& call : calls) call.record(pass);
   if (!context_.device.is_compiling()) cached_ = std::move(key);
+}
+
+void Backdrop::shade(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view,
+                     const gpu::ViewOutputs& outputs) {
+  LightingKey key{scene.light, scene.lights, scene.fog};
+  if (!outputs.has_particle_light && key == cached_lighting_) return;
+  cached_lighting_.reset();
+  color_.resize(context_.device, {.name = "the solids", .size = view.size});
+  upload(encoder, scene, view, outputs.origin);
+  const gpu::Bindings own{{bind::backdrop, uniform_},
+                          {bind::mesh_samples, mesh_samples_},
+                          {bind::mesh_depth, has_meshes(scene) ? depth_ : mesh_samples_},
+                          {bind::backdrop_target, color_}};
+  gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("solids"))
+      .run(shading_, outputs.bindings.with(own), gpu::pixel_workgroups(view.size));
+  if (!outputs.has_particle_light && !context_.device.is_compiling()) cached_lighting_ = std::move(key);
 }
 
 }  // namespace mote

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "gpu/context.hpp"
+#include "gpu/view_outputs.hpp"
 #include "gpu/texture.hpp"
 #include "mote/view.hpp"
 
@@ -16,8 +17,10 @@ public:
 
   explicit Backdrop(gpu::Context& context);
 
-  /// Draws them, unless they would be the same as last time. The depth has the sample count of the view's target.
+  /// Draws their depth, unless it would be the same as last time. It has the sample count of the view's target.
   void refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view);
+  /// Lights them, likewise. It comes after `refresh`, and after the view has been prepared.
+  void shade(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view, const gpu::ViewOutputs& outputs);
 
   [[nodiscard]] const gpu::Texture& color() const { return color_; }
   [[nodiscard]] const gpu::Texture& depth() const { return depth_; }
@@ -29,22 +32,30 @@ private:
     Size size;
     float pixel_ratio;
     std::uint32_t samples;
-    std::optional<Lighting> light;
-
     bool operator==(const CacheKey&) const = default;
   };
 
-  gpu::DrawCall mesh_draw(const Solid& mesh, std::uint32_t samples);
+  struct LightingKey {
+    std::optional<Lighting> light;
+    std::vector<Light> lights;
+    Fog fog;
+    bool operator==(const LightingKey&) const = default;
+  };
+
+  gpu::DrawCall mesh_draw(const Solid& mesh, std::uint32_t index, std::uint32_t samples);
+  void upload(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view, const glm::vec3& light_origin);
 
   gpu::Context& context_;
   gpu::RasterShader shader_;
+  gpu::Kernel shading_;
   std::optional<gpu::RasterShader> mesh_shader_;
   std::map<std::shared_ptr<const Mesh>, gpu::Buffer> meshes_;
   gpu::Buffer uniform_;
   gpu::Texture color_;
-  gpu::Texture msaa_color_;
+  gpu::Texture mesh_samples_;  ///< One texel if there are no meshes.
   gpu::Texture depth_;
   std::optional<CacheKey> cached_;
+  std::optional<LightingKey> cached_lighting_;
 };
 
 }  // namespace mote

@@ -41,9 +41,12 @@ void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const St
   WGPUSampler sampler = context_.device.bilinear_sampler();
   WGPUTextureView underlay =
       frame.underlay != nullptr ? targets_.borrow(context_.device, frame.underlay) : layers.hdr_color.view();
-  const gpu::Bindings bindings{{bind::tone_map_params, params_},  {bind::light, layers.hdr_color},
-                               {bind::backdrop, layers.backdrop}, {bind::bloom_texture, layers.bloom},
-                               {bind::bilinear, sampler},         {bind::underlay, underlay}};
+  const gpu::Bindings bindings = layers.refraction.with({{bind::tone_map_params, params_},
+                                                         {bind::light, layers.hdr_color},
+                                                         {bind::backdrop, layers.backdrop},
+                                                         {bind::bloom_texture, layers.bloom},
+                                                         {bind::bilinear, sampler},
+                                                         {bind::underlay, underlay}});
   const auto store = [&](WGPUTextureView image, Size size) {
     gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("present"))
         .run(store_, bindings.with({{bind::ldr_image, image}}), gpu::pixel_workgroups(size));

@@ -14,6 +14,7 @@ public:
     const gpu::Texture& hdr_color;
     const gpu::Texture& backdrop;
     const gpu::Texture& bloom;
+    const gpu::Bindings& refraction;
   };
 
   explicit Presenter(gpu::Context& context);

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/failure.hpp"
+#include "base/math.hpp"
 #include "stage/backdrop.hpp"
 #include "stage/bloom.hpp"
 #include "stage/presenter.hpp"
@@ -26,6 +27,13 @@ ViewDesc view_of(const Scene& scene, const StageFrame& frame) {
   view.light = scene.light.value_or(Lighting{});
   // The default light shines from above, and a pixel camera's y points down.
   if (!scene.light && scene.camera.type == Camera::Type::pixels) view.light.direction[1] *= -1;
+  view.lights = scene.lights;
+  view.fog = scene.fog;
+  const Camera& camera = scene.camera;
+  view.lens = {camera.focus.value_or(glm::distance(to_glm(camera.eye), to_glm(camera.target))), camera.aperture,
+               camera.shutter};
+  if (frame.earlier_camera)
+    view.earlier_view_from_world = view_through(*frame.earlier_camera, frame.size, frame.pixel_ratio).view_from_world;
   view.mode = frame.mode;
   view.white = 1 / std::clamp(scene.exposure, 1e-6F, 1.0F);
   view.drawn_share = frame.quality.drawn;
@@ -104,6 +112,7 @@ struct Stage::Impl {
                                   .resolved = multisampled ? hdr_color.view() : nullptr});
       value_of(engine.draw(pass, prepared));
     }
+    outputs = engine.outputs(prepared);
     engine.release(prepared);
   }
 
@@ -147,11 +156,12 @@ struct Stage::Impl {
         scene.trail && !is_warming ? trails.add(encoder, hdr_color, framing_of(scene, view), *scene.trail, seconds)
                                    : hdr_color;
     if (frame.target == nullptr) return;
+    if (!scene.solids.empty()) backdrop.shade(encoder, scene, view, outputs);
     presenter.present(
         encoder, scene, frame,
         {.hdr_color = with_trails,
          .backdrop = scene.solids.empty() ? with_trails : backdrop.color(),
-         .bloom = scene.bloom > 0 ? bloom.blur(encoder, with_trails, scene, view.pixel_ratio) : with_trails});
+         .bloom = scene.bloom > 0 ? bloom.blur(encoder, with_trails, scene, view.pixel_ratio) : with_trails, .refraction = outputs.bindings});
   }
 
   Engine engine;
@@ -160,6 +170,7 @@ struct Stage::Impl {
   Trails trails;
   Bloom bloom;
   Presenter presenter;
+  gpu::ViewOutputs outputs;  ///< Of the latest view.
   gpu::Texture hdr_color;  ///< The particles, with premultiplied alpha.
   gpu::Texture msaa_color;
   gpu::Texture depth;

@@ -191,9 +191,7 @@ fn shade_prelit(record: Record, material: RecordMaterial, f: Fragments, centers:
       let inverse_alpha = 1.0 / max(texels.a, vec4f(1e-6));
       texels = Colors(texels.r * inverse_alpha, texels.g * inverse_alpha, texels.b * inverse_alpha, texels.a);
     } else if has(flags, LIT) && !has(flags, RIBBON) {
-      // The alpha's gradient towards the light approximates self-shadowing.
-      let offset = to_light.xy * SELF_SHADOW_OFFSET;
-      cosines += SELF_SHADOW_GAIN * (texels.a - sample_frames(material.levels, coords.u + offset.x, coords.v - offset.y).a);
+      cosines += alpha_bumps(material.levels, coords, material.options, texels.a, to_light.xy);
     }
   }
 
