@@ -24,6 +24,7 @@ struct Scene {
   float spread = 1;         ///< The fraction of the view's width and height that the particles cover.
   bool immortal = false;
   std::string_view file = "scene.toml";
+  std::uint32_t lights = 0;
   std::uint32_t instances = 1;    ///< All but the first move in circles.
   std::uint32_t out_of_view = 0;  ///< How many of those are placed where they cannot be seen.
   std::uint32_t emitters = 1;     ///< The file is repeated, and every other copy is alpha-blended.
