@@ -22,6 +22,7 @@ public:
 
 protected:
   [[nodiscard]] const typing::Symbol* find(const std::string& /*name*/) const override { return nullptr; }
+  [[nodiscard]] bool evaluates_inputs() const override { return true; }
 
 private:
   static typing::Operand run_time_value(const glm::vec4& value, int width) {

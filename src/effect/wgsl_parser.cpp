@@ -124,7 +124,7 @@ Operand ExpressionParser::binary_expression(int min_precedence, std::vector<cons
     if (op.text == "<" && tokens_[position_ - 2].kind == Token::Kind::name) check_not_template();
     operators.push_back(&op);
     const bool short_circuits =
-        is_logical(op.text) && left.is_constant && !left.numbers.empty() && (left.at(0) != 0) == (op.text == "||");
+        is_logical(op.text) && !evaluates_inputs() && !left.numbers.empty() && (left.at(0) != 0) == (op.text == "||");
     short_circuit_depth_ += short_circuits ? 1 : 0;
     Operand right = binary_expression(precedence_of(op.text) + 1, operators);
     short_circuit_depth_ -= short_circuits ? 1 : 0;
@@ -244,8 +244,7 @@ Operand ExpressionParser::built_in_call(const Token& name) {
   std::size_t last = first;
   const std::vector<Operand> args = arguments(&last);
   Operand result = call_built_in(name, args);
-  // A run-time value that is known is on the CPU, and goes to no shader compiler.
-  if (!result.is_constant && !result.numbers.empty()) return result;
+  if (evaluates_inputs() && !result.is_constant) return result;
   if (is_one_of(name.text, {"sin", "cos", "tan"}) && !result.is_constant && result.type.is_vector()) {
     // Range reduction, from lib/angles.wgsl.
     wrap(first, last, fmt::format("reduced_angle_{}(", type_name(result.type)), ")");

@@ -60,6 +60,9 @@ protected:
   /// Null if the name is not declared. It may still be a WGSL built-in.
   [[nodiscard]] virtual const Symbol* find(const std::string& name) const = 0;
 
+  /// Whether run-time inputs have values. Every operand is then folded, and no shader compiler sees the result.
+  [[nodiscard]] virtual bool evaluates_inputs() const { return false; }
+
 private:
   /// Called after consuming a name that is neither declared nor built in. It may consume more tokens.
   virtual Operand undeclared(const Token& name) = 0;

@@ -121,11 +121,11 @@ TEST_F(Animated, AParamDoesNotDependOnTheFrameRate) {
 TEST_F(Animated, AParamFollowsItsDefaultUnlessTheHostHasSetIt) {
   const auto text = [](std::string_view value) {
     return fmt::format("params.x = {}\nview.exposure = 'params.x'\n", value) +
-           burst(1, "lifetime = inf\nattributes.x = 0\nupdate = [{ type = 'set', x = 'params.x' }]");
+           burst(1, "lifetime = inf\nattributes.seen = 0\nupdate = [{ type = 'set', seen = 'params.x' }]");
   };
   const auto expect_after_a_frame = [&](double x) {
     frame(0.25);
-    EXPECT_NEAR(particles().at(0)["x"], x, 1e-6);
+    EXPECT_NEAR(particles().at(0)["seen"], x, 1e-6);
     EXPECT_NEAR(unwrap(engine.scene(latest)).exposure, x, 1e-6);
   };
   play(text("'4 * time'"));

@@ -119,6 +119,7 @@ TEST(Animation, AnOrbitStartsAtTheEyeAndTimeIncludesTheWarmUp) {
 TEST(Animation, ExpressionsFollowWgslsRunTimeRules) {
   EXPECT_EQ(cpu_value_of("select(7, log(time - 5), time > 5)", 2), 7);
   EXPECT_EQ(cpu_value_of("f32(time > 5 && time < 9) + 2 * f32(time < 5 || time > 9)", 2), 2);
+  EXPECT_EQ(cpu_value_of("f32(true || time > 5)", 2), 1);
   EXPECT_EQ(cpu_value_of("min(1 / (time - 2), 9)", 2), 9);
   EXPECT_EQ(cpu_value_of("f32(7 / i32(time - 2)) + f32(3u << u32(time * 16.5))", 2), 13);
   EXPECT_EQ(cpu_value_of("array(4.0, 5.0, 6.0)[u32(time)]", 50), 6);

@@ -139,7 +139,8 @@ export class Instance {
   /** Its effect's `[view]`, at the time that it shows and with its params. */
   get scene(): Scene {
     const address = this.#runtime.call((c, engine) => c.mote_instance_scene(engine, this.id));
-    return sceneOf(this.#runtime.memory.read("MoteScene", address));
+    // A solid may hold a whole mesh, which is too much to copy in every frame.
+    return sceneOf(this.#runtime.memory.read("MoteScene", address, "solids"));
   }
 
   /** The camera of its `[view]` alone, `seconds` later: earlier if that is negative. */

@@ -114,9 +114,9 @@ export class Memory {
     return address;
   }
 
-  /** Fields that are null or undefined in C are left out. */
-  read<Name extends keyof Structs>(name: Name, address: number): Structs[Name] {
-    return this.#get({ struct: name }, address) as Structs[Name];
+  /** Fields that are null or undefined in C are left out, and so is `skipped`. */
+  read<Name extends keyof Structs>(name: Name, address: number, skipped?: string): Structs[Name] {
+    return this.#get({ struct: name }, address, skipped) as Structs[Name];
   }
 
   #allocate(size: number): number {
@@ -133,7 +133,7 @@ export class Memory {
     return this.#data.getUint32(address, true);
   }
 
-  #get(type: Type, at: number): unknown {
+  #get(type: Type, at: number, skipped?: string): unknown {
     if (typeof type === "string") return this.#getScalar(type, at);
     if ("enum" in type) return enums[type.enum]?.[this.#word(at)];
     if ("floats" in type) return new Float32Array(this.#data.buffer, at, type.floats).slice();
@@ -141,7 +141,7 @@ export class Memory {
     if ("struct" in type) {
       const object: Record<string, unknown> = {};
       for (const [name, offset, member] of layoutOf(type.struct).fields) {
-        const value = this.#get(member, at + offset);
+        const value = name === skipped ? undefined : this.#get(member, at + offset);
         if (value !== undefined) object[name] = value;
       }
       return object;
