@@ -99,16 +99,17 @@ void Animation::animate(Camera& camera, double time_shown, std::span<const glm::
 }
 
 void Animation::animate(Scene& scene, double time_shown, std::span<const glm::vec4> values) const {
-  using enum ScenePart::Kind;
+  using Kind = ScenePart::Kind;
   animate(scene.camera, time_shown, values);
   const CpuInputs inputs{static_cast<float>(time_shown + warm_up), param_names, values};
-  for (const AnimatedKey& key : this->view) {
+  for (const AnimatedKey& key : view) {
     const auto [kind, index] = key.part;
-    if (kind == ScenePart::Kind::view) write_key(key, &scene, inputs);
-    if (kind == fog) write_key(key, &scene.fog, inputs);
-    if (kind == light && scene.light) write_direction_key(key, &*scene.light, inputs, scene.light->direction);
-    if (kind == local_light) write_direction_key(key, &scene.lights[index], inputs, scene.lights[index].direction);
-    if (kind == solid) write_direction_key(key, &scene.solids[index], inputs, scene.solids[index].normal);
+    if (kind == Kind::view) write_key(key, &scene, inputs);
+    if (kind == Kind::fog) write_key(key, &scene.fog, inputs);
+    if (kind == Kind::light && scene.light) write_direction_key(key, &*scene.light, inputs, scene.light->direction);
+    if (kind == Kind::local_light)
+      write_direction_key(key, &scene.lights[index], inputs, scene.lights[index].direction);
+    if (kind == Kind::solid) write_direction_key(key, &scene.solids[index], inputs, scene.solids[index].normal);
   }
 }
 

@@ -178,15 +178,14 @@ void Player::Impl::advance(WGPUCommandEncoder encoder, double seconds, std::opti
 }
 
 void Player::Impl::render(WGPUCommandEncoder encoder, const PlayerFrame& frame) {
-  if (!stage_) stage_ = value_of(Stage::create(engine_));
   Scene scene = effect() != nullptr ? effect()->scene : Scene{};
-  StageFrame picture = frame.picture;
+  const bool is_animated = is_scene_animated() && engine_.exists(instance_);
+  if (is_animated) scene = value_of(engine_.scene(instance_));
   scene.camera = camera();
-  if (is_scene_animated() && engine_.exists(instance_)) {
-    scene = value_of(engine_.scene(instance_));
-    scene.camera = camera_;
-    if (camera_.shutter > 0 && camera_ == file_camera_) picture.earlier_camera = camera_after(-camera_.shutter);
-  }
+  StageFrame picture = frame.picture;
+  if (is_animated && camera_.shutter > 0 && camera_ == file_camera_)
+    picture.earlier_camera = camera_after(-camera_.shutter);
+  if (!stage_) stage_ = value_of(Stage::create(engine_));
   picture.seconds += std::exchange(undrawn_seconds_, 0);
   picture.quality = quality();
   // With no time passing, the old trails would never fade from under the new camera.

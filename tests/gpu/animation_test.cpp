@@ -64,9 +64,9 @@ TEST_F(Animated, TheCpuAndTheGpuAgreeOnEveryEase) {
       std::vector<std::string> points;
       double knot = 0.1;
       for (int i = 0; i < 7; ++i) {
-        std::vector<std::string> parts;
-        for (std::size_t c = 0; c < width; ++c)
-          parts.push_back(fmt::format(fmt::runtime(i == 2 ? "'{:.3f} + time'" : "{:.3f}"), (4 * unit(random)) - 2));
+        std::vector<std::string> parts(width);
+        for (std::string& part : parts)
+          part = fmt::format(fmt::runtime(i == 2 ? "'{:.3f} + time'" : "{:.3f}"), (4 * unit(random)) - 2);
         // Between the steps' times, where rounding cannot put the two on different sides of a jump.
         if (i != 4) knot += 0.05 * std::ceil(5 * unit(random));
         points.push_back(fmt::format(fmt::runtime(width == 1 ? "[{:.3f}, {}]" : "[{:.3f}, [{}]]"), knot - 0.02,

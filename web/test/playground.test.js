@@ -139,9 +139,9 @@ pageTest("completion offers what fits the place", desktop, async (page) => {
     await eventually(async () => assert.deepEqual(await labels(), expected));
   }
   await offers('[view]\ntonemap = "|"', ["clamp", "filmic", "raw"]);
-  await offers('[view]\ncamera = { |, type = "orthographic", eye = 1 }', ["height", "target"]);
+  await offers('[view]\ncamera = { |, type = "orthographic", eye = 1 }', ["height", "orbit", "shutter", "target"]);
   await offers("[[emitter]]\n[emitter.dr|]", ["draw"]);
-  await offers('[[emitter]]\n[emitter.draw]\ntype = "point"\ncolor = { curve = [[0, 1]], |}', ["by", "times"]);
+  await offers('[[emitter]]\n[emitter.draw]\ntype = "point"\ncolor = { curve = [[0, 1]], |}', ["by", "ease", "times"]);
   await offers('[[emitter]]\nupdate = [\n  { type = "kill" }, # {\n  { |}]', ["type"]);
   await offers('modules = ["swirl.wgsl"]\n[[emitter]]\nupdate = [{ type = "swirl", |}]', ["turns", "when"]);
   await offers("[params]\nheat = { min = 0, |}", ["default", "max"]);
