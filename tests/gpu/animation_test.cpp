@@ -64,9 +64,9 @@ TEST_F(Animated, TheCpuAndTheGpuAgreeOnEveryEase) {
       std::vector<std::string> points;
       double knot = 0.1;
       for (int i = 0; i < 7; ++i) {
-        std::vector<std::string> parts;
-        for (std::size_t c = 0; c < width; ++c)
-          parts.push_back(fmt::format(fmt::runtime(i == 2 ? "'{:.3f} + time'" : "{:.3f}"), (4 * unit(random)) - 2));
+        std::vector<std::string> parts(width);
+        for (std::string& part : parts)
+          part = fmt::format(fmt::runtime(i == 2 ? "'{:.3f} + time'" : "{:.3f}"), (4 * unit(random)) - 2);
         // Between the steps' times, where rounding cannot put the two on different sides of a jump.
         if (i != 4) knot += 0.05 * std::ceil(5 * unit(random));
         points.push_back(fmt::format(fmt::runtime(width == 1 ? "[{:.3f}, {}]" : "[{:.3f}, [{}]]"), knot - 0.02,
@@ -121,11 +121,11 @@ TEST_F(Animated, AParamDoesNotDependOnTheFrameRate) {
 TEST_F(Animated, AParamFollowsItsDefaultUnlessTheHostHasSetIt) {
   const auto text = [](std::string_view value) {
     return fmt::format("params.x = {}\nview.exposure = 'params.x'\n", value) +
-           burst(1, "lifetime = inf\nattributes.x = 0\nupdate = [{ type = 'set', x = 'params.x' }]");
+           burst(1, "lifetime = inf\nattributes.seen = 0\nupdate = [{ type = 'set', seen = 'params.x' }]");
   };
   const auto expect_after_a_frame = [&](double x) {
     frame(0.25);
-    EXPECT_NEAR(particles().at(0)["x"], x, 1e-6);
+    EXPECT_NEAR(particles().at(0)["seen"], x, 1e-6);
     EXPECT_NEAR(unwrap(engine.scene(latest)).exposure, x, 1e-6);
   };
   play(text("'4 * time'"));
