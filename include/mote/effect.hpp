@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -60,6 +61,10 @@ struct EmitterInfo {
   std::string name;
   std::uint32_t capacity = 0;     ///< The most that may be alive in one instance.
   std::uint32_t state_bytes = 0;  ///< What a step reads, and then writes, for one particle.
+
+  std::optional<std::size_t> parent;  ///< A sub-emitter's.
+  bool interacts = false;             ///< Its particles act on each other, as in cloth, flocks and fluids.
+  double min_lifetime = 0;            ///< None dies younger. It is 0 wherever the file's constants do not show more.
 };
 
 struct Shader {
@@ -68,6 +73,7 @@ struct Shader {
 };
 
 struct EffectInfo {
+  std::uint32_t seed = 0;
   std::uint32_t steps_per_second = 0;
   std::vector<ParamInfo> params;
   std::vector<EmitterInfo> emitters;

@@ -130,6 +130,13 @@ double max_respawns_of(const CapacityEstimator& estimator, const Emitter& emitte
 
 }  // namespace
 
+double min_lifetime_of(const Emitter& emitter) {
+  for (const char* name : {"lifetime", "age", "alive"}) {
+    if (may_write(emitter.spawn, name) || may_write(emitter.update, name)) return 0;
+  }
+  return emitter.has_colliders() ? 0 : std::max(lower_bound(emitter.lifetime), 0.0);
+}
+
 void estimate_capacity(const Effect& effect, Emitter& emitter) {
   const CapacityEstimator estimator(effect, emitter);
   if (emitter.capacity_is_given) {

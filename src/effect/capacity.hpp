@@ -11,4 +11,7 @@ inline constexpr std::uint32_t max_capacity = 2'000'000'000;
 /// given. The emitter's ancestors must be in `effect` already.
 void estimate_capacity(const Effect& effect, Emitter& emitter);
 
+/// As EmitterInfo::min_lifetime.
+double min_lifetime_of(const Emitter& emitter);
+
 }  // namespace mote

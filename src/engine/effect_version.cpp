@@ -4,6 +4,7 @@
 
 #include "compile/bounds.hpp"
 #include "compile/triggers.hpp"
+#include "effect/capacity.hpp"
 #include "render/target_shaders.hpp"
 #include "sim/work.hpp"
 
@@ -28,7 +29,8 @@ EventQueue::Requirements events_for(const Emitter& emitter, std::uint32_t steps_
 }  // namespace
 
 EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect, const CompileOptions& options)
-    : info{.steps_per_second = effect.steps_per_second,
+    : info{.seed = effect.seed,
+           .steps_per_second = effect.steps_per_second,
            .params = effect.params,
            .scene = effect.scene,
            .collides_with_depth = std::ranges::any_of(effect.emitters, reads_depth),
@@ -61,8 +63,10 @@ EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect
   for (std::size_t i = 0; i < programs.size(); ++i) {
     const Emitter& emitter = effect.emitters[i];
     const Program& program = programs[i];
-    info.emitters.push_back(
-        {emitter.name, emitter.capacity, static_cast<std::uint32_t>(program.arrays * sizeof(glm::vec4))});
+    info.emitters.push_back({emitter.name, emitter.capacity,
+                             static_cast<std::uint32_t>(program.arrays * sizeof(glm::vec4)),
+                             emitter.trigger ? std::optional(emitter.trigger->parent) : std::nullopt,
+                             emitter.has_interactions(), min_lifetime_of(emitter)});
     emitters.push_back(compile_emitter(shared, effect, emitter, program));
   }
   info.steps_per_submit = static_cast<std::uint32_t>(std::max(work_per_submit / step_work(1), 1.0));
