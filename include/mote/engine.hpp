@@ -55,6 +55,16 @@ struct InstanceDesc {
   std::uint32_t layers = 1;           ///< A view draws it if they have a bit in common.
 };
 
+/// Restricts one emitter of one instance. Times are as Engine::time gives them.
+struct EmitterFilter {
+  /// Particles born outside [from, until) are dropped at once, and cause no events. They still take their ids, and
+  /// count as spawned, so the others are what they would have been.
+  double births_from = -std::numeric_limits<double>::infinity();
+  double births_until = std::numeric_limits<double>::infinity();
+
+  bool is_visible = true;  ///< A hidden emitter is still simulated, and triggers its sub-emitters.
+};
+
 struct Inputs {
   Vec2 viewport{1280, 720};     ///< In logical pixels.
   std::optional<Vec3> pointer;  ///< In world space.
@@ -185,6 +195,9 @@ public:
   Result<> set_param(InstanceId instance, std::string_view name, std::span<const float> value);
   Result<> set_visible(InstanceId instance, bool is_visible);  ///< A hidden instance is still simulated.
   Result<> set_layers(InstanceId instance, std::uint32_t layers);
+
+  /// It lasts through restarts. `mote render --loop` makes its loops from filtered instances.
+  Result<> set_filter(InstanceId instance, std::size_t emitter, const EmitterFilter& filter);
 
   /// Replaces the colliders that `collide_world` meets. Give them as they will be at the end of the next `update`.
   Result<> set_colliders(std::span<const Collider> colliders);

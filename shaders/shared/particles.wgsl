@@ -28,6 +28,8 @@ const HIDDEN = 32u;
 const WARMING = 64u;
 // It cannot be culled: the latest step does not find its bounds, or what its sizes depend on has changed since.
 const NO_BOUNDS = 128u;
+// It drops the births outside `birth_window`.
+const FILTERS_BIRTHS = 256u;
 
 // The limit on the events that one particle sends to one trigger in a step.
 const MAX_EVENTS_PER_PARTICLE = 4096u;
@@ -72,6 +74,8 @@ struct Instance {
   instance_handle: u32,
   // The host's seconds in one of the instance's.
   inverse_speed: f32,
+  // Its start and its exclusive end, in steps before the step's end. See EmitterFilter.
+  birth_window: vec2f,
 }
 
 struct EmitterRow {

@@ -44,6 +44,11 @@ fn is_dead(p: Particle) -> bool {
   return !p.alive || p.age >= p.lifetime;
 }
 
+fn is_filtered_birth(steps_ago: f32) -> bool {
+  let window = table.rows[instance_index].instance.birth_window;
+  return has_flag(FILTERS_BIRTHS) && (steps_ago > window.x || steps_ago <= window.y);
+}
+
 struct Kill {
   tick: u32,
   // Its last motion, extrapolated to the step's end, from where drawing interpolates back. So collisions after its
@@ -76,8 +81,9 @@ fn find_kill(trajectory: Trajectory, end: Particle, is_newborn: bool) -> Kill {
   return kill;
 }
 
-// Runs the remaining modules, and stores the particle in `slot`. `old_index` is its previous index in `state`.
-fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, old_index: u32, steps: f32, was_finite: bool) {
+// Runs the remaining modules, and stores the particle in `slot`. `old_index` is its previous index in `state`. Unless
+// `is_valid`, it is dropped with no events.
+fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, old_index: u32, steps: f32, is_valid: bool) {
   var age = age_after(before, steps);
   let integrated = motion.integrated;
   var p = after_integration(motion.collided);
@@ -86,7 +92,7 @@ fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, ol
   }
 
   // Checked before and after the modules, since a clamp can turn NaN into a plausible number.
-  let valid = was_finite && has_finite_motion(integrated) && has_finite_motion(p)
+  let valid = is_valid && has_finite_motion(integrated) && has_finite_motion(p)
     && is_finite(age + stored_sum(p)) && !is_nan(p.lifetime);
   let lifetime = to_steps(p.lifetime);
   let killed_by_collider = HAS_COLLIDERS && last_touch.was_fatal;
@@ -112,7 +118,7 @@ fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, ol
     age = select(KILLED, -age, valid && (p.alive || killed_by_collider || was_killed) && age > 0.0);
     atomicOr(&deaths[slot / 32u], 1u << (slot % 32u));
     atomicAdd(&segments[block.segment].dead, 1u);
-    if !valid {
+    if !valid && !(old_index == NEWBORN && is_filtered_birth(steps)) {
       atomicAdd(&emissions[block.instance].invalid, 1u);
     }
   } else if DEATH_IS_PREDICTABLE && advance_age(age, 1.0, table.rows[instance_index].instance.step + 1u) >= lifetime {

@@ -136,5 +136,5 @@ fn spawn_into_slot(block: Block, slot: u32, birth: u32) {
   use_step_inputs();
   let newborn = StoredParticle(p, p.age * STEPS_PER_SECOND);
   finish_step(block, slot, newborn, integrate_and_collide(newborn, birth_steps_ago), NEWBORN, birth_steps_ago,
-    is_finite(derived_sum(p)));
+    is_finite(derived_sum(p)) && !is_filtered_birth(birth_steps_ago));
 }

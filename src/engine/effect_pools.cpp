@@ -61,6 +61,18 @@ void assign_rows(EmitterGroups& groups, const Placement& placement, std::size_t 
   }
 }
 
+void write_filtered(std::byte* to, wgsl::Instance header, const EmitterFilter& filter, const InstanceConfig& config) {
+  // In steps. A birth that is due exactly on a limit must fall after it, however its time is rounded.
+  constexpr double margin = 1.0 / 512;
+  const auto steps_ago = [&](double time) {
+    const double steps = static_cast<double>(header.step) - config.warm_up_steps - (time * config.steps_per_second);
+    return static_cast<float>(std::clamp(steps + margin, -1.0, 2.0));
+  };
+  header.flags |= wgsl::FILTERS_BIRTHS | (filter.is_visible ? 0 : wgsl::HIDDEN);
+  header.birth_window = {steps_ago(filter.births_from), steps_ago(filter.births_until)};
+  std::memcpy(to, &header, sizeof(header));
+}
+
 }  // namespace
 
 std::vector<const Pool*> EffectPools::pools() const {
@@ -187,6 +199,7 @@ bool EffectPools::write_rows(const EffectVersion& version, InstanceSet& instance
       its_group.has_step_due |= steps;
       has_work |= steps;
       std::memcpy(to, &header, sizeof(header));
+      if (emitter.filter) write_filtered(to, header, *emitter.filter, version.config);
       std::memcpy(to + sizeof(header), &row, sizeof(row));
       InstanceSet::write_params(*instance, to + sizeof(header) + sizeof(row));
     }

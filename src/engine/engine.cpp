@@ -225,6 +225,16 @@ Result<> Engine::set_layers(InstanceId instance, std::uint32_t layers) {
   return attempt([&] { impl_->instances.at(instance).edit().layers = layers; });
 }
 
+Result<> Engine::set_filter(InstanceId instance, std::size_t emitter, const EmitterFilter& filter) {
+  return attempt([&] {
+    std::vector<EmitterInstance>& emitters = impl_->instances.at(instance).edit().emitters;
+    if (emitter >= emitters.size()) fail("there is no emitter {}; the effect has {}", emitter, emitters.size());
+    if (!(filter.births_from <= filter.births_until))
+      fail("births cannot be from {} until {} seconds", filter.births_from, filter.births_until);
+    emitters[emitter].filter = filter;
+  });
+}
+
 Result<> Engine::set_colliders(std::span<const Collider> colliders) {
   return attempt([&] { impl_->colliders.set_shapes(colliders); });
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "engine/host_bursts.hpp"
@@ -32,6 +33,7 @@ struct EmitterInstance {
   bool is_idle = false;
   bool has_stepped = false;  ///< Since it was last woken, and after any warm-up.
   std::uint32_t wakes = 0;   ///< Counts them, so that an earlier readback is not believed.
+  std::optional<EmitterFilter> filter;
   HostBursts bursts;
   Aabb bounds;  ///< In simulation space, as last read back.
 
