@@ -25,17 +25,15 @@ std::unique_ptr<Sink> sink_for(const Request& request, const RenderJob& job) {
 void render(const Request& request) {
   const RenderJob job = render_job(request);
   EffectFile file = EffectFile::open(request.effects.front());
-  Fingerprint inputs_hash(request.play, job.schedule);
-  inputs_hash.add_input(file.text);
+  Fingerprint fingerprint(request.play, job.schedule);
+  fingerprint.add_input(file.text);
   file.on_read = [&](const std::string& /*path*/, std::string_view bytes) {
-    inputs_hash.add_input(bytes);
+    fingerprint.add_input(bytes);
     return Result<>();
   };
   file.forbid_overwriting_inputs(job.names.names_to_check(job.range));
   Gpu gpu(request.adapter);
   FrameRenderer renderer(gpu, file, request.play, job.schedule, job.kind);
-  // A copy, since a loop loads the effect again.
-  const Fingerprint fingerprint = inputs_hash;
   const std::unique_ptr<Sink> sink = sink_for(request, job);
   warn_if_software(gpu);
 
@@ -62,7 +60,7 @@ void render(const Request& request) {
     renderer.finish(on_frame);
     sink->finish();
   }
-  const std::vector<EmitterCounts> counts = renderer.player().counts();
+  const std::vector<EmitterCounts> counts = renderer.counts();
   warn_about_drops(renderer.player().info(), counts);
   warn_about_drops(renderer.player().draw_stats());
   // With motion blur, the counts are only those of the instant at which the shutter closes.

@@ -128,7 +128,8 @@ std::optional<Request> parse(int argc, char** argv) {
                                 [&](const auto& text) { request.frames = parse_frames(text); })
                            ->excludes(still);
   render.add_switch("--resume", request.resume, "Keep the frames that this same render has already written");
-  render.add_switch("--loop", request.loop, "Make the last frame lead into the first");
+  render.add_switch("--loop", request.loop,
+                    "Make a seamless loop: particles alive at the end finish their lives at the start");
   render
       .add("--sheet", "CxR", "Bake a flipbook of so many columns and rows; --size is that of one frame",
            [&](const auto& text) {

@@ -6,27 +6,38 @@
 #include "common/interrupt.hpp"
 
 namespace mote::app {
-namespace {
 
-Engine make_engine(const Gpu& gpu, bool timed) {
+OfflinePlayer::LoadedEffect OfflinePlayer::load(const Gpu& gpu, const EffectFile& file, bool timed) {
   EngineDesc desc = gpu.engine_desc(timed);
   // A timed frame may be a whole step, at one step a second.
   desc.max_frame_seconds = 1;
-  return unwrap(Engine::create(desc));
+  Engine engine = unwrap(Engine::create(desc));
+  const EffectId effect = unwrap(engine.load(file.source()));
+  return {std::move(engine), effect};
 }
 
-}  // namespace
+OfflinePlayer::OfflinePlayer(Gpu& gpu, const EffectFile& file, const PlayOptions& options)
+    : OfflinePlayer(gpu, load(gpu, file, options.timed), options) {}
 
-OfflinePlayer::OfflinePlayer(Gpu& gpu, const EffectFile& file, PlayOptions options)
+OfflinePlayer::OfflinePlayer(Gpu& gpu, LoadedEffect loaded, PlayOptions options)
     : gpu_(gpu),
       options_(std::move(options)),
-      engine_(make_engine(gpu, options_.timed)),
-      effect_(unwrap(engine_.load(file.source()))),
-      instance_(unwrap(engine_.spawn(effect_, {.seed = options_.seed}))),
+      engine_(std::move(loaded.engine)),
+      effect_(loaded.effect),
+      instance_(unwrap(engine_.spawn(effect_, {.seed = options_.seed.value_or(info().seed)}))),
       player_(unwrap(Player::create(engine_, {.lazy_stage = true}))) {
   set_params(engine_, effect_, instance_, options_);
   player_.settings().adaptive = false;
   unwrap(player_.play(instance_));
+}
+
+OfflinePlayer OfflinePlayer::another_instance() const {
+  return {gpu_, LoadedEffect{engine_.share(), effect_}, options_};
+}
+
+void OfflinePlayer::restart(std::span<const EmitterFilter> filters) {
+  for (std::size_t i = 0; i < filters.size(); ++i) unwrap(engine_.set_filter(instance_, i, filters[i]));
+  unwrap(player_.restart());
 }
 
 void OfflinePlayer::submit(const std::function<void(WGPUCommandEncoder)>& record) {
@@ -51,6 +62,14 @@ PlayerFrame OfflinePlayer::frame_for(const RenderTarget* target) const {
   return {picture, options_.viewport()};
 }
 
+PlayerFrame OfflinePlayer::frame_for(const RenderTarget* target, const Accumulation& accumulation) const {
+  PlayerFrame frame = frame_for(target);
+  frame.picture.share = accumulation.weight;
+  frame.picture.underlay = accumulation.earlier != nullptr ? accumulation.earlier->view() : nullptr;
+  frame.picture.is_underlay = accumulation.has_later;
+  return frame;
+}
+
 void OfflinePlayer::seek(double time, SeekDesc::History history) {
   unwrap(player_.seek(time, {.history = history, .pointer = options_.pointer}));
   for (SeekStatus status = SeekStatus::more; status != SeekStatus::done;) {
@@ -62,10 +81,7 @@ void OfflinePlayer::seek(double time, SeekDesc::History history) {
 
 void OfflinePlayer::show(double time, const RenderTarget& target, const Accumulation& accumulation) {
   seek(time, SeekDesc::History::all);
-  PlayerFrame frame = frame_for(&target);
-  frame.picture.share = accumulation.weight;
-  frame.picture.underlay = accumulation.earlier != nullptr ? accumulation.earlier->view() : nullptr;
-  frame.picture.is_underlay = accumulation.has_later;
+  const PlayerFrame frame = frame_for(&target, accumulation);
   submit([&](WGPUCommandEncoder encoder) { unwrap(player_.render(encoder, frame)); });
 }
 

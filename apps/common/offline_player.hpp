@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "common/effect_file.hpp"
@@ -19,7 +21,10 @@ public:
     bool has_later = false;
   };
 
-  OfflinePlayer(Gpu& gpu, const EffectFile& file, PlayOptions options);
+  OfflinePlayer(Gpu& gpu, const EffectFile& file, const PlayOptions& options);
+
+  /// Plays a new instance in the same engine, with the same seed and params.
+  [[nodiscard]] OfflinePlayer another_instance() const;
 
   [[nodiscard]] const EffectInfo& info() const { return *engine_.info(effect_); }
   [[nodiscard]] MemoryUse memory() const { return engine_.memory(); }
@@ -27,6 +32,10 @@ public:
   /// For a caller that adds instances of its own.
   Engine& engine() { return engine_; }
   [[nodiscard]] EffectId effect() const { return effect_; }
+  [[nodiscard]] InstanceId instance() const { return instance_; }
+
+  /// With a filter for each emitter.
+  void restart(std::span<const EmitterFilter> filters);
 
   void advance_to(double time) { seek(time, SeekDesc::History::none); }
 
@@ -46,10 +55,21 @@ public:
   /// Whether particles or their trails can be in the image, by the counts of now.
   [[nodiscard]] bool may_show(const std::vector<EmitterCounts>& counts) const;
 
-private:
+  // For a caller that draws the engine with a stage of its own.
   void submit(const std::function<void(WGPUCommandEncoder)>& record);
-  void seek(double time, SeekDesc::History history);
   [[nodiscard]] PlayerFrame frame_for(const RenderTarget* target) const;
+  [[nodiscard]] PlayerFrame frame_for(const RenderTarget* target, const Accumulation& accumulation) const;
+
+private:
+  struct LoadedEffect {
+    Engine engine;
+    EffectId effect{};
+  };
+
+  static LoadedEffect load(const Gpu& gpu, const EffectFile& file, bool timed);
+  OfflinePlayer(Gpu& gpu, LoadedEffect loaded, PlayOptions options);
+
+  void seek(double time, SeekDesc::History history);
 
   Gpu& gpu_;
   PlayOptions options_;

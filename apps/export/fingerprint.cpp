@@ -17,6 +17,8 @@ Fingerprint::Fingerprint(const PlayOptions& options, const FrameSchedule& schedu
       fmt::format("{} {}x{} {} {} {} {} {} {}", MOTE_VERSION, size.width, size.height, scale,
                   seed ? std::int64_t{*seed} : -1, last_values, fmt::underlying(mode), transparent, is_sprite);
   for (const PointerKey& key : pointer) description_ += fmt::format(" {}:{}", key.time, key.pixel);
+  if (schedule.loops)
+    description_ += fmt::format(" loop {} {} {} {}", schedule.start, schedule.frames, schedule.fps, schedule.shutter);
 }
 
 void Fingerprint::add_input(std::string_view bytes) {
@@ -26,8 +28,7 @@ void Fingerprint::add_input(std::string_view bytes) {
 std::string Fingerprint::of_frame(std::uint64_t frame) const {
   // By its times and not its number, so that one instant gives the same file alone and in any sequence.
   std::string description = description_;
-  for (const FrameSchedule::Sample& sample : schedule_.samples_of(frame))
-    description += fmt::format(" {:.9f}*{}", sample.time, sample.weight);
+  for (const double time : schedule_.times_of(frame)) description += fmt::format(" {:.9f}", time);
   return fmt::format("{:016x}", std::hash<std::string>()(description));
 }
 

@@ -7,13 +7,6 @@
 namespace mote::app {
 
 struct FrameSchedule {
-  /// One rendering of the effect, and its weight in the frame.
-  struct Sample {
-    double time = 0;
-    float weight = 1;
-    bool is_past_end = false;  ///< From after the last frame: a loop crossfades from these at its start.
-  };
-
   double start = 0;
   double fps = 60;
   std::uint64_t frames = 1;
@@ -21,8 +14,13 @@ struct FrameSchedule {
   double shutter = 180;            ///< Degrees: 360 is open all the time.
   bool loops = false;
 
-  /// Those past the end come first, and each kind is in order of time. They depend on nothing but the frame's number.
-  [[nodiscard]] std::vector<Sample> samples_of(std::uint64_t frame) const;
+  [[nodiscard]] double duration() const { return static_cast<double>(frames) / fps; }
+
+  /// In order, and of equal weight. Only a loop's can be negative.
+  [[nodiscard]] std::vector<double> times_of(std::uint64_t frame) const;
+
+  /// For particles that a loop cannot wrap: the weight of their state a period later. It falls from 1 by smoothstep.
+  [[nodiscard]] double crossfade_weight(std::uint64_t frame) const;
 };
 
 }  // namespace mote::app
