@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "mote/curve.hpp"
 
 namespace mote::app {
 namespace {
@@ -48,15 +49,19 @@ Json value_key(const std::string& name, const Json& schema) {
 }
 
 /// A constant, an expression, a range or a curve. `parts` is a list of components, where it can be one.
-Json value_forms(const std::string& name, const std::optional<Json>& parts) {
+Json value_forms(const std::string& name, const std::optional<Json>& parts, bool has_ranges = true) {
   const Json times = value_key("times", ref("anything"));
   const Json point{
       {"type", "array"}, {"items", Json::array({of_type("number"), ref(name)})}, {"minItems", 2}, {"maxItems", 2}};
   Json range{{"min", ref(name)}, {"max", ref(name)}, {"times", times}};
   if (parts) range["per_channel"] = value_key("per_channel", of_type("boolean"));
   const Json curve{
-      {"curve", value_key("curve", list_of(point, 1, 256))}, {"by", value_key("by", ref("number"))}, {"times", times}};
-  std::vector forms{any_number(), of_type("string"), table_of(range, {"min", "max"}), table_of(curve, {"curve"})};
+      {"curve", value_key("curve", list_of(point, 1, 256))},
+      {"by", value_key("by", ref("number"))},
+      {"ease", value_key("ease", {{"enum", std::vector<std::string>(ease_names.begin(), ease_names.end())}})},
+      {"times", times}};
+  std::vector forms{any_number(), of_type("string"), table_of(curve, {"curve"})};
+  if (has_ranges) forms.insert(forms.begin() + 2, table_of(range, {"min", "max"}));
   if (parts) forms.push_back(*parts);
   return any_of(forms);
 }
@@ -72,7 +77,14 @@ Json constant_of(const KeyInfo& key) {
   return number;
 }
 
+/// A constant is checked against the key's range, and the other forms only for their shape.
+Json animated_of(const KeyInfo& key) {
+  if (key.kind != Kind::number) return ref("animated");
+  return any_of({constant_of(key), of_type("string"), {{"type", "object"}, {"allOf", Json::array({ref("animated")})}}});
+}
+
 Json shape_of(const KeyInfo& key) {
+  if (key.is_animated) return animated_of(key);
   if (key.constant && key.kind != Kind::choice) return constant_of(key);
   switch (key.kind) {
   case Kind::condition:
@@ -132,18 +144,19 @@ Json user_module(const Schema& schema) {
 }  // namespace
 
 std::string json_schema() {
-  const Json constant = constant_of({.kind = Kind::vector});
   Json definitions{
       {"number", value_forms("number", std::nullopt)},
       {"vector", value_forms("vector", list_of(ref("number"), 2, 3))},
       {"color", value_forms("color", list_of(ref("number"), 3, 4))},
       {"anything", value_forms("anything", list_of(ref("number"), 2, 4))},
-      {"param", any_of({constant, table_of({{"default", constant}, {"min", any_number()}, {"max", any_number()}},
-                                           {"default"})})}};
+      {"animated", value_forms("animated", list_of(ref("animated"), 2, 4), false)},
+      {"param",
+       any_of({ref("animated"),
+               table_of({{"default", ref("animated")}, {"min", any_number()}, {"max", any_number()}}, {"default"})})}};
   const Schema schema = built_in_schema();
   for (const TableInfo& table : std::span(schema).subspan(1))
     definitions[table.family]["anyOf"].push_back(schema_of(table));
-  for (const char* only : {"view", "light", "emitter", "burst", "trigger", "report"})
+  for (const char* only : {"view", "light", "fog", "emitter", "burst", "trigger", "report"})
     definitions[only] = Json(definitions[only]["anyOf"][0]);
   for (const char* list : {"spawn", "update"}) definitions[list]["anyOf"].push_back(user_module(schema));
 
