@@ -13,11 +13,12 @@ namespace {
 constexpr double tick_tolerance = 1e-4;
 
 /// Until a trail has faded to 1/1024, within limits on the instances that it takes to draw that far back.
-double history_seconds(const Scene& scene, double period) {
+double history_seconds(const EffectInfo& effect, double period) {
   constexpr double max_seconds = 12;
   constexpr double max_periods = 64;
-  if (!scene.trail) return 0;
-  const double ticks = std::log(1.0 / 1024) / std::log1p(-std::clamp<double>(*scene.trail, 1e-6, 1 - 1e-6));
+  if (!effect.scene.trail) return 0;
+  const double fade = effect.is_trail_animated ? 0 : *effect.scene.trail;
+  const double ticks = std::log(1.0 / 1024) / std::log1p(-std::clamp(fade, 1e-6, 1 - 1e-6));
   return std::min({ticks / trail_ticks_per_second, max_seconds, max_periods * period});
 }
 
@@ -31,7 +32,7 @@ LoopPlayer::LoopPlayer(OfflinePlayer& player, LoopSpan span, double lead) : play
   player.engine().destroy(player.instance());
 
   // Before the start, the wrapped instances show the loop's end, from which the first frame gets its trails.
-  const double history = history_seconds(scene, span.period);
+  const double history = history_seconds(player.info(), span.period);
   if (scene.trail) {
     next_tick_ = static_cast<std::int64_t>(std::floor((span.start - lead - history) * trail_ticks_per_second));
     lead = span.start - (static_cast<double>(*next_tick_) / trail_ticks_per_second);
@@ -96,7 +97,9 @@ void LoopPlayer::render(bool is_past_end, int periods, StageFrame frame) {
   }
   History& history = is_past_end ? histories_.back() : histories_.front();
   frame.seconds = std::max(time_ - std::exchange(history.time, time_).value_or(time_), 0.0);
-  const Scene scene = viewer->player.info().scene;
+  const Scene scene = unwrap(engine.scene(viewer->player.instance()));
+  if (player_.info().is_scene_animated && scene.camera.shutter > 0)
+    frame.earlier_camera = unwrap(engine.camera(viewer->player.instance(), -scene.camera.shutter));
   player_.submit([&](WGPUCommandEncoder encoder) { unwrap(history.stage.render(encoder, scene, frame)); });
 }
 

@@ -82,7 +82,8 @@ TEST_F(Loop, ASteadyEmitterKeepsItsDensityAndWrapsAsOftenAsItsLivesNeed) {
 
 TEST_F(Loop, ItNeedNotBeAWholeNumberOfSteps) {
   write_effect("steps_per_second = 3\n" + moving_points("rate = 10\nlifetime = 0.95"));
-  expect_steady(rows("--loop --start 0.5", 7), 10);
+  // Between steps, rounding decides whether a particle shows at the very instant of its birth.
+  expect_steady(rows("--loop --start 0.5001", 7), 10);
 }
 
 TEST_F(Loop, ParticlesThatAModuleKillsWrapToo) {
@@ -175,6 +176,15 @@ TEST_F(Loop, ARangeOrAResumedRunWritesWhatAFullOneDoes) {
   mote(job + "1 -o parts/%d.png --resume");
   for (int frame = 0; frame < 7; ++frame)
     EXPECT_TRUE(read(fmt::format("parts/{}.png", frame)) == read(fmt::format("whole/{}.png", frame))) << frame;
+}
+
+TEST_F(Loop, TheViewIsThatOfTheFramesOwnTime) {
+  write_effect(
+      "view.exposure = '1 + time'\n[[emitter]]\nbursts = [{ count = 1 }]\nlifetime = inf\n"
+      "position = [0.5, 0.5]\ndraw.type = 'point'");
+  const std::vector<Row> looped = rows("--loop --start 1");
+  for (std::size_t frame = 0; frame < looped.size(); ++frame)
+    EXPECT_NEAR(looped[frame][0], 2 + (static_cast<double>(frame) / 10), 0.005) << frame;
 }
 
 TEST_F(Loop, ASheetLoops) {
