@@ -46,7 +46,7 @@ ProfilePoint profile_point(Primitive primitive, float v) {
 /// The direction from the y axis to where a texture's `u` lies, as (x, z).
 glm::vec2 radial_direction(float u) { return sin_cos_of_turns(u + 0.5F); }
 
-float fraction_of(int index, int count) { return static_cast<float>(index) / static_cast<float>(count); }
+float fraction_of(int part, int whole) { return static_cast<float>(part) / static_cast<float>(whole); }
 
 Mesh::Vertex revolved_vertex(const ProfilePoint& point, float u, float v) {
   const glm::vec2 out = radial_direction(u);
