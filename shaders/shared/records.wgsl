@@ -33,6 +33,7 @@ const DISTORTS = 32768u;
 const NEAREST_FILTER = 65536u;
 const FLIPPED = 131072u;
 const FOGGED = 262144u;
+const BANDED = 524288u;
 
 const HAS_LIGHTING_PART = LIT | DEPTH_FADE | PER_PIXEL;
 const IS_PROJECTIVE = PERSPECTIVE | RIBBON;
@@ -42,7 +43,7 @@ const HEAD_VECTORS = 2u;
 const PERSPECTIVE_VECTORS = 3u;
 const RIBBON_VECTORS = 7u;
 
-const PER_PIXEL_VECTORS = 3u;
+const PER_PIXEL_VECTORS = 4u;
 const MAX_VARYINGS = 8u;
 
 // Bits of a material's id, which is 0 without modules.
@@ -75,11 +76,12 @@ struct BlockRange {
   splats: u32,
 }
 
-// `record_totals` has a row of (records, vectors) for the allocator, one for small draws, and one for each group of
-// 256 blocks.
+// `record_totals` has a row of (records, vectors) for the allocator, one for small draws, one for the blocks that
+// have PER_PIXEL records, and one for each group of 256 blocks.
 const ALLOCATOR_ROW = 0u;
 const SMALL_DRAWS_ROW = 1u;
-const FIRST_GROUP_ROW = 2u;
+const PER_PIXEL_ROW = 2u;
+const FIRST_GROUP_ROW = 3u;
 const GROUP_BLOCKS = 256u;
 // Blocks that one workgroup of render/raster/list.wgsl copies.
 const LIST_BLOCKS = 8u;
@@ -105,6 +107,8 @@ struct RecordList {
   points: vec4u,
   binning_groups: vec3u,
   records_per_group: u32,
+  // Whether any is PER_PIXEL.
+  has_per_pixel: u32,
 }
 
 // The capacities of one list of records.

@@ -30,6 +30,8 @@ struct BinPlan {
   level: u32,
   // The most entries in one job.
   job_entries: u32,
+  // As in RecordList.
+  has_per_pixel: u32,
 }
 
 // A tile's range of the sorted entries, and of the split jobs if it has more than one.
@@ -60,4 +62,6 @@ struct LayerParams {
   has_splats: u32,
   // The hardware has no depth attachment to test against.
   tests_depth: u32,
+  // Both tile kernels are dispatched, and the list decides which one runs.
+  has_both_kernels: u32,
 }

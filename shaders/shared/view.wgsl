@@ -14,6 +14,8 @@ struct View {
   drawn_share: f32,
   // Front-to-back blending stops below this transmittance.
   min_transmittance: f32,
+  // One over the white point, but at least 1.
+  inverse_white: f32,
   // Whether `scene_depth` is bound, and whether it has all the channels that render/depth.wgsl describes.
   has_depth: u32,
   has_depth_edges: u32,
@@ -71,7 +73,7 @@ struct DrawParams {
   is_drawn: u32,
   // The stride of its records.
   record_vectors: u32,
-  // Its material's first row in `atlas_rects`, and the address of that row's index and the constants in the heap.
+  // Its material's first row in `atlas_rects`, and the address of its constants in the heap.
   first_material_rect: u32,
   first_constant: u32,
   // The first of its instances' rows in `light_clusters`.

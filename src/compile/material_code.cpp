@@ -151,12 +151,10 @@ Code write_call(Code& code, ValueWriter& constants, VaryingWriter& varyings, con
   std::vector<std::string> arguments;
   for (const auto& [key, value] : call.arguments) {
     const Module::Key* declared = call.module ? &call.module->keys[arguments.size()] : nullptr;
-    // A literal, so that the compiler keeps only the texture or only the noise.
-    if (declared != nullptr && declared->is_texture) {
-      arguments.push_back(fmt::format("{}u", value.numbers[0]));
-    } else {
-      arguments.push_back(term(key, value) + ((declared != nullptr ? declared->is_vec2 : key == "uv") ? ".xy" : ""));
-    }
+    // Textures and defaults have no place in the file. As literals, they cost a pixel no load.
+    const bool is_literal = value.form == Value::Form::constant && !value.where.source;
+    arguments.push_back((is_literal ? wgsl_literal(value) : term(key, value)) +
+                        ((declared != nullptr ? declared->is_vec2 : key == "uv") ? ".xy" : ""));
   }
   Code statements;
   statements.mark(call.where);

@@ -6,6 +6,8 @@
 
 namespace mote {
 
+RecordFlags RecordFlags::without_local_light() const { return {any & (all | ~(wgsl::PER_PIXEL | wgsl::LIT)), all}; }
+
 std::uint32_t RecordFlags::vectors() const {
   const auto length_if = [&](std::uint32_t flags, std::uint32_t length) { return (any & flags) != 0 ? length : 0; };
   return wgsl::HEAD_VECTORS + length_if(wgsl::ORIENTED, 1) + length_if(wgsl::TEXTURED, 1) +
@@ -28,7 +30,7 @@ RecordFlags record_flags_of(const Draw& draw) {
       flag_if(draw.facing == Draw::Facing::stretch && draw.size_in_pixels, wgsl::FIXED_WIDTH) |
       flag_if(is_textured, wgsl::TEXTURED) | flag_if(draw.lit && (!is_flat || draw.has_material()), wgsl::LIT) |
       flag_if(draw.has_material(), wgsl::PER_PIXEL | wgsl::MATERIAL) |
-      flag_if(draw.blend == Draw::Blend::distort, wgsl::DISTORTS) |
+      flag_if(draw.blend == Draw::Blend::distort, wgsl::DISTORTS) | flag_if(may_write(draw.material, "bands"), wgsl::BANDED) |
       flag_if(is_textured && draw.has_nearest_filter, wgsl::NEAREST_FILTER) |
       flag_if(draw.gives("flip_x") || draw.gives("flip_y"), wgsl::FLIPPED) |
       flag_if(draw.blends_frames && draw.frames.width * draw.frames.height > 1, wgsl::CROSS_FADED) |
@@ -47,7 +49,7 @@ Code record_flag_constants(const RecordFlags& flags, bool is_opaque) {
 }
 
 Code splat_constants(const RecordFlags& flags) {
-  Code code = record_flag_constants({flags.any & ~(wgsl::PER_PIXEL | wgsl::BLURRED), flags.all | wgsl::SPLATTED});
+  Code code = record_flag_constants({flags.any, flags.all | wgsl::SPLATTED});
   code.append(declare_materials({}));
   return code;
 }

@@ -18,6 +18,8 @@ struct RecordFlags {
   [[nodiscard]] bool is_empty() const { return all == ~0U; }
   void add(const RecordFlags& other) { *this = {any | other.any, all & other.all}; }
 
+  /// Less those that a lit draw gets only where it is left to light its pixels.
+  [[nodiscard]] RecordFlags without_local_light() const;
   /// The length of the longest, in vec4s, without varyings.
   [[nodiscard]] std::uint32_t vectors() const;
 };

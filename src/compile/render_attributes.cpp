@@ -137,8 +137,7 @@ Code declare_render_attributes(Code& extents, ValueWriter& values, const Emitter
     const std::string function = render_attribute_function(index, name);
     if (is_default(draw, name, value)) {
       // As a literal, so that the compiler removes what depends on it.
-      code.line("fn {0}(p: Particle) -> {1} {{\n  return {1}({2});\n}}\n", function, wgsl_type(value.type),
-                fmt::join(std::span(value.numbers).first(width_of(value.type)), ", "));
+      code.line("fn {}(p: Particle) -> {} {{\n  return {};\n}}\n", function, wgsl_type(value.type), wgsl_literal(value));
     } else if (name != "spin" || emitter.varying_spin(draw) == nullptr) {
       // A varying spin is declared already, since the step uses it too.
       values.declare(is_evaluated_for_bounds(name, value) ? extents : code, function, value);

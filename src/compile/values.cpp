@@ -44,6 +44,11 @@ std::string ValueWriter::add_identity(std::uint32_t word) {
   return fmt::format("identity_words({})[{}]", index / 4, index % 4);
 }
 
+std::string wgsl_literal(const Value& constant) {
+  return fmt::format("{}({})", wgsl_type(constant.type),
+                     fmt::join(std::span(constant.numbers).first(width_of(constant.type)), ", "));
+}
+
 std::uint32_t hash_of(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325;
   for (const unsigned char c : text) hash = (hash ^ c) * 0x100000001b3;

@@ -20,6 +20,7 @@ using Tunable = std::array<std::uint32_t, 4>;
 inline constexpr std::size_t max_tunables = 4096;
 
 std::string_view wgsl_type(Type type);
+std::string wgsl_literal(const Value& constant);
 
 /// FNV-1a and a final mix, so that texts which differ only in their last letter give unrelated numbers.
 std::uint32_t hash_of(std::string_view text);

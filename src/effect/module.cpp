@@ -107,7 +107,7 @@ Module::Key read_parameter(const std::string& text, const Location& where, bool 
   if (type == "vec2f" || type == "vec2<f32>") return {.name = name, .type = Type::vector, .is_vec2 = true};
   if (in_material) {
     if (type == "Texture") {
-      return {.name = name, .type = Type::count, .fallback = constant(Type::count, {no_texture}), .is_texture = true};
+      return {.name = name, .type = Type::count, .fallback = constant(Type::count, {}), .is_texture = true};
     }
     if (!types.contains(type) || types.at(type) == Type::counts)
       fail(where, "a material's key must be f32, u32, bool, vec2f, vec3f or vec4f; or for an image Texture");

@@ -14,9 +14,6 @@
 
 namespace mote {
 
-/// The value of a Texture key that is given no file, as in shaders/lib/material.wgsl.
-inline constexpr double no_texture = 255;
-
 struct Module {
   enum class Returns : std::uint8_t { particle, force, contact, solver, surface };
 
@@ -27,7 +24,7 @@ struct Module {
     std::optional<Value> fallback;     ///< A key without one is required.
     Limits limits;
     std::string at_least;  ///< An earlier key, which this one must not be below.
-    bool is_texture = false;  ///< A material's. Without a file, it is procedural noise.
+    bool is_texture = false;  ///< A material's. Without a file, it is noise.
     bool is_vec2 = false;     ///< The function takes only the x and y of its vector.
     std::string curve_input;  ///< What its curves follow by default, if not the particle's age.
     std::string help;

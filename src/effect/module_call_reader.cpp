@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/noise_image.hpp"
 #include "effect/key_table.hpp"
 #include "effect/module_checker.hpp"
 
@@ -12,6 +13,15 @@ constexpr std::size_t max_material_textures = 16;
 
 const char* name_of(ModuleList list) {
   return std::array{"spawn", "update", "material"}.at(static_cast<std::size_t>(list));
+}
+
+/// Returns its index among the material's.
+double add_texture(Draw& draw, const std::shared_ptr<const Image>& image, const Location& where) {
+  auto& textures = draw.material_textures;
+  const auto index = static_cast<std::size_t>(std::ranges::find(textures, image) - textures.begin());
+  if (index == max_material_textures) fail(where, "a material is limited to {} textures", max_material_textures);
+  if (index == textures.size()) textures.push_back(image);
+  return static_cast<double>(index);
 }
 
 const KeySpec& when_key() {
@@ -153,15 +163,6 @@ ModuleCall ModuleCallReader::read(const Node& node, ModuleList list, const Value
   return call;
 }
 
-double ModuleCallReader::add_texture(const Node& name, Draw& draw) {
-  auto& textures = draw.material_textures;
-  const std::shared_ptr<const Image> image = assets_.image(name);
-  const auto index = static_cast<std::size_t>(std::ranges::find(textures, image) - textures.begin());
-  if (index == max_material_textures) fail(name.where, "a material is limited to {} textures", max_material_textures);
-  if (index == textures.size()) textures.push_back(image);
-  return static_cast<double>(index);
-}
-
 void ModuleCallReader::read_arguments(TableReader& table, ModuleCall& call, const ValueReader& values, Draw* draw) {
   for (const Module::Key& key : call.module->keys) {
     Value value = key.fallback.value_or(constant(key.type, {}));
@@ -169,7 +170,7 @@ void ModuleCallReader::read_arguments(TableReader& table, ModuleCall& call, cons
       if (const std::optional<Asset::Kind> kind = key.asset) {
         value.numbers[0] = assets_.add(n, *kind, emitter_.assets);
       } else if (key.is_texture) {
-        value.numbers[0] = add_texture(n, *draw);
+        value.numbers[0] = add_texture(*draw, assets_.image(n), n.where);
       } else {
         ValueReader own = values;
         own.curve_input = key.curve_input;
@@ -177,7 +178,7 @@ void ModuleCallReader::read_arguments(TableReader& table, ModuleCall& call, cons
       }
     };
     if (key.fallback) {
-      table.read(key.name, use);
+      if (!table.read(key.name, use) && key.is_texture) value.numbers[0] = add_texture(*draw, noise_image(), call.where);
     } else {
       table.require(key.name, use);
     }

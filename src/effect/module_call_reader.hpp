@@ -32,7 +32,6 @@ private:
   [[nodiscard]] std::shared_ptr<const Module> find_module(const Node& type, ModuleList list) const;
   std::shared_ptr<const Module> type_checked(const std::shared_ptr<const Module>& module, const ValueReader& values);
   void read_arguments(TableReader& table, ModuleCall& call, const ValueReader& values, Draw* draw);
-  double add_texture(const Node& name, Draw& draw);
   void read_assignments(TableReader& table, ModuleCall& call, ModuleList list, const ValueReader& values) const;
 
   const ModuleCatalogue& modules_;

@@ -12,7 +12,7 @@ std::uint32_t record_blocks(const Material& material, std::uint32_t blocks) {
                                              : blocks;
 }
 
-std::uint32_t constant_vectors(const Material& material) { return material.code ? material.code->constants + 1 : 0; }
+std::uint32_t constant_vectors(const Material& material) { return material.code ? material.code->constants : 0; }
 
 std::vector<MergedBatch> merge_batches(const Batches& batches) {
   std::vector<MergedBatch> merged;

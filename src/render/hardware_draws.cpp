@@ -140,7 +140,7 @@ private:
   HardwareDraw records_draw(const Batches& batches, bool is_sorted) {
     const RecordList records = state_.builder.build(
         view_, batches, is_sorted ? RecordOrder::sorted : RecordOrder::as_drawn, view_.resources.records());
-    const bool as_points = recording_.uniform.point_width == 1 && std::ranges::all_of(batches, [](const Batch* batch) {
+    const bool as_points = recording_.uniform.point_width == 1 && !view_.is_blurred() && std::ranges::all_of(batches, [](const Batch* batch) {
                              return batch->material->kind == Draw::Kind::point;
                            });
     return {(batches.front()->material->is_opaque ? view_.pipelines.opaque : view_.pipelines.blended).hardware.get(),

@@ -80,8 +80,7 @@ void add_shaders(Material& material, const gpu::ShaderFactory& shaders, const Dr
 }  // namespace
 
 std::uint32_t Material::record_vectors(std::uint32_t view_flags) const {
-  RecordFlags possible = flags;
-  if ((view_flags & wgsl::PER_PIXEL) == 0) possible.any &= flags.all | ~(wgsl::PER_PIXEL | wgsl::LIT);
+  RecordFlags possible = (view_flags & wgsl::PER_PIXEL) != 0 ? flags : flags.without_local_light();
   if (can_be_blurred()) possible.any |= view_flags & wgsl::BLURRED;
   return possible.vectors() + (code ? code->varyings * (kind == Draw::Kind::ribbon ? 2 : 1) : 0);
 }

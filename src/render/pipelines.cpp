@@ -8,21 +8,22 @@
 namespace mote {
 namespace {
 
-void add_material(std::vector<std::shared_ptr<const MaterialCode>>& all, const std::shared_ptr<const MaterialCode>& code) {
-  const auto next = std::ranges::lower_bound(all, code->id, {}, &MaterialCode::id);
-  if (next == all.end() || (*next)->id != code->id) all.insert(next, code);
-}
-
 RenderPipelines::Rasterisers rasterisers_for(const gpu::ShaderFactory& shaders, const RenderFeatures& features,
                                              bool is_opaque) {
-  const RecordFlags& flags = is_opaque ? features.opaque : features.blended;
-  if (flags.is_empty()) return {};
-  Code code = record_flag_constants(flags, is_opaque);
-  code.line("const OCCLUDES = {};", !is_opaque && features.has_occlusion);
-  code.line("const HAS_SPLIT = {};", !is_opaque && features.has_transparent_surfaces);
-  code.append(declare_materials(features.materials.at(is_opaque ? 1 : 0)));
-  return {shaders.kernel(is_opaque ? "render/raster/opaque_tiles.wgsl" : "render/raster/tiles.wgsl", code),
-          shaders.raster("render/raster/hardware.wgsl", code)};
+  const RenderFeatures::Records& records = is_opaque ? features.opaque : features.blended;
+  if (records.all.is_empty()) return {};
+  const auto declarations = [&](const RecordFlags& flags) {
+    Code code = record_flag_constants(flags, is_opaque);
+    code.line("const OCCLUDES = {};", !is_opaque && features.has_occlusion);
+    code.line("const HAS_SPLIT = {};", !is_opaque && features.has_transparent_surfaces);
+    code.append(declare_materials(std::span(records.materials).first((flags.any & wgsl::MATERIAL) != 0 ? records.materials.size() : 0)));
+    return code;
+  };
+  const char* tiles = is_opaque ? "render/raster/opaque_tiles.wgsl" : "render/raster/tiles.wgsl";
+  const bool has_per_pixel = (records.all.any & wgsl::PER_PIXEL) != 0;
+  return {records.prelit.is_empty() ? nullptr : shaders.kernel(tiles, declarations(records.prelit)),
+          has_per_pixel ? shaders.nested("per_pixel").kernel(tiles, declarations(records.all)) : nullptr,
+          shaders.raster("render/raster/hardware.wgsl", declarations(records.all))};
 }
 
 void add_record_shaders(RenderPipelines& pipelines, const gpu::ShaderFactory& shaders, const RenderFeatures& features) {
@@ -47,20 +48,27 @@ void RenderFeatures::add(const Material& material) {
   has_records |= material.expand != nullptr;
   if (material.surface) return;
   has_occlusion |= material.occludes;
-  if (material.code) add_material(materials.at(material.is_opaque ? 1 : 0), material.code);
-  if (!material.is_opaque && !material.occludes && material.kind == Draw::Kind::billboard &&
-      (material.flags.all & wgsl::PER_PIXEL) == 0)
-    additive_sprites.add(material.flags);
-  (material.is_opaque ? opaque : blended).add(material.flags);
+  Records own{.all = material.flags};
+  if (material.code) own.materials = {material.code};
+  if ((material.flags.all & wgsl::PER_PIXEL) == 0) own.prelit = material.flags.without_local_light();
+  if (!material.is_opaque && !material.occludes && material.kind == Draw::Kind::billboard)
+    additive_sprites.add(own.prelit);
+  (material.is_opaque ? opaque : blended).add(own);
+}
+
+void RenderFeatures::Records::add(const Records& other) {
+  all.add(other.all);
+  prelit.add(other.prelit);
+  for (const auto& code : other.materials) {
+    const auto next = std::ranges::lower_bound(materials, code->id, {}, &MaterialCode::id);
+    if (next == materials.end() || (*next)->id != code->id) materials.insert(next, code);
+  }
 }
 
 void RenderFeatures::add(const RenderFeatures& other) {
   blended.add(other.blended);
   opaque.add(other.opaque);
   additive_sprites.add(other.additive_sprites);
-  for (std::size_t i = 0; i < materials.size(); ++i) {
-    for (const auto& code : other.materials.at(i)) add_material(materials.at(i), code);
-  }
   has_occlusion |= other.has_occlusion;
   has_records |= other.has_records;
   has_splats |= other.has_splats;
@@ -84,9 +92,9 @@ const RenderPipelines* variant_for(gpu::Context& context, std::uint32_t flags, c
     made->variants.clear();
     made->variant_shaders = set;
     RenderFeatures& features = made->features;
-    features.blended.any |= flags;
-    features.opaque.any |= flags & wgsl::FOGGED;
-    features.additive_sprites.any |= flags & wgsl::FOGGED;
+    for (RecordFlags* each : {&features.blended.all, &features.blended.prelit}) each->any |= flags;
+    for (RecordFlags* each : {&features.opaque.all, &features.opaque.prelit, &features.additive_sprites})
+      each->any |= flags & wgsl::FOGGED;
     made->blended = rasterisers_for(shaders, features, false);
     made->opaque = rasterisers_for(shaders, features, true);
     variant = std::move(made);

@@ -1,7 +1,6 @@
 // The shaders that all draws share. Those that shade are specialised to the features that the engine's effects use.
 #pragma once
 
-#include <array>
 #include <map>
 #include <memory>
 #include <span>
@@ -16,11 +15,18 @@ namespace mote {
 
 /// What a set of draws needs of the shared shaders.
 struct RenderFeatures {
-  RecordFlags blended;
-  RecordFlags opaque;
+  /// The blended or the opaque records.
+  struct Records {
+    RecordFlags all;
+    RecordFlags prelit;                                          ///< Those that are not PER_PIXEL.
+    std::vector<std::shared_ptr<const MaterialCode>> materials;  ///< In order of id.
+
+    void add(const Records& other);
+  };
+
+  Records blended;
+  Records opaque;
   RecordFlags additive_sprites;
-  /// Of the blended and the opaque records, in order of id.
-  std::array<std::vector<std::shared_ptr<const MaterialCode>>, 2> materials;
   bool has_occlusion = false;  ///< Among the blended records.
   bool has_records = false;
   bool has_splats = false;
@@ -33,7 +39,8 @@ struct RenderFeatures {
 /// Only those that the features call for are set.
 struct RenderPipelines {
   struct Rasterisers {
-    std::shared_ptr<gpu::Kernel> tiles;
+    std::shared_ptr<gpu::Kernel> tiles;            ///< For a list with no PER_PIXEL records.
+    std::shared_ptr<gpu::Kernel> per_pixel_tiles;  ///< For any other.
     std::shared_ptr<gpu::RasterShader> hardware;
   };
 

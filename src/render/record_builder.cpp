@@ -158,7 +158,10 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
     gpu::ComputePass pass(context, view.encoder, gpu::drawing_pass("order"));
     view.pipelines.sort->sort(pass, scratch_, storage.list, storage.order, view.sort_options(limits.records));
   }
-  return {own, storage.list.get(), limits.records, limits.blocks, has_splats};
+  const bool may_be_per_pixel = std::ranges::any_of(batches, [&](const Batch* batch) {
+    return ((batch->material->flags.all | (batch->material->flags.any & view.flags)) & wgsl::PER_PIXEL) != 0;
+  });
+  return {own, storage.list.get(), limits.records, limits.blocks, may_be_per_pixel, has_splats};
 }
 
 }  // namespace mote

@@ -11,7 +11,7 @@ void compile_compute_layers(gpu::Context& context, const ViewDesc& desc, const R
   composite_shader(context, false).pipeline(host_state(desc, Output::composite));
   if (desc.target.samples > 1) composite_shader(context, true).pipeline(host_state(desc, Output::composite));
   if (desc.target.samples > 1 && desc.empty_target != nullptr) resolve_opaque_kernel(context);
-  if (pipelines.opaque.tiles && desc.target.depth != WGPUTextureFormat_Undefined)
+  if (pipelines.opaque.hardware && desc.target.depth != WGPUTextureFormat_Undefined)
     write_depth_shader(context).pipeline(host_state(desc, Output::depth));
   if (!pipelines.features.additive_sprites.is_empty()) SplatRasteriser::shaders_for(context, pipelines);
 }

@@ -34,6 +34,17 @@ wgsl::BinParams bin_params_for(const ViewPass& view, std::uint32_t records, bool
   return params;
 }
 
+/// Only the GPU knows whether a list has PER_PIXEL records. So if it may, both kernels are dispatched, and one of them
+/// returns at once.
+void run_tiles(gpu::ComputePass& pass, const ViewPass& view, const RenderPipelines::Rasterisers& kernels,
+               const TileRasteriser::Bins& bins, wgsl::LayerParams params, gpu::Bindings& bindings,
+               gpu::Workgroups workgroups) {
+  params.has_both_kernels = kernels.tiles && bins.may_be_per_pixel ? 1 : 0;
+  bindings.add(bind::layer_params, view.context.uniforms.add(params));
+  if (kernels.tiles) pass.run(*kernels.tiles, bindings, workgroups);
+  if (bins.may_be_per_pixel) pass.run(*kernels.per_pixel_tiles, bindings, workgroups);
+}
+
 }  // namespace
 
 TileRasteriser::TileRasteriser(gpu::Device& device, gpu::Scratch& scratch)
@@ -95,17 +106,16 @@ TileRasteriser::Bins TileRasteriser::bin(const ViewPass& view, const RecordList&
                                                    view.sort_options(params.max_entries, params.key_rotation / 8));
   bindings = bindings.with({{bind::entries, sorted}});
   pass.run(*pipelines.plan_tiles, bindings, {divide_up(tiles, 64)});
-  return {std::move(bindings), params};
+  return {std::move(bindings), params, records.may_be_per_pixel};
 }
 
 void TileRasteriser::rasterise_opaque(const ViewPass& view, const Bins& bins, const LayerTarget& target,
                                       const gpu::Texture& merged_depth) const {
-  const gpu::Bindings own{{bind::merged_depth, merged_depth},
-                          {bind::layer_params, view.context.uniforms.add(target.params())}};
-  gpu::ComputePass(view.context, view.encoder, gpu::drawing_pass("splat"))
-      .run(*view.pipelines.opaque.tiles,
-           placeholders().with(view.bindings).with(bins.bindings).with(target.bindings()).with(own),
-           {bins.params.tiles.x, bins.params.tiles.y});
+  gpu::Bindings bindings = placeholders().with(view.bindings).with(bins.bindings).with(target.bindings());
+  bindings.add(bind::merged_depth, merged_depth);
+  gpu::ComputePass pass(view.context, view.encoder, gpu::drawing_pass("splat"));
+  run_tiles(pass, view, view.pipelines.opaque, bins, target.params(), bindings,
+            {bins.params.tiles.x, bins.params.tiles.y});
 }
 
 void TileRasteriser::rasterise(const ViewPass& view, const Bins& bins, const LayerTarget& target,
@@ -114,10 +124,9 @@ void TileRasteriser::rasterise(const ViewPass& view, const Bins& bins, const Lay
   if (view.has_depth_edges)
     far_layer_.resize(view.context.device, {.name = "the particles behind depth edges", .size = view.desc.size});
   gpu::ComputePass pass(view.context, view.encoder, gpu::drawing_pass("splat"));
-  const auto run = [&](const wgsl::LayerParams& params, gpu::Bindings layers) {
-    layers.add(bind::layer_params, view.context.uniforms.add(params));
-    const gpu::Bindings bindings = common.with(layers);
-    pass.run(*view.pipelines.blended.tiles, bindings,
+  const auto run = [&](const wgsl::LayerParams& params, const gpu::Bindings& layers) {
+    gpu::Bindings bindings = common.with(layers);
+    run_tiles(pass, view, view.pipelines.blended, bins, params, bindings,
              gpu::many_workgroups(bins.params.split_jobs + (bins.params.tiles.x * bins.params.tiles.y)));
     pass.run(*view.pipelines.join_jobs, bindings, {bins.params.split_jobs});
   };

@@ -24,6 +24,7 @@ public:
   struct Bins {
     gpu::Bindings bindings;
     wgsl::BinParams params;
+    bool may_be_per_pixel = false;
   };
 
   TileRasteriser(gpu::Device& device, gpu::Scratch& scratch);

@@ -84,6 +84,7 @@ wgsl::View view_uniform(const ViewDesc& desc) {
       .point_width = static_cast<std::uint32_t>(std::max(std::lround(desc.pixel_ratio), 1L)),
       .drawn_share = desc.drawn_share,
       .min_transmittance = min_transmittance * std::min(desc.white, max_white),
+      .inverse_white = 1 / std::min(desc.white, 1.0F),
       .depth_sign = desc.reversed_depth ? -1.0F : 1.0F,
       .samples = desc.target.samples,
       .light_direction = safe_normalize(to_glm(desc.light.direction)),

@@ -187,7 +187,7 @@ TEST_P(Lights, EachInstanceEmitsFromItsOwnPlace) {
 }
 
 TEST_P(Lights, AHostGetsTheShadowsAndTheEmittedLightOnItsOwnSurfaces) {
-  const Canvas light(gpu, {.size = {65, 65}});
+  const Canvas light(gpu, {.size = {65, 65}, .has_storage = true});
   view.light.direction = {1, 0, -1};
   view.scene_light = light.stage_frame().target;
   // The plane z = 0, for a near plane at 0.05.

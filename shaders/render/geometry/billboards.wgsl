@@ -36,6 +36,8 @@ struct Primitive {
   tangents: mat3x3f,
   blur: Blur,
   light: Illumination,
+  // Before its energy is corrected.
+  colors: RecordColors,
   per_pixel: PerPixelInputs,
   varyings: array<vec4f, MAX_VARYINGS>,
 }
@@ -275,6 +277,7 @@ fn lit_primitive(unlit: Primitive, attributes: RenderAttributes, position: vec3f
     quad.light = lights.rest;
     quad.per_pixel.lights = lights.indices;
     quad.per_pixel.ambient = lights.rest.ambient;
+    quad.per_pixel.mean_light = lights.mean;
   }
   return quad;
 }
@@ -318,12 +321,8 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
     quad = lit_primitive(quad, attributes, position, abs(clip.w));
     quad.varyings = material_varyings(p);
   }
+  quad.colors = record_colors_of(quad.material, quad.light, quad.tangents);
   return quad;
-}
-
-// 0 for one that cannot be a splat.
-fn splat_radiance(quad: Primitive) -> f32 {
-  return select(largest_channel(record_colors_of(quad.material, quad.light, quad.tangents)), 0.0, has(quad.flags, PER_PIXEL | BLURRED));
 }
 
 fn write_primitive(address: u32, quad: Primitive) {

@@ -6,7 +6,7 @@
 #import "render/geometry/lens.wgsl"
 #import "render/shading/lighting.wgsl"
 #import "render/splat/count.wgsl"
-#extern Primitive block_count primitive_of splat_radiance write_primitive
+#extern Primitive block_count primitive_of write_primitive
 
 @binding(auto) var record_heap: texture_storage_2d<rgba32uint, write>;
 // Sort keys. A splat has its bin here, and its rank `list_limits.records` further on.
@@ -21,6 +21,7 @@ const SMALL_DRAW_BLOCKS = 64u;
 
 var<workgroup> unlisted_lanes: array<atomic<u32>, MASK_WORDS>;
 var<workgroup> splat_count: atomic<u32>;
+var<workgroup> has_per_pixel: atomic<u32>;
 var<workgroup> block_range: BlockRange;
 
 fn is_dense() -> bool {
@@ -139,13 +140,15 @@ struct PerPixelInputs {
   // The indices of the lights that are left to the pixels; and the ambient part of all the others.
   lights: u32,
   ambient: vec3f,
+  // From all lights, over all its normals.
+  mean_light: vec3f,
 }
 
 // `w` is the particle's, in clip space.
 fn per_pixel_inputs(attributes: RenderAttributes, tangents: mat3x3f, radius: f32, w: f32) -> PerPixelInputs {
   let distortion = attributes.distortion * attributes.size * world_units_per_size(w) * view.pixels_per_unit / max(w, 1e-12);
   let last = select(max(attributes.scattering, 0.0), clamp(distortion, -1e3, 1e3), BLEND == DISTORT);
-  return PerPixelInputs(tangents, radius, last, ALL_LIGHTS, vec3f());
+  return PerPixelInputs(tangents, radius, last, ALL_LIGHTS, vec3f(), vec3f(1.0));
 }
 
 fn largest_per_pixel_channel(material: MaterialInputs, inputs: PerPixelInputs) -> f32 {
@@ -158,20 +161,19 @@ fn write_per_pixel(record: u32, header: u32, material: MaterialInputs, inputs: P
   let t = inputs.tangents;
   write_words(address, vec4u(pack2x16snorm(t[0].xy), pack2x16snorm(vec2f(t[0].z, t[1].x)), pack2x16snorm(t[1].yz), inputs.lights));
   let occlusion = select(min(material.surface.occlusion, MAX_HALF_FLOAT), -1.0, BLEND == DISTORT);
-  write_words(address + 1u, vec4u(
-    pack_halves(vec4f(half_range(inputs.ambient) / color_scale(header), min(inputs.scattering_or_distortion, MAX_HALF_FLOAT))),
-    pack_halves(vec4f(half_range(material.surface.glow) / color_scale(header), occlusion)),
-  ));
-  let sizes = vec2f(material.surface.coverage, select(max(inputs.radius, 1e-20), 0.0, IS_FLAT));
-  write_words(address + 2u, vec4u(bitcast<vec2u>(sizes), MATERIAL_ID, draw_params().first_constant));
+  let scale = color_scale(header);
+  let ambient = vec4f(half_range(inputs.ambient) / scale, min(inputs.scattering_or_distortion, MAX_HALF_FLOAT));
+  write_words(address + 1u, vec4u(pack_halves(ambient), bitcast<u32>(select(max(inputs.radius, 1e-20), 0.0, IS_FLAT)), 0u));
+  let mean_light = vec4f(half_range(inputs.mean_light), f32(!IS_LIT || inputs.lights != ALL_LIGHTS));
+  write_words(address + 2u, vec4u(pack_halves(vec4f(half_range(material.surface.glow) / scale, occlusion)), pack_halves(mean_light)));
+  write_words(address + 3u, vec4u(bitcast<u32>(material.surface.coverage), MATERIAL_ID, draw_params().first_constant, draw_params().first_material_rect));
   return address + PER_PIXEL_VECTORS;
 }
 
 // Every block of a draw writes the same.
 fn write_material_constants() {
-  write_words(draw_params().first_constant, vec4u(draw_params().first_material_rect));
   for (var i = 0u; i < CONSTANT_VECTORS; i++) {
-    write_words(draw_params().first_constant + 1u + i, tunable_words(FIRST_MATERIAL_TUNABLE + i));
+    write_words(draw_params().first_constant + i, tunable_words(FIRST_MATERIAL_TUNABLE + i));
   }
 }
 
@@ -198,7 +200,13 @@ fn allocate_block(range_index: u32, count: u32, splats: u32) -> BlockRange {
   if MATERIAL_ID != 0u {
     write_material_constants();
   }
-  let vectors = records * draw_params().record_vectors;
+  var stride = draw_params().record_vectors;
+  if (ANY_FLAGS & PER_PIXEL) != 0u && atomicLoad(&has_per_pixel) != 0u {
+    add_to_totals(PER_PIXEL_ROW, 1u, 0u);
+  } else if (ANY_FLAGS & PER_PIXEL) != 0u && view.has_local_light != 0u {
+    stride -= PER_PIXEL_VECTORS;
+  }
+  let vectors = records * stride;
   let first = add_to_totals(ALLOCATOR_ROW, records, vectors) + vec2u(0u, list_limits.first_vector);
   add_to_totals(FIRST_GROUP_ROW + range_index / GROUP_BLOCKS, count, vectors);
   if block_count() <= SMALL_DRAW_BLOCKS {
@@ -208,16 +216,20 @@ fn allocate_block(range_index: u32, count: u32, splats: u32) -> BlockRange {
   if any(first > limits) || any(limits - first < vec2u(records, vectors)) {
     return BlockRange(0u, 0u, 0u, count, 0u);
   }
-  return BlockRange(first.y, draw_params().record_vectors, first.x, count, splats);
+  return BlockRange(first.y, stride, first.x, count, splats);
 }
 
 // Stream compaction of a block. Sets `block_range`, and returns this invocation's index in it.
-fn allocate_record(block: u32, lane: u32, is_listed: bool, is_splat: bool) -> u32 {
+fn allocate_record(block: u32, lane: u32, is_listed: bool, is_splat: bool, flags: u32) -> u32 {
   if lane < MASK_WORDS {
     atomicStore(&unlisted_lanes[lane], 0u);
     atomicStore(&splat_count, 0u);
+    atomicStore(&has_per_pixel, 0u);
   }
   workgroupBarrier();
+  if is_listed && has(flags, PER_PIXEL) {
+    atomicStore(&has_per_pixel, 1u);
+  }
   var splat_index = 0u;
   if is_splat {
     splat_index = atomicAdd(&splat_count, 1u);
@@ -248,9 +260,9 @@ const MAX_SPLAT_RADIANCE = 32.0;
 fn splat_bin_for(primitive: Primitive) -> u32 {
   // Beyond this the tile rasteriser is faster.
   let max_width = select(12u, MAX_SPLAT_WIDTH, has(ALL_FLAGS, TEXTURED));
-  let radiance = splat_radiance(primitive);
+  let radiance = largest_channel(primitive.colors);
   let bin = splat_bin_of(footprint_of_box(primitive.bounds.origin, unpack_bfloats(pack_extents(primitive.bounds.extents))), max_width);
-  return select(NO_BIN, bin, primitive.is_visible && radiance >= MIN_SPLAT_RADIANCE && radiance <= MAX_SPLAT_RADIANCE);
+  return select(NO_BIN, bin, primitive.is_visible && !has(primitive.flags, PER_PIXEL | BLURRED) && radiance >= MIN_SPLAT_RADIANCE && radiance <= MAX_SPLAT_RADIANCE);
 }
 
 @compute @workgroup_size(BLOCK_SLOTS)
@@ -271,7 +283,7 @@ fn main(
       bin = splat_bin_for(primitive);
       rank = count_splat(bin, lane);
     }
-    let index = allocate_record(block, lane, primitive.is_visible && bin == NO_BIN, bin != NO_BIN);
+    let index = allocate_record(block, lane, primitive.is_visible && bin == NO_BIN, bin != NO_BIN, primitive.flags);
     if primitive.is_visible && block_range.stride != 0u {
       write_primitive(block_range.address + index * block_range.stride, primitive);
       let key = draw_params().order_key | (descending_key(primitive.view_depth) >> draw_params().order_bits);

@@ -104,21 +104,18 @@ fn shade_face(in: VertexOutput) -> vec4f {
     let share = select(select(-0.5, 0.5, surface.front), 1.0, IS_SHEET) * weights.x;
     return distortion_of(surface, attributes.distortion * size * share, pixel, depth) * f32(depth <= depth_at(vec2u(pixel)));
   }
-  var color = surface.color.rgb;
+  var irradiance = vec3f(1.0);
   if IS_LIT {
     let receiver = Receiver(in.world, surface.normal, 0.0, FACE_RESPONSE, max(attributes.scattering, 0.0));
     var light = pixel_light(receiver, all_local_lights(receiver));
     if CASTS_SHADOW {
       light.shadow = shadow_at(in.world, silhouette_size(attributes).x * world_scale());
     }
-    color *= reflected_light(light, FACE_RESPONSE, surface.normal, surface.bands, vec2f());
+    irradiance = reflected_light(light, FACE_RESPONSE, surface.normal, surface.bands, vec2f());
   }
-  var result = vec4f(color + surface.glow, surface.color.a);
+  var result = vec4f(surface.color.rgb * irradiance + surface.glow, surface.color.a);
   if HAS_MATERIAL {
-    result = valid_color(result);
-    if !IS_OPAQUE {
-      result = vec4f(result.rgb, weights.y) * (min(result.a, 1.0 / max(weights.y, 1e-6)) * weights.x);
-    }
+    result = blended_color(surface, irradiance, weights.y) * weights.x;
   } else if has(ALL_FLAGS, TEXTURED) {
     let frames = frames_of(material);
     let sampled = addressed(coords, frames, material.options);

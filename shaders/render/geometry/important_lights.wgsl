@@ -1,4 +1,4 @@
-// Divides the local lights between a wide particle and its pixels. The four that can be brightest anywhere on it vary
+// Divides the local lights between a wide particle and its pixels. The two that can be brightest anywhere on it vary
 // most across it, and are left to the pixels. The rest are merged at its centre.
 #import "render/shading/lighting.wgsl"
 
@@ -16,22 +16,29 @@ struct DividedLights {
   // A byte each, from the lowest, and 255 for none.
   indices: u32,
   rest: Illumination,
+  // With the directional light too, and over the side of a sphere that the camera sees.
+  mean: vec3f,
 }
 
 fn divided_lights(receiver: Receiver) -> DividedLights {
   // Each is an importance's bits, with the index in the last byte, in descending order.
-  var best = vec4u(255u);
+  var best = vec2u(255u);
   for (var index = 0u; index < light_table.header.count; index++) {
     let importance = bitcast<u32>(importance_of(index, receiver)) & ~255u;
-    let key = select(importance | index, 0u, importance == 0u);
-    best = max(best, min(vec4u(~0u, best.xyz), vec4u(key)));
+    best = max(best, min(vec2u(~0u, best.x), vec2u(select(importance | index, 0u, importance == 0u))));
   }
-  let indices = best & vec4u(255u);
+  let indices = best & vec2u(255u);
   var sum = LightSum();
   for (var index = 0u; index < light_table.header.count; index++) {
-    if all(indices != vec4u(index)) {
+    if all(indices != vec2u(index)) {
       sum = add_local_light(sum, receiver, index);
     }
   }
-  return DividedLights(dot(indices, vec4u(1u, 1u << 8u, 1u << 16u, 1u << 24u)), merged(sum, receiver));
+  let lights = indices.x | (indices.y << 8u) | 0xffff0000u;
+  let rest = merged(sum, receiver);
+  let light = pixel_light(receiver, record_lights(receiver, lights, rest));
+  // The mean of half-Lambert over a disc is a quadratic in the cosine at its centre.
+  let cosines = receiver.normal * mat2x3f(-view.light_direction, light.local.direct.direction);
+  let means = 0.3125 + cosines / 3.0 + cosines * cosines / 16.0;
+  return DividedLights(lights, rest, light.local.ambient + view.light_color * (light.shadow * means.x) + light.local.direct.color * means.y);
 }

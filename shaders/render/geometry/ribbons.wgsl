@@ -10,6 +10,7 @@ var<workgroup> shared_words: array<vec4u, BLOCK_SLOTS>;
 
 struct Primitive {
   is_visible: bool,
+  flags: u32,
   bounds: ScreenBounds,
   depth_plane: vec3f,
   view_depth: f32,
@@ -17,7 +18,7 @@ struct Primitive {
   along: vec2f,
   // The start's: a segment does not interpolate between frames.
   material: MaterialInputs,
-  start_colors: RecordColors,
+  colors: RecordColors,
   end_colors: RecordColors,
   blur: Blur,
   per_pixel: PerPixelInputs,
@@ -179,10 +180,11 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
     out.blur.radius = select(0.0, sqrt(defocus * defocus + 0.4), defocus >= MIN_BLUR);
     out.bounds = blurred_bounds(out.bounds, out.blur);
   }
+  out.flags = ALL_FLAGS | select(0u, BLURRED, out.blur.radius > 0.0);
   out.view_depth = dot(0.5 * (position + next), view.forward);
   out.along = vec2f(attributes.along, end_rest.z);
   out.material = material;
-  out.start_colors = colors;
+  out.colors = colors;
   out.end_colors = end_colors;
   let is_own = lane > 0u && lane <= RIBBON_BLOCK_SEGMENTS;
   out.is_visible = out.is_visible && is_own && is_linked(node) && survives && is_in_drawn_range(0.5 * (position + next))
@@ -190,16 +192,12 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   return out;
 }
 
-fn splat_radiance(ribbon: Primitive) -> f32 {
-  return 0.0;
-}
-
 fn write_primitive(address: u32, ribbon: Primitive) {
-  let flags = ALL_FLAGS | select(0u, BLURRED, ribbon.blur.radius > 0.0);
+  let flags = ribbon.flags;
   let segment = ribbon.segment;
-  let header = header_for(flags, max(largest_channel(ribbon.start_colors), largest_channel(ribbon.end_colors)));
+  let header = header_for(flags, max(largest_channel(ribbon.colors), largest_channel(ribbon.end_colors)));
   write_vector(address, vec4f(ribbon.bounds.origin, ribbon.depth_plane.z, segment.mitre_across.y));
-  write_shading(address, header, ribbon.bounds.extents, ribbon.material, ribbon.start_colors);
+  write_shading(address, header, ribbon.bounds.extents, ribbon.material, ribbon.colors);
   write_vector(address + HEAD_VECTORS, vec4f(segment.center_line, segment.mitre_across.x));
   write_blur(address, flags, ribbon.blur);
   let geometry = address + geometry_slot(flags);

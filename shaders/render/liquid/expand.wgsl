@@ -8,7 +8,8 @@ struct Primitive {
   is_visible: bool,
   bounds: ScreenBounds,
   view_depth: f32,
-  material: MaterialInputs,
+  flags: u32,
+  colors: RecordColors,
   sphere: vec4f,
 }
 
@@ -22,18 +23,14 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   var out = Primitive();
   out.bounds.origin = pixel_of_clip(drop.clip);
   out.bounds.extents = drop.sphere.zz;
-  out.material.color = vec4f(drop.color, drop.sphere.w / drawn_fraction);
+  out.colors.base = vec4f(drop.color, drop.sphere.w / drawn_fraction);
   out.sphere = drop.sphere;
   out.is_visible = drop.is_visible && survives && is_on_screen(out.bounds)
     && is_finite(sum_of(drop.sphere.xyz) + out.bounds.origin.x + out.bounds.origin.y);
   return out;
 }
 
-fn splat_radiance(drop: Primitive) -> f32 {
-  return 0.0;
-}
-
 fn write_primitive(address: u32, drop: Primitive) {
   write_vector(address, vec4f(drop.bounds.origin, drop.sphere.xz));
-  write_words(address + 1u, vec4u(pack_halves(drop.material.color), bitcast<u32>(drop.sphere.y), pack_extents(drop.bounds.extents)));
+  write_words(address + 1u, vec4u(pack_halves(drop.colors.base), bitcast<u32>(drop.sphere.y), pack_extents(drop.bounds.extents)));
 }

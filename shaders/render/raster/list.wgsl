@@ -47,6 +47,6 @@ fn main(
     let count = min(scanned.total.x + scanned.total.y, list_limits.records);
     let args = indirect_args_for(count, count);
     let each = max(groups_for(count, MAX_BINNING_GROUPS * MIN_BINNING_RECORDS).x, 1u) * MIN_BINNING_RECORDS;
-    record_list = RecordList(groups_for(count, SORT_TILE), count, args.quads, args.points, groups_for(count, each), each);
+    record_list = RecordList(groups_for(count, SORT_TILE), count, args.quads, args.points, groups_for(count, each), each, u32(record_totals[PER_PIXEL_ROW].x != 0u));
   }
 }

@@ -93,6 +93,9 @@ fn empty_samples(depths: vec4f) -> Samples {
 
 @compute @workgroup_size(TILE_BATCH)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+  if is_for_other_kernel(layer_params) {
+    return;
+  }
   let corner = id.xy * TILE_SIZE + 2u * quad_position(lane);
   centers = quad_centers(corner);
   let depths = transpose(mat4x4f(

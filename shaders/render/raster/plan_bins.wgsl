@@ -49,7 +49,7 @@ fn main(@builtin(local_invocation_index) lane: u32) {
   if lane == 0u {
     let entries = workgroup_sum(choice);
     let level = count_at(tried_levels(), choice);
-    bin_plan = BinPlan(vec3u((entries + SORT_TILE - 1u) / SORT_TILE, 1u, 1u), entries, level, job_entries_for(entries, level));
+    bin_plan = BinPlan(vec3u((entries + SORT_TILE - 1u) / SORT_TILE, 1u, 1u), entries, level, job_entries_for(entries, level), record_list.has_per_pixel);
     split_jobs[0] = 0u;
   }
 }

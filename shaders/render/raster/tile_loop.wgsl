@@ -26,6 +26,11 @@ var<workgroup> line_records: array<u32, BATCH_WORDS * LINES>;
 var<workgroup> open_report: atomic<u32>;
 var<workgroup> is_open: bool;
 
+// Shading Surfaces takes so many registers that a list with none has a kernel of its own.
+fn is_for_other_kernel(params: LayerParams) -> bool {
+  return params.has_both_kernels != 0u && (bin_plan.has_per_pixel != 0u) != ((ANY_FLAGS & PER_PIXEL) != 0u);
+}
+
 // A bit for each of the tile's lines that an entry touches.
 fn lines_of(key: u32, tile: vec2u) -> u32 {
   let level = vec2u(bin_plan.level);

@@ -55,6 +55,8 @@ fn lets_light_through() -> bool {
 }
 
 fn blend_record(record: Record) {
+  let transmittances = max(quad.colors.a.xy, quad.colors.a.zw);
+  visible_fraction = max(transmittances.x, transmittances.y) * view.inverse_white;
   var shaded = shade_record(record, quad.centers, quad.scene_depths, quad.scene_depths);
   if is_split() {
     shaded.weight = select(vec4f(), shaded.weight, is_on_side(layer_params.side, quad.surfaces, shaded.depth, rank_of(flags_of(record))));
@@ -82,7 +84,7 @@ fn main(
   if is_part {
     index = select(~0u, split_jobs[1u + job], job < split_jobs[0]);
   }
-  if index >= bin_params.tiles.x * bin_params.tiles.y {
+  if index >= bin_params.tiles.x * bin_params.tiles.y || is_for_other_kernel(layer_params) {
     return;
   }
   let tile = tiles[index];

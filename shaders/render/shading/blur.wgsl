@@ -40,7 +40,7 @@ fn blurred_shape(flags: u32, blur: Blur, f: Fragments) -> BlurredShape {
     shape.heights.x = select(1.0, 8.0 / 15.0, is_soft) / shape.plateau.y;
     return shape;
   }
-  let roundness = select(smoothstep(0.2, 0.7, min(shape.kernel.x, shape.kernel.y)), 1.0, is_round);
+  let roundness = select(smoothstep(0.4, 0.8, min(shape.kernel.x, shape.kernel.y)), 1.0, is_round);
   let integral = select(select(4.0, PI, is_round), PI / 3.0, is_soft) / (shape.plateau.x * shape.plateau.y);
   shape.heights = integral * vec2f((1.0 - roundness) / 4.0, roundness / (PI * (1.0 + 0.1 * dot(shape.ramp, shape.ramp))));
   return shape;
@@ -92,7 +92,8 @@ fn coverage_between(shape: BlurredShape, first: vec4f, last: vec4f) -> vec4f {
 
 // The mean while the shutter is open. The ramps get samples of their own, since they can be a small part of `outer`.
 fn swept_coverage(shape: BlurredShape, outer: mat2x4f) -> vec4f {
-  let inner = times_inside(shape, 1.0 - shape.ramp);
+  // A pixel on a ramp that runs along the motion still has a plateau between the other two.
+  let inner = times_inside(shape, select(1.0 - shape.ramp, 1.0 + shape.ramp, vec2(shape.heights.x > 0.0) & (abs(shape.motion) < 0.25 * abs(shape.motion.yx))));
   let middle = 0.5 * (outer[0] + outer[1]);
   let first = select(middle, inner[0], inner[1] > inner[0]);
   let last = select(middle, inner[1], inner[1] > inner[0]);

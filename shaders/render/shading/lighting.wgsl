@@ -3,7 +3,8 @@
 #import "render/camera.wgsl"
 #import "render/lights.wgsl"
 #import "render/linear_depth.wgsl"
-#import "render/view.wgsl"
+#import "render/shading/flags.wgsl"
+#import "render/shading/record.wgsl"
 
 // Diffuse responses. Half-Lambert wrap lighting approximates scattering through smoke. A point has no side, and a sheet
 // transmits some of the light on its back.
@@ -39,6 +40,9 @@ struct Receiver {
 // The Henyey-Greenstein phase function, over that of isotropic scattering, times the receiver's `scattering`.
 fn forward_scattering(receiver: Receiver, to_light: vec3f) -> f32 {
   const G = 0.6;
+  if receiver.scattering == 0.0 {
+    return 0.0;
+  }
   let inverse_length = inverseSqrt(1.0 + G * G + 2.0 * G * dot(to_light, to_camera(receiver.position)));
   return receiver.scattering * (1.0 - G * G) * inverse_length * inverse_length * inverse_length;
 }
@@ -78,6 +82,19 @@ fn all_local_lights(receiver: Receiver) -> LightSum {
   return sum;
 }
 
+// The lights that a record left to its pixels, and the rest as it has merged them.
+fn record_lights(receiver: Receiver, indices: u32, rest: Illumination) -> LightSum {
+  if indices == ALL_LIGHTS {
+    return all_local_lights(receiver);
+  }
+  var sum = add_light(LightSum(), receiver, rest.direct);
+  sum.ambient = rest.ambient;
+  for (var left = indices; (left & 255u) != 255u; left = (left >> 8u) | 0xff000000u) {
+    sum = add_local_light(sum, receiver, left & 255u);
+  }
+  return sum;
+}
+
 // The dominant light, as from first-order spherical harmonics (Sloan, "Stupid Spherical Harmonics Tricks", 2008). The
 // ambient part makes it exact at the receiver's normal.
 fn merged(sum: LightSum, receiver: Receiver) -> Illumination {
@@ -102,7 +119,7 @@ fn illumination_of(receiver: Receiver) -> Illumination {
 // Cel shading. The steps are a little soft, against aliasing.
 fn banded(fraction: f32, bands: f32) -> f32 {
   let level = fraction * round(bands);
-  return select(fraction, saturate((floor(level) - 1.0 + saturate(20.0 * fract(level))) / (round(bands) - 1.0)), bands >= 2.0);
+  return select(fraction, saturate((floor(level) - 1.0 + saturate(20.0 * fract(level))) / (round(bands) - 1.0)), (ANY_FLAGS & BANDED) != 0u && bands >= 2.0);
 }
 
 // The light on a pixel. The directional light stays apart from the others, as their colours often differ.

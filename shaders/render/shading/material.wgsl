@@ -23,13 +23,18 @@ fn material_vec4f(index: u32) -> vec4f {
   return bitcast<vec4f>(material_words(index));
 }
 
+fn sample_inside(rect: AtlasRect, uv: vec2f) -> vec4f {
+  return textureSampleLevel(atlas, atlas_sampler, (uv - 0.5) * rect.scale + rect.center, rect.page, 0.0);
+}
+
 // Premultiplied.
 fn sample_material_atlas(texture: Texture, uv: vec2f, tiling: vec2f, clamps: bool) -> vec4f {
   let frames = Frames(vec2u(first_material_rect() + texture * RECTS_PER_FRAME), 0.0);
   let levels = mip_levels(frames, mip_level(frames, TexCoords(vec4f(), vec4f(), material_derivatives[0] * tiling, material_derivatives[1] * tiling)));
   let half_texel = 0.501 / levels.coarser.size;
   let inside = select(fract(uv), clamp(uv, half_texel, max(1.0 - half_texel, half_texel)), clamps);
-  return sample_first_frame(levels, inside.xxxx, inside.yyyy)[0];
+  // With no branch between the levels, a quad's pixels share the loads of their rectangles.
+  return mix(sample_inside(levels.finer, inside), sample_inside(levels.coarser, inside), fract(levels.level));
 }
 
 // Any texture of the draw's own.
@@ -87,6 +92,15 @@ fn apply_material(id: u32, start: SurfaceQuad, texture: DrawTexture) -> Material
 // What a material leaves may be anything, so it is made finite and not negative.
 fn valid_color(color: vec4f) -> vec4f {
   return select(vec4f(), clamp(color, vec4f(), vec4f(MAX_HALF_FLOAT)), is_finite(dot(color, vec4f(1.0))));
+}
+
+// Premultiplied, with the alpha times `occlusion`; or for an opaque draw, straight.
+fn blended_color(surface: Surface, light: vec3f, occlusion: f32) -> vec4f {
+  let straight = valid_color(vec4f(surface.color.rgb * light + surface.glow, surface.color.a));
+  if IS_OPAQUE {
+    return straight;
+  }
+  return vec4f(straight.rgb, occlusion) * min(straight.a, 1.0 / max(occlusion, 1e-6));
 }
 
 // For `blend = "distort"`: the offset in pixels to what shows through, as through a lens with this normal. `strength` is

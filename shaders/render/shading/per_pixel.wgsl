@@ -7,6 +7,7 @@
 
 // Where the material that is running finds its inputs in the heap.
 struct MaterialAddresses {
+  first_rect: u32,
   constants: u32,
   varyings: u32,
   // A ribbon's segment has each varying at both its ends.
@@ -17,11 +18,11 @@ struct MaterialAddresses {
 var<private> material_addresses: MaterialAddresses;
 
 fn first_material_rect() -> u32 {
-  return heap_vector(material_addresses.constants).x;
+  return material_addresses.first_rect;
 }
 
 fn material_words(index: u32) -> vec4u {
-  return heap_vector(material_addresses.constants + 1u + index);
+  return heap_vector(material_addresses.constants + index);
 }
 
 fn material_varying(index: u32) -> vec4f {
@@ -65,23 +66,11 @@ fn start_surface(shared_part: RecordSurface, index: u32) -> Surface {
   surface.position = view.origin + position_of_pixel(shared_part.pixels[index], shared_part.distances[index]);
   if shared_part.is_round {
     let offset = shared_part.quad_coords[index];
-    let height = sqrt(max(1.0 - dot(offset, offset), 0.01));
-    surface.normal = normalize(surface.tangent * offset.x + surface.bitangent * offset.y + surface.normal * height);
+    let radius_squared = dot(offset, offset);
+    let local = vec3f(offset, sqrt(max(1.0 - radius_squared, 0.01))) * inverseSqrt(max(radius_squared + 0.01, 1.0));
+    surface.normal = mat3x3f(surface.tangent, surface.bitangent, surface.normal) * local;
   }
   return surface;
-}
-
-// The lights that the record left to its pixels, and the rest as it has merged them.
-fn record_lights(receiver: Receiver, indices: u32, rest: Illumination) -> LightSum {
-  if indices == ALL_LIGHTS {
-    return all_local_lights(receiver);
-  }
-  var sum = add_light(LightSum(), receiver, rest.direct);
-  sum.ambient = rest.ambient;
-  for (var left = indices; (left & 255u) != 255u; left = (left >> 8u) | 0xff000000u) {
-    sum = add_local_light(sum, receiver, left & 255u);
-  }
-  return sum;
 }
 
 // How a quad's surfaces become colours.
@@ -97,72 +86,98 @@ struct SurfaceShading {
   depths: vec4f,
 }
 
-// Premultiplied; or for an opaque record, straight.
 fn surface_color(shading: SurfaceShading, surface: Surface, index: u32) -> vec4f {
   if (ANY_FLAGS & DISTORTS) != 0u && shading.occlusion < 0.0 {
     return distortion_of(surface, shading.distortion, shading.pixels[index], shading.depths[index]);
   }
-  var color = surface.color.rgb;
+  var light = vec3f(1.0);
   if shading.is_lit {
-    color *= reflected_light(shading.light, shading.response, surface.normal, surface.bands, shading.bumps[index]);
+    light = reflected_light(shading.light, shading.response, surface.normal, surface.bands, shading.bumps[index]);
   }
-  let straight = valid_color(vec4f(color + surface.glow, surface.color.a));
-  if IS_OPAQUE {
-    return straight;
-  }
-  return vec4f(straight.rgb, shading.occlusion) * min(straight.a, 1.0 / max(shading.occlusion, 1e-6));
+  return blended_color(surface, light, shading.occlusion);
 }
 
-struct PerPixelResult {
-  colors: Colors,
-  weight: f32,
-  has_modules: bool,
-  is_distortion: bool,
-  // Where its texture was sampled.
-  coords: TexCoords,
+// A record's PER_PIXEL part, unpacked.
+struct PerPixelPart {
+  // As at its centre, seen from the front, and without a position.
+  surface: Surface,
+  radius: f32,
+  occlusion: f32,
+  scattering_or_distortion: f32,
+  coverage: f32,
+  material: u32,
+  lights: u32,
+  ambient: vec3f,
+  // Its alpha is 0 if there is none.
+  mean_light: vec4f,
 }
 
-// `uvs` are the surfaces', and `lighting` is the record's lighting part.
-fn shade_per_pixel(record: Record, lighting: vec4u, texture: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f) -> PerPixelResult {
+// It also sets `material_addresses`.
+fn load_per_pixel_part(record: Record, progress: f32) -> PerPixelPart {
   let flags = flags_of(record);
   let scale = color_scale(flags);
   let address = record.address + per_pixel_slot(flags);
   let frame = heap_vector(address);
-  let colors = heap_vector(address + 1u);
-  let rest = heap_vector(address + 2u);
-  let ambient = unpack_halves(colors.xy);
-  let glow = unpack_halves(colors.zw);
-  let radius = bitcast<f32>(rest.y);
-  material_addresses = MaterialAddresses(rest.w, address + PER_PIXEL_VECTORS, has(flags, RIBBON), f.progress.x);
-
+  let light = heap_vector(address + 1u);
+  let colors = heap_vector(address + 2u);
+  let material = heap_vector(address + 3u);
+  material_addresses = MaterialAddresses(material.w, material.z, address + PER_PIXEL_VECTORS, has(flags, RIBBON), progress);
+  let ambient = unpack_halves(light.xy);
+  let glow = unpack_halves(colors.xy);
   let middle = unpack2x16snorm(frame.y);
   let tangent = vec3f(unpack2x16snorm(frame.x), middle.x);
   let bitangent = vec3f(middle.y, unpack2x16snorm(frame.z));
-  let position = position_of_pixel(vec2f(centers[0].x, centers[1].x), linear_depths(f.depth).x);
-  let front_normal = normalize_or(cross(tangent, bitangent) * handedness(), -view.forward);
-  let is_front = radius > 0.0 || dot(front_normal, to_camera(position)) >= 0.0;
-  var flat = Surface(
-    vec2f(), vec2f(1.0), vec3f(), select(-front_normal, front_normal, is_front), tangent, bitangent, is_front,
-    unpack_halves(record.shading.xy) * scale, glow.rgb * scale, 0.0,
-  );
+  let normal = cross(tangent, bitangent) * handedness();
+  var surface = Surface(vec2f(), vec2f(1.0), vec3f(), normal, tangent, bitangent, true, unpack_halves(record.shading.xy) * scale, glow.rgb * scale, 0.0);
   if has(flags, RIBBON) {
-    flat.color = mix(flat.color, unpack_halves(geometry_words(record, 5u).xy) * scale, f.progress.x);
-    flat.glow = mix(flat.glow, unpack_halves(geometry_words(record, 6u).xy).rgb * scale, f.progress.x);
+    surface.color = mix(surface.color, unpack_halves(geometry_words(record, 5u).xy) * scale, progress);
+    surface.glow = mix(surface.glow, unpack_halves(geometry_words(record, 6u).xy).rgb * scale, progress);
+  }
+  return PerPixelPart(
+    surface, bitcast<f32>(light.z), glow.a, ambient.a, bitcast<f32>(material.x), material.y, frame.w, ambient.rgb * scale, unpack_halves(colors.zw),
+  );
+}
+
+// `uvs` are the surfaces', and `texture.coords` those of the draw's own texture.
+fn surfaces_of_record(flags: u32, part: PerPixelPart, texture: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f) -> MaterialResult {
+  var flat = part.surface;
+  let distances = linear_depths(f.depth);
+  if has(flags, TILTED) && part.radius == 0.0 {
+    flat.front = dot(flat.normal, to_camera(position_of_pixel(vec2f(centers[0].x, centers[1].x), distances.x))) >= 0.0;
+    flat.normal = normalize_or(select(-flat.normal, flat.normal, flat.front), -view.forward);
   }
   let quad_coords = transpose(mat2x4f(select(f.u, vec4f(), has(flags, RIBBON)), f.v));
-  let start = RecordSurface(flat, radius > 0.0, quad_coords, transpose(uvs), transpose(centers), linear_depths(f.depth));
-  let result = apply_material(rest.z, array(start_surface(start, 0u), start_surface(start, 1u), start_surface(start, 2u), start_surface(start, 3u)), texture);
-  let surfaces = result.surfaces;
+  let start = RecordSurface(flat, is_round(flags, part), quad_coords, transpose(uvs), transpose(centers), distances);
+  return apply_material(part.material, array(start_surface(start, 0u), start_surface(start, 1u), start_surface(start, 2u), start_surface(start, 3u)), texture);
+}
 
-  var shading = SurfaceShading(has(flags, LIT), PixelLight(), select(LAMBERT, ROUND_RESPONSE, radius > 0.0), mat4x2f(), glow.a, ambient.a, start.pixels, f.depth);
+fn is_round(flags: u32, part: PerPixelPart) -> bool {
+  return !has(flags, TILTED) || part.radius > 0.0;
+}
+
+struct PerPixelResult {
+  colors: Colors,
+  // Where its texture was sampled.
+  coords: TexCoords,
+}
+
+// `lighting` is the record's lighting part.
+fn shade_per_pixel(
+  flags: u32, part: PerPixelPart, lighting: vec4u, texture: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f,
+) -> PerPixelResult {
+  let result = surfaces_of_record(flags, part, texture, uvs, f, centers);
+  let surfaces = result.surfaces;
+  let response = select(LAMBERT, ROUND_RESPONSE, is_round(flags, part));
+  var shading = SurfaceShading(has(flags, LIT), PixelLight(), response, mat4x2f(), part.occlusion, part.scattering_or_distortion, transpose(centers), f.depth);
   // Much of an eroded sprite is gone, and needs no light.
   if shading.is_lit && max(max(surfaces[0].color.a, surfaces[1].color.a), max(surfaces[2].color.a, surfaces[3].color.a)) > 0.0 {
-    let receiver = Receiver(position, surfaces[0].normal, radius, shading.response, ambient.a);
+    let position = position_of_pixel(shading.pixels[0], linear_depth(f.depth.x));
+    let receiver = Receiver(position, surfaces[0].normal, part.radius, response, part.scattering_or_distortion);
     let direct = unpack_halves(lighting.xy);
-    let others = Illumination(ambient.rgb * scale, IncidentLight(direct.rgb * scale, vec3f(direct.w, unpack2x16float(lighting.z))));
-    shading.light = pixel_light(receiver, record_lights(receiver, frame.w, others));
-    if !IS_OPAQUE && texture.is_used && radius > 0.0 && !has(flags, RIBBON) {
-      let tangents = mat2x3f(tangent, bitangent);
+    let others = IncidentLight(direct.rgb * color_scale(flags), vec3f(direct.w, unpack2x16float(lighting.z)));
+    shading.light = pixel_light(receiver, record_lights(receiver, part.lights, Illumination(part.ambient, others)));
+    if !IS_OPAQUE && texture.is_used && is_round(flags, part) && !has(flags, RIBBON) {
+      let tangents = mat2x3f(part.surface.tangent, part.surface.bitangent);
       var bumps = mat2x4f(alpha_bumps(result.levels, result.coords, texture.options, result.alphas, -view.light_direction * tangents), vec4f());
       if light_table.header.count > 0u {
         bumps[1] = alpha_bumps(result.levels, result.coords, texture.options, result.alphas, shading.light.local.direct.direction * tangents);
@@ -174,5 +189,31 @@ fn shade_per_pixel(record: Record, lighting: vec4u, texture: DrawTexture, uvs: m
     surface_color(shading, surfaces[0], 0u), surface_color(shading, surfaces[1], 1u),
     surface_color(shading, surfaces[2], 2u), surface_color(shading, surfaces[3], 3u),
   ));
-  return PerPixelResult(Colors(channels[0], channels[1], channels[2], channels[3]), bitcast<f32>(rest.x), rest.z != 0u, glow.a < 0.0, result.coords);
+  return PerPixelResult(Colors(channels[0], channels[1], channels[2], channels[3]), result.coords);
+}
+
+// The most that shows of anything at this quad, through what has been blended in front of it, over the white point.
+var<private> visible_fraction = 1.0;
+
+// Variable-rate shading: deep in smoke, where little of a wide puff shows, it is shaded once for a quad, with its mean
+// light.
+fn is_shaded_coarsely(flags: u32, part: PerPixelPart, f: Fragments) -> bool {
+  const MAX_CONTRIBUTION = 1.0 / 8.0;
+  const MIN_RADIUS = 16.0;
+  let brightest = max(largest_of(part.surface.color.rgb * part.mean_light.rgb + part.surface.glow), 1.0);
+  let is_wide = max(abs(f.u_dx.x) + abs(f.u_dy.x), abs(f.v_dx.x) + abs(f.v_dy.x)) < 1.0 / MIN_RADIUS;
+  return !IS_OPAQUE && visible_fraction * brightest < MAX_CONTRIBUTION && is_wide && part.mean_light.a > 0.0 && part.occlusion >= 0.0;
+}
+
+// Given one pixel four times over, the compiler shades it once.
+fn shade_coarsely(flags: u32, part: PerPixelPart, given: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f) -> Colors {
+  var texture = given;
+  texture.coords.u = given.coords.u.xxxx;
+  texture.coords.v = given.coords.v.xxxx;
+  var first = f;
+  first.u = f.u.xxxx;
+  first.v = f.v.xxxx;
+  first.depth = f.depth.xxxx;
+  let surface = surfaces_of_record(flags, part, texture, mat2x4f(uvs[0].xxxx, uvs[1].xxxx), first, mat2x4f(centers[0].xxxx, centers[1].xxxx)).surfaces[0];
+  return uniform_colors(blended_color(surface, part.mean_light.rgb, part.occlusion));
 }

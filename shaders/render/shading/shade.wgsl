@@ -149,14 +149,20 @@ fn shade_surfaces(record: Record, material: RecordMaterial, f: Fragments, center
   let is_textured = has(flags_of(record), TEXTURED);
   let texture = DrawTexture(is_textured, material.levels.frames, material.options, sampled_coords(record, material, f));
   let coords = tex_coords_of(record, f);
-  let result = shade_per_pixel(record, material.lighting, texture, mat2x4f(coords.u, coords.v), f, centers);
-  var out = Shaded(result.colors, f.coverage * result.weight, vec4u(), f.depth, result.is_distortion);
+  let flags = flags_of(record);
+  let part = load_per_pixel_part(record, f.progress.x);
+  var out = Shaded(Colors(), f.coverage * part.coverage, vec4u(), f.depth, (ANY_FLAGS & DISTORTS) != 0u && part.occlusion < 0.0);
+  if is_shaded_coarsely(flags, part, f) {
+    out.colors = shade_coarsely(flags, part, texture, mat2x4f(coords.u, coords.v), f, centers);
+    return out;
+  }
+  let result = shade_per_pixel(flags, part, material.lighting, texture, mat2x4f(coords.u, coords.v), f, centers);
+  out.colors = result.colors;
   if IS_OPAQUE {
     let cutoff = bitcast<f32>(material.lighting.w);
     out.samples = sample_masks(f.coverage, f32(view.samples) * step(vec4f(cutoff), result.colors.a));
-    if is_textured && !result.has_modules {
-      let alpha = unpack2x16float(record.shading.y).y * color_scale(flags_of(record));
-      let passing = alpha_coverage(texture.frames, result.coords, cutoff / max(alpha, 1e-30));
+    if is_textured && part.material == 0u {
+      let passing = alpha_coverage(texture.frames, result.coords, cutoff / max(part.surface.color.a, 1e-30));
       out.samples = cut_out_masks(f.coverage, passing, centers[0], centers[1], material.options & 255u);
     }
   }

@@ -21,6 +21,7 @@ struct CanvasDesc {
   std::uint32_t samples = 1;
   bool reversed_depth = false;
   WGPUColor clear{0, 0, 0, 0};
+  bool has_storage = false;
 };
 
 class Canvas {
