@@ -58,7 +58,8 @@ std::vector<Scene> lit_scenes(std::uint32_t count) {
   constexpr std::string_view shadowed = "blend = 'alpha'\nopacity = 0.5\nlit = true\ncasts_shadow = true";
   constexpr std::string_view eroded =
       "blend = 'alpha'\nopacity = 0.2\nlit = true\ncasts_shadow = true\n"
-      "material = { type = 'erode', amount = { curve = [[0, 0], [1, 1]] }, edge = 0.05, offset = { min = 0, max = 9 } }";
+      "material = { type = 'erode', amount = { curve = [[0, 0], [1, 1]] }, edge = 0.05, offset = { min = 0, max = 9 } "
+      "}";
   return {{.name = "shadowed-4", .count = count, .width = 4, .draw = shadowed, .file = "sorted.toml"},
           {.name = "lit-160", .count = count / 500, .width = 160, .draw = eroded, .file = "sorted.toml", .lights = 64},
           {.name = "lens", .count = count, .file = "lens.toml"}};
@@ -69,8 +70,9 @@ std::string lights_toml(std::uint32_t count) {
   std::string text;
   for (std::uint32_t i = 0; i < count; ++i) {
     const double distance = 2 + (30 * (i + 0.5) / count);
-    text += fmt::format("[[view.lights]]\nposition = [{:.3f}, {:.3f}, {:.3f}]\ncolor = [{}, 1, {}]\n",
-                        0.8 * distance * std::sin(2.4 * i), 0.45 * distance * std::cos(3.7 * i), -distance, i % 3, i % 2);
+    text +=
+        fmt::format("[[view.lights]]\nposition = [{:.3f}, {:.3f}, {:.3f}]\ncolor = [{}, 1, {}]\n",
+                    0.8 * distance * std::sin(2.4 * i), 0.45 * distance * std::cos(3.7 * i), -distance, i % 3, i % 2);
   }
   return text;
 }

@@ -25,8 +25,10 @@ std::unique_ptr<Sink> sink_for(const Request& request, const RenderJob& job) {
 void render(const Request& request) {
   const RenderJob job = render_job(request);
   EffectFile file = EffectFile::open(request.effects.front());
+  file.has_scenery = !request.no_scenery;
   Fingerprint fingerprint(request.play, job.schedule);
   fingerprint.add_input(file.text);
+  if (request.no_scenery) inputs_hash.add_input("no scenery");
   file.on_read = [&](const std::string& /*path*/, std::string_view bytes) {
     fingerprint.add_input(bytes);
     return Result<>();

@@ -148,6 +148,7 @@ std::optional<Request> parse(int argc, char** argv) {
   render.add(
       "--scale", "S", "Pixels along each logical pixel of --size; 2 is a HiDPI screen (1)",
       [&](const auto& text) { request.play.scale = static_cast<float>(parse_number("--scale", text, 0.0625, 16)); });
+  render.add_switch("--no-scenery", request.no_scenery, "Leave out the solids, and the emitters that are scenery");
   render.add_switch("--transparent", request.play.transparent, "Leave out the background, and write alpha");
   render.add_draw_mode();
   render.add_playback("1280x720");

@@ -36,6 +36,7 @@ struct Request {
   std::uint32_t motion_blur = 1;
   double shutter = 180;
   bool loop = false;
+  bool no_scenery = false;
   bool resume = false;
 
   std::optional<std::string> emitter;  ///< simulate

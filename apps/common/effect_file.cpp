@@ -93,7 +93,8 @@ EffectSource EffectFile::source() const {
             const Result<std::string> bytes = read(path, max_image_file_bytes);
             return bytes ? decode_image(*bytes) : bytes.problems();
           },
-          .staged = true};
+          .staged = true,
+          .has_scenery = has_scenery};
 }
 
 }  // namespace mote::app

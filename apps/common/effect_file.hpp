@@ -35,6 +35,7 @@ struct EffectFile {
 
   /// Sees each file that a load reads, and may refuse it.
   std::function<Result<>(const std::string& path, std::string_view bytes)> on_read;
+  bool has_scenery = true;  ///< As in EffectSource.
 };
 
 }  // namespace mote::app

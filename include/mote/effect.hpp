@@ -48,6 +48,9 @@ struct EffectSource {
   /// Whether it will be shown as its own `[view]` says. Under `tonemap = "raw"`, hex colours and textures are then
   /// taken as written; otherwise they are always decoded from sRGB.
   bool staged = false;
+  /// Whether a staged effect has its scenery: the solids, and the emitters with `scenery = true`. No other has any of
+  /// those emitters.
+  bool has_scenery = true;
 };
 
 struct ParamInfo {

@@ -21,7 +21,7 @@ namespace mote {
 namespace gpu {
 struct Context;
 struct ViewOutputs;
-}
+}  // namespace gpu
 
 struct EngineDesc {
   WGPUDevice device = nullptr;  ///< Default limits and no features are enough.

@@ -119,7 +119,8 @@ private:
       auto known = known_inputs_.find(text);
       if (known == known_inputs_.end() || text.starts_with("random")) {
         const auto ordinal = input - value.expression.inputs.begin();
-        const std::string read = add_input(fmt::format("{}_input{}", name, ordinal), {own.begin(), own.end()}, input->type);
+        const std::string read =
+            add_input(fmt::format("{}_input{}", name, ordinal), {own.begin(), own.end()}, input->type);
         known = known_inputs_.insert_or_assign(text, read).first;
       }
       token.text = known->second;
@@ -222,9 +223,9 @@ Code declare_materials(std::span<const std::shared_ptr<const MaterialCode>> mate
   Code uv_cases;
   for (const auto& material : materials) {
     code.append(material->per_pixel);
-    const std::string line = fmt::format(
-        "    case {0:#x}u: {{ return array({1}(q[0]), {1}(q[1]), {1}(q[2]), {1}(q[3])); }}",
-        material->id, material_name(material->id));
+    const std::string line =
+        fmt::format("    case {0:#x}u: {{ return array({1}(q[0]), {1}(q[1]), {1}(q[2]), {1}(q[3])); }}", material->id,
+                    material_name(material->id));
     cases.line("{}", line);
     if ((material->id & wgsl::MOVES_UV) != 0) uv_cases.line("{}", line);
   }

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/code.hpp"
-#include "compile/render_attributes.hpp"
 #include "compile/material_code.hpp"
+#include "compile/render_attributes.hpp"
 #include "compile/values.hpp"
 #include "effect/model.hpp"
 

@@ -30,7 +30,8 @@ RecordFlags record_flags_of(const Draw& draw) {
       flag_if(draw.facing == Draw::Facing::stretch && draw.size_in_pixels, wgsl::FIXED_WIDTH) |
       flag_if(is_textured, wgsl::TEXTURED) | flag_if(draw.lit && (!is_flat || draw.has_material()), wgsl::LIT) |
       flag_if(draw.has_material(), wgsl::PER_PIXEL | wgsl::MATERIAL) |
-      flag_if(draw.blend == Draw::Blend::distort, wgsl::DISTORTS) | flag_if(may_write(draw.material, "bands"), wgsl::BANDED) |
+      flag_if(draw.blend == Draw::Blend::distort, wgsl::DISTORTS) |
+      flag_if(may_write(draw.material, "bands"), wgsl::BANDED) |
       flag_if(is_textured && draw.has_nearest_filter, wgsl::NEAREST_FILTER) |
       flag_if(draw.gives("flip_x") || draw.gives("flip_y"), wgsl::FLIPPED) |
       flag_if(draw.blends_frames && draw.frames.width * draw.frames.height > 1, wgsl::CROSS_FADED) |

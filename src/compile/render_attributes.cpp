@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <numbers>
 #include <glm/geometric.hpp>
+#include <numbers>
 
 #include "base/math.hpp"
 #include "compile/bounds.hpp"
@@ -60,9 +60,10 @@ std::string silhouette_size(ValueWriter& values, const Emitter& emitter, const D
   if (draw.kind == Draw::Kind::mesh) {
     // As a disc of that area.
     const double diameter = projected_size(*emitter.assets[draw.mesh].mesh) * 2 * std::numbers::inv_sqrtpi;
-    return fmt::format("vec2f(attributes.size * sqrt(dot(abs(attributes.scale), abs(attributes.scale.yzx)) / 3.0) * "
-                       "bitcast<f32>({}))",
-                       values.add_identity(std::bit_cast<std::uint32_t>(static_cast<float>(diameter))));
+    return fmt::format(
+        "vec2f(attributes.size * sqrt(dot(abs(attributes.scale), abs(attributes.scale.yzx)) / 3.0) * "
+        "bitcast<f32>({}))",
+        values.add_identity(std::bit_cast<std::uint32_t>(static_cast<float>(diameter))));
   }
   if (draw.kind != Draw::Kind::billboard) return "vec2f(attributes.size)";
   return "attributes.size * vec2f(1.0, attributes.aspect)";
@@ -76,7 +77,8 @@ void declare_draw_constants(Code& code, ValueWriter& values, const Emitter& emit
   code.line("const CASTS_SHADOW = {};", draw.casts_shadow);
   code.line("const EMITS_LIGHT = {};", draw.gives("emits_light"));
   code.line("const SCATTERS = {};", draw.gives("scattering"));
-  code.line("const SHEET_COLUMNS = {}u;", draw.kind == Draw::Kind::sheet && emitter.topology ? emitter.topology->columns : 1);
+  code.line("const SHEET_COLUMNS = {}u;",
+            draw.kind == Draw::Kind::sheet && emitter.topology ? emitter.topology->columns : 1);
   code.line("const TUMBLES = {};", draw.gives("tilt") || draw.gives("tumble"));
   const auto normal = std::ranges::find(draw.attributes, "normal", &NamedValue::name);
   code.line("const NORMAL_VARIES = {};", normal != draw.attributes.end() && emitter.varies_in_life(normal->value));
@@ -137,7 +139,8 @@ Code declare_render_attributes(Code& extents, ValueWriter& values, const Emitter
     const std::string function = render_attribute_function(index, name);
     if (is_default(draw, name, value)) {
       // As a literal, so that the compiler removes what depends on it.
-      code.line("fn {}(p: Particle) -> {} {{\n  return {};\n}}\n", function, wgsl_type(value.type), wgsl_literal(value));
+      code.line("fn {}(p: Particle) -> {} {{\n  return {};\n}}\n", function, wgsl_type(value.type),
+                wgsl_literal(value));
     } else if (name != "spin" || emitter.varying_spin(draw) == nullptr) {
       // A varying spin is declared already, since the step uses it too.
       values.declare(is_evaluated_for_bounds(name, value) ? extents : code, function, value);

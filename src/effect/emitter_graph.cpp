@@ -71,6 +71,8 @@ private:
     Emitter& emitter = effect_.emitters[index];
     emitter = read_emitter(*nodes_[index], context_, parent ? &effect_.emitters[*parent] : nullptr);
     emitter.name = names_[index];
+    if (parent && effect_.emitters[*parent].is_scenery && !emitter.is_scenery)
+      fail(emitter.where, "'{}' is scenery, so its sub-emitters need scenery = true too", names_[*parent]);
     if (emitter.trigger) emitter.trigger->parent = parent.value_or(0);
     if (problems_.count() == earlier_problems) {
       estimate_capacity(effect_, emitter);

@@ -145,6 +145,7 @@ struct Emitter {
   Value delay = constant(Type::number, {0});
   Value duration = constant(Type::number, {infinity});
   bool loops = false;
+  bool is_scenery = false;
   std::optional<Trigger> trigger;
   std::vector<Trigger> reports;  ///< Its own events that go to the host. They have only `on` and `when`.
 

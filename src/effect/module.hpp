@@ -23,7 +23,7 @@ struct Module {
     std::optional<Asset::Kind> asset;  ///< Of a key that names a file.
     std::optional<Value> fallback;     ///< A key without one is required.
     Limits limits;
-    std::string at_least;  ///< An earlier key, which this one must not be below.
+    std::string at_least;     ///< An earlier key, which this one must not be below.
     bool is_texture = false;  ///< A material's. Without a file, it is noise.
     bool is_vec2 = false;     ///< The function takes only the x and y of its vector.
     std::string curve_input;  ///< What its curves follow by default, if not the particle's age.

@@ -128,7 +128,7 @@ std::shared_ptr<const Module> ModuleCallReader::type_checked(const std::shared_p
     values.problems.collect([&, &known = entry->second] {
       Module copy = *module;
       copy.tokens = belongs_in(*module, ModuleList::material) ? check_material_module(module->tokens)
- : check_module(module->tokens, values.scope);
+                                                              : check_module(module->tokens, values.scope);
       known = std::make_shared<const Module>(std::move(copy));
     });
   }
@@ -178,7 +178,8 @@ void ModuleCallReader::read_arguments(TableReader& table, ModuleCall& call, cons
       }
     };
     if (key.fallback) {
-      if (!table.read(key.name, use) && key.is_texture) value.numbers[0] = add_texture(*draw, noise_image(), call.where);
+      if (!table.read(key.name, use) && key.is_texture)
+        value.numbers[0] = add_texture(*draw, noise_image(), call.where);
     } else {
       table.require(key.name, use);
     }
@@ -188,7 +189,8 @@ void ModuleCallReader::read_arguments(TableReader& table, ModuleCall& call, cons
   }
 }
 
-void ModuleCallReader::read_assignments(TableReader& table, ModuleCall& call, ModuleList list, const ValueReader& values) const {
+void ModuleCallReader::read_assignments(TableReader& table, ModuleCall& call, ModuleList list,
+                                        const ValueReader& values) const {
   const auto assignable = [&](const std::string& name, Type type, const Limits& limits) {
     table.read(name, [&](const Node& n) { call.arguments.push_back({name, values.read(n, type, limits)}); });
   };

@@ -117,6 +117,11 @@ void check_format(const Node& root) {
   }
 }
 
+bool is_scenery(const Node* emitter) {
+  const Node* key = emitter->find("scenery");
+  return key != nullptr && key->kind == Node::Kind::boolean && key->as_boolean();
+}
+
 struct RootState {
   Effect& target;
   ValueReader& values;  ///< The context's.
@@ -198,12 +203,20 @@ Effect read_effect(const EffectSource& source) {
   EmitterContext context{.values = {.problems = problems}, .modules = built_in_modules(), .assets = assets};
   RootState state{effect, context.values, context};
   effect_keys().read(state, root);
-  if (state.view != nullptr) effect.scene = read_scene(*state.view, problems, assets, state.animation);
+  if (state.view != nullptr) {
+    Node view = *state.view;
+    std::erase_if(view.children, [&](const Node& entry) { return !source.has_scenery && entry.key == "solids"; });
+    effect.scene = read_scene(view, problems, assets, state.animation);
+  }
   // Every use of a broken module would be reported as well.
   if (state.has_bad_module) problems.fail_if_any();
 
   context.steps_per_second = effect.steps_per_second;
   context.values.scope.params = state.animation.param_names;
+  // Left out unread, so that a host need not have their files.
+  if ((!source.staged || !source.has_scenery) && std::erase_if(state.emitters, is_scenery) > 0 &&
+      state.emitters.empty())
+    fail(start, "every emitter of this effect is scenery, which is left out here");
   read_emitters(state.emitters, context, effect);
   effect.modules = std::move(context.modules);
   problems.fail_if_any();

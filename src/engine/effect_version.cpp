@@ -108,8 +108,8 @@ EffectVersion::CompiledEmitter EffectVersion::compile_emitter(const SharedResour
       .step_weight = 1 + (0.5 * static_cast<double>(emitter.update.size()))};
   for (std::size_t i = 0; i < emitter.draws.size(); ++i) {
     compiled.materials.push_back(make_material(shaders.nested(fmt::format("draw{}", i)), shared.renderer.atlas(),
-                                               emitter, emitter.draws[i], program.render_attributes[i], program.materials[i],
-                                               effect.raw_colors));
+                                               emitter, emitter.draws[i], program.render_attributes[i],
+                                               program.materials[i], effect.raw_colors));
   }
   return compiled;
 }

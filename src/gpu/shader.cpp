@@ -22,9 +22,8 @@ WGPUBindGroupLayoutEntry layout_entry_for(std::string_view declaration, bool fil
     if (has("rgba32uint")) format = WGPUTextureFormat_RGBA32Uint;
     if (has("r32float")) format = WGPUTextureFormat_R32Float;
     if (has("rgba8unorm")) format = WGPUTextureFormat_RGBA8Unorm;
-    return {.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
-                               .format = format,
-                               .viewDimension = dimension}};
+    return {
+        .storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly, .format = format, .viewDimension = dimension}};
   }
   const bool multisampled = has("_multisampled_");
   const bool unfilterable = !filtered || multisampled || has(": UnfilterableTexture");

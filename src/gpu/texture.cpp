@@ -36,13 +36,13 @@ Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), sa
                                       .format = desc.format,
                                       .mipLevelCount = 1,
                                       .sampleCount = desc.samples};
-  const WGPUTextureViewDimension flat = desc.layers > 0 ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
-  const WGPUTextureViewDescriptor view{
-      .format = desc.format,
-      .dimension = desc.is_3d ? WGPUTextureViewDimension_3D : flat,
-      .mipLevelCount = 1,
-      .arrayLayerCount = desc.is_3d ? 1 : texture.size.depthOrArrayLayers,
-      .aspect = WGPUTextureAspect_All};
+  const WGPUTextureViewDimension flat =
+      desc.layers > 0 ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
+  const WGPUTextureViewDescriptor view{.format = desc.format,
+                                       .dimension = desc.is_3d ? WGPUTextureViewDimension_3D : flat,
+                                       .mipLevelCount = 1,
+                                       .arrayLayerCount = desc.is_3d ? 1 : texture.size.depthOrArrayLayers,
+                                       .aspect = WGPUTextureAspect_All};
   device.check(fmt::format("room for {} ({})", desc.name, readable_bytes(bytes_of(desc))), [&] {
     texture_ = TextureHandle(wgpuDeviceCreateTexture(device, &texture));
     view_ = TextureViewHandle(wgpuTextureCreateView(texture_, &view));

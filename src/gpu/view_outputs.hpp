@@ -8,8 +8,8 @@ namespace mote::gpu {
 
 /// What a view's particles do to the scene round them, for the stage. It lasts until the next view is prepared.
 struct ViewOutputs {
-  Bindings bindings;              ///< Those of shaders/render/lights.wgsl and refraction.wgsl.
-  glm::vec3 origin{0};            ///< What the lights' positions are relative to.
+  Bindings bindings;                ///< Those of shaders/render/lights.wgsl and refraction.wgsl.
+  glm::vec3 origin{0};              ///< What the lights' positions are relative to.
   bool has_particle_light = false;  ///< Particles cast shadows or emit light, which changes in every frame.
 };
 

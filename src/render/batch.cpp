@@ -21,7 +21,7 @@ std::vector<MergedBatch> merge_batches(const Batches& batches) {
   for (const Batch* batch : batches) {
     auto same = std::ranges::find_if(merged, [&](const MergedBatch& other) {
       return other.first->chunk == batch->chunk && other.first->material->expand == batch->material->expand &&
- other.first->material->surface == batch->material->surface;
+             other.first->material->surface == batch->material->surface;
     });
     if (same == merged.end())
       same = merged.insert(same, {batch, std::vector<wgsl::DrawParams>(batch->chunk->max_members)});

@@ -51,10 +51,11 @@ private:
     const LayerTarget target{.layer = new_layer(), .edge_alphas = view_.has_depth_edges ? new_layer() : nullptr};
     gpu::RasterShader& shader = composite_shader(view_.context, view_.has_depth_edges);
     // Without the host's colour, only a stage distorts, and it does so after the pass.
-    const gpu::Bindings bindings = target.bindings()
-                                       .with(recording_.host_corner)
-                                       .with(recording_.refracts_scene() ? recording_.refraction : state_.no_refraction())
-                                       .with({{bind::bilinear, recording_.device().bilinear_sampler()}});
+    const gpu::Bindings bindings =
+        target.bindings()
+            .with(recording_.host_corner)
+            .with(recording_.refracts_scene() ? recording_.refraction : state_.no_refraction())
+            .with({{bind::bilinear, recording_.device().bilinear_sampler()}});
     if (!view_.has_depth_edges) {
       recording_.prepared.draws.emplace_back(shader, raster, bindings);
       return target;
@@ -70,7 +71,8 @@ private:
   void plan_layers(std::size_t steps, bool has_later_draws) {
     steps_left_ = steps;
     if (steps == 0) return;
-    recording_.prepared.filled_target = view_.desc.empty_target != nullptr && recording_.prepared.draws.empty() && !recording_.refracts_scene() &&
+    recording_.prepared.filled_target = view_.desc.empty_target != nullptr && recording_.prepared.draws.empty() &&
+                                        !recording_.refracts_scene() &&
                                         (view_.desc.target.samples == 1 || !has_later_draws);
     last_layer_ = recording_.prepared.filled_target ? LayerTarget{view_.desc.empty_target} : composited_layer();
   }

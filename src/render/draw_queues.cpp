@@ -20,8 +20,8 @@ void assign_params(std::span<Batch> batches, std::uint32_t view_flags) {
                     .order_key = static_cast<std::uint32_t>(first_ranks.size() - 1),
                     .first_rect = material.textures ? material.textures->first_rect : 0,
                     .is_drawn = 1,
- .record_vectors = material.record_vectors(view_flags),
- .first_material_rect = material.material_textures ? material.material_textures->first_rect : 0};
+                    .record_vectors = material.record_vectors(view_flags),
+                    .first_material_rect = material.material_textures ? material.material_textures->first_rect : 0};
   }
   const auto order_bits = static_cast<std::uint32_t>(std::bit_width(first_ranks.size() - 1));
   first_ranks.push_back(ranks);

@@ -105,13 +105,14 @@ private:
     const bool has_layer = !queues_.opaque_records.empty() || !queues_.splats.empty() || !queues_.blended.empty() ||
                            queues_.liquid != nullptr;
     return hardware_reads_depth() || (recording_.by_compute && has_layer) || queues_.distorts() ||
- view_.desc.scene_light != nullptr;
+           view_.desc.scene_light != nullptr;
   }
 
   /// Whether what is opaque can be drawn in a pass of our own, so that the host needs none.
   [[nodiscard]] bool can_resolve_opaque() const {
     return recording_.by_compute && view_.desc.empty_target != nullptr && view_.desc.target.samples > 1 &&
-           view_.desc.depth != nullptr && !view_.desc.writes_depth && view_.desc.color == nullptr && queues_.transparent_surfaces.empty();
+           view_.desc.depth != nullptr && !view_.desc.writes_depth && view_.desc.color == nullptr &&
+           queues_.transparent_surfaces.empty();
   }
 
   void find_depth(bool has_prepass) {
@@ -140,9 +141,9 @@ private:
   HardwareDraw records_draw(const Batches& batches, bool is_sorted) {
     const RecordList records = state_.builder.build(
         view_, batches, is_sorted ? RecordOrder::sorted : RecordOrder::as_drawn, view_.resources.records());
-    const bool as_points = recording_.uniform.point_width == 1 && !view_.is_blurred() && std::ranges::all_of(batches, [](const Batch* batch) {
-                             return batch->material->kind == Draw::Kind::point;
-                           });
+    const bool as_points =
+        recording_.uniform.point_width == 1 && !view_.is_blurred() &&
+        std::ranges::all_of(batches, [](const Batch* batch) { return batch->material->kind == Draw::Kind::point; });
     return {(batches.front()->material->is_opaque ? view_.pipelines.opaque : view_.pipelines.blended).hardware.get(),
             state_.tiles.placeholders().with(recording_.host_pass_bindings).with(records.bindings), records.arguments,
             as_points ? offsetof(wgsl::RecordList, points) : offsetof(wgsl::RecordList, quads),

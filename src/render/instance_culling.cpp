@@ -29,7 +29,8 @@ void cull_instances(const ViewPass& view, std::span<const Batch> batches) {
     chunk.bindings = chunk.bindings.with({{bind::block_list, visible}});
     if (!pass) pass.emplace(view.context, view.encoder, gpu::drawing_pass("cull"));
     gpu::Bindings bindings = chunk.bindings.with(view.bindings);
-    bindings.add(bind::cull_params, view.context.uniforms.add(wgsl::CullParams{chunk.segments, chunk.lights_scene ? 1U : 0U}));
+    bindings.add(bind::cull_params,
+                 view.context.uniforms.add(wgsl::CullParams{chunk.segments, chunk.lights_scene ? 1U : 0U}));
     pass->run(*std::exchange(chunk.cull_kernel, nullptr), bindings, {divide_up(chunk.blocks, 256)});
   }
 }

@@ -25,7 +25,8 @@ Material::Liquid liquid_shaders(const gpu::ShaderFactory& shaders, float refract
           shaders.kernel("render/liquid/over_layer.wgsl"),
           shaders.raster("render/liquid/over.wgsl"),
           shaders.raster("render/liquid/over_depth.wgsl"),
- refraction > 0 ? shaders.kernel("render/liquid/refract.wgsl") : nullptr, refraction};
+          refraction > 0 ? shaders.kernel("render/liquid/refract.wgsl") : nullptr,
+          refraction};
 }
 
 /// For a shader that runs the draw's material itself.
@@ -97,13 +98,13 @@ Material make_material(const gpu::ShaderFactory& shaders, TextureAtlas& atlas, c
                     .is_opaque = draw.blend == Draw::Blend::opaque,
                     .occludes = draw.occludes(),
                     .reads_depth = draw.has_soft_edges,
- .distorts = draw.blend == Draw::Blend::distort,
+                    .distorts = draw.blend == Draw::Blend::distort,
                     .order = draw.order,
                     .flags = record_flags_of(draw),
                     .sheet_nodes = emitter.topology ? emitter.topology->nodes() : 0,
                     .textures = atlas.add(emitter, draw, raw_colors),
-  .material_textures = atlas.add_material(draw),
-  .code = code.id != 0 ? std::make_shared<MaterialCode>(code) : nullptr};
+                    .material_textures = atlas.add_material(draw),
+                    .code = code.id != 0 ? std::make_shared<MaterialCode>(code) : nullptr};
   const Code declarations = joined(attributes, record_flag_constants(material.flags, material.is_opaque));
   add_shaders(material, shaders, draw, declarations);
   add_lighting_shaders(material, shaders, draw, declarations);

@@ -16,7 +16,8 @@ RenderPipelines::Rasterisers rasterisers_for(const gpu::ShaderFactory& shaders, 
     Code code = record_flag_constants(flags, is_opaque);
     code.line("const OCCLUDES = {};", !is_opaque && features.has_occlusion);
     code.line("const HAS_SPLIT = {};", !is_opaque && features.has_transparent_surfaces);
-    code.append(declare_materials(std::span(records.materials).first((flags.any & wgsl::MATERIAL) != 0 ? records.materials.size() : 0)));
+    code.append(declare_materials(
+        std::span(records.materials).first((flags.any & wgsl::MATERIAL) != 0 ? records.materials.size() : 0)));
     return code;
   };
   const char* tiles = is_opaque ? "render/raster/opaque_tiles.wgsl" : "render/raster/tiles.wgsl";
@@ -125,8 +126,8 @@ std::shared_ptr<const RenderPipelines> PipelineFactory::make(const gpu::ShaderFa
     if (const auto other = known.lock()) all.add(other->own_features);
   }
 
-  auto pipelines =
-      std::make_shared<RenderPipelines>(RenderPipelines{.own_features = features, .generation = ++generations_, .features = all});
+  auto pipelines = std::make_shared<RenderPipelines>(
+      RenderPipelines{.own_features = features, .generation = ++generations_, .features = all});
   if (all.has_records) add_record_shaders(*pipelines, shaders, all);
   if (all.has_splats) pipelines->resolve = shaders.kernel("render/raster/resolve_splats.wgsl");
   made_.push_back(pipelines);

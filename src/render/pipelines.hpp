@@ -3,8 +3,8 @@
 
 #include <map>
 #include <memory>
-#include <span>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "gpu/context.hpp"

@@ -143,7 +143,8 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
       for (std::size_t i = 0; i < merged.size(); ++i) {
         const Batch& batch = *merged[i].first;
         const Material& material = *batch.material;
-        pass.run(view.is_blurred() && material.can_be_blurred() ? *material.blurred.expand : *material.expand, common.with(batch_bindings[i]),
+        pass.run(view.is_blurred() && material.can_be_blurred() ? *material.blurred.expand : *material.expand,
+                 common.with(batch_bindings[i]),
                  view.block_workgroups(record_blocks(*batch.material, batch.chunk->blocks)));
       }
     };

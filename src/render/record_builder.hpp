@@ -12,7 +12,7 @@ struct RecordList {
   std::uint32_t capacity = 0;
   std::uint32_t blocks = 0;
   bool may_be_per_pixel = false;  ///< Some may be PER_PIXEL.
-  bool has_splats = false;  ///< Some records may be left out of the order, for the SplatRasteriser.
+  bool has_splats = false;        ///< Some records may be left out of the order, for the SplatRasteriser.
 };
 
 enum class RecordOrder : std::uint8_t {

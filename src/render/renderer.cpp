@@ -94,8 +94,8 @@ PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& given
   // Commands that were recorded before a failure still read their uniforms.
   const std::unique_ptr<gpu::Uniforms, void (*)(gpu::Uniforms*)> flush(
       &context_.uniforms, [](gpu::Uniforms* uniforms) { uniforms->flush(); });
-  ViewRecording recording({context_, encoder, desc, pipelines, next_view_resources(), avoids_idle_workgroups_, flags}, state_,
-                          queues, by_compute);
+  ViewRecording recording({context_, encoder, desc, pipelines, next_view_resources(), avoids_idle_workgroups_, flags},
+                          state_, queues, by_compute);
   recording.prepared.viewport = given.viewport;
   recording.prepared.target_size = given.size;
   cull_instances(recording.view, batches);

@@ -48,8 +48,9 @@ void SplatRasteriser::add_blurred_points(const ViewPass& view, const Batches& ba
   const std::uint64_t first_byte = sizeof(wgsl::vec4u) * layers[1].first;
   const std::uint64_t bytes = accumulator_bytes(view.desc.size, true) - first_byte;
   scratch_.reserve(context.device, bind::defocused, bytes);
-  const gpu::Bindings own = accumulator_for(view, true).with(
-      {{bind::defocus_layers, context.uniforms.add(layers)}, {bind::defocused, scratch_[bind::defocused]}});
+  const gpu::Bindings own =
+      accumulator_for(view, true)
+          .with({{bind::defocus_layers, context.uniforms.add(layers)}, {bind::defocused, scratch_[bind::defocused]}});
   {
     gpu::ComputePass pass(context, view.encoder, gpu::drawing_pass("splat"));
     for (const auto& [first, params] : merge_batches(batches)) {
@@ -99,7 +100,9 @@ bool SplatRasteriser::is_suited_to(const ViewPass& view, const Batches& batches)
   const auto is_dense = [&](const Batch* batch) {
     return batch->material->kind == Draw::Kind::billboard && batch->emitter_capacity >= min_particles;
   };
-  if (view.pipelines.features.additive_sprites.is_empty() || !fits(device, view.desc.size) || std::ranges::none_of(batches, is_dense)) return false;
+  if (view.pipelines.features.additive_sprites.is_empty() || !fits(device, view.desc.size) ||
+      std::ranges::none_of(batches, is_dense))
+    return false;
   shaders_ = shaders_for(view.context, view.pipelines);
   return !device.is_compiling();
 }

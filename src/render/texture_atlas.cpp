@@ -39,8 +39,8 @@ std::shared_ptr<const SpriteSheet> TextureAtlas::add(SpriteSheet::Key key,
     return known != live.sheets.end() ? *known : nullptr;
   };
   if (auto known = find()) return known;
-  auto sheet =
-      with_location(where, [&] { return std::make_shared<SpriteSheet>(context_.device, key, frame_sizes(images, key.frames)); });
+  auto sheet = with_location(
+      where, [&] { return std::make_shared<SpriteSheet>(context_.device, key, frame_sizes(images, key.frames)); });
   if (!sheet->host_levels.empty()) HostTextureCopier::kernel(context_);
   // Another thread may have made the same meanwhile.
   if (auto known = find()) return known;

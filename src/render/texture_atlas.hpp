@@ -38,7 +38,7 @@ private:
   };
 
   std::shared_ptr<const SpriteSheet> add(SpriteSheet::Key key, std::span<const std::shared_ptr<const Image>> images,
- const Location& where);
+                                         const Location& where);
   Snapshot live_sheets();
   /// Returns whether any sheet has it.
   bool copy_again(WGPUCommandEncoder encoder, std::span<const std::shared_ptr<SpriteSheet>> sheets,

@@ -127,7 +127,7 @@ void TileRasteriser::rasterise(const ViewPass& view, const Bins& bins, const Lay
   const auto run = [&](const wgsl::LayerParams& params, const gpu::Bindings& layers) {
     gpu::Bindings bindings = common.with(layers);
     run_tiles(pass, view, view.pipelines.blended, bins, params, bindings,
-             gpu::many_workgroups(bins.params.split_jobs + (bins.params.tiles.x * bins.params.tiles.y)));
+              gpu::many_workgroups(bins.params.split_jobs + (bins.params.tiles.x * bins.params.tiles.y)));
     pass.run(*view.pipelines.join_jobs, bindings, {bins.params.split_jobs});
   };
   gpu::Bindings layers = target.bindings();

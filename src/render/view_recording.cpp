@@ -16,11 +16,12 @@ ViewRecording::ViewRecording(ViewPass pass, RendererState& renderer, const DrawQ
       lighting(renderer.lighting.unlit()),
       refraction(renderer.no_refraction()) {
   if (queues.distorts()) {
-    distortion_offsets = view.resources
-                             .texture(device(), {.name = "distortion",
-                                                 .size = desc().size,
-                                                 .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding})
-                             .view();
+    distortion_offsets =
+        view.resources
+            .texture(device(), {.name = "distortion",
+                                .size = desc().size,
+                                .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding})
+            .view();
     refraction = refraction.with({{bind::distortion_offsets, distortion_offsets}});
   }
   prepared.resources = &view.resources;
@@ -45,10 +46,11 @@ void ViewRecording::use_depth(WGPUTextureView depth, bool is_merged) {
   view.has_depth_edges = is_merged && desc().target.samples > 1;
   uniform.has_depth = depth != nullptr ? 1 : 0;
   uniform.has_depth_edges = view.has_depth_edges ? 1 : 0;
-  view.bindings = state.atlas.bindings().with(lighting).with({{bind::view, view.context.uniforms.add(uniform)},
-                                               {bind::scene_depth, depth != nullptr ? depth : state.scene_depth.none()},
-                                               {bind::viewport_corner, state.no_corner},
-                                               {bind::draw_counters, state.counters}});
+  view.bindings = state.atlas.bindings().with(lighting).with(
+      {{bind::view, view.context.uniforms.add(uniform)},
+       {bind::scene_depth, depth != nullptr ? depth : state.scene_depth.none()},
+       {bind::viewport_corner, state.no_corner},
+       {bind::draw_counters, state.counters}});
   if (depth == nullptr || is_merged) host_pass_bindings = view.bindings;
 }
 

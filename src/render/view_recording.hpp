@@ -37,10 +37,10 @@ struct ViewRecording {
   const DrawQueues& queues;
   bool by_compute;
   wgsl::View uniform;
-  gpu::Bindings host_pass_bindings;  ///< As the view's, but never with the host's own depth texture.
-  gpu::Bindings host_corner;         ///< For draws in the host's pass, where the view may have a viewport.
-  gpu::Bindings lighting;            ///< Of shaders/render/lights.wgsl.
-  gpu::Bindings refraction;          ///< Of shaders/render/refraction.wgsl.
+  gpu::Bindings host_pass_bindings;              ///< As the view's, but never with the host's own depth texture.
+  gpu::Bindings host_corner;                     ///< For draws in the host's pass, where the view may have a viewport.
+  gpu::Bindings lighting;                        ///< Of shaders/render/lights.wgsl.
+  gpu::Bindings refraction;                      ///< Of shaders/render/refraction.wgsl.
   WGPUTextureView distortion_offsets = nullptr;  ///< Each is null if nothing writes it.
   WGPUTextureView refraction_offsets = nullptr;
   bool resolves_opaque = false;  ///< The prepass has the meshes' colour too, and the host's pass does not draw them.

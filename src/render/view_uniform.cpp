@@ -66,9 +66,7 @@ glm::dvec3 view_origin(const ViewDesc& desc) {
   return std::isfinite(eye.x + eye.y + eye.z) ? glm::trunc(eye / grid) * grid : glm::dvec3();
 }
 
-glm::dmat4 view_from_relative(const ViewDesc& desc) {
-  return relative_to(desc.view_from_world, view_origin(desc));
-}
+glm::dmat4 view_from_relative(const ViewDesc& desc) { return relative_to(desc.view_from_world, view_origin(desc)); }
 
 wgsl::View view_uniform(const ViewDesc& desc) {
   const glm::mat4 clip_from_view = to_glm(desc.clip_from_view);
@@ -93,8 +91,9 @@ wgsl::View view_uniform(const ViewDesc& desc) {
       .fog = {to_glm(desc.fog.color), desc.fog.density},
       .focus = desc.lens.focus,
       .shutter = desc.lens.shutter,
-      .earlier_clip_from_world = clip_from_view * glm::mat4(relative_to(
-          desc.earlier_view_from_world.value_or(desc.view_from_world), view_origin(desc)))};
+      .earlier_clip_from_world =
+          clip_from_view *
+          glm::mat4(relative_to(desc.earlier_view_from_world.value_or(desc.view_from_world), view_origin(desc)))};
   derive_camera(view, view_from_world, clip_from_view);
   const glm::dmat4 world_from_view = glm::inverse(glm::dmat4(view_from_world));
   view.ray_from_pixel =

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "gpu/context.hpp"
-#include "gpu/view_outputs.hpp"
 #include "gpu/texture.hpp"
+#include "gpu/view_outputs.hpp"
 #include "mote/view.hpp"
 
 namespace mote {

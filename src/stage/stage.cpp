@@ -161,7 +161,8 @@ struct Stage::Impl {
         encoder, scene, frame,
         {.hdr_color = with_trails,
          .backdrop = scene.solids.empty() ? with_trails : backdrop.color(),
-         .bloom = scene.bloom > 0 ? bloom.blur(encoder, with_trails, scene, view.pixel_ratio) : with_trails, .refraction = outputs.bindings});
+         .bloom = scene.bloom > 0 ? bloom.blur(encoder, with_trails, scene, view.pixel_ratio) : with_trails,
+         .refraction = outputs.bindings});
   }
 
   Engine engine;
@@ -171,7 +172,7 @@ struct Stage::Impl {
   Bloom bloom;
   Presenter presenter;
   gpu::ViewOutputs outputs;  ///< Of the latest view.
-  gpu::Texture hdr_color;  ///< The particles, with premultiplied alpha.
+  gpu::Texture hdr_color;    ///< The particles, with premultiplied alpha.
   gpu::Texture msaa_color;
   gpu::Texture depth;
 };

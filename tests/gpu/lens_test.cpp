@@ -31,7 +31,8 @@ INSTANTIATE_TEST_SUITE_P(Modes, Lenses, testing::ValuesIn(all_modes), mode_name)
 
 TEST_P(Lenses, ASmallParticleBecomesAnEvenRoundDiscWithItsEnergy) {
   images["white.png"] = solid_image({8, 8}, {255, 255, 255, 255});
-  for (const std::string_view keys : {"type = 'point'", "size = 0.1", "size = 0.1\ntexture = 'white.png'\nrotation = 30"}) {
+  for (const std::string_view keys :
+       {"type = 'point'", "size = 0.1", "size = 0.1\ntexture = 'white.png'\nrotation = 30"}) {
     place({0, 0, 0}, fmt::format("color = 100\n{}", keys));
     view.lens = {};
     const double energy = shot().total().r;

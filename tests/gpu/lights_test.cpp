@@ -82,7 +82,8 @@ TEST_P(Lights, ASpotLightEndsAtItsAngle) {
       {.type = Light::Type::spot, .position = {0, 0, 1}, .direction = {0, 0, -3}, .angle = 45, .penumbra = 0.2F}};
   place({0, 0, 0}, white_wall);
   const HdrImage image = shot();
-  EXPECT_TRUE(near(image.at(middle + 10, middle), irradiance_on_wall(view.lights, on_plane(middle + 10, middle)), 0.003));
+  EXPECT_TRUE(
+      near(image.at(middle + 10, middle), irradiance_on_wall(view.lights, on_plane(middle + 10, middle)), 0.003));
   const double in_penumbra = image.at(middle + 14, middle).r;
   EXPECT_GT(in_penumbra, 0);
   EXPECT_LT(in_penumbra, 0.5 * irradiance_on_wall(view.lights, on_plane(middle + 14, middle)).r);
@@ -162,7 +163,8 @@ TEST_P(Lights, EmittedLightIsRadianceTimesAreaOverPiAndTheDistanceSquared) {
   place({0, 0, 0}, white_wall);
   // Out of view. With more than are sampled, each of those stands for several.
   for (const std::uint32_t count : {1U, 100'000U}) {
-    place({3, 0, 4}, fmt::format("shape = 'square'\nsize = 0.1\ncolor = [{}, 0, 0]\nemits_light = 2", 2000.0 / count), count);
+    place({3, 0, 4}, fmt::format("shape = 'square'\nsize = 0.1\ncolor = [{}, 0, 0]\nemits_light = 2", 2000.0 / count),
+          count);
     const double expected = 2 * 2000 * 0.01 / (std::numbers::pi * 25) * 0.8;
     EXPECT_TRUE(near(center(), {expected, 0, 0}, 0.03 * expected)) << count;
     engine.destroy(latest);
@@ -173,7 +175,8 @@ TEST_P(Lights, EmittedLightIsRadianceTimesAreaOverPiAndTheDistanceSquared) {
 TEST_P(Lights, EachInstanceEmitsFromItsOwnPlace) {
   switch_off_the_sun();
   place({0, 0, 0}, white_wall);
-  const EffectId torch = load(burst(1, "lifetime = inf", "shape = 'square'\nsize = 0.01\ncolor = 1000\nemits_light = 1"));
+  const EffectId torch =
+      load(burst(1, "lifetime = inf", "shape = 'square'\nsize = 0.01\ncolor = 1000\nemits_light = 1"));
   std::vector<Light> same;
   for (int i = 0; i < 20; ++i) {
     const auto x = static_cast<float>(i - 9.5);
@@ -211,16 +214,18 @@ struct LitSolids : StageTest {
 };
 
 TEST_F(LitSolids, RayCastAndMeshSolidsTakeLightsShadowsEmittedLightAndFog) {
-  const auto wall = std::make_shared<Mesh>(Mesh{{{{-9, -9, 0}, {0, 0, 1}}, {{9, -9, 0}, {0, 0, 1}}, {{0, 9, 0}, {0, 0, 1}}}});
+  const auto wall =
+      std::make_shared<Mesh>(Mesh{{{{-9, -9, 0}, {0, 0, 1}}, {{9, -9, 0}, {0, 0, 1}}, {{0, 9, 0}, {0, 0, 1}}}});
   for (const Solid::Type type : {Solid::Type::plane, Solid::Type::mesh}) {
     scene.solids = {{.type = type, .normal = {0, 0, 1}, .mesh = wall, .color = {1, 1, 1}}};
     scene.fog = {};
     scene.lights = {{.position = {0, 0, 2}, .color = {0, 2, 0}}};
     const double sun = std::numbers::sqrt2 / 2;
     EXPECT_TRUE(near(center(), {0, 0.5, sun}, 0.002));
-    const InstanceId instance = play(
-        burst(1, "position = [-3, 0, 3]", "blend = 'alpha'\nshape = 'square'\nsize = 1\nopacity = 0.5\ncasts_shadow = true") +
-        burst(1, "position = [3, 0, 4]", "shape = 'square'\nsize = 0.1\ncolor = [4000, 0, 0]\nemits_light = 1"));
+    const InstanceId instance =
+        play(burst(1, "position = [-3, 0, 3]",
+                   "blend = 'alpha'\nshape = 'square'\nsize = 1\nopacity = 0.5\ncasts_shadow = true") +
+             burst(1, "position = [3, 0, 4]", "shape = 'square'\nsize = 0.1\ncolor = [4000, 0, 0]\nemits_light = 1"));
     EXPECT_TRUE(near(center(), {40 / (std::numbers::pi * 25) * 0.8, 0.5, 0.5 * sun}, 0.015));
     engine.destroy(instance);
     scene.fog = {.color = {1, 0, 0}, .density = 0.2F};

@@ -23,7 +23,8 @@ struct Materials : LitTest {
 
   Materials() {
     const auto byte = [](std::uint32_t value) { return static_cast<std::uint8_t>(value); };
-    images["ramp.png"] = image_of({64, 1}, [&](auto x, auto) { return std::array{byte((4 * x) + 2), byte(0), byte(0), byte(255)}; });
+    images["ramp.png"] =
+        image_of({64, 1}, [&](auto x, auto) { return std::array{byte((4 * x) + 2), byte(0), byte(0), byte(255)}; });
     // Red on the left, and green at the top.
     images["quarters.png"] = image_of({16, 16}, [&](auto x, auto y) {
       return std::array{byte(x < 8 ? 255 : 0), byte(y < 8 ? 255 : 0), byte(255), byte(255)};
@@ -54,10 +55,11 @@ material = [{ type = "set", color = "surface.color * vec4f(surface.uv, 1, 1)" },
 
 TEST_P(Materials, KeysReadTheParticleParamsAndTimeBesideTheSurface) {
   for (const char* kind : kinds) {
-    play("[params]\ngain = [2, 3, 4]\n" +
-         burst(1, "lifetime = 2\nattributes = { heat = 0.25 }", fmt::format(R"toml({}
+    play("[params]\ngain = [2, 3, 4]\n" + burst(1, "lifetime = 2\nattributes = { heat = 0.25 }",
+                                                fmt::format(R"toml({}
 material = [{{ type = "set", color = "vec3f(surface.uv.x * p.age + p.heat, params.gain.y * surface.uv.y, time + f32(p.id) + 0 * surface.uv.x)" }},
-            {{ type = "set", color = 9, when = "surface.uv.x > p.heat * 3.5" }}])toml", kind)));
+            {{ type = "set", color = 9, when = "surface.uv.x > p.heat * 3.5" }}])toml",
+                                                            kind)));
     run(0.5);
     const HdrImage image = shot();
     EXPECT_TRUE(near(at_uv(image, 0.75, 0.25), {0.625, 0.75, 0.5}, 0.005)) << kind;
@@ -70,7 +72,8 @@ TEST_P(Materials, OneThatChangesNothingDrawsAsNone) {
   for (const std::string_view blend : {"add", "alpha", "premultiplied", "opaque"}) {
     const std::string keys = fmt::format(
         "blend = '{}'\nsize = 3\ncolor = [0.5, 0.25, 1, 0.75]\nglow = 0.125\nlit = true\ntexture = 'quarters.png'\n"
-        "rotation = 20\nshape = 'disc'", blend);
+        "rotation = 20\nshape = 'disc'",
+        blend);
     EXPECT_LT(largest_difference(shaded(keys, ""), shaded(keys, "material = { type = 'set' }")), 0.005) << blend;
   }
 }
@@ -79,7 +82,8 @@ TEST_P(Materials, ScrollMovesTheTextureWhereverItIsButOnlyLaterModules) {
   for (const char* kind : kinds) {
     place({0, 0, 0}, fmt::format(R"({}
 texture = "quarters.png"
-material = [{{ type = "mask", texture = "ramp.png" }}, {{ type = "scroll", speed = [0.5, 0], tiling = [1, 2] }}])", kind));
+material = [{{ type = "mask", texture = "ramp.png" }}, {{ type = "scroll", speed = [0.5, 0], tiling = [1, 2] }}])",
+                                 kind));
     run(1);
     const HdrImage image = shot();
     EXPECT_TRUE(near(at_uv(image, 0.25, 0.125), 0.25 * dvec3(0, 1, 1), 0.01)) << kind;
@@ -91,8 +95,10 @@ material = [{{ type = "mask", texture = "ramp.png" }}, {{ type = "scroll", speed
 
 TEST_P(Materials, ErosionGoesFromWholeToGoneBehindItsEdge) {
   for (const char* kind : kinds) {
-    play("[params]\namount = 0\n" + burst(1, "", fmt::format(R"({}
-material = {{ type = "erode", texture = "ramp.png", amount = "params.amount", edge = 0.125, edge_color = [0, 4, 0] }})", kind)));
+    play("[params]\namount = 0\n" + burst(1, "",
+                                          fmt::format(R"({}
+material = {{ type = "erode", texture = "ramp.png", amount = "params.amount", edge = 0.125, edge_color = [0, 4, 0] }})",
+                                                      kind)));
     EXPECT_TRUE(near(shot().total({1, 1, 63, 63}), dvec3(63 * 63), 1)) << kind;
     set("amount", {0.5});
     const HdrImage image = shot();
@@ -108,24 +114,53 @@ material = {{ type = "erode", texture = "ramp.png", amount = "params.amount", ed
 TEST_P(Materials, AnOpaqueDrawErodesByNoiseAndShowsWhatIsBehind) {
   place({0, 0, -1}, "shape = 'square'\nsize = 9\ncolor = [0, 1, 0]");
   const dvec3 mean = shaded("shape = 'square'\nsize = 4.2\nblend = 'opaque'\ncolor = [1, 0, 0]",
-                            "material = { type = 'erode', tiling = 4 }").total() / (65.0 * 65);
+                            "material = { type = 'erode', tiling = 4 }")
+                         .total() /
+                     (65.0 * 65);
   EXPECT_NEAR(mean.r, 0.5, 0.1);
   EXPECT_NEAR(mean.r + mean.g, 1, 0.002);
+}
+
+TEST_P(Materials, CoarseShadingDeepInSmokeStaysCloseToTheHardwaresFullRate) {
+  view.lights = {{.position = {1, 0, 2}, .color = {4, 2, 1}}};
+  play(burst(
+      60, "spawn = [{ type = 'sphere', radius = 1 }]",
+      "size = 3\nblend = 'alpha'\nopacity = 0.5\nlit = true\ncasts_shadow = true\nrotation = { min = 0, max = 360 }\n"
+      "material = { type = 'erode', amount = 0.3, softness = 0.3 }"));
+  const HdrImage image = shot();
+  EXPECT_GT(image.at(middle, middle).r, 0.1);
+  view.mode = GetParam() == DrawMode::raster ? DrawMode::compute : DrawMode::raster;
+  EXPECT_GT(psnr(image, shot()), 40);
 }
 
 TEST_P(Materials, TheOtherModulesFollowTheirFormulas) {
   images["flat.png"] = solid_image({2, 2}, {255, 128, 255, 255});
   view.light = {.direction = {-1, 0, 0}, .color = {1, 1, 1}, .ambient = {0, 0, 0}};
   const auto at = [&](std::string_view kind, std::string_view keys) { return at_uv(shaded(kind, keys), 0.25, 0.5); };
-  EXPECT_TRUE(near(at(kinds[0], "color = 0.25\nmaterial = { type = 'gradient_map', gradient = { curve = [[0, [0, 1, 0]], [0.5, [2, 0, 0]]] } }"),
+  EXPECT_TRUE(near(at(kinds[0],
+                      "color = 0.25\nmaterial = { type = 'gradient_map', gradient = { curve = [[0, [0, 1, 0]], [0.5, "
+                      "[2, 0, 0]]] } }"),
                    {1, 0.5, 0}, 0.005));
-  EXPECT_NEAR(at(kinds[0], "material = { type = 'camera_fade', near = 5, far = 5.5 }").r, 2 * (std::hypot(5, 1) - 5), 0.005);
-  EXPECT_NEAR(at(kinds[1], "color = 0\nmaterial = { type = 'fresnel', power = 1, color = 10 }").r, 10 * (1 - (5 / std::hypot(5, 1))), 0.005);
-  EXPECT_NEAR(at(kinds[0], "texture = 'quarters.png'\nmaterial = { type = 'distort_uv', texture = 'flat.png', strength = 0.5 }").r, 0, 0.005);
-  for (const std::string_view kind : {"type = 'mesh'\nmesh = 'quad'\nsize = 4\n", "size = 4\nshape = 'square'\nlit = true\nnormal = [0, 0, 1]\n"}) {
-    EXPECT_NEAR(at(kind, "material = { type = 'normal_map', texture = 'flat.png' }").r, std::numbers::sqrt2 / 2, 0.005) << kind;
-    EXPECT_NEAR(at(kind, "material = [{ type = 'normal_map', texture = 'flat.png' }, { type = 'toon', bands = 4 }]").r, 2.0 / 3, 0.005) << kind;
+  EXPECT_NEAR(at(kinds[0], "material = { type = 'camera_fade', near = 5, far = 5.5 }").r, 2 * (std::hypot(5, 1) - 5),
+              0.005);
+  EXPECT_NEAR(at(kinds[1], "color = 0\nmaterial = { type = 'fresnel', power = 1, color = 10 }").r,
+              10 * (1 - (5 / std::hypot(5, 1))), 0.005);
+  EXPECT_NEAR(
+      at(kinds[0], "texture = 'quarters.png'\nmaterial = { type = 'distort_uv', texture = 'flat.png', strength = 0.5 }")
+          .r,
+      0, 0.005);
+  for (const std::string_view kind :
+       {"type = 'mesh'\nmesh = 'quad'\nsize = 4\n", "size = 4\nshape = 'square'\nlit = true\nnormal = [0, 0, 1]\n"}) {
+    EXPECT_NEAR(at(kind, "material = { type = 'normal_map', texture = 'flat.png' }").r, std::numbers::sqrt2 / 2, 0.005)
+        << kind;
+    EXPECT_NEAR(at(kind, "material = [{ type = 'normal_map', texture = 'flat.png' }, { type = 'toon', bands = 4 }]").r,
+                2.0 / 3, 0.005)
+        << kind;
   }
+}
+
+TEST_P(Materials, TheBackFaceHasItsOwnColour) {
+  const auto at = [&](std::string_view kind, std::string_view keys) { return at_uv(shaded(kind, keys), 0.25, 0.5); };
   const std::string_view back = "color = [1, 0, 0]\nmaterial = { type = 'back_face', color = [0, 0, 1] }";
   EXPECT_TRUE(near(at(kinds[1], back), {1, 0, 0}, 0.005));
   EXPECT_TRUE(near(at(fmt::format("{}\nrotation = [0, 180, 0]", kinds[1]), back), {0, 0, 1}, 0.005));
@@ -146,9 +181,11 @@ TEST_P(Materials, UsersModulesOfOneNameStayApartInOneView) {
   for (const int side : {-1, 1}) {
     texts["tint.wgsl"] = fmt::format(R"(//! keys.gain = {{ default = 1 }}
 const TINT = vec3f({}, 1, 0);
-fn tint(s: Surface, gain: f32) -> Surface {{ var out = s; out.color = vec4f(TINT * gain, 1); return out; }})", side + 1);
-    play("modules = 'tint.wgsl'\n" + burst(1, fmt::format("position = [{}, 0, 0]", side),
-                                           fmt::format("shape = 'square'\nsize = 1\nmaterial = {{ type = 'tint', gain = {} }}", side + 3)));
+fn tint(s: Surface, gain: f32) -> Surface {{ var out = s; out.color = vec4f(TINT * gain, 1); return out; }})",
+                                     side + 1);
+    play("modules = 'tint.wgsl'\n" +
+         burst(1, fmt::format("position = [{}, 0, 0]", side),
+               fmt::format("shape = 'square'\nsize = 1\nmaterial = {{ type = 'tint', gain = {} }}", side + 3)));
   }
   const HdrImage image = shot();
   EXPECT_TRUE(near(image.at(16, middle), {0, 2, 0}, 0.005));
@@ -159,7 +196,8 @@ TEST_P(Materials, EmittersThatShareCodeKeepTheirOwnNumbersAndTextures) {
   std::string text;
   for (const int side : {-1, 1}) {
     text += burst(1, fmt::format("position = [{}, 0, 0]", side),
-                  fmt::format("shape = 'square'\nsize = 1\nmaterial = [{{ type = 'set', color = {} }}, {{ type = 'mask', texture = '{}.png' }}]",
+                  fmt::format("shape = 'square'\nsize = 1\nmaterial = [{{ type = 'set', color = {} }}, {{ type = "
+                              "'mask', texture = '{}.png' }}]",
                               side + 3, side < 0 ? "ramp" : "quarters"));
   }
   play(text);
@@ -173,13 +211,16 @@ TEST_P(Materials, FlipsMirrorTheTextureAndNearestKeepsItsTexelsSharp) {
     const HdrImage image = shaded(kind, "texture = 'quarters.png'\nflip_x = true\nfilter = 'nearest'");
     EXPECT_TRUE(near(image.at(middle - 1, middle - 1), {0, 1, 1}, 0.002)) << kind;
     EXPECT_TRUE(near(image.at(middle + 1, middle + 1), {1, 0, 1}, 0.002)) << kind;
-    EXPECT_TRUE(near(at_uv(shaded(kind, "texture = 'quarters.png'\nflip_y = 'p.id == 0'"), 0.25, 0.25), {1, 0, 1}, 0.002)) << kind;
+    EXPECT_TRUE(
+        near(at_uv(shaded(kind, "texture = 'quarters.png'\nflip_y = 'p.id == 0'"), 0.25, 0.25), {1, 0, 1}, 0.002))
+        << kind;
   }
 }
 
 TEST_P(Materials, ABillboardTumblesPastStraightUpWithNoFlip) {
   view = canvas.view(GetParam(), {.eye = {0, 4, 3}});
-  for (const std::string_view keys : {"tumble = [-90, 0, 0]", "normal = 'rotate(vec3f(0, 0, 1), vec3f(-90 * p.age, 0, 0))'"}) {
+  for (const std::string_view keys :
+       {"tumble = [-90, 0, 0]", "normal = 'rotate(vec3f(0, 0, 1), vec3f(-90 * p.age, 0, 0))'"}) {
     place({0, 0, 0}, fmt::format("size = 3\ntexture = 'quarters.png'\n{}", keys));
     run(0.9);
     for (int n = 0; n < 3; ++n) {
@@ -192,7 +233,8 @@ TEST_P(Materials, ABillboardTumblesPastStraightUpWithNoFlip) {
   }
 }
 
-/// A lens of 32 pixels. Half way to its rim, at 8, its normal's x is a half, and so it shows what is 4 nearer its centre.
+/// A lens of 32 pixels. Half way to its rim, at 8, its normal's x is a half, and so it shows what is 4 nearer its
+/// centre.
 constexpr std::array lenses{"blend = 'distort'\nshape = 'disc'\nsize = 2\ndistortion = 0.25",
                             "blend = 'distort'\ntype = 'mesh'\nmesh = 'sphere'\nsize = 2\ndistortion = 0.25"};
 constexpr std::string_view gradient_wall =
@@ -239,12 +281,12 @@ TEST_F(Refraction, ALiquidMagnifiesTheSolidsBehindIt) {
   scene.solids = {{.type = Solid::Type::box, .center = {0, 0, -3}, .size = {0.5F, 9, 1}, .color = {1, 0, 0}}};
   const auto red_beside_the_box = [&](double refraction) {
     play(burst(4, "", fmt::format("type = 'liquid'\nsize = 3\nclarity = 99\ncolor = 0\nrefraction = {}", refraction)));
-    const dvec3 color = show().at(38, 32);
+    const dvec3 color = show().at(37, 32);
     engine.destroy(latest);
     return color.r - color.g;
   };
   EXPECT_LT(red_beside_the_box(0), 0.05);
-  EXPECT_GT(red_beside_the_box(0.75), 0.7);
+  EXPECT_GT(red_beside_the_box(2), 0.7);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 // A record's box is separable, so the batch's records that touch a quad are the AND of a bit mask for its column and
 // one for its row. Each invocation visits only those, which is what makes the smallest sprites as cheap, pixel for
 // pixel, as the largest. It needs no subgroups, and no atomics on colour.
+#import "render/raster/blocks.wgsl"
 #import "render/raster/entries.wgsl"
 #import "render/shading/heap.wgsl"
 #extern blend_record lets_light_through
@@ -67,6 +68,9 @@ fn stage_record(entry: vec2u, tile: vec2u, lane: u32) -> u32 {
   if has(flags_of(record), ORIENTED | BLURRED) && slab_misses_tile(record, tile) {
     return 0u;
   }
+  if HAS_BLOCK_MASKS {
+    mark_blocks(record, tile, lines, lane);
+  }
   return lines;
 }
 
@@ -95,11 +99,29 @@ fn records_on_quad(position: vec2u, word: u32) -> u32 {
   return line_records[word * LINES + position.x] & line_records[word * LINES + TILE_QUADS + position.y];
 }
 
+// Whether most records that touch this invocation's block touch the quad in its middle too.
+fn are_records_wide(lane: u32) -> bool {
+  var counts = vec2u();
+  for (var word = 0u; word < BATCH_WORDS; word++) {
+    let on_block = records_on_block(lane, word);
+    counts += countOneBits(vec2u(on_block, on_block & records_on_quad(quad_position(lane - lane % 32u + 20u), word)));
+  }
+  return 3u * counts.y > 2u * counts.x;
+}
+
+fn records_to_visit(lane: u32, word: u32, is_in_lockstep: bool) -> u32 {
+  if HAS_BLOCK_MASKS {
+    return records_on_block(lane, word) & select(records_on_quad(quad_position(lane), word), ~0u, is_in_lockstep);
+  }
+  return records_on_quad(quad_position(lane), word);
+}
+
 // One flat loop, so that a subgroup waits only for its busiest invocation, and not for the busiest in each word.
-fn blend_batch(position: vec2u) {
+fn blend_batch(lane: u32) {
+  let is_in_lockstep = HAS_BLOCK_MASKS && are_records_wide(lane);
   var words = 0u;
   for (var word = 0u; word < BATCH_WORDS; word++) {
-    words |= select(0u, 1u << word, records_on_quad(position, word) != 0u);
+    words |= select(0u, 1u << word, records_to_visit(lane, word, is_in_lockstep) != 0u);
   }
   var word = 0u;
   var records = 0u;
@@ -107,11 +129,13 @@ fn blend_batch(position: vec2u) {
     if records == 0u {
       word = firstTrailingBit(words);
       words &= words - 1u;
-      records = records_on_quad(position, word);
+      records = records_to_visit(lane, word, is_in_lockstep);
     }
-    let index = word * 32u + firstTrailingBit(records);
+    let bit = firstTrailingBit(records);
     records &= records - 1u;
-    blend_record(staged_record(index));
+    if !is_in_lockstep || ((records_on_quad(quad_position(lane), word) >> bit) & 1u) != 0u {
+      blend_record(staged_record(word * 32u + bit));
+    }
   }
 }
 
@@ -127,6 +151,9 @@ fn blend_entries(range: vec2u, tile: vec2u, lane: u32) {
       atomicStore(&open_report, 1u);
     }
     workgroupBarrier();
+    if HAS_BLOCK_MASKS {
+      clear_blocks(lane);
+    }
     var lines = 0u;
     if lane < left {
       lines = stage_record(entries[range.x + left - 1u - lane], tile, lane);
@@ -141,7 +168,7 @@ fn blend_entries(range: vec2u, tile: vec2u, lane: u32) {
     transpose_lines(lane);
     workgroupBarrier();
     if is_quad_open {
-      blend_batch(quad_position(lane));
+      blend_batch(lane);
     }
   }
 }

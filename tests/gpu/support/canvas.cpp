@@ -53,13 +53,15 @@ Canvas::Canvas(app::Gpu& gpu, const CanvasDesc& desc)
 
 Canvas::Attachment Canvas::make_attachment(WGPUTextureFormat format, std::uint32_t samples) const {
   const bool is_stored = desc_.has_storage && format == desc_.format && samples == 1;
-  const WGPUTextureDescriptor descriptor{.usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_TextureBinding | (is_stored ? WGPUTextureUsage_StorageBinding : WGPUTextureUsage_None) |
-                                                  (samples == 1 ? WGPUTextureUsage_CopySrc : WGPUTextureUsage_None),
-                                         .dimension = WGPUTextureDimension_2D,
-                                         .size = {desc_.size.width, desc_.size.height, 1},
-                                         .format = format,
-                                         .mipLevelCount = 1,
-                                         .sampleCount = samples};
+  const WGPUTextureDescriptor descriptor{
+      .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_TextureBinding |
+               (is_stored ? WGPUTextureUsage_StorageBinding : WGPUTextureUsage_None) |
+               (samples == 1 ? WGPUTextureUsage_CopySrc : WGPUTextureUsage_None),
+      .dimension = WGPUTextureDimension_2D,
+      .size = {desc_.size.width, desc_.size.height, 1},
+      .format = format,
+      .mipLevelCount = 1,
+      .sampleCount = samples};
   Attachment attachment;
   attachment.texture.reset(wgpuDeviceCreateTexture(gpu_.device(), &descriptor));
   attachment.view.reset(wgpuTextureCreateView(attachment.texture.get(), nullptr));
