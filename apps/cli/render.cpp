@@ -28,7 +28,7 @@ void render(const Request& request) {
   file.has_scenery = !request.no_scenery;
   Fingerprint fingerprint(request.play, job.schedule);
   fingerprint.add_input(file.text);
-  if (request.no_scenery) inputs_hash.add_input("no scenery");
+  if (request.no_scenery) fingerprint.add_input("no scenery");
   file.on_read = [&](const std::string& /*path*/, std::string_view bytes) {
     fingerprint.add_input(bytes);
     return Result<>();
