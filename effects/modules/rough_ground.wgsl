@@ -14,5 +14,5 @@ fn rough_ground(surface: Surface, strength: f32) -> Surface {
 
 fn ground_height(at: vec2f, detail: f32) -> f32 {
   let drift = noise(vec3f(0.55 * at, 0.5));
-  return 0.3 * drift + detail * (0.035 * noise(vec3f(at * vec2f(1.6, 3.4) + drift, 4.5)) + 0.004 * noise(vec3f(9.0 * at.x + 6.0 * at.y, 9.0 * at.y - 6.0 * at.x, 8.5 + 3.0 * at.x)));
+  return 0.3 * drift + detail * (0.045 * noise(vec3f(at * vec2f(1.6, 3.4) + drift, 4.5)) + 0.006 * noise(vec3f(9.0 * at.x + 6.0 * at.y, 9.0 * at.y - 6.0 * at.x, 8.5 + 3.0 * at.x)));
 }
