@@ -12,7 +12,7 @@ list(REMOVE_DUPLICATES exports)
 list(TRANSFORM exports REPLACE "^\\." ",_")
 list(JOIN exports "" exports)
 
-add_executable(mote_wasm $<TARGET_OBJECTS:mote_c_api> libm.cpp)
+add_executable(mote_wasm $<TARGET_OBJECTS:mote_c_api> libm.cpp strerror.cpp)
 # Code generation adds calls to libm after link-time optimisation, which would have dropped the functions by then.
 set_source_files_properties(libm.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "-fno-lto;-fno-virtual-function-elimination;-fno-builtin")

@@ -1,6 +1,7 @@
 #include "mote/schema.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -12,6 +13,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 using Kind = KeyInfo::Kind;
+
+constexpr std::array module_lists{"spawn", "update", "material"};
 
 Json ref(const std::string& name) { return {{"$ref", "#/definitions/" + name}}; }
 Json of_type(const char* type) { return {{"type", type}}; }
@@ -132,7 +135,7 @@ Json schema_of(const TableInfo& table) {
 Json user_module(const Schema& schema) {
   std::vector<std::string> taken;
   for (const TableInfo& table : schema) {
-    if ((table.family == "spawn" || table.family == "update") && std::ranges::count(taken, table.type) == 0)
+    if (std::ranges::count(module_lists, table.family) > 0 && std::ranges::count(taken, table.type) == 0)
       taken.push_back(table.type);
   }
   return {{"description", "A module of your own, from a file listed in `modules`."},
@@ -158,7 +161,7 @@ std::string json_schema() {
     definitions[table.family]["anyOf"].push_back(schema_of(table));
   for (const char* only : {"view", "light", "fog", "emitter", "burst", "trigger", "report"})
     definitions[only] = Json(definitions[only]["anyOf"][0]);
-  for (const char* list : {"spawn", "update"}) definitions[list]["anyOf"].push_back(user_module(schema));
+  for (const char* list : module_lists) definitions[list]["anyOf"].push_back(user_module(schema));
 
   Json root{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "mote effect"}};
   root.update(schema_of(schema.front()));

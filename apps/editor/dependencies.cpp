@@ -159,6 +159,10 @@ std::string why_cannot_add(const Outline& outline, const Path& list, const Table
   const Path emitter = outline.emitter_of(list);
   if (table.is_solver && !find_tables(outline, list, &TableInfo::is_solver).empty())
     return "This emitter is cloth or fluid already.";
+  if (table.places_strands && !find_tables(outline, list, &TableInfo::places_strands).empty())
+    return "This emitter is a beam already.";
+  if (table.places_strands && outline.root.find(emitter / "attributes" / "along") != nullptr)
+    return "It needs the name of the attribute 'along'.";
   if (table.joined_axes > 0) return why_cannot_connect_grid(outline, emitter, table.joined_axes);
   if (table.is_grid && needs_grid(outline, emitter)) return "Cloth or a sheet has only one grid.";
   if (table.family == "report" && reports(outline, emitter, "death"))

@@ -32,22 +32,23 @@ KeyInfo part_key(KeyInfo key, std::string name) {
 }
 
 bool applies_to_draw(const TomlNode& draw, const TableInfo& table, const std::string& key) {
-  if (key == "cutoff" || key == "softness") {
-    const TomlNode* blend = draw.child("blend");
-    const bool is_opaque = blend != nullptr
-                               ? blend->text == "opaque"
-                               : std::ranges::find(table.keys, "blend", &KeyInfo::name)->fallback == R"("opaque")";
-    return is_opaque == (key == "cutoff");
-  }
-  if (key == "layer" || key == "frames") {
+  const auto has = [&](std::string_view other) { return draw.child(other) != nullptr; };
+  const auto value_of = [&](std::string_view other) {
+    const auto info = std::ranges::find(table.keys, other, &KeyInfo::name);
+    return has(other) ? *draw.child(other) : info != table.keys.end() ? parse_value(info->fallback) : TomlNode{};
+  };
+  if (key == "cutoff" || key == "softness") return (value_of("blend").text == "opaque") == (key == "cutoff");
+  if (key == "distortion") return value_of("blend").text == "distort";
+  if (key == "scattering") return value_of("lit").number != 0;
+  if (key == "layer" || key == "frames" || key == "flip_x" || key == "flip_y") {
     const TomlNode* texture = draw.child("texture");
     return texture != nullptr && (!texture->text.empty() || !texture->children.empty());
   }
-  if (key == "frame" || key == "frame_blend") return draw.child("frames") != nullptr;
-  const std::array<std::string_view, 3> facings{"stretch", "axis", "normal"};
-  return std::ranges::count(facings, key) == 0 || std::ranges::none_of(facings, [&](std::string_view other) {
-           return other != key && draw.child(other) != nullptr;
-         });
+  if (key == "frame" || key == "frame_blend") return has("frames");
+  if (key == "mesh") return !has("file");
+  const bool is_flat = has("normal") || has("tilt") || has("tumble");
+  if (key == "stretch" || key == "axis") return !is_flat && !has(key == "axis" ? "stretch" : "axis");
+  return (key != "normal" && key != "tilt" && key != "tumble") || (!has("stretch") && !has("axis"));
 }
 
 std::vector<Field> parts_of_curve(const Field& field, const std::vector<TomlNode>& points, std::size_t point,
@@ -139,7 +140,11 @@ std::vector<KeyInfo> Outline::keys_of(const Path& table) const {
   std::vector<KeyInfo> keys = info->keys;
   std::erase_if(
       keys, [&](const KeyInfo& key) { return !applies(table, key.name) && root.find(table / key.name) == nullptr; });
-  for (KeyInfo& key : keys) key.required |= info->family == "trigger" && key.name == "rate" && applies(table, key.name);
+  for (KeyInfo& key : keys) {
+    const bool is_needed =
+        (info->family == "trigger" && key.name == "rate") || (info->family == "draw" && key.name == "mesh");
+    key.required |= is_needed && applies(table, key.name);
+  }
   const TomlNode* attributes = info->takes_attributes ? root.find(emitter_of(table) / "attributes") : nullptr;
   for (const TomlNode& entry : attributes != nullptr ? std::span(attributes->children) : std::span<const TomlNode>()) {
     keys.push_back(infer_key_info(entry));

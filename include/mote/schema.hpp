@@ -49,7 +49,7 @@ struct KeyInfo {
 
 struct TableInfo {
   /// Where it goes: effect, view, camera, light, local_light, fog, solid, emitter, burst, trigger, report, spawn,
-  /// update or draw.
+  /// update, draw or material.
   std::string family;
 
   /// The value of its `type` key, in families that have several kinds of table.
@@ -64,10 +64,11 @@ struct TableInfo {
   std::vector<std::pair<std::string, std::string>> starter;
 
   // Of a module.
-  std::string returns;           ///< Particle, Force, Contact (a collider), or a solver's struct, such as Cloth.
-  bool is_solver = false;        ///< An emitter can have only one.
-  bool is_grid = false;          ///< It lays births out on a grid, by its key `counts`.
+  std::string returns;     ///< Particle, Force, Contact (a collider), Surface, or a solver's struct, such as Cloth.
+  bool is_solver = false;  ///< An emitter can have only one.
+  bool is_grid = false;    ///< It lays births out on a grid, by its key `counts`.
   bool is_box_of_walls = false;  ///< Between its keys `min` and `max`.
+  bool places_strands = false;   ///< As a beam does. An emitter can have only one, and it declares `along`.
   bool needs_depth = false;      ///< In a box of walls that has none, its key `planar` must be true.
 
   /// For a module or a draw that joins the emitter's one grid: how many axes of that need more than one point.

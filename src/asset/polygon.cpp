@@ -5,6 +5,8 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
+#include "base/sort.hpp"
+
 namespace mote {
 namespace {
 
@@ -40,7 +42,7 @@ void EarClipper::project_to_2d(std::span<const glm::dvec3> corners) {
   for (std::uint32_t i = 0; i < count; ++i) {
     if (!is_convex(i)) reflex_.push_back(i);
   }
-  std::ranges::sort(reflex_, {}, [&](std::uint32_t reflex) { return ring_[reflex].point.x; });
+  sort_by(reflex_, [&](std::uint32_t reflex) { return ring_[reflex].point.x; });
 }
 
 bool EarClipper::is_convex(std::uint32_t corner) const {

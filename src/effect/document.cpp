@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "effect/toml_errors.hpp"
 
 // Inline tables may span lines and end in a comma, as TOML 1.1 allows. The parser's assertions and assumptions are off
@@ -130,7 +131,7 @@ Node convert(const toml::node& from, const Location& start, const LineIndex& ind
       child.key = key.str();
       child.key_where = locate(key.source(), start);
     }
-    std::ranges::sort(node.children, {}, [](const Node& n) { return std::tie(n.key_where.line, n.key_where.column); });
+    sort_by(node.children, [](const Node& n) { return std::tie(n.key_where.line, n.key_where.column); });
   } else if (const auto* array = from.as_array()) {
     node.kind = Node::Kind::array;
     for (const toml::node& element : *array) node.children.push_back(convert(element, start, index));

@@ -15,8 +15,7 @@ constexpr std::size_t max_children = 8;
 class EmitterGraph {
 public:
   EmitterGraph(std::span<const Node* const> nodes, const EmitterContext& context, Effect& effect)
-      : nodes_(nodes), context_(context), problems_(context.values.problems), effect_(effect), states_(nodes.size()) {
-    effect.emitters.resize(nodes.size());
+      : nodes_(nodes.begin(), nodes.end()), context_(context), problems_(context.values.problems), effect_(effect) {
     for (const Node* node : nodes) {
       const Node* given = node->find("name");
       const bool is_named = given != nullptr && !given->text.empty();
@@ -28,6 +27,37 @@ public:
       names_.push_back(name);
     }
   }
+
+  /// Scenery and its sub-emitters are left unread, so that a host need not have their files.
+  void leave_out_scenery() {
+    const Location start = nodes_.front()->where;
+    std::vector<std::string> gone;
+    const auto is_scenery = [&](const Node* emitter) {
+      const Node* key = emitter->find("scenery");
+      const Node* trigger = emitter->find("trigger");
+      const Node* parent = trigger != nullptr ? trigger->find("emitter") : nullptr;
+      return (key != nullptr && key->kind == Node::Kind::boolean && key->as_boolean()) ||
+             (parent != nullptr && std::ranges::count(gone, parent->text) > 0);
+    };
+    // A child may come before its parent, so each search starts over.
+    for (auto node = std::ranges::find_if(nodes_, is_scenery); node != nodes_.end();
+         node = std::ranges::find_if(nodes_, is_scenery)) {
+      const auto name = names_.begin() + (node - nodes_.begin());
+      gone.push_back(*name);
+      names_.erase(name);
+      nodes_.erase(node);
+    }
+    if (nodes_.empty()) fail(start, "every emitter of this effect is scenery, which is left out here");
+  }
+
+  void read_all() {
+    effect_.emitters.resize(nodes_.size());
+    states_.resize(nodes_.size());
+    for (std::size_t index = 0; index < nodes_.size(); ++index) read(index);
+  }
+
+private:
+  enum class State : std::uint8_t { unread, good, bad };
 
   /// False if it or an ancestor has reported a problem.
   bool read(std::size_t index) {
@@ -41,9 +71,6 @@ public:
     }
     return states_[index] == State::good;
   }
-
-private:
-  enum class State : std::uint8_t { unread, good, bad };
 
   [[nodiscard]] std::size_t parent_named_in(const Node& trigger) const {
     const Node* name = trigger.expect(Node::Kind::table).find("emitter");
@@ -71,8 +98,6 @@ private:
     Emitter& emitter = effect_.emitters[index];
     emitter = read_emitter(*nodes_[index], context_, parent ? &effect_.emitters[*parent] : nullptr);
     emitter.name = names_[index];
-    if (parent && effect_.emitters[*parent].is_scenery && !emitter.is_scenery)
-      fail(emitter.where, "'{}' is scenery, so its sub-emitters need scenery = true too", names_[*parent]);
     if (emitter.trigger) emitter.trigger->parent = parent.value_or(0);
     if (problems_.count() == earlier_problems) {
       estimate_capacity(effect_, emitter);
@@ -82,7 +107,7 @@ private:
     return true;
   }
 
-  std::span<const Node* const> nodes_;
+  std::vector<const Node*> nodes_;
   const EmitterContext& context_;
   Problems& problems_;
   Effect& effect_;
@@ -93,9 +118,11 @@ private:
 
 }  // namespace
 
-void read_emitters(std::span<const Node* const> nodes, const EmitterContext& context, Effect& effect) {
+void read_emitters(std::span<const Node* const> nodes, const EmitterContext& context, bool has_scenery,
+                   Effect& effect) {
   EmitterGraph graph(nodes, context, effect);
-  for (std::size_t index = 0; index < nodes.size(); ++index) graph.read(index);
+  if (!has_scenery && !nodes.empty()) graph.leave_out_scenery();
+  graph.read_all();
 }
 
 }  // namespace mote

@@ -8,6 +8,6 @@
 namespace mote {
 
 /// Fills in `effect.emitters` and `effect.order`. A parent is read before its children, wherever it stands in the file.
-void read_emitters(std::span<const Node* const> nodes, const EmitterContext& context, Effect& effect);
+void read_emitters(std::span<const Node* const> nodes, const EmitterContext& context, bool has_scenery, Effect& effect);
 
 }  // namespace mote

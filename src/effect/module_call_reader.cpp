@@ -84,6 +84,7 @@ TableInfo describe_module(const Module& module, const char* list) {
                   .is_solver = solver != nullptr,
                   .is_grid = module.is_grid(),
                   .is_box_of_walls = module.is_box_of_walls(),
+                  .places_strands = !module.strand_length_key.empty(),
                   .needs_depth = solver != nullptr && solver->needs_depth,
                   .joined_axes = solver != nullptr && solver->joins_grid ? 1U : 0U};
   std::ranges::transform(module.keys, std::back_inserter(table.keys), describe_parameter);

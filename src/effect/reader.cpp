@@ -117,11 +117,6 @@ void check_format(const Node& root) {
   }
 }
 
-bool is_scenery(const Node* emitter) {
-  const Node* key = emitter->find("scenery");
-  return key != nullptr && key->kind == Node::Kind::boolean && key->as_boolean();
-}
-
 struct RootState {
   Effect& target;
   ValueReader& values;  ///< The context's.
@@ -213,11 +208,7 @@ Effect read_effect(const EffectSource& source) {
 
   context.steps_per_second = effect.steps_per_second;
   context.values.scope.params = state.animation.param_names;
-  // Left out unread, so that a host need not have their files.
-  if ((!source.staged || !source.has_scenery) && std::erase_if(state.emitters, is_scenery) > 0 &&
-      state.emitters.empty())
-    fail(start, "every emitter of this effect is scenery, which is left out here");
-  read_emitters(state.emitters, context, effect);
+  read_emitters(state.emitters, context, source.staged && source.has_scenery, effect);
   effect.modules = std::move(context.modules);
   problems.fail_if_any();
   if (effect.emitters.empty()) fail(start, "an effect needs at least one [[emitter]]");

@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "mote/schema.hpp"
 
 namespace mote {
@@ -39,7 +40,7 @@ void Problems::add(const Diagnostics& more) {
 
 void Problems::fail_if_any() {
   if (list_.empty()) return;
-  std::ranges::stable_sort(list_, {}, [](const Diagnostic& d) { return std::tie(d.file, d.line, d.column); });
+  sort_by(list_, [](const Diagnostic& d) { return std::tie(d.file, d.line, d.column); });
   throw Failure(list_);
 }
 

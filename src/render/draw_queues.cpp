@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/sort.hpp"
 #include "wgsl/records.hpp"
 
 namespace mote {
@@ -38,7 +39,7 @@ void assign_params(std::span<Batch> batches, std::uint32_t view_flags) {
 }  // namespace
 
 DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat, std::uint32_t view_flags) {
-  std::ranges::stable_sort(batches, {}, [](const Batch& batch) { return batch.material->order; });
+  sort_by(batches, [](const Batch& batch) { return batch.material->order; });
   assign_params(batches, view_flags);
   // Records give each blurred point an exact disc, at a cost that only so many can afford.
   const std::uint64_t min_splats = (view_flags & wgsl::BLURRED) != 0 ? 1 << 18 : 0;

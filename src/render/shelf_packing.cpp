@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/sort.hpp"
+
 namespace mote {
 namespace {
 
@@ -37,9 +39,8 @@ Packing pack_shelves(std::span<const Size> sizes, std::span<const std::size_t> o
 }  // namespace
 
 Packing pack_rectangles(std::span<const Size> sizes, std::uint32_t max_side) {
-  std::vector<std::size_t> order(sizes.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) { return sizes[index].height; });
+  const std::vector<std::size_t> order =
+      sorted_indices(sizes.size(), [&](std::size_t a, std::size_t b) { return sizes[a].height > sizes[b].height; });
   const double widest = std::ranges::max(sizes, {}, &Size::width).width;
   const double square = std::sqrt(area_of(sizes));
   std::vector<Packing> attempts;

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "mote/quality.hpp"
 
 namespace mote {
@@ -122,7 +123,7 @@ void Governor::record(const Result<Timings>& timings, double seconds) {
   // The slowest third is left out, as hitches: a compile, or another program. A median would miss steps that come in
   // fewer than half of the frames.
   const auto keep_fastest = [](auto& frames, const auto& duration) {
-    std::ranges::sort(frames, {}, duration);
+    sort_by(frames, duration);
     frames.resize(frames.size() - (frames.size() / 3));
     return static_cast<double>(frames.size());
   };
@@ -259,7 +260,7 @@ void Governor::raise(const Costs& costs) {
   Level level = level_;
   for (int notch = 0; notch < max_rise_notches; ++notch) {
     std::vector knobs{resolution, drawn, simulated};
-    std::ranges::stable_sort(knobs, std::greater(), [&](Knob knob) { return relative_depth(level, knob); });
+    sort_by(knobs, [&](Knob knob) { return -relative_depth(level, knob); });
     const auto fitting = std::ranges::find_if(knobs, [&](Knob knob) {
       return level.at(knob) > 0 && predict(costs, level_, adjusted(level, knob, -1)) <= setpoint * target_;
     });

@@ -39,7 +39,7 @@ struct Conditions {
   Stderr messages = Stderr::kept;
 };
 
-/// As endless.wgsl, a module that never reiterations once `go` is set. Lavapipe ends any one loop after 65,535
+/// As endless.wgsl, a module that never returns once `go` is set. Lavapipe ends any one loop after 65,535
 /// iterations.
 inline constexpr std::string_view endless_module = R"(//! keys.go.default = true
 fn endless(p: Particle, go: bool) -> Force {
@@ -65,7 +65,7 @@ protected:
   /// A crash or an abort fails the test.
   [[nodiscard]] Outcome run(const std::string& arguments, const Conditions& conditions = {}) const;
 
-  /// Expects success, and reiterations standard output.
+  /// Expects success, and returns standard output.
   std::string mote(const std::string& arguments) const;  // NOLINT(modernize-use-nodiscard): often only files matter.
 
   /// Expects this status, `message` on standard error, nothing on standard output, and no file made or changed.

@@ -57,6 +57,17 @@ TEST_F(Render, MotionBlurKeepsTheBackgroundAsTypedAndOutOfWhatCoversIt) {
   EXPECT_EQ(pixel_at(picture("blurred.png"), 8, 8), pixel_at(picture("sharp.png"), 8, 8));
 }
 
+TEST_F(Render, SceneryCanBeLeftOut) {
+  write("a.toml",
+        std::string(moving_pixel) + "[[emitter]]\nscenery = true\nrate = 9\nposition = [4, 4]\ndraw.size = 4");
+  write("b.toml", moving_pixel);
+  mote("render a.toml --size 8x8 --time 0.5 -o whole.png");
+  mote("render a.toml --size 8x8 --time 0.5 -o bare.png --no-scenery");
+  mote("render b.toml --size 8x8 --time 0.5 -o plain.png");
+  EXPECT_NE(picture("whole.png").rgba, picture("plain.png").rgba);
+  EXPECT_EQ(picture("bare.png").rgba, picture("plain.png").rgba);
+}
+
 TEST_F(Render, AWarmUpLeavesItsTrails) {
   const std::string text =
       "view.trail = 0.05\n[[emitter]]\nrate = 5\nvelocity = { min = -2, max = 2 }\ndraw.size = 0.4";

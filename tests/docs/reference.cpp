@@ -30,7 +30,9 @@ std::string range_of(const KeyInfo& key) {
   return range.empty() ? "constant" : "constant, " + range;
 }
 
-bool is_module(const TableInfo& table) { return table.family == "spawn" || table.family == "update"; }
+bool is_module(const TableInfo& table) {
+  return table.family == "spawn" || table.family == "update" || table.family == "material";
+}
 
 void print_page(bool modules) {
   std::string family;

@@ -19,10 +19,11 @@ using ::testing::Contains;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-/// Every file but "missing.obj" exists, and is tiny so that it loads quickly.
+/// Every file but "missing.obj" exists, and is tiny so that it loads quickly. Modules are the shipped ones.
 Diagnostics problems_of(const std::string& text) {
   const auto read_text = [](const std::string& path) -> Result<std::string> {
     if (path == "missing.obj") return Diagnostics{{.message = "no such file"}};
+    if (path.ends_with(".wgsl")) return app::EffectFile::open("embers").source().read_text(path);
     return std::string(path.ends_with(".fga") ? "1,1,1, 0,0,0, 1,1,1, 0,1,0," : "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   };
   const auto read_image = [](const std::string&) -> Result<Image> {
@@ -232,9 +233,19 @@ TEST(Actions, OnlyTheEmittersThatLoseTheirBoundGetACapacity) {
             "[[emitter]]\ntrigger = { emitter = 'emitter0', on = 'birth' }\ncapacity = 1000\n");
 }
 
+TEST(Actions, AMeshIsBuiltInUntilItHasAFile) {
+  const std::string built_in = ActionCollector("[emitter]\ndraw = []\n").after("emitter.draw: mesh");
+  EXPECT_THAT(built_in, HasSubstr(R"(mesh = "sphere")"));
+  const std::string from_file = ActionCollector(built_in).after("emitter.draw.0.file: file");
+  EXPECT_THAT(from_file, Not(HasSubstr("sphere")));
+  EXPECT_EQ(ActionCollector(from_file).after("emitter.draw.0.file: Remove"), built_in);
+}
+
 TEST(Actions, AMissingFileIsRefusedButABrokenEffectCanBeEdited) {
-  EXPECT_THAT(ActionCollector("[emitter]\n").after("emitter.draw: mesh", {"a.obj"}), HasSubstr("file = \"a.obj\""));
-  EXPECT_THROW(std::ignore = ActionCollector("[emitter]\n").after("emitter.draw: mesh", {"missing.obj"}), app::Error);
+  const std::string text = "[emitter]\n";
+  const ActionCollector collector(text);
+  EXPECT_THAT(collector.after("emitter.update: collide_mesh", {"a.obj"}), HasSubstr("file = \"a.obj\""));
+  EXPECT_THROW(std::ignore = collector.after("emitter.update: collide_mesh", {"missing.obj"}), app::Error);
   EXPECT_EQ(ActionCollector("[emitter]\nrate = -1\nlifetime = -1\n").after("emitter.rate: Remove"),
             "[emitter]\nlifetime = -1\n");
 }

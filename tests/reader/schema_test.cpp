@@ -1,6 +1,8 @@
 // The schema agrees with what the reader accepts.
 #include <fmt/ranges.h>
 
+#include <bit>
+
 #include "support.hpp"
 
 namespace mote::test {
@@ -16,12 +18,19 @@ std::string file_with(const TableInfo& table, const KeyInfo* key, const std::str
     if (other.required && &other != key) entries.push_back(fmt::format("{} = {}", other.name, other.fallback));
   }
   if (key != nullptr) entries.push_back(fmt::format("{} = {}", key->name, toml));
-  if (table.type == "set" && entries.size() < 3 && (key == nullptr || key->name != "age"))
+  if (table.family == "draw" && table.type == "mesh" &&
+      (key == nullptr || (key->name != "mesh" && key->name != "file")))
+    entries.emplace_back("mesh = 'box'");
+  if (table.takes_attributes && entries.size() < 3 && (key == nullptr || key->name != "age"))
     entries.emplace_back("age = 0");
   const std::map<std::string, std::string> needs{{"draw layer", "texture = 'a.png'"},
                                                  {"draw frames", "texture = 'a.png'"},
                                                  {"draw frame", "texture = 'a.png', frames = [1, 1]"},
                                                  {"draw frame_blend", "texture = 'a.png', frames = [1, 1]"},
+                                                 {"draw flip_x", "texture = 'a.png'"},
+                                                 {"draw flip_y", "texture = 'a.png'"},
+                                                 {"draw scattering", "lit = true"},
+                                                 {"draw distortion", "blend = 'distort'"},
                                                  {"draw cutoff", "blend = 'opaque'"},
                                                  {"draw softness", "blend = 'alpha'"},
                                                  {"burst cycles", "interval = 1"},
@@ -46,6 +55,7 @@ std::string file_with(const TableInfo& table, const KeyInfo* key, const std::str
       {"spawn", "[[emitter]]\ncapacity = 9\nspawn = [{}]"},
       {"update", "[[emitter]]\ncapacity = 9\nupdate = [{}]"},
       {"report", "[[emitter]]\nupdate = [{{ type = 'collide_plane' }}]\nreport = [{}]"},
+      {"material", "[[emitter]]\ndraw.material = [{}]"},
       {"draw", "[[emitter]]\ndraw = {}"}};
   const bool needs_grid = table.type == "cloth" || table.type == "sheet";
   return fmt::format(fmt::runtime(templates.at(table.family)), fmt::format("{{ {} }}", fmt::join(entries, ", "))) +
@@ -77,6 +87,13 @@ TEST(Schema, DefaultsAreTheReaders) {
       std::vector<std::uint32_t> words;
       // Components beyond a value's width are ignored.
       const std::size_t width = key.kind == Kind::vector || key.kind == Kind::color ? 3 : 1;
+      if (table.family == "material") {
+        // Its defaults are compiled in.
+        const Value& value = *effect.emitters[0].draws[0].material[0].argument(key.name);
+        for (int i = 0; i < width_of(value.type); ++i)
+          words.push_back(std::bit_cast<std::uint32_t>(static_cast<float>(value.numbers.at(i))));
+        return words;
+      }
       for (const auto& tunable : compile(effect, effect.emitters[0]).tunables)
         words.insert(words.end(), tunable.begin(), tunable.begin() + static_cast<std::ptrdiff_t>(width));
       return words;

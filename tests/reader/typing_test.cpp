@@ -193,8 +193,13 @@ TEST(Mistakes, InTomlAreNamed) {
 
 TEST(Typing, FindsNothingWrongWithTheBuiltInModules) {
   const Scope scope{.attributes = {{"position", 3}, {"velocity", 3}, {"age"}, {"lifetime"}, {"id"}}};
-  for (const auto& module : built_in_modules())
-    EXPECT_EQ(to_string(attempt([&] { check_module(module->tokens, scope); }).problems()), "");
+  for (const auto& module : built_in_modules()) {
+    const auto check = [&] {
+      belongs_in(*module, ModuleList::material) ? check_material_module(module->tokens)
+                                                : check_module(module->tokens, scope);
+    };
+    EXPECT_EQ(to_string(attempt(check).problems()), "");
+  }
 }
 
 TEST(Angles, AreReducedUnlessTheyAreConstant) {

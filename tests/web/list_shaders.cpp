@@ -12,7 +12,9 @@
 #include "common/effect_file.hpp"
 #include "common/files.hpp"
 #include "common/gpu.hpp"
+#include "compile/program.hpp"
 #include "compile/record_flags.hpp"
+#include "effect/reader.hpp"
 #include "wgsl/records.hpp"
 
 namespace mote {
@@ -30,6 +32,8 @@ bool has_entry_point(std::string_view wgsl) {
 std::string trace_of(std::string_view path, std::string_view wgsl) {
   if (path.starts_with("modules/")) {
     const std::string name = std::filesystem::path(path).stem().string();
+    // A material's hash is part of the names of its modules.
+    if (contains(wgsl, "-> Surface")) return "fn " + qualified_name(name + "_material_", name);
     return fmt::format("fn {}(", qualified_name(name, name));
   }
   // The linker changes directives and bindings, so this is what follows the last of them.
@@ -40,6 +44,21 @@ std::string trace_of(std::string_view path, std::string_view wgsl) {
 bool is_covered(const Shaders& shaders, std::string_view path, std::string_view wgsl) {
   const std::string trace = trace_of(path, wgsl);
   return std::ranges::any_of(shaders, [&](const auto& shader) { return contains(shader.second, trace); });
+}
+
+/// An engine makes these only for a view with a lens.
+void add_blurred_points(Shaders& shaders, const std::string& name, const Effect& effect) {
+  for (const Emitter& emitter : effect.emitters) {
+    for (std::size_t i = 0; i < emitter.draws.size(); ++i) {
+      if (emitter.draws[i].kind != Draw::Kind::point || emitter.draws[i].blend != Draw::Blend::add) continue;
+      RecordFlags flags = record_flags_of(emitter.draws[i]);
+      flags.any |= wgsl::BLURRED;
+      Code declarations = compile(effect, emitter).render_attributes[i];
+      declarations.append(record_flag_constants(flags));
+      shaders[fmt::format("{}: {}/draw{}/blurred_points", name, emitter.name, i)] =
+          link_shader(declarations, "render/geometry/blurred_points.wgsl").text();
+    }
+  }
 }
 
 /// From a real engine, so that they are exactly what it compiles.
@@ -63,6 +82,7 @@ Shaders generated_shaders(std::vector<std::string> effects) {
     };
     const EffectId effect = app::unwrap(engine.load(source));
     for (const Shader& shader : engine.info(effect)->shaders) shaders[file.name + ": " + shader.name] = shader.wgsl;
+    add_blurred_points(shaders, file.name, read_effect(source));
   }
   // This one is made only once it is needed.
   shaders["splats"] =

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { build } from "esbuild";
+import { splitStreams } from "../src/wasm/streams.ts";
 import { bundling } from "./bundling.ts";
 import { declareFunctions, Layouts } from "./layouts.ts";
 
@@ -35,6 +36,21 @@ function optimiseWasm(): Buffer {
   return execFileSync("wasm-opt", [...flags, wasm, "-o", "-"], { maxBuffer: Infinity });
 }
 
+function endOfCodeSection(module: Buffer): number {
+  const codeSection = 10;
+  // A section is its id, its size in LEB128, and its contents.
+  for (let at = 8; ; ) {
+    const id = module.readUint8(at++);
+    let size = 0;
+    for (let shift = 0, byte = 0x80; byte >= 0x80; shift += 7) {
+      byte = module.readUint8(at++);
+      size |= (byte & 0x7f) << shift;
+    }
+    at += size;
+    if (id === codeSection) return at;
+  }
+}
+
 function generate(sources: string[]): void {
   const moteHeader = moteHeaders.map(read).join("");
   const layouts = new Layouts(read(webgpuHeader) + moteHeader, read("node_modules/typescript/lib/lib.dom.d.ts"));
@@ -47,10 +63,17 @@ function generate(sources: string[]): void {
   // src/wasm/lzma.ts knows only these values of lc, lp and pb.
   const flags = ["--format=raw", "--lzma1=preset=9e,dict=2MiB,lc=4,lp=0,pb=0"];
   const module = optimiseWasm();
-  const compressed = execFileSync("xz", flags, { input: module, maxBuffer: Infinity }).toString("base64");
+  const codeEnd = endOfCodeSection(module);
+  const streams = splitStreams(module, codeEnd);
+  const starts = streams.map((_, index) => streams.slice(0, index).flat().length);
+  const compressed = execFileSync("xz", flags, { input: Buffer.from(streams.flat()), maxBuffer: Infinity });
   fs.writeFileSync(
     "generated/module.ts",
-    `export const compressedModule: string = "${compressed}";\nexport const moduleSize = ${module.length};\n`,
+    `export const compressedModule: string = "${compressed.toString("base64")}";
+export const moduleSize = ${module.length};
+export const codeEnd = ${codeEnd};
+export const streamStarts = [${starts.join(", ")}];
+`,
   );
 }
 

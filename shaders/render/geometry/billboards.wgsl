@@ -273,11 +273,12 @@ fn lit_primitive(unlit: Primitive, attributes: RenderAttributes, position: vec3f
   if IS_LIT && !has(quad.flags, PER_PIXEL) {
     quad.light = illumination_of(receiver);
   } else if IS_LIT && !IS_FLAT {
-    let lights = divided_lights(receiver);
+    let lights = divided_lights(receiver, quad.tangents);
     quad.light = lights.rest;
     quad.per_pixel.lights = lights.indices;
     quad.per_pixel.ambient = lights.rest.ambient;
     quad.per_pixel.mean_light = lights.mean;
+    quad.per_pixel.light_gradient = lights.gradient;
   }
   return quad;
 }

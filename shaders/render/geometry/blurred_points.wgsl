@@ -43,7 +43,8 @@ fn add_streak(streak: Streak, layer: u32, radiance: f32, channel: u32) {
   let each = min(radiance / samples, MAX_HALF_FLOAT);
   let carries = floor(each / CARRY_VALUE);
   let units = u32((each - carries * CARRY_VALUE) * FIXED_POINT_SCALE + streak.dither);
-  for (var index = 0.5; index < samples; index += 1.0) {
+  // Jittered sampling, so that many streaks sum to an even one.
+  for (var index = fract(64.0 * streak.dither); index < samples; index += 1.0) {
     let pixel = streak.path.xy + streak.path.zw * (index / samples);
     let position = layer_position(layer, pixel);
     let is_inside = all(position >= vec2f()) && all(position < vec2f(info.size));

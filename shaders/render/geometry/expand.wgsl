@@ -140,15 +140,16 @@ struct PerPixelInputs {
   // The indices of the lights that are left to the pixels; and the ambient part of all the others.
   lights: u32,
   ambient: vec3f,
-  // From all lights, over all its normals.
+  // As in DividedLights.
   mean_light: vec3f,
+  light_gradient: vec2f,
 }
 
 // `w` is the particle's, in clip space.
 fn per_pixel_inputs(attributes: RenderAttributes, tangents: mat3x3f, radius: f32, w: f32) -> PerPixelInputs {
   let distortion = attributes.distortion * attributes.size * world_units_per_size(w) * view.pixels_per_unit / max(w, 1e-12);
   let last = select(max(attributes.scattering, 0.0), clamp(distortion, -1e3, 1e3), BLEND == DISTORT);
-  return PerPixelInputs(tangents, radius, last, ALL_LIGHTS, vec3f(), vec3f(1.0));
+  return PerPixelInputs(tangents, radius, last, ALL_LIGHTS, vec3f(), vec3f(1.0), vec2f());
 }
 
 fn largest_per_pixel_channel(material: MaterialInputs, inputs: PerPixelInputs) -> f32 {
@@ -163,7 +164,7 @@ fn write_per_pixel(record: u32, header: u32, material: MaterialInputs, inputs: P
   let occlusion = select(min(material.surface.occlusion, MAX_HALF_FLOAT), -1.0, BLEND == DISTORT);
   let scale = color_scale(header);
   let ambient = vec4f(half_range(inputs.ambient) / scale, min(inputs.scattering_or_distortion, MAX_HALF_FLOAT));
-  write_words(address + 1u, vec4u(pack_halves(ambient), bitcast<u32>(select(max(inputs.radius, 1e-20), 0.0, IS_FLAT)), 0u));
+  write_words(address + 1u, vec4u(pack_halves(ambient), bitcast<u32>(select(max(inputs.radius, 1e-20), 0.0, IS_FLAT)), pack2x16float(inputs.light_gradient)));
   let mean_light = vec4f(half_range(inputs.mean_light), f32(!IS_LIT || inputs.lights != ALL_LIGHTS));
   write_words(address + 2u, vec4u(pack_halves(vec4f(half_range(material.surface.glow) / scale, occlusion)), pack_halves(mean_light)));
   write_words(address + 3u, vec4u(bitcast<u32>(material.surface.coverage), MATERIAL_ID, draw_params().first_constant, draw_params().first_material_rect));

@@ -16,11 +16,14 @@ struct DividedLights {
   // A byte each, from the lowest, and 255 for none.
   indices: u32,
   rest: Illumination,
-  // With the directional light too, and over the side of a sphere that the camera sees.
+  // With the directional light too, and over the side of a sphere that the camera sees: the mean, and the gradient of
+  // its luminance in quad coordinates, relative to that.
   mean: vec3f,
+  gradient: vec2f,
 }
 
-fn divided_lights(receiver: Receiver) -> DividedLights {
+// `tangents` are right, up and normal.
+fn divided_lights(receiver: Receiver, tangents: mat3x3f) -> DividedLights {
   // Each is an importance's bits, with the index in the last byte, in descending order.
   var best = vec2u(255u);
   for (var index = 0u; index < light_table.header.count; index++) {
@@ -36,9 +39,20 @@ fn divided_lights(receiver: Receiver) -> DividedLights {
   }
   let lights = indices.x | (indices.y << 8u) | 0xffff0000u;
   let rest = merged(sum, receiver);
-  let light = pixel_light(receiver, record_lights(receiver, lights, rest));
-  // The mean of half-Lambert over a disc is a quadratic in the cosine at its centre.
-  let cosines = receiver.normal * mat2x3f(-view.light_direction, light.local.direct.direction);
-  let means = 0.3125 + cosines / 3.0 + cosines * cosines / 16.0;
-  return DividedLights(lights, rest, light.local.ambient + view.light_color * (light.shadow * means.x) + light.local.direct.color * means.y);
+  // A least-squares fit to points on a ring, whose radius is typical of a soft disc's area.
+  const POINTS = 6u;
+  const RING_RADIUS = 0.5;
+  var mean = vec3f();
+  var moments = vec2f();
+  for (var i = 0u; i < POINTS; i++) {
+    let angle = f32(i) * (2.0 * PI / f32(POINTS));
+    let offset = RING_RADIUS * vec2f(cos(angle), sin(angle));
+    var at = receiver;
+    at.position += tangents * vec3f(receiver.radius * offset, 0.0);
+    at.normal = tangents * vec3f(offset, sqrt(1.0 - RING_RADIUS * RING_RADIUS));
+    let light = reflected_light(pixel_light(at, record_lights(at, lights, rest)), at.response, at.normal, 0.0, vec2f()) / f32(POINTS);
+    mean += light;
+    moments += luminance(light) * offset;
+  }
+  return DividedLights(lights, rest, mean, moments * (2.0 / (RING_RADIUS * RING_RADIUS)) / max(luminance(mean), 1e-30));
 }

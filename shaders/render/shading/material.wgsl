@@ -10,6 +10,8 @@ alias SurfaceQuad = array<Surface, 4>;
 
 // The screen-space derivatives of the texture coordinates before the material.
 var<private> material_derivatives: mat2x2f;
+// For coarse shading, which takes one sample for a quad: its textures are filtered bilinearly, and not trilinearly.
+var<private> samples_one_level: bool;
 
 fn material_f32(index: u32) -> f32 {
   return bitcast<f32>(material_words(index).x);
@@ -33,6 +35,9 @@ fn sample_material_atlas(texture: Texture, uv: vec2f, tiling: vec2f, clamps: boo
   let levels = mip_levels(frames, mip_level(frames, TexCoords(vec4f(), vec4f(), material_derivatives[0] * tiling, material_derivatives[1] * tiling)));
   let half_texel = 0.501 / levels.coarser.size;
   let inside = select(fract(uv), clamp(uv, half_texel, max(1.0 - half_texel, half_texel)), clamps);
+  if samples_one_level {
+    return sample_inside(levels.coarser, inside);
+  }
   // With no branch between the levels, a quad's pixels share the loads of their rectangles.
   return mix(sample_inside(levels.finer, inside), sample_inside(levels.coarser, inside), fract(levels.level));
 }

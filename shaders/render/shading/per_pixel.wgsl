@@ -110,6 +110,7 @@ struct PerPixelPart {
   ambient: vec3f,
   // Its alpha is 0 if there is none.
   mean_light: vec4f,
+  light_gradient: vec2f,
 }
 
 // It also sets `material_addresses`.
@@ -135,6 +136,7 @@ fn load_per_pixel_part(record: Record, progress: f32) -> PerPixelPart {
   }
   return PerPixelPart(
     surface, bitcast<f32>(light.z), glow.a, ambient.a, bitcast<f32>(material.x), material.y, frame.w, ambient.rgb * scale, unpack_halves(colors.zw),
+    unpack2x16float(light.w),
   );
 }
 
@@ -165,6 +167,7 @@ struct PerPixelResult {
 fn shade_per_pixel(
   flags: u32, part: PerPixelPart, lighting: vec4u, texture: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f,
 ) -> PerPixelResult {
+  samples_one_level = false;
   let result = surfaces_of_record(flags, part, texture, uvs, f, centers);
   let surfaces = result.surfaces;
   let response = select(LAMBERT, ROUND_RESPONSE, is_round(flags, part));
@@ -195,10 +198,10 @@ fn shade_per_pixel(
 // The most that shows of anything at this quad, through what has been blended in front of it, over the white point.
 var<private> visible_fraction = 1.0;
 
-// Variable-rate shading: deep in smoke, where little of a wide puff shows, it is shaded once for a quad, with its mean
-// light.
+// Variable-rate shading: deep in smoke, where little of a wide puff shows, it is shaded once for a quad, with a linear
+// fit to its light.
 fn is_shaded_coarsely(flags: u32, part: PerPixelPart, f: Fragments) -> bool {
-  const MAX_CONTRIBUTION = 1.0 / 8.0;
+  const MAX_CONTRIBUTION = 1.0 / 6.0;
   const MIN_RADIUS = 16.0;
   let brightest = max(largest_of(part.surface.color.rgb * part.mean_light.rgb + part.surface.glow), 1.0);
   let is_wide = max(abs(f.u_dx.x) + abs(f.u_dy.x), abs(f.v_dx.x) + abs(f.v_dy.x)) < 1.0 / MIN_RADIUS;
@@ -207,6 +210,7 @@ fn is_shaded_coarsely(flags: u32, part: PerPixelPart, f: Fragments) -> bool {
 
 // Given one pixel four times over, the compiler shades it once.
 fn shade_coarsely(flags: u32, part: PerPixelPart, given: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f) -> Colors {
+  samples_one_level = true;
   var texture = given;
   texture.coords.u = given.coords.u.xxxx;
   texture.coords.v = given.coords.v.xxxx;
@@ -215,5 +219,6 @@ fn shade_coarsely(flags: u32, part: PerPixelPart, given: DrawTexture, uvs: mat2x
   first.v = f.v.xxxx;
   first.depth = f.depth.xxxx;
   let surface = surfaces_of_record(flags, part, texture, mat2x4f(uvs[0].xxxx, uvs[1].xxxx), first, mat2x4f(centers[0].xxxx, centers[1].xxxx)).surfaces[0];
-  return uniform_colors(blended_color(surface, part.mean_light.rgb, part.occlusion));
+  let light = part.mean_light.rgb * max(1.0 + dot(part.light_gradient, vec2f(f.u.x, f.v.x)), 0.0);
+  return uniform_colors(blended_color(surface, light, part.occlusion));
 }

@@ -1,7 +1,8 @@
 import type { Functions } from "../../generated/layouts.ts";
-import { compressedModule, moduleSize } from "../../generated/module.ts";
+import { codeEnd, compressedModule, moduleSize, streamStarts } from "../../generated/module.ts";
 import { decodeLzma } from "./lzma.ts";
 import { scanFloat } from "./scan-float.ts";
+import { joinStreams } from "./streams.ts";
 import type { Exports } from "./webgpu.ts";
 
 export type Library = Functions & Exports & { _initialize(): void };
@@ -12,7 +13,7 @@ function compile(): Promise<WebAssembly.Module> {
   const letters = atob(compressedModule);
   // Uint8Array.from would take ten times as long, by way of the string's iterator.
   const compressed = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
-  return WebAssembly.compile(decodeLzma(compressed, moduleSize));
+  return WebAssembly.compile(joinStreams(decodeLzma(compressed, moduleSize), streamStarts, codeEnd));
 }
 
 /** The library has no files, clock or environment, but the C library beneath it must find their functions. */
