@@ -41,9 +41,10 @@ fn paving(surface: Surface, size: vec2f, bevel: f32, puddles: f32, light_positio
   return s;
 }
 
-// Three numbers from 0 to 1. Hoskins, "Hash without Sine".
+// Three random numbers from 0 to 1.
 fn per_cell(cell: vec2f) -> vec3f {
-  var v = fract(cell.xyx * vec3f(0.1031, 0.103, 0.0973));
-  v += dot(v, v.yxz + 33.33);
-  return fract((v.xxy + v.yzz) * v.zyx);
+  let index = bitcast<vec2u>(vec2i(cell));
+  var bits = index.x * 0x9e3779b9u + index.y * 0x7f4a7c15u;
+  bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
+  return unpack4x8unorm(bits ^ (bits >> 16u)).xyz;
 }

@@ -1,7 +1,7 @@
 // A particle's birth, and the rest of its first step.
 #import "sim/advance.wgsl"
 #import "sim/births.wgsl"
-#extern initial_solver_state
+#extern initial_solver_state place_on_strand
 
 // A sub-emitter's events, each as its position and time and then the inherited attributes: see write_events.wgsl.
 // For other emitters, the host's bursts.
@@ -132,7 +132,7 @@ fn spawn_into_slot(block: Block, slot: u32, birth: u32) {
     ribbon_id = blank.id / STRAND_LENGTH;
   }
   enter_particle(blank.id);
-  let p = spawn_particle(blank);
+  let p = place_on_strand(spawn_particle(blank));
   use_step_inputs();
   let newborn = StoredParticle(p, p.age * STEPS_PER_SECOND);
   finish_step(block, slot, newborn, integrate_and_collide(newborn, birth_steps_ago), NEWBORN, birth_steps_ago,

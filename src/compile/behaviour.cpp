@@ -201,8 +201,8 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
       if (call.has_render_walls()) wall_calls.append(contact);
     }
   }
+  declare_sequence(walls, "place_on_strand(given: Particle) -> Particle", "p", "given", strand_calls);
   code.append(walls);
-  declare_sequence(walls, "place_on_strand(rewound: Particle) -> Particle", "p", "rewound", strand_calls);
   if (wall_calls.text().empty()) {
     walls.line("fn within_walls(p: Particle, end: vec3f) -> Particle {{\n  return p;\n}}\n");
   } else {

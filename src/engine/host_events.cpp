@@ -4,6 +4,7 @@
 #include <bit>
 #include <glm/geometric.hpp>
 
+#include "base/sort.hpp"
 #include "wgsl/world.hpp"
 
 namespace mote {
@@ -58,7 +59,7 @@ void HostEvents::receive() {
       const auto event = gpu::read_at<wgsl::HostEvent>(list, i);
       order[i] = {event.instance_handle, event.source / 2, event.particle, i};
     }
-    std::ranges::sort(order);
+    sort_by(order, std::identity());
     for (const auto& [handle, emitter, particle, i] : order) {
       arrived_.events.push_back(
           event_of(gpu::read_at<wgsl::HostEvent>(list, i), readback.instances.at(handle), readback.offset));

@@ -81,6 +81,17 @@ TEST_F(Beams, EachBirthIsAWholeBeamWithItsOwnRandomNumbers) {
   }
 }
 
+TEST_F(Beams, ItsFirstEventsComeFromItsNodes) {
+  for (const char* trigger : {"on = 'birth'", "on = 'life', rate = 1"}) {
+    play(beam_emitter("start = [10, 20], end = [50, 20], nodes = 5", "name = 'a'\ndelay = 0.02") +
+         fmt::format("[[emitter]]\ncapacity = 9\ntrigger = {{ emitter = 'a', {} }}", trigger));
+    run(0.1);
+    ASSERT_EQ(particles(latest, 1).size(), 5U);
+    for (const Particle& p : particles(latest, 1))
+      EXPECT_TRUE(near(p.position, dvec3(10 + (10 * p.id), 20, 0), 1e-4)) << trigger;
+  }
+}
+
 TEST_F(Beams, ThoseOfSubEmittersAreNeverJoined) {
   play(burst(1, "position = [10, 10]") +
        beam_emitter("start = 'parent.position + p.row', end = 'parent.position + p.row + vec3f(40, 0, 0)'",

@@ -276,6 +276,16 @@ TEST_F(Refraction, TheStageDistortsParticlesToo) {
   }
 }
 
+TEST_F(Refraction, NothingInFrontIsRepeated) {
+  scene.camera = {.type = Camera::Type::orthographic, .height = 65 / 16.0F};
+  scene.background = {0, 0, 0};
+  play(burst(1, "position = [0, 0, 2]", "type = 'mesh'\nmesh = 'box'\nscale = [0.3, 9, 0.1]\nlit = false"));
+  play(burst(1, "", lenses[0]));
+  const HdrImage image = show();
+  EXPECT_GT(image.at(32, 32).r, 0.5);
+  EXPECT_EQ(image.total({36, 0, 29, 65}).r, 0);
+}
+
 TEST_F(Refraction, ALiquidMagnifiesTheSolidsBehindIt) {
   scene.camera = {.type = Camera::Type::orthographic, .height = 4};
   scene.solids = {{.type = Solid::Type::box, .center = {0, 0, -3}, .size = {0.5F, 9, 1}, .color = {1, 0, 0}}};

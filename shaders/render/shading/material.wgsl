@@ -96,7 +96,8 @@ fn apply_material(id: u32, start: SurfaceQuad, texture: DrawTexture) -> Material
 
 // What a material leaves may be anything, so it is made finite and not negative.
 fn valid_color(color: vec4f) -> vec4f {
-  return select(vec4f(), clamp(color, vec4f(), vec4f(MAX_HALF_FLOAT)), is_finite(dot(color, vec4f(1.0))));
+  // The alpha does not depend on the rest, so that a depth prepass can drop the code that leads to those.
+  return select(vec4f(), clamp(color, vec4f(), vec4f(MAX_HALF_FLOAT)), vec4(vec3(is_finite(color.r + color.g + color.b)), is_finite(color.a)));
 }
 
 // Premultiplied, with the alpha times `occlusion`; or for an opaque draw, straight.
@@ -112,6 +113,8 @@ fn blended_color(surface: Surface, light: vec3f, occlusion: f32) -> vec4f {
 // the largest. Nothing is taken from in front of the particle, which would smear it.
 fn distortion_of(surface: Surface, strength: f32, pixel: vec2f, depth: f32) -> vec4f {
   let offset = vec2f(-dot(surface.normal, view.right), dot(surface.normal, view.up)) * (strength * valid_color(surface.color).a);
-  let source = vec2u(clamp(pixel + offset, vec2f(), vec2f(view.size) - 1.0));
-  return select(vec4f(), vec4f(offset, 0.0, 0.0), is_finite(offset.x + offset.y) && depth_at(source) >= depth);
+  // The four texels of a bilinear sample.
+  let source = vec4u(clamp((pixel + offset).xyxy + vec4f(-0.5, -0.5, 0.5, 0.5), vec4f(), vec2f(view.size).xyxy - 1.0));
+  let nearest = min(min(depth_at(source.xy), depth_at(source.zy)), min(depth_at(source.xw), depth_at(source.zw)));
+  return select(vec4f(), vec4f(offset, 0.0, 0.0), is_finite(offset.x + offset.y) && nearest >= depth);
 }
