@@ -242,7 +242,8 @@ bool is_section(const KeyInfo& key) { return key.kind >= KeyInfo::Kind::table &&
 
 bool is_hidden_by_default(const KeyInfo& key) {
   if (is_section(key) || key.required) return false;
-  constexpr std::array<std::string_view, 5> rarely_used{"when", "warm_up", "delay", "loop", "lit"};
+  constexpr std::array<std::string_view, 8> rarely_used{"when", "warm_up", "delay",        "loop",
+                                                        "lit",  "scenery", "casts_shadow", "filter"};
   return !key.has_default || std::ranges::count(rarely_used, key.name) > 0 || key.choices.size() == 1 ||
          key.min == key.max;
 }

@@ -7,6 +7,14 @@
 fn hex_shield(surface: Surface, idle: f32, hit: vec3f, phase: f32, heat: vec3f, base: f32) -> Surface {
   var s = surface;
   let outward = normalize(select(-s.normal, s.normal, s.front));
+  let left = 1.0 - phase;
+  let front = 1.5 * (1.0 - left * left);
+  let from_hit = distance(outward, hit);
+  // Most of a wave's sphere shows nothing, and need not find its cells.
+  if outward.y < base || (idle == 0.0 && (from_hit > max(front + 0.2, 0.5) || (from_hit > 0.5 && from_hit < front - 0.8))) {
+    s.color.a = 0.0;
+    return s;
+  }
   let cell = goldberg_cell(outward);
   let outline = 1.0 - smoothstep(0.02, 0.1, cell.w);
   let inner_glow = exp(-4.0 * cell.w);
@@ -14,17 +22,18 @@ fn hex_shield(surface: Surface, idle: f32, hit: vec3f, phase: f32, heat: vec3f, 
 
   let rim = saturate(1.0 - abs(dot(s.normal, normalize(camera.position - s.position))));
   let rim2 = rim * rim;
-  let patches = smoothstep(0.0, 0.7, noise(1.8 * cell.xyz + vec3f(0.0, -0.7 * time, 0.0)) + 0.3 * variation);
+  var patches = 0.0;
+  if idle > 0.0 {
+    patches = smoothstep(0.0, 0.7, noise(1.8 * cell.xyz + vec3f(0.0, -0.7 * time, 0.0)) + 0.3 * variation);
+  }
   let height = max(outward.y - base, 0.0);
   let rest = 0.004 + 0.2 * rim2 * rim + 2.5 * rim2 * rim2 * rim2 * rim2 + 3.0 * exp(-70.0 * height) + 0.25 * exp(-7.0 * height)
     + outline * (0.015 + 0.2 * rim2 + 0.25 * patches) + 0.12 * inner_glow * patches;
 
-  let left = 1.0 - phase;
-  let front = 1.5 * (1.0 - left * left);
   let cell_distance = distance(cell.xyz, hit) + 0.07 * variation;
   let behind = front - cell_distance;
   let wave = smoothstep(-0.05, 0.03, behind) * exp(-9.0 * max(behind, 0.0)) * left * left;
-  let crest = exp(-70.0 * abs(distance(outward, hit) - front)) * left * left * left;
+  let crest = exp(-70.0 * abs(from_hit - front)) * left * left * left;
   let hot = exp(-cell_distance * cell_distance * (36.0 + 70.0 * phase)) * left * left * left;
 
   let energy = idle * rest + wave * (7.0 * outline + 2.0 * inner_glow + 0.15) + 2.0 * crest;

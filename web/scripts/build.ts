@@ -39,7 +39,7 @@ function optimiseWasm(): Buffer {
 function endOfCodeSection(module: Buffer): number {
   const codeSection = 10;
   // A section is its id, its size in LEB128, and its contents.
-  for (let at = 8; ; ) {
+  for (let at = 8; ;) {
     const id = module.readUint8(at++);
     let size = 0;
     for (let shift = 0, byte = 0x80; byte >= 0x80; shift += 7) {

@@ -139,3 +139,61 @@ pageTest("misuse names the field", {}, async (page) => {
   const fields = [/depth\.sampleCount/, /viewport/, /normal/, /colliders\[1\]\.radius/, /TEXTURE_BINDING/];
   for (const [index, field] of fields.entries()) assert.match(messages[index], field);
 });
+
+/** Draws until the row is as expected, since a view's pipelines compile in the background. */
+async function rowBecomes(page, options, expected) {
+  const seen = await page.evaluate(
+    async ([options, expected]) => {
+      let row;
+      for (let tries = 0; tries < 2000 && row !== expected; tries++)
+        row = await frame({ ...options, ...globalThis.textures });
+      return row;
+    },
+    [options, expected],
+  );
+  assert.equal(seen, expected);
+}
+
+const playOne = (page, keys) =>
+  page.evaluate(async (keys) => {
+    (await engine.load({ text: `[[emitter]]\nbursts = [{ count = 1 }]\nlifetime = inf\n${keys}` })).spawn();
+  }, keys);
+
+pageTest("a view's lights and fog reach a draw's material", {}, async (page) => {
+  await game(page);
+  await playOne(
+    page,
+    `position = [3.5, 0, -5]
+    draw = { shape = "square", size = 8, normal = [0, 0, 1], blend = "alpha", lit = true, material = { type = "set", color = 1 } }`,
+  );
+  const light = { direction: [0, 0, -1], color: [0, 0, 0], ambient: [0, 0, 0] };
+  const lights = [
+    { position: [1, 0, -4], color: [1, 0, 0] },
+    { type: "spot", position: [6, 0, -4], direction: [0, 0, -1], angle: 20, color: [0, 9, 0] },
+  ];
+  await rowBecomes(page, { light, lights }, ".r....g.");
+  await rowBecomes(page, { light, lights, fog: { color: [0, 0, 1], density: 9 } }, "bbbbbbbb");
+});
+
+pageTest("a shutter spreads a particle along the camera's motion", {}, async (page) => {
+  await game(page);
+  await playOne(page, `position = [3, 0, -5]\ndraw = { shape = "square", size = 1, color = [0, 2.4, 0] }`);
+  await rowBecomes(page, {}, "...g....");
+  const earlierView = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 3, 0, 0, 1];
+  await rowBecomes(page, { lens: { shutter: 0.1 }, earlierView }, "..ggg...");
+});
+
+pageTest("distortion shows the host's colour", {}, async (page) => {
+  await game(page);
+  await playOne(
+    page,
+    `position = [3.5, 0, -5]\ndraw = { blend = "distort", shape = "square", size = 4, distortion = 0.5 }`,
+  );
+  await page.evaluate(() => {
+    const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
+    const color = device.createTexture({ size: [8, 1], format: "rgba8unorm", usage });
+    device.queue.writeTexture({ texture: color }, new Uint32Array(8).fill(0xffff0000), {}, [8, 1]);
+    globalThis.textures = { color };
+  });
+  await rowBecomes(page, {}, "..bbbb..");
+});

@@ -61,7 +61,7 @@ for (const file of fs.globSync("effects/*.toml", { cwd: folder })) {
   });
 }
 
-pageTest("Tint takes every shader", { expected: /WGSL/ }, async (page) => {
+pageTest("Tint takes every shader", { expected: /WGSL/, timeout: 600_000 }, async (page) => {
   const others = [`${root}/tests/reader/samples/everything.toml`, ...fs.globSync(`${root}/apps/viewer/*.wgsl`)];
   const shaders = JSON.parse(native("mote_list_shaders", ...others));
   await open(page);

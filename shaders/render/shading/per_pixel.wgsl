@@ -77,6 +77,7 @@ fn start_surface(shared_part: RecordSurface, index: u32) -> Surface {
 struct SurfaceShading {
   is_lit: bool,
   light: PixelLight,
+  radius: f32,
   response: u32,
   bumps: mat4x2f,
   // The fraction of the alpha that occludes: 0 for additive light. It is negative for distortion.
@@ -92,7 +93,12 @@ fn surface_color(shading: SurfaceShading, surface: Surface, index: u32) -> vec4f
   }
   var light = vec3f(1.0);
   if shading.is_lit {
-    light = reflected_light(shading.light, shading.response, surface.normal, surface.bands, shading.bumps[index]);
+    var incident = shading.light;
+    // Bands would make steps of a shadow that is found once for a quad.
+    if (ANY_FLAGS & BANDED) != 0u && surface.bands >= 2.0 {
+      incident.shadow = shadow_at(position_of_pixel(shading.pixels[index], linear_depth(shading.depths[index])), shading.radius);
+    }
+    light = reflected_light(incident, shading.response, surface.normal, surface.bands, shading.bumps[index]);
   }
   return blended_color(surface, light, shading.occlusion);
 }
@@ -171,7 +177,7 @@ fn shade_per_pixel(
   let result = surfaces_of_record(flags, part, texture, uvs, f, centers);
   let surfaces = result.surfaces;
   let response = select(LAMBERT, ROUND_RESPONSE, is_round(flags, part));
-  var shading = SurfaceShading(has(flags, LIT), PixelLight(), response, mat4x2f(), part.occlusion, part.scattering_or_distortion, transpose(centers), f.depth);
+  var shading = SurfaceShading(has(flags, LIT), PixelLight(), part.radius, response, mat4x2f(), part.occlusion, part.scattering_or_distortion, transpose(centers), f.depth);
   // Much of an eroded sprite is gone, and needs no light.
   if shading.is_lit && max(max(surfaces[0].color.a, surfaces[1].color.a), max(surfaces[2].color.a, surfaces[3].color.a)) > 0.0 {
     let position = position_of_pixel(shading.pixels[0], linear_depth(f.depth.x));

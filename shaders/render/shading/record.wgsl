@@ -8,9 +8,9 @@
 //   BLURRED   its motion while the shutter is open, and the radius of its circle of confusion, in pixels
 //   geometry  with PERSPECTIVE or RIBBON: the depth's gradient and two more numbers; a slab that bounds it; and the rest
 //             of its geometry
-//   PER_PIXEL its tangent and bitangent, and the lights that are left to its pixels; its ambient light, scattering and
-//             radius; its glow, occlusion and mean light; its coverage and its material; and then the varyings. Its
-//             colour is then straight, and its lighting part has the other lights' irradiance and direction.
+//   PER_PIXEL its tangent and bitangent, and the lights that are left to its pixels; its ambient light, scattering,
+//             radius and light gradient; its glow, occlusion and mean light; its coverage and its material; and then the
+//             varyings. Its colour is then straight, and its lighting part has the other lights' irradiance and direction.
 //
 // The header holds the flags in 12 bits, the draw's rank in 14, and in 6 an exponent that scales the half floats, so
 // that the faintest colours keep their precision.

@@ -30,11 +30,29 @@ function forEachByte(size: number, codeEnd: number, copy: (stream: number, index
   }
 }
 
+/** For move-to-front coding, by which a local is named by how many others have been used since. */
+class RecentBytes {
+  readonly #bytes = new Uint8Array(256).map((_, index) => index);
+
+  decode(rank: number): number {
+    const byte = this.#bytes[rank] ?? 0;
+    this.#bytes.copyWithin(1, 0, rank)[0] = byte;
+    return byte;
+  }
+
+  encode(byte: number): number {
+    const rank = this.#bytes.indexOf(byte);
+    this.decode(rank);
+    return rank;
+  }
+}
+
 export function splitStreams(module: Uint8Array, codeEnd: number): number[][] {
   const streams: number[][] = [[], [], [], []];
+  const recent = new RecentBytes();
   forEachByte(module.length, codeEnd, (stream, index) => {
     const byte = module[index] ?? 0;
-    streams[stream]?.push(byte);
+    streams[stream]?.push(stream === locals ? recent.encode(byte) : byte);
     return byte;
   });
   return streams;
@@ -44,10 +62,12 @@ export function splitStreams(module: Uint8Array, codeEnd: number): number[][] {
 export function joinStreams(streams: Uint8Array, starts: number[], codeEnd: number): Uint8Array<ArrayBuffer> {
   const module = new Uint8Array(streams.length);
   const positions = [...starts];
+  const recent = new RecentBytes();
   forEachByte(module.length, codeEnd, (stream, index) => {
     const position = positions[stream] ?? 0;
     positions[stream] = position + 1;
-    return (module[index] = streams[position] ?? 0);
+    const stored = streams[position] ?? 0;
+    return (module[index] = stream === locals ? recent.decode(stored) : stored);
   });
   return module;
 }
