@@ -285,9 +285,10 @@ std::vector<Action> value_form_actions(const Outline& outline, const Field& fiel
 
 Action remove_action(const Outline& outline, const Path& path, const Validator& check) {
   Action action{.label = "Remove", .path = path, .edits = {erase_edit(path)}};
-  if (path == outline.emitter_of(path) / "capacity") {
+  if (const bool is_modules = path == Path{"modules"}; is_modules || path == outline.emitter_of(path) / "capacity") {
     const bool is_needed = !check(erase(outline.source, path)).empty() && check(outline.source).empty();
-    return disable_if(is_needed ? "Nothing else bounds the count." : "", std::move(action));
+    const char* why = is_modules ? "One of them is in use." : "Nothing else bounds the count.";
+    return disable_if(is_needed ? why : "", std::move(action));
   }
   const TomlNode* owner = outline.root.find(parent_of(path));
   const bool is_listed = owner != nullptr && owner->kind == TomlNode::Kind::list;

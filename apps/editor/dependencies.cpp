@@ -104,6 +104,7 @@ std::string why_cannot_remove_table(const Outline& outline, const Path& path, co
   const Path emitter = outline.emitter_of(path);
   if (table.family == "emitter" && outline.elements({"emitter"}).size() == 1) return "An effect needs an emitter.";
   if (table.family == "emitter" && !children_of(outline, emitter).empty()) return "Another emitter's trigger names it.";
+  if (table.places_strands && is_attribute_used(outline, emitter, "along")) return "Something reads its 'along'.";
   if (table.is_grid && needs_grid(outline, emitter)) return "The cloth or the sheet joins its points.";
   if (table.returns == "Contact" && count_colliders(outline, emitter) == 1) {
     if (reports(outline, emitter, "collision")) return "The emitter reports its collisions.";

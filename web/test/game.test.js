@@ -168,10 +168,10 @@ pageTest("a view's lights and fog reach a draw's material", {}, async (page) => 
   );
   const light = { direction: [0, 0, -1], color: [0, 0, 0], ambient: [0, 0, 0] };
   const lights = [
-    { position: [1, 0, -4], color: [1, 0, 0] },
-    { type: "spot", position: [6, 0, -4], direction: [0, 0, -1], angle: 20, color: [0, 9, 0] },
+    { position: [0.5, 0, -4], color: [1, 0, 0] },
+    { type: "spot", position: [6.5, 0, -4], direction: [0, 0, -1], angle: 40, color: [0, 9, 0] },
   ];
-  await rowBecomes(page, { light, lights }, ".r....g.");
+  await rowBecomes(page, { light, lights }, "rr....gg");
   await rowBecomes(page, { light, lights, fog: { color: [0, 0, 1], density: 9 } }, "bbbbbbbb");
 });
 

@@ -13,7 +13,7 @@ fn screen_motion(position: vec3f, velocity: vec3f) -> vec2f {
   let earlier = view.earlier_clip_from_world * vec4f(position - velocity * view.shutter, 1.0);
   let motion = pixel_of_clip(now) - pixel_of_clip(earlier);
   let is_known = view.shutter > 0.0 && min(now.w, earlier.w) > 0.0 && is_finite(dot(motion, motion));
-  return select(vec2f(), motion * min(f32(view.size.y) / max(length(motion), 1e-6), 1.0), is_known);
+  return select(vec2f(), motion * min(f32(max(view.size.x, view.size.y)) / max(length(motion), 1e-6), 1.0), is_known);
 }
 
 // Less than this many pixels of either counts as none.
