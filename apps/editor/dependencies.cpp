@@ -100,19 +100,22 @@ std::string why_cannot_connect_grid(const Outline& outline, const Path& emitter,
   return {};
 }
 
+std::string why_needs_collider(const Outline& outline, const Path& emitter) {
+  if (reports(outline, emitter, "collision")) return "The emitter reports its collisions.";
+  for (const Path& child : children_of(outline, emitter)) {
+    const TomlNode* event = outline.root.find(child / "trigger" / "on");
+    if (event != nullptr && event->text == "collision") return "Another emitter's trigger needs its collisions.";
+  }
+  return {};
+}
+
 std::string why_cannot_remove_table(const Outline& outline, const Path& path, const TableInfo& table) {
   const Path emitter = outline.emitter_of(path);
   if (table.family == "emitter" && outline.elements({"emitter"}).size() == 1) return "An effect needs an emitter.";
   if (table.family == "emitter" && !children_of(outline, emitter).empty()) return "Another emitter's trigger names it.";
   if (table.places_strands && is_attribute_used(outline, emitter, "along")) return "Something reads its 'along'.";
   if (table.is_grid && needs_grid(outline, emitter)) return "The cloth or the sheet joins its points.";
-  if (table.returns == "Contact" && count_colliders(outline, emitter) == 1) {
-    if (reports(outline, emitter, "collision")) return "The emitter reports its collisions.";
-    for (const Path& child : children_of(outline, emitter)) {
-      const TomlNode* event = outline.root.find(child / "trigger" / "on");
-      if (event != nullptr && event->text == "collision") return "Another emitter's trigger needs its collisions.";
-    }
-  }
+  if (table.returns == "Contact" && count_colliders(outline, emitter) == 1) return why_needs_collider(outline, emitter);
   if (table.family == "trigger") {
     for (const TomlNode& entry : outline.root.find(emitter)->children) {
       if (entry.key != "trigger" && (reads(&entry, "parent") || reads(&entry, "event")))

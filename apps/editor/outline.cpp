@@ -34,8 +34,9 @@ KeyInfo part_key(KeyInfo key, std::string name) {
 bool applies_to_draw(const TomlNode& draw, const TableInfo& table, const std::string& key) {
   const auto has = [&](std::string_view other) { return draw.child(other) != nullptr; };
   const auto value_of = [&](std::string_view other) {
+    if (has(other)) return *draw.child(other);
     const auto info = std::ranges::find(table.keys, other, &KeyInfo::name);
-    return has(other) ? *draw.child(other) : info != table.keys.end() ? parse_value(info->fallback) : TomlNode{};
+    return info != table.keys.end() ? parse_value(info->fallback) : TomlNode{};
   };
   if (key == "cutoff" || key == "softness") return (value_of("blend").text == "opaque") == (key == "cutoff");
   if (key == "distortion") return value_of("blend").text == "distort";

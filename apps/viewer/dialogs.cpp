@@ -89,7 +89,7 @@ void Dialogs::show(EditorState& state) {
 
 void Dialogs::gallery(EditorState& state) const {
   title("Gallery");
-  constexpr int columns = 4;
+  constexpr int columns = 5;
   const float width = (ImGui::GetContentRegionAvail().x - ((columns - 1) * ImGui::GetStyle().ItemSpacing.x)) / columns;
   int column = 0;
   for (const auto& [name, thumbnail] : thumbnails_) {

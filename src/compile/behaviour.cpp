@@ -132,6 +132,8 @@ void declare_sequence(Code& code, std::string_view signature, std::string_view v
   code.line("  return {};\n}}\n", variable);
 }
 
+bool runs_in_draws(const ModuleCall& call) { return call.has_render_walls() || call.places_strands(); }
+
 }  // namespace
 
 void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, const Layout& layout) {
@@ -182,7 +184,7 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   for (std::size_t i = 0; i < emitter.update.size(); ++i) {
     const ModuleCall& call = emitter.update[i];
     const std::string name = fmt::format("update{}", i);
-    Code& declarations = call.has_render_walls() || call.places_strands() ? walls : code;
+    Code& declarations = runs_in_draws(call) ? walls : code;
     declare_modules(declarations, {&call, 1}, declared);
     const std::vector<std::string> arguments = declare_keys(declarations, values, call, name);
     const Code statements = call_statements(values, call, name, arguments);

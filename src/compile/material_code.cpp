@@ -154,8 +154,8 @@ Code write_call(Code& code, ValueWriter& constants, VaryingWriter& varyings, con
     const Module::Key* declared = call.module ? &call.module->keys[arguments.size()] : nullptr;
     // Textures and defaults have no place in the file. As literals, they cost a pixel no load.
     const bool is_literal = value.form == Value::Form::constant && !value.where.source;
-    arguments.push_back((is_literal ? wgsl_literal(value) : term(key, value)) +
-                        ((declared != nullptr ? declared->is_vec2 : key == "uv") ? ".xy" : ""));
+    const bool is_vec2 = declared != nullptr ? declared->is_vec2 : key == "uv";
+    arguments.push_back((is_literal ? wgsl_literal(value) : term(key, value)) + (is_vec2 ? ".xy" : ""));
   }
   Code statements;
   statements.mark(call.where);

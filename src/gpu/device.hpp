@@ -53,6 +53,8 @@ public:
   /// `check` for work that makes a pipeline, which `is_compiling` then counts until the error scopes have reported.
   void check_pipeline(std::string_view what, const std::function<void()>& work);
   [[nodiscard]] bool is_compiling() const { return compiling_.use_count() > 1; }
+  /// It also holds while any copy of this exists.
+  [[nodiscard]] std::shared_ptr<const void> compiling_token() const { return compiling_; }
 
   /// Whether an Allocation counts this object already.
   [[nodiscard]] bool tracks(const void* identity) const;

@@ -52,7 +52,7 @@ std::shared_ptr<T> ShaderSet::add(std::string name, Code code) {
       requests_.emplace_back(Request{std::move(name), std::move(code), std::move(entry)}).entry.shader);
 }
 
-std::vector<mote::Shader> ShaderSet::compile(Threads threads) {
+std::vector<mote::Shader> ShaderSet::compile(Threads threads, const std::shared_ptr<const void>& token) {
   std::vector<mote::Shader> sources;
   std::vector<const Request*> fresh;
   for (const Request& request : requests_) {
@@ -72,7 +72,7 @@ std::vector<mote::Shader> ShaderSet::compile(Threads threads) {
         fresh.empty() || cache_->device().try_concurrently([&] { parallel_for(fresh.size(), count, compile_one); });
   }
   for (std::size_t index = 0; index < fresh.size(); ++index) {
-    const auto report = [validation = fresh[index]->entry.validation](std::optional<std::string> error) {
+    const auto report = [validation = fresh[index]->entry.validation, token](std::optional<std::string> error) {
       validation->report = std::move(error);
       validation->is_pending = false;
       if constexpr (is_wgpu_native) validation->is_pending.notify_all();

@@ -59,8 +59,8 @@ public:
   std::shared_ptr<T> add(std::string name, Code code);
 
   /// Returns the WGSL of every shader that was added, in order. Natively, it returns once all are compiled, by
-  /// whichever thread.
-  std::vector<mote::Shader> compile(Threads threads);
+  /// whichever thread. `token` is held until they have reported.
+  std::vector<mote::Shader> compile(Threads threads, const std::shared_ptr<const void>& token = nullptr);
 
   /// Whether any error scope has yet to report. Never true natively.
   [[nodiscard]] bool is_pending() const;

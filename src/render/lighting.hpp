@@ -20,7 +20,7 @@ public:
 private:
   [[nodiscard]] WGPUTextureView cast_shadows(const ViewPass& view, const Batches& casters, WGPUBuffer table) const;
   void emit_light(const ViewPass& view, const Batches& emitters, std::uint32_t rows, WGPUBuffer table) const;
-  gpu::Bindings cleared(const ViewPass& view, gpu::BindingName name, std::uint64_t words) const;
+  [[nodiscard]] gpu::Bindings cleared(const ViewPass& view, gpu::BindingName name, std::uint64_t words) const;
 
   gpu::Scratch& scratch_;
   gpu::Buffer no_lights_;

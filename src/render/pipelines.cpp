@@ -109,7 +109,8 @@ const RenderPipelines* variant_for(gpu::Context& context, std::uint32_t flags, c
     }
     sets.push_back(material->blurred.shaders.get());
   }
-  set->compile(gpu::Threads::all_cores);
+  // A paused player must draw again once they are ready.
+  set->compile(gpu::Threads::all_cores, context.device.compiling_token());
   for (const gpu::ShaderSet* each : sets) {
     if (each->is_pending()) return nullptr;
     if (!each->problems().empty()) throw Failure(each->problems());

@@ -32,7 +32,7 @@ const gpu::Kernel& resolve_opaque_kernel(gpu::Context& context);
 const gpu::Kernel& merge_depth_kernel(gpu::Context& context, const ViewDesc& desc);
 
 /// Makes all that such a view can need to draw these materials among any others. Any thread may call it.
-void compile_for_view(gpu::Context& context, const ViewDesc& desc, const RenderPipelines& pipelines,
+void compile_for_view(gpu::Context& context, const ViewDesc& desc, const RenderPipelines& plain,
                       std::span<const Material* const> materials);
 
 }  // namespace mote

@@ -33,7 +33,7 @@ struct Loop : Export {
   }
 
   /// The red of each frame, at ten frames a second.
-  std::vector<Row> rows(std::string_view flags, int frames = 10) const {
+  [[nodiscard]] std::vector<Row> rows(std::string_view flags, int frames = 10) const {
     mote(fmt::format("render loop.toml -o %d.exr --size {}x1 --fps 10 --duration {} {}", width, frames / 10.0, flags));
     std::vector<Row> all;
     all.reserve(static_cast<std::size_t>(frames));

@@ -54,7 +54,7 @@ TEST_P(Lights, AWallIsLitAtEachPixelByTheMostLightsThereCanBe) {
     const HdrImage image = shot();
     for (std::uint32_t n = 0; n < 64; n += 6) {
       const dvec3 expected = irradiance_on_wall(view.lights, on_plane(n, 62 - n));
-      EXPECT_TRUE(near(image.at(n, 62 - n), expected, 0.005 * expected.r + 1e-4)) << keys << n;
+      EXPECT_TRUE(near(image.at(n, 62 - n), expected, (0.005 * expected.r) + 1e-4)) << keys << n;
     }
     engine.destroy(latest);
   }

@@ -103,16 +103,19 @@ TEST(PrimitiveSphere, IsWithinAThirdOfAPixelOfRoundWhenItFillsTheScreen) {
 }
 
 constexpr double half_turn = std::numbers::pi;
-const std::array<IdealPrimitive, 6> ideal_primitives{{
-    {"sphere", Primitive::sphere, half_turn / 6, half_turn, {1, 1, 1}},
-    {"box", Primitive::box, 1, 6, {1, 1, 1}},
-    {"quad", Primitive::quad, 0, 1, {1, 1, 0}},
-    {"cylinder", Primitive::cylinder, half_turn / 4, 1.5 * half_turn, {1, 1, 1}},
-    {"cone", Primitive::cone, half_turn / 12, (1 + std::sqrt(5.0)) * half_turn / 4, {1, 1, 1}},
-    {"torus", Primitive::torus, 3 * half_turn * half_turn / 256, 3 * half_turn * half_turn / 16, {1, 0.25, 1}},
-}};
 
-INSTANTIATE_TEST_SUITE_P(BuiltIn, Primitives, ::testing::ValuesIn(ideal_primitives),
+std::array<IdealPrimitive, 6> ideal_primitives() {
+  return {{
+      {"sphere", Primitive::sphere, half_turn / 6, half_turn, {1, 1, 1}},
+      {"box", Primitive::box, 1, 6, {1, 1, 1}},
+      {"quad", Primitive::quad, 0, 1, {1, 1, 0}},
+      {"cylinder", Primitive::cylinder, half_turn / 4, 1.5 * half_turn, {1, 1, 1}},
+      {"cone", Primitive::cone, half_turn / 12, (1 + std::sqrt(5.0)) * half_turn / 4, {1, 1, 1}},
+      {"torus", Primitive::torus, 3 * half_turn * half_turn / 256, 3 * half_turn * half_turn / 16, {1, 0.25, 1}},
+  }};
+}
+
+INSTANTIATE_TEST_SUITE_P(BuiltIn, Primitives, ::testing::ValuesIn(ideal_primitives()),
                          [](const auto& test) { return test.param.name; });
 
 }  // namespace
