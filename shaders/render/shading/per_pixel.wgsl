@@ -180,8 +180,8 @@ fn shade_per_pixel(
   var shading = SurfaceShading(has(flags, LIT), PixelLight(), part.radius, response, mat4x2f(), part.occlusion, part.scattering_or_distortion, transpose(centers), f.depth);
   // Much of an eroded sprite is gone, and needs no light.
   if shading.is_lit && max(max(surfaces[0].color.a, surfaces[1].color.a), max(surfaces[2].color.a, surfaces[3].color.a)) > 0.0 {
-    // At the middle of the quad, unless its pixels may lie far apart or off the primitive.
-    let is_facing = !has(flags, IS_PROJECTIVE);
+    // At the middle of the quad for a puff. A flat surface may be seen edge on, where that could be off it.
+    let is_facing = is_round(flags, part) && !has(flags, IS_PROJECTIVE);
     let position = position_of_pixel(mix(shading.pixels[0], shading.pixels[3], select(0.0, 0.5, is_facing)), linear_depth(f.depth.x));
     let receiver = Receiver(position, surfaces[0].normal, part.radius, response, part.scattering_or_distortion);
     let direct = unpack_halves(lighting.xy);
