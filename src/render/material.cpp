@@ -1,5 +1,7 @@
 #include "render/material.hpp"
 
+#include "wgsl/records.hpp"
+
 namespace mote {
 namespace {
 
