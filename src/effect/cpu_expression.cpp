@@ -13,9 +13,10 @@ namespace mote {
 namespace {
 
 /// The type checker folds every operation whose operands have values. This gives values to the inputs too.
-class InputFolder : public typing::ExpressionParser {
+class ExpressionEvaluator : public typing::ExpressionParser {
 public:
-  InputFolder(std::span<const Token> tokens, const CpuInputs& inputs) : ExpressionParser(tokens), inputs_(inputs) {}
+  ExpressionEvaluator(std::span<const Token> tokens, const CpuInputs& inputs)
+      : ExpressionParser(tokens), inputs_(inputs) {}
 
   /// Empty if it calls a function that the type checker does not fold.
   std::vector<double> fold() { return expression().numbers; }
@@ -60,7 +61,7 @@ private:
 /// Empty if an operation is undefined for these inputs, as a bitcast to NaN is.
 std::optional<std::vector<double>> try_fold(const Expression& expression, const CpuInputs& inputs) {
   try {
-    return InputFolder(expression.tokens, inputs).fold();
+    return ExpressionEvaluator(expression.tokens, inputs).fold();
   } catch (const Failure&) {
     return std::nullopt;
   }

@@ -1,8 +1,8 @@
 // The light that particles emit is clustered into a few point lights for each instance: virtual point lights, as in
 // Keller, "Instant Radiosity", 1997. A cluster is a node of a grid over the instance's emitting particles. It has their
 // summed intensity, at their centroid, with their spread as its radius.
+#import "lib/bounds.wgsl"
 #import "shared/lights.wgsl"
-#import "render/lighting/keys.wgsl"
 
 @binding(auto) var<storage, read_write> light_clusters: array<atomic<u32>>;
 
@@ -24,7 +24,7 @@ fn cluster_keys(first: u32) -> vec3u {
 // Its `brightest` is 0 if nothing emits.
 fn cluster_row(row: u32) -> ClusterRow {
   let first = row * CLUSTER_ROW_WORDS;
-  let low = -floats_of_keys(cluster_keys(first));
-  let size = floats_of_keys(cluster_keys(first + 3u)) - low;
+  let low = -numbers_of_keys(cluster_keys(first).xyzz).xyz;
+  let size = numbers_of_keys(cluster_keys(first + 3u).xyzz).xyz - low;
   return ClusterRow(low, size, max(size.x, max(size.y, size.z)), bitcast<f32>(atomicLoad(&light_clusters[first + 6u])));
 }

@@ -20,8 +20,8 @@ fn intensity_of(caster: Caster) -> vec3f {
 }
 
 fn add_to_bounds(caster: Caster, intensity: vec3f) {
-  let low = ordered_keys(caster.radius - caster.position);
-  let high = ordered_keys(caster.radius + caster.position);
+  let low = ascending_keys(vec4f(caster.radius - caster.position, 0.0)).xyz;
+  let high = ascending_keys(vec4f(caster.radius + caster.position, 0.0)).xyz;
   for (var axis = 0u; axis < 3u; axis++) {
     atomicMax(&row_words[axis], low[axis]);
     atomicMax(&row_words[3u + axis], high[axis]);

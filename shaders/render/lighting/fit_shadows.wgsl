@@ -1,7 +1,7 @@
 // Fits the shadow grid to the casters' bounding box. Its cell size and its position move in steps, so that shadows do not
 // shimmer as the box changes.
+#import "lib/bounds.wgsl"
 #import "lib/math.wgsl"
-#import "render/lighting/keys.wgsl"
 #import "render/lighting/shadow_grid.wgsl"
 #import "render/view.wgsl"
 
@@ -9,7 +9,7 @@
 @binding(auto) var<storage, read_write> light_table: LightTable;
 
 fn corner_at(first: u32) -> vec3f {
-  return floats_of_keys(vec3u(atomicLoad(&shadow_grid[first]), atomicLoad(&shadow_grid[first + 1u]), atomicLoad(&shadow_grid[first + 2u])));
+  return numbers_of_keys(vec4u(atomicLoad(&shadow_grid[first]), atomicLoad(&shadow_grid[first + 1u]), atomicLoad(&shadow_grid[first + 2u]), 0u)).xyz;
 }
 
 @compute @workgroup_size(1)

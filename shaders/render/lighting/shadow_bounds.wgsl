@@ -1,6 +1,6 @@
 // Finds the bounding box of a draw's casters, in the light's space.
+#import "lib/bounds.wgsl"
 #import "render/lighting/caster.wgsl"
-#import "render/lighting/keys.wgsl"
 #import "render/lighting/shadow_grid.wgsl"
 
 var<workgroup> box_keys: array<atomic<u32>, 6>;
@@ -20,8 +20,8 @@ fn main(
       let caster = caster_of(block * BLOCK_SLOTS + lane);
       if caster.is_valid {
         let position = caster.position * frame_around(view.light_direction);
-        low = max(low, ordered_keys(MARGIN * caster.radius - position));
-        high = max(high, ordered_keys(MARGIN * caster.radius + position));
+        low = max(low, ascending_keys(vec4f(MARGIN * caster.radius - position, 0.0)).xyz);
+        high = max(high, ascending_keys(vec4f(MARGIN * caster.radius + position, 0.0)).xyz);
       }
     }
   }

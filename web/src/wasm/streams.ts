@@ -30,8 +30,8 @@ function forEachByte(size: number, codeEnd: number, copy: (stream: number, index
   }
 }
 
-/** For move-to-front coding, by which a local is named by how many others have been used since. */
-class RecentBytes {
+/** A local is named by how many others have been used since. */
+class MoveToFrontCoder {
   readonly #bytes = new Uint8Array(256).map((_, index) => index);
 
   decode(rank: number): number {
@@ -49,10 +49,10 @@ class RecentBytes {
 
 export function splitStreams(module: Uint8Array, codeEnd: number): number[][] {
   const streams: number[][] = [[], [], [], []];
-  const recent = new RecentBytes();
+  const coder = new MoveToFrontCoder();
   forEachByte(module.length, codeEnd, (stream, index) => {
     const byte = module[index] ?? 0;
-    streams[stream]?.push(stream === locals ? recent.encode(byte) : byte);
+    streams[stream]?.push(stream === locals ? coder.encode(byte) : byte);
     return byte;
   });
   return streams;
@@ -62,12 +62,12 @@ export function splitStreams(module: Uint8Array, codeEnd: number): number[][] {
 export function joinStreams(streams: Uint8Array, starts: number[], codeEnd: number): Uint8Array<ArrayBuffer> {
   const module = new Uint8Array(streams.length);
   const positions = [...starts];
-  const recent = new RecentBytes();
+  const coder = new MoveToFrontCoder();
   forEachByte(module.length, codeEnd, (stream, index) => {
     const position = positions[stream] ?? 0;
     positions[stream] = position + 1;
     const stored = streams[position] ?? 0;
-    return (module[index] = stream === locals ? recent.decode(stored) : stored);
+    return (module[index] = stream === locals ? coder.decode(stored) : stored);
   });
   return module;
 }
