@@ -17,11 +17,13 @@
 
 namespace mote {
 
-/// Which rasteriser draws billboards, points, ribbons and liquids. The hardware always draws meshes and sheets.
+/// Which rasteriser draws. With a `lens`, a view that has anything opaque, or any surface, takes compute in every mode.
 enum class DrawMode : std::uint8_t {
-  automatic,  ///< As `compute`; but a Player that adapts its quality measures both, and takes the faster.
-  raster,     ///< The hardware, which blends with the target's precision.
-  compute,    ///< Compute shaders, which blend in full floats.
+  /// Compute; but in a host's pass, the hardware for meshes and sheets past half a million triangles. A Player that
+  /// adapts its quality measures both, and takes the faster.
+  automatic,
+  raster,   ///< The hardware, which blends with the target's precision.
+  compute,  ///< Compute shaders, which blend in full floats.
 };
 
 /// The attachments of the render pass that `draw` will be given.

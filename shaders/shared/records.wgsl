@@ -1,4 +1,5 @@
-// A record is a billboard, point or ribbon segment in screen space, ready to rasterise. See render/shading/record.wgsl.
+// A record is a billboard, point, ribbon segment or triangle in screen space, ready to rasterise. See
+// render/shading/record.wgsl and render/triangles/record.wgsl.
 
 // Its flags. With neither of the first two, its shape is a square.
 const SOFT_SHAPE = 1u;
@@ -34,6 +35,9 @@ const NEAREST_FILTER = 65536u;
 const FLIPPED = 131072u;
 const FOGGED = 262144u;
 const BANDED = 524288u;
+// Triangles: of a sheet; and with a texture that repeats.
+const SHEET = 1048576u;
+const REPEATS = 2097152u;
 
 const HAS_LIGHTING_PART = LIT | DEPTH_FADE | PER_PIXEL;
 const IS_PROJECTIVE = PERSPECTIVE | RIBBON;
@@ -42,6 +46,11 @@ const IS_PROJECTIVE = PERSPECTIVE | RIBBON;
 const HEAD_VECTORS = 2u;
 const PERSPECTIVE_VECTORS = 3u;
 const RIBBON_VECTORS = 7u;
+
+// A triangle's, and what a sheet and a view with blur add to that.
+const TRIANGLE_VECTORS = 12u;
+const SHEET_VECTORS = 2u;
+const VELOCITY_VECTORS = 2u;
 
 const PER_PIXEL_VECTORS = 4u;
 const MAX_VARYINGS = 8u;
@@ -121,6 +130,8 @@ struct ListLimits {
   // A draw with at least this many blocks of particles is dense. Its small additive sprites become splats, and its
   // opaque points are culled by each other.
   dense_blocks: u32,
+  // For a list that has only part of one draw's triangles: the first of its blocks.
+  first_block: u32,
 }
 
 // Maxima since they were last read, as the bits of floats.

@@ -58,6 +58,9 @@ struct LayerParams {
   has_under: u32,
   // It writes `edge_alphas`.
   has_edge_alphas: u32,
+  // It writes `layer_motion`; and an earlier step has too.
+  has_motion: u32,
+  keeps_motion: u32,
   // It adds the accumulator's light.
   has_splats: u32,
   // The hardware has no depth attachment to test against.

@@ -39,6 +39,8 @@ struct View {
   fog: vec4f,
   // Times (x, y, 1) in pixels: in perspective, the ray to a linear depth of 1; otherwise the ray's origin.
   ray_from_pixel: mat3x4f,
+  // Whether its pipelines have depth of field and motion blur.
+  is_blurred: u32,
   // The distance that is sharp, and the radius of the circle of confusion at infinity, in pixels.
   focus: f32,
   defocus: f32,
@@ -69,8 +71,8 @@ struct DrawParams {
   order_bits: u32,
   // Its first row in `atlas_rects`.
   first_rect: u32,
-  // 0 for a member of a shared pool that this dispatch leaves out.
-  is_drawn: u32,
+  // The most particles that one of its blocks can have; 0 for a member of a shared pool that this dispatch leaves out.
+  block_slots: u32,
   // The stride of its records.
   record_vectors: u32,
   // Its material's first row in `atlas_rects`, and the address of its constants in the heap.

@@ -16,6 +16,8 @@
 namespace mote {
 namespace {
 
+constexpr std::uint32_t max_unrolled_modules = 3;
+
 // Stands for the material's name until its hash is known.
 constexpr std::string_view placeholder = "material_########";
 
@@ -205,6 +207,7 @@ MaterialCode compile_material(Code& code, ValueWriter& values, const Draw& draw,
     material.id = (hash_of(material.per_pixel.text()) & ~wgsl::MOVES_UV) | wgsl::HAS_MODULES |
                   (may_write(draw.material, "uv") ? wgsl::MOVES_UV : 0);
     material.per_pixel.overwrite(placeholder, material_name(material.id));
+    material.modules = static_cast<std::uint32_t>(draw.material.size());
     material.varyings = varyings.vectors();
     material.constants = static_cast<std::uint32_t>(constants.tunables().size());
   }
@@ -221,16 +224,19 @@ Code declare_materials(std::span<const std::shared_ptr<const MaterialCode>> mate
   Code code;
   Code cases;
   Code uv_cases;
+  std::uint32_t modules = 0;
   for (const auto& material : materials) {
+    modules += material->modules;
     code.append(material->per_pixel);
     const std::string line =
-        fmt::format("    case {0:#x}u: {{ return array({1}(q[0]), {1}(q[1]), {1}(q[2]), {1}(q[3])); }}", material->id,
-                    material_name(material->id));
+        fmt::format("    case {:#x}u: {{ return {}(surface); }}", material->id, material_name(material->id));
     cases.line("{}", line);
     if ((material->id & wgsl::MOVES_UV) != 0) uv_cases.line("{}", line);
   }
-  declare_switch(code, "run_material(index: u32, q: SurfaceQuad)", "SurfaceQuad", cases);
-  declare_switch(code, "run_material_for_uv(index: u32, q: SurfaceQuad)", "SurfaceQuad", uv_cases);
+  code.line("const UNROLLS_MATERIALS = {};", materials.size() <= 1 && modules <= max_unrolled_modules);
+  code.line("const MATERIAL_OF_ALL = {:#x}u;", materials.size() == 1 ? materials[0]->id : 0);
+  declare_switch(code, "run_material(index: u32, surface: Surface)", "Surface", cases);
+  declare_switch(code, "run_material_for_uv(index: u32, surface: Surface)", "Surface", uv_cases);
   return code;
 }
 

@@ -1,12 +1,17 @@
 #include "compile/record_flags.hpp"
 
 #include "compile/material_code.hpp"
-
+#include "compile/textures.hpp"
 #include "wgsl/records.hpp"
 
 namespace mote {
 
 RecordFlags RecordFlags::without_local_light() const { return {any & (all | ~(wgsl::PER_PIXEL | wgsl::LIT)), all}; }
+
+RecordFlags RecordFlags::of_triangles() const {
+  constexpr std::uint32_t geometry = wgsl::SOFT_SHAPE | wgsl::DISC_SHAPE | wgsl::ORIENTED | wgsl::TILTED;
+  return {(any & ~geometry) | wgsl::PER_PIXEL, (all & ~geometry) | wgsl::PER_PIXEL};
+}
 
 std::uint32_t RecordFlags::vectors() const {
   const auto length_if = [&](std::uint32_t flags, std::uint32_t length) { return (any & flags) != 0 ? length : 0; };
@@ -16,7 +21,7 @@ std::uint32_t RecordFlags::vectors() const {
          length_if(wgsl::PER_PIXEL, wgsl::PER_PIXEL_VECTORS);
 }
 
-RecordFlags record_flags_of(const Draw& draw) {
+RecordFlags record_flags_of(const Emitter& emitter, const Draw& draw) {
   const auto flag_if = [](bool holds, std::uint32_t flags) { return holds ? flags : 0; };
   const bool is_ribbon = draw.kind == Draw::Kind::ribbon;
   const bool is_posed = draw.kind == Draw::Kind::billboard && draw.facing != Draw::Facing::camera;
@@ -35,6 +40,8 @@ RecordFlags record_flags_of(const Draw& draw) {
       flag_if(is_textured && draw.has_nearest_filter, wgsl::NEAREST_FILTER) |
       flag_if(draw.gives("flip_x") || draw.gives("flip_y"), wgsl::FLIPPED) |
       flag_if(draw.blends_frames && draw.frames.width * draw.frames.height > 1, wgsl::CROSS_FADED) |
+      flag_if(draw.kind == Draw::Kind::sheet, wgsl::SHEET) |
+      flag_if(draw.is_surface() && wrap_of(emitter, draw) == Wrap::both, wgsl::REPEATS) |
       flag_if(draw.has_soft_edges, wgsl::DEPTH_FADE) |
       flag_if(is_textured && draw.blend == Draw::Blend::opaque, wgsl::ALPHA_TESTED);
   const bool may_be_lit_per_pixel = draw.lit && draw.kind == Draw::Kind::billboard;

@@ -20,11 +20,13 @@ struct RecordFlags {
 
   /// Less those that a lit draw gets only where it is left to light its pixels.
   [[nodiscard]] RecordFlags without_local_light() const;
+  /// As the records of a mesh or a sheet have them.
+  [[nodiscard]] RecordFlags of_triangles() const;
   /// The length of the longest, in vec4s, without varyings.
   [[nodiscard]] std::uint32_t vectors() const;
 };
 
-RecordFlags record_flags_of(const Draw& draw);
+RecordFlags record_flags_of(const Emitter& emitter, const Draw& draw);
 
 /// For a shader that reads only the heads of records.
 inline constexpr RecordFlags no_record_flags{0, 0};

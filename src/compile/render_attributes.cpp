@@ -12,7 +12,6 @@
 #include "compile/grid_topology.hpp"
 #include "compile/packing.hpp"
 #include "compile/spin.hpp"
-#include "compile/textures.hpp"
 
 namespace mote {
 namespace {
@@ -83,7 +82,6 @@ void declare_draw_constants(Code& code, ValueWriter& values, const Emitter& emit
   const auto normal = std::ranges::find(draw.attributes, "normal", &NamedValue::name);
   code.line("const NORMAL_VARIES = {};", normal != draw.attributes.end() && emitter.varies_in_life(normal->value));
   code.line("const FRAMES = {}u;", draw.frames.width * draw.frames.height);
-  code.line("const WRAPS = {};", wrap_of(emitter, draw) == Wrap::both);
   const bool is_mesh = draw.kind == Draw::Kind::mesh;
   std::vector<std::string> numbers{"attributes.size", "attributes.opacity"};
   std::ranges::copy(components_of({"attributes.color", Type::rgba}), std::back_inserter(numbers));

@@ -118,7 +118,7 @@ struct Draw {
 
   /// Whether each of its pixels is shaded as a Surface, whatever the lights.
   [[nodiscard]] bool has_material() const { return !material.empty() || blend == Blend::distort; }
-  /// Whether it is made of triangles or a surface, which the hardware draws, and not of records.
+  /// Whether it is made of triangles or is a liquid, and so is not sorted among the billboards' records.
   [[nodiscard]] bool is_surface() const { return kind == Kind::mesh || kind == Kind::sheet || kind == Kind::liquid; }
 
   /// Whether its particles form one surface, in which any that were culled would leave a gap.

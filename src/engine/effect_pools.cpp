@@ -263,6 +263,7 @@ void EffectPools::add_batches(BatchList& list, const EffectVersion& version, con
                                 .blocks = is_shared ? rows_in_chunks[c] * pool.segment_blocks() : particles.blocks,
                                 .instances = instances.size(),
                                 .emitter_capacity = std::uint64_t{emitter.capacity.alive} * instances.size(),
+                                .instance_slots = emitter.capacity.slots(),
                                 .has_bounds = instances.finds_bounds,
                                 .is_in_birth_order = pool.instance_segments() == 1});
       }

@@ -7,7 +7,9 @@
 
 namespace mote {
 
-std::uint32_t record_blocks(const Material& material, std::uint32_t blocks) {
+std::uint32_t record_blocks(const Batch& batch, std::uint32_t blocks) {
+  const Material& material = *batch.material;
+  if (material.triangles > 0) return static_cast<std::uint32_t>(divide_up(batch.records(), wgsl::BLOCK_SLOTS));
   return material.kind == Draw::Kind::ribbon ? divide_up(blocks * wgsl::BLOCK_SLOTS, wgsl::RIBBON_BLOCK_SEGMENTS)
                                              : blocks;
 }
@@ -29,7 +31,7 @@ std::vector<MergedBatch> merge_batches(const Batches& batches) {
     same->params[batch->member].first_block = blocks;
     same->params[batch->member].first_constant = constants;
     constants += constant_vectors(*batch->material);
-    blocks += record_blocks(*batch->material, batch->blocks);
+    blocks += record_blocks(*batch, batch->blocks);
   }
   return merged;
 }

@@ -30,11 +30,24 @@ struct Batch {
   std::uint32_t blocks = 0;  ///< The most that are its own.
   std::uint32_t instances = 0;
   std::uint64_t emitter_capacity = 0;  ///< Of all its instances and chunks.
+  std::uint32_t instance_slots = 0;    ///< The most particles, living or just dead, that an instance holds.
   bool has_bounds = false;
   bool is_in_birth_order = false;  ///< Each instance has a single segment.
-  wgsl::DrawParams params;         ///< The renderer fills them in.
+  /// If its triangles take several runs, the range of record blocks that this copy is for.
+  std::uint32_t first_record_block = 0;
+  std::uint32_t max_record_blocks = UINT32_MAX;
+  wgsl::DrawParams params;  ///< The renderer fills them in.
 
   [[nodiscard]] std::uint64_t items() const { return std::uint64_t{blocks} * wgsl::BLOCK_SLOTS; }
+  /// Of all its runs.
+  [[nodiscard]] std::uint64_t triangles() const {
+    return std::uint64_t{blocks} * params.block_slots * material->triangles;
+  }
+  /// The most that it can make.
+  [[nodiscard]] std::uint64_t records() const {
+    return material->triangles > 0 ? std::min(triangles(), std::uint64_t{max_record_blocks} * wgsl::BLOCK_SLOTS)
+                                   : items();
+  }
 };
 
 using Batches = std::vector<const Batch*>;
@@ -45,8 +58,8 @@ struct MergedBatch {
   std::vector<wgsl::DrawParams> params;  ///< By member. Their `first_block` counts from the first of all the batches.
 };
 
-/// The workgroups' worth of records that this many blocks of a draw can make.
-std::uint32_t record_blocks(const Material& material, std::uint32_t blocks);
+/// The workgroups' worth of records that a batch's draw can make of this many blocks.
+std::uint32_t record_blocks(const Batch& batch, std::uint32_t blocks);
 
 /// The vectors that the constants of a draw's material take in the heap.
 std::uint32_t constant_vectors(const Material& material);

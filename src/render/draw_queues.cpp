@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/sort.hpp"
+#include "render/triangle_runs.hpp"
 #include "wgsl/records.hpp"
 
 namespace mote {
@@ -20,7 +21,7 @@ void assign_params(std::span<Batch> batches, std::uint32_t view_flags) {
     batch.params = {.rank = std::min(ranks, wgsl::MAX_RANK) - 1,
                     .order_key = static_cast<std::uint32_t>(first_ranks.size() - 1),
                     .first_rect = material.textures ? material.textures->first_rect : 0,
-                    .is_drawn = 1,
+                    .block_slots = std::min(batch.instance_slots, wgsl::BLOCK_SLOTS),
                     .record_vectors = material.record_vectors(view_flags),
                     .first_material_rect = material.material_textures ? material.material_textures->first_rect : 0};
   }
@@ -38,7 +39,8 @@ void assign_params(std::span<Batch> batches, std::uint32_t view_flags) {
 
 }  // namespace
 
-DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat, std::uint32_t view_flags) {
+DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat, std::uint64_t max_triangles,
+                       std::uint32_t view_flags) {
   sort_by(batches, [](const Batch& batch) { return batch.material->order; });
   assign_params(batches, view_flags);
   // Records give each blurred point an exact disc, at a cost that only so many can afford.
@@ -62,8 +64,16 @@ DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat
   has_second_surface = any_occludes && !transparent_surfaces.empty() &&
                        transparent_surfaces.front()->material != transparent_surfaces.back()->material;
   is_split = any_occludes && !blended.empty() && !transparent_surfaces.empty();
-  if (by_compute && transparent_surfaces.size() == 1 &&
-      transparent_surfaces.front()->material->kind == Draw::Kind::liquid) {
+  if (!by_compute) return;
+  opaque_triangles = take_triangles(opaque_surfaces, max_triangles, false);
+  distorting_triangles = take_triangles(distorting_surfaces, max_triangles, true);
+  // Transparent surfaces are ordered among each other by one rasteriser.
+  Batches rest = transparent_surfaces;
+  if (Batches taken = take_triangles(rest, max_triangles, is_split || has_second_surface); rest.empty()) {
+    transparent_triangles = std::move(taken);
+    transparent_surfaces.clear();
+  }
+  if (transparent_surfaces.size() == 1 && transparent_surfaces.front()->material->kind == Draw::Kind::liquid) {
     liquid = transparent_surfaces.front();
     transparent_surfaces.clear();
   }

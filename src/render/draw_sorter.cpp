@@ -31,14 +31,14 @@ const gpu::Buffer& find_sheet_nodes(const ViewPass& view, const Batch& batch) {
 
 }  // namespace
 
-DrawSorter::Ordering DrawSorter::order(const ViewPass& view, const Batch& batch) const {
+DrawSorter::Ordering DrawSorter::order(const ViewPass& view, const Batch& batch, bool has_arguments) const {
   const Material& material = *batch.material;
   gpu::Context& context = view.context;
   Ordering ordering{.bindings = {{bind::depth_order, context.placeholder}},
                     .arguments = batch.chunk->block_list,
                     .offset = offsetof(wgsl::IndirectArgs, quads)};
   if (material.sheet_nodes_kernel) ordering.bindings.add(bind::sheet_nodes, find_sheet_nodes(view, batch));
-  if (!material.keys) return ordering;
+  if (!material.keys || (!material.sort && !has_arguments)) return ordering;
 
   if (material.sort) gpu::RadixSort::reserve(context.device, scratch_, batch.items());
   const gpu::Buffer& sort_args = view.resources.buffer(context.device, "a draw's sort arguments", sort_args_bytes);

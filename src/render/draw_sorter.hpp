@@ -17,7 +17,8 @@ public:
   /// `scratch` is for the sort.
   explicit DrawSorter(gpu::Scratch& scratch) : scratch_(scratch) {}
 
-  [[nodiscard]] Ordering order(const ViewPass& view, const Batch& batch) const;
+  /// Only the hardware needs the `arguments`.
+  [[nodiscard]] Ordering order(const ViewPass& view, const Batch& batch, bool has_arguments = true) const;
 
 private:
   gpu::Scratch& scratch_;

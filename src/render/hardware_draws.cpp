@@ -102,10 +102,11 @@ private:
   }
 
   [[nodiscard]] bool anything_reads_depth() const {
-    const bool has_layer = !queues_.opaque_records.empty() || !queues_.splats.empty() || !queues_.blended.empty() ||
-                           queues_.liquid != nullptr;
+    const bool has_layer = !queues_.opaque_records.empty() || !queues_.opaque_triangles.empty() ||
+                           !queues_.transparent_triangles.empty() || !queues_.splats.empty() ||
+                           !queues_.blended.empty() || queues_.liquid != nullptr;
     return hardware_reads_depth() || (recording_.by_compute && has_layer) || queues_.distorts() ||
-           view_.desc.scene_light != nullptr;
+           view_.desc.scene_light != nullptr || view_.is_blurred();
   }
 
   /// Whether what is opaque can be drawn in a pass of our own, so that the host needs none.
@@ -117,7 +118,8 @@ private:
 
   void find_depth(bool has_prepass) {
     if (!anything_reads_depth() || (view_.desc.depth == nullptr && !has_prepass)) return;
-    if (!has_prepass && view_.desc.target.samples == 1 && !view_.desc.viewport && !hardware_reads_depth()) {
+    if (!has_prepass && view_.desc.target.samples == 1 && !view_.desc.viewport && !hardware_reads_depth() &&
+        !view_.is_blurred()) {
       recording_.use_depth(state_.scene_depth.borrow(view_.desc), false);
       return;
     }

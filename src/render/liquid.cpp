@@ -43,12 +43,12 @@ gpu::Bindings LiquidRenderer::prepare_by_hardware(const ViewPass& view, const Ba
   return smooth(view, batch, targets);
 }
 
-gpu::Bindings LiquidRenderer::prepare_by_compute(const ViewPass& view, const Batch& batch,
-                                                 const TileRasteriser::Bins& spheres) {
+gpu::Bindings LiquidRenderer::prepare_by_compute(const ViewPass& view, const Batch& batch, const Bins& spheres,
+                                                 const gpu::Bindings& motion) {
   const Targets targets(view);
   const gpu::Bindings bindings{{bind::surface_target, targets.surface}, {bind::thickness_target, targets.thickness}};
   gpu::ComputePass(view.context, view.encoder, gpu::per_pixel_pass("liquid"))
-      .run(*batch.material->liquid.tiles, view.bindings.with(spheres.bindings).with(bindings),
+      .run(*batch.material->liquid.tiles, view.bindings.with(motion).with(spheres.bindings).with(bindings),
            {spheres.params.tiles.x, spheres.params.tiles.y});
   return smooth(view, batch, targets);
 }

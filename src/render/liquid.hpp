@@ -9,7 +9,8 @@ namespace mote {
 class LiquidRenderer {
 public:
   gpu::Bindings prepare_by_hardware(const ViewPass& view, const Batch& batch);
-  gpu::Bindings prepare_by_compute(const ViewPass& view, const Batch& batch, const TileRasteriser::Bins& spheres);
+  gpu::Bindings prepare_by_compute(const ViewPass& view, const Batch& batch, const Bins& spheres,
+                                   const gpu::Bindings& motion);
 
 private:
   struct Targets {

@@ -22,7 +22,7 @@ Material::Liquid liquid_shaders(const gpu::ShaderFactory& shaders, float refract
   };
   return {smoothing("rows", "1, 0"),
           smoothing("columns", "0, 1"),
-          shaders.kernel("render/liquid/tiles.wgsl", record_flag_constants(no_record_flags)),
+          shaders.kernel("render/liquid/tiles.wgsl", record_flag_constants({.any = wgsl::BLURRED, .all = 0})),
           shaders.kernel("render/liquid/topmost.wgsl"),
           shaders.kernel("render/liquid/over_layer.wgsl"),
           shaders.raster("render/liquid/over.wgsl"),
@@ -49,6 +49,19 @@ void add_lighting_shaders(Material& material, const gpu::ShaderFactory& shaders,
     material.emission = {own("render/lighting/emit_light.wgsl"), shaders.kernel("render/lighting/list_clusters.wgsl")};
 }
 
+/// As ITEM_TRIANGLES in shaders/render/geometry/.
+std::uint32_t triangles_of(const Emitter& emitter, const Draw& draw) {
+  if (draw.kind != Draw::Kind::mesh) return draw.kind == Draw::Kind::sheet ? 2 : 0;
+  return static_cast<std::uint32_t>(emitter.assets[draw.mesh].mesh->vertices.size() / 3 * (draw.occludes() ? 2 : 1));
+}
+
+void add_face_shaders(Material& material, const gpu::ShaderFactory& shaders, Code attributes,
+                      std::string_view vertex_file) {
+  attributes.import_file(vertex_file);
+  material.surface = shaders.raster("render/raster/hardware_faces.wgsl", with_own_material(attributes, material));
+  material.expand = shaders.kernel("render/triangles/expand.wgsl", attributes);
+}
+
 void add_shaders(Material& material, const gpu::ShaderFactory& shaders, const Draw& draw, const Code& attributes) {
   switch (draw.kind) {
   case Draw::Kind::point:
@@ -66,10 +79,10 @@ void add_shaders(Material& material, const gpu::ShaderFactory& shaders, const Dr
     material.expand = shaders.kernel(expand_file(draw.kind), attributes);
     break;
   case Draw::Kind::mesh:
-    material.surface = shaders.raster("render/geometry/meshes.wgsl", with_own_material(attributes, material));
+    add_face_shaders(material, shaders, attributes, "render/geometry/meshes.wgsl");
     break;
   case Draw::Kind::sheet:
-    material.surface = shaders.raster("render/geometry/sheets.wgsl", with_own_material(attributes, material));
+    add_face_shaders(material, shaders, attributes, "render/geometry/sheets.wgsl");
     material.sheet_nodes_kernel = shaders.kernel("render/geometry/sheet_nodes.wgsl", attributes);
     break;
   }
@@ -83,13 +96,21 @@ void add_shaders(Material& material, const gpu::ShaderFactory& shaders, const Dr
 }  // namespace
 
 std::uint32_t Material::record_vectors(std::uint32_t view_flags) const {
+  const bool is_blurred = (view_flags & wgsl::BLURRED) != 0;
+  const std::uint32_t varyings = code ? code->varyings : 0;
+  if (triangles > 0) {
+    return wgsl::TRIANGLE_VECTORS + (kind == Draw::Kind::sheet ? wgsl::SHEET_VECTORS : 0) +
+           (is_blurred ? wgsl::VELOCITY_VECTORS : 0) + varyings;
+  }
+  if (kind == Draw::Kind::liquid) return wgsl::HEAD_VECTORS + (is_blurred ? 1 : 0);
   RecordFlags possible = (view_flags & wgsl::PER_PIXEL) != 0 ? flags : flags.without_local_light();
   if (can_be_blurred()) possible.any |= view_flags & wgsl::BLURRED;
-  return possible.vectors() + (code ? code->varyings * (kind == Draw::Kind::ribbon ? 2 : 1) : 0);
+  return possible.vectors() + (varyings * (kind == Draw::Kind::ribbon ? 2 : 1));
 }
 
 void Material::add_blurred_shaders(const gpu::ShaderFactory& shaders) const {
-  const Code declarations = joined(attributes, record_flag_constants({flags.any | wgsl::BLURRED, flags.all}));
+  const Code declarations =
+      joined(attributes, record_flag_constants({flags.any | wgsl::BLURRED, flags.all}, is_opaque));
   blurred.expand = shaders.kernel(expand_file(kind), declarations);
   if (splat) blurred.splat = shaders.kernel("render/geometry/blurred_points.wgsl", declarations);
 }
@@ -102,15 +123,17 @@ Material make_material(const gpu::ShaderFactory& shaders, TextureAtlas& atlas, c
                     .reads_depth = draw.has_soft_edges,
                     .distorts = draw.blend == Draw::Blend::distort,
                     .order = draw.order,
-                    .flags = record_flags_of(draw),
+                    .flags = record_flags_of(emitter, draw),
                     .sheet_nodes = emitter.topology ? emitter.topology->nodes() : 0,
+                    .triangles = triangles_of(emitter, draw),
                     .textures = atlas.add(emitter, draw, raw_colors),
                     .material_textures = atlas.add_material(draw),
                     .code = code.id != 0 ? std::make_shared<MaterialCode>(code) : nullptr};
+  material.max_triangles = std::uint64_t{emitter.capacity} * material.triangles;
   const Code declarations = joined(attributes, record_flag_constants(material.flags, material.is_opaque));
   add_shaders(material, shaders, draw, declarations);
   add_lighting_shaders(material, shaders, draw, declarations);
-  if (!draw.is_surface() && !material.is_opaque && !material.distorts) material.attributes = attributes;
+  if (!draw.is_surface() && !material.distorts) material.attributes = attributes;
   return material;
 }
 

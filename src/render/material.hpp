@@ -53,14 +53,16 @@ struct Material {
   bool distorts = false;
   std::int32_t order = 0;
   RecordFlags flags;
-  std::uint32_t sheet_nodes = 0;  ///< Of one instance.
+  std::uint32_t sheet_nodes = 0;    ///< Of one instance.
+  std::uint32_t triangles = 0;      ///< Of one particle of a mesh or a sheet.
+  std::uint64_t max_triangles = 0;  ///< Of one instance.
   std::shared_ptr<const SpriteSheet> textures;
   std::shared_ptr<const SpriteSheet> material_textures;
   std::shared_ptr<const MaterialCode> code;  ///< Null without modules.
   Shadows shadows;
   Emission emission;
 
-  // Billboards, points, ribbons and liquids. Additive points have `splat` too.
+  // Every draw has `expand`. Additive points have `splat` too.
   std::shared_ptr<gpu::Kernel> expand;
   std::shared_ptr<gpu::Kernel> splat;
 
@@ -77,6 +79,7 @@ struct Material {
   mutable Blurred blurred;  ///< Compiled for the first view that needs it.
 
   [[nodiscard]] bool can_be_blurred() const { return !attributes.text().empty(); }
+  [[nodiscard]] bool is_blurred_as_layer() const { return is_opaque || (surface && !distorts); }
   [[nodiscard]] bool lights_scene() const { return shadows.cast || emission.emit; }
   /// In a view that has these of PER_PIXEL, for any local light, and BLURRED.
   [[nodiscard]] std::uint32_t record_vectors(std::uint32_t view_flags) const;

@@ -27,6 +27,19 @@ RenderPipelines::Rasterisers rasterisers_for(const gpu::ShaderFactory& shaders, 
           shaders.raster("render/raster/hardware.wgsl", declarations(records.all))};
 }
 
+RenderPipelines::Triangles triangle_kernels(const gpu::ShaderFactory& shaders, const RenderFeatures& features) {
+  const auto kernel = [&](std::string_view path, const RenderFeatures::Records& records, bool is_opaque) {
+    Code code = record_flag_constants(records.all, is_opaque);
+    code.append(declare_materials(records.materials));
+    return records.all.is_empty() ? nullptr : shaders.kernel(path, code);
+  };
+  RenderPipelines::Triangles kernels{kernel("render/triangles/opaque.wgsl", features.opaque_triangles, true),
+                                     kernel("render/triangles/blend.wgsl", features.blended_triangles, false)};
+  if (features.has_transparent_surfaces && kernels.blend)
+    kernels.peel = shaders.kernel("render/triangles/peel.wgsl", record_flag_constants(no_record_flags.of_triangles()));
+  return kernels;
+}
+
 void add_record_shaders(RenderPipelines& pipelines, const gpu::ShaderFactory& shaders, const RenderFeatures& features) {
   const auto kernel = [&](std::string_view name) { return shaders.kernel(fmt::format("render/raster/{}.wgsl", name)); };
   pipelines.list = kernel("list");
@@ -39,6 +52,24 @@ void add_record_shaders(RenderPipelines& pipelines, const gpu::ShaderFactory& sh
   pipelines.join_jobs = kernel("join_jobs");
   pipelines.blended = rasterisers_for(shaders.nested("blended"), features, false);
   pipelines.opaque = rasterisers_for(shaders.nested("opaque"), features, true);
+  pipelines.triangles = triangle_kernels(shaders.nested("triangles"), features);
+}
+
+RenderPipelines make_variant(const gpu::ShaderFactory& shaders, std::uint32_t flags, RenderPipelines pipelines) {
+  pipelines.variants.clear();
+  RenderFeatures& features = pipelines.features;
+  for (RenderFeatures::Records* each : {&features.blended, &features.opaque}) {
+    each->all.any |= flags;
+    each->prelit.any |= flags;
+  }
+  features.additive_sprites.any |= flags & wgsl::FOGGED;
+  pipelines.blended = rasterisers_for(shaders, features, false);
+  pipelines.opaque = rasterisers_for(shaders, features, true);
+  if ((flags & wgsl::BLURRED) != 0) {
+    pipelines.blur = {shaders.kernel("render/lens/prepare.wgsl"), shaders.kernel("render/lens/motion.wgsl"),
+                      shaders.kernel("render/lens/downsample.wgsl"), shaders.kernel("render/lens/defocus.wgsl")};
+  }
+  return pipelines;
 }
 
 }  // namespace
@@ -47,10 +78,11 @@ void RenderFeatures::add(const Material& material) {
   has_splats |= material.splat != nullptr;
   has_transparent_surfaces |= material.surface && !material.is_opaque && !material.distorts;
   has_records |= material.expand != nullptr;
+  Records own{.all = material.triangles > 0 ? material.flags.of_triangles() : material.flags};
+  if (material.code) own.materials = {material.code};
+  if (material.triangles > 0) (material.is_opaque ? opaque_triangles : blended_triangles).add(own);
   if (material.surface) return;
   has_occlusion |= material.occludes;
-  Records own{.all = material.flags};
-  if (material.code) own.materials = {material.code};
   if ((material.flags.all & wgsl::PER_PIXEL) == 0) own.prelit = material.flags.without_local_light();
   if (!material.is_opaque && !material.occludes && material.kind == Draw::Kind::billboard)
     additive_sprites.add(own.prelit);
@@ -69,6 +101,8 @@ void RenderFeatures::Records::add(const Records& other) {
 void RenderFeatures::add(const RenderFeatures& other) {
   blended.add(other.blended);
   opaque.add(other.opaque);
+  blended_triangles.add(other.blended_triangles);
+  opaque_triangles.add(other.opaque_triangles);
   additive_sprites.add(other.additive_sprites);
   has_occlusion |= other.has_occlusion;
   has_records |= other.has_records;
@@ -76,41 +110,41 @@ void RenderFeatures::add(const RenderFeatures& other) {
   has_transparent_surfaces |= other.has_transparent_surfaces;
 }
 
-std::uint32_t variant_flags(const ViewDesc& desc) {
+bool is_blurred(const ViewDesc& desc) {
   const bool is_perspective = desc.clip_from_view[11] != 0;
-  const bool is_blurred = (desc.lens.aperture > 0 && is_perspective) || desc.lens.shutter > 0;
-  return (desc.fog.density > 0 ? wgsl::FOGGED : 0) | (is_blurred ? wgsl::BLURRED : 0);
+  return (desc.lens.aperture > 0 && is_perspective) || desc.lens.shutter > 0;
+}
+
+std::uint32_t variant_flags(const ViewDesc& desc) {
+  return (desc.fog.density > 0 ? wgsl::FOGGED : 0) | (is_blurred(desc) ? wgsl::BLURRED : 0);
 }
 
 const RenderPipelines* variant_for(gpu::Context& context, std::uint32_t flags, const RenderPipelines& pipelines,
                                    std::span<const Material* const> materials) {
   if (flags == 0) return &pipelines;
-  const auto set = std::make_shared<gpu::ShaderSet>(context.shaders);
-  const gpu::ShaderFactory shaders{*set, "renderer"};
+  // Most calls find all of it compiled.
+  std::shared_ptr<gpu::ShaderSet> set;
+  const auto shaders = [&] {
+    if (!set) set = std::make_shared<gpu::ShaderSet>(context.shaders);
+    return gpu::ShaderFactory{*set, "renderer"};
+  };
   std::shared_ptr<const RenderPipelines>& variant = pipelines.variants[flags];
   if (!variant) {
-    auto made = std::make_shared<RenderPipelines>(pipelines);
-    made->variants.clear();
+    auto made = std::make_shared<RenderPipelines>(make_variant(shaders(), flags, pipelines));
     made->variant_shaders = set;
-    RenderFeatures& features = made->features;
-    for (RecordFlags* each : {&features.blended.all, &features.blended.prelit}) each->any |= flags;
-    for (RecordFlags* each : {&features.opaque.all, &features.opaque.prelit, &features.additive_sprites})
-      each->any |= flags & wgsl::FOGGED;
-    made->blended = rasterisers_for(shaders, features, false);
-    made->opaque = rasterisers_for(shaders, features, true);
     variant = std::move(made);
   }
   std::vector sets{variant->variant_shaders.get()};
   for (const Material* material : materials) {
     if ((flags & wgsl::BLURRED) == 0 || !material->can_be_blurred()) continue;
     if (!material->blurred.shaders) {
-      material->add_blurred_shaders(shaders);
+      material->add_blurred_shaders(shaders());
       material->blurred.shaders = set;
     }
     sets.push_back(material->blurred.shaders.get());
   }
   // A paused player must draw again once they are ready.
-  set->compile(gpu::Threads::all_cores, context.device.compiling_token());
+  if (set) set->compile(gpu::Threads::all_cores, context.device.compiling_token());
   for (const gpu::ShaderSet* each : sets) {
     if (each->is_pending()) return nullptr;
     if (!each->problems().empty()) throw Failure(each->problems());

@@ -26,6 +26,8 @@ struct RenderFeatures {
 
   Records blended;
   Records opaque;
+  Records blended_triangles;
+  Records opaque_triangles;
   RecordFlags additive_sprites;
   bool has_occlusion = false;  ///< Among the blended records.
   bool has_records = false;
@@ -44,6 +46,20 @@ struct RenderPipelines {
     std::shared_ptr<gpu::RasterShader> hardware;
   };
 
+  struct Triangles {
+    std::shared_ptr<gpu::Kernel> opaque;
+    std::shared_ptr<gpu::Kernel> blend;
+    std::shared_ptr<gpu::Kernel> peel;
+  };
+
+  /// Only a BLURRED variant has them.
+  struct Blur {
+    std::shared_ptr<gpu::Kernel> prepare;
+    std::shared_ptr<gpu::Kernel> motion;
+    std::shared_ptr<gpu::Kernel> downsample;
+    std::shared_ptr<gpu::Kernel> defocus;
+  };
+
   RenderFeatures own_features;   ///< Of the effect that they were made for.
   std::uint64_t generation = 0;  ///< They also serve every effect whose pipelines are older.
 
@@ -58,6 +74,8 @@ struct RenderPipelines {
   std::shared_ptr<gpu::Kernel> resolve;
   Rasterisers blended;
   Rasterisers opaque;
+  Triangles triangles;
+  Blur blur;
 
   RenderFeatures features;  ///< That they serve.
   /// By the view's FOGGED and BLURRED. Each is compiled for the first view that needs it.
@@ -65,7 +83,10 @@ struct RenderPipelines {
   std::shared_ptr<const gpu::ShaderSet> variant_shaders;  ///< Of such a variant.
 };
 
-/// FOGGED and BLURRED, where the view has fog, and depth of field or motion blur.
+/// By depth of field or motion.
+bool is_blurred(const ViewDesc& desc);
+
+/// FOGGED and BLURRED, as they apply to the view.
 std::uint32_t variant_flags(const ViewDesc& desc);
 
 /// Compiles what a view with these flags lacks, for the materials too. Returns its pipelines, or null while a browser

@@ -19,9 +19,9 @@ struct RecordDemand {
   std::uint32_t opaque_point_blocks = 0;  ///< Of the largest such batch.
 
   void add(const Batch& batch) {
-    records += batch.items();
+    records += batch.records();
     first_vector += constant_vectors(*batch.material);
-    vectors += constant_vectors(*batch.material) + (batch.items() * batch.params.record_vectors);
+    vectors += constant_vectors(*batch.material) + (batch.records() * batch.params.record_vectors);
     longest = std::max(longest, batch.params.record_vectors);
 
     if (batch.material->kind == Draw::Kind::point && batch.material->is_opaque)
@@ -106,17 +106,19 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
   wgsl::ListLimits limits;
   for (const Batch* batch : batches) {
     demand.add(*batch);
-    limits.blocks += record_blocks(*batch->material, batch->blocks);
+    limits.blocks += record_blocks(*batch, batch->blocks);
   }
   const std::vector<MergedBatch> merged = merge_batches(batches);
   std::vector<gpu::Bindings> batch_bindings;
   batch_bindings.reserve(merged.size());
   for (const auto& [first, params] : merged)
-    batch_bindings.push_back(view.bindings_for(*first, params).with(DrawSorter(scratch_).order(view, *first).bindings));
+    batch_bindings.push_back(
+        view.bindings_for(*first, params).with(DrawSorter(scratch_).order(view, *first, false).bindings));
   limits.records = static_cast<std::uint32_t>(std::min(demand.records, max_records_));
   limits.vectors = static_cast<std::uint32_t>(
       std::min({demand.vectors, demand.first_vector + (max_records_ * demand.longest), max_vectors_}));
   limits.first_vector = demand.first_vector;
+  limits.first_block = batches.empty() ? 0 : batches.front()->first_record_block;
   const bool may_overflow = demand.records > limits.records || demand.vectors > limits.vectors;
 
   // Thinning goes by the count of records, which neither shortcut may change.
@@ -144,8 +146,7 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
         const Batch& batch = *merged[i].first;
         const Material& material = *batch.material;
         pass.run(view.is_blurred() && material.can_be_blurred() ? *material.blurred.expand : *material.expand,
-                 common.with(batch_bindings[i]),
-                 view.block_workgroups(record_blocks(*batch.material, batch.chunk->blocks)));
+                 common.with(batch_bindings[i]), view.block_workgroups(record_blocks(batch, batch.chunk->blocks)));
       }
     };
     expand_all(shared.with({{bind::overflow, context.uniforms.add(wgsl::Overflow{})}}));

@@ -8,6 +8,7 @@
 #include "render/instance_culling.hpp"
 #include "render/scene_effects.hpp"
 #include "render/target_shaders.hpp"
+#include "render/triangle_runs.hpp"
 #include "render/view_uniform.hpp"
 #include "wgsl/bindings.hpp"
 #include "wgsl/records.hpp"
@@ -19,7 +20,8 @@ RendererState::RendererState(gpu::Context& context)
       scene_depth(context),
       counters(context.device, "the draw counters", sizeof(wgsl::DrawCounters), gpu::storage_usage),
       builder(context.device, scratch),
-      tiles(context.device, scratch),
+      tiles(context.device),
+      blur(context.device),
       lighting(context.device, scratch),
       storage_probe(context.device, "texture_storage_2d<rgba16float, write>"),
       color_probe(context.device, "UnfilterableTexture"),
@@ -56,9 +58,9 @@ void Renderer::check_textures(const ViewDesc& desc) {
 
 const RenderPipelines& Renderer::pipelines_for(const ViewDesc& desc, std::span<const Batch> batches,
                                                std::uint32_t& flags) {
-  if (batches.empty()) return no_pipelines_;
-  const RenderPipelines& newest =
-      *std::ranges::max_element(batches, {}, [](const Batch& batch) { return batch.pipelines->generation; })->pipelines;
+  const auto last =
+      std::ranges::max_element(batches, {}, [](const Batch& batch) { return batch.pipelines->generation; });
+  const RenderPipelines& newest = batches.empty() ? no_pipelines_ : *last->pipelines;
   if (variant_flags(desc) == 0) return newest;
   std::vector<const Material*> materials(batches.size());
   std::ranges::transform(batches, materials.begin(), &Batch::material);
@@ -78,19 +80,22 @@ ViewResources& Renderer::next_view_resources() {
 }
 
 PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& given, std::span<Batch> batches) {
-  if (batches.empty() && given.lights.empty() && given.scene_light == nullptr)
+  if (batches.empty() && given.lights.empty() && given.scene_light == nullptr && !is_blurred(given))
     return {.outputs = {state_.lighting.unlit().with(state_.no_refraction())}};
   const ViewDesc desc = within_viewport(given);
   gpu::check_texture_size(context_.device, desc.size);
   state_.atlas.flush(encoder);
   state_.splats.discard(encoder);
-  const bool by_compute = is_drawn_by_compute(desc);
+  const bool by_compute = is_drawn_by_compute(
+      desc, std::ranges::any_of(batches, [](const Batch& batch) { return batch.material->is_blurred_as_layer(); }));
   const bool has_particle_light =
       std::ranges::any_of(batches, [](const Batch& batch) { return batch.material->lights_scene(); });
   std::uint32_t flags = has_particle_light || !desc.lights.empty() ? wgsl::PER_PIXEL : 0;
   const RenderPipelines& pipelines = pipelines_for(desc, batches, flags);
   const bool can_splat = SplatRasteriser::fits(context_.device, desc.size, (flags & wgsl::BLURRED) != 0);
-  const DrawQueues queues(batches, by_compute, can_splat, flags);
+  const bool prefers_hardware = desc.mode == DrawMode::automatic && desc.empty_target == nullptr && !is_blurred(desc);
+  const DrawQueues queues(batches, by_compute, can_splat, prefers_hardware ? max_host_triangles : max_compute_triangles,
+                          flags);
   // Commands that were recorded before a failure still read their uniforms.
   const std::unique_ptr<gpu::Uniforms, void (*)(gpu::Uniforms*)> flush(
       &context_.uniforms, [](gpu::Uniforms* uniforms) { uniforms->flush(); });
@@ -102,6 +107,7 @@ PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& given
   if ((flags & wgsl::PER_PIXEL) != 0) recording.use_lighting(state_.lighting.prepare(recording.view, batches));
   draw_opaque_queue(recording);
   write_scene_light(recording);
+  gpu::ViewOutputs::Blur blur = scene_blur(recording);
   if (by_compute) {
     draw_by_compute(recording);
   } else {
@@ -109,7 +115,7 @@ PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& given
   }
   draw_distortion(recording);
   recording.prepared.outputs = {recording.lighting.with(recording.refraction), recording.uniform.origin,
-                                has_particle_light};
+                                has_particle_light, std::move(blur)};
   return std::move(recording.prepared);
 }
 

@@ -6,6 +6,7 @@
 
 #include "gpu/view_outputs.hpp"
 #include "render/draw_queues.hpp"
+#include "render/layer_blur.hpp"
 #include "render/lighting.hpp"
 #include "render/liquid.hpp"
 #include "render/scene_depth.hpp"
@@ -37,10 +38,19 @@ struct RendererState {
   RecordStorage records;
   RecordBuilder builder;
   TileRasteriser tiles;
+  /// The list of transparent triangles has storage of its own, since the records' is drawn on both sides of it.
+  struct {
+    gpu::Scratch scratch;
+    RecordStorage records;
+  } triangles;
   SplatRasteriser splats{scratch};
+  LayerBlur blur;
   LiquidRenderer liquids;
   ViewLighting lighting;
   std::array<gpu::Texture, 2> partial_layers;
+  std::array<gpu::Texture, 2> partial_depths;
+  gpu::Texture sharp_layer;
+  gpu::Texture layer_motion;
   gpu::Texture prepass_depth;
   gpu::Texture opaque_color;
   gpu::Texture surface_depth;

@@ -7,10 +7,18 @@
 namespace mote {
 namespace {
 
-void draw_distorting_records(ViewRecording& recording) {
-  // One list, since a layer that is blended over another would scale its offsets as it does colours.
-  const TileRasteriser::Bins bins = recording.bin(recording.queues.distorting_records, RecordOrder::as_drawn);
-  recording.state.tiles.rasterise(recording.view, bins, {recording.distortion_offsets});
+void draw_distorting_lists(ViewRecording& recording) {
+  const DrawQueues& queues = recording.queues;
+  TileRasteriser& tiles = recording.state.tiles;
+  WGPUTextureView under = nullptr;
+  if (!queues.distorting_records.empty()) {
+    under = queues.distorting_triangles.empty() ? recording.distortion_offsets : recording.sharp_layer();
+    tiles.rasterise(recording.view, recording.bin(queues.distorting_records, RecordOrder::as_drawn), {under});
+  }
+  if (queues.distorting_triangles.empty()) return;
+  tiles.rasterise_triangles(recording.view, *recording.view.pipelines.triangles.blend,
+                            recording.bin(queues.distorting_triangles, RecordOrder::as_drawn),
+                            {recording.distortion_offsets, under}, {});
 }
 
 void draw_distorting_surfaces(ViewRecording& recording) {
@@ -26,7 +34,8 @@ void draw_distorting_surfaces(ViewRecording& recording) {
   }
   const gpu::RenderPass pass(
       view.context, view.encoder, gpu::drawing_pass("draw"),
-      {.color = recording.distortion_offsets, .keeps_color = !recording.queues.distorting_records.empty()});
+      {.color = recording.distortion_offsets,
+       .keeps_color = !recording.queues.distorting_records.empty() || !recording.queues.distorting_triangles.empty()});
   for (const gpu::DrawCall& call : calls) call.record(pass);
 }
 
@@ -41,8 +50,16 @@ void write_scene_light(const ViewRecording& recording) {
            gpu::pixel_workgroups(view.desc.size));
 }
 
+gpu::ViewOutputs::Blur scene_blur(const ViewRecording& recording) {
+  if (!recording.view.is_blurred()) return {};
+  return [&blur = recording.state.blur, view = LayerBlur::View(recording.view, recording.state.tiles)](
+             WGPUCommandEncoder encoder, WGPUTextureView source, WGPUTextureView target) {
+    blur.run(encoder, view, {source}, {target});
+  };
+}
+
 void draw_distortion(ViewRecording& recording) {
-  if (!recording.queues.distorting_records.empty()) draw_distorting_records(recording);
+  draw_distorting_lists(recording);
   if (!recording.queues.distorting_surfaces.empty()) draw_distorting_surfaces(recording);
   if (!recording.refracts_scene()) return;
   const ViewPass& view = recording.view;

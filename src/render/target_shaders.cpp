@@ -1,6 +1,9 @@
 #include "render/target_shaders.hpp"
 
+#include <algorithm>
+
 #include "render/splat_rasteriser.hpp"
+#include "render/triangle_runs.hpp"
 
 namespace mote {
 namespace {
@@ -11,7 +14,7 @@ void compile_compute_layers(gpu::Context& context, const ViewDesc& desc, const R
   composite_shader(context, false).pipeline(host_state(desc, Output::composite));
   if (desc.target.samples > 1) composite_shader(context, true).pipeline(host_state(desc, Output::composite));
   if (desc.target.samples > 1 && desc.empty_target != nullptr) resolve_opaque_kernel(context);
-  if (pipelines.opaque.hardware && desc.target.depth != WGPUTextureFormat_Undefined)
+  if ((pipelines.opaque.hardware || pipelines.triangles.opaque) && desc.target.depth != WGPUTextureFormat_Undefined)
     write_depth_shader(context).pipeline(host_state(desc, Output::depth));
   if (!pipelines.features.additive_sprites.is_empty()) SplatRasteriser::shaders_for(context, pipelines);
 }
@@ -28,13 +31,13 @@ void compile_hardware_records(const ViewDesc& desc, const RenderPipelines& pipel
   }
 }
 
-void compile_surface(const ViewDesc& desc, const Material& material) {
+void compile_surface(const ViewDesc& desc, const Material& material, bool by_compute) {
   const Material::Liquid& liquid = material.liquid;
   if (liquid.over) {
     (desc.target.depth == WGPUTextureFormat_Undefined ? liquid.over : liquid.over_depth)
         ->pipeline(host_state(desc, Output::over));
     liquid.over_depth->pipeline(peeling_state(desc));
-    if (is_drawn_by_compute(desc)) return;
+    if (by_compute) return;
     material.surface->pipeline(liquid_surface_state(desc));
     material.surface->pipeline(liquid_thickness_state);
   } else if (material.distorts) {
@@ -104,13 +107,18 @@ void compile_for_view(gpu::Context& context, const ViewDesc& desc, const RenderP
   if (desc.color != nullptr) refract_scene_shader(context).pipeline(host_state(desc, Output::composite));
   if (desc.scene_light != nullptr) scene_light_kernel(context);
   merge_depth_kernel(context, desc);
-  if (is_drawn_by_compute(desc)) {
+  const bool by_compute = is_drawn_by_compute(desc, std::ranges::any_of(materials, &Material::is_blurred_as_layer));
+  if (by_compute) {
     compile_compute_layers(context, desc, pipelines);
   } else {
     compile_hardware_records(desc, pipelines);
   }
+  const bool has_liquid = std::ranges::count(materials, Draw::Kind::liquid, &Material::kind) > 0;
   for (const Material* material : materials) {
-    if (material->surface) compile_surface(desc, *material);
+    // A few instances of a large mesh draw can be too many for compute.
+    const bool needs_hardware =
+        !by_compute || material->max_triangles > max_host_triangles / 8 || (has_liquid && !material->is_opaque);
+    if (material->surface && needs_hardware) compile_surface(desc, *material, by_compute);
   }
 }
 

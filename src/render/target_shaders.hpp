@@ -8,8 +8,10 @@ namespace mote {
 inline constexpr WGPUTextureFormat prepass_depth_format = WGPUTextureFormat_Depth32Float;
 
 /// Compute cannot test against a depth buffer that it cannot read.
-inline bool is_drawn_by_compute(const ViewDesc& desc) {
-  return desc.mode != DrawMode::raster && (desc.target.depth == WGPUTextureFormat_Undefined || desc.depth != nullptr);
+/// Only compute can blur a layer, so a view with a lens takes it if `has_layer_draws`.
+inline bool is_drawn_by_compute(const ViewDesc& desc, bool has_layer_draws) {
+  return (desc.mode != DrawMode::raster || (has_layer_draws && is_blurred(desc))) &&
+         (desc.target.depth == WGPUTextureFormat_Undefined || desc.depth != nullptr);
 }
 
 /// For opaque draws, before the host's pass.

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "render/record_builder.hpp"
-#include "wgsl/tiles.hpp"
+#include "render/binning.hpp"
 
 namespace mote {
 
@@ -11,26 +10,18 @@ struct LayerTarget {
   WGPUTextureView under = nullptr;        ///< Optional.
   WGPUTextureView edge_alphas = nullptr;  ///< Optional: for compositing it into a multisampled pass.
   WGPUBuffer sums = nullptr;              ///< Optional: the SplatRasteriser's, which are added.
+  WGPUTextureView motion = nullptr;       ///< Optional: for blurring it.
+  bool keeps_motion = false;              ///< An earlier step has written `motion`.
 
   [[nodiscard]] wgsl::LayerParams params() const;
   [[nodiscard]] gpu::Bindings bindings() const;
 };
 
-/// The compute (software) rasteriser for records: bins them by tile, and blends each tile's in order. See
+/// The compute (software) rasteriser for records: blends each tile's in order. See
 /// shaders/render/raster/tiles.wgsl.
 class TileRasteriser {
 public:
-  /// A list's entries, sorted by bin. They last until the next `bin`.
-  struct Bins {
-    gpu::Bindings bindings;
-    wgsl::BinParams params;
-    bool may_be_per_pixel = false;
-  };
-
-  TileRasteriser(gpu::Device& device, gpu::Scratch& scratch);
-
-  /// Only blended records can have crowded tiles split, since only colour and transmittance can be joined afterwards.
-  [[nodiscard]] Bins bin(const ViewPass& view, const RecordList& records, bool splits_tiles);
+  explicit TileRasteriser(gpu::Device& device);
 
   /// Writes `merged_depth` too, as shaders/render/depth.wgsl describes it.
   void rasterise_opaque(const ViewPass& view, const Bins& bins, const LayerTarget& target,
@@ -40,6 +31,10 @@ public:
   void rasterise(const ViewPass& view, const Bins& bins, const LayerTarget& target, const gpu::Bindings& more = {},
                  std::uint32_t side = wgsl::ALL_SIDES);
 
+  /// Runs one of the triangles' kernels on each tile. `more` has what it needs besides a layer.
+  void rasterise_triangles(const ViewPass& view, const gpu::Kernel& kernel, const Bins& bins, const LayerTarget& target,
+                           const gpu::Bindings& more, std::uint32_t side = wgsl::ALL_SIDES) const;
+
   /// A step that has no records: a kernel that stores each pixel by shaders/render/raster/layer.wgsl.
   void run_per_pixel(const ViewPass& view, gpu::PassLabel label, const gpu::Kernel& kernel, const LayerTarget& target,
                      const gpu::Bindings& more = {}) const;
@@ -48,9 +43,9 @@ public:
   [[nodiscard]] gpu::Bindings placeholders() const;
 
 private:
-  gpu::Scratch& scratch_;
   gpu::Texture unread_;
   gpu::Texture unwritten_;
+  gpu::Texture unwritten_floats_;
   gpu::Buffer no_sums_;
   gpu::Texture far_layer_;
 };

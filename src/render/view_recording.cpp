@@ -15,6 +15,7 @@ ViewRecording::ViewRecording(ViewPass pass, RendererState& renderer, const DrawQ
       uniform(view_uniform(view.desc)),
       lighting(renderer.lighting.unlit()),
       refraction(renderer.no_refraction()) {
+  uniform.is_blurred = view.is_blurred() ? 1 : 0;
   if (queues.distorts()) {
     distortion_offsets =
         view.resources
@@ -54,21 +55,51 @@ void ViewRecording::use_depth(WGPUTextureView depth, bool is_merged) {
   if (depth == nullptr || is_merged) host_pass_bindings = view.bindings;
 }
 
+ViewPass ViewRecording::with_soft_depth(WGPUTextureView depth) const {
+  wgsl::View soft_uniform = uniform;
+  soft_uniform.has_depth_edges = 1;
+  ViewPass soft = view;
+  soft.has_depth_edges = true;
+  soft.bindings =
+      view.bindings.with({{bind::view, view.context.uniforms.add(soft_uniform)}, {bind::scene_depth, depth}});
+  return soft;
+}
+
 std::vector<Batches> ViewRecording::blended_runs() const {
   if (queues.records_occlude || queues.is_split) return {queues.blended};
   return state.builder.runs_that_fit(queues.blended);
 }
 
-TileRasteriser::Bins ViewRecording::bin(const Batches& batches, RecordOrder order) {
+Bins ViewRecording::bin(const Batches& batches, RecordOrder order) {
   const RecordList records = state.builder.build(view, batches, order, state.records);
   if (records.has_splats) state.splats.add_sprites(view, records);
-  return state.tiles.bin(view, records, !batches.front()->material->is_opaque && !batches.front()->material->surface);
+  return bin_records(view, state.scratch, records,
+                     !batches.front()->material->is_opaque && !batches.front()->material->surface);
+}
+
+Bins ViewRecording::bin_transparent_triangles(const Batches& batches) {
+  const RecordList records = RecordBuilder(device(), state.triangles.scratch)
+                                 .build(view, batches, RecordOrder::as_drawn, state.triangles.records);
+  return bin_records(view, state.triangles.scratch, records, false);
+}
+
+WGPUTextureView ViewRecording::sharp_layer() {
+  state.sharp_layer.resize(device(), {.name = "a layer of particles", .size = desc().size});
+  return state.sharp_layer.view();
+}
+
+WGPUTextureView ViewRecording::layer_motion() {
+  if (!view.is_blurred()) return nullptr;
+  state.layer_motion.resize(device(), {"a layer's motion", desc().size, WGPUTextureFormat_RGBA32Float});
+  return state.layer_motion.view();
 }
 
 gpu::Bindings ViewRecording::prepare_liquid(const Batch& batch) {
-  const gpu::Bindings liquid = by_compute
-                                   ? state.liquids.prepare_by_compute(view, batch, bin({&batch}, RecordOrder::as_drawn))
-                                   : state.liquids.prepare_by_hardware(view, batch);
+  const gpu::Bindings liquid =
+      by_compute ? state.liquids.prepare_by_compute(
+                       view, batch, bin({&batch}, RecordOrder::as_drawn),
+                       state.tiles.placeholders().with(LayerTarget{.motion = layer_motion()}.bindings()))
+                 : state.liquids.prepare_by_hardware(view, batch);
   const Material::Liquid& shaders = batch.material->liquid;
   if (!shaders.refract) return liquid;
   WGPUTextureView earlier = std::exchange(

@@ -16,16 +16,24 @@ struct ViewRecording {
   /// Later passes read this depth.
   void use_depth(WGPUTextureView depth, bool is_merged);
 
+  /// The view with a depth whose edges the lens has blurred.
+  [[nodiscard]] ViewPass with_soft_depth(WGPUTextureView depth) const;
+
   /// And these lights. It comes first.
   void use_lighting(gpu::Bindings bindings);
   /// Records that are sorted or split must all be in one list.
   [[nodiscard]] std::vector<Batches> blended_runs() const;
 
-  TileRasteriser::Bins bin(const Batches& batches, RecordOrder order);
+  Bins bin(const Batches& batches, RecordOrder order);
+  /// These bins outlast those of `bin`.
+  Bins bin_transparent_triangles(const Batches& batches);
   gpu::Bindings prepare_liquid(const Batch& batch);
   /// Whether a draw in the host's pass will show its colour refracted.
   [[nodiscard]] bool refracts_scene() const;
   const gpu::Texture& new_topmost_surface();
+  /// Scratch space, for a layer that is then blurred or added to; and for its motion, which is null in a sharp view.
+  WGPUTextureView sharp_layer();
+  WGPUTextureView layer_motion();
 
   /// For a draw on one side of the transparent surfaces, or on all.
   gpu::Bindings side_bindings(std::uint32_t side);

@@ -115,17 +115,20 @@ void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const Vie
 
 void Backdrop::shade(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view,
                      const gpu::ViewOutputs& outputs) {
-  LightingKey key{scene.light, scene.lights, scene.fog};
+  LightingKey key{scene.light, scene.lights, scene.fog, outputs.blur != nullptr, view.earlier_view_from_world};
   if (!outputs.has_particle_light && key == cached_lighting_) return;
   cached_lighting_.reset();
   color_.resize(context_.device, {.name = "the solids", .size = view.size});
+  gpu::Texture& shaded = outputs.blur ? sharp_color_ : color_;
+  shaded.resize(context_.device, {.name = "the solids", .size = view.size});
   upload(encoder, scene, view, outputs.origin);
   const gpu::Bindings own{{bind::backdrop, uniform_},
                           {bind::mesh_samples, mesh_samples_},
                           {bind::mesh_depth, has_meshes(scene) ? depth_ : mesh_samples_},
-                          {bind::backdrop_target, color_}};
+                          {bind::backdrop_target, shaded}};
   gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("solids"))
       .run(shading_, outputs.bindings.with(own), gpu::pixel_workgroups(view.size));
+  if (outputs.blur) outputs.blur(encoder, shaded.view(), color_.view());
   if (!outputs.has_particle_light && !context_.device.is_compiling()) cached_lighting_ = std::move(key);
 }
 

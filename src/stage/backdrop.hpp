@@ -19,7 +19,7 @@ public:
 
   /// Draws their depth, unless it would be the same as last time. It has the sample count of the view's target.
   void refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view);
-  /// Lights them, likewise. It comes after `refresh`, and after the view has been prepared.
+  /// Lights and blurs them, likewise. It comes after `refresh`, and after the view has been prepared.
   void shade(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view, const gpu::ViewOutputs& outputs);
 
   [[nodiscard]] const gpu::Texture& color() const { return color_; }
@@ -39,6 +39,8 @@ private:
     std::optional<Lighting> light;
     std::vector<Light> lights;
     Fog fog;
+    bool is_blurred;
+    std::optional<Mat4> earlier_view;
     bool operator==(const LightingKey&) const = default;
   };
 
@@ -52,6 +54,7 @@ private:
   std::map<std::shared_ptr<const Mesh>, gpu::Buffer> meshes_;
   gpu::Buffer uniform_;
   gpu::Texture color_;
+  gpu::Texture sharp_color_;   ///< For a view with a lens.
   gpu::Texture mesh_samples_;  ///< One texel if there are no meshes.
   gpu::Texture depth_;
   std::optional<CacheKey> cached_;

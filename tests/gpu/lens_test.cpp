@@ -9,12 +9,6 @@ namespace mote::test {
 namespace {
 
 struct Lenses : LitTest {
-  /// Gives what is at z = 0 a circle of confusion of this diameter, in pixels.
-  void defocus(double pixels) {
-    view.lens.focus = 2.5F;
-    view.lens.aperture = static_cast<float>(pixels / pixels_per_unit);
-  }
-
   /// Of the red channel about the middle, in pixels squared.
   static glm::dvec2 variance_of(const HdrImage& image) {
     glm::dvec2 sum(0);
@@ -107,6 +101,15 @@ TEST_P(Lenses, ARibbonOutOfFocusKeepsItsEnergy) {
   const HdrImage image = shot();
   EXPECT_NEAR(image.total({10, 0, 1, 65}).r, 2, 0.03);
   EXPECT_NEAR(image.at(10, middle + 5).r, 0.125, 0.003);
+}
+
+TEST_P(Lenses, ARibbonIsSpreadByItsMotionAcrossItselfOnly) {
+  play(burst(9, "position = 'vec3f(f32(p.id) - 4, 0, 0)'\nvelocity = [5, 10, 0]",
+             "type = 'ribbon'\nsize = 0.25\nshape = 'square'"));
+  view.lens.shutter = 0.1F;
+  const HdrImage image = shot();
+  EXPECT_NEAR(image.total({10, 0, 1, 65}).r, 4, 0.05);
+  for (const std::uint32_t x : {10U, 16U, 17U}) EXPECT_NEAR(image.at(x, middle + 4).r, 0.25, 0.005);
 }
 
 TEST_P(Lenses, DensePointsKeepTheirEnergyAndSpreadLikeFew) {

@@ -51,7 +51,7 @@ void add_blurred_points(Shaders& shaders, const std::string& name, const Effect&
   for (const Emitter& emitter : effect.emitters) {
     for (std::size_t i = 0; i < emitter.draws.size(); ++i) {
       if (emitter.draws[i].kind != Draw::Kind::point || emitter.draws[i].blend != Draw::Blend::add) continue;
-      RecordFlags flags = record_flags_of(emitter.draws[i]);
+      RecordFlags flags = record_flags_of(emitter, emitter.draws[i]);
       flags.any |= wgsl::BLURRED;
       Code declarations = compile(effect, emitter).render_attributes[i];
       declarations.append(record_flag_constants(flags));

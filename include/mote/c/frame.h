@@ -16,7 +16,7 @@ typedef struct MoteInputs {
   float simulated_share; /* Below 1, only about this fraction of the particles live, and they are drawn brighter. */
 } MoteInputs;
 
-/* Which rasteriser draws billboards, points, ribbons and liquids. Automatic is compute, unless a player measures both.
+/* Which rasteriser draws. Automatic is compute, unless a player measures both, or a host has very many triangles.
  */
 typedef enum MoteDrawMode { MoteDrawMode_Automatic, MoteDrawMode_Raster, MoteDrawMode_Compute } MoteDrawMode;
 

@@ -3,6 +3,7 @@
 #import "render/geometry/important_lights.wgsl"
 #import "render/geometry/pose.wgsl"
 #import "render/shading/fragments.wgsl"
+#import "render/splat/choose.wgsl"
 
 // For each pixel, the sort key of the nearest opaque point so far.
 @binding(auto) var<storage, read_write> nearest_keys: array<atomic<u32>>;
@@ -34,6 +35,7 @@ struct Primitive {
   material: MaterialInputs,
   // Its right, up and normal.
   tangents: mat3x3f,
+  velocity: vec3f,
   blur: Blur,
   light: Illumination,
   // Before its energy is corrected.
@@ -296,8 +298,9 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   let position = to_world(vec4f(p.position, 1.0));
   let clip = view.clip_from_world * vec4f(position, 1.0);
   var blur = Blur();
-  if (ANY_FLAGS & BLURRED) != 0u {
-    blur = blur_at(position, to_world(vec4f(p.velocity, 0.0)));
+  let velocity = to_world(vec4f(p.velocity, 0.0));
+  if (ANY_FLAGS & WIDENED) != 0u {
+    blur = blur_at(position, velocity);
   }
   var quad: Primitive;
   if FACING == CAMERA {
@@ -305,8 +308,9 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   } else {
     quad = posed_primitive(p, attributes, material);
   }
+  quad.flags |= blurred_flag(blur);
+  quad.velocity = velocity;
   if blur.radius > 0.0 {
-    quad.flags |= BLURRED;
     quad.blur = blur;
     quad.bounds = blurred_bounds(quad.bounds, blur);
   }
@@ -338,7 +342,7 @@ fn write_primitive(address: u32, quad: Primitive) {
       write_vector(varyings + i, quad.varyings[i]);
     }
   }
-  write_blur(address, quad.flags, quad.blur);
+  write_blur(address, quad.flags, quad.blur, quad.velocity);
   var last_word = bitcast<u32>(quad.mapping.u.x);
   if has(quad.flags, PERSPECTIVE) {
     last_word = bitcast<u32>(quad.mapping.one.z);

@@ -1,12 +1,12 @@
-// The one kernel that belongs to a draw of billboards, points or ribbons. It culls the particles, and writes a record
+// The one kernel that belongs to a draw. It culls the particles, and writes a record
 // for each that is left to the view's heap, in whatever order the workgroups run. `block_ranges` says where each
 // block's went, from which render/raster/list.wgsl restores their order.
 #import "lib/chunk.wgsl"
 #import "render/geometry/material.wgsl"
 #import "render/geometry/lens.wgsl"
 #import "render/shading/lighting.wgsl"
-#import "render/splat/count.wgsl"
-#extern Primitive block_count primitive_of write_primitive
+#import "render/splat/bins.wgsl"
+#extern Primitive block_count primitive_of splat_of write_primitive
 
 @binding(auto) var record_heap: texture_storage_2d<rgba32uint, write>;
 // Sort keys. A splat has its bin here, and its rank `list_limits.records` further on.
@@ -123,9 +123,13 @@ fn blurred_bounds(sharp: ScreenBounds, blur: Blur) -> ScreenBounds {
   return bounds;
 }
 
-fn write_blur(address: u32, flags: u32, blur: Blur) {
+fn blurred_flag(blur: Blur) -> u32 {
+  return select(0u, ANY_FLAGS & BLURRED, IS_OPAQUE || blur.radius > 0.0);
+}
+
+fn write_blur(address: u32, flags: u32, blur: Blur, velocity: vec3f) {
   if has(flags, BLURRED) {
-    write_vector(address + blur_slot(flags), vec4f(blur.motion, blur.radius, 0.0));
+    write_vector(address + blur_slot(flags), vec4f(select(vec3f(blur.motion, blur.radius), velocity, IS_OPAQUE), 0.0));
   }
 }
 
@@ -254,18 +258,6 @@ fn allocate_record(block: u32, lane: u32, is_listed: bool, is_splat: bool, flags
   return select(index, count + splat_index, is_splat);
 }
 
-// Fixed point resolves a record within this range of brightness, and one word holds any of its pixels.
-const MIN_SPLAT_RADIANCE = 1.0 / 65536.0;
-const MAX_SPLAT_RADIANCE = 32.0;
-
-fn splat_bin_for(primitive: Primitive) -> u32 {
-  // Beyond this the tile rasteriser is faster.
-  let max_width = select(12u, MAX_SPLAT_WIDTH, has(ALL_FLAGS, TEXTURED));
-  let radiance = largest_channel(primitive.colors);
-  let bin = splat_bin_of(footprint_of_box(primitive.bounds.origin, unpack_bfloats(pack_extents(primitive.bounds.extents))), max_width);
-  return select(NO_BIN, bin, primitive.is_visible && !has(primitive.flags, PER_PIXEL | BLURRED) && radiance >= MIN_SPLAT_RADIANCE && radiance <= MAX_SPLAT_RADIANCE);
-}
-
 @compute @workgroup_size(BLOCK_SLOTS)
 fn main(
   @builtin(workgroup_id) group: vec3u,
@@ -274,23 +266,19 @@ fn main(
 ) {
   let blocks = select(block_count(), 0u, overflow.has_fitted != 0u);
   for (var block = group.x; block < blocks; block += groups.x) {
-    if !IS_RIBBON && !is_drawn_block(block) {
+    if !IS_RIBBON && !IS_SHEET && MESH_VERTICES == 0u && !is_drawn_block(block) {
       continue;
     }
     let primitive = primitive_of(block, lane);
-    var bin = NO_BIN;
-    var rank = 0u;
-    if BLEND == ADD && !IS_JOINED && !IS_POINT && !has(ALL_FLAGS, PER_PIXEL) && is_dense() {
-      bin = splat_bin_for(primitive);
-      rank = count_splat(bin, lane);
-    }
+    let splat = splat_of(primitive, lane);
+    let bin = splat.x;
     let index = allocate_record(block, lane, primitive.is_visible && bin == NO_BIN, bin != NO_BIN, primitive.flags);
     if primitive.is_visible && block_range.stride != 0u {
       write_primitive(block_range.address + index * block_range.stride, primitive);
       let key = draw_params().order_key | (descending_key(primitive.view_depth) >> draw_params().order_bits);
       record_keys[block_range.first_key + index] = select(bin, key, bin == NO_BIN);
       if bin != NO_BIN {
-        record_keys[list_limits.records + block_range.first_key + index] = rank;
+        record_keys[list_limits.records + block_range.first_key + index] = splat.y;
       }
     }
   }

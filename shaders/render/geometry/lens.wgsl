@@ -1,10 +1,17 @@
 // How far a particle is blurred by depth of field and by motion.
 #import "render/geometry/projection.wgsl"
 
-// The radius of a thin lens's circle of confusion, in pixels, up to a quarter of the view's height.
+fn max_blur_radius() -> f32 {
+  return 0.25 * f32(view.size.y);
+}
+
+// The radius of a thin lens's circle of confusion, in pixels.
+fn circle_at_distance(distance: f32) -> f32 {
+  return min(view.defocus * abs(1.0 - view.focus / max(distance, 1e-12)), max_blur_radius());
+}
+
 fn circle_of_confusion(position: vec3f) -> f32 {
-  let distance = max(dot(position - view.eye.xyz, view.forward), 1e-12);
-  return min(view.defocus * abs(1.0 - view.focus / distance), 0.25 * f32(view.size.y));
+  return circle_at_distance(dot(position - view.eye.xyz, view.forward));
 }
 
 // In pixels, while the shutter is open.

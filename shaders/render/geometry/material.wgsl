@@ -16,7 +16,7 @@ fn draw_params() -> DrawParams {
 fn is_drawn_block(index: u32) -> bool {
   let row = block_list.blocks[index].instance;
   return block_list.blocks[index].filled != 0u && is_shown(table.rows[row].instance)
-    && draws[table.rows[row].emitter.member].is_drawn != 0u;
+    && draws[table.rows[row].emitter.member].block_slots != 0u;
 }
 
 const ADD = 0u;

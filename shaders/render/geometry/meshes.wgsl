@@ -1,6 +1,9 @@
-// Mesh particles, by instancing. There is no back-face culling, since files differ in winding order.
+// Mesh particles. There is no back-face culling, since files differ in winding order.
 #import "lib/assets.wgsl"
 #import "render/geometry/faces.wgsl"
+
+// A mesh that occludes is drawn twice: back faces first, and then front faces over them.
+const ITEM_TRIANGLES = MESH_VERTICES / 3u * select(1u, 2u, OCCLUDES);
 
 // The shortest-arc rotation from the y axis to a unit vector.
 fn tilt_towards(a: vec3f) -> mat3x3f {
@@ -9,17 +12,16 @@ fn tilt_towards(a: vec3f) -> mat3x3f {
   return mat3x3f(vec3f(1.0, 0.0, 0.0) + shift * horizontal.x, a, vec3f(0.0, 0.0, 1.0) + shift * horizontal.z);
 }
 
-fn orientation_of(p: Particle, attributes: RenderAttributes) -> mat3x3f {
-  let orientation = matrix_of_quaternion(accumulated_spin(p, attributes)) * rotation_of(attributes.rotation);
+fn orientation_of(spin: vec4f, attributes: RenderAttributes) -> mat3x3f {
+  let orientation = matrix_of_quaternion(spin) * rotation_of(attributes.rotation);
   if FACING == AXIS {
     return tilt_towards(normalize_or(attributes.axis, vec3f(0.0, 1.0, 0.0))) * orientation;
   }
   return orientation;
 }
 
-fn world_position(p: Particle, attributes: RenderAttributes, orientation: mat3x3f, index: u32) -> vec3f {
-  let offset = orientation * (vertex_of(MESH_ASSET, index).position * attributes.scale * attributes.size);
-  return to_world(vec4f(p.position, 1.0)) + to_world(vec4f(offset, 0.0));
+fn world_offset(attributes: RenderAttributes, orientation: mat3x3f, index: u32) -> vec3f {
+  return to_world(vec4f(orientation * (vertex_of(MESH_ASSET, index).position * attributes.scale * attributes.size), 0.0));
 }
 
 // The outward normal, transformed by the scale's cofactor matrix. A mirroring scale would flip it, which is undone.
@@ -33,28 +35,35 @@ fn normal_of(attributes: RenderAttributes, orientation: mat3x3f, index: u32) -> 
   return normal;
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> VertexOutput {
-  let item = sorted_index(instance);
+fn vertex_at(item: u32, index: u32) -> Vertex {
   let p = interpolated_particle(item);
   if !p.alive {
-    return culled_vertex();
+    return Vertex();
   }
   let attributes = render_attributes_of(p);
   let material = material_inputs_of(attributes);
-  let orientation = orientation_of(p, attributes);
+  let spin = accumulated_spin(p, attributes);
+  let orientation = orientation_of(spin, attributes);
+  let center = to_world(vec4f(p.position, 1.0));
   if !all_finite(attributes) || attributes.size <= 0.0 || is_invisible(material) {
-    return culled_vertex();
+    return Vertex();
   }
   let mesh_vertex = index % MESH_VERTICES;
   if OCCLUDES {
-    // The mesh is drawn twice: back faces first, and then front faces over them.
     let first = mesh_vertex - mesh_vertex % 3u;
-    let a = world_position(p, attributes, orientation, first);
-    let face_normal = cross(world_position(p, attributes, orientation, first + 1u) - a, world_position(p, attributes, orientation, first + 2u) - a);
-    if ((dot(face_normal, normal_of(attributes, orientation, first)) < 0.0) == (dot(face_normal, to_camera(a)) < 0.0)) != (index >= MESH_VERTICES) {
-      return culled_vertex();
+    let a = world_offset(attributes, orientation, first);
+    let face_normal = cross(world_offset(attributes, orientation, first + 1u) - a, world_offset(attributes, orientation, first + 2u) - a);
+    if ((dot(face_normal, normal_of(attributes, orientation, first)) < 0.0) == (dot(face_normal, to_camera(center + a)) < 0.0)) != (index >= MESH_VERTICES) {
+      return Vertex();
     }
   }
-  return make_vertex(item, world_position(p, attributes, orientation, mesh_vertex), material, vertex_of(MESH_ASSET, mesh_vertex).uv, normal_of(attributes, orientation, mesh_vertex));
+  let offset = world_offset(attributes, orientation, mesh_vertex);
+  var velocity = to_world(vec4f(p.velocity, 0.0));
+  if view.shutter > 0.0 {
+    // The chord of its spin, while the shutter is open.
+    let earlier = orientation_of(spin_quaternion(spin, attributes.spin, -0.5 * view.shutter), attributes);
+    let later = orientation_of(spin_quaternion(spin, attributes.spin, 0.5 * view.shutter), attributes);
+    velocity += world_offset(attributes, later - earlier, mesh_vertex) / view.shutter;
+  }
+  return Vertex(true, center + offset, velocity, normal_of(attributes, orientation, mesh_vertex), vertex_of(MESH_ASSET, mesh_vertex).uv, material);
 }

@@ -20,5 +20,5 @@ fn material_varying(index: u32) -> vec4f {
 // For one pixel. `coords` are where the draw's texture is sampled.
 fn apply_own_material(surface: Surface, material: MaterialInputs, coords: TexCoords) -> Surface {
   let texture = DrawTexture(has(ALL_FLAGS, TEXTURED), frames_of(material), material.options, coords);
-  return apply_material(MATERIAL_ID, array(surface, surface, surface, surface), texture).surfaces[0];
+  return apply_material(MATERIAL_ID, surface, texture).surface;
 }

@@ -2,6 +2,7 @@
 // and takes what it needs of the next from its neighbour.
 #import "render/geometry/expand.wgsl"
 #import "render/shading/fragments.wgsl"
+#import "render/splat/never.wgsl"
 
 // Sorted (key, item) pairs: strand by strand, each in order of birth, and then the dead. A node is an index into this.
 @binding(auto) var<storage> ribbon_order: array<vec2u>;
@@ -20,6 +21,7 @@ struct Primitive {
   material: MaterialInputs,
   colors: RecordColors,
   end_colors: RecordColors,
+  velocity: vec3f,
   blur: Blur,
   per_pixel: PerPixelInputs,
   start_varyings: array<vec4f, MAX_VARYINGS>,
@@ -175,12 +177,14 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
     }
   }
   if (ANY_FLAGS & BLURRED) != 0u {
-    // A ribbon shows motion by itself.
-    let defocus = circle_of_confusion(0.5 * (position + next));
-    out.blur.radius = select(0.0, sqrt(defocus * defocus + 0.4), defocus >= MIN_BLUR);
+    let velocity = to_world(vec4f(p.velocity, 0.0));
+    out.velocity = 0.5 * (velocity + from_next(lane, vec4f(velocity, 0.0)).xyz);
+  }
+  if (ANY_FLAGS & WIDENED) != 0u {
+    out.blur = blur_at(0.5 * (position + next), out.velocity);
     out.bounds = blurred_bounds(out.bounds, out.blur);
   }
-  out.flags = ALL_FLAGS | select(0u, BLURRED, out.blur.radius > 0.0);
+  out.flags = ALL_FLAGS | blurred_flag(out.blur);
   out.view_depth = dot(0.5 * (position + next), view.forward);
   out.along = vec2f(attributes.along, end_rest.z);
   out.material = material;
@@ -199,7 +203,7 @@ fn write_primitive(address: u32, ribbon: Primitive) {
   write_vector(address, vec4f(ribbon.bounds.origin, ribbon.depth_plane.z, segment.mitre_across.y));
   write_shading(address, header, ribbon.bounds.extents, ribbon.material, ribbon.colors);
   write_vector(address + HEAD_VECTORS, vec4f(segment.center_line, segment.mitre_across.x));
-  write_blur(address, flags, ribbon.blur);
+  write_blur(address, flags, ribbon.blur, ribbon.velocity);
   let geometry = address + geometry_slot(flags);
   write_vector(geometry, vec4f(ribbon.depth_plane.xy, segment.radius));
   write_slab(geometry + 1u, ribbon.bounds.slab);

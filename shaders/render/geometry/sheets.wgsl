@@ -1,8 +1,11 @@
 // A surface through the particles of a grid: a quad for each particle whose +x, +y and diagonal neighbours are alive.
 #import "lib/grid_topology.wgsl"
+#import "lib/indirect.wgsl"
 #import "render/geometry/faces.wgsl"
 
 @binding(auto) var<storage> sheet_nodes: array<u32>;
+
+const ITEM_TRIANGLES = 2u;
 
 // The grid neighbour at `offset`, which is not `alive` if there is none.
 fn grid_neighbour(id: u32, offset: vec2i) -> Particle {
@@ -23,12 +26,11 @@ fn tangent_along(p: Particle, axis: vec2i) -> vec3f {
   return normalize_or(to_world(vec4f(tangent, 0.0)), vec3f());
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
-  let first = interpolated_particle(sorted_index(index / QUAD_VERTICES));
+fn vertex_at(item: u32, index: u32) -> Vertex {
+  let first = interpolated_particle(item);
   let is_drawn = first.alive && is_in_drawn_range(to_world(vec4f(first.position, 1.0)));
   if !is_drawn || !grid_neighbour(first.id, vec2i(1, 0)).alive || !grid_neighbour(first.id, vec2i(0, 1)).alive || !grid_neighbour(first.id, vec2i(1)).alive {
-    return culled_vertex();
+    return Vertex();
   }
   let offset = vec2i(quad_corner(index));
   let corner_particle = grid_neighbour(first.id, offset);
@@ -43,5 +45,5 @@ fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
   if all_finite(attributes) {
     material = material_inputs_of(attributes);
   }
-  return make_vertex(sorted_index(index / QUAD_VERTICES), position, material, uv, normal);
+  return Vertex(true, position, to_world(vec4f(p.velocity, 0.0)), normal, uv, material);
 }

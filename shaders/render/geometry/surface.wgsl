@@ -5,12 +5,9 @@
 
 @binding(auto) var<uniform> layer_params: LayerParams;
 
-// For the prepasses. Between the two raw depths, the order of the draws decides what is on top.
-fn surface_texel(front: f32, back: f32) -> vec4f {
-  // Interpolation rounds the depth of a surface that faces the camera.
-  let tolerance = 1e-6 * front + 1e-30;
-  let ranks = RANKS_EXPONENT | (draw_params().end_rank << RANK_BITS) | draw_params().first_rank;
-  return vec4f(front * view.depth_sign - tolerance, back * view.depth_sign + tolerance, f32(draw_params().rank), bitcast<f32>(ranks));
+// For the prepasses.
+fn own_surface_texel(front: f32, back: f32) -> vec4f {
+  return surface_texel(front, back, draw_params().rank, packed_ranks(draw_params()));
 }
 
 // The second prepass must leave out the draw that the first has found.

@@ -10,6 +10,7 @@ struct LiquidSphere {
   clip: vec4f,
   color: vec3f,
   sphere: vec4f,
+  velocity: vec3f,
 }
 
 fn liquid_sphere_of(item: u32) -> LiquidSphere {
@@ -22,5 +23,5 @@ fn liquid_sphere_of(item: u32) -> LiquidSphere {
   // Spheres of the default size overlap so that this sums to the liquid's thickness over its `clarity`.
   let optical_depth = clamp(THICKNESS_PER_SIZE * alpha * attributes.size / max(attributes.clarity, 1e-9), 1e-3, 16.0);
   let sphere = vec4f(linear_depth(view.depth_sign * clip.z / clip.w), radius, radius * view.pixels_per_unit / clip.w, optical_depth);
-  return LiquidSphere(is_visible, clip, clamp(attributes.color.rgb, vec3f(), vec3f(64.0)), sphere);
+  return LiquidSphere(is_visible, clip, clamp(attributes.color.rgb, vec3f(), vec3f(64.0)), sphere, to_world(vec4f(p.velocity, 0.0)));
 }

@@ -10,5 +10,5 @@ fn draw_params() -> DrawParams {
 
 // All that is within the nearest sphere's front half is level with it, as foam is, and all that is in its plane in 2D.
 fn liquid_texel(sphere: vec4f) -> vec4f {
-  return surface_texel(depth_from_distance(sphere.x), depth_from_distance(sphere.x + 1.05 * sphere.y));
+  return own_surface_texel(depth_from_distance(sphere.x), depth_from_distance(sphere.x + 1.05 * sphere.y));
 }

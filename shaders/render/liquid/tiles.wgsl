@@ -6,6 +6,8 @@
 
 @binding(auto) var surface_target: texture_storage_2d<rgba32float, write>;
 @binding(auto) var thickness_target: texture_storage_2d<rgba16float, write>;
+// As in raster/layer.wgsl.
+@binding(auto) var layer_motion: texture_storage_2d<rgba32float, write>;
 
 // An invocation's four pixels. The matrices have a column for each channel.
 struct Quad {
@@ -13,12 +15,21 @@ struct Quad {
   scene_distances: vec4f,
   surface: mat4x4f,
   thickness: mat4x4f,
+  nearest: vec4u,
 }
 
 var<private> quad: Quad;
 
 fn lets_light_through() -> bool {
   return true;
+}
+
+fn misses_tile(record: Record, tile: vec2u) -> bool {
+  return false;
+}
+
+fn misses_block(record: Record, center: vec2f) -> bool {
+  return false;
 }
 
 fn blend_record(record: Record) {
@@ -33,16 +44,23 @@ fn blend_record(record: Record) {
 
   let distances = surface_distances(sphere, inside);
   let is_nearer = (inside > vec4f()) & (distances < quad.surface[0]);
+  quad.nearest = select(quad.nearest, vec4u(record.address), is_nearer);
   quad.surface = mat4x4f(
     select(quad.surface[0], distances, is_nearer), select(quad.surface[1], sphere.yyyy, is_nearer),
     select(quad.surface[2], sphere.zzzz, is_nearer), select(quad.surface[3], sphere.wwww, is_nearer),
   );
 }
 
-fn store_liquid(pixel: vec2u, surface: vec4f, thickness: vec4f) {
-  if all(pixel < view.size) {
-    textureStore(surface_target, pixel, select(vec4f(), surface, surface.y > 0.0));
-    textureStore(thickness_target, pixel, min(thickness, vec4f(MAX_HALF_FLOAT)));
+fn store_liquid(pixel: vec2u, surface: vec4f, thickness: vec4f, address: u32) {
+  if any(pixel >= view.size) {
+    return;
+  }
+  textureStore(surface_target, pixel, select(vec4f(), surface, surface.y > 0.0));
+  textureStore(thickness_target, pixel, min(thickness, vec4f(MAX_HALF_FLOAT)));
+  if view.is_blurred != 0u {
+    let depth = view.depth_sign * depth_from_distance(surface.x);
+    let motion = vec4f(bitcast<vec3f>(heap_vector(address + HEAD_VECTORS).xyz), depth);
+    textureStore(layer_motion, pixel, select(vec4f(vec3f(), far_plane_depth()), motion, surface.y > 0.0 && depth <= depth_at(pixel)));
   }
 }
 
@@ -59,13 +77,12 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane:
     clamped_depth_at(pixels[0]), clamped_depth_at(pixels[1]), clamped_depth_at(pixels[2]), clamped_depth_at(pixels[3]),
   ));
   quad.surface[0] = vec4f(LARGE_FLOAT);
-  let tile = tiles[id.y * bin_params.tiles.x + id.x];
-  blend_entries(vec2u(tile.first, tile.end), id.xy, lane);
+  blend_tile(id.xy, lane);
 
   let surface = transpose(quad.surface);
   let thickness = transpose(quad.thickness);
-  store_liquid(pixels[0], surface[0], thickness[0]);
-  store_liquid(pixels[1], surface[1], thickness[1]);
-  store_liquid(pixels[2], surface[2], thickness[2]);
-  store_liquid(pixels[3], surface[3], thickness[3]);
+  store_liquid(pixels[0], surface[0], thickness[0], quad.nearest[0]);
+  store_liquid(pixels[1], surface[1], thickness[1], quad.nearest[1]);
+  store_liquid(pixels[2], surface[2], thickness[2], quad.nearest[2]);
+  store_liquid(pixels[3], surface[3], thickness[3], quad.nearest[3]);
 }

@@ -22,7 +22,7 @@ fn corner_of(record: Record, sides: vec2<bool>) -> vec2f {
   let footprint = footprint_of(record.placement, record.shading);
   let low = vec2f(footprint.low) - origin_of(record);
   let high = vec2f(footprint.high) - origin_of(record);
-  if has(flags_of(record), ORIENTED | BLURRED) {
+  if has(flags_of(record), ORIENTED | WIDENED) {
     let slab = slab_of(record);
     let direction = vec2f(slab.normal.y, -slab.normal.x);
     let half_length = dot(0.5 * (high - low), abs(direction));
@@ -62,6 +62,7 @@ fn shade_fragment(in: VertexOutput) -> Shaded {
   let pixel = vec2u(view_pixel(in.position));
   let max_depth = select(far_plane_depth(), depth_at(pixel), layer_params.tests_depth != 0u);
   let center = vec2f(pixel) + 0.5;
+  distinct_pixels = 1u;
   let fade_depth = depth_behind(pixel, in.position.z * view.depth_sign);
   var shaded = shade_record(record, mat2x4f(center.xxxx, center.yyyy), vec4f(max_depth), vec4f(fade_depth));
   if HAS_SPLIT && layer_params.side != ALL_SIDES {

@@ -11,6 +11,8 @@
 @binding(auto) var layer: texture_storage_2d<rgba16float, write>;
 // For composite_edges.wgsl: the alpha of the near samples and of the far ones, and the far ones' mask.
 @binding(auto) var edge_alphas: texture_storage_2d<rgba16float, write>;
+// For blur: the velocity of what a pixel shows, and its signed depth.
+@binding(auto) var layer_motion: texture_storage_2d<rgba32float, write>;
 @binding(auto) var<storage, read_write> accumulator: array<vec4u>;
 
 // Also clears it for the next view.
@@ -27,6 +29,16 @@ fn group_fractions(edge: DepthEdge) -> vec2f {
   return vec2f(1.0 - edge.far_fraction, edge.far_fraction);
 }
 
+// The means of a pixel's near samples and of its far ones.
+fn group_means(samples: vec4f, edge: DepthEdge) -> vec2f {
+  let is_far = vec4f(far_samples(edge));
+  return 0.25 * samples * mat2x4f(1.0 - is_far, is_far) / max(group_fractions(edge), vec2f(0.25));
+}
+
+fn no_motion() -> vec4f {
+  return vec4f(vec3f(), far_plane_depth());
+}
+
 // `transmittance` is that of the pixel's near samples and of its far ones.
 fn store_samples(pixel: vec2u, radiance: vec3f, transmittance: vec2f, edge: DepthEdge) {
   var color = radiance;
@@ -41,10 +53,11 @@ fn store_samples(pixel: vec2u, radiance: vec3f, transmittance: vec2f, edge: Dept
     color += under.rgb * dot(select(uncovered, covered / under.a, under.a > 0.0), transmittance);
     uncovered -= covered;
   }
-  textureStore(layer, pixel, vec4f(min(color, vec3f(MAX_HALF_FLOAT)), saturate(1.0 - dot(uncovered, transmittance))));
+  let alpha = saturate(1.0 - dot(uncovered, transmittance));
+  textureStore(layer, pixel, vec4f(min(color, vec3f(MAX_HALF_FLOAT)), alpha));
   if layer_params.has_edge_alphas != 0u {
     let alphas = saturate(1.0 - uncovered * transmittance / max(group_fractions(edge), vec2f(0.25)));
-    textureStore(edge_alphas, pixel, vec4f(alphas, f32(edge.far_mask), 0.0));
+    textureStore(edge_alphas, pixel, vec4f(select(alphas, vec2f(alpha), edge.far_mask == 0u), f32(edge.far_mask), 0.0));
   }
 }
 
@@ -58,7 +71,7 @@ fn store_pixel(pixel: vec2u, blended: vec4f) {
     edge = depth_edge_at(pixel);
   }
   var far = vec4f();
-  if edge.far_mask != 0u {
+  if edge.far_fraction > 0.0 {
     far = textureLoad(far_layer, pixel, 0);
   }
   store_samples(pixel, mix(blended.rgb, far.rgb, edge.far_fraction), vec2f(blended.a, 1.0 - far.a), edge);

@@ -1,11 +1,9 @@
-// The compute rasteriser for opaque records: a depth buffer in registers, with four MSAA samples to a pixel. It writes
-// their layer, and the scene's depth with theirs merged in.
-#import "render/depth_edges.wgsl"
-#import "render/raster/layer.wgsl"
+// The compute rasteriser for opaque billboards, points and ribbons: a depth buffer in registers, with four MSAA samples
+// to a pixel.
+#import "render/raster/opaque_layer.wgsl"
+#import "render/raster/outlines.wgsl"
 #import "render/raster/tile_loop.wgsl"
 #import "render/shading/shade.wgsl"
-
-@binding(auto) var merged_depth: texture_storage_2d<rgba32float, write>;
 
 // One sample of each of an invocation's four pixels.
 struct Samples {
@@ -13,20 +11,12 @@ struct Samples {
   // Half floats: red and green; and blue, and 1 if a record covers it.
   red_green: vec4u,
   blue_alpha: vec4u,
+  // Only blur reads it.
+  addresses: vec4u,
 }
 
 var<private> centers: mat2x4f;
 var<private> samples: array<Samples, 4>;
-
-fn far_samples(edge: DepthEdge) -> vec4<bool> {
-  return (vec4u(edge.far_mask) & SAMPLE_BITS) != vec4u();
-}
-
-fn scene_sample_depths(pixel: vec2u) -> vec4f {
-  let inside = min(pixel, view.size - 1u);
-  let edge = depth_edge_at(inside);
-  return select(vec4f(depth_at(inside)), vec4f(edge.far_depth), far_samples(edge));
-}
 
 // The sort gives the nearest record first, unless some are tilted.
 fn lets_light_through() -> bool {
@@ -34,13 +24,11 @@ fn lets_light_through() -> bool {
   return (ANY_FLAGS & TILTED) != 0u || any(covered == vec4u());
 }
 
-// At equal depth a record hides the scene, but not a record that was visited earlier.
 fn test_samples(old: Samples, fragment: Samples, masks: vec4u) -> Samples {
-  let is_nearer = (fragment.depths < old.depths) | ((fragment.depths == old.depths) & (old.blue_alpha == vec4u()));
-  let passes = is_nearer & (masks != vec4u());
+  let passes = passes_depth_test(fragment.depths, old.depths, old.blue_alpha) & (masks != vec4u());
   return Samples(
     select(old.depths, fragment.depths, passes), select(old.red_green, fragment.red_green, passes),
-    select(old.blue_alpha, fragment.blue_alpha, passes),
+    select(old.blue_alpha, fragment.blue_alpha, passes), select(old.addresses, fragment.addresses, passes),
   );
 }
 
@@ -56,7 +44,7 @@ fn blend_record(record: Record) {
     return;
   }
   let masks = select(shaded.samples, shaded.samples * 15u, view.samples == 1u);
-  let fragment = Samples(shaded.depth, pack_pairs(shaded.colors.r, shaded.colors.g), pack_pairs(shaded.colors.b, vec4f(1.0)));
+  let fragment = Samples(shaded.depth, pack_pairs(shaded.colors.r, shaded.colors.g), pack_pairs(shaded.colors.b, vec4f(1.0)), vec4u(record.address));
   samples = array(
     test_samples(samples[0], fragment, masks & vec4u(1u)), test_samples(samples[1], fragment, masks & vec4u(2u)),
     test_samples(samples[2], fragment, masks & vec4u(4u)), test_samples(samples[3], fragment, masks & vec4u(8u)),
@@ -72,23 +60,21 @@ fn store_first_pixel(pixel: vec2u) {
     return;
   }
   let colors = mat4x4f(first_color(samples[0]), first_color(samples[1]), first_color(samples[2]), first_color(samples[3]));
-  let color = colors * vec4f(0.25);
-  let edge = depth_edge_at(pixel);
-  let is_far = vec4f(far_samples(edge));
-  let is_covered = transpose(colors)[3];
-  let covered = 0.25 * is_covered * mat2x4f(1.0 - is_far, is_far);
-  store_samples(pixel, color.rgb, 1.0 - covered / max(group_fractions(edge), vec2f(0.25)), edge);
-
   let depths = vec4f(samples[0].depths.x, samples[1].depths.x, samples[2].depths.x, samples[3].depths.x);
-  textureStore(merged_depth, pixel, vec4f(group_samples(depths, linear_depths(depths)), dot(is_covered, vec4f(SAMPLE_BITS))));
+  store_opaque_pixel(pixel, (colors * vec4f(0.25)).rgb, transpose(colors)[3], depths);
+  if (ANY_FLAGS & BLURRED) != 0u {
+    let address = nearest_address(depths, vec4u(samples[0].addresses.x, samples[1].addresses.x, samples[2].addresses.x, samples[3].addresses.x));
+    let flags = heap_vector(address + 1u).z;
+    store_opaque_motion(pixel, address, select(vec4f(), bitcast<vec4f>(heap_vector(address + blur_slot(flags))), has(flags, BLURRED)));
+  }
 }
 
 fn next_pixel(sample: Samples) -> Samples {
-  return Samples(sample.depths.yzwx, sample.red_green.yzwx, sample.blue_alpha.yzwx);
+  return Samples(sample.depths.yzwx, sample.red_green.yzwx, sample.blue_alpha.yzwx, sample.addresses.yzwx);
 }
 
 fn empty_samples(depths: vec4f) -> Samples {
-  return Samples(depths, vec4u(), vec4u());
+  return Samples(depths, vec4u(), vec4u(), vec4u());
 }
 
 @compute @workgroup_size(TILE_BATCH)
@@ -103,8 +89,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane:
     scene_sample_depths(pixel_in_quad(corner, 2u)), scene_sample_depths(pixel_in_quad(corner, 3u)),
   ));
   samples = array(empty_samples(depths[0]), empty_samples(depths[1]), empty_samples(depths[2]), empty_samples(depths[3]));
-  let tile = tiles[id.y * bin_params.tiles.x + id.x];
-  blend_entries(vec2u(tile.first, tile.end), id.xy, lane);
+  blend_tile(id.xy, lane);
   for (var i = 0u; i < 4u; i++) {
     store_first_pixel(pixel_in_quad(corner, i));
     samples = array(next_pixel(samples[0]), next_pixel(samples[1]), next_pixel(samples[2]), next_pixel(samples[3]));

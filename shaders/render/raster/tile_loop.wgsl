@@ -6,7 +6,7 @@
 #import "render/raster/blocks.wgsl"
 #import "render/raster/entries.wgsl"
 #import "render/shading/heap.wgsl"
-#extern blend_record lets_light_through
+#extern blend_record lets_light_through misses_tile
 
 @binding(auto) var<storage> tiles: array<Tile>;
 
@@ -43,13 +43,6 @@ fn lines_of(key: u32, tile: vec2u) -> u32 {
   return select(0u, masks.x | (masks.y << TILE_QUADS), all(masks != vec2u()));
 }
 
-fn slab_misses_tile(record: Record, tile: vec2u) -> bool {
-  const HALF_TILE = 0.5 * f32(TILE_SIZE);
-  let slab = slab_of(record);
-  let distance = dot(slab.normal, vec2f(tile * TILE_SIZE) + HALF_TILE - origin_of(record)) - slab.offset;
-  return abs(distance) > slab.half_width + HALF_TILE * (abs(slab.normal.x) + abs(slab.normal.y));
-}
-
 // Copies an entry's record to workgroup memory, and returns its lines.
 fn stage_record(entry: vec2u, tile: vec2u, lane: u32) -> u32 {
   let lines = lines_of(key_of_entry(entry), tile);
@@ -65,7 +58,7 @@ fn stage_record(entry: vec2u, tile: vec2u, lane: u32) -> u32 {
   if has(flags_of(record), ORIENTED) {
     matrices[lane % MATRIX_SLOTS] = record.matrix;
   }
-  if has(flags_of(record), ORIENTED | BLURRED) && slab_misses_tile(record, tile) {
+  if misses_tile(record, tile) {
     return 0u;
   }
   if HAS_BLOCK_MASKS {
@@ -171,4 +164,10 @@ fn blend_entries(range: vec2u, tile: vec2u, lane: u32) {
       blend_batch(lane);
     }
   }
+}
+
+// For a list whose tiles are never split.
+fn blend_tile(position: vec2u, lane: u32) {
+  let tile = tiles[position.y * bin_params.tiles.x + position.x];
+  blend_entries(vec2u(tile.first, tile.end), position, lane);
 }

@@ -2,6 +2,7 @@
 // OCCLUDES and HAS_SPLIT.
 #import "render/counters.wgsl"
 #import "render/raster/layer.wgsl"
+#import "render/raster/outlines.wgsl"
 #import "render/raster/tile_loop.wgsl"
 #import "render/shading/shade.wgsl"
 #import "render/shading/split.wgsl"

@@ -1,4 +1,5 @@
 // Alpha clip and alpha to coverage, for opaque draws.
+#import "render/shading/r2_sequence.wgsl"
 #import "render/shading/texture.wgsl"
 #import "render/view.wgsl"
 
@@ -45,14 +46,10 @@ fn sample_masks(coverage: vec4f, passing: vec4f) -> vec4u {
   return (vec4u(1u) << vec4u(coverage * passing + 0.5)) - 1u;
 }
 
-// 2^32 over the plastic number, and over its square.
-const R2_STEP = vec2u(0xc13fa9a9u, 0x91e10da5u);
-
-// A cut-out's coverage is dithered by the R2 sequence (Roberts, "The Unreasonable Effectiveness of Quasirandom
-// Sequences", 2018). Each particle's 8-bit `seed` gives it its own offset and first sample, so that the coverage of
-// overlapping cut-outs accumulates.
+// A cut-out's coverage is dithered. Each particle's 8-bit `seed` gives it its own offset and first sample, so that the
+// coverage of overlapping cut-outs accumulates.
 fn cut_out_masks(coverage: vec4f, alpha_fraction: vec4f, x: vec4f, y: vec4f, seed: u32) -> vec4u {
-  let dither = vec4f((vec4u(x) * R2_STEP.x + vec4u(y) * R2_STEP.y + (seed << 24u)) >> vec4u(8u)) / 16777216.0;
+  let dither = r2_dither(vec4u(x), vec4u(y), seed);
   let samples = f32(view.samples);
   let masks = sample_masks(coverage, min(floor(alpha_fraction * samples + dither), vec4f(samples))) << vec4u(seed & (view.samples - 1u));
   return (masks | (masks >> vec4u(view.samples))) & vec4u((1u << view.samples) - 1u);

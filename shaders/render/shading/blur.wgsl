@@ -35,7 +35,8 @@ fn blurred_shape(flags: u32, blur: Blur, f: Fragments) -> BlurredShape {
   shape.ramp = max(ramp / shape.plateau, vec2f(1e-4));
   shape.u = select(f.u, vec4f(), has(flags, RIBBON)) / shape.plateau.x;
   shape.v = f.v / shape.plateau.y;
-  shape.motion = vec2f(dot(du, blur.motion), dot(dv, blur.motion)) / shape.plateau;
+  // Along a ribbon, each segment moves into the place of the next.
+  shape.motion = vec2f(select(dot(du, blur.motion), 0.0, has(flags, RIBBON)), dot(dv, blur.motion)) / shape.plateau;
   if has(flags, RIBBON) {
     shape.heights.x = select(1.0, 8.0 / 15.0, is_soft) / shape.plateau.y;
     return shape;

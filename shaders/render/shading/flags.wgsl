@@ -7,6 +7,9 @@ fn has(flags: u32, wanted: u32) -> bool {
   return (ANY_FLAGS & wanted) != 0u && ((ALL_FLAGS & wanted) != 0u || (flags & wanted) != 0u);
 }
 
+// An opaque record is blurred afterwards, with its layer.
+const WIDENED = select(BLURRED, 0u, IS_OPAQUE);
+
 // Where a record's optional parts are. See record.wgsl.
 fn texture_slot(flags: u32) -> u32 {
   return HEAD_VECTORS + u32(has(flags, ORIENTED));

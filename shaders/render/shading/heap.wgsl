@@ -52,7 +52,7 @@ fn blur_of(record: Record) -> Blur {
 
 // Across the narrow side of an ORIENTED or BLURRED record, which its bounding box may fit poorly.
 fn slab_of(record: Record) -> Slab {
-  if !has(flags_of(record), BLURRED) {
+  if !has(flags_of(record), WIDENED) {
     return unblurred_slab_of(record);
   }
   let blur = blur_of(record);

@@ -1,12 +1,10 @@
-// Runs a material on a quad of pixels, and samples the draw's own texture where the material has moved it to. The
-// generated code declares `run_material` and `run_material_for_uv`.
+// Runs a material on a pixel, and samples the draw's own texture where the material has moved it to. The
+// generated code declares `run_material`, `run_material_for_uv`, and MATERIAL_OF_ALL: the id if there is only one.
 #import "lib/material.wgsl"
 #import "render/camera.wgsl"
 #import "render/depth.wgsl"
 #import "render/shading/texture.wgsl"
 #extern material_words first_material_rect
-
-alias SurfaceQuad = array<Surface, 4>;
 
 // The screen-space derivatives of the texture coordinates before the material.
 var<private> material_derivatives: mat2x2f;
@@ -52,11 +50,11 @@ struct DrawTexture {
 }
 
 struct MaterialResult {
-  surfaces: SurfaceQuad,
-  // Where the draw's texture was sampled, and its alpha there.
+  surface: Surface,
+  // Where the draw's texture was sampled, and what it has there, premultiplied.
   coords: TexCoords,
   levels: MipLevels,
-  alphas: vec4f,
+  texel: vec4f,
 }
 
 fn textured(untextured: Surface, texel: vec4f) -> Surface {
@@ -69,27 +67,28 @@ fn textured(untextured: Surface, texel: vec4f) -> Surface {
 
 // A material that moves `uv` runs twice, and the compiler keeps only what leads to `uv` of the first run. So the draw's
 // texture ends up where the whole list puts it, and each module still sees the `uv` of its own place in the list.
-fn apply_material(id: u32, start: SurfaceQuad, texture: DrawTexture) -> MaterialResult {
-  let has_modules = (ANY_FLAGS & MATERIAL) != 0u && id != 0u;
+fn apply_material(id: u32, start: Surface, texture: DrawTexture) -> MaterialResult {
+  // A distorting draw need not have modules.
+  let own_id = select(id, MATERIAL_OF_ALL, MATERIAL_OF_ALL != 0u && (ALL_FLAGS & MATERIAL) != 0u && (ANY_FLAGS & DISTORTS) == 0u);
+  let has_modules = (ANY_FLAGS & MATERIAL) != 0u && own_id != 0u;
   material_derivatives = mat2x2f(texture.coords.ddx, texture.coords.ddy);
   // An orthographic camera is far back along its axis.
-  camera.position = view.origin + select(start[0].position - view.origin - 1e4 * view.forward, view.eye.xyz, view.eye.w != 0.0);
+  camera.position = view.origin + select(start.position - view.origin - 1e4 * view.forward, view.eye.xyz, view.eye.w != 0.0);
   var out = MaterialResult(start, texture.coords, MipLevels(), vec4f(1.0));
   if texture.is_used {
-    if has_modules && (id & MOVES_UV) != 0u {
-      let moved = run_material_for_uv(id, start);
-      let uvs = transpose(mat4x2f(moved[0].uv, moved[1].uv, moved[2].uv, moved[3].uv));
-      out.coords = TexCoords(fract(uvs[0]), fract(uvs[1]), out.coords.ddx * moved[0].tiling, out.coords.ddy * moved[0].tiling);
+    if has_modules && (own_id & MOVES_UV) != 0u {
+      let moved = run_material_for_uv(own_id, start);
+      let uv = fract(moved.uv);
+      out.coords = TexCoords(uv.xxxx, uv.yyyy, out.coords.ddx * moved.tiling, out.coords.ddy * moved.tiling);
     }
     out.coords = addressed(out.coords, texture.frames, texture.options);
     out.levels = mip_levels(texture.frames, mip_level(texture.frames, out.coords));
-    let colors = sample_frames(out.levels, out.coords.u, out.coords.v);
-    let texels = transpose(mat4x4f(colors.r, colors.g, colors.b, colors.a));
-    out.surfaces = array(textured(start[0], texels[0]), textured(start[1], texels[1]), textured(start[2], texels[2]), textured(start[3], texels[3]));
-    out.alphas = colors.a;
+    let colors = sample_frames(out.levels, out.coords.u.xxxx, out.coords.v.xxxx);
+    out.texel = vec4f(colors.r.x, colors.g.x, colors.b.x, colors.a.x);
+    out.surface = textured(start, out.texel);
   }
   if has_modules {
-    out.surfaces = run_material(id, out.surfaces);
+    out.surface = run_material(own_id, out.surface);
   }
   return out;
 }

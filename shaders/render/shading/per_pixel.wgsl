@@ -1,38 +1,8 @@
 // Shades a PER_PIXEL record: builds a Surface for each pixel of a quad, runs its material, and lights it.
 #import "render/fog.wgsl"
 #import "render/shading/fragments.wgsl"
-#import "render/shading/heap.wgsl"
 #import "render/shading/lighting.wgsl"
-#import "render/shading/material.wgsl"
-
-// Where the material that is running finds its inputs in the heap.
-struct MaterialAddresses {
-  first_rect: u32,
-  constants: u32,
-  varyings: u32,
-  // A ribbon's segment has each varying at both its ends.
-  is_ribbon: bool,
-  progress: f32,
-}
-
-var<private> material_addresses: MaterialAddresses;
-
-fn first_material_rect() -> u32 {
-  return material_addresses.first_rect;
-}
-
-fn material_words(index: u32) -> vec4u {
-  return heap_vector(material_addresses.constants + index);
-}
-
-fn material_varying(index: u32) -> vec4f {
-  let first = material_addresses.varyings;
-  if (ANY_FLAGS & RIBBON) != 0u && material_addresses.is_ribbon {
-    let start = bitcast<vec4f>(heap_vector(first + 2u * index));
-    return start + (bitcast<vec4f>(heap_vector(first + 2u * index + 1u)) - start) * material_addresses.progress;
-  }
-  return bitcast<vec4f>(heap_vector(first + index));
-}
+#import "render/shading/record_material.wgsl"
 
 // In texture coordinates.
 const SELF_SHADOW_OFFSET = 0.05;
@@ -48,29 +18,11 @@ fn alpha_bumps(levels: MipLevels, coords: TexCoords, options: u32, alphas: vec4f
   return SELF_SHADOW_GAIN * (alphas - sample_frames(levels, coords.u + offset.x, coords.v - offset.y).a);
 }
 
-// What the pixels of a quad start from.
-struct RecordSurface {
-  flat: Surface,
-  is_round: bool,
-  // A column for each pixel.
-  quad_coords: mat4x2f,
-  uvs: mat4x2f,
-  pixels: mat4x2f,
-  distances: vec4f,
-}
-
-// A billboard gets a sphere's normals, and a ribbon a tube's.
-fn start_surface(shared_part: RecordSurface, index: u32) -> Surface {
-  var surface = shared_part.flat;
-  surface.uv = shared_part.uvs[index];
-  surface.position = view.origin + position_of_pixel(shared_part.pixels[index], shared_part.distances[index]);
-  if shared_part.is_round {
-    let offset = shared_part.quad_coords[index];
-    let radius_squared = dot(offset, offset);
-    let local = vec3f(offset, sqrt(max(1.0 - radius_squared, 0.01))) * inverseSqrt(max(radius_squared + 0.01, 1.0));
-    surface.normal = mat3x3f(surface.tangent, surface.bitangent, surface.normal) * local;
-  }
-  return surface;
+// A billboard gets a sphere's normals, and a ribbon a tube's. `offset` is in quad coordinates.
+fn rounded_normal(flat: Surface, offset: vec2f) -> vec3f {
+  let radius_squared = dot(offset, offset);
+  let local = vec3f(offset, sqrt(max(1.0 - radius_squared, 0.01))) * inverseSqrt(max(radius_squared + 0.01, 1.0));
+  return mat3x3f(flat.tangent, flat.bitangent, flat.normal) * local;
 }
 
 // How a quad's surfaces become colours.
@@ -146,35 +98,52 @@ fn load_per_pixel_part(record: Record, progress: f32) -> PerPixelPart {
   );
 }
 
-// `uvs` are the surfaces', and `texture.coords` those of the draw's own texture.
-fn surfaces_of_record(flags: u32, part: PerPixelPart, texture: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f) -> MaterialResult {
-  var flat = part.surface;
-  let distances = linear_depths(f.depth);
-  if has(flags, TILTED) && part.radius == 0.0 {
-    flat.front = dot(flat.normal, to_camera(position_of_pixel(vec2f(centers[0].x, centers[1].x), distances.x))) >= 0.0;
-    flat.normal = normalize_or(select(-flat.normal, flat.normal, flat.front), -view.forward);
+// A quad's pixels after the material.
+struct QuadSurfaces {
+  surfaces: array<Surface, 4>,
+  // Where the draw's texture was sampled, and its alpha there.
+  coords: TexCoords,
+  levels: MipLevels,
+  alphas: vec4f,
+}
+
+// Adds a quad's pixel `i` before those that `later` has. `uvs` are the surfaces', and `texture.coords` those of the draw's
+// own texture.
+fn with_pixel(later: QuadSurfaces, i: u32, flags: u32, part: PerPixelPart, texture: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f) -> QuadSurfaces {
+  var start = part.surface;
+  start.uv = vec2f(uvs[0][i], uvs[1][i]);
+  start.position = view.origin + position_of_pixel(vec2f(centers[0][i], centers[1][i]), linear_depth(f.depth[i]));
+  if is_round(flags, part) {
+    start.normal = rounded_normal(part.surface, vec2f(select(f.u[i], 0.0, has(flags, RIBBON)), f.v[i]));
   }
-  let quad_coords = transpose(mat2x4f(select(f.u, vec4f(), has(flags, RIBBON)), f.v));
-  let start = RecordSurface(flat, is_round(flags, part), quad_coords, transpose(uvs), transpose(centers), distances);
-  return apply_material(part.material, array(start_surface(start, 0u), start_surface(start, 1u), start_surface(start, 2u), start_surface(start, 3u)), texture);
+  var own = texture;
+  own.coords.u = vec4f(texture.coords.u[i]);
+  own.coords.v = vec4f(texture.coords.v[i]);
+  let result = apply_material(part.material, start, own);
+  let coords = TexCoords(vec4f(result.coords.u.x, later.coords.u.xyz), vec4f(result.coords.v.x, later.coords.v.xyz), result.coords.ddx, result.coords.ddy);
+  return QuadSurfaces(array(result.surface, later.surfaces[0], later.surfaces[1], later.surfaces[2]), coords, result.levels, vec4f(result.texel.a, later.alphas.xyz));
+}
+
+// A flat record's normal is turned to the camera's side.
+fn facing_camera(flags: u32, given: PerPixelPart, f: Fragments, centers: mat2x4f) -> PerPixelPart {
+  var part = given;
+  if !is_round(flags, part) {
+    let normal = part.surface.normal;
+    part.surface.front = dot(normal, to_camera(position_of_pixel(vec2f(centers[0].x, centers[1].x), linear_depth(f.depth.x)))) >= 0.0;
+    part.surface.normal = normalize_or(select(-normal, normal, part.surface.front), -view.forward);
+  }
+  return part;
 }
 
 fn is_round(flags: u32, part: PerPixelPart) -> bool {
   return !has(flags, TILTED) || part.radius > 0.0;
 }
 
-struct PerPixelResult {
-  colors: Colors,
-  // Where its texture was sampled.
-  coords: TexCoords,
-}
+// A fragment shader has only one.
+var<private> distinct_pixels = 4u;
 
 // `lighting` is the record's lighting part.
-fn shade_per_pixel(
-  flags: u32, part: PerPixelPart, lighting: vec4u, texture: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f,
-) -> PerPixelResult {
-  samples_one_level = false;
-  let result = surfaces_of_record(flags, part, texture, uvs, f, centers);
+fn lit_colors(flags: u32, part: PerPixelPart, lighting: vec4u, texture: DrawTexture, result: QuadSurfaces, f: Fragments, centers: mat2x4f) -> Colors {
   let surfaces = result.surfaces;
   let response = select(LAMBERT, ROUND_RESPONSE, is_round(flags, part));
   var shading = SurfaceShading(has(flags, LIT), PixelLight(), part.radius, response, mat4x2f(), part.occlusion, part.scattering_or_distortion, transpose(centers), f.depth);
@@ -200,7 +169,7 @@ fn shade_per_pixel(
     surface_color(shading, surfaces[0], 0u), surface_color(shading, surfaces[1], 1u),
     surface_color(shading, surfaces[2], 2u), surface_color(shading, surfaces[3], 3u),
   ));
-  return PerPixelResult(Colors(channels[0], channels[1], channels[2], channels[3]), result.coords);
+  return Colors(channels[0], channels[1], channels[2], channels[3]);
 }
 
 // The most that shows of anything at this quad, through what has been blended in front of it, over the white point.
@@ -216,17 +185,40 @@ fn is_shaded_coarsely(flags: u32, part: PerPixelPart, f: Fragments) -> bool {
   return !IS_OPAQUE && visible_fraction * brightest < MAX_CONTRIBUTION && is_wide && part.mean_light.a > 0.0 && part.occlusion >= 0.0;
 }
 
-// Given one pixel four times over, the compiler shades it once.
-fn shade_coarsely(flags: u32, part: PerPixelPart, given: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f) -> Colors {
-  samples_one_level = true;
-  var texture = given;
-  texture.coords.u = given.coords.u.xxxx;
-  texture.coords.v = given.coords.v.xxxx;
-  var first = f;
-  first.u = f.u.xxxx;
-  first.v = f.v.xxxx;
-  first.depth = f.depth.xxxx;
-  let surface = surfaces_of_record(flags, part, texture, mat2x4f(uvs[0].xxxx, uvs[1].xxxx), first, mat2x4f(centers[0].xxxx, centers[1].xxxx)).surfaces[0];
-  let light = part.mean_light.rgb * max(1.0 + dot(part.light_gradient, vec2f(f.u.x, f.v.x)), 0.0);
-  return uniform_colors(blended_color(surface, light, part.occlusion));
+struct PerPixelResult {
+  colors: Colors,
+  // Where its texture was sampled.
+  coords: TexCoords,
+}
+
+// The generated code declares UNROLLS_MATERIALS. Unrolled, the pixels share their loads, which can halve the time; but a
+// material is then compiled five times over.
+fn shade_per_pixel(
+  flags: u32, given: PerPixelPart, lighting: vec4u, texture: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f,
+) -> PerPixelResult {
+  let part = facing_camera(flags, given, f, centers);
+  let is_coarse = is_shaded_coarsely(flags, part, f);
+  var result = QuadSurfaces();
+  if !UNROLLS_MATERIALS {
+    samples_one_level = is_coarse;
+    for (var left = select(distinct_pixels, 1u, is_coarse); left > 0u; left--) {
+      result = with_pixel(result, left - 1u, flags, part, texture, uvs, f, centers);
+    }
+  }
+  if is_coarse {
+    if UNROLLS_MATERIALS {
+      samples_one_level = true;
+      result = with_pixel(result, 0u, flags, part, texture, uvs, f, centers);
+    }
+    let light = part.mean_light.rgb * max(1.0 + dot(part.light_gradient, vec2f(f.u.x, f.v.x)), 0.0);
+    return PerPixelResult(uniform_colors(blended_color(result.surfaces[0], light, part.occlusion)), result.coords);
+  }
+  if UNROLLS_MATERIALS {
+    samples_one_level = false;
+    result = with_pixel(result, 3u, flags, part, texture, uvs, f, centers);
+    result = with_pixel(result, 2u, flags, part, texture, uvs, f, centers);
+    result = with_pixel(result, 1u, flags, part, texture, uvs, f, centers);
+    result = with_pixel(result, 0u, flags, part, texture, uvs, f, centers);
+  }
+  return PerPixelResult(lit_colors(flags, part, lighting, texture, result, f, centers), result.coords);
 }

@@ -5,7 +5,8 @@
 //   ORIENTED  the affine matrix; or the linear part of the homography; or a ribbon's centre line
 //   TEXTURED  the two frames; their cross-fade; the dither seed and how it is addressed
 //   lighting  direct colour and direction to the light, as half floats; the softness or the cutoff
-//   BLURRED   its motion while the shutter is open, and the radius of its circle of confusion, in pixels
+//   BLURRED   its motion while the shutter is open, and the radius of its circle of confusion, in pixels; or if
+//             it is opaque, its velocity
 //   geometry  with PERSPECTIVE or RIBBON: the depth's gradient and two more numbers; a slab that bounds it; and the rest
 //             of its geometry
 //   PER_PIXEL its tangent and bitangent, and the lights that are left to its pixels; its ambient light, scattering,
@@ -50,6 +51,10 @@ fn pack_halves(v: vec4f) -> vec2u {
 
 fn unpack_halves(words: vec2u) -> vec4f {
   return vec4f(unpack2x16float(words.x), unpack2x16float(words.y));
+}
+
+fn pack_velocity(velocity: vec3f) -> vec2u {
+  return pack_halves(vec4f(clamp(velocity, vec3f(-MAX_HALF_FLOAT), vec3f(MAX_HALF_FLOAT)), 0.0));
 }
 
 // Two bfloat16s. `bias` is 0x8000 to round to the nearest, and 0xffff to round away from zero.

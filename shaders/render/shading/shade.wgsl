@@ -152,10 +152,6 @@ fn shade_surfaces(record: Record, material: RecordMaterial, f: Fragments, center
   let flags = flags_of(record);
   let part = load_per_pixel_part(record, f.progress.x);
   var out = Shaded(Colors(), f.coverage * part.coverage, vec4u(), f.depth, (ANY_FLAGS & DISTORTS) != 0u && part.occlusion < 0.0);
-  if is_shaded_coarsely(flags, part, f) {
-    out.colors = shade_coarsely(flags, part, texture, mat2x4f(coords.u, coords.v), f, centers);
-    return out;
-  }
   let result = shade_per_pixel(flags, part, material.lighting, texture, mat2x4f(coords.u, coords.v), f, centers);
   out.colors = result.colors;
   if IS_OPAQUE {
@@ -299,7 +295,7 @@ fn shade_blurred(record: Record, unblurred: Fragments, centers: mat2x4f, scene_d
 
 fn shade_record(record: Record, centers: mat2x4f, max_depths: vec4f, scene_depths: vec4f) -> Shaded {
   let f = fragments_of(record, centers, max_depths);
-  if (ANY_FLAGS & BLURRED) != 0u {
+  if (ANY_FLAGS & WIDENED) != 0u {
     return shade_blurred(record, f, centers, scene_depths);
   }
   if has(flags_of(record), TEXTURED | IS_PROJECTIVE | PER_PIXEL) && all(f.coverage == vec4f()) {

@@ -6,15 +6,12 @@
 //   FRONT_SIDE   the topmost draw; then records in front of it
 #import "shared/tiles.wgsl"
 #import "lib/exact_texture.wgsl"
+#import "render/shading/ranks.wgsl"
 
 // A texel has the signed depths between which the surface counts as level with a record; its draw's `rank`; and its
 // `first_rank` and `end_rank`, packed. Zeros mean that there is none.
 @binding(auto) var topmost_surface: UnfilterableTexture;
 @binding(auto) var second_surface: UnfilterableTexture;
-
-// The exponent keeps the packed ranks a normal float.
-const RANKS_EXPONENT = 0x40000000u;
-const RANK_BITS = 14u;
 
 // Four pixels' texels, with a column for each channel.
 struct Surfaces {

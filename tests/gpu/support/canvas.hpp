@@ -11,7 +11,7 @@
 namespace mote::test {
 
 inline constexpr Camera pixel_camera{.type = Camera::Type::pixels};
-/// To an engine, `automatic` is `compute`.
+/// To an engine, `automatic` is `compute`, but for very many triangles.
 inline constexpr std::array all_modes{DrawMode::raster, DrawMode::compute};
 
 struct CanvasDesc {

@@ -24,6 +24,12 @@ struct LitTest : EveryMode {
     return dvec3(static_cast<double>(x) - middle, middle - static_cast<double>(y), 0) / pixels_per_unit;
   }
 
+  /// Gives what is at z = 0 a circle of confusion of this diameter, in pixels.
+  void defocus(double pixels) {
+    view.lens.focus = 2.5F;
+    view.lens.aperture = static_cast<float>(pixels / pixels_per_unit);
+  }
+
   void switch_off_the_sun() { view.light = {.color = {0, 0, 0}, .ambient = {0, 0, 0}}; }
 
   Canvas canvas{gpu, {.size = {65, 65}, .has_depth = true}};

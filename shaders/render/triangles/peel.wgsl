@@ -1,0 +1,61 @@
+// Finds the two topmost draws of transparent triangles at each pixel's centre. See shading/split.wgsl.
+#import "render/shading/ranks.wgsl"
+#import "render/triangles/coverage.wgsl"
+
+@binding(auto) var surface_target: texture_storage_2d<rgba32float, write>;
+@binding(auto) var second_surface_target: texture_storage_2d<rgba32float, write>;
+
+// A surface at each of an invocation's four pixels. `ranks` are 0 where there is none.
+struct Layer {
+  depths: vec4f,
+  rank: vec4u,
+  ranks: vec4u,
+}
+
+var<private> centers: mat2x4f;
+var<private> topmost: Layer;
+var<private> second: Layer;
+
+fn lets_light_through() -> bool {
+  return true;
+}
+
+// A higher `order` has higher packed ranks. Later draws are visited first, and so win ties.
+fn is_over(a: Layer, b: Layer) -> vec4<bool> {
+  return (a.ranks > b.ranks) | ((a.ranks == b.ranks) & (a.depths < b.depths));
+}
+
+fn select_layer(a: Layer, b: Layer, takes_b: vec4<bool>) -> Layer {
+  return Layer(select(a.depths, b.depths, takes_b), select(a.rank, b.rank, takes_b), select(a.ranks, b.ranks, takes_b));
+}
+
+fn blend_record(record: Record) {
+  let is_covered = covers(load_triangle(record), centers);
+  let own = Layer(triangle_depths(record, centers), vec4u(rank_of(flags_of(record))), vec4u(record.shading.y));
+  let is_topmost = is_covered & is_over(own, topmost);
+  let displaced = select_layer(own, topmost, is_topmost);
+  second = select_layer(second, displaced, is_covered & (own.rank != topmost.rank) & is_over(displaced, second));
+  topmost = select_layer(topmost, own, is_topmost);
+}
+
+fn texel_of(layer: Layer, index: u32) -> vec4f {
+  let depth = layer.depths[index] * view.depth_sign;
+  return select(vec4f(), surface_texel(depth, depth, layer.rank[index], layer.ranks[index]), layer.ranks[index] != 0u);
+}
+
+@compute @workgroup_size(TILE_BATCH)
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let corner = id.xy * TILE_SIZE + 2u * quad_position(lane);
+  centers = quad_centers(corner);
+  blend_tile(id.xy, lane);
+  for (var i = 0u; i < 4u; i++) {
+    let pixel = pixel_in_quad(corner, i);
+    if all(pixel < view.size) {
+      textureStore(surface_target, pixel, texel_of(topmost, i));
+    }
+    // A view with one such draw binds a placeholder.
+    if all(pixel < textureDimensions(second_surface_target)) {
+      textureStore(second_surface_target, pixel, texel_of(second, i));
+    }
+  }
+}

@@ -1,0 +1,62 @@
+#include "render/layer_blur.hpp"
+
+#include "render/scene_depth.hpp"
+#include "wgsl/bindings.hpp"
+#include "wgsl/lens.hpp"
+
+namespace mote {
+
+LayerBlur::View::View(const ViewPass& view, const TileRasteriser& tiles)
+    : context(&view.context),
+      kernels(view.pipelines.blur),
+      size(view.desc.size),
+      lens(view.desc.lens),
+      bindings(tiles.placeholders().with(view.bindings)) {}
+
+LayerBlur::LayerBlur(gpu::Device& device)
+    : no_layer_(device, {.name = "a placeholder", .size = {1, 1}}),
+      no_depth_(device, {.name = "a placeholder", .size = {1, 1}, .format = WGPUTextureFormat_RGBA32Float}) {}
+
+void LayerBlur::run(WGPUCommandEncoder encoder, const View& view, const Source& source, const LayerTarget& target) {
+  gpu::Context& context = *view.context;
+  const Size tiles{divide_up(view.size.width, wgsl::BLUR_TILE_SIZE), divide_up(view.size.height, wgsl::BLUR_TILE_SIZE)};
+  const std::span stages = std::span(stages_).last(view.lens.shutter > 0 ? 2 : 1);
+  for (Stage& stage : stages) {
+    stage.pixels.resize(context.device, {"a blurred layer", view.size, WGPUTextureFormat_RGBA32Uint});
+    stage.tiles.resize(context.device, {"a blurred layer", tiles, WGPUTextureFormat_RGBA32Uint});
+    if (source.softens_depth) stage.depth.resize(context.device, SceneDepth::merged_desc(view.size));
+  }
+  const Size padded{tiles.width * wgsl::BLUR_TILE_SIZE, tiles.height * wgsl::BLUR_TILE_SIZE};
+  cells_.resize(context.device, {"a blurred layer", padded, WGPUTextureFormat_RGBA32Uint});
+  const wgsl::BlurParams params{source.layer != nullptr ? 1U : 0U, source.motion != nullptr ? 1U : 0U,
+                                source.is_transparent ? 1U : 0U, source.softens_depth ? 1U : 0U};
+  gpu::Bindings bindings =
+      view.bindings.with(source.layer != nullptr ? target.bindings() : gpu::Bindings{{bind::layer, no_layer_}})
+          .with({{bind::blur_params, context.uniforms.add(params)},
+                 {bind::layer_params, context.uniforms.add(target.params())},
+                 {bind::source_layer, source.layer != nullptr ? source.layer : no_layer_.view()},
+                 {bind::source_motion, source.motion != nullptr ? source.motion : no_layer_.view()}});
+  const auto output_to = [](const Stage& stage) {
+    return gpu::Bindings{{bind::blur_pixels_target, stage.pixels}, {bind::blur_tiles_target, stage.tiles}};
+  };
+  gpu::ComputePass pass(context, encoder, gpu::per_pixel_pass("lens"));
+  pass.run(*view.kernels.prepare, bindings.with(output_to(stages.front())), {tiles.width, tiles.height});
+  const auto input_from = [&](const Stage& stage) {
+    return gpu::Bindings{{bind::blur_pixels, stage.pixels},
+                         {bind::blur_tiles, stage.tiles},
+                         {bind::merged_depth, source.softens_depth ? stage.depth : no_depth_}};
+  };
+  if (stages.size() > 1) {
+    pass.run(*view.kernels.motion, bindings.with(input_from(stages_[0])).with(output_to(stages_[1])),
+             {tiles.width, tiles.height});
+    if (source.softens_depth) bindings = bindings.with({{bind::scene_depth, stages_[0].depth}});
+  }
+  bindings =
+      bindings.with(input_from(stages_[1])).with({{bind::blur_cells, cells_}, {bind::blur_cells_target, cells_}});
+  if (view.lens.aperture > 0)
+    pass.run(*view.kernels.downsample, bindings, gpu::pixel_workgroups({padded.width / 2, padded.height}));
+  pass.run(*view.kernels.defocus, bindings, {tiles.width, tiles.height});
+  context.uniforms.flush();
+}
+
+}  // namespace mote

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+
+#include "render/tile_rasteriser.hpp"
+
+namespace mote {
+
+/// Depth of field and motion blur of a finished layer, for what cannot be blurred record by record: all that is opaque,
+/// and surfaces. See shaders/render/lens/.
+class LayerBlur {
+public:
+  /// All that it needs of a view, which it can outlast.
+  struct View {
+    View(const ViewPass& view, const TileRasteriser& tiles);
+
+    gpu::Context* context;
+    RenderPipelines::Blur kernels;
+    Size size;
+    Lens lens;
+    gpu::Bindings bindings;
+  };
+
+  struct Source {
+    WGPUTextureView layer = nullptr;   ///< Without one, only the depth is blurred.
+    WGPUTextureView motion = nullptr;  ///< Without it, only the camera moves.
+    bool is_transparent = false;       ///< Its depth is then in `motion`, and not the view's.
+    bool softens_depth = false;
+  };
+
+  explicit LayerBlur(gpu::Device& device);
+
+  void run(WGPUCommandEncoder encoder, const View& view, const Source& source, const LayerTarget& target);
+
+  /// The view's depth, with soft edges at blurred outlines, from the last run that asked for it.
+  [[nodiscard]] WGPUTextureView soft_depth() const { return stages_[1].depth.view(); }
+
+private:
+  /// What a blur reads, and the depth that it writes.
+  struct Stage {
+    gpu::Texture pixels;
+    gpu::Texture tiles;
+    gpu::Texture depth;
+  };
+
+  std::array<Stage, 2> stages_;  ///< Motion blur, and then depth of field.
+  gpu::Texture cells_;
+  gpu::Texture no_layer_;
+  gpu::Texture no_depth_;
+};
+
+}  // namespace mote
