@@ -1,8 +1,9 @@
 // Makes dist/ from src/ and the WebAssembly module: one file of JavaScript, and its types.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { build } from "esbuild";
-import { splitStreams } from "../src/wasm/streams.ts";
+import { joinStreams, splitStreams } from "../src/wasm/streams.ts";
 import { bundling } from "./bundling.ts";
 import { declareFunctions, Layouts } from "./layouts.ts";
 
@@ -36,19 +37,23 @@ function optimiseWasm(): Buffer {
   return execFileSync("wasm-opt", [...flags, wasm, "-o", "-"], { maxBuffer: Infinity });
 }
 
-function endOfCodeSection(module: Buffer): number {
+/** What comes before the module's functions, their bodies, and what comes after them. */
+function cutAtFunctions(module: Buffer): [Buffer, Buffer[], Buffer] {
   const codeSection = 10;
-  // A section is its id, its size in LEB128, and its contents.
-  for (let at = 8; ;) {
-    const id = module.readUint8(at++);
-    let size = 0;
-    for (let shift = 0, byte = 0x80; byte >= 0x80; shift += 7) {
-      byte = module.readUint8(at++);
-      size |= (byte & 0x7f) << shift;
-    }
-    at += size;
-    if (id === codeSection) return at;
-  }
+  let at = 8;
+  const readLeb128 = (): number => {
+    const byte = module.readUint8(at++);
+    return byte < 0x80 ? byte : (byte & 0x7f) | (readLeb128() << 7);
+  };
+  const readSized = () => {
+    const size = readLeb128();
+    return module.subarray(at, (at += size));
+  };
+  // A section is its id, its size and its contents, which for code start with the number of functions.
+  while (module.readUint8(at++) !== codeSection) readSized();
+  readLeb128();
+  const length = readLeb128();
+  return [module.subarray(0, at), Array.from({ length }, readSized), module.subarray(at)];
 }
 
 function generate(sources: string[]): void {
@@ -63,16 +68,17 @@ function generate(sources: string[]): void {
   // src/wasm/lzma.ts knows only these values of lc, lp and pb.
   const flags = ["--format=raw", "--lzma1=preset=9e,dict=2MiB,lc=4,lp=0,pb=0"];
   const module = optimiseWasm();
-  const codeEnd = endOfCodeSection(module);
-  const streams = splitStreams(module, codeEnd);
-  const starts = streams.map((_, index) => streams.slice(0, index).flat().length);
-  const compressed = execFileSync("xz", flags, { input: Buffer.from(streams.flat()), maxBuffer: Infinity });
+  const streams = splitStreams(...cutAtFunctions(module));
+  const lengths = streams.map(({ length }) => length);
+  const input = Buffer.from(streams.flat());
+  assert.ok(module.equals(joinStreams(input, lengths, module.length)), "the module must survive stream splitting");
+  const compressed = execFileSync("xz", flags, { input, maxBuffer: Infinity });
   fs.writeFileSync(
     "generated/module.ts",
     `export const compressedModule: string = "${compressed.toString("base64")}";
 export const moduleSize = ${module.length};
-export const codeEnd = ${codeEnd};
-export const streamStarts = [${starts.join(", ")}];
+export const streamsSize = ${input.length};
+export const streamLengths = [${lengths.join(", ")}];
 `,
   );
 }

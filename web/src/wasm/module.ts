@@ -1,5 +1,5 @@
 import type { Functions } from "../../generated/layouts.ts";
-import { codeEnd, compressedModule, moduleSize, streamStarts } from "../../generated/module.ts";
+import { compressedModule, moduleSize, streamLengths, streamsSize } from "../../generated/module.ts";
 import { decodeLzma } from "./lzma.ts";
 import { scanFloat } from "./scan-float.ts";
 import { joinStreams } from "./streams.ts";
@@ -13,7 +13,7 @@ function compile(): Promise<WebAssembly.Module> {
   const letters = atob(compressedModule);
   // Uint8Array.from would take ten times as long, by way of the string's iterator.
   const compressed = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
-  return WebAssembly.compile(joinStreams(decodeLzma(compressed, moduleSize), streamStarts, codeEnd));
+  return WebAssembly.compile(joinStreams(decodeLzma(compressed, streamsSize), streamLengths, moduleSize));
 }
 
 /** The library has no files, clock or environment, but the C library beneath it must find their functions. */
