@@ -12,7 +12,10 @@ function(mote_embed target function root)
   if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
     # The browser package embeds only shaders, and is a download.
     set(minifier ${PROJECT_SOURCE_DIR}/web/scripts/minify-wgsl.ts)
-    set(minify COMMAND node ${minifier} ${root} ${PROJECT_BINARY_DIR}/minified DEPENDS ${minifier})
+    # The minifier keeps the names that C++ mentions.
+    set(cpp ${PROJECT_SOURCE_DIR}/src)
+    file(GLOB_RECURSE cpp_files CONFIGURE_DEPENDS ${cpp}/*.cpp ${cpp}/*.hpp)
+    set(minify COMMAND node ${minifier} ${root} ${PROJECT_BINARY_DIR}/minified ${cpp} DEPENDS ${minifier} ${cpp_files})
     set(root ${PROJECT_BINARY_DIR}/minified)
   endif()
   add_custom_command(

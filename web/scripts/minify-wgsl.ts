@@ -1,5 +1,5 @@
-// `minify-wgsl.ts FROM TO` copies a folder of shaders without their comments and spacing, and with short names for
-// their locals. Names at module scope stay, since C++, generated code and users' modules refer to them.
+// `minify-wgsl.ts FROM TO CPP` copies a folder of shaders without their comments and spacing, and with short names.
+// A name at module scope stays if users' modules can see it, or if it is in a string of the C++ in the folder CPP.
 import fs from "node:fs";
 import path from "node:path";
 
@@ -74,11 +74,14 @@ function join(tokens: string[]): string {
   return wgsl;
 }
 
+/** The layers that are out of the reach of users' modules. */
+const internal = /^(render|sort|stage)\//;
+
 function minify(file: string, wgsl: string): string {
   // A module's lines may be quoted in a diagnostic.
   if (file.startsWith("modules/")) return wgsl.replace(/^ *(\/\/ .*\n|\n)?/gm, "");
   // So may the parameters of any function that a module can call.
-  const withParameters = /^(render|sort|stage)\//.test(file);
+  const withParameters = internal.test(file);
   const tokens = tokenize(wgsl);
   for (let at = tokens.indexOf("fn"); at >= 0; at = tokens.indexOf("fn", at + 1)) {
     const renamed = renameLocals(tokens.slice(at, endOfBlock(tokens, at)), withParameters);
@@ -87,9 +90,63 @@ function minify(file: string, wgsl: string): string {
   return join(tokens);
 }
 
-const [from = "", to = ""] = process.argv.slice(2);
-for (const file of fs.globSync("**/*.wgsl", { cwd: from })) {
+const findAll = (text: string, pattern: RegExp): string[] => text.match(new RegExp(pattern, "gm")) ?? [];
+
+/** The text of every shader that a user's module can be linked with. */
+function publicText(shaders: Map<string, string>): string {
+  const files = new Set([...shaders.keys()].filter((file) => !internal.test(file) && !file.startsWith("shared/")));
+  for (const file of files)
+    for (const name of findAll(shaders.get(file) ?? "", /(?<=^#import ")[^"]*/)) files.add(name);
+  return [...files].map((file) => shaders.get(file)).join();
+}
+
+/** Comments and characters are matched too, since they may hold quotes. */
+const cppToken = /\/\/.*|\/\*[^]*?\*\/|'(?:\\.|[^\\'])'|R"(\w*)\([^]*?\)\1"|"(?:\\.|[^\\"])*"/;
+const stringsOf = (cpp: string) =>
+  findAll(cpp, cppToken)
+    .filter((text) => /^R?"/.test(text))
+    .join()
+    .replace(/\\./g, " ");
+
+const declaredName = /(?<=\b(?:fn|struct|alias|const|var) |\bvar<\w+>)\w+/;
+const memberName = /\b\w+(?=:)(?<=\bstruct \w+\{[^}]*)/;
+/** Where a name is WGSL's own, even if a struct has a member of that name. */
+const predeclared =
+  /@(?:builtin|interpolate)\(.*?\)|@\w+|\b(?:var|ptr)<\w+|\.(?:[xyzw]+|[rgba]+|fract|whole|exp|old_value|exchanged)\b/;
+
+/** For what the minified `wgsl` declares and `outside` does not mention. A capital keeps them apart from locals. */
+function shortGlobals(wgsl: string, outside: string): Map<string, string> {
+  const kept = new Set(findAll([outside, ...findAll(wgsl, predeclared), ...findAll(wgsl, verbatim)].join(), /\w+/));
+  // C++ puts some names together, as in "ease_{}" and "{}_f32".
+  const affixes = [...kept].filter((text) => /^_\w|\w_$/.test(text));
+  const hasAffix = (name: string) => affixes.some((affix) => name.startsWith(affix) || name.endsWith(affix));
+  const taken = new Set(findAll(`${wgsl} ${outside}`, /\w+/));
+  const names = new Map<string, string>();
+  let count = 0;
+  const nextName = (): string => {
+    const name = String.fromCharCode(65 + (count % 26)) + Math.floor(count++ / 26).toString(36);
+    return taken.has(name) ? nextName() : name;
+  };
+  for (const name of new Set(findAll(wgsl, new RegExp(`${declaredName.source}|${memberName.source}`))))
+    if (name.length > 2 && !kept.has(name) && !hasAffix(name)) names.set(name, nextName());
+  return names;
+}
+
+/** By path, and in the same order on every machine. */
+function readFiles(folder: string, pattern: string): [string, string][] {
+  const files = fs.globSync(pattern, { cwd: folder }).sort();
+  return files.map((file) => [file, fs.readFileSync(path.join(folder, file), "utf8")]);
+}
+
+const [from = "", to = "", cpp = ""] = process.argv.slice(2);
+const shaders = new Map(readFiles(from, "**/*.wgsl").map(([file, wgsl]) => [file, minify(file, wgsl)]));
+const strings = readFiles(cpp, "**/*.[ch]pp").map(([, code]) => stringsOf(code));
+const names = shortGlobals([...shaders.values()].join("\n"), [publicText(shaders), ...strings].join());
+for (const [file, wgsl] of shaders) {
   const output = path.join(to, file);
   fs.mkdirSync(path.dirname(output), { recursive: true });
-  fs.writeFileSync(output, minify(file, fs.readFileSync(path.join(from, file), "utf8")));
+  fs.writeFileSync(
+    output,
+    wgsl.replace(/\w+/g, (name) => names.get(name) ?? name),
+  );
 }
