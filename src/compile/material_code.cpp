@@ -16,7 +16,9 @@
 namespace mote {
 namespace {
 
-constexpr std::uint32_t max_unrolled_modules = 3;
+// In tokens: what a `set` counts as, and about three built-in modules.
+constexpr std::size_t set_size = 150;
+constexpr std::size_t max_unrolled_size = 500;
 
 // Stands for the material's name until its hash is known.
 constexpr std::string_view placeholder = "material_########";
@@ -207,7 +209,7 @@ MaterialCode compile_material(Code& code, ValueWriter& values, const Draw& draw,
     material.id = (hash_of(material.per_pixel.text()) & ~wgsl::MOVES_UV) | wgsl::HAS_MODULES |
                   (may_write(draw.material, "uv") ? wgsl::MOVES_UV : 0);
     material.per_pixel.overwrite(placeholder, material_name(material.id));
-    material.modules = static_cast<std::uint32_t>(draw.material.size());
+    for (const ModuleCall& call : draw.material) material.size += call.module ? call.module->tokens.size() : set_size;
     material.varyings = varyings.vectors();
     material.constants = static_cast<std::uint32_t>(constants.tunables().size());
   }
@@ -224,16 +226,16 @@ Code declare_materials(std::span<const std::shared_ptr<const MaterialCode>> mate
   Code code;
   Code cases;
   Code uv_cases;
-  std::uint32_t modules = 0;
+  std::size_t size = 0;
   for (const auto& material : materials) {
-    modules += material->modules;
+    size += material->size;
     code.append(material->per_pixel);
     const std::string line =
         fmt::format("    case {:#x}u: {{ return {}(surface); }}", material->id, material_name(material->id));
     cases.line("{}", line);
     if ((material->id & wgsl::MOVES_UV) != 0) uv_cases.line("{}", line);
   }
-  code.line("const UNROLLS_MATERIALS = {};", materials.size() <= 1 && modules <= max_unrolled_modules);
+  code.line("const HAS_SMALL_MATERIALS = {};", materials.size() <= 1 && size <= max_unrolled_size);
   code.line("const MATERIAL_OF_ALL = {:#x}u;", materials.size() == 1 ? materials[0]->id : 0);
   declare_switch(code, "run_material(index: u32, surface: Surface)", "Surface", cases);
   declare_switch(code, "run_material_for_uv(index: u32, surface: Surface)", "Surface", uv_cases);

@@ -15,8 +15,8 @@ namespace mote {
 struct MaterialCode {
   /// A hash of the code, so that draws which differ only in numbers share it. See MOVES_UV in shared/records.wgsl.
   std::uint32_t id = 0;
-  Code per_pixel;  ///< It needs nothing of its emitter. Empty for a draw with no modules.
-  std::uint32_t modules = 0;
+  Code per_pixel;               ///< It needs nothing of its emitter. Empty for a draw with no modules.
+  std::size_t size = 0;         ///< In tokens, roughly.
   std::uint32_t varyings = 0;   ///< In vec4s.
   std::uint32_t constants = 0;  ///< Likewise.
 };

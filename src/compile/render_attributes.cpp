@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <glm/geometric.hpp>
 #include <numbers>
 
-#include "base/math.hpp"
+#include "asset/mesh_properties.hpp"
 #include "compile/bounds.hpp"
 #include "compile/grid_topology.hpp"
 #include "compile/packing.hpp"
@@ -21,36 +20,11 @@ std::string_view name_of(Enum value, std::initializer_list<std::string_view> nam
   return std::data(names)[static_cast<std::size_t>(value)];
 }
 
-/// Whether its normals point inward, as those of a mirrored export do: its signed volume is then negative.
-bool is_inside_out(const Mesh& mesh) {
-  glm::dvec3 centroid(0);
-  for (const Mesh::Vertex& vertex : mesh.vertices) centroid += to_glm(vertex.position);
-  centroid /= static_cast<double>(mesh.vertices.size());
-  double volume = 0;
-  for (std::size_t first = 0; first < mesh.vertices.size(); first += 3) {
-    const auto corner = [&](std::size_t i) { return glm::dvec3(to_glm(mesh.vertices[first + i].position)) - centroid; };
-    const glm::dvec3 area = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
-    volume +=
-        glm::dot(area, corner(0)) * std::copysign(1.0, glm::dot(area, glm::dvec3(to_glm(mesh.vertices[first].normal))));
-  }
-  return volume < 0;
-}
-
 /// Only billboards and points come in such numbers that a key which the file leaves out must cost nothing.
 bool is_default(const Draw& draw, const std::string& name, const Value& value) {
   return (draw.kind == Draw::Kind::billboard || draw.kind == Draw::Kind::point) &&
          value.form == Value::Form::constant && !draw.gives(name) &&
          std::ranges::count(draw.attributes, name, &NamedValue::name) > 0;
-}
-
-/// The side of a square with the mesh's mean projected area, which is a quarter of its surface (Cauchy's formula).
-double projected_size(const Mesh& mesh) {
-  double area = 0;
-  for (std::size_t first = 0; first < mesh.vertices.size(); first += 3) {
-    const auto corner = [&](std::size_t i) { return glm::dvec3(to_glm(mesh.vertices[first + i].position)); };
-    area += glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2;
-  }
-  return std::sqrt(area / 4);
 }
 
 /// WGSL for the width and height of the sprite that stands for a particle in shadows and emitted light.
@@ -94,6 +68,8 @@ void declare_draw_constants(Code& code, ValueWriter& values, const Emitter& emit
   code.line("const MESH_ASSET = {}u;", draw.mesh);
   code.line("const MESH_IS_INSIDE_OUT = {};",
             is_mesh && draw.occludes() && is_inside_out(*emitter.assets[draw.mesh].mesh));
+  const bool is_solid = is_mesh && draw.blend == Draw::Blend::opaque && draw.textures.empty() && !draw.has_material();
+  code.line("const CLOSED_MESH_RADIUS = {}f;", is_solid ? closed_radius(*emitter.assets[draw.mesh].mesh) : 0);
   code.line("const MESH_VERTICES = {}u;\n", is_mesh ? emitter.assets[draw.mesh].mesh->vertices.size() : 0);
   code.line("fn silhouette_size(attributes: RenderAttributes) -> vec2f {{\n  return {};\n}}\n",
             silhouette_size(values, emitter, draw));

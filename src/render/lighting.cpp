@@ -5,6 +5,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "base/math.hpp"
+#include "render/draw_sorter.hpp"
 #include "render/view_uniform.hpp"
 #include "wgsl/bindings.hpp"
 #include "wgsl/lights.hpp"
@@ -44,15 +45,6 @@ std::uint32_t clusters_across(std::uint32_t rows) {
   return rows * 8 <= wgsl::MAX_EMITTED_LIGHTS ? 2 : 1;
 }
 
-template <class Select>
-void run_for_each(gpu::ComputePass& pass, const ViewPass& view, const Batches& batches, const gpu::Bindings& bindings,
-                  const Select& kernel_of) {
-  for (const auto& [first, params] : merge_batches(batches)) {
-    pass.run(kernel_of(*first->material), view.bindings_for(*first, params).with(bindings),
-             view.block_workgroups(first->chunk->blocks));
-  }
-}
-
 }  // namespace
 
 ViewLighting::ViewLighting(gpu::Device& device, gpu::Scratch& scratch)
@@ -82,10 +74,26 @@ WGPUTextureView ViewLighting::cast_shadows(const ViewPass& view, const Batches& 
   };
   const gpu::Bindings finest = at_level(0);
   const Material::Shadows& shared = casters.front()->material->shadows;
+  const std::vector<MergedBatch> merged = merge_batches(casters);
+  std::vector<gpu::Bindings> bindings;
+  bindings.reserve(merged.size());
+  for (const auto& [first, params] : merged) {
+    bindings.push_back(view.bindings_for(*first, params)
+                           .with(finest)
+                           .with(first->material->kind == Draw::Kind::ribbon
+                                     ? DrawSorter(scratch_).order(view, *first).bindings
+                                     : gpu::Bindings{{bind::ribbon_order, view.context.placeholder}}));
+  }
   gpu::ComputePass pass(view.context, view.encoder, gpu::drawing_pass("shadows"));
-  run_for_each(pass, view, casters, finest, [](const Material& m) -> const gpu::Kernel& { return *m.shadows.bounds; });
+  const auto run_on_casters = [&](std::shared_ptr<gpu::Kernel> Material::Shadows::* kernel) {
+    for (std::size_t i = 0; i < merged.size(); ++i) {
+      const Batch& batch = *merged[i].first;
+      pass.run(*(batch.material->shadows.*kernel), bindings[i], view.block_workgroups(batch.chunk->blocks));
+    }
+  };
+  run_on_casters(&Material::Shadows::bounds);
   pass.run(*shared.fit, view.bindings.with(finest), {});
-  run_for_each(pass, view, casters, finest, [](const Material& m) -> const gpu::Kernel& { return *m.shadows.cast; });
+  run_on_casters(&Material::Shadows::cast);
   for (std::uint32_t level = wgsl::SHADOW_LEVELS - 1; level-- > 0;) {
     const std::uint32_t nodes = (size >> (level + 1)) + 1;
     pass.run(*shared.upsample, at_level(level), {divide_up(nodes * nodes, 64), nodes});
@@ -103,8 +111,10 @@ void ViewLighting::emit_light(const ViewPass& view, const Batches& emitters, std
   for (const std::uint32_t level : {0U, 1U}) {
     const wgsl::LightingParams params{.level = level, .cluster_rows = rows, .clusters_across = clusters_across(rows)};
     bindings = own.with({{bind::lighting_params, view.context.uniforms.add(params)}});
-    run_for_each(pass, view, emitters, bindings,
-                 [](const Material& m) -> const gpu::Kernel& { return *m.emission.emit; });
+    for (const auto& [first, draws] : merge_batches(emitters)) {
+      pass.run(*first->material->emission.emit, view.bindings_for(*first, draws).with(bindings),
+               view.block_workgroups(first->chunk->blocks));
+    }
   }
   pass.run(*emitters.front()->material->emission.list, bindings, {});
 }

@@ -135,6 +135,17 @@ TEST_P(Lights, ShadowsMultiplyTheCastersTransmittancesAndSpareTheCasters) {
   EXPECT_NEAR(image.at(middle, 4).r, lit, 0.002);
 }
 
+TEST_P(Lights, ARibbonCastsAnUnbrokenShadowBetweenItsParticles) {
+  view.light = {.direction = {0, -1, -1}, .color = {1, 1, 1}, .ambient = {0, 0, 0}};
+  place({0, 0, 0}, white_wall);
+  play(burst(2, "position = 'vec3f(4 * f32(p.id) - 2, 3, 3)'",
+             "type = 'ribbon'\nblend = 'alpha'\nshape = 'square'\nsize = 0.6\nopacity = 0.5\ncasts_shadow = true"));
+  const HdrImage image = shot();
+  const double lit = std::numbers::sqrt2 / 2;
+  for (const std::uint32_t x : {12U, 25U, 32U, 47U}) EXPECT_NEAR(image.at(x, middle).r, 0.5 * lit, 0.02) << x;
+  EXPECT_NEAR(image.at(middle, middle + 16).r, lit, 0.002);
+}
+
 TEST_P(Lights, ALoneCasterDoesNotShadeItself) {
   view.light = {.direction = {0, 0, -1}, .color = {1, 1, 1}, .ambient = {0, 0, 0}};
   place({0, 0, 0}, "blend = 'alpha'\nshape = 'disc'\nsize = 2\nlit = true\ncasts_shadow = true");

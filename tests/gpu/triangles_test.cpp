@@ -51,6 +51,29 @@ TEST_F(ComputeTriangles, AMeshRoundTheCameraCoversEachSampleExactlyOnce) {
   }
 }
 
+TEST_F(ComputeTriangles, CullingBackFacesNeverShows) {
+  constexpr std::string_view corners = "v 1 1 1\nv 1 -1 -1\nv -1 1 -1\nv -1 -1 1\n";
+  texts["closed.obj"] = fmt::format("{}f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3", corners);
+  texts["open.obj"] = fmt::format("{}f 1 2 3\nf 1 4 2\nf 1 3 4", corners);
+  texts["inverted.obj"] = fmt::format("{}f 3 2 1\nf 2 4 1\nf 4 3 1\nf 3 4 2", corners);
+  for (const std::string_view mesh :
+       {"file = 'closed.obj'", "file = 'open.obj'", "file = 'inverted.obj'", "mesh = 'box'"}) {
+    // A material could cut holes, and so turns culling off. The camera is among them.
+    const auto image_with = [&](std::string_view material) {
+      play(burst(60, "spawn = [{ type = 'box', size = [6, 6, 11] }]",
+                 fmt::format("type = 'mesh'\n{}\nscale = {{ min = -1, max = 1, per_channel = true }}\n"
+                             "rotation = {{ min = 0, max = 360, per_channel = true }}\n{}",
+                             mesh, material)));
+      HdrImage image = draw(DrawMode::compute, 1);
+      engine.destroy(latest);
+      return image;
+    };
+    const HdrImage culled = image_with("");
+    ASSERT_GT(culled.total().r, 500) << mesh;
+    EXPECT_GT(psnr(culled, image_with("material = { type = 'set', color = 'surface.color' }")), 45) << mesh;
+  }
+}
+
 TEST_F(ComputeTriangles, ADrawPastOneListIsDrawnWhole) {
   // A sphere has over 9,000 triangles, and a list has room for under three million.
   for (const std::string_view blend : {"opaque", "add"}) {

@@ -1,6 +1,7 @@
-// Mesh particles. There is no back-face culling, since files differ in winding order.
+// Mesh particles. Their winding order means nothing, since files differ in it.
 #import "lib/assets.wgsl"
 #import "render/geometry/faces.wgsl"
+#import "render/geometry/projection.wgsl"
 
 // A mesh that occludes is drawn twice: back faces first, and then front faces over them.
 const ITEM_TRIANGLES = MESH_VERTICES / 3u * select(1u, 2u, OCCLUDES);
@@ -35,6 +36,15 @@ fn normal_of(attributes: RenderAttributes, orientation: mat3x3f, index: u32) -> 
   return normal;
 }
 
+// Back-face culling, for a mesh that is closed, has no holes cut in it, and shows its origin no back face. It must be
+// wholly beyond the near plane. `a` is a corner of the triangle, from the centre.
+fn is_hidden_face(attributes: RenderAttributes, center: vec3f, a: vec3f, face_normal: vec3f) -> bool {
+  let radius = CLOSED_MESH_RADIUS * largest_of(abs(attributes.scale)) * attributes.size * world_scale();
+  let is_whole = near_plane_distance(view.clip_from_world * vec4f(center - 2.0 * radius * view.forward, 1.0)) > 0.0;
+  let height = dot(face_normal, a);
+  return is_whole && abs(height) > 1e-4 * length(face_normal) * length(a) && height * dot(face_normal, to_camera(center + a)) < 0.0;
+}
+
 fn vertex_at(item: u32, index: u32) -> Vertex {
   let p = interpolated_particle(item);
   if !p.alive {
@@ -49,11 +59,12 @@ fn vertex_at(item: u32, index: u32) -> Vertex {
     return Vertex();
   }
   let mesh_vertex = index % MESH_VERTICES;
-  if OCCLUDES {
+  if OCCLUDES || CLOSED_MESH_RADIUS > 0.0 {
     let first = mesh_vertex - mesh_vertex % 3u;
     let a = world_offset(attributes, orientation, first);
     let face_normal = cross(world_offset(attributes, orientation, first + 1u) - a, world_offset(attributes, orientation, first + 2u) - a);
-    if ((dot(face_normal, normal_of(attributes, orientation, first)) < 0.0) == (dot(face_normal, to_camera(center + a)) < 0.0)) != (index >= MESH_VERTICES) {
+    let is_front = (dot(face_normal, normal_of(attributes, orientation, first)) < 0.0) == (dot(face_normal, to_camera(center + a)) < 0.0);
+    if select(is_hidden_face(attributes, center, a, face_normal), is_front != (index >= MESH_VERTICES), OCCLUDES) {
       return Vertex();
     }
   }

@@ -1,11 +1,9 @@
 // Expands ribbons to records: a segment from each particle to the next of its strand. An invocation evaluates one node,
 // and takes what it needs of the next from its neighbour.
 #import "render/geometry/expand.wgsl"
+#import "render/geometry/ribbon_nodes.wgsl"
 #import "render/shading/fragments.wgsl"
 #import "render/splat/never.wgsl"
-
-// Sorted (key, item) pairs: strand by strand, each in order of birth, and then the dead. A node is an index into this.
-@binding(auto) var<storage> ribbon_order: array<vec2u>;
 
 var<workgroup> shared_words: array<vec4u, BLOCK_SLOTS>;
 
@@ -28,22 +26,8 @@ struct Primitive {
   end_varyings: array<vec4f, MAX_VARYINGS>,
 }
 
-fn node_count() -> u32 {
-  return block_list.args.count * BLOCK_SLOTS;
-}
-
 fn block_count() -> u32 {
   return (node_count() + RIBBON_BLOCK_SEGMENTS - 1u) / RIBBON_BLOCK_SEGMENTS;
-}
-
-// Whether a segment joins this node to the next.
-fn is_linked(node: u32) -> bool {
-  if node >= node_count() - 1u {
-    return false;
-  }
-  let a = ribbon_order[node];
-  let b = ribbon_order[node + 1u];
-  return a.x == b.x && a.x != CULLED_KEY && block_list.blocks[a.y / BLOCK_SLOTS].instance == block_list.blocks[b.y / BLOCK_SLOTS].instance;
 }
 
 // The value that the next invocation gave. Every invocation must call it.

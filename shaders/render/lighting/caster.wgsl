@@ -30,12 +30,16 @@ fn caster_of(item: u32) -> Caster {
   particle_varyings = material_varyings(p);
   let radius = 0.5 * sqrt(size.x * size.y);
   let material = material_inputs_of(attributes);
-  let is_valid = all_finite(attributes) && is_finite(sum_of(position) + radius) && radius > 0.0 && !is_invisible(material);
+  // A ribbon can taper to nothing at the end of a segment that shows.
+  let is_valid = all_finite(attributes) && is_finite(sum_of(position) + radius) && (IS_RIBBON || (radius > 0.0 && !is_invisible(material)));
   return Caster(is_valid, position, radius, material, max(attributes.emits_light, 0.0));
 }
 
 // The shape's mean coverage of one of `across` × `across` cells, whose centre is at `offset` in quad coordinates.
 fn shape_coverage(offset: vec2f, across: u32) -> f32 {
+  if IS_RIBBON {
+    return select(1.0, 8.0 / 15.0, has(ALL_FLAGS, SOFT_SHAPE));
+  }
   let is_sprite = MESH_VERTICES == 0u && !IS_SHEET && !IS_LIQUID;
   if is_sprite && has(ALL_FLAGS, SOFT_SHAPE) {
     let inside = saturate(1.0 - dot(offset, offset));

@@ -2,7 +2,7 @@
 #import "shared/particles.wgsl"
 #import "lib/math.wgsl"
 #import "render/liquid/sphere.wgsl"
-#import "render/raster/tile_loop.wgsl"
+#import "render/raster/visit_quads.wgsl"
 
 @binding(auto) var surface_target: texture_storage_2d<rgba32float, write>;
 @binding(auto) var thickness_target: texture_storage_2d<rgba16float, write>;

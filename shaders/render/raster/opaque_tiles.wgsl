@@ -2,7 +2,7 @@
 // to a pixel.
 #import "render/raster/opaque_layer.wgsl"
 #import "render/raster/outlines.wgsl"
-#import "render/raster/tile_loop.wgsl"
+#import "render/raster/visit_quads.wgsl"
 #import "render/shading/shade.wgsl"
 
 // One sample of each of an invocation's four pixels.

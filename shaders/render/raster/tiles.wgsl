@@ -3,7 +3,7 @@
 #import "render/counters.wgsl"
 #import "render/raster/layer.wgsl"
 #import "render/raster/outlines.wgsl"
-#import "render/raster/tile_loop.wgsl"
+#import "render/raster/visit_quads.wgsl"
 #import "render/shading/shade.wgsl"
 #import "render/shading/split.wgsl"
 

@@ -191,8 +191,10 @@ struct PerPixelResult {
   coords: TexCoords,
 }
 
-// The generated code declares UNROLLS_MATERIALS. Unrolled, the pixels share their loads, which can halve the time; but a
-// material is then compiled five times over.
+// Unrolled, a quad's pixels share their loads, which can halve the time; but a material is then compiled five times over.
+// That pays for smoke, where overdraw is high. The generated code declares HAS_SMALL_MATERIALS.
+const UNROLLS_MATERIALS = HAS_SMALL_MATERIALS && !IS_OPAQUE && (ANY_FLAGS & RIBBON) == 0u;
+
 fn shade_per_pixel(
   flags: u32, given: PerPixelPart, lighting: vec4u, texture: DrawTexture, uvs: mat2x4f, f: Fragments, centers: mat2x4f,
 ) -> PerPixelResult {

@@ -25,29 +25,37 @@ fn is_own_side(pixel: vec2u, record: Record) -> bool {
   return layer_params.side == ALL_SIDES || side_of_draw(pixel, rank_of(flags_of(record))) == layer_params.side;
 }
 
-fn blended_pixel(old: Pixel, triangle: Triangle, pixel: vec2u) -> Pixel {
-  let positions = sample_positions(pixel, view.samples);
-  let is_covered = covers(triangle, positions);
-  if !any(is_covered) || any(pixel >= view.size) {
-    return old;
-  }
-  let is_visible = is_covered & (triangle_depths(triangle.record, positions) <= scene_sample_depths(pixel));
-  if !any(is_visible) || !is_own_side(pixel, triangle.record) {
-    return old;
-  }
-  let color = shade_face(face_at(triangle, centroid_of(positions, is_covered)));
-  let weight = 0.25 * dot(vec4f(is_visible), old.transmittances);
+fn covers_any(triangle: Triangle, index: u32) -> u32 {
+  return u32(any(covers(triangle, sample_positions(pixel_in_quad(corner, index), view.samples)))) << index;
+}
+
+fn visit_triangle(triangle: Triangle) -> u32 {
+  return covers_any(triangle, 0u) | covers_any(triangle, 1u) | covers_any(triangle, 2u) | covers_any(triangle, 3u);
+}
+
+fn blended_under(old: Pixel, color: vec4f, visible: vec4f, address: u32) -> Pixel {
+  let weight = 0.25 * dot(visible, old.transmittances);
   let strength = weight * (sum_of(color.rgb) + color.a);
   return Pixel(
-    old.color + color.rgb * weight, old.transmittances * (1.0 - color.a * vec4f(is_visible)),
-    select(old.strongest, triangle.record.address, strength > old.strength), max(strength, old.strength),
+    old.color + color.rgb * weight, old.transmittances * (1.0 - color.a * visible), select(old.strongest, address, strength > old.strength),
+    max(strength, old.strength),
   );
 }
 
-fn blend_record(record: Record) {
-  let triangle = load_triangle(record);
-  for (var i = 0u; i < 4u; i++) {
-    quad = array(quad[1], quad[2], quad[3], blended_pixel(quad[0], triangle, pixel_in_quad(corner, i)));
+fn shade_visited(triangle: Triangle, index: u32) {
+  let pixel = pixel_in_quad(corner, index);
+  let positions = sample_positions(pixel, view.samples);
+  let visible = vec4f(covers(triangle, positions) & (triangle_depths(triangle.record, positions) <= scene_sample_depths(pixel)));
+  if all(visible == vec4f()) || any(pixel >= view.size) || !is_own_side(pixel, triangle.record) {
+    return;
+  }
+  let color = shade_face(face_at(triangle, centroid_in(triangle, pixel)));
+  // Indexing the array would move it out of registers.
+  switch index {
+    case 0u: { quad[0] = blended_under(quad[0], color, visible, triangle.record.address); }
+    case 1u: { quad[1] = blended_under(quad[1], color, visible, triangle.record.address); }
+    case 2u: { quad[2] = blended_under(quad[2], color, visible, triangle.record.address); }
+    default: { quad[3] = blended_under(quad[3], color, visible, triangle.record.address); }
   }
 }
 

@@ -2,6 +2,7 @@
 #import "render/depth.wgsl"
 #import "render/raster/tile_loop.wgsl"
 #import "render/triangles/record.wgsl"
+#extern visit_triangle shade_visited
 
 struct Triangle {
   record: Record,
@@ -23,9 +24,11 @@ fn covers(triangle: Triangle, positions: mat2x4f) -> vec4<bool> {
   return is_inside(triangle.edges, positions) & (depths >= vec4f(near_plane_depth())) & (depths <= vec4f(far_plane_depth()));
 }
 
-// The mean of some samples, which is inside a triangle that covers them.
-fn centroid_of(positions: mat2x4f, is_covered: vec4<bool>) -> vec2f {
-  return vec4f(is_covered) * positions / dot(vec4f(is_covered), vec4f(1.0));
+// The mean of the samples that it covers, which unlike the pixel's centre is always inside it.
+fn centroid_in(triangle: Triangle, pixel: vec2u) -> vec2f {
+  let positions = sample_positions(pixel, view.samples);
+  let covered = vec4f(covers(triangle, positions));
+  return select(vec2f(pixel) + 0.5, covered * positions / dot(covered, vec4f(1.0)), any(covered > vec4f()));
 }
 
 fn misses_box(record: Record, center: vec2f, half_size: vec2f) -> bool {
@@ -40,4 +43,32 @@ fn misses_tile(record: Record, tile: vec2u) -> bool {
 
 fn misses_block(record: Record, center: vec2f) -> bool {
   return misses_box(record, center, vec2f(8.0, 4.0));
+}
+
+// For tile_loop.wgsl. `visit_triangle` is cheap, and returns a bit for each pixel of the quad that it leaves to
+// `shade_visited`. Each invocation runs ahead to its next such pixel, so that a subgroup's all shade together.
+fn blend_batch(lane: u32) {
+  var next_word = 0u;
+  var records = 0u;
+  var pixels = 0u;
+  var triangle = Triangle();
+  loop {
+    while pixels == 0u {
+      while records == 0u && next_word < BATCH_WORDS {
+        records = records_to_visit(lane, next_word, false);
+        next_word++;
+      }
+      if records == 0u {
+        break;
+      }
+      triangle = load_triangle(staged_record((next_word - 1u) * 32u + firstTrailingBit(records)));
+      records &= records - 1u;
+      pixels = visit_triangle(triangle);
+    }
+    if pixels == 0u {
+      return;
+    }
+    shade_visited(triangle, firstTrailingBit(pixels));
+    pixels &= pixels - 1u;
+  }
 }

@@ -60,14 +60,13 @@ fn face_at(triangle: Triangle, pixel: vec2f) -> Face {
   );
 }
 
-// In a view with blur: the texel of `layer_motion`, for the record at `address`. It may not cover the pixel's centre.
+// In a view with blur: the texel of `layer_motion`, for the record at `address`.
 fn triangle_motion(address: u32, pixel: vec2u) -> vec4f {
   if address == 0u {
     return no_motion();
   }
   let triangle = load_triangle(load_record(address));
-  let positions = sample_positions(pixel, view.samples);
-  let position = centroid_of(positions, covers(triangle, positions));
+  let position = centroid_in(triangle, pixel);
   let first = address + velocities_slot(triangle_flags(triangle.record));
   let words = heap_vector(first);
   let velocities = mat3x4f(unpack_halves(words.xy), unpack_halves(words.zw), unpack_halves(heap_vector(first + 1u).xy));

@@ -16,37 +16,50 @@ fn lets_light_through() -> bool {
   return true;
 }
 
-fn passes_alpha_test(triangle: Triangle, position: vec2f) -> vec4<bool> {
-  let face = face_at(triangle, position);
-  let mask = alpha_tested_samples(face, shade_face(face).a);
-  return (vec4u(mask) & select(SAMPLE_BITS, vec4u(1u), view.samples == 1u)) != vec4u();
+fn passing_samples(old: Samples, triangle: Triangle, index: u32) -> vec4<bool> {
+  let positions = sample_positions(pixel_in_quad(corner, index), view.samples);
+  return covers(triangle, positions) & passes_depth_test(triangle_depths(triangle.record, positions), old.depths, old.addresses);
 }
 
-fn blend_record(record: Record) {
-  let triangle = load_triangle(record);
-  let is_alpha_tested = has(triangle_flags(record), TEXTURED | MATERIAL | SHEET);
+fn written(old: Samples, triangle: Triangle, index: u32, passes: vec4<bool>) -> Samples {
+  let depths = triangle_depths(triangle.record, sample_positions(pixel_in_quad(corner, index), view.samples));
+  return Samples(select(old.depths, depths, passes), select(old.addresses, vec4u(triangle.record.address), passes));
+}
+
+// One that may have holes must be shaded first.
+fn visit_triangle(triangle: Triangle) -> u32 {
+  let passes = array(
+    passing_samples(quad[0], triangle, 0u), passing_samples(quad[1], triangle, 1u), passing_samples(quad[2], triangle, 2u),
+    passing_samples(quad[3], triangle, 3u),
+  );
+  if has(triangle_flags(triangle.record), TEXTURED | MATERIAL | SHEET) {
+    return dot(vec4u(vec4(any(passes[0]), any(passes[1]), any(passes[2]), any(passes[3]))), SAMPLE_BITS);
+  }
+  quad = array(
+    written(quad[0], triangle, 0u, passes[0]), written(quad[1], triangle, 1u, passes[1]), written(quad[2], triangle, 2u, passes[2]),
+    written(quad[3], triangle, 3u, passes[3]),
+  );
+  return 0u;
+}
+
+fn shade_visited(triangle: Triangle, index: u32) {
+  let face = face_at(triangle, centroid_in(triangle, pixel_in_quad(corner, index)));
+  let mask = vec4u(alpha_tested_samples(face, shade_face(face).a)) & select(SAMPLE_BITS, vec4u(1u), view.samples == 1u);
+  // All four, since an index would move the array out of registers.
   for (var i = 0u; i < 4u; i++) {
-    let old = quad[0];
-    let positions = sample_positions(pixel_in_quad(corner, i), view.samples);
-    let depths = triangle_depths(record, positions);
-    let is_covered = covers(triangle, positions);
-    var passes = is_covered & passes_depth_test(depths, old.depths, old.addresses);
-    if is_alpha_tested && any(passes) {
-      passes &= passes_alpha_test(triangle, centroid_of(positions, is_covered));
-    }
-    quad = array(quad[1], quad[2], quad[3], Samples(select(old.depths, depths, passes), select(old.addresses, vec4u(record.address), passes)));
+    let passes = passing_samples(quad[0], triangle, index) & (mask != vec4u()) & vec4(i == index);
+    quad = array(quad[1], quad[2], quad[3], written(quad[0], triangle, index, passes));
   }
 }
 
 fn shade_pixel(pixel: vec2u, samples: Samples) {
-  let positions = sample_positions(pixel, view.samples);
   var color = vec3f();
   var left = samples.addresses;
   while any(left != vec4u()) {
     let address = max(max(left.x, left.y), max(left.z, left.w));
     let is_own = left == vec4u(address);
     let triangle = load_triangle(load_record(address));
-    color += shade_face(face_at(triangle, centroid_of(positions, covers(triangle, positions)))).rgb * dot(vec4f(is_own), vec4f(0.25));
+    color += shade_face(face_at(triangle, centroid_in(triangle, pixel))).rgb * dot(vec4f(is_own), vec4f(0.25));
     left = select(left, vec4u(), is_own);
   }
   store_opaque_pixel(pixel, color, vec4f(samples.addresses != vec4u()), samples.depths);

@@ -29,14 +29,18 @@ fn select_layer(a: Layer, b: Layer, takes_b: vec4<bool>) -> Layer {
   return Layer(select(a.depths, b.depths, takes_b), select(a.rank, b.rank, takes_b), select(a.ranks, b.ranks, takes_b));
 }
 
-fn blend_record(record: Record) {
-  let is_covered = covers(load_triangle(record), centers);
+fn visit_triangle(triangle: Triangle) -> u32 {
+  let record = triangle.record;
+  let is_covered = covers(triangle, centers);
   let own = Layer(triangle_depths(record, centers), vec4u(rank_of(flags_of(record))), vec4u(record.shading.y));
   let is_topmost = is_covered & is_over(own, topmost);
   let displaced = select_layer(own, topmost, is_topmost);
   second = select_layer(second, displaced, is_covered & (own.rank != topmost.rank) & is_over(displaced, second));
   topmost = select_layer(topmost, own, is_topmost);
+  return 0u;
 }
+
+fn shade_visited(triangle: Triangle, index: u32) {}
 
 fn texel_of(layer: Layer, index: u32) -> vec4f {
   let depth = layer.depths[index] * view.depth_sign;
