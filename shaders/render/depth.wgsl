@@ -50,10 +50,20 @@ fn far_samples(edge: DepthEdge) -> vec4<bool> {
   return (vec4u(edge.far_mask) & SAMPLE_BITS) != vec4u();
 }
 
+fn is_soft_edge(edge: DepthEdge) -> bool {
+  return edge.far_mask == 0u && edge.far_fraction > 0.0;
+}
+
+// For surfaces. A soft edge hides its share of them only after they have been blurred.
+fn hard_depth_at(pixel: vec2u) -> f32 {
+  let edge = depth_edge_at(pixel);
+  return select(depth_at(pixel), edge.far_depth, is_soft_edge(edge));
+}
+
 fn scene_sample_depths(pixel: vec2u) -> vec4f {
   let inside = min(pixel, view.size - 1u);
   let edge = depth_edge_at(inside);
-  return select(vec4f(depth_at(inside)), vec4f(edge.far_depth), far_samples(edge));
+  return select(vec4f(hard_depth_at(inside)), vec4f(edge.far_depth), far_samples(edge));
 }
 
 // For a fragment that the hardware tests at each sample: at an edge, that of the group which it is in front of.

@@ -6,7 +6,10 @@ struct BlurParams {
   has_layer: u32,
   has_motion: u32,
   // Its depth is in `source_motion`, and not the scene's.
+  has_own_depth: u32,
+  // The scene's depth hides it.
   is_transparent: u32,
   // The scene's depth is written again, with soft edges.
   writes_depth: u32,
+  has_background_depth: u32,
 }

@@ -6,6 +6,8 @@
 @binding(auto) var mesh_samples: texture_multisampled_2d<f32>;
 @binding(auto) var mesh_depth: texture_multisampled_2d<f32>;
 @binding(auto) var backdrop_target: texture_storage_2d<rgba16float, write>;
+// For the lens: no velocity, and the depth of a pixel's nearest sample. Without one it is a placeholder.
+@binding(auto) var layer_motion: texture_storage_2d<rgba32float, write>;
 
 fn hit_at(pixel: vec2u, sample: u32, ray: Ray) -> SolidHit {
   if backdrop.has_meshes != 0u {
@@ -38,6 +40,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var offsets = mat4x2f(0.375, 0.125, 0.875, 0.375, 0.125, 0.625, 0.625, 0.875);
   let is_orthographic = all(backdrop.direction[0] == vec4f());
   var sum = vec4f();
+  var nearest = 1.0;
   var lit = SolidHit(MISS, MAX_SOLIDS, vec3f());
   var local_light = vec4f();
   for (var sample = 0u; sample < 4u; sample++) {
@@ -46,6 +49,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if hit.distance == MISS {
       continue;
     }
+    let clip = backdrop.clip_from_world * vec4f(ray.origin + hit.distance * ray.direction, 1.0);
+    nearest = min(nearest, saturate(clip.z / max(clip.w, 1e-12)));
     // The local lights are evaluated once for the samples of one surface.
     if hit.solid != lit.solid || dot(hit.normal, lit.normal) < 0.98 {
       let center = ray_through(vec2f(id.xy) + 0.5);
@@ -60,4 +65,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     sum += vec4f(mix(backdrop.fog.rgb, color, exp(-backdrop.fog.a * distance)), 1.0);
   }
   textureStore(backdrop_target, id.xy, min(sum / 4.0, vec4f(MAX_HALF_FLOAT)));
+  if all(id.xy < textureDimensions(layer_motion)) {
+    textureStore(layer_motion, id.xy, vec4f(vec3f(), nearest));
+  }
 }

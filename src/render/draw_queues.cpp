@@ -65,18 +65,15 @@ DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat
                        transparent_surfaces.front()->material != transparent_surfaces.back()->material;
   is_split = any_occludes && !blended.empty() && !transparent_surfaces.empty();
   if (!by_compute) return;
-  opaque_triangles = take_triangles(opaque_surfaces, max_triangles, false);
+  opaque_triangles = triangle_runs(take_triangles(opaque_surfaces, max_triangles, false), parts_);
   distorting_triangles = take_triangles(distorting_surfaces, max_triangles, true);
   // Transparent surfaces are ordered among each other by one rasteriser.
   Batches rest = transparent_surfaces;
-  if (Batches taken = take_triangles(rest, max_triangles, is_split || has_second_surface); rest.empty()) {
-    transparent_triangles = std::move(taken);
-    transparent_surfaces.clear();
-  }
-  if (transparent_surfaces.size() == 1 && transparent_surfaces.front()->material->kind == Draw::Kind::liquid) {
-    liquid = transparent_surfaces.front();
-    transparent_surfaces.clear();
-  }
+  const Batches taken = take_triangles(rest, max_triangles, is_split || has_second_surface);
+  if (std::ranges::any_of(rest, [](const Batch* batch) { return batch->material->triangles > 0; })) return;
+  transparent_triangles = triangle_runs(taken, parts_);
+  liquids = std::move(rest);
+  transparent_surfaces.clear();
 }
 
 }  // namespace mote

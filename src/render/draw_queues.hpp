@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <span>
 
 #include "render/batch.hpp"
@@ -13,21 +14,21 @@ struct DrawQueues {
   DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat, std::uint64_t max_triangles,
              std::uint32_t view_flags);
 
-  // The `surfaces` are for the hardware, and the `triangles` are the meshes and sheets that compute draws.
+  // The `surfaces` are for the hardware, and the `triangles` are the meshes and sheets that compute draws, in
+  // lists that each fit the heap.
   Batches opaque_surfaces;
-  Batches opaque_triangles;
+  std::vector<Batches> opaque_triangles;
   Batches opaque_records;
   Batches splats;   ///< Additive points, if nothing can be in front of them.
   Batches blended;  ///< All other records.
   Batches transparent_surfaces;
-  Batches transparent_triangles;
+  std::vector<Batches> transparent_triangles;
+  Batches liquids;  ///< That compute draws.
   Batches distorting_records;
   Batches distorting_triangles;
   Batches distorting_surfaces;
 
-  /// The only transparent surface, if it is a liquid and compute draws it.
-  const Batch* liquid = nullptr;
-
+  [[nodiscard]] bool has_compute_surfaces() const { return !transparent_triangles.empty() || !liquids.empty(); }
   [[nodiscard]] bool distorts() const {
     return !distorting_records.empty() || !distorting_triangles.empty() || !distorting_surfaces.empty();
   }
@@ -35,6 +36,9 @@ struct DrawQueues {
   bool records_occlude = false;     ///< So `blended` must be sorted.
   bool has_second_surface = false;  ///< The transparent surfaces are of several draws, whose order matters.
   bool is_split = false;            ///< The transparent surfaces must go between its back and its front.
+
+private:
+  std::deque<Batch> parts_;  ///< Of batches that take several lists.
 };
 
 }  // namespace mote

@@ -103,8 +103,7 @@ private:
 
   [[nodiscard]] bool anything_reads_depth() const {
     const bool has_layer = !queues_.opaque_records.empty() || !queues_.opaque_triangles.empty() ||
-                           !queues_.transparent_triangles.empty() || !queues_.splats.empty() ||
-                           !queues_.blended.empty() || queues_.liquid != nullptr;
+                           !queues_.splats.empty() || !queues_.blended.empty() || queues_.has_compute_surfaces();
     return hardware_reads_depth() || (recording_.by_compute && has_layer) || queues_.distorts() ||
            view_.desc.scene_light != nullptr || view_.is_blurred();
   }
@@ -135,7 +134,8 @@ private:
                                        .with(state_.tiles.placeholders())
                                        .with(recording_.side_bindings(wgsl::ALL_SIDES));
     if (material.kind == Draw::Kind::liquid)
-      return {material.liquid.over_depth.get(), bindings.with(recording_.prepare_liquid(batch))};
+      return {material.liquid.over_depth.get(),
+              bindings.with(recording_.prepare_liquid(view_, batch, recording_.layer_motion()))};
     const DrawSorter::Ordering ordering = DrawSorter(state_.scratch).order(view_, batch);
     return {material.surface.get(), bindings.with(ordering.bindings), ordering.arguments, ordering.offset};
   }

@@ -5,6 +5,13 @@
 #include "wgsl/lens.hpp"
 
 namespace mote {
+namespace {
+
+Size tiles_of(Size view) {
+  return {divide_up(view.width, wgsl::BLUR_TILE_SIZE), divide_up(view.height, wgsl::BLUR_TILE_SIZE)};
+}
+
+}  // namespace
 
 LayerBlur::View::View(const ViewPass& view, const TileRasteriser& tiles)
     : context(&view.context),
@@ -19,7 +26,7 @@ LayerBlur::LayerBlur(gpu::Device& device)
 
 void LayerBlur::run(WGPUCommandEncoder encoder, const View& view, const Source& source, const LayerTarget& target) {
   gpu::Context& context = *view.context;
-  const Size tiles{divide_up(view.size.width, wgsl::BLUR_TILE_SIZE), divide_up(view.size.height, wgsl::BLUR_TILE_SIZE)};
+  const Size tiles = tiles_of(view.size);
   const std::span stages = std::span(stages_).last(view.lens.shutter > 0 ? 2 : 1);
   for (Stage& stage : stages) {
     stage.pixels.resize(context.device, {"a blurred layer", view.size, WGPUTextureFormat_RGBA32Uint});
@@ -29,11 +36,14 @@ void LayerBlur::run(WGPUCommandEncoder encoder, const View& view, const Source& 
   const Size padded{tiles.width * wgsl::BLUR_TILE_SIZE, tiles.height * wgsl::BLUR_TILE_SIZE};
   cells_.resize(context.device, {"a blurred layer", padded, WGPUTextureFormat_RGBA32Uint});
   const wgsl::BlurParams params{source.layer != nullptr ? 1U : 0U, source.motion != nullptr ? 1U : 0U,
-                                source.is_transparent ? 1U : 0U, source.softens_depth ? 1U : 0U};
+                                source.has_own_depth ? 1U : 0U,    source.is_transparent ? 1U : 0U,
+                                source.softens_depth ? 1U : 0U,    source.background_depth != nullptr ? 1U : 0U};
   gpu::Bindings bindings =
       view.bindings.with(source.layer != nullptr ? target.bindings() : gpu::Bindings{{bind::layer, no_layer_}})
           .with({{bind::blur_params, context.uniforms.add(params)},
                  {bind::layer_params, context.uniforms.add(target.params())},
+                 {bind::background_depth,
+                  source.background_depth != nullptr ? source.background_depth : no_layer_.view()},
                  {bind::source_layer, source.layer != nullptr ? source.layer : no_layer_.view()},
                  {bind::source_motion, source.motion != nullptr ? source.motion : no_layer_.view()}});
   const auto output_to = [](const Stage& stage) {
@@ -57,6 +67,17 @@ void LayerBlur::run(WGPUCommandEncoder encoder, const View& view, const Source& 
     pass.run(*view.kernels.downsample, bindings, gpu::pixel_workgroups({padded.width / 2, padded.height}));
   pass.run(*view.kernels.defocus, bindings, {tiles.width, tiles.height});
   context.uniforms.flush();
+}
+
+void LayerBlur::dilate(WGPUCommandEncoder encoder, const View& view, WGPUTextureView surfaces, WGPUTextureView target) {
+  const Size tiles = tiles_of(view.size);
+  surface_tiles_.resize(view.context->device, {"transparent surfaces", tiles, WGPUTextureFormat_RGBA32Float});
+  const gpu::Bindings bindings =
+      view.bindings.with({{bind::topmost_surface, surfaces}, {bind::surface_tiles, surface_tiles_}});
+  gpu::ComputePass pass(*view.context, encoder, gpu::per_pixel_pass("lens"));
+  pass.run(*view.kernels.pick_surfaces, bindings.with({{bind::surface_target, surface_tiles_}}),
+           gpu::pixel_workgroups(tiles));
+  pass.run(*view.kernels.dilate_surfaces, bindings.with({{bind::surface_target, target}}), {tiles.width, tiles.height});
 }
 
 }  // namespace mote

@@ -24,13 +24,18 @@ public:
   struct Source {
     WGPUTextureView layer = nullptr;   ///< Without one, only the depth is blurred.
     WGPUTextureView motion = nullptr;  ///< Without it, only the camera moves.
-    bool is_transparent = false;       ///< Its depth is then in `motion`, and not the view's.
+    bool has_own_depth = false;        ///< It is in `motion`.
+    bool is_transparent = false;       ///< The view's depth hides it.
     bool softens_depth = false;
+    WGPUTextureView background_depth = nullptr;  ///< Optional, for that: the depth without the layer.
   };
 
   explicit LayerBlur(gpu::Device& device);
 
   void run(WGPUCommandEncoder encoder, const View& view, const Source& source, const LayerTarget& target);
+
+  /// Spreads a texture of shaders/render/shading/split.wgsl as far as blur can.
+  void dilate(WGPUCommandEncoder encoder, const View& view, WGPUTextureView surfaces, WGPUTextureView target);
 
   /// The view's depth, with soft edges at blurred outlines, from the last run that asked for it.
   [[nodiscard]] WGPUTextureView soft_depth() const { return stages_[1].depth.view(); }
@@ -45,6 +50,7 @@ private:
 
   std::array<Stage, 2> stages_;  ///< Motion blur, and then depth of field.
   gpu::Texture cells_;
+  gpu::Texture surface_tiles_;
   gpu::Texture no_layer_;
   gpu::Texture no_depth_;
 };

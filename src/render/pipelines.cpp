@@ -66,8 +66,9 @@ RenderPipelines make_variant(const gpu::ShaderFactory& shaders, std::uint32_t fl
   pipelines.blended = rasterisers_for(shaders, features, false);
   pipelines.opaque = rasterisers_for(shaders, features, true);
   if ((flags & wgsl::BLURRED) != 0) {
-    pipelines.blur = {shaders.kernel("render/lens/prepare.wgsl"), shaders.kernel("render/lens/motion.wgsl"),
-                      shaders.kernel("render/lens/downsample.wgsl"), shaders.kernel("render/lens/defocus.wgsl")};
+    const auto kernel = [&](std::string_view name) { return shaders.kernel(fmt::format("render/lens/{}.wgsl", name)); };
+    pipelines.blur = {kernel("prepare"), kernel("motion"),        kernel("downsample"),
+                      kernel("defocus"), kernel("pick_surfaces"), kernel("dilate_surfaces")};
   }
   return pipelines;
 }

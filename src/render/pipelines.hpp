@@ -58,6 +58,8 @@ struct RenderPipelines {
     std::shared_ptr<gpu::Kernel> motion;
     std::shared_ptr<gpu::Kernel> downsample;
     std::shared_ptr<gpu::Kernel> defocus;
+    std::shared_ptr<gpu::Kernel> pick_surfaces;
+    std::shared_ptr<gpu::Kernel> dilate_surfaces;
   };
 
   RenderFeatures own_features;   ///< Of the effect that they were made for.

@@ -11,7 +11,6 @@ void write_scene_light(const ViewRecording& recording);
 /// Comes last. Sums the offsets of the draws that distort, and has the host's pass start by refracting its colour.
 void draw_distortion(ViewRecording& recording);
 
-/// It must be taken before opaque particles are merged into the depth.
 gpu::ViewOutputs::Blur scene_blur(const ViewRecording& recording);
 
 }  // namespace mote

@@ -113,11 +113,11 @@ void compile_for_view(gpu::Context& context, const ViewDesc& desc, const RenderP
   } else {
     compile_hardware_records(desc, pipelines);
   }
-  const bool has_liquid = std::ranges::count(materials, Draw::Kind::liquid, &Material::kind) > 0;
+  // A few instances of a large mesh draw can be too many for compute, which then leaves all transparent surfaces.
+  const bool needs_hardware = !by_compute || std::ranges::any_of(materials, [](const Material* material) {
+    return material->max_triangles > max_host_triangles / 8;
+  });
   for (const Material* material : materials) {
-    // A few instances of a large mesh draw can be too many for compute.
-    const bool needs_hardware =
-        !by_compute || material->max_triangles > max_host_triangles / 8 || (has_liquid && !material->is_opaque);
     if (material->surface && needs_hardware) compile_surface(desc, *material, by_compute);
   }
 }

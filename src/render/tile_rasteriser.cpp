@@ -95,10 +95,12 @@ void TileRasteriser::rasterise_triangles(const ViewPass& view, const gpu::Kernel
 }
 
 void TileRasteriser::run_per_pixel(const ViewPass& view, gpu::PassLabel label, const gpu::Kernel& kernel,
-                                   const LayerTarget& target, const gpu::Bindings& more) const {
+                                   const LayerTarget& target, const gpu::Bindings& more, std::uint32_t side) const {
+  wgsl::LayerParams params = target.params();
+  params.side = side;
   const gpu::Bindings bindings = placeholders().with(more).with(view.bindings).with(target.bindings());
   gpu::ComputePass(view.context, view.encoder, label)
-      .run(kernel, bindings.with({{bind::layer_params, view.context.uniforms.add(target.params())}}),
+      .run(kernel, bindings.with({{bind::layer_params, view.context.uniforms.add(params)}}),
            gpu::pixel_workgroups(view.desc.size));
 }
 

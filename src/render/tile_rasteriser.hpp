@@ -37,7 +37,7 @@ public:
 
   /// A step that has no records: a kernel that stores each pixel by shaders/render/raster/layer.wgsl.
   void run_per_pixel(const ViewPass& view, gpu::PassLabel label, const gpu::Kernel& kernel, const LayerTarget& target,
-                     const gpu::Bindings& more = {}) const;
+                     const gpu::Bindings& more = {}, std::uint32_t side = wgsl::ALL_SIDES) const;
 
   /// For the textures that a pass declares and does not use.
   [[nodiscard]] gpu::Bindings placeholders() const;

@@ -38,12 +38,13 @@ void ViewRecording::use_lighting(gpu::Bindings bindings) {
 }
 
 bool ViewRecording::refracts_scene() const {
-  const auto refracts = [](const Batch* batch) { return batch != nullptr && batch->material->liquid.refract; };
-  return desc().color != nullptr &&
-         (queues.distorts() || refracts(queues.liquid) || std::ranges::any_of(queues.transparent_surfaces, refracts));
+  const auto refracts = [](const Batch* batch) { return batch->material->liquid.refract != nullptr; };
+  return desc().color != nullptr && (queues.distorts() || std::ranges::any_of(queues.liquids, refracts) ||
+                                     std::ranges::any_of(queues.transparent_surfaces, refracts));
 }
 
-void ViewRecording::use_depth(WGPUTextureView depth, bool is_merged) {
+void ViewRecording::use_depth(WGPUTextureView latest, bool is_merged) {
+  depth = latest;
   view.has_depth_edges = is_merged && desc().target.samples > 1;
   uniform.has_depth = depth != nullptr ? 1 : 0;
   uniform.has_depth_edges = view.has_depth_edges ? 1 : 0;
@@ -55,13 +56,13 @@ void ViewRecording::use_depth(WGPUTextureView depth, bool is_merged) {
   if (depth == nullptr || is_merged) host_pass_bindings = view.bindings;
 }
 
-ViewPass ViewRecording::with_soft_depth(WGPUTextureView depth) const {
+ViewPass ViewRecording::with_soft_depth(WGPUTextureView soft_depth) const {
   wgsl::View soft_uniform = uniform;
   soft_uniform.has_depth_edges = 1;
   ViewPass soft = view;
   soft.has_depth_edges = true;
   soft.bindings =
-      view.bindings.with({{bind::view, view.context.uniforms.add(soft_uniform)}, {bind::scene_depth, depth}});
+      view.bindings.with({{bind::view, view.context.uniforms.add(soft_uniform)}, {bind::scene_depth, soft_depth}});
   return soft;
 }
 
@@ -94,12 +95,11 @@ WGPUTextureView ViewRecording::layer_motion() {
   return state.layer_motion.view();
 }
 
-gpu::Bindings ViewRecording::prepare_liquid(const Batch& batch) {
+gpu::Bindings ViewRecording::prepare_liquid(const ViewPass& pass, const Batch& batch, WGPUTextureView motion) {
+  const gpu::Bindings motion_target = state.tiles.placeholders().with(LayerTarget{.motion = motion}.bindings());
   const gpu::Bindings liquid =
-      by_compute ? state.liquids.prepare_by_compute(
-                       view, batch, bin({&batch}, RecordOrder::as_drawn),
-                       state.tiles.placeholders().with(LayerTarget{.motion = layer_motion()}.bindings()))
-                 : state.liquids.prepare_by_hardware(view, batch);
+      by_compute ? state.liquids.prepare_by_compute(pass, batch, bin({&batch}, RecordOrder::as_drawn), motion_target)
+                 : state.liquids.prepare_by_hardware(pass, batch);
   const Material::Liquid& shaders = batch.material->liquid;
   if (!shaders.refract) return liquid;
   WGPUTextureView earlier = std::exchange(

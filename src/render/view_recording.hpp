@@ -14,10 +14,10 @@ struct ViewRecording {
   [[nodiscard]] bool has_attachment() const { return desc().target.depth != WGPUTextureFormat_Undefined; }
 
   /// Later passes read this depth.
-  void use_depth(WGPUTextureView depth, bool is_merged);
+  void use_depth(WGPUTextureView latest, bool is_merged);
 
   /// The view with a depth whose edges the lens has blurred.
-  [[nodiscard]] ViewPass with_soft_depth(WGPUTextureView depth) const;
+  [[nodiscard]] ViewPass with_soft_depth(WGPUTextureView soft_depth) const;
 
   /// And these lights. It comes first.
   void use_lighting(gpu::Bindings bindings);
@@ -27,7 +27,8 @@ struct ViewRecording {
   Bins bin(const Batches& batches, RecordOrder order);
   /// These bins outlast those of `bin`.
   Bins bin_transparent_triangles(const Batches& batches);
-  gpu::Bindings prepare_liquid(const Batch& batch);
+  /// `motion` is for a view with a lens.
+  gpu::Bindings prepare_liquid(const ViewPass& pass, const Batch& batch, WGPUTextureView motion);
   /// Whether a draw in the host's pass will show its colour refracted.
   [[nodiscard]] bool refracts_scene() const;
   const gpu::Texture& new_topmost_surface();
@@ -45,6 +46,7 @@ struct ViewRecording {
   const DrawQueues& queues;
   bool by_compute;
   wgsl::View uniform;
+  WGPUTextureView depth = nullptr;               ///< Of all that is opaque so far.
   gpu::Bindings host_pass_bindings;              ///< As the view's, but never with the host's own depth texture.
   gpu::Bindings host_corner;                     ///< For draws in the host's pass, where the view may have a viewport.
   gpu::Bindings lighting;                        ///< Of shaders/render/lights.wgsl.

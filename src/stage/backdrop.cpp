@@ -121,14 +121,16 @@ void Backdrop::shade(WGPUCommandEncoder encoder, const Scene& scene, const ViewD
   color_.resize(context_.device, {.name = "the solids", .size = view.size});
   gpu::Texture& shaded = outputs.blur ? sharp_color_ : color_;
   shaded.resize(context_.device, {.name = "the solids", .size = view.size});
+  motion_.resize(context_.device, {"the solids", outputs.blur ? view.size : Size{1, 1}, WGPUTextureFormat_RGBA32Float});
   upload(encoder, scene, view, outputs.origin);
   const gpu::Bindings own{{bind::backdrop, uniform_},
                           {bind::mesh_samples, mesh_samples_},
                           {bind::mesh_depth, has_meshes(scene) ? depth_ : mesh_samples_},
-                          {bind::backdrop_target, shaded}};
+                          {bind::backdrop_target, shaded},
+                          {bind::layer_motion, motion_}};
   gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("solids"))
       .run(shading_, outputs.bindings.with(own), gpu::pixel_workgroups(view.size));
-  if (outputs.blur) outputs.blur(encoder, shaded.view(), color_.view());
+  if (outputs.blur) outputs.blur(encoder, shaded.view(), motion_.view(), color_.view());
   if (!outputs.has_particle_light && !context_.device.is_compiling()) cached_lighting_ = std::move(key);
 }
 

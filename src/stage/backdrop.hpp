@@ -54,7 +54,8 @@ private:
   std::map<std::shared_ptr<const Mesh>, gpu::Buffer> meshes_;
   gpu::Buffer uniform_;
   gpu::Texture color_;
-  gpu::Texture sharp_color_;   ///< For a view with a lens.
+  gpu::Texture sharp_color_;  ///< These two are for a view with a lens.
+  gpu::Texture motion_;
   gpu::Texture mesh_samples_;  ///< One texel if there are no meshes.
   gpu::Texture depth_;
   std::optional<CacheKey> cached_;

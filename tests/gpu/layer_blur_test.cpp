@@ -9,6 +9,12 @@ namespace {
 constexpr std::string_view white_quad = "type = 'mesh'\nmesh = 'quad'\nlit = false\n";
 
 struct BlurredLayers : LitTest {
+  /// The depth that the last one wrote would count as the host's scene.
+  HdrImage shot() {
+    canvas.fill_depth({}, 1);
+    return LitTest::shot();
+  }
+
   /// A white square half a unit wide, in each way that it can be drawn as a layer, with this velocity.
   static std::vector<std::string> squares(std::string_view velocity) {
     const std::string moving = fmt::format("velocity = {}", velocity);
@@ -110,8 +116,43 @@ TEST_P(BlurredLayers, ABlurredOutlineHidesSmokeByAsMuchAsItCovers) {
   }
 }
 
+TEST_P(BlurredLayers, ABlurredEdgeIsTheSameOverAnyKindOfBackdrop) {
+  view.lens = {.focus = 10, .aperture = 2};
+  for (const std::string_view blend : {"opaque", "alpha"}) {
+    place({-5, 0, 0}, fmt::format("{}size = 10\ncolor = [1, 0, 0]\nblend = '{}'", white_quad, blend));
+    const InstanceId front = latest;
+    const HdrImage alone = shot();
+    for (const std::string_view kind : {std::string_view("shape = 'square'\n"), white_quad}) {
+      place({0, 0, -5}, fmt::format("{}blend = 'alpha'\nsize = 50\ncolor = [0, 1, 0]", kind));
+      const HdrImage image = shot();
+      for (const int x : {-6, -2, 2, 6}) {
+        SCOPED_TRACE(fmt::format("{} over {} at {}", blend, kind, x));
+        EXPECT_NEAR(image.at(middle + x, middle).r, alone.at(middle + x, middle).r, 0.03);
+        EXPECT_NEAR(image.at(middle + x, middle).g, 1 - alone.at(middle + x, middle).r, 0.03);
+      }
+      engine.destroy(latest);
+    }
+    engine.destroy(front);
+  }
+}
+
+TEST_P(BlurredLayers, NoBackgroundShowsRoundShardsBeforeOpaqueSmoke) {
+  place({0, 0, -2}, "blend = 'alpha'\nshape = 'square'\nsize = 50");
+  play(burst(
+      30, "spawn = [{ type = 'box', size = 3 }, { type = 'radial_velocity', speed = 4 }]",
+      "type = 'mesh'\nmesh = 'box'\nlit = false\nsize = 0.4\nrotation = { min = 0, max = 90, per_channel = true }"));
+  HdrImage white(view.size);
+  std::ranges::fill(white.pixels, dvec3(1));
+  for (const Lens& lens : {Lens{7, 0.5F, 0}, Lens{7, 0, 0.1F}, Lens{7, 1, 0.1F}}) {
+    view.lens = lens;
+    EXPECT_LT(largest_difference(shot(), white), 0.02) << lens.aperture << ' ' << lens.shutter;
+  }
+}
+
 TEST_P(BlurredLayers, ALiquidKeepsItsEnergyAndSpreads) {
   play(burst(1, "velocity = [15, 0, 0]", "type = 'liquid'\nsize = 0.6\nclarity = 0.01"));
+  // Another transparent surface in the view must not stop it.
+  place({0, -1.8, 0}, fmt::format("{}size = 0.2\nblend = 'alpha'\ncolor = [0, 0, 1]", white_quad));
   const HdrImage sharp = shot();
   ASSERT_EQ(sharp.at(middle + 9, middle).r, 0);
   view.lens.shutter = 0.1F;
@@ -137,6 +178,11 @@ TEST_P(BlurredLayers, TheStageBlursSolidsWithNoParticlesAndFollowsTheLens) {
     return target.read();
   };
   EXPECT_NEAR(staged().total().r, 49, 0.1);
+  // In focus, the pixels that its outline cuts must not be blurred with the background.
+  scene.camera.eye[0] = scene.camera.target[0] = 0.02F;
+  scene.camera.aperture = 1.5F;
+  EXPECT_EQ(staged().total({0, 0, middle - 6, 65}).r, 0);
+  scene.camera.eye[0] = scene.camera.target[0] = 0;
   scene.camera.focus = 2.5F;
   scene.camera.aperture = 1.5F;
   EXPECT_NEAR(staged().at(middle + 6, middle).r, 49 / (std::numbers::pi * 144), 0.004);

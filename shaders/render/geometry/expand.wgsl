@@ -129,7 +129,7 @@ fn blurred_flag(blur: Blur) -> u32 {
 
 fn write_blur(address: u32, flags: u32, blur: Blur, velocity: vec3f) {
   if has(flags, BLURRED) {
-    write_vector(address + blur_slot(flags), vec4f(select(vec3f(blur.motion, blur.radius), velocity, IS_OPAQUE), 0.0));
+    write_vector(address + blur_slot(flags), select(vec4f(blur.motion, blur.radius, blur.growth), vec4f(velocity, 0.0), IS_OPAQUE));
   }
 }
 

@@ -31,5 +31,5 @@ fn blur_at(position: vec3f, velocity: vec3f) -> Blur {
   let radius = circle_of_confusion(position);
   let motion = screen_motion(position, velocity);
   let moves = length(motion) >= MIN_BLUR;
-  return Blur(select(vec2f(), motion, moves), select(0.0, sqrt(radius * radius + 0.4), moves || radius >= MIN_BLUR));
+  return Blur(select(vec2f(), motion, moves), select(0.0, sqrt(radius * radius + 0.4), moves || radius >= MIN_BLUR), 0.0);
 }

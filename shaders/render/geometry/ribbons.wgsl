@@ -166,6 +166,10 @@ fn primitive_of(block: u32, lane: u32) -> Primitive {
   }
   if (ANY_FLAGS & WIDENED) != 0u {
     out.blur = blur_at(0.5 * (position + next), out.velocity);
+    let radii = vec2f(blur_at(position, out.velocity).radius, blur_at(next, out.velocity).radius);
+    if min(radii.x, radii.y) > 0.0 {
+      out.blur = Blur(out.blur.motion, max(radii.x, radii.y), radii.y - radii.x);
+    }
     out.bounds = blurred_bounds(out.bounds, out.blur);
   }
   out.flags = ALL_FLAGS | blurred_flag(out.blur);

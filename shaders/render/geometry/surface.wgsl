@@ -1,9 +1,8 @@
 // Transparent meshes, sheets and liquids, among each other and the records. See shading/split.wgsl.
+#import "render/raster/layer_params.wgsl"
 #import "render/shading/split.wgsl"
 #import "render/view.wgsl"
 #extern draw_params
-
-@binding(auto) var<uniform> layer_params: LayerParams;
 
 // For the prepasses.
 fn own_surface_texel(front: f32, back: f32) -> vec4f {

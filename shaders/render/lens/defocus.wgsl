@@ -109,6 +109,24 @@ fn gather_quad(corner: vec2i, reach: f32) {
   }
 }
 
+// A transparent surface that is behind a blurred outline shows only in the far part of the pixel, and its own blur does
+// not spread over what is well in front of it.
+fn store_blurred(center: Center, sums: BlurSums) {
+  let pixel = vec2u(center.pixel);
+  let colors = resolved_colors(sums);
+  var color = colors[0] + colors[1];
+  var edge = DepthEdge();
+  if blur_params.is_transparent != 0u {
+    let depth = strongest_depth(center, sums);
+    color *= f32(linear_depth(depth) <= linear_depth(depth_behind(pixel, depth)) * (1.0 + 2.0 * EDGE_THRESHOLD));
+    if is_soft_edge(depth_edge_at(pixel)) && depth > depth_at(pixel) {
+      edge = depth_edge_at(pixel);
+    }
+  }
+  let is_behind = edge.far_fraction > 0.0;
+  store_samples(pixel, color.rgb * select(1.0, edge.far_fraction, is_behind), 1.0 - color.a * vec2f(f32(!is_behind), 1.0), edge);
+}
+
 @compute @workgroup_size(LANES_ACROSS, LANES_ACROSS)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) lane: u32) {
   let reach = disc_reach(disc_of(largest_radius(tile.xy, lane)));
@@ -118,10 +136,9 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: v
   for (var i = 0u; i < 4u; i++) {
     let pixel = vec2u(corner) + vec2u(i % 2u, i / 2u);
     if all(pixel < view.size) {
-      let colors = resolved_colors(quad[0].sums);
       store_soft_depth(quad[0].center, quad[0].sums);
       if blur_params.has_layer != 0u {
-        store_pixel(pixel, vec4f(colors[0].rgb + colors[1].rgb, 1.0 - colors[0].a - colors[1].a));
+        store_blurred(quad[0].center, quad[0].sums);
       }
     }
     quad = array(quad[1], quad[2], quad[3], quad[0]);

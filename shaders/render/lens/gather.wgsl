@@ -2,16 +2,12 @@
 // 2014). What is in front of a pixel spreads over it by its own kernel. All else is averaged by the pixel's kernel, which
 // also stands in for what the pixel hides.
 #import "render/lens/load.wgsl"
+#import "render/lens/params.wgsl"
 
 @binding(auto) var blur_tiles: texture_2d<u32>;
+// The depth without the layer.
+@binding(auto) var background_depth: UnfilterableTexture;
 @binding(auto) var merged_depth: texture_storage_2d<rgba32float, write>;
-
-// The tiles whose blur may reach a tile: the first, and how many across and down.
-fn tiles_around(tile: vec2u) -> vec4u {
-  let radius = vec2u(u32(max_blur_radius()) / BLUR_TILE_SIZE + 1u);
-  let first = tile - min(tile, radius);
-  return vec4u(first, min(tile + radius + 1u, textureDimensions(blur_tiles)) - first);
-}
 
 // The surface at the pixel that gathers.
 struct Center {
@@ -70,6 +66,16 @@ fn mean_depth(center: Center, moments: vec2f) -> f32 {
   return center.depth + moments.y / max(moments.x, 1e-20);
 }
 
+// Whether the pixel gets more from what is in front than from the rest.
+fn is_front_stronger(sums: BlurSums) -> bool {
+  let colors = resolved_colors(sums);
+  return dot(colors[0] - colors[1], vec4f(1.0)) > 0.0 && sums.nearer.x > 0.0;
+}
+
+fn strongest_depth(center: Center, sums: BlurSums) -> f32 {
+  return select(center.depth, mean_depth(center, sums.nearer), is_front_stronger(sums));
+}
+
 // A blurred outline hides only part of the particles behind it. So the pixel's depth gets a soft edge, between its own
 // surface and whichever other one has most of it.
 fn store_soft_depth(center: Center, sums: BlurSums) {
@@ -82,18 +88,25 @@ fn store_soft_depth(center: Center, sums: BlurSums) {
   let earlier = max(select(1.0 - far_fraction, far_fraction, texel.x == abs(center.depth)), MIN_FRACTION);
   let nearer = min(sums.nearer.x, 1.0 - MIN_FRACTION);
   let farther = min(saturate(1.0 - sums.front_weight) * sums.farther.x / max(sums.rest_weight, 1e-20), 1.0 - MIN_FRACTION);
+  // A blurred pixel's colour no longer belongs to particular samples.
+  texel.z = select(texel.z, far_fraction, sums.front_weight > 0.0 || sums.rest_weight > 1.0 + MIN_FRACTION);
   var is_layer_near = load_blur_pixel(center.pixel).color.a > 0.0;
   if nearer > max(earlier, farther) {
-    is_layer_near = sums.front.a > 0.0;
+    is_layer_near = sums.front.a > 0.5 * sums.nearer.x;
     texel = vec4f(abs(vec2f(mean_depth(center, sums.nearer), center.depth)), 1.0 - nearer, 0.0);
   } else if farther > earlier {
     texel = vec4f(abs(vec2f(center.depth, mean_depth(center, sums.farther))), farther, 0.0);
   }
-  // If the layer hid more than it covers, the background would show through smoke round it.
+  // What the layer leaves uncovered must show all that is in front of the background, or that would show through smoke.
   let colors = resolved_colors(sums);
   let uncovered = min(1.0 - colors[0].a - colors[1].a, 1.0 - MIN_FRACTION);
-  if is_layer_near && texel.z > 0.0 && uncovered > far_fraction_of(texel) + MIN_FRACTION {
-    texel.z = uncovered;
+  var background = far_plane_depth();
+  if blur_params.has_background_depth != 0u {
+    background = textureLoad(background_depth, center.pixel, 0).x * view.depth_sign;
+  }
+  if is_layer_near && uncovered > MIN_FRACTION && background > texel.x * view.depth_sign {
+    texel.y = abs(max(background, texel.y * view.depth_sign));
+    texel.z = select(uncovered, texel.z, abs(uncovered - far_fraction_of(texel)) < MIN_FRACTION);
   }
   textureStore(merged_depth, center.pixel, texel);
 }

@@ -74,8 +74,6 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: v
   }
   // Depth of field then blurs a streak as it does what made it.
   let colors = resolved_colors(sums);
-  let is_streak = dot(colors[0] - colors[1], vec4f(1.0)) > 0.0 && sums.nearer.x > 0.0;
-  let depth = select(center.depth, mean_depth(center, sums.nearer), is_streak);
-  let coverage = select(1.0 - sums.farther.x / sums.rest_weight, min(sums.nearer.x, 1.0), is_streak);
-  store_blur_pixel(id.xy, lane, BlurPixel(colors[0] + colors[1], depth, bitcast<u32>(coverage)), vec2f());
+  let coverage = select(1.0 - sums.farther.x / sums.rest_weight, min(sums.nearer.x, 1.0), is_front_stronger(sums));
+  store_blur_pixel(id.xy, lane, BlurPixel(colors[0] + colors[1], strongest_depth(center, sums), bitcast<u32>(coverage)), vec2f());
 }

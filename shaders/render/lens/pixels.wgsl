@@ -4,8 +4,6 @@
 #import "render/geometry/lens.wgsl"
 #import "render/linear_depth.wgsl"
 
-@binding(auto) var<uniform> blur_params: BlurParams;
-
 struct BlurPixel {
   color: vec4f,
   depth: f32,
@@ -16,6 +14,13 @@ struct BlurPixel {
 fn blur_radius(depth: f32) -> f32 {
   let radius = circle_at_distance(linear_depth(depth));
   return select(0.0, radius, radius >= MIN_BLUR);
+}
+
+// The tiles whose blur may reach a tile: the first, and how many across and down.
+fn tiles_around(tile: vec2u) -> vec4u {
+  let radius = vec2u(u32(max_blur_radius()) / BLUR_TILE_SIZE + 1u);
+  let first = tile - min(tile, radius);
+  return vec4u(first, min(tile + radius + 1u, (view.size - 1u) / BLUR_TILE_SIZE + 1u) - first);
 }
 
 // It sorts by length.

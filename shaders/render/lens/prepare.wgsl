@@ -1,5 +1,6 @@
 // First kernel of blurring a layer: packs each pixel's colour, depth and motion on the screen.
 #import "render/fog.wgsl"
+#import "render/lens/params.wgsl"
 #import "render/lens/store.wgsl"
 
 @binding(auto) var source_layer: UnfilterableTexture;
@@ -17,7 +18,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
   if blur_params.has_motion != 0u {
     let texel = textureLoad(source_motion, pixel, 0);
     velocity = texel.xyz;
-    out.depth = select(out.depth, texel.w, blur_params.is_transparent != 0u);
+    out.depth = select(out.depth, texel.w, blur_params.has_own_depth != 0u);
   }
   var motion = vec2f();
   if view.shutter > 0.0 {

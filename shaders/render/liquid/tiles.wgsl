@@ -60,12 +60,12 @@ fn store_liquid(pixel: vec2u, surface: vec4f, thickness: vec4f, address: u32) {
   if view.is_blurred != 0u {
     let depth = view.depth_sign * depth_from_distance(surface.x);
     let motion = vec4f(bitcast<vec3f>(heap_vector(address + HEAD_VECTORS).xyz), depth);
-    textureStore(layer_motion, pixel, select(vec4f(vec3f(), far_plane_depth()), motion, surface.y > 0.0 && depth <= depth_at(pixel)));
+    textureStore(layer_motion, pixel, select(vec4f(vec3f(), far_plane_depth()), motion, surface.y > 0.0 && depth <= hard_depth_at(pixel)));
   }
 }
 
 fn clamped_depth_at(pixel: vec2u) -> f32 {
-  return depth_at(min(pixel, view.size - 1u));
+  return hard_depth_at(min(pixel, view.size - 1u));
 }
 
 @compute @workgroup_size(TILE_BATCH)

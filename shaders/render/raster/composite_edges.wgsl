@@ -1,11 +1,10 @@
 // Blends a layer into a multisampled pass, in two draws: for the near samples of depth edges and all other pixels, and
 // for the far samples. With one alpha for both, the background would show round what is in front of smoke.
-#import "shared/tiles.wgsl"
 #import "lib/fullscreen.wgsl"
 #import "render/raster/displaced_layer.wgsl"
+#import "render/raster/layer_params.wgsl"
 #import "render/viewport.wgsl"
 
-@binding(auto) var<uniform> layer_params: LayerParams;
 @binding(auto) var edge_alphas: texture_2d<f32>;
 
 struct FragmentOutput {

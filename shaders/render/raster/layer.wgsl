@@ -2,9 +2,9 @@
 #import "shared/tiles.wgsl"
 #import "lib/math.wgsl"
 #import "render/depth.wgsl"
+#import "render/raster/layer_params.wgsl"
 #import "render/splat/fixed_point.wgsl"
 
-@binding(auto) var<uniform> layer_params: LayerParams;
 @binding(auto) var under_layer: UnfilterableTexture;
 // The same records as the far samples of depth edges see them.
 @binding(auto) var far_layer: UnfilterableTexture;
@@ -32,7 +32,8 @@ fn group_fractions(edge: DepthEdge) -> vec2f {
 // The means of a pixel's near samples and of its far ones.
 fn group_means(samples: vec4f, edge: DepthEdge) -> vec2f {
   let is_far = vec4f(far_samples(edge));
-  return 0.25 * samples * mat2x4f(1.0 - is_far, is_far) / max(group_fractions(edge), vec2f(0.25));
+  let groups = mat2x4f(1.0 - is_far, select(is_far, vec4f(1.0), edge.far_mask == 0u));
+  return samples * groups / (vec4f(1.0) * groups);
 }
 
 fn no_motion() -> vec4f {

@@ -47,7 +47,7 @@ fn load_record(address: u32) -> Record {
 
 fn blur_of(record: Record) -> Blur {
   let vector = bitcast<vec4f>(heap_vector(record.address + blur_slot(flags_of(record))));
-  return Blur(vector.xy, vector.z);
+  return Blur(vector.xy, vector.z, vector.w);
 }
 
 // Across the narrow side of an ORIENTED or BLURRED record, which its bounding box may fit poorly.

@@ -78,6 +78,8 @@ struct Slab {
 struct Blur {
   motion: vec2f,
   radius: f32,
+  // A ribbon's radius is that of its wider end. This is the end's less the start's.
+  growth: f32,
 }
 
 // In place of the indices of lights, a byte each.

@@ -245,7 +245,10 @@ fn shade_blurred(record: Record, unblurred: Fragments, centers: mat2x4f, scene_d
   var times = mat2x4f();
   var taps = 1.0;
   if has(flags, BLURRED) {
-    let blur = blur_of(record);
+    var blur = blur_of(record);
+    if has(flags, RIBBON) {
+      blur.radius += blur.growth * (f.progress.x - step(0.0, blur.growth));
+    }
     shape = blurred_shape(flags, blur, f);
     var footprint = 1.5 * blur.radius;
     if all(blur.motion == vec2f()) {

@@ -1,0 +1,3 @@
+#import "shared/lens.wgsl"
+
+@binding(auto) var<uniform> blur_params: BlurParams;

@@ -1,0 +1,3 @@
+#import "shared/tiles.wgsl"
+
+@binding(auto) var<uniform> layer_params: LayerParams;
