@@ -54,6 +54,13 @@ std::vector<Scene> sorted_scenes(std::uint32_t count) {
            .minor_count = count / 500}};
 }
 
+std::vector<Scene> mesh_scenes(std::uint32_t count) {
+  constexpr std::string_view file = "meshes.toml";
+  constexpr std::string_view glass = "size = 0.15\nblend = 'alpha'\nopacity = 0.3";
+  return {{.name = "cubes", .count = count / 50, .draw = "size = 0.03", .immortal = true, .file = file},
+          {.name = "glass-cubes", .count = std::max(count / 1000, 1U), .draw = glass, .immortal = true, .file = file}};
+}
+
 std::vector<Scene> lit_scenes(std::uint32_t count) {
   constexpr std::string_view shadowed = "blend = 'alpha'\nopacity = 0.5\nlit = true\ncasts_shadow = true";
   constexpr std::string_view eroded =
@@ -120,12 +127,14 @@ app::EffectFile Scene::effect() const {
   substitute("SPREAD", fmt::format("{:.3f}", spread));
   const std::string shape = width > 0 ? fmt::format("size = {}\nsize_unit = 'pixels'", width) : "type = 'point'";
   substitute("DRAW", fmt::format("{}\n{}", shape, draw));
+  substitute("KEYS", std::string(draw));
   return {.name = name, .text = text + lights_toml(lights), .shipped = true};
 }
 
 std::vector<Scene> standard_scenes(std::uint32_t count) {
   std::vector<Scene> scenes = additive_scenes(count);
   std::ranges::copy(sorted_scenes(count), std::back_inserter(scenes));
+  std::ranges::copy(mesh_scenes(count), std::back_inserter(scenes));
   std::ranges::copy(lit_scenes(count), std::back_inserter(scenes));
   std::ranges::copy(game_scenes(count), std::back_inserter(scenes));
   std::ranges::copy(simulation_scenes(count), std::back_inserter(scenes));
