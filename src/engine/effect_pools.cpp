@@ -105,6 +105,7 @@ void EffectPools::adopt(EffectVersion& version, const EffectVersion* old, Instan
     // An inferred capacity makes no allowance for particles born under the old version.
     if (old != nullptr && !emitter.capacity_is_given)
       emitter.capacity.alive = std::max(emitter.capacity.alive, old->emitters[i].capacity.alive);
+    emitter.peak_slots = std::max(emitter.capacity.slots(), old != nullptr ? old->emitters[i].peak_slots : 0);
     const EmitterGroup::Key key =
         group_key(emitter, old != nullptr ? std::optional(group(i).key().geometry) : std::nullopt);
     if (old == nullptr || key != group(i).key())
@@ -263,7 +264,7 @@ void EffectPools::add_batches(BatchList& list, const EffectVersion& version, con
                                 .blocks = is_shared ? rows_in_chunks[c] * pool.segment_blocks() : particles.blocks,
                                 .instances = instances.size(),
                                 .emitter_capacity = std::uint64_t{emitter.capacity.alive} * instances.size(),
-                                .instance_slots = emitter.capacity.slots(),
+                                .instance_slots = emitter.peak_slots,
                                 .has_bounds = instances.finds_bounds,
                                 .is_in_birth_order = pool.instance_segments() == 1});
       }

@@ -32,6 +32,7 @@ public:
     std::vector<Material> materials;
     std::shared_ptr<gpu::Kernel> cull_kernel;
     Capacity capacity;
+    std::uint32_t peak_slots = 0;  ///< Of this and every earlier version, whose particles may still live.
     bool capacity_is_given = false;
     std::vector<Variable> stored;
     Location capacity_where;

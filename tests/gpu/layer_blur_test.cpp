@@ -149,6 +149,25 @@ TEST_P(BlurredLayers, NoBackgroundShowsRoundShardsBeforeOpaqueSmoke) {
   }
 }
 
+TEST_P(BlurredLayers, ReversedDepthAndMsaaGiveTheSameImage) {
+  play(burst(6, "spawn = [{ type = 'sphere', radius = 1.5 }, { type = 'radial_velocity', speed = 4 }]",
+             "type = 'mesh'\nmesh = 'box'\nsize = 0.6\ncolor = [1, 0, 0]"));
+  place({0.5, 0, -1}, "type = 'mesh'\nmesh = 'box'\nblend = 'alpha'\nopacity = 0.5\nsize = 2\ncolor = [0, 1, 0]");
+  place({-0.5, 0, -2}, "blend = 'alpha'\nsize = 6\ncolor = [0, 0, 1]");
+  const auto image_in = [&](std::uint32_t samples, bool is_reversed) {
+    const Canvas target(gpu, {.size = view.size, .has_depth = true, .samples = samples, .reversed_depth = is_reversed});
+    ViewDesc desc = target.view(GetParam(), {.fov = 44.219F});
+    desc.lens = {.focus = 2.5F, .aperture = 0.4F, .shutter = 0.1F};
+    return target.draw(*this, desc);
+  };
+  const HdrImage plain = image_in(1, false);
+  ASSERT_GT(plain.total().r, 50);
+  EXPECT_GT(psnr(image_in(1, true), plain), 45);
+  EXPECT_GT(psnr(image_in(4, true), image_in(4, false)), 45);
+  // The outlines that are blurred differ by their antialiasing.
+  EXPECT_GT(psnr(image_in(4, false), plain), 32);
+}
+
 TEST_P(BlurredLayers, ALiquidKeepsItsEnergyAndSpreads) {
   play(burst(1, "velocity = [15, 0, 0]", "type = 'liquid'\nsize = 0.6\nclarity = 0.01"));
   // Another transparent surface in the view must not stop it.

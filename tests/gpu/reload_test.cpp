@@ -47,6 +47,18 @@ TEST_F(Reload, ABadVersionChangesNothing) {
   EXPECT_TRUE(near(particles().at(0).position, {0, -1, 0}, 1e-4));
 }
 
+TEST_F(Reload, MeshesPastALoweredCapacityAreDrawnWhileTheyLive) {
+  const auto quads = [](int capacity) {
+    return burst(20, fmt::format("capacity = {}\nlifetime = 9\nposition = 'vec2f(3 * f32(p.id) + 2, 8)'", capacity),
+                 "type = 'mesh'\nmesh = 'quad'\nsize = 2\nlit = false");
+  };
+  start(quads(20));
+  unwrap(reload(quads(2)));
+  run(0.1);
+  ASSERT_EQ(counts(latest).alive, 20);
+  EXPECT_EQ(Canvas(gpu).draw(*this, DrawMode::compute).total().r, 80);
+}
+
 TEST_F(Reload, AHigherRateGrowsTheCapacityAndLosesNoParticles) {
   const std::string keys = "lifetime = 2\nvelocity = { min = [0, 0, 0], max = [1, 1, 1] }";
   start(stream("100", keys));
