@@ -125,7 +125,7 @@ Measurement measure(app::Gpu& gpu, Config config) {
   count(result, player.info(), player.counts());
   for (const InstanceId other : others) count(result, player.info(), player.counts(other));
   // A GPU that has idled through a long compile needs about half a second of work to reach its full clock.
-  const double busy_milliseconds = std::min(result.start_milliseconds, 1000.0);
+  const double busy_milliseconds = gpu.adapter().is_software() ? 0 : std::min(result.start_milliseconds, 1000.0);
   for (const Clock::time_point began = Clock::now(); milliseconds_since(began) < busy_milliseconds;)
     gpu.await(player.play_timed_frame(0, &output));
   const std::size_t frames = config.frames();

@@ -133,9 +133,10 @@ private:
                                        .with(recording_.host_pass_bindings)
                                        .with(state_.tiles.placeholders())
                                        .with(recording_.side_bindings(wgsl::ALL_SIDES));
-    if (material.kind == Draw::Kind::liquid)
+    if (material.kind == Draw::Kind::liquid) {
       return {material.liquid.over_depth.get(),
               bindings.with(recording_.prepare_liquid(view_, batch, recording_.layer_motion()))};
+    }
     const DrawSorter::Ordering ordering = DrawSorter(state_.scratch).order(view_, batch);
     return {material.surface.get(), bindings.with(ordering.bindings), ordering.arguments, ordering.offset};
   }

@@ -111,9 +111,10 @@ RecordList RecordBuilder::build(const ViewPass& view, const Batches& batches, Re
   const std::vector<MergedBatch> merged = merge_batches(batches);
   std::vector<gpu::Bindings> batch_bindings;
   batch_bindings.reserve(merged.size());
-  for (const auto& [first, params] : merged)
+  for (const auto& [first, params] : merged) {
     batch_bindings.push_back(
         view.bindings_for(*first, params).with(DrawSorter(scratch_).order(view, *first, false).bindings));
+  }
   limits.records = static_cast<std::uint32_t>(std::min(demand.records, max_records_));
   limits.vectors = static_cast<std::uint32_t>(
       std::min({demand.vectors, demand.first_vector + (max_records_ * demand.longest), max_vectors_}));

@@ -10,9 +10,9 @@ constexpr std::string_view white_quad = "type = 'mesh'\nmesh = 'quad'\nlit = fal
 
 struct BlurredLayers : LitTest {
   /// The depth that the last one wrote would count as the host's scene.
-  HdrImage shot() {
+  HdrImage fresh_shot() {
     canvas.fill_depth({}, 1);
-    return LitTest::shot();
+    return shot();
   }
 
   /// A white square half a unit wide, in each way that it can be drawn as a layer, with this velocity.
@@ -32,9 +32,9 @@ TEST_P(BlurredLayers, WhatIsInFocusAndStillIsUnchanged) {
   for (const std::string& effect : squares("[0, 0, 0]")) {
     play(effect);
     view.lens = {};
-    const HdrImage sharp = shot();
+    const HdrImage sharp = fresh_shot();
     view.lens = {.focus = 5, .aperture = 1, .shutter = 0.1F};
-    EXPECT_LT(largest_difference(shot(), sharp), 1e-3) << effect;
+    EXPECT_LT(largest_difference(fresh_shot(), sharp), 1e-3) << effect;
     engine.destroy(latest);
   }
 }
@@ -43,14 +43,14 @@ TEST_P(BlurredLayers, ASquareOutOfFocusBecomesARoundDiscWithItsEnergy) {
   for (const std::string& effect : squares("[0, 0, 0]")) {
     play(effect);
     view.lens = {};
-    const double energy = shot().total().r;
+    const double energy = fresh_shot().total().r;
     ASSERT_GT(energy, 48) << effect;
     for (const double diameter : {3.0, 9.0, 20.0, 30.0}) {
       SCOPED_TRACE(fmt::format("{}\ndiameter {}", effect, diameter));
       defocus(diameter);
-      EXPECT_NEAR(shot().total().r, energy, 0.02 * energy);
+      EXPECT_NEAR(fresh_shot().total().r, energy, 0.02 * energy);
     }
-    const HdrImage image = shot();
+    const HdrImage image = fresh_shot();
     const double level = energy / (std::numbers::pi * 225);
     for (const auto& [x, y] : {std::pair{0, 0}, {8, 0}, {0, -8}, {5, 5}})
       EXPECT_NEAR(image.at(middle + x, middle + y).r, level, 0.03 * level) << effect;
@@ -63,9 +63,9 @@ TEST_P(BlurredLayers, MotionSpreadsASquareEvenlyOverTheShuttersTime) {
   for (const std::string& effect : squares("[15, 0, 0]")) {
     play(effect);
     view.lens = {};
-    const double level = shot().total({0, middle, 65, 1}).r / 24;
+    const double level = fresh_shot().total({0, middle, 65, 1}).r / 24;
     view.lens.shutter = 0.1F;
-    const HdrImage image = shot();
+    const HdrImage image = fresh_shot();
     for (const int x : {-7, 0, 6}) EXPECT_NEAR(image.at(middle + x, middle).r, level, 0.005) << effect;
     EXPECT_EQ(image.at(middle + 18, middle).r, 0) << effect;
     EXPECT_EQ(image.at(middle, middle + 6).r, 0) << effect;
@@ -77,17 +77,17 @@ TEST_P(BlurredLayers, TheCamerasMotionBlursAStillMeshButNotOneThatKeepsUp) {
   view.lens.shutter = 0.1F;
   view.earlier_view_from_world = view_through({.eye = {0, -1.5, 5}, .target = {0, -1.5, 0}}, view.size).view_from_world;
   place({0, 0, 0}, fmt::format("{}size = 0.4375", white_quad));
-  EXPECT_NEAR(shot().at(middle, middle + 7).r, 7.0 / 24, 0.005);
+  EXPECT_NEAR(fresh_shot().at(middle, middle + 7).r, 7.0 / 24, 0.005);
   engine.destroy(latest);
   play(burst(1, "velocity = [0, 15, 0]", fmt::format("{}size = 0.4375", white_quad)));
-  EXPECT_EQ(center().r, 1);
-  EXPECT_EQ(shot().at(middle, middle + 7).r, 0);
+  EXPECT_EQ(fresh_shot().at(middle, middle).r, 1);
+  EXPECT_EQ(fresh_shot().at(middle, middle + 7).r, 0);
 }
 
 TEST_P(BlurredLayers, ASpinningMeshBlursAtItsEndsAndNotAtItsHub) {
   place({0, 0, 0}, fmt::format("{}scale = [3, 0.1875, 1]\nspin = [0, 0, 300]", white_quad));
   view.lens.shutter = 0.1F;
-  const HdrImage image = shot();
+  const HdrImage image = fresh_shot();
   EXPECT_NEAR(image.at(middle, middle).r, 1, 0.01);
   // Three pixels thick, over a chord of 2 r sin(15 degrees).
   EXPECT_NEAR(image.at(middle + 20, middle).r, 3 / (40 * std::sin(std::numbers::pi / 12)), 0.03);
@@ -97,7 +97,7 @@ TEST_P(BlurredLayers, ASharpSurfaceKeepsItsOutlineBeforeABlurredOne) {
   place({0, 0, 0}, fmt::format("{}color = [1, 0, 0]", white_quad));
   place({0, 0, -5}, fmt::format("{}size = 50\ncolor = [0, 1, 0]", white_quad));
   view.lens = {.focus = 5, .aperture = 2};
-  const HdrImage image = shot();
+  const HdrImage image = fresh_shot();
   EXPECT_TRUE(near_f16(image.at(middle + 7, middle), {1, 0, 0}));
   EXPECT_TRUE(near_f16(image.at(middle + 9, middle), {0, 1, 0}));
 }
@@ -106,7 +106,7 @@ TEST_P(BlurredLayers, ABlurredOutlineHidesSmokeByAsMuchAsItCovers) {
   place({-4.96875, 0, 0}, fmt::format("{}size = 10\ncolor = [1, 0, 0]", white_quad));
   place({0, 0, -5}, "blend = 'alpha'\nshape = 'square'\nsize = 50\ncolor = [0, 1, 0]");
   view.lens = {.focus = 10, .aperture = 2};
-  const HdrImage image = shot();
+  const HdrImage image = fresh_shot();
   // The circle of confusion is 16 pixels wide, so this is the area of a circular segment.
   for (const int x : {-12, -4, 4, 12}) {
     const double edge = std::clamp((x - 0.5) / 8, -1.0, 1.0);
@@ -121,10 +121,10 @@ TEST_P(BlurredLayers, ABlurredEdgeIsTheSameOverAnyKindOfBackdrop) {
   for (const std::string_view blend : {"opaque", "alpha"}) {
     place({-5, 0, 0}, fmt::format("{}size = 10\ncolor = [1, 0, 0]\nblend = '{}'", white_quad, blend));
     const InstanceId front = latest;
-    const HdrImage alone = shot();
+    const HdrImage alone = fresh_shot();
     for (const std::string_view kind : {std::string_view("shape = 'square'\n"), white_quad}) {
       place({0, 0, -5}, fmt::format("{}blend = 'alpha'\nsize = 50\ncolor = [0, 1, 0]", kind));
-      const HdrImage image = shot();
+      const HdrImage image = fresh_shot();
       for (const int x : {-6, -2, 2, 6}) {
         SCOPED_TRACE(fmt::format("{} over {} at {}", blend, kind, x));
         EXPECT_NEAR(image.at(middle + x, middle).r, alone.at(middle + x, middle).r, 0.03);
@@ -145,7 +145,7 @@ TEST_P(BlurredLayers, NoBackgroundShowsRoundShardsBeforeOpaqueSmoke) {
   std::ranges::fill(white.pixels, dvec3(1));
   for (const Lens& lens : {Lens{7, 0.5F, 0}, Lens{7, 0, 0.1F}, Lens{7, 1, 0.1F}}) {
     view.lens = lens;
-    EXPECT_LT(largest_difference(shot(), white), 0.02) << lens.aperture << ' ' << lens.shutter;
+    EXPECT_LT(largest_difference(fresh_shot(), white), 0.02) << lens.aperture << ' ' << lens.shutter;
   }
 }
 
@@ -172,15 +172,15 @@ TEST_P(BlurredLayers, ALiquidKeepsItsEnergyAndSpreads) {
   play(burst(1, "velocity = [15, 0, 0]", "type = 'liquid'\nsize = 0.6\nclarity = 0.01"));
   // Another transparent surface in the view must not stop it.
   place({0, -1.8, 0}, fmt::format("{}size = 0.2\nblend = 'alpha'\ncolor = [0, 0, 1]", white_quad));
-  const HdrImage sharp = shot();
+  const HdrImage sharp = fresh_shot();
   ASSERT_EQ(sharp.at(middle + 9, middle).r, 0);
   view.lens.shutter = 0.1F;
-  const HdrImage moving = shot();
+  const HdrImage moving = fresh_shot();
   EXPECT_NEAR(moving.total().r / sharp.total().r, 1, 0.05);
   EXPECT_GT(moving.at(middle + 9, middle).r, 0.5 * moving.at(middle, middle).r);
   view.lens = {};
   defocus(24);
-  const HdrImage defocused = shot();
+  const HdrImage defocused = fresh_shot();
   EXPECT_NEAR(defocused.total().r / sharp.total().r, 1, 0.05);
   EXPECT_GT(defocused.at(middle, middle + 9).r, 0.5 * defocused.at(middle, middle).r);
 }
