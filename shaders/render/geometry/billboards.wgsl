@@ -1,9 +1,9 @@
 // Expands billboards and points to records.
+#import "render/geometry/choose_splats.wgsl"
 #import "render/geometry/expand.wgsl"
 #import "render/geometry/important_lights.wgsl"
 #import "render/geometry/pose.wgsl"
 #import "render/shading/fragments.wgsl"
-#import "render/splat/choose.wgsl"
 
 // For each pixel, the sort key of the nearest opaque point so far.
 @binding(auto) var<storage, read_write> nearest_keys: array<atomic<u32>>;

@@ -1,9 +1,9 @@
 // Expands ribbons to records: a segment from each particle to the next of its strand. An invocation evaluates one node,
 // and takes what it needs of the next from its neighbour.
 #import "render/geometry/expand.wgsl"
+#import "render/geometry/no_splats.wgsl"
 #import "render/geometry/ribbon_nodes.wgsl"
 #import "render/shading/fragments.wgsl"
-#import "render/splat/never.wgsl"
 
 var<workgroup> shared_words: array<vec4u, BLOCK_SLOTS>;
 

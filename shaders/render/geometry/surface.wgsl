@@ -1,5 +1,5 @@
 // Transparent meshes, sheets and liquids, among each other and the records. See shading/split.wgsl.
-#import "render/raster/layer_params.wgsl"
+#import "render/layer_params.wgsl"
 #import "render/shading/split.wgsl"
 #import "render/view.wgsl"
 #extern draw_params

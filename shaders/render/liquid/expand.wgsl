@@ -2,8 +2,8 @@
 //   origin in pixels; linear depth; radius in pixels
 //   colour and optical depth, as half floats; radius in world units; half extents
 #import "render/geometry/expand.wgsl"
+#import "render/geometry/no_splats.wgsl"
 #import "render/liquid/drop.wgsl"
-#import "render/splat/never.wgsl"
 
 struct Primitive {
   is_visible: bool,

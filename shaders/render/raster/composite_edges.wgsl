@@ -1,8 +1,8 @@
 // Blends a layer into a multisampled pass, in two draws: for the near samples of depth edges and all other pixels, and
 // for the far samples. With one alpha for both, the background would show round what is in front of smoke.
 #import "lib/fullscreen.wgsl"
+#import "render/layer_params.wgsl"
 #import "render/raster/displaced_layer.wgsl"
-#import "render/raster/layer_params.wgsl"
 #import "render/viewport.wgsl"
 
 @binding(auto) var edge_alphas: texture_2d<f32>;

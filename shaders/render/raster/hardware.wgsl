@@ -1,7 +1,7 @@
 // Draws a list of records on the hardware rasteriser, back to front, each as a rectangle that bounds it on the screen.
 // The generated code declares IS_OPAQUE and HAS_SPLIT.
 #import "lib/indirect.wgsl"
-#import "render/raster/layer_params.wgsl"
+#import "render/layer_params.wgsl"
 #import "render/shading/shade.wgsl"
 #import "render/shading/split.wgsl"
 #import "render/viewport.wgsl"

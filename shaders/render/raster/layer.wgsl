@@ -2,7 +2,7 @@
 #import "shared/tiles.wgsl"
 #import "lib/math.wgsl"
 #import "render/depth.wgsl"
-#import "render/raster/layer_params.wgsl"
+#import "render/layer_params.wgsl"
 #import "render/splat/fixed_point.wgsl"
 
 @binding(auto) var under_layer: UnfilterableTexture;

@@ -1,8 +1,8 @@
 // Expands a mesh's instances or a sheet's quads to records. An invocation sets up one triangle.
 #import "render/geometry/expand.wgsl"
 #import "render/geometry/faces.wgsl"
+#import "render/geometry/no_splats.wgsl"
 #import "render/shading/ranks.wgsl"
-#import "render/splat/never.wgsl"
 #import "render/triangles/record.wgsl"
 #extern vertex_at ITEM_TRIANGLES
 

@@ -1,6 +1,7 @@
 // Which billboards of an expand kernel become splats.
 #import "render/geometry/expand.wgsl"
 #import "render/splat/count.wgsl"
+#extern Primitive
 
 // Fixed point resolves a record within this range of brightness, and one word holds any of its pixels.
 const MIN_SPLAT_RADIANCE = 1.0 / 65536.0;
