@@ -1,4 +1,5 @@
 // Lights the solids, with four samples to a pixel. It comes after the particles' shadows and light are known.
+#import "lib/msaa.wgsl"
 #import "render/lights.wgsl"
 #import "stage/ray_cast.wgsl"
 
@@ -36,15 +37,14 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if any(vec2f(id.xy) >= backdrop.size) {
     return;
   }
-  // The standard pattern of four MSAA samples, which is a rotated grid.
-  var offsets = mat4x2f(0.375, 0.125, 0.875, 0.375, 0.125, 0.625, 0.625, 0.875);
+  var positions = transpose(sample_positions(id.xy, 4u));
   let is_orthographic = all(backdrop.direction[0] == vec4f());
   var sum = vec4f();
   var nearest = 1.0;
   var lit = SolidHit(MISS, MAX_SOLIDS, vec3f());
   var local_light = vec4f();
   for (var sample = 0u; sample < 4u; sample++) {
-    let ray = ray_through(vec2f(id.xy) + offsets[sample]);
+    let ray = ray_through(positions[sample]);
     let hit = hit_at(id.xy, sample, ray);
     if hit.distance == MISS {
       continue;

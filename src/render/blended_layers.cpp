@@ -24,7 +24,8 @@ public:
   /// See shaders/render/shading/split.wgsl.
   void draw_around_compute_surfaces() {
     for (const Batch* batch : queues_.liquids) {
-      WGPUTextureView motion = view_.is_blurred() ? new_float_texture("a liquid's motion") : nullptr;
+      const gpu::TextureDesc desc{"a liquid's motion", view_.desc.size, WGPUTextureFormat_RGBA32Float};
+      WGPUTextureView motion = view_.is_blurred() ? view_.resources.texture(recording_.device(), desc).view() : nullptr;
       liquids_.push_back({batch, recording_.prepare_liquid(view_, *batch, motion), motion});
     }
     if (queues_.is_split || queues_.has_second_surface) peel();
@@ -45,10 +46,6 @@ private:
     gpu::Bindings bindings;
     WGPUTextureView motion;
   };
-
-  WGPUTextureView new_float_texture(std::string_view name) {
-    return view_.resources.texture(recording_.device(), {name, view_.desc.size, WGPUTextureFormat_RGBA32Float}).view();
-  }
 
   RecordOrder order_for(const Batches& blended) {
     if (queues_.records_occlude) return RecordOrder::sorted;

@@ -13,7 +13,7 @@ Size tiles_of(Size view) {
 
 }  // namespace
 
-LayerBlur::View::View(const ViewPass& view, const TileRasteriser& tiles)
+LayerBlur::ViewInputs::ViewInputs(const ViewPass& view, const TileRasteriser& tiles)
     : context(&view.context),
       kernels(view.pipelines.blur),
       size(view.desc.size),
@@ -24,11 +24,12 @@ LayerBlur::LayerBlur(gpu::Device& device)
     : no_layer_(device, {.name = "a placeholder", .size = {1, 1}}),
       no_depth_(device, {.name = "a placeholder", .size = {1, 1}, .format = WGPUTextureFormat_RGBA32Float}) {}
 
-void LayerBlur::run(WGPUCommandEncoder encoder, const View& view, const Source& source, const LayerTarget& target) {
+void LayerBlur::run(WGPUCommandEncoder encoder, const ViewInputs& view, const Source& source,
+                    const LayerTarget& target) {
   gpu::Context& context = *view.context;
   const Size tiles = tiles_of(view.size);
   const std::span stages = std::span(stages_).last(view.lens.shutter > 0 ? 2 : 1);
-  for (Stage& stage : stages) {
+  for (PassTextures& stage : stages) {
     stage.pixels.resize(context.device, {"a blurred layer", view.size, WGPUTextureFormat_RGBA32Uint});
     stage.tiles.resize(context.device, {"a blurred layer", tiles, WGPUTextureFormat_RGBA32Uint});
     if (source.softens_depth) stage.depth.resize(context.device, SceneDepth::merged_desc(view.size));
@@ -46,12 +47,12 @@ void LayerBlur::run(WGPUCommandEncoder encoder, const View& view, const Source& 
                   source.background_depth != nullptr ? source.background_depth : no_layer_.view()},
                  {bind::source_layer, source.layer != nullptr ? source.layer : no_layer_.view()},
                  {bind::source_motion, source.motion != nullptr ? source.motion : no_layer_.view()}});
-  const auto output_to = [](const Stage& stage) {
+  const auto output_to = [](const PassTextures& stage) {
     return gpu::Bindings{{bind::blur_pixels_target, stage.pixels}, {bind::blur_tiles_target, stage.tiles}};
   };
   gpu::ComputePass pass(context, encoder, gpu::per_pixel_pass("lens"));
   pass.run(*view.kernels.prepare, bindings.with(output_to(stages.front())), {tiles.width, tiles.height});
-  const auto input_from = [&](const Stage& stage) {
+  const auto input_from = [&](const PassTextures& stage) {
     return gpu::Bindings{{bind::blur_pixels, stage.pixels},
                          {bind::blur_tiles, stage.tiles},
                          {bind::merged_depth, source.softens_depth ? stage.depth : no_depth_}};
@@ -69,7 +70,8 @@ void LayerBlur::run(WGPUCommandEncoder encoder, const View& view, const Source& 
   context.uniforms.flush();
 }
 
-void LayerBlur::dilate(WGPUCommandEncoder encoder, const View& view, WGPUTextureView surfaces, WGPUTextureView target) {
+void LayerBlur::dilate(WGPUCommandEncoder encoder, const ViewInputs& view, WGPUTextureView surfaces,
+                       WGPUTextureView target) {
   const Size tiles = tiles_of(view.size);
   surface_tiles_.resize(view.context->device, {"transparent surfaces", tiles, WGPUTextureFormat_RGBA32Float});
   const gpu::Bindings bindings =

@@ -11,11 +11,11 @@ namespace mote {
 class LayerBlur {
 public:
   /// All that it needs of a view, which it can outlast.
-  struct View {
-    View(const ViewPass& view, const TileRasteriser& tiles);
+  struct ViewInputs {
+    ViewInputs(const ViewPass& view, const TileRasteriser& tiles);
 
     gpu::Context* context;
-    RenderPipelines::Blur kernels;
+    RenderPipelines::BlurKernels kernels;
     Size size;
     Lens lens;
     gpu::Bindings bindings;
@@ -32,23 +32,23 @@ public:
 
   explicit LayerBlur(gpu::Device& device);
 
-  void run(WGPUCommandEncoder encoder, const View& view, const Source& source, const LayerTarget& target);
+  void run(WGPUCommandEncoder encoder, const ViewInputs& view, const Source& source, const LayerTarget& target);
 
   /// Spreads a texture of shaders/render/shading/split.wgsl as far as blur can.
-  void dilate(WGPUCommandEncoder encoder, const View& view, WGPUTextureView surfaces, WGPUTextureView target);
+  void dilate(WGPUCommandEncoder encoder, const ViewInputs& view, WGPUTextureView surfaces, WGPUTextureView target);
 
   /// The view's depth, with soft edges at blurred outlines, from the last run that asked for it.
   [[nodiscard]] WGPUTextureView soft_depth() const { return stages_[1].depth.view(); }
 
 private:
   /// What a blur reads, and the depth that it writes.
-  struct Stage {
+  struct PassTextures {
     gpu::Texture pixels;
     gpu::Texture tiles;
     gpu::Texture depth;
   };
 
-  std::array<Stage, 2> stages_;  ///< Motion blur, and then depth of field.
+  std::array<PassTextures, 2> stages_;  ///< Motion blur, and then depth of field.
   gpu::Texture cells_;
   gpu::Texture surface_tiles_;
   gpu::Texture no_layer_;

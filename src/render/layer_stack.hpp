@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <utility>
 
 #include "render/view_recording.hpp"
 

@@ -27,14 +27,14 @@ RenderPipelines::Rasterisers rasterisers_for(const gpu::ShaderFactory& shaders, 
           shaders.raster("render/raster/hardware.wgsl", declarations(records.all))};
 }
 
-RenderPipelines::Triangles triangle_kernels(const gpu::ShaderFactory& shaders, const RenderFeatures& features) {
+RenderPipelines::TriangleKernels triangle_kernels(const gpu::ShaderFactory& shaders, const RenderFeatures& features) {
   const auto kernel = [&](std::string_view path, const RenderFeatures::Records& records, bool is_opaque) {
     Code code = record_flag_constants(records.all, is_opaque);
     code.append(declare_materials(records.materials));
     return records.all.is_empty() ? nullptr : shaders.kernel(path, code);
   };
-  RenderPipelines::Triangles kernels{kernel("render/triangles/opaque.wgsl", features.opaque_triangles, true),
-                                     kernel("render/triangles/blend.wgsl", features.blended_triangles, false)};
+  RenderPipelines::TriangleKernels kernels{kernel("render/triangles/opaque.wgsl", features.opaque_triangles, true),
+                                           kernel("render/triangles/blend.wgsl", features.blended_triangles, false)};
   if (features.has_transparent_surfaces && kernels.blend)
     kernels.peel = shaders.kernel("render/triangles/peel.wgsl", record_flag_constants(no_record_flags.of_triangles()));
   return kernels;

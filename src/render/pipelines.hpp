@@ -46,14 +46,14 @@ struct RenderPipelines {
     std::shared_ptr<gpu::RasterShader> hardware;
   };
 
-  struct Triangles {
+  struct TriangleKernels {
     std::shared_ptr<gpu::Kernel> opaque;
     std::shared_ptr<gpu::Kernel> blend;
     std::shared_ptr<gpu::Kernel> peel;
   };
 
   /// Only a BLURRED variant has them.
-  struct Blur {
+  struct BlurKernels {
     std::shared_ptr<gpu::Kernel> prepare;
     std::shared_ptr<gpu::Kernel> motion;
     std::shared_ptr<gpu::Kernel> downsample;
@@ -76,8 +76,8 @@ struct RenderPipelines {
   std::shared_ptr<gpu::Kernel> resolve;
   Rasterisers blended;
   Rasterisers opaque;
-  Triangles triangles;
-  Blur blur;
+  TriangleKernels triangles;
+  BlurKernels blur;
 
   RenderFeatures features;  ///< That they serve.
   /// By the view's FOGGED and BLURRED. Each is compiled for the first view that needs it.

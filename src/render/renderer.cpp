@@ -107,7 +107,6 @@ PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& given
   if ((flags & wgsl::PER_PIXEL) != 0) recording.use_lighting(state_.lighting.prepare(recording.view, batches));
   draw_opaque_queue(recording);
   write_scene_light(recording);
-  gpu::ViewOutputs::Blur blur = scene_blur(recording);
   if (by_compute) {
     draw_by_compute(recording);
   } else {
@@ -115,7 +114,7 @@ PreparedView Renderer::prepare(WGPUCommandEncoder encoder, const ViewDesc& given
   }
   draw_distortion(recording);
   recording.prepared.outputs = {recording.lighting.with(recording.refraction), recording.uniform.origin,
-                                has_particle_light, std::move(blur)};
+                                has_particle_light, scene_blur(recording)};
   return std::move(recording.prepared);
 }
 

@@ -52,7 +52,7 @@ void write_scene_light(const ViewRecording& recording) {
 
 gpu::ViewOutputs::Blur scene_blur(const ViewRecording& recording) {
   if (!recording.view.is_blurred()) return {};
-  return [&blur = recording.state.blur, view = LayerBlur::View(recording.view, recording.state.tiles)](
+  return [&blur = recording.state.blur, view = LayerBlur::ViewInputs(recording.view, recording.state.tiles)](
              WGPUCommandEncoder encoder, WGPUTextureView source, WGPUTextureView motion, WGPUTextureView target) {
     blur.run(encoder, view, {source, motion, true}, {target});
   };

@@ -25,46 +25,46 @@ fn largest_radius(tile: vec2u, lane: u32) -> f32 {
   return bitcast<f32>(workgroup_maxima(lane, maxima).x);
 }
 
-struct Disc {
+struct BokehDisc {
   radius: f32,
   // The width of its edge, which grows with the cells.
   ramp: f32,
 }
 
 // A sharp pixel's covers that pixel alone.
-fn disc_of(circle_of_confusion: f32) -> Disc {
-  return Disc(sqrt(circle_of_confusion * circle_of_confusion + 0.25), max(circle_of_confusion / 4.0, 1.0));
+fn disc_of(circle_of_confusion: f32) -> BokehDisc {
+  return BokehDisc(sqrt(circle_of_confusion * circle_of_confusion + 0.25), max(circle_of_confusion / 4.0, 1.0));
 }
 
-fn disc_reach(disc: Disc) -> f32 {
+fn disc_reach(disc: BokehDisc) -> f32 {
   return disc.radius + 0.5 * disc.ramp;
 }
 
-fn disc_weight(disc: Disc, distance: f32) -> f32 {
+fn disc_weight(disc: BokehDisc, distance: f32) -> f32 {
   return saturate((disc.radius - distance) / disc.ramp + 0.5);
 }
 
-struct Gatherer {
-  center: Center,
-  disc: Disc,
+struct DefocusPixel {
+  center: CenterSurface,
+  disc: BokehDisc,
   sums: BlurSums,
 }
 
-fn gatherer_at(pixel: vec2i) -> Gatherer {
+fn defocus_pixel_at(pixel: vec2i) -> DefocusPixel {
   let center = center_at(clamped_pixel(pixel));
-  return Gatherer(center, disc_of(blur_radius(center.depth)), BlurSums());
+  return DefocusPixel(center, disc_of(blur_radius(center.depth)), BlurSums());
 }
 
 // Past the view's edge, the outermost cells stand in for those at `position`.
-fn gathered(old: Gatherer, position: vec2f, group: CellGroup, disc: Disc) -> Gatherer {
+fn gathered(old: DefocusPixel, position: vec2f, group: CellGroup, disc: BokehDisc) -> DefocusPixel {
   let distance = length(position - vec2f(old.center.pixel));
   let integral = PI * (disc.radius * disc.radius + disc.ramp * disc.ramp / 12.0);
   let weights = group.area * vec2f(disc_weight(disc, distance) / integral, disc_weight(old.disc, distance));
   let side = side_of(old.center, group.centroid, group.mean.depth);
-  return Gatherer(old.center, old.disc, add_tap(old.sums, old.center, group.mean, side, weights, bitcast<f32>(group.mean.word)));
+  return DefocusPixel(old.center, old.disc, add_tap(old.sums, old.center, group.mean, side, weights, bitcast<f32>(group.mean.word)));
 }
 
-var<private> quad: array<Gatherer, 4>;
+var<private> quad: array<DefocusPixel, 4>;
 
 fn gather_cell(cell: vec2i, size: i32) {
   let inside = clamp(cell, vec2i(), (vec2i(view.size) - 1) / size);
@@ -111,7 +111,7 @@ fn gather_quad(corner: vec2i, reach: f32) {
 
 // A transparent surface that is behind a blurred outline shows only in the far part of the pixel, and its own blur does
 // not spread over what is well in front of it.
-fn store_blurred(center: Center, sums: BlurSums) {
+fn store_blurred(center: CenterSurface, sums: BlurSums) {
   let pixel = vec2u(center.pixel);
   let colors = resolved_colors(sums);
   var color = colors[0] + colors[1];
@@ -131,7 +131,7 @@ fn store_blurred(center: Center, sums: BlurSums) {
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) lane: u32) {
   let reach = disc_reach(disc_of(largest_radius(tile.xy, lane)));
   let corner = vec2i(2u * id.xy);
-  quad = array(gatherer_at(corner), gatherer_at(corner + vec2i(1, 0)), gatherer_at(corner + vec2i(0, 1)), gatherer_at(corner + 1));
+  quad = array(defocus_pixel_at(corner), defocus_pixel_at(corner + vec2i(1, 0)), defocus_pixel_at(corner + vec2i(0, 1)), defocus_pixel_at(corner + 1));
   gather_quad(corner, reach * 0.999);
   for (var i = 0u; i < 4u; i++) {
     let pixel = vec2u(corner) + vec2u(i % 2u, i / 2u);

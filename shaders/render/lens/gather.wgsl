@@ -10,7 +10,7 @@
 @binding(auto) var merged_depth: texture_storage_2d<rgba32float, write>;
 
 // The surface at the pixel that gathers.
-struct Center {
+struct CenterSurface {
   pixel: vec2i,
   depth: f32,
   gradient: vec2f,
@@ -18,18 +18,18 @@ struct Center {
   tolerance: f32,
 }
 
-fn center_at(pixel: vec2i) -> Center {
+fn center_at(pixel: vec2i) -> CenterSurface {
   let depth = load_blur_pixel(pixel).depth;
   let before = depth - vec2f(load_blur_pixel(pixel - vec2i(1, 0)).depth, load_blur_pixel(pixel - vec2i(0, 1)).depth);
   let after = vec2f(load_blur_pixel(pixel + vec2i(1, 0)).depth, load_blur_pixel(pixel + vec2i(0, 1)).depth) - depth;
   // The minmod limiter ignores the side that is across a silhouette.
   let gradient = clamp(after, min(before, vec2f()), max(before, vec2f()));
   let nearer = depth_from_distance(linear_depth(depth) * (1.0 - EDGE_THRESHOLD));
-  return Center(pixel, depth, gradient, abs(nearer - abs(depth)) + 1e-6 * abs(depth));
+  return CenterSurface(pixel, depth, gradient, abs(nearer - abs(depth)) + 1e-6 * abs(depth));
 }
 
 // -1 for what is in front of the centre's surface, 1 for what is behind it, and 0 for the same surface.
-fn side_of(center: Center, pixel: vec2f, depth: f32) -> f32 {
+fn side_of(center: CenterSurface, pixel: vec2f, depth: f32) -> f32 {
   let difference = depth - center.depth;
   let from_plane = difference - dot(center.gradient, min(pixel, vec2f(view.size - 1u)) - vec2f(center.pixel));
   return f32(min(difference, from_plane) > center.tolerance) - f32(max(difference, from_plane) < -center.tolerance);
@@ -47,7 +47,7 @@ struct BlurSums {
 }
 
 // `weights` are by the tap's own kernel, which sums to 1, and by the centre's. `coverage` of the tap is at its depth.
-fn add_tap(old: BlurSums, center: Center, tap: BlurPixel, side: f32, weights: vec2f, coverage: f32) -> BlurSums {
+fn add_tap(old: BlurSums, center: CenterSurface, tap: BlurPixel, side: f32, weights: vec2f, coverage: f32) -> BlurSums {
   let front = select(0.0, weights.x, side < 0.0);
   let rest = select(weights.y, 0.0, side < 0.0);
   let moments = vec2f(1.0, tap.depth - center.depth);
@@ -62,7 +62,7 @@ fn resolved_colors(sums: BlurSums) -> mat2x4f {
   return mat2x4f(sums.front / max(sums.front_weight, 1.0), sums.rest * (saturate(1.0 - sums.front_weight) / max(sums.rest_weight, 1e-20)));
 }
 
-fn mean_depth(center: Center, moments: vec2f) -> f32 {
+fn mean_depth(center: CenterSurface, moments: vec2f) -> f32 {
   return center.depth + moments.y / max(moments.x, 1e-20);
 }
 
@@ -72,13 +72,13 @@ fn is_front_stronger(sums: BlurSums) -> bool {
   return dot(colors[0] - colors[1], vec4f(1.0)) > 0.0 && sums.nearer.x > 0.0;
 }
 
-fn strongest_depth(center: Center, sums: BlurSums) -> f32 {
+fn strongest_depth(center: CenterSurface, sums: BlurSums) -> f32 {
   return select(center.depth, mean_depth(center, sums.nearer), is_front_stronger(sums));
 }
 
 // A blurred outline hides only part of the particles behind it. So the pixel's depth gets a soft edge, between its own
 // surface and whichever other one has most of it.
-fn store_soft_depth(center: Center, sums: BlurSums) {
+fn store_soft_depth(center: CenterSurface, sums: BlurSums) {
   if blur_params.writes_depth == 0u {
     return;
   }

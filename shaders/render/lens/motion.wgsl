@@ -28,13 +28,13 @@ fn overlap(streak: f32, distance: f32, step: f32) -> f32 {
 }
 
 // On the same surface, as in 2D, what moves faster counts as in front.
-fn moving_side(center: Center, own_length: f32, pixel: vec2i, tap: BlurPixel) -> f32 {
+fn moving_side(center: CenterSurface, own_length: f32, pixel: vec2i, tap: BlurPixel) -> f32 {
   let side = side_of(center, vec2f(clamped_pixel(pixel)), tap.depth);
   return select(side, -1.0, side == 0.0 && length(unpack2x16float(tap.word)) > 1.5 * own_length + 1.0);
 }
 
 // `is_own` says which of the two sums the taps along `motion` go to.
-fn add_line(old: BlurSums, center: Center, own_length: f32, motion: vec2f, is_own: bool, jitter: f32) -> BlurSums {
+fn add_line(old: BlurSums, center: CenterSurface, own_length: f32, motion: vec2f, is_own: bool, jitter: f32) -> BlurSums {
   var sums = old;
   let direction = normalize_or(vec3f(motion, 0.0), vec3f()).xy;
   let reach = 0.5 * length(motion) - 0.5;

@@ -1,13 +1,12 @@
 // Finds a liquid's surface and thickness by the compute rasteriser, from the records of expand.wgsl here.
 #import "shared/particles.wgsl"
 #import "lib/math.wgsl"
+#import "render/layer_motion.wgsl"
 #import "render/liquid/sphere.wgsl"
 #import "render/raster/visit_quads.wgsl"
 
 @binding(auto) var surface_target: texture_storage_2d<rgba32float, write>;
 @binding(auto) var thickness_target: texture_storage_2d<rgba16float, write>;
-// As in raster/layer.wgsl.
-@binding(auto) var layer_motion: texture_storage_2d<rgba32float, write>;
 
 // An invocation's four pixels. The matrices have a column for each channel.
 struct Quad {
@@ -60,7 +59,7 @@ fn store_liquid(pixel: vec2u, surface: vec4f, thickness: vec4f, address: u32) {
   if view.is_blurred != 0u {
     let depth = view.depth_sign * depth_from_distance(surface.x);
     let motion = vec4f(bitcast<vec3f>(heap_vector(address + HEAD_VECTORS).xyz), depth);
-    textureStore(layer_motion, pixel, select(vec4f(vec3f(), far_plane_depth()), motion, surface.y > 0.0 && depth <= hard_depth_at(pixel)));
+    textureStore(layer_motion, pixel, select(no_motion(), motion, surface.y > 0.0 && depth <= hard_depth_at(pixel)));
   }
 }
 

@@ -2,6 +2,7 @@
 #import "shared/tiles.wgsl"
 #import "lib/math.wgsl"
 #import "render/depth.wgsl"
+#import "render/layer_motion.wgsl"
 #import "render/layer_params.wgsl"
 #import "render/splat/fixed_point.wgsl"
 
@@ -11,8 +12,6 @@
 @binding(auto) var layer: texture_storage_2d<rgba16float, write>;
 // For composite_edges.wgsl: the alpha of the near samples and of the far ones, and the far ones' mask.
 @binding(auto) var edge_alphas: texture_storage_2d<rgba16float, write>;
-// For blur: the velocity of what a pixel shows, and its signed depth.
-@binding(auto) var layer_motion: texture_storage_2d<rgba32float, write>;
 @binding(auto) var<storage, read_write> accumulator: array<vec4u>;
 
 // Also clears it for the next view.
@@ -34,10 +33,6 @@ fn group_means(samples: vec4f, edge: DepthEdge) -> vec2f {
   let is_far = vec4f(far_samples(edge));
   let groups = mat2x4f(1.0 - is_far, select(is_far, vec4f(1.0), edge.far_mask == 0u));
   return samples * groups / (vec4f(1.0) * groups);
-}
-
-fn no_motion() -> vec4f {
-  return vec4f(vec3f(), far_plane_depth());
 }
 
 // `transmittance` is that of the pixel's near samples and of its far ones.

@@ -5,7 +5,7 @@
 #import "render/shading/split.wgsl"
 #import "render/triangles/interpolate.wgsl"
 
-struct Pixel {
+struct BlendedPixel {
   color: vec3f,
   transmittances: vec4f,
   // For blur: the record that has given it most, and how much.
@@ -14,7 +14,7 @@ struct Pixel {
 }
 
 var<private> corner: vec2u;
-var<private> quad: array<Pixel, 4>;
+var<private> quad: array<BlendedPixel, 4>;
 
 fn lets_light_through() -> bool {
   let most = max(max(quad[0].transmittances, quad[1].transmittances), max(quad[2].transmittances, quad[3].transmittances));
@@ -33,10 +33,10 @@ fn visit_triangle(triangle: Triangle) -> u32 {
   return covers_any(triangle, 0u) | covers_any(triangle, 1u) | covers_any(triangle, 2u) | covers_any(triangle, 3u);
 }
 
-fn blended_under(old: Pixel, color: vec4f, visible: vec4f, address: u32) -> Pixel {
+fn blended_under(old: BlendedPixel, color: vec4f, visible: vec4f, address: u32) -> BlendedPixel {
   let weight = 0.25 * dot(visible, old.transmittances);
   let strength = weight * (sum_of(color.rgb) + color.a);
-  return Pixel(
+  return BlendedPixel(
     old.color + color.rgb * weight, old.transmittances * (1.0 - color.a * visible), select(old.strongest, address, strength > old.strength),
     max(strength, old.strength),
   );
@@ -59,7 +59,7 @@ fn shade_visited(triangle: Triangle, index: u32) {
   }
 }
 
-fn store_blended(pixel: vec2u, blended: Pixel) {
+fn store_blended(pixel: vec2u, blended: BlendedPixel) {
   let edge = depth_edge_at(pixel);
   store_samples(pixel, blended.color, group_means(blended.transmittances, edge), edge);
   if layer_params.has_motion != 0u {
@@ -70,7 +70,7 @@ fn store_blended(pixel: vec2u, blended: Pixel) {
 @compute @workgroup_size(TILE_BATCH)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
   corner = id.xy * TILE_SIZE + 2u * quad_position(lane);
-  let empty = Pixel(vec3f(), vec4f(1.0), 0u, 0.0);
+  let empty = BlendedPixel(vec3f(), vec4f(1.0), 0u, 0.0);
   quad = array(empty, empty, empty, empty);
   blend_tile(id.xy, lane);
   for (var i = 0u; i < 4u; i++) {

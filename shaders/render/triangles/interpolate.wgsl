@@ -1,5 +1,5 @@
 // A triangle's attributes at a position on the screen.
-#import "render/raster/layer.wgsl"
+#import "render/layer_motion.wgsl"
 #import "render/shading/faces.wgsl"
 #import "render/shading/record_material.wgsl"
 #import "render/triangles/coverage.wgsl"

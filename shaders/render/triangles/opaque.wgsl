@@ -4,26 +4,26 @@
 #import "render/triangles/interpolate.wgsl"
 
 // A pixel's samples. The address is 0 where no triangle covers one.
-struct Samples {
+struct VisibilitySamples {
   depths: vec4f,
   addresses: vec4u,
 }
 
 var<private> corner: vec2u;
-var<private> quad: array<Samples, 4>;
+var<private> quad: array<VisibilitySamples, 4>;
 
 fn lets_light_through() -> bool {
   return true;
 }
 
-fn passing_samples(old: Samples, triangle: Triangle, index: u32) -> vec4<bool> {
+fn passing_samples(old: VisibilitySamples, triangle: Triangle, index: u32) -> vec4<bool> {
   let positions = sample_positions(pixel_in_quad(corner, index), view.samples);
   return covers(triangle, positions) & passes_depth_test(triangle_depths(triangle.record, positions), old.depths, old.addresses);
 }
 
-fn written(old: Samples, triangle: Triangle, index: u32, passes: vec4<bool>) -> Samples {
+fn written(old: VisibilitySamples, triangle: Triangle, index: u32, passes: vec4<bool>) -> VisibilitySamples {
   let depths = triangle_depths(triangle.record, sample_positions(pixel_in_quad(corner, index), view.samples));
-  return Samples(select(old.depths, depths, passes), select(old.addresses, vec4u(triangle.record.address), passes));
+  return VisibilitySamples(select(old.depths, depths, passes), select(old.addresses, vec4u(triangle.record.address), passes));
 }
 
 // One that may have holes must be shaded first.
@@ -52,7 +52,7 @@ fn shade_visited(triangle: Triangle, index: u32) {
   }
 }
 
-fn shade_pixel(pixel: vec2u, samples: Samples) {
+fn shade_pixel(pixel: vec2u, samples: VisibilitySamples) {
   var color = vec3f();
   var left = samples.addresses;
   while any(left != vec4u()) {
@@ -73,7 +73,7 @@ fn shade_pixel(pixel: vec2u, samples: Samples) {
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
   corner = id.xy * TILE_SIZE + 2u * quad_position(lane);
   for (var i = 0u; i < 4u; i++) {
-    quad = array(quad[1], quad[2], quad[3], Samples(scene_sample_depths(pixel_in_quad(corner, i)), vec4u()));
+    quad = array(quad[1], quad[2], quad[3], VisibilitySamples(scene_sample_depths(pixel_in_quad(corner, i)), vec4u()));
   }
   blend_tile(id.xy, lane);
   for (var i = 0u; i < 4u; i++) {

@@ -6,33 +6,33 @@
 @binding(auto) var second_surface_target: texture_storage_2d<rgba32float, write>;
 
 // A surface at each of an invocation's four pixels. `ranks` are 0 where there is none.
-struct Layer {
+struct PeeledLayer {
   depths: vec4f,
   rank: vec4u,
   ranks: vec4u,
 }
 
 var<private> centers: mat2x4f;
-var<private> topmost: Layer;
-var<private> second: Layer;
+var<private> topmost: PeeledLayer;
+var<private> second: PeeledLayer;
 
 fn lets_light_through() -> bool {
   return true;
 }
 
 // A higher `order` has higher packed ranks. Later draws are visited first, and so win ties.
-fn is_over(a: Layer, b: Layer) -> vec4<bool> {
+fn is_over(a: PeeledLayer, b: PeeledLayer) -> vec4<bool> {
   return (a.ranks > b.ranks) | ((a.ranks == b.ranks) & (a.depths < b.depths));
 }
 
-fn select_layer(a: Layer, b: Layer, takes_b: vec4<bool>) -> Layer {
-  return Layer(select(a.depths, b.depths, takes_b), select(a.rank, b.rank, takes_b), select(a.ranks, b.ranks, takes_b));
+fn select_layer(a: PeeledLayer, b: PeeledLayer, takes_b: vec4<bool>) -> PeeledLayer {
+  return PeeledLayer(select(a.depths, b.depths, takes_b), select(a.rank, b.rank, takes_b), select(a.ranks, b.ranks, takes_b));
 }
 
 fn visit_triangle(triangle: Triangle) -> u32 {
   let record = triangle.record;
   let is_covered = covers(triangle, centers);
-  let own = Layer(triangle_depths(record, centers), vec4u(rank_of(flags_of(record))), vec4u(record.shading.y));
+  let own = PeeledLayer(triangle_depths(record, centers), vec4u(rank_of(flags_of(record))), vec4u(record.shading.y));
   let is_topmost = is_covered & is_over(own, topmost);
   let displaced = select_layer(own, topmost, is_topmost);
   second = select_layer(second, displaced, is_covered & (own.rank != topmost.rank) & is_over(displaced, second));
@@ -42,7 +42,7 @@ fn visit_triangle(triangle: Triangle) -> u32 {
 
 fn shade_visited(triangle: Triangle, index: u32) {}
 
-fn texel_of(layer: Layer, index: u32) -> vec4f {
+fn texel_of(layer: PeeledLayer, index: u32) -> vec4f {
   let depth = layer.depths[index] * view.depth_sign;
   return select(vec4f(), surface_texel(depth, depth, layer.rank[index], layer.ranks[index]), layer.ranks[index] != 0u);
 }

@@ -11,6 +11,7 @@
 //
 // An edge's normal is scaled so that its function is proportional to the perspective-correct weight of the opposite
 // vertex. That needs no clipping (Olano and Greer, "Triangle Scan Conversion using 2D Homogeneous Coordinates", 1997).
+#import "lib/msaa.wgsl"
 #import "render/shading/flags.wgsl"
 #import "render/shading/record.wgsl"
 
@@ -46,13 +47,6 @@ fn unpack_normal(word: u32) -> vec3f {
 fn edge_values(edges: mat3x4f, position: vec2f) -> vec3f {
   let e = transpose(edges);
   return fma(e[0], position.x - e[2], e[1] * (position.y - e[3]));
-}
-
-// Columns of x and y: the standard pattern of four MSAA samples, or the centre four times.
-fn sample_positions(pixel: vec2u, samples: u32) -> mat2x4f {
-  let x = select(vec4f(0.5), vec4f(0.375, 0.875, 0.125, 0.625), samples > 1u);
-  let y = select(vec4f(0.5), vec4f(0.125, 0.375, 0.625, 0.875), samples > 1u);
-  return mat2x4f(f32(pixel.x) + x, f32(pixel.y) + y);
 }
 
 // With the top-left rule.
