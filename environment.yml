@@ -22,10 +22,23 @@ dependencies:
   - libdeflate
   - openexr
   - zlib
+  - assimp>=6
+  - freetype
+  - fribidi
+  - harfbuzz
+  - librsvg
+  - libwebp-base
   - indicators
   - reproc>=14.2.5
   - ffmpeg>=8
+  # The Python package.
+  - python=3.13
+  - nanobind
+  - numpy
+  - scikit-build-core
   # For tests and packages.
+  - pytest
+  - python-build
   - gtest
   - taplo
   - sel(unix): parallel

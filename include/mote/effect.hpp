@@ -9,30 +9,15 @@
 #include <string_view>
 #include <vector>
 
+#include "mote/model.hpp"
 #include "mote/result.hpp"
 #include "mote/scene.hpp"
 #include "mote/schema.hpp"
 
-struct WGPUTextureViewImpl;
-
 namespace mote {
 
 inline constexpr std::size_t max_text_bytes = std::size_t{1} << 20U;    ///< Of an effect file or a module.
-inline constexpr std::size_t max_asset_bytes = std::size_t{64} << 20U;  ///< Of a mesh or a vector field.
-inline constexpr std::uint32_t max_image_side = 4096;
-
-/// Eight bits a channel, sRGB, straight alpha, top row first.
-struct Image {
-  Size size;
-  std::vector<std::uint8_t> rgba;
-
-  /// In place of `rgba`, for a draw's `texture`: a 2D WGPUTextureView of the host's own, with TextureBinding usage.
-  /// What a shader reads from it is taken as linear, with straight alpha. The next `prepare` after the load copies it,
-  /// and Engine::refresh_texture does so again.
-  WGPUTextureViewImpl* texture = nullptr;
-
-  bool operator==(const Image&) const = default;
-};
+inline constexpr std::size_t max_asset_bytes = std::size_t{64} << 20U;  ///< Of a mesh or a vector field, as text.
 
 struct EffectSource {
   std::string_view text;
@@ -51,6 +36,11 @@ struct EffectSource {
   /// Whether a staged effect has its scenery: the solids, and the emitters with `scenery = true`. No other has any of
   /// those emitters.
   bool has_scenery = true;
+
+  /// Meshes and point clouds, in any formats that the host reads. Without it they are OBJs, from `read_text`.
+  std::function<Result<Model>(const std::string& path, ModelUse use)> read_model;
+  /// For the `text` module. `font` is a file's path, or empty for the host's default.
+  std::function<Result<TextImage>(const std::string& text, const std::string& font)> render_text;
 };
 
 struct ParamInfo {
@@ -69,6 +59,14 @@ struct EmitterInfo {
   std::optional<std::size_t> parent;  ///< A sub-emitter's.
   bool interacts = false;             ///< Its particles act on each other, as in cloth, flocks and fluids.
   double min_lifetime = 0;            ///< None dies younger. It is 0 wherever the file's constants do not show more.
+};
+
+/// Points or a mesh that the host gives each instance. See Engine::set_points.
+struct InputInfo {
+  std::string name;
+  ModelUse kind = ModelUse::points;
+
+  bool operator==(const InputInfo&) const = default;
 };
 
 struct Shader {
@@ -95,6 +93,9 @@ struct EffectInfo {
 
   bool is_scene_animated = false;  ///< It depends on the time or the params.
   bool is_trail_animated = false;  ///< See `trail_seconds`.
+
+  std::vector<InputInfo> inputs;
+  std::array<double, 3> survey_origin{};  ///< What was subtracted from its point clouds that are in survey coordinates.
 };
 
 /// The problems that loading would find, but for those that only a GPU shows: its limits, and its shader compiler's

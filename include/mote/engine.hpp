@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "mote/effect.hpp"
+#include "mote/inputs.hpp"
 #include "mote/reports.hpp"
 #include "mote/result.hpp"
 #include "mote/scene.hpp"
@@ -204,6 +205,14 @@ public:
   Result<> reset_param(InstanceId instance, std::string_view name);  ///< To its default, which may be animated.
   Result<> set_visible(InstanceId instance, bool is_visible);        ///< A hidden instance is still simulated.
   Result<> set_layers(InstanceId instance, std::uint32_t layers);
+
+  /// These give a module's `input` as it will be at the end of the next `update`. They compile nothing and read nothing
+  /// back. An input lasts until it is replaced, through restarts and reloads, and an emitter has no births until all of
+  /// its are there. An emitter with no rate or bursts replaces its particles with the new points.
+  Result<> set_points(InstanceId instance, std::string_view input, const PointsDesc& desc);
+  /// The surface has a velocity if the last frame gave as many triangles, or as many joints.
+  Result<> set_mesh(InstanceId instance, std::string_view input, const MeshDesc& desc);
+  Result<> set_pose(InstanceId instance, std::string_view input, const PoseDesc& desc);
 
   /// It lasts through restarts. `mote render --loop` makes its loops from filtered instances.
   Result<> set_filter(InstanceId instance, std::size_t emitter, const EmitterFilter& filter);

@@ -13,7 +13,8 @@ namespace mote {
 using Vec2 = std::array<float, 2>;
 using Vec3 = std::array<float, 3>;
 using Vec4 = std::array<float, 4>;
-using Mat4 = std::array<float, 16>;  ///< Column-major, as in WGSL and glm.
+using Rgba8 = std::array<std::uint8_t, 4>;  ///< sRGB, with straight alpha.
+using Mat4 = std::array<float, 16>;         ///< Column-major, as in WGSL and glm.
 
 inline constexpr Mat4 identity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
@@ -47,6 +48,8 @@ struct Camera {
   bool operator==(const Camera&) const = default;
 };
 
+struct Image;
+
 struct Mesh {
   struct Vertex {
     Vec3 position{};
@@ -56,7 +59,19 @@ struct Mesh {
     bool operator==(const Vertex&) const = default;
   };
 
+  /// Consecutive triangles with one base colour texture, which repeats.
+  struct Part {
+    std::uint32_t vertex_count = 0;
+    std::shared_ptr<const Image> texture;  ///< It may be null.
+
+    bool operator==(const Part&) const = default;
+  };
+
   std::vector<Vertex> vertices;  ///< Three for each triangle.
+  std::vector<Rgba8> colors;     ///< One for each vertex, or none.
+  std::vector<Part> parts;       ///< They cover the vertices in order. Without textures there are none.
+
+  [[nodiscard]] bool is_colored() const { return !colors.empty() || !parts.empty(); }
 
   bool operator==(const Mesh&) const = default;
 };

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/vec4.hpp>
 #include <limits>
 #include <unordered_map>
 #include <utility>
@@ -35,17 +38,20 @@ struct ObjContents {
     return std::span(corners).subspan(face.first_corner, face.corner_count);
   }
 
+  glm::dvec3 origin{0};  ///< Of the positions.
   std::vector<glm::vec3> positions;
+  std::vector<glm::vec4> colors;  ///< As written, up to the last vertex that has one. Negative for one that has none.
   std::vector<Vec2> uvs;
   std::vector<glm::vec3> normals;
   std::vector<Corner> corners;
   std::vector<Face> faces;
   std::size_t triangles = 0;
+  bool has_faces = false;  ///< Even if they were skipped. Its normals are then in an order of their own.
 };
 
 class ObjParser {
 public:
-  explicit ObjParser(std::string_view text) : scanner_(text, WordScanner::Separators::blanks) {}
+  ObjParser(std::string_view text, ModelUse use) : scanner_(text, WordScanner::Separators::blanks), use_(use) {}
 
   ObjContents parse() && {
     do {
@@ -53,22 +59,43 @@ public:
       if (keyword == "v") read_position();
       if (keyword == "vt") read_uv();
       if (keyword == "vn") read_normal();
-      if (keyword == "f") read_face();
+      if (keyword == "f" && use_ == ModelUse::mesh) read_face();
+      obj_.has_faces |= keyword == "f";
       if (keyword == "s") read_smoothing_group();
     } while (scanner_.next_line());
     return std::move(obj_);
   }
 
 private:
-  /// Weights, vertex colours and third texture coordinates are ignored, but must still be numbers.
+  /// Weights and third texture coordinates are ignored, but must still be numbers.
   void skip_numbers() {
     for (auto word = scanner_.word(); !word.empty(); word = scanner_.word()) static_cast<void>(scanner_.number(word));
   }
 
   void read_position() {
+    const std::array words{scanner_.word(), scanner_.word(), scanner_.word()};
     glm::vec3& position = obj_.positions.emplace_back();
-    for (int axis = 0; axis < 3; ++axis) position[axis] = scanner_.coordinate(scanner_.word());
-    skip_numbers();
+    for (int axis = 0; axis < 3; ++axis) position[axis] = scanner_.coordinate(words.at(axis));
+    if (use_ == ModelUse::points) rebase(position, words);
+
+    glm::vec4 color(1);
+    int channels = 0;
+    for (auto word = scanner_.word(); !word.empty(); word = scanner_.word()) {
+      const float number = scanner_.number(word);
+      if (channels < 4) color[channels++] = std::max(number, 0.0F);
+    }
+    if (channels < 3) return;
+    obj_.colors.resize(obj_.positions.size(), glm::vec4(-1));
+    obj_.colors.back() = color;
+  }
+
+  /// Survey coordinates are taken relative to the first point, before they are rounded to floats.
+  void rebase(glm::vec3& position, const std::array<std::string_view, 3>& words) {
+    constexpr float min_origin_distance = 1e4F;
+    if (obj_.positions.size() == 1 && glm::length(position) > min_origin_distance) obj_.origin = glm::round(position);
+    if (obj_.origin == glm::dvec3(0)) return;
+    for (int axis = 0; axis < 3; ++axis)
+      position[axis] = static_cast<float>(parse_double(words.at(axis)) - obj_.origin[axis]);
   }
 
   void read_uv() {
@@ -148,18 +175,44 @@ private:
   }
 
   WordScanner scanner_;
+  ModelUse use_;
   ObjContents obj_;
   std::uint32_t smoothing_group_ = ObjContents::flat;
 };
 
+/// One for each position, or none. Files write them from 0 to 1, or less often to 255.
+std::vector<Rgba8> colors_of(const ObjContents& obj) {
+  if (obj.colors.empty()) return {};
+  const auto is_above_one = [](const glm::vec4& c) { return std::max({c.r, c.g, c.b}) >= 2; };
+  const float scale = std::ranges::any_of(obj.colors, is_above_one) ? 1 : 255;
+  std::vector<Rgba8> colors(obj.positions.size(), {255, 255, 255, 255});
+  for (std::size_t i = 0; i < obj.colors.size(); ++i) {
+    for (int channel = 0; channel < 3 && obj.colors[i].r >= 0; ++channel)
+      colors[i].at(channel) = static_cast<std::uint8_t>(std::lround(std::min(obj.colors[i][channel] * scale, 255.0F)));
+  }
+  return colors;
+}
+
+Model points_of(const ObjContents& obj) {
+  const auto converted = [](const std::vector<glm::vec3>& from) {
+    std::vector<Vec3> to(from.size());
+    std::ranges::transform(from, to.begin(), [](const glm::vec3& v) { return std::bit_cast<Vec3>(v); });
+    return to;
+  };
+  Model model{.origin = {obj.origin.x, obj.origin.y, obj.origin.z},
+              .positions = converted(obj.positions),
+              .colors = colors_of(obj)};
+  if (obj.normals.size() == obj.positions.size() && !obj.has_faces) model.normals = converted(obj.normals);
+  return model;
+}
+
 class MeshBuilder {
 public:
-  explicit MeshBuilder(const ObjContents& obj) : obj_(obj) {}
+  explicit MeshBuilder(const ObjContents& obj) : obj_(obj), colors_(colors_of(obj)) {}
 
-  Mesh build() && {
+  Model build() && {
     const auto lacks_normal = [&](const Corner& corner) { return file_normal(corner) == zero; };
     if (std::ranges::any_of(obj_.corners, lacks_normal)) sum_smooth_normals();
-    mesh_.vertices.reserve(3 * obj_.triangles);
     for (const Face& face : obj_.faces) add_face(face);
     return std::move(mesh_);
   }
@@ -193,16 +246,18 @@ private:
     return corner.normal < obj_.normals.size() ? glm::dvec3(obj_.normals[corner.normal]) : zero;
   }
 
-  [[nodiscard]] Mesh::Vertex make_vertex(const Face& face, const Corner& corner, const glm::dvec3& flat_normal) const {
+  void add_vertex(const Face& face, const Corner& corner, const glm::dvec3& flat_normal) {
     glm::dvec3 normal = file_normal(corner);
     if (normal == zero && face.smoothing_group != ObjContents::flat) {
       normal = smooth_normals_.at(smoothing_key(face, corner));
       // The normals of back-to-back faces cancel, leaving only rounding error.
       if (glm::length(normal) < 1e-6 * glm::length(flat_normal)) normal = zero;
     }
-    return {.position = std::bit_cast<Vec3>(obj_.positions[corner.position]),
-            .normal = std::bit_cast<Vec3>(glm::vec3(glm::normalize(normal == zero ? flat_normal : normal))),
-            .uv = corner.uv < obj_.uvs.size() ? obj_.uvs[corner.uv] : Vec2{}};
+    mesh_.indices.push_back(static_cast<std::uint32_t>(mesh_.positions.size()));
+    mesh_.positions.push_back(std::bit_cast<Vec3>(obj_.positions[corner.position]));
+    mesh_.normals.push_back(std::bit_cast<Vec3>(glm::vec3(glm::normalize(normal == zero ? flat_normal : normal))));
+    mesh_.uvs.push_back(corner.uv < obj_.uvs.size() ? obj_.uvs[corner.uv] : Vec2{});
+    if (!colors_.empty()) mesh_.colors.push_back(colors_[corner.position]);
   }
 
   void add_face(const Face& face) {
@@ -218,27 +273,31 @@ private:
       if (area == zero) continue;
       // A non-planar face still gets one flat normal, unless it folds over.
       const glm::dvec3 flat_normal = glm::dot(area, face_area) > 0 ? face_area : area;
-      for (const std::uint32_t at : ear)
-        mesh_.vertices.push_back(make_vertex(face, obj_.corners_of(face)[at], flat_normal));
+      for (const std::uint32_t at : ear) add_vertex(face, obj_.corners_of(face)[at], flat_normal);
     }
   }
 
   const ObjContents& obj_;
+  std::vector<Rgba8> colors_;
   std::unordered_map<std::uint64_t, glm::dvec3> smooth_normals_;
   std::vector<glm::dvec3> outline_;
   EarClipper clipper_;
-  Mesh mesh_;
+  Model mesh_;
 };
 
 }  // namespace
 
-Mesh read_obj(std::string_view text) {
-  const ObjContents obj = ObjParser(text).parse();
+Model read_obj(std::string_view text, ModelUse use) {
+  const ObjContents obj = ObjParser(text, use).parse();
   if (obj.positions.empty()) fail("it is not a Wavefront OBJ mesh: it has no vertices and no faces");
-  if (obj.faces.empty()) fail("it has no faces, only vertices");
-  Mesh mesh = MeshBuilder(obj).build();
-  if (mesh.vertices.empty()) fail("none of its faces has any area");
+  if (obj.faces.empty()) return points_of(obj);
+  Model mesh = MeshBuilder(obj).build();
+  if (mesh.indices.empty()) fail("none of its faces has any area");
   return mesh;
+}
+
+Result<Model> decode_obj(std::string_view text, ModelUse use) {
+  return attempt([&] { return read_obj(text, use); });
 }
 
 }  // namespace mote

@@ -93,6 +93,12 @@ std::optional<std::int64_t> parse_integer(std::string_view word) {
   return value;
 }
 
+double parse_double(std::string_view word) {
+  double value = 0;
+  parse_word(word, value);
+  return value;
+}
+
 std::string printable_excerpt(std::string_view word) {
   constexpr std::size_t max_length = 32;
   std::string shown(word.substr(0, max_length));

@@ -51,6 +51,9 @@ private:
 
 std::optional<std::int64_t> parse_integer(std::string_view word);
 
+/// Of a word that is known to be a number.
+double parse_double(std::string_view word);
+
 /// Truncated and made printable, for an error message.
 std::string printable_excerpt(std::string_view word);
 

@@ -21,6 +21,10 @@ inline double linear_from_srgb(double encoded) {
   return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
 }
 
+inline double srgb_from_linear(double linear) {
+  return linear <= 0.0031308 ? linear * 12.92 : (1.055 * std::pow(linear, 1 / 2.4)) - 0.055;
+}
+
 /// A lookup table from 8-bit values to linear ones. `raw` skips sRGB decoding.
 inline std::array<float, 256> linear_lookup_table(bool raw) {
   std::array<float, 256> decoded{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "asset/model_geometry.hpp"
 #include "asset/obj.hpp"
 
 namespace mote {
@@ -69,7 +70,9 @@ std::shared_ptr<const T> Assets::parsed(const Node& name, T (*parse)(std::string
   }
 }
 
-std::shared_ptr<const Mesh> Assets::mesh(const Node& name) { return parsed(name, read_obj, meshes_); }
+std::shared_ptr<const Mesh> Assets::mesh(const Node& name) {
+  return parsed<Mesh>(name, [](std::string_view text) { return mesh_of(read_obj(text, ModelUse::mesh)); }, meshes_);
+}
 
 std::uint32_t Assets::add(const Node& name, Asset::Kind kind, std::vector<Asset>& list) {
   Asset asset{.kind = kind};

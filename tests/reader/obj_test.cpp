@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "asset/model_geometry.hpp"
 #include "asset/polygon.hpp"
 #include "asset/winding.hpp"
 #include "asset_support.hpp"
@@ -11,12 +12,14 @@
 namespace mote::test {
 namespace {
 
+Mesh read_mesh(std::string_view text) { return mesh_of(read_obj(text, ModelUse::mesh)); }
+
 using Outline = std::vector<glm::dvec2>;
 
 std::string after_vertices(std::string_view rest) { return "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + std::string(rest); }
 
 void expect_bad_obj(std::string_view text, const std::string& why) {
-  EXPECT_THAT(error_from(read_obj, text), ::testing::HasSubstr(why)) << text.substr(0, 200);
+  EXPECT_THAT(error_from(read_mesh, text), ::testing::HasSubstr(why)) << text.substr(0, 200);
 }
 
 void expect_normal(const Mesh::Vertex& vertex, const glm::vec3& direction) {
@@ -34,7 +37,7 @@ void expect_triangulated(const Outline& outline) {
     face += fmt::format(" {}", corners.size());
   }
   const double whole = area_vector(corners).y;
-  const Mesh mesh = read_obj(text + face);
+  const Mesh mesh = read_mesh(text + face);
   double sum = 0;
   for (std::size_t at = 0; at < mesh.vertices.size(); at += 3) {
     const auto corner = [&](std::size_t i) { return glm::dvec3(to_glm(mesh.vertices[at + i].position)); };
@@ -65,7 +68,7 @@ Outline round_outline(std::size_t count, const Radius& radius) {
 
 TEST(Obj, HoldsTriangles) {
   const Mesh expected{{{{0, 0, 0}, {0, 0, 1}}, {{1, 0, 0}, {0, 0, 1}}, {{0, 1, 0}, {0, 0, 1}}}};
-  EXPECT_EQ(read_obj(after_vertices("f 1 2 3")), expected);
+  EXPECT_EQ(read_mesh(after_vertices("f 1 2 3")), expected);
 }
 
 TEST(Obj, IsReadAsToolsSaveIt) {
@@ -83,19 +86,19 @@ TEST(Obj, IsReadAsToolsSaveIt) {
            after_vertices("v 2 0 0\nf 1 1 2\nf 1 2 4\nf 1 2 4 2\nf 1 2 3"),
            after_vertices("f 1 2 3\n") + '\0',
        }) {
-    EXPECT_EQ(read_obj(text), read_obj(after_vertices("f 1 2 3"))) << text;
+    EXPECT_EQ(read_mesh(text), read_mesh(after_vertices("f 1 2 3"))) << text;
   }
 }
 
 TEST(Obj, FlipsTextureCoordinates) {
-  const Mesh mesh = read_obj(after_vertices("vt 0.5\nvt 1 0.25\nvt 2 1 9\nvn 1 0 0\nf 1/1 2/2/1 3/-1"));
+  const Mesh mesh = read_mesh(after_vertices("vt 0.5\nvt 1 0.25\nvt 2 1 9\nvn 1 0 0\nf 1/1 2/2/1 3/-1"));
   EXPECT_EQ(mesh.vertices[0].uv, (Vec2{0.5, 1}));
   EXPECT_EQ(mesh.vertices[1].uv, (Vec2{1, 0.75}));
   EXPECT_EQ(mesh.vertices[2].uv, (Vec2{2, 0}));
 }
 
 TEST(Obj, RepairsNormals) {
-  const Mesh mesh = read_obj(after_vertices("vn 3e30 4e30 0\nvn 0 0 0\nvn 0 1e-30 0\nf 1//1 2//2 3//-1"));
+  const Mesh mesh = read_mesh(after_vertices("vn 3e30 4e30 0\nvn 0 0 0\nvn 0 1e-30 0\nf 1//1 2//2 3//-1"));
   expect_normal(mesh.vertices[0], {3, 4, 0});
   expect_normal(mesh.vertices[1], {0, 0, 1});
   expect_normal(mesh.vertices[2], {0, 1, 0});
@@ -104,26 +107,26 @@ TEST(Obj, RepairsNormals) {
 TEST(Obj, IgnoresMissingNormalsAndTextureCoordinates) {
   for (const char* rest : {"f 1//1 2//1 3//1", "f 1/1 2/2 3/3", "f 1/0/0 2/0/0 3/0/0", "f 1/-1/-1 2/-2/-2 3/-3/-3",
                            "vt 1 0\nvn 1 0 0\nf 1/2/2 2/-2/-2 3/4294967297/4294967297"}) {
-    EXPECT_EQ(read_obj(after_vertices(rest)), read_obj(after_vertices("f 1 2 3"))) << rest;
+    EXPECT_EQ(read_mesh(after_vertices(rest)), read_mesh(after_vertices("f 1 2 3"))) << rest;
   }
 }
 
 TEST(Obj, FindsNormalsAndTextureCoordinatesThatFollowTheFaces) {
-  const Mesh mesh = read_obj(after_vertices("f 1/1/1 2 3\nvt 1 0.25\nvn 1 0 0"));
+  const Mesh mesh = read_mesh(after_vertices("f 1/1/1 2 3\nvt 1 0.25\nvn 1 0 0"));
   EXPECT_EQ(mesh.vertices[0].uv, (Vec2{1, 0.75}));
   expect_normal(mesh.vertices[0], {1, 0, 0});
 }
 
 TEST(Obj, SmoothsByAreaWithinAGroup) {
   const auto fold = [](std::string_view first, std::string_view second) {
-    return read_obj(after_vertices(fmt::format("v 0 0 2\ns {}\nf 1 2 3\ns {}\nf 1 3 4", first, second))).vertices;
+    return read_mesh(after_vertices(fmt::format("v 0 0 2\ns {}\nf 1 2 3\ns {}\nf 1 3 4", first, second))).vertices;
   };
   expect_normal(fold("1", "1")[0], {2, 0, 1});
   expect_normal(fold("on", "on")[3], {2, 0, 1});
   expect_normal(fold("1", "1")[1], {0, 0, 1});
   expect_normal(fold("1", "2")[0], {0, 0, 1});
   expect_normal(fold("0", "off")[3], {1, 0, 0});
-  expect_normal(read_obj(after_vertices("s 1\nf 1 2 3\nf 3 2 1")).vertices[3], {0, 0, -1});
+  expect_normal(read_mesh(after_vertices("s 1\nf 1 2 3\nf 3 2 1")).vertices[3], {0, 0, -1});
 }
 
 TEST(Obj, TriangulatesConcaveFaces) {
@@ -146,7 +149,7 @@ TEST(Obj, TriangulatesRandomStarsAndAHugeDisc) {
 
 TEST(Obj, KeepsAMeshClosedAtACornerOnAStraightSide) {
   EXPECT_TRUE(
-      is_closed(facets_of(read_obj(after_vertices("v 0 0 1\nv 0.5 0 0\nf 2 5 1 3\nf 1 5 2 4\nf 2 3 4\nf 3 1 4")))));
+      is_closed(facets_of(read_mesh(after_vertices("v 0 0 1\nv 0.5 0 0\nf 2 5 1 3\nf 1 5 2 4\nf 2 3 4\nf 3 1 4")))));
 }
 
 TEST(Obj, BoundsTheWorkOfTriangulation) {
@@ -163,7 +166,7 @@ TEST(Obj, RefusesBadNumbers) {
   expect_bad_obj("v 0 0 0 v 1 1 1", "'v' is not a number");
   expect_bad_obj("v 0 0\n0", "line 1: a number is missing");
   expect_bad_obj("vn inf 0 0", "'inf' is not a finite number");
-  EXPECT_EQ(read_obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nvn -nan(ind) 0 0\nf 1//1 2//1 3//1").vertices[0].normal,
+  EXPECT_EQ(read_mesh("v 0 0 0\nv 1 0 0\nv 0 1 0\nvn -nan(ind) 0 0\nf 1//1 2//1 3//1").vertices[0].normal,
             (Vec3{0, 0, 1}));
   expect_bad_obj("vt -inf", "'-inf' is not a finite number");
   expect_bad_obj("v 0 -2e9 0", "'-2e9' is past the limit of 1e9");
@@ -199,7 +202,7 @@ TEST(Obj, RefusesTooManyTriangles) {
 
 TEST(Obj, DamagedEitherLoadsOrIsRefused) {
   const auto read_and_check = [](std::string_view text) {
-    const Mesh mesh = read_obj(text);
+    const Mesh mesh = read_mesh(text);
     EXPECT_TRUE(!mesh.vertices.empty() && mesh.vertices.size() % 3 == 0) << text;
     for (const Mesh::Vertex& vertex : mesh.vertices) {
       EXPECT_TRUE(all_finite(vertex.position) && all_finite(vertex.uv)) << text;

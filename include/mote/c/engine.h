@@ -71,6 +71,9 @@ typedef struct MoteProblem {
 typedef struct MoteWantedFile {
   const char* path;
   bool is_image;
+  bool is_mesh;     /* For these two, give a model, or an OBJ's bytes. */
+  bool is_points;   /* Its faces are not needed. */
+  const char* text; /* If not null, this is wanted as an image, in the font at `path`, or a default if that is empty. */
 } MoteWantedFile;
 
 typedef struct MoteOutcome {

@@ -2,7 +2,7 @@
 #ifndef MOTE_C_FILES_H
 #define MOTE_C_FILES_H
 
-#include "mote/c/engine.h"
+#include "mote/c/models.h"
 
 /* NOLINTBEGIN(modernize-*, performance-enum-size): this is C. */
 #ifdef __cplusplus
@@ -19,6 +19,11 @@ typedef struct MoteFile {
   /* Or, for a draw's `texture`: a 2D view with TextureBinding usage, read as linear with straight alpha. The next
    * mote_prepare after the load copies it, and mote_refresh_texture does so again. */
   WGPUTextureView texture;
+  const MoteModel* model; /* Or a mesh or a point cloud, decoded. */
+  /* If not null, the image is this text, in the font at `path`: shaped, with each line centred. Its alpha is the
+   * coverage, and it is white but for colour glyphs. */
+  const char* text;
+  float pixels_per_em;
 } MoteFile;
 
 typedef struct MoteSource {
