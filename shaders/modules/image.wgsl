@@ -1,6 +1,6 @@
 //! help = "Spawns particles on an image in the xy plane, in proportion to its alpha. It sets shape.color, which draws then take by default."
 //! list = "spawn"
-//! keys.file = { example = '"image.png"', help = "A PNG or JPEG." }
+//! keys.file = { example = '"image.png"', help = "A PNG, JPEG, WebP or SVG." }
 //! keys.width = { default = 1, min = 0, help = "The image's width. It is centred, and keeps its aspect ratio." }
 //! keys.y_down = { default = false, help = "Puts its top towards -y, as the pixels camera needs." }
 fn image(particle: Particle, file: Picture, width: f32, y_down: bool) -> Particle {

@@ -30,6 +30,10 @@ const WARMING = 64u;
 const NO_BOUNDS = 128u;
 // It drops the births outside `birth_window`.
 const FILTERS_BIRTHS = 256u;
+// The host has not set one of the emitter's inputs, so it has no births, and does not morph.
+const LACKS_INPUT = 512u;
+// This step drops the emitter's particles, and numbers its births from 0 again.
+const REPLACING = 1024u;
 
 // The limit on the events that one particle sends to one trigger in a step.
 const MAX_EVENTS_PER_PARTICLE = 4096u;
@@ -74,6 +78,8 @@ struct Instance {
   instance_handle: u32,
   // The host's seconds in one of the instance's.
   inverse_speed: f32,
+  // The address of its directory, if it has assets of its own. See shared/assets.wgsl.
+  directory: u32,
   // Its start and its exclusive end, in steps before the step's end. See EmitterFilter.
   birth_window: vec2f,
 }

@@ -1,5 +1,5 @@
 // One particle's step: integration, collision, the remaining modules, death, events and storage.
-#import "lib/assets.wgsl"
+#import "lib/mesh_assets.wgsl"
 #import "lib/segments.wgsl"
 #import "lib/spin.wgsl"
 #import "lib/state.wgsl"

@@ -46,6 +46,7 @@ fn apply_source_transform(local: Particle) -> Particle {
     let translation = vec4f(0.0, 0.0, 0.0, 1.0) * birth_transform - storage_origin();
     p.position = position_from_relative(vec4f(p.position, 0.0) * birth_transform + translation);
     p.velocity = vec4f(p.velocity, 0.0) * birth_transform + birth_velocity;
+    surface_velocity = vec4f(surface_velocity, 0.0) * birth_transform;
   }
   if APPLIES_INSTANCE_TRANSFORM || (!IS_TRIGGERED && any(birth_transform[1] != vec4f(0.0, 1.0, 0.0, 0.0))) {
     shape.normal = transform_normal(birth_transform, shape.normal);
@@ -122,6 +123,7 @@ fn spawn_into_slot(block: Block, slot: u32, birth: u32) {
   load_birth(birth / STRAND_LENGTH);
   enter_birth();
   shape = Shape(vec3f(0.0, 1.0, 0.0), vec4f(1.0), vec3f());
+  surface_velocity = vec3f();
   reset_spins();
   last_bounce.steps_ago = -1.0;
 

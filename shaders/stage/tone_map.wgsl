@@ -1,4 +1,5 @@
 // Composites the particles and bloom over the backdrop, then applies exposure, tone mapping and sRGB encoding.
+#import "lib/srgb.wgsl"
 #import "shared/stage.wgsl"
 #import "lib/exact_texture.wgsl"
 #import "lib/math.wgsl"
@@ -21,14 +22,6 @@ fn filmic(color: vec3f) -> vec3f {
   let peak = largest_of(color);
   let crosstalk = FILMIC_CROSSTALK * peak * peak / (peak + FILMIC_CROSSTALK_KNEE);
   return 1.0 - exp(-FILMIC_GAIN * (color + crosstalk * (1.0 - color / max(peak, 1e-9))));
-}
-
-fn srgb_from_linear(color: vec3f) -> vec3f {
-  return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, 12.92 * color, color <= vec3f(0.0031308));
-}
-
-fn linear_from_srgb(color: vec3f) -> vec3f {
-  return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
 }
 
 // Manual bilinear filtering: a sampler would turn a pixel that overflowed to infinity into NaN for its neighbours.

@@ -13,7 +13,11 @@ void MoteEngine::report(Diagnostics found) {
   wanted.clear();
   for (const Diagnostic& d : diagnostics)
     problems.push_back({d.message.c_str(), d.file.c_str(), d.line, d.column, d.excerpt.c_str()});
-  for (const auto& [path, is_image] : wanted_paths) wanted.push_back({path.c_str(), is_image});
+  for (const auto& [path, kind, words] : wanted_files) {
+    using enum WantedFile::Kind;
+    wanted.push_back(
+        {path.c_str(), kind == image, kind == mesh, kind == points, kind == text ? words.c_str() : nullptr});
+  }
   outcome_text = to_string(diagnostics);
   outcome = {problems.size(), problems.data(), wanted.size(), wanted.data(), outcome_text.c_str()};
 }
@@ -117,6 +121,9 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
       engine->params.push_back({p.name.c_str(), p.value.size(), p.value.data(), p.min, p.max, p.is_animated});
     for (const EmitterInfo& emitter : info.emitters)
       engine->emitters.push_back({emitter.name.c_str(), emitter.capacity, emitter.state_bytes});
+    engine->inputs.clear();
+    for (const InputInfo& input : info.inputs)
+      engine->inputs.push_back({input.name.c_str(), input.kind == ModelUse::mesh});
     engine->info = {info.steps_per_second,
                     engine->params.size(),
                     engine->params.data(),
@@ -128,7 +135,10 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
                     info.steps_per_submit,
                     info.is_staged,
                     info.version,
-                    info.is_scene_animated};
+                    info.is_scene_animated,
+                    engine->inputs.size(),
+                    engine->inputs.data(),
+                    {info.survey_origin[0], info.survey_origin[1], info.survey_origin[2]}};
     return &engine->info;
   });
 }

@@ -10,6 +10,10 @@ namespace {
 
 std::string_view text_of(const MoteFile& file) { return {reinterpret_cast<const char*>(file.bytes), file.byte_count}; }
 
+Image image_of(const MoteFile& file) {
+  return {{file.width, file.height}, {file.bytes, file.bytes + file.byte_count}, file.texture};
+}
+
 MoteKeyInfo key_info_of(SchemaStorage& storage, const KeyInfo& key) {
   std::vector<MoteChoice>& choices = storage.choices.emplace_back();
   for (const std::string& choice : key.choices) choices.push_back({choice.c_str()});
@@ -49,29 +53,42 @@ const MoteSchema* publish(SchemaStorage& storage, Schema schema) {
 }  // namespace
 
 EffectSource mote::c_api::source_of(MoteEngine& engine, const MoteSource& source) {
-  const auto find = [&engine, &source](const std::string& path, bool is_image) -> Result<const MoteFile*> {
+  using Kind = WantedFile::Kind;
+  // Runs `convert` on the file, if the source has it.
+  const auto read = [&engine, &source](WantedFile wanted, auto convert) -> decltype(convert(MoteFile{})) {
     for (const MoteFile& file : std::span(source.files, source.file_count)) {
-      if (file.path != path) continue;
+      const bool is_text = wanted.kind == Kind::text;
+      if (file.path != wanted.path || (file.text != nullptr) != is_text || (is_text && file.text != wanted.text))
+        continue;
       if (file.error != nullptr) return Diagnostics{{.message = file.error}};
-      return &file;
+      return convert(file);
     }
-    engine.wanted_paths.emplace(path, is_image);
+    engine.wanted_files.insert(std::move(wanted));
     return Diagnostics{{.message = "it is not among the source's files"}};
   };
   return {.text = text_of(source.text),
           .name = source.text.path != nullptr ? source.text.path : EffectSource().name,
-          .read_text = [find](const std::string& path) -> Result<std::string> {
-            const Result<const MoteFile*> file = find(path, false);
-            if (!file) return file.problems();
-            return std::string(text_of(**file));
-          },
-          .read_image = [find](const std::string& path) -> Result<Image> {
-            const Result<const MoteFile*> file = find(path, true);
-            if (!file) return file.problems();
-            const MoteFile& image = **file;
-            return Image{{image.width, image.height}, {image.bytes, image.bytes + image.byte_count}, image.texture};
-          },
-          .staged = source.staged};
+          .read_text =
+              [read](const std::string& path) {
+                return read({path}, [](const MoteFile& file) { return Result(std::string(text_of(file))); });
+              },
+          .read_image =
+              [read](const std::string& path) {
+                return read({path, Kind::image}, [](const MoteFile& file) { return Result(image_of(file)); });
+              },
+          .staged = source.staged,
+          .read_model =
+              [read](const std::string& path, ModelUse use) {
+                return read({path, use == ModelUse::mesh ? Kind::mesh : Kind::points}, [use](const MoteFile& file) {
+                  if (file.model == nullptr) return decode_obj(text_of(file), use);
+                  return attempt([&] { return model_of(*file.model); });
+                });
+              },
+          .render_text =
+              [read](const std::string& text, const std::string& font) {
+                return read({font, Kind::text, text},
+                            [](const MoteFile& file) { return Result(TextImage{image_of(file), file.pixels_per_em}); });
+              }};
 }
 
 bool mote_check(MoteEngine* engine, const MoteSource* source) {

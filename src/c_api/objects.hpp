@@ -11,6 +11,16 @@
 
 namespace mote::c_api {
 
+struct WantedFile {
+  enum class Kind : std::uint8_t { bytes, image, mesh, points, text };
+
+  std::string path;
+  Kind kind = Kind::bytes;
+  std::string text;
+
+  auto operator<=>(const WantedFile&) const = default;
+};
+
 struct SchemaStorage {
   Schema source;
   std::deque<std::vector<MoteChoice>> choices;
@@ -26,7 +36,7 @@ struct MoteEngine {
   /// Runs `work` at the API's edge, and keeps its outcome. A failure gives zero.
   template <class Work, class T = std::invoke_result_t<Work>>
   T call_without_device(Work&& work) {
-    wanted_paths.clear();
+    wanted_files.clear();
     mote::Result<T> result = mote::attempt(std::forward<Work>(work));
     report(result.problems());
     return result ? *std::move(result) : T{};
@@ -46,13 +56,14 @@ struct MoteEngine {
 
   // What the structs that were handed out point to.
   mote::Diagnostics diagnostics;
-  std::set<std::pair<std::string, bool>> wanted_paths;
+  std::set<mote::c_api::WantedFile> wanted_files;
   std::vector<MoteProblem> problems;
   std::vector<MoteWantedFile> wanted;
   std::string outcome_text;
   MoteOutcome outcome{};
   std::vector<MoteParamInfo> params;
   std::vector<MoteEmitterInfo> emitters;
+  std::vector<MoteInputInfo> inputs;
   MoteEffectInfo info{};
   std::vector<MoteSolid> solids;
   std::vector<MoteLight> lights;
@@ -99,6 +110,8 @@ inline const EffectInfo& info_of(const Engine& engine, MoteEffect effect) {
 
 /// Files that it lacks are listed in the engine's outcome.
 EffectSource source_of(MoteEngine& engine, const MoteSource& source);
+
+Model model_of(const MoteModel& model);
 
 ViewDesc view_of(const MoteViewDesc& desc);
 std::vector<Light> lights_of(const MoteLight* lights, std::size_t count);

@@ -103,6 +103,9 @@ Code call_statements(ValueWriter& values, const ModuleCall& call, const std::str
     case Module::Returns::contact:
       write_collider_test(statements, call, name, {arguments.begin(), arguments.end()});
       break;
+    case Module::Returns::morph:
+      statements.line("    amount = {}.amount;", result);
+      break;
     case Module::Returns::solver:
       statements.line("    parameters = {};", result);
       break;
@@ -161,7 +164,7 @@ void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, cons
   if (emitter.topology) body.line("  ribbon_id = hash(ribbon_id) + p.id / {}u;", emitter.topology->columns);
   if (emitter.inherit_velocity) {
     values.declare(code, "inherited_share", *emitter.inherit_velocity);
-    body.line("  p.velocity += inherited * inherited_share(p);");
+    body.line("  p.velocity += (inherited + surface_velocity) * inherited_share(p);");
   }
   initialise(std::span(layout.attributes).subspan(layout.before_motion));
 

@@ -149,6 +149,9 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   code.line("const QUERIES_NEIGHBOURS = {};", emitter.queries_neighbours());
   code.line("const HAS_SOLVER = {};", emitter.solver() != nullptr);
   code.line("const STRAND_LENGTH = {}u;", emitter.strand_length);
+  code.line("const RAW_COLORS = {};", effect.raw_colors);
+  code.line("const HAS_INPUTS = {};", emitter.input_mask() != 0);
+  code.line("const HAS_SKINS = {};", std::ranges::any_of(emitter.assets, [](const Asset& a) { return !!a.skin; }));
   code.line("const LOOPS = {};", emitter.loops);
   code.line("const HAS_COLLIDERS = {};", emitter.has_colliders());
   code.line("const HAS_CREASES = {};", emitter.has_creases());

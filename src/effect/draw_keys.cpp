@@ -272,7 +272,7 @@ void read_frames(DrawState& state, const Node& node, const KeySpec& spec) {
 void read_primitive(DrawState& state, const Node& node, const KeySpec& spec) {
   needs(node, state.table.find("file") == nullptr, "to be the only one of 'mesh' and 'file'");
   const auto mesh = std::make_shared<Mesh>(primitive_mesh(static_cast<Primitive>(read_choice(node, spec))));
-  state.target.mesh = Assets::add(node, {.mesh = mesh}, state.emitter.assets);
+  state.target.mesh = add_asset(state.emitter.assets, {.mesh = mesh, .is_drawn = true}, node);
 }
 
 KeyTable<DrawState> make_draw_keys() {
@@ -286,9 +286,9 @@ KeyTable<DrawState> make_draw_keys() {
         {"sheet", "a draw of a sheet", "A surface through the points of a grid."},
         {"liquid", "a draw of a liquid", "A screen-space fluid surface round all the particles."}}},
       {{Kind::text,
-        {.name = "file", .help = "An OBJ file.", .types = mesh_draws, .example = R"("mesh.obj")"},
+        {.name = "file", .help = "A mesh's file.", .types = mesh_draws, .example = R"("mesh.obj")"},
         [](DrawState& s, const Node& n, const KeySpec&) {
-          s.target.mesh = s.assets.add(n, Asset::Kind::mesh, s.emitter.assets);
+          s.target.mesh = add_asset(s.emitter.assets, {.mesh = s.assets.mesh(n), .is_drawn = true}, n);
         }},
        {Kind::choice,
         {.name = "mesh",

@@ -58,7 +58,7 @@ Draw read_draw(const Node& node, const ValueReader& values, Assets& assets, Emit
   const std::size_t type = draw_keys().family.type_of(node);
   Draw draw = default_draw(static_cast<Draw::Kind>(type));
   draw.where = node.where;
-  if (std::ranges::count(emitter.assets, Asset::Kind::image, &Asset::kind) > 0)
+  if (std::ranges::any_of(emitter.assets, [](const Asset& asset) { return !asset.is_drawn && asset.is_colored(); }))
     draw.color = values.implied("shape.color", Type::rgba, node.where);
   if (draw.kind == Draw::Kind::ribbon)
     draw.attribute("along") = values.implied("p.age / p.lifetime", Type::number, node.where);

@@ -4,6 +4,7 @@
 
 #include "effect/capacity.hpp"
 #include "effect/draw_reader.hpp"
+#include "effect/implied_births.hpp"
 #include "effect/key_table.hpp"
 #include "effect/module_call_reader.hpp"
 #include "effect/strands.hpp"
@@ -268,7 +269,8 @@ const KeyTable<EmitterState>& emitter_keys() {
        {&Emitter::velocity, {.name = "velocity", .help = "At birth. Spawn modules add to it."}},
        {&Emitter::inherit_velocity,
         {.name = "inherit_velocity",
-         .help = "The fraction of the emitter's velocity, or the parent's, that is added at birth.",
+         .help = "The fraction of the velocity of the emitter, or of the parent, and of an animated surface, that is "
+                 "added at birth.",
          .example = "1"}},
        {Kind::table,
         {.name = "trigger",
@@ -332,7 +334,8 @@ Emitter read_emitter(const Node& node, const EmitterContext& context, const Emit
   state.values.scope.birth_inputs = emitter.birth_inputs;
   emitter_keys().read(state, node);
   if (node.find("draw") == nullptr) add_draw(state, Node{.where = node.where}, {});
-  if (emitter.strand_length > 1) imply_strand_defaults(emitter, node, state.values);
+  imply_births(emitter, node);
+  if (emitter.strand_length > 1) imply_strand_defaults(emitter, state.values);
   state.values.problems.collect([&] { check_depth_for_solver(emitter); });
   return emitter;
 }

@@ -57,6 +57,16 @@ bool Emitter::emits_endlessly() const {
   return !trigger && (loops || (lower_bound(rate) > 0 && std::isinf(lower_bound(duration))));
 }
 
+std::uint32_t Emitter::morphs() const {
+  return static_cast<std::uint32_t>(std::ranges::count_if(update, &ModuleCall::is_morph));
+}
+
+std::uint32_t Emitter::input_mask() const {
+  std::uint32_t mask = 0;
+  for (const Asset& asset : assets) mask |= asset.input ? 1U << *asset.input : 0;
+  return mask;
+}
+
 bool Emitter::has_colliders() const { return std::ranges::any_of(update, &ModuleCall::is_collider); }
 bool Emitter::has_ribbons() const { return std::ranges::count(draws, Draw::Kind::ribbon, &Draw::kind) > 0; }
 
@@ -131,6 +141,10 @@ Reads reads_of(const std::vector<ModuleCall>& calls) {
     for (const NamedValue& argument : call.arguments) reads.add(reads_of(argument.value));
     if (call.module) reads.add({.attributes = call.module->birth_inputs});
     if (const std::optional<Value>& when = call.when) reads.add(reads_of(*when));
+    // A target's modules set `shape` for themselves.
+    Reads of_target = reads_of(call.target);
+    std::erase_if(of_target.attributes, [](const std::string& name) { return name.starts_with("shape."); });
+    reads.add(of_target);
   }
   return reads;
 }

@@ -27,8 +27,10 @@ struct ModuleCall {
   std::shared_ptr<const Module> module;  ///< Null for `set`, whose arguments are named after attributes.
   std::vector<NamedValue> arguments;     ///< A file is an index: of the emitter's assets, or the material's textures.
   std::optional<Value> when;
+  std::vector<ModuleCall> target;  ///< A morph's spawn modules.
   Location where;
 
+  [[nodiscard]] bool is_morph() const { return module && module->returns == Module::Returns::morph; }
   [[nodiscard]] bool may_write(const std::string& attribute) const;
   [[nodiscard]] bool is_collider() const { return module && module->returns == Module::Returns::contact; }
 
@@ -166,6 +168,9 @@ struct Emitter {
   std::uint32_t strand_length = 1;  ///< The particles that one birth makes. They share their random numbers.
 
   std::vector<Asset> assets;
+  /// With no rate or bursts: the input each of whose points is born once, whenever the host sets them.
+  std::optional<std::uint32_t> replacing_input;
+  std::uint32_t morph_samples = 0;     ///< How many samples of its source and of each target its morphs pair.
   std::vector<Variable> birth_inputs;  ///< As in Scope.
 
   Location where;           ///< Of its header.
@@ -179,6 +184,9 @@ struct Emitter {
   /// Whether it never runs out of births unless it is stopped.
   [[nodiscard]] bool emits_endlessly() const;
 
+  [[nodiscard]] std::uint32_t morphs() const;
+  /// A bit for each of the effect's inputs that it reads.
+  [[nodiscard]] std::uint32_t input_mask() const;
   [[nodiscard]] bool has_colliders() const;
   [[nodiscard]] bool has_ribbons() const;
 
@@ -209,6 +217,8 @@ struct Effect {
   std::optional<float> sleep_after;
   std::optional<float> lod_distance;
   std::vector<ParamInfo> params;
+  std::vector<InputInfo> inputs;
+  std::array<double, 3> survey_origin{};
   Scene scene;
   std::shared_ptr<const Animation> animation;  ///< Of the params and the scene. Null if there is none.
   bool is_staged = false;

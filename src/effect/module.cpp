@@ -99,6 +99,8 @@ Module::Key read_parameter(const std::string& text, const Location& where, bool 
   };
   static const std::map<std::string, Asset::Kind> assets{{"Mesh", Asset::Kind::mesh},
                                                          {"Picture", Asset::Kind::image},
+                                                         {"Points", Asset::Kind::points},
+                                                         {"Text", Asset::Kind::text},
                                                          {"VectorField", Asset::Kind::vector_field},
                                                          {"DistanceField", Asset::Kind::distance_field}};
   const std::string name = text.substr(0, text.find(':'));
@@ -113,10 +115,11 @@ Module::Key read_parameter(const std::string& text, const Location& where, bool 
       fail(where, "a material's key must be f32, u32, bool, vec2f, vec3f or vec4f; or for an image Texture");
   }
   if (assets.contains(type)) return {.name = name, .type = Type::count, .asset = assets.at(type)};
+  if (type == "MorphTarget") return {.name = name, .type = Type::count, .is_target = true};
   if (!types.contains(type)) {
     fail(where,
          "a module's key must be f32, u32, bool, vec2f, vec3f, vec3u or vec4f; or for a file Mesh, Picture, "
-         "VectorField or DistanceField");
+         "VectorField or DistanceField; or Points or Text");
   }
   return {.name = name, .type = types.at(type)};
 }
@@ -142,7 +145,8 @@ void read_signature(Module& module, std::size_t at) {
   }
   static const std::map<std::string, Module::Returns> results{{"->Particle", Module::Returns::particle},
                                                               {"->Force", Module::Returns::force},
-                                                              {"->Contact", Module::Returns::contact}};
+                                                              {"->Contact", Module::Returns::contact},
+                                                              {"->Morph", Module::Returns::morph}};
   for (const SolverInfo& solver : solver_infos()) {
     if (result == "->" + solver.returns) module.solver = &solver;
   }
@@ -150,6 +154,9 @@ void read_signature(Module& module, std::size_t at) {
     fail(module.where, "a module returns a Particle or a Force, or a Contact if it is a collider");
   module.returns = module.solver != nullptr ? Module::Returns::solver : results.at(result);
   module.in_spawn = module.returns == Module::Returns::particle;
+  if (std::ranges::count(module.keys, true, &Module::Key::is_target) !=
+      (module.returns == Module::Returns::morph ? 1 : 0))
+    fail(module.where, "a module has one key of type MorphTarget if it returns a Morph, and otherwise none");
 }
 
 void read_key(Module::Key& key, const Node& node, Problems& problems) {
@@ -161,8 +168,17 @@ void read_key(Module::Key& key, const Node& node, Problems& problems) {
   reader.read("at_least", [&](const Node& n) { key.at_least = n.as_string(); });
   reader.read("by", [&](const Node& n) { key.curve_input = n.as_string(); });
   reader.read("infinite", [&](const Node& n) { key.limits.infinite = n.as_boolean(); });
+  reader.read("input", [&](const Node& n) {
+    if (key.asset != Asset::Kind::mesh && key.asset != Asset::Kind::points)
+      fail(n.key_where, "only a Mesh or Points can be an input");
+    key.takes_input = n.as_boolean();
+  });
+  reader.read("animation", [&](const Node& n) {
+    if (key.asset != Asset::Kind::mesh) fail(n.key_where, "only a Mesh can have an animation");
+    key.takes_animation = n.as_boolean();
+  });
   reader.read("default", [&](const Node& n) {
-    if (key.asset || key.is_texture) fail(n.key_where, "a key that names a file has no default");
+    if (key.asset || key.is_texture || key.is_target) fail(n.key_where, "a key that names a file has no default");
     key.fallback = constant(key.type, ValueReader{.problems = problems}.read_constant(n, key.type, key.limits));
   });
   reader.finish("a key's declaration");

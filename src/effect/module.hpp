@@ -15,12 +15,15 @@
 namespace mote {
 
 struct Module {
-  enum class Returns : std::uint8_t { particle, force, contact, solver, surface };
+  enum class Returns : std::uint8_t { particle, force, contact, solver, surface, morph };
 
   struct Key {
     std::string name;
     Type type = Type::number;
-    std::optional<Asset::Kind> asset;  ///< Of a key that names a file.
+    std::optional<Asset::Kind> asset;  ///< Of a key that names a file, or holds text, whose file is the key `font`.
+    bool takes_input = false;          ///< The key `input` may stand in its place.
+    bool takes_animation = false;      ///< The key `animation` may name one of its file's.
+    bool is_target = false;            ///< A morph's list of spawn modules.
     std::optional<Value> fallback;     ///< A key without one is required.
     Limits limits;
     std::string at_least;     ///< An earlier key, which this one must not be below.

@@ -5,11 +5,13 @@
 #include "asset/noise_image.hpp"
 #include "effect/key_table.hpp"
 #include "effect/module_checker.hpp"
+#include "wgsl/assets.hpp"
 
 namespace mote {
 namespace {
 
 constexpr std::size_t max_material_textures = 16;
+constexpr std::size_t max_target_modules = 16;
 
 const char* name_of(ModuleList list) {
   return std::array{"spawn", "update", "material"}.at(static_cast<std::size_t>(list));
@@ -26,6 +28,27 @@ double add_texture(Draw& draw, const std::shared_ptr<const Image>& image, const 
 
 const KeySpec& when_key() {
   static const KeySpec spec{.name = "when", .help = "The module acts only where this holds.", .type = Type::condition};
+  return spec;
+}
+
+const KeySpec& input_key() {
+  static const KeySpec spec{.name = "input",
+                            .help = "In place of the file: a name by which the host sets it, for each instance.",
+                            .example = R"("source")"};
+  return spec;
+}
+
+const KeySpec& animation_key() {
+  static const KeySpec spec{.name = "animation",
+                            .help = "The name of one of the file's animations, which loops.",
+                            .example = R"("0")",
+                            .if_absent = "the rest pose"};
+  return spec;
+}
+
+const KeySpec& font_key() {
+  static const KeySpec spec{
+      .name = "font", .help = "A TrueType or OpenType file.", .example = R"("font.ttf")", .if_absent = "Ubuntu"};
   return spec;
 }
 
@@ -58,6 +81,14 @@ KeyInfo describe_parameter(const Module::Key& key) {
         {.name = key.name.c_str(), .help = key.help.c_str(), .example = R"("texture.png")", .if_absent = "noise"},
         KeyInfo::Kind::text, {});
   }
+  if (key.is_target) {
+    return describe_key({.name = key.name.c_str(),
+                         .help = key.help.c_str(),
+                         .family = "spawn",
+                         .example = R"([{ type = "sphere" }])",
+                         .required = true},
+                        KeyInfo::Kind::tables, {});
+  }
   const double first = std::clamp(1.0, key.limits.min, key.limits.max);
   const Numbers numbers = key.fallback ? key.fallback->numbers : Numbers{first, first, first, first};
   const std::string toml = key.asset ? R"("")" : to_toml(key.type, numbers);
@@ -66,7 +97,7 @@ KeyInfo describe_parameter(const Module::Key& key) {
                        .help = key.help.c_str(),
                        .limits = key.limits,
                        .example = key.fallback ? nullptr : example.c_str(),
-                       .required = !key.fallback,
+                       .required = !key.fallback && !key.takes_input,
                        .constant = key.type == Type::counts},
                       key.asset ? KeyInfo::Kind::text : key_kind_of(key.type), key.fallback ? toml : "");
 }
@@ -79,7 +110,7 @@ TableInfo describe_module(const Module& module, const char* list) {
                   .type = module.name,
                   .help = module.help,
                   .returns = solver != nullptr ? solver->returns
-                                               : std::array{"Particle", "Force", "Contact", "", "Surface"}.at(
+                                               : std::array{"Particle", "Force", "Contact", "", "Surface", "Morph"}.at(
                                                      static_cast<std::size_t>(module.returns)),
                   .is_solver = solver != nullptr,
                   .is_grid = module.is_grid(),
@@ -87,7 +118,16 @@ TableInfo describe_module(const Module& module, const char* list) {
                   .places_strands = !module.strand_length_key.empty(),
                   .needs_depth = solver != nullptr && solver->needs_depth,
                   .joined_axes = solver != nullptr && solver->joins_grid ? 1U : 0U};
-  std::ranges::transform(module.keys, std::back_inserter(table.keys), describe_parameter);
+  for (const Module::Key& key : module.keys) {
+    table.keys.push_back(describe_parameter(key));
+    const auto add = [&](const KeySpec& spec) { table.keys.push_back(describe_key(spec, KeyInfo::Kind::text, {})); };
+    if (key.takes_input) {
+      table.starter.emplace_back(key.name, table.keys.back().fallback);
+      add(input_key());
+    }
+    if (key.takes_animation) add(animation_key());
+    if (key.asset == Asset::Kind::text) add(font_key());
+  }
   for (KeyInfo& key : table.keys) key.constant |= key.name == module.strand_length_key;
   table.keys.push_back(describe_when());
   if (!module.when_example.empty()) table.starter.emplace_back(when_key().name, module.when_example);
@@ -157,20 +197,52 @@ ModuleCall ModuleCallReader::read(const Node& node, ModuleList list, const Value
     call.module = type_checked(find_module(*type, list), values);
     if (call.is_solver() && emitter_.solver() != nullptr)
       fail(type->where, "this emitter is {} already, and can be only one thing", emitter_.solver()->module->name);
-    read_arguments(table, call, values, draw);
+    read_arguments(table, node, call, values, draw);
   }
   table.read(when_key().name, [&](const Node& n) { read_member(call.when, n, when_key(), values); });
   table.finish(fmt::format("'{}'", type->text));
   return call;
 }
 
-void ModuleCallReader::read_arguments(TableReader& table, ModuleCall& call, const ValueReader& values, Draw* draw) {
+std::uint32_t ModuleCallReader::read_asset(TableReader& table, const Node& node, const Module::Key& key,
+                                           Asset::Kind kind) {
+  // The keys that go with it are used where it is read.
+  const auto companion = [&](bool is_taken, const KeySpec& spec) {
+    return is_taken && table.read(spec.name, [](const Node&) {}) ? node.find(spec.name) : nullptr;
+  };
+  const Node* font = companion(kind == Asset::Kind::text, font_key());
+  const Node* animation = companion(key.takes_animation, animation_key());
+  std::uint32_t index = 0;
+  const auto read_input = [&](const Node& n) {
+    if (node.find(key.name) != nullptr) fail(n.key_where, "give 'input' or '{}', not both", key.name);
+    if (animation != nullptr) fail(animation->key_where, "an input is animated by the host, which sets its pose");
+    index = add_asset(emitter_.assets, assets_.input(n, kind), n);
+  };
+  if (key.takes_input && table.read(input_key().name, read_input)) {
+    table.read(key.name, [](const Node&) {});
+    return index;
+  }
+  table.require(key.name, [&](const Node& n) {
+    Asset asset = kind == Asset::Kind::text ? assets_.rendered_text(n, font) : assets_.file(n, kind);
+    if (animation != nullptr) asset.skin = assets_.skin(n, *animation);
+    index = add_asset(emitter_.assets, std::move(asset), n);
+  });
+  return index;
+}
+
+void ModuleCallReader::read_target(TableReader& table, ModuleCall& call, const Module::Key& key,
+                                   const ValueReader& values) {
+  if (emitter_.morphs() == wgsl::MAX_MORPHS) fail(call.where, "an emitter is limited to {} morphs", wgsl::MAX_MORPHS);
+  const auto add = [&](const Node& n) { call.target.push_back(read(n, ModuleList::spawn, values, nullptr)); };
+  if (!table.read_each(key.name, max_target_modules, add)) table.require(key.name, add);
+}
+
+void ModuleCallReader::read_arguments(TableReader& table, const Node& node, ModuleCall& call, const ValueReader& values,
+                                      Draw* draw) {
   for (const Module::Key& key : call.module->keys) {
     Value value = key.fallback.value_or(constant(key.type, {}));
     const auto use = [&](const Node& n) {
-      if (const std::optional<Asset::Kind> kind = key.asset) {
-        value.numbers[0] = assets_.add(n, *kind, emitter_.assets);
-      } else if (key.is_texture) {
+      if (key.is_texture) {
         value.numbers[0] = add_texture(*draw, assets_.image(n), n.where);
       } else {
         ValueReader own = values;
@@ -178,11 +250,14 @@ void ModuleCallReader::read_arguments(TableReader& table, ModuleCall& call, cons
         value = own.read(n, key.type, key.limits);
       }
     };
-    if (key.fallback) {
-      if (!table.read(key.name, use) && key.is_texture)
-        value.numbers[0] = add_texture(*draw, noise_image(), call.where);
-    } else {
+    if (const std::optional<Asset::Kind> kind = key.asset) {
+      value.numbers[0] = read_asset(table, node, key, *kind);
+    } else if (key.is_target) {
+      read_target(table, call, key, values);
+    } else if (!key.fallback) {
       table.require(key.name, use);
+    } else if (!table.read(key.name, use) && key.is_texture) {
+      value.numbers[0] = add_texture(*draw, noise_image(), call.where);
     }
     if (const Value* lower = call.argument(key.at_least); lower != nullptr && is_plainly_below(value, *lower))
       fail(value.where, "'{}' must not be below '{}'", key.name, key.at_least);

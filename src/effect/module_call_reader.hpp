@@ -31,7 +31,9 @@ private:
   ModuleCall read(const Node& node, ModuleList list, const ValueReader& values, Draw* draw);
   [[nodiscard]] std::shared_ptr<const Module> find_module(const Node& type, ModuleList list) const;
   std::shared_ptr<const Module> type_checked(const std::shared_ptr<const Module>& module, const ValueReader& values);
-  void read_arguments(TableReader& table, ModuleCall& call, const ValueReader& values, Draw* draw);
+  void read_arguments(TableReader& table, const Node& node, ModuleCall& call, const ValueReader& values, Draw* draw);
+  std::uint32_t read_asset(TableReader& table, const Node& node, const Module::Key& key, Asset::Kind kind);
+  void read_target(TableReader& table, ModuleCall& call, const Module::Key& key, const ValueReader& values);
   void read_assignments(TableReader& table, ModuleCall& call, ModuleList list, const ValueReader& values) const;
 
   const ModuleCatalogue& modules_;

@@ -1,6 +1,7 @@
 #include "effect/reader.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 #include <cmath>
 #include <memory>
@@ -210,6 +211,8 @@ Effect read_effect(const EffectSource& source) {
   context.values.scope.params = state.animation.param_names;
   read_emitters(state.emitters, context, source.staged && source.has_scenery, effect);
   effect.modules = std::move(context.modules);
+  effect.inputs = assets.inputs();
+  effect.survey_origin = std::bit_cast<std::array<double, 3>>(assets.survey_origin());
   problems.fail_if_any();
   if (effect.emitters.empty()) fail(start, "an effect needs at least one [[emitter]]");
   start_animation(effect, std::move(state.animation));

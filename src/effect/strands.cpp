@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 
 #include "base/failure.hpp"
@@ -33,12 +32,9 @@ void declare_strands(Emitter& emitter, const ModuleCall& call, ValueReader& valu
   values.scope.attributes.push_back({"along"});
 }
 
-void imply_strand_defaults(Emitter& emitter, const Node& table, const ValueReader& values) {
-  const auto gives = [&](const char* key) { return table.find(key) != nullptr; };
-  if (std::ranges::none_of(std::array{"rate", "rate_per_distance", "bursts", "trigger"}, gives)) {
-    emitter.bursts.push_back({.count = constant(Type::count, {1})});
-    if (!gives("lifetime")) emitter.lifetime = constant(Type::number, {infinity});
-  }
+void imply_strand_defaults(Emitter& emitter, const ValueReader& values) {
+  if (const auto morph = std::ranges::find_if(emitter.update, &ModuleCall::is_morph); morph != emitter.update.end())
+    fail(morph->where, "strands cannot morph, since they are placed again when they are drawn");
   for (Draw& draw : emitter.draws) {
     if (draw.kind == Draw::Kind::ribbon && !draw.gives("along"))
       draw.attribute("along") = values.implied("p.along", Type::number, draw.where);

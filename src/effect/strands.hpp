@@ -11,7 +11,7 @@ namespace mote {
 /// scope of `values`.
 void declare_strands(Emitter& emitter, const ModuleCall& call, ValueReader& values);
 
-/// Fills in what the emitter's `table` leaves out: one strand that never dies, and its ribbons' `along`.
-void imply_strand_defaults(Emitter& emitter, const Node& table, const ValueReader& values);
+/// Fills in its ribbons' `along`, where they leave it out.
+void imply_strand_defaults(Emitter& emitter, const ValueReader& values);
 
 }  // namespace mote

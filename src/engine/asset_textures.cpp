@@ -1,19 +1,15 @@
 #include "engine/asset_textures.hpp"
 
 #include "compile/asset_texels.hpp"
-#include "wgsl/assets.hpp"
+#include "sim/asset_texture.hpp"
 
 namespace mote {
 namespace {
 
-gpu::Texture make_asset_texture(gpu::Device& device, std::span<const Asset> assets, bool raw) {
+gpu::Texture upload_assets(gpu::Device& device, std::span<const Asset> assets, bool raw) {
   const std::vector<glm::uvec4> texels = asset_texels(assets, raw);
-  const auto rows = static_cast<std::uint32_t>(texels.size() / wgsl::ASSET_ROW);
-  gpu::Texture texture(device, {.name = "an emitter's files",
-                                .size = rows > 0 ? Size{wgsl::ASSET_ROW, rows} : Size{1, 1},
-                                .format = WGPUTextureFormat_RGBA32Uint,
-                                .usage = WGPUTextureUsage_CopyDst});
-  if (rows > 0) texture.write(device, std::as_bytes(std::span(texels)));
+  gpu::Texture texture = make_asset_texture(device, "an emitter's files", texels.size(), WGPUTextureUsage_CopyDst);
+  texture.write(device, std::as_bytes(std::span(texels)));
   return texture;
 }
 
@@ -32,7 +28,7 @@ std::shared_ptr<gpu::Texture> AssetTextures::find(const std::vector<Asset>& asse
 std::shared_ptr<gpu::Texture> AssetTextures::get(gpu::Device& device, const std::vector<Asset>& assets,
                                                  bool raw_colors) {
   if (auto known = find(assets, raw_colors)) return known;
-  const auto entry = std::make_shared<Entry>(Entry{assets, raw_colors, make_asset_texture(device, assets, raw_colors)});
+  const auto entry = std::make_shared<Entry>(Entry{assets, raw_colors, upload_assets(device, assets, raw_colors)});
   // Another thread may have made the same meanwhile.
   if (auto known = find(assets, raw_colors)) return known;
   const std::scoped_lock lock(mutex_);

@@ -14,10 +14,13 @@ namespace {
 
 bool needs_one_chunk(const Draw& draw) { return (draw.is_surface() && draw.occludes()) || draw.is_joined(); }
 
-bool reads_depth(const Emitter& emitter) {
-  const auto reads = [](const ModuleCall& action) { return action.module && action.module->reads_depth; };
-  return std::ranges::any_of(emitter.spawn, reads) || std::ranges::any_of(emitter.update, reads);
+bool calls_read_depth(const std::vector<ModuleCall>& calls) {
+  return std::ranges::any_of(calls, [](const ModuleCall& call) {
+    return call.module && (call.module->reads_depth || calls_read_depth(call.target));
+  });
 }
+
+bool reads_depth(const Emitter& emitter) { return calls_read_depth(emitter.spawn) || calls_read_depth(emitter.update); }
 
 EventQueue::Requirements events_for(const Emitter& emitter, std::uint32_t steps_per_second) {
   if (!emitter.trigger) return {};
@@ -38,7 +41,9 @@ EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect
            .has_crowds = std::ranges::any_of(effect.emitters, &Emitter::has_interactions),
            .is_staged = effect.is_staged,
            .is_scene_animated = effect.animation && effect.animation->animates_view(),
-           .is_trail_animated = effect.animation && effect.animation->has_animated_trail},
+           .is_trail_animated = effect.animation && effect.animation->has_animated_trail,
+           .inputs = effect.inputs,
+           .survey_origin = effect.survey_origin},
       shows_trails(effect.is_staged && effect.scene.trail),
       may_finish(
           std::ranges::any_of(effect.emitters, [](const Emitter& e) { return !e.trigger && !e.emits_endlessly(); })),

@@ -7,11 +7,14 @@
 namespace mote::gpu {
 namespace {
 
+std::uint32_t texel_bytes_of(WGPUTextureFormat format) {
+  if (format == WGPUTextureFormat_RGBA32Float || format == WGPUTextureFormat_RGBA32Uint) return 16;
+  return format == WGPUTextureFormat_RGBA16Float ? 8 : 4;
+}
+
 std::uint64_t bytes_of(const TextureDesc& desc) {
-  std::uint64_t texel_bytes = 4;
-  if (desc.format == WGPUTextureFormat_RGBA16Float) texel_bytes = 8;
-  if (desc.format == WGPUTextureFormat_RGBA32Float || desc.format == WGPUTextureFormat_RGBA32Uint) texel_bytes = 16;
-  return texel_bytes * desc.size.width * desc.size.height * std::max(desc.layers, 1U) * desc.samples;
+  return std::uint64_t{texel_bytes_of(desc.format)} * desc.size.width * desc.size.height * std::max(desc.layers, 1U) *
+         desc.samples;
 }
 
 }  // namespace
@@ -23,7 +26,8 @@ void check_texture_size(const Device& device, Size size) {
   }
 }
 
-Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), samples_(desc.samples) {
+Texture::Texture(Device& device, const TextureDesc& desc)
+    : size_(desc.size), samples_(desc.samples), texel_bytes_(texel_bytes_of(desc.format)) {
   check_texture_size(device, size_);
   device.check_memory_limit(desc.name, bytes_of(desc));
   // Dawn clears a texture that cannot be rendered to through a buffer of the same size, which may be past the limit.
@@ -51,11 +55,15 @@ Texture::Texture(Device& device, const TextureDesc& desc) : size_(desc.size), sa
 }
 
 void Texture::write(const Device& device, std::span<const std::byte> texels) const {
-  const WGPUExtent3D extent{size_.width, size_.height, 1};
-  const WGPUTexelCopyTextureInfo destination{.texture = texture_, .aspect = WGPUTextureAspect_All};
-  const WGPUTexelCopyBufferLayout layout{.bytesPerRow = static_cast<std::uint32_t>(texels.size() / extent.height),
-                                         .rowsPerImage = extent.height};
-  wgpuQueueWriteTexture(device.queue(), &destination, texels.data(), texels.size(), &layout, &extent);
+  const std::uint32_t row_bytes = texel_bytes_ * size_.width;
+  for (std::uint32_t layer = 0; !texels.empty(); ++layer) {
+    const auto rows = static_cast<std::uint32_t>(std::min<std::size_t>(texels.size() / row_bytes, size_.height));
+    const WGPUExtent3D extent{size_.width, rows, 1};
+    const WGPUTexelCopyTextureInfo to{.texture = texture_, .origin = {0, 0, layer}, .aspect = WGPUTextureAspect_All};
+    const WGPUTexelCopyBufferLayout layout{.bytesPerRow = row_bytes, .rowsPerImage = rows};
+    wgpuQueueWriteTexture(device.queue(), &to, texels.data(), std::size_t{rows} * row_bytes, &layout, &extent);
+    texels = texels.subspan(std::size_t{rows} * row_bytes);
+  }
 }
 
 void Texture::copy_from(WGPUCommandEncoder encoder, WGPUOrigin3D corner, const Texture& other, WGPUOrigin3D its_corner,

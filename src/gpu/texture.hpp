@@ -29,7 +29,7 @@ public:
   /// Replaces the texture, and so loses its contents, if its size or sample count differs. True if it did.
   bool resize(Device& device, const TextureDesc& desc);
 
-  /// Fills it, before any command that is still to be submitted.
+  /// Fills whole rows, layer after layer, before any command that is still to be submitted.
   void write(const Device& device, std::span<const std::byte> texels) const;
 
   /// The two must match in size, format and sample count.
@@ -50,6 +50,7 @@ private:
   TextureViewHandle view_;
   Size size_;
   std::uint32_t samples_ = 1;
+  std::uint32_t texel_bytes_ = 4;
 };
 
 /// A reference to a host's view, whose bind groups go when it does.

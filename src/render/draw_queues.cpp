@@ -39,7 +39,7 @@ void assign_params(std::span<Batch> batches, std::uint32_t view_flags) {
 
 }  // namespace
 
-DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat, std::uint64_t max_triangles,
+DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat, std::uint64_t triangle_budget,
                        std::uint32_t view_flags) {
   sort_by(batches, [](const Batch& batch) { return batch.material->order; });
   assign_params(batches, view_flags);
@@ -65,11 +65,11 @@ DrawQueues::DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat
                        transparent_surfaces.front()->material != transparent_surfaces.back()->material;
   is_split = any_occludes && !blended.empty() && !transparent_surfaces.empty();
   if (!by_compute) return;
-  opaque_triangles = triangle_runs(take_triangles(opaque_surfaces, max_triangles, false), parts_);
-  distorting_triangles = take_triangles(distorting_surfaces, max_triangles, true);
+  opaque_triangles = triangle_runs(take_triangles(opaque_surfaces, triangle_budget, false), parts_);
+  distorting_triangles = take_triangles(distorting_surfaces, triangle_budget, true);
   // Transparent surfaces are ordered among each other by one rasteriser.
   Batches rest = transparent_surfaces;
-  const Batches taken = take_triangles(rest, max_triangles, is_split || has_second_surface);
+  const Batches taken = take_triangles(rest, triangle_budget, is_split || has_second_surface);
   if (std::ranges::any_of(rest, [](const Batch* batch) { return batch->material->triangles > 0; })) return;
   transparent_triangles = triangle_runs(taken, parts_);
   liquids = std::move(rest);

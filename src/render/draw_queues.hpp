@@ -10,8 +10,8 @@ namespace mote {
 /// A view's batches, by how they are drawn, and each in order: by `order`, and then as loaded and written.
 struct DrawQueues {
   /// Also fills in the batches' `params`. `can_splat` is whether the point rasteriser is available, compute takes up to
-  /// `max_triangles` of each queue, and `view_flags` are as in ViewPass.
-  DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat, std::uint64_t max_triangles,
+  /// `triangle_budget` of each queue, and `view_flags` are as in ViewPass.
+  DrawQueues(std::span<Batch> batches, bool by_compute, bool can_splat, std::uint64_t triangle_budget,
              std::uint32_t view_flags);
 
   // The `surfaces` are for the hardware, and the `triangles` are the meshes and sheets that compute draws, in

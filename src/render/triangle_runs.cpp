@@ -12,13 +12,13 @@ std::uint64_t vectors_of(const Batch& batch) { return batch.triangles() * batch.
 
 }  // namespace
 
-Batches take_triangles(Batches& surfaces, std::uint64_t max_triangles, bool in_one_run) {
+Batches take_triangles(Batches& surfaces, std::uint64_t triangle_budget, bool in_one_run) {
   Batches taken;
   std::uint64_t vectors_left = in_one_run ? max_run_vectors : UINT64_MAX;
   std::erase_if(surfaces, [&](const Batch* batch) {
-    if (batch->material->triangles == 0 || batch->triangles() > max_triangles || vectors_of(*batch) > vectors_left)
+    if (batch->material->triangles == 0 || batch->triangles() > triangle_budget || vectors_of(*batch) > vectors_left)
       return false;
-    max_triangles -= batch->triangles();
+    triangle_budget -= batch->triangles();
     vectors_left -= vectors_of(*batch);
     taken.push_back(batch);
     return true;

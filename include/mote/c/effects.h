@@ -24,6 +24,12 @@ typedef struct MoteEmitterInfo {
   uint32_t state_bytes; /* What a step reads, and then writes, for one particle. */
 } MoteEmitterInfo;
 
+/* Points or a mesh that the host gives each instance. See mote_set_points. */
+typedef struct MoteInputInfo {
+  const char* name;
+  bool is_mesh;
+} MoteInputInfo;
+
 typedef struct MoteEffectInfo {
   uint32_t steps_per_second;
   size_t param_count;
@@ -37,6 +43,9 @@ typedef struct MoteEffectInfo {
   bool is_staged;
   uint32_t version;       /* Counts the reloads that have taken over. */
   bool is_scene_animated; /* Its [view] depends on the time or the params: see mote_instance_scene. */
+  size_t input_count;
+  const MoteInputInfo* inputs;
+  double survey_origin[3]; /* What was subtracted from its point clouds that are in survey coordinates. */
 } MoteEffectInfo;
 
 typedef struct MoteShader {

@@ -1,5 +1,5 @@
 // Mesh particles. Their winding order means nothing, since files differ in it.
-#import "lib/assets.wgsl"
+#import "lib/mesh_assets.wgsl"
 #import "render/geometry/faces.wgsl"
 #import "render/geometry/projection.wgsl"
 

@@ -1,5 +1,5 @@
 // What a kernel needs to run an effect's own modules on the active list.
-#import "lib/assets.wgsl"
+#import "lib/mesh_assets.wgsl"
 #import "lib/state.wgsl"
 #import "sim/collision_depth.wgsl"
 #import "sim/integrate.wgsl"
