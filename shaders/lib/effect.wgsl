@@ -67,6 +67,27 @@ var<private> ribbon_id: u32;
 // The solver's persistent per-particle state. See sim/solvers/NAME/solver.wgsl.
 var<private> solver_state: vec4u;
 
+// A morph's spawn modules, which the generated code runs, and what its module returns.
+alias MorphTarget = u32;
+
+struct Morph {
+  amount: f32,
+}
+
+// A particle's stored position and velocity are the morphed ones, which is all that draws and events need. This is what
+// it would have been, and is what the other modules update. See sim/morph/.
+struct Unmorphed {
+  // From the storage origin.
+  position: vec3f,
+  velocity: vec3f,
+  // The sample of the source that stands for it in the pairing.
+  sample: u32,
+  color: vec4f,
+  normal: vec3f,
+}
+
+var<private> unmorphed: Unmorphed;
+
 // For interpolating through a collision: the position at the start of the step, and the time of the last contact, in
 // steps before the step's end. That is negative if there was no contact.
 struct LastBounce {

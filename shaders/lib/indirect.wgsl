@@ -11,5 +11,5 @@ fn quad_corner(index: u32) -> vec2<bool> {
 // Indirect dispatch and draw arguments for `count` jobs that hold `particles` slots in total.
 fn indirect_args_for(count: u32, particles: u32) -> IndirectArgs {
   let workgroups = vec3u(min(count, MAX_WORKGROUPS), 1u, 1u);
-  return IndirectArgs(workgroups, count, vec4u(particles * QUAD_VERTICES, 1u, 0u, 0u), vec4u(particles, 1u, 0u, 0u));
+  return IndirectArgs(workgroups, count, vec4u(particles * QUAD_VERTICES, 1u, 0u, 0u), vec4u(particles, 1u, 0u, 0u), vec4u(workgroups, 0u));
 }

@@ -2,7 +2,8 @@
 // and of any MeshMotion.
 //
 //   triangles  the CDF of their areas, a texel each; and then two texels for each vertex
-//   colours    a texel for each triangle: its vertices' 8-bit colours, and the address of any texture
+//   colours    a texel for each triangle: its vertices' 8-bit colours, and the address of any texture; or for a
+//              draw, its layer
 //   texture    its size, and then four pixels to a texel
 //   skin       a texel for each vertex: four 16-bit joints, and their 16-bit weights
 //   pose       three texels for each joint: the rows of its skinning matrix
@@ -24,12 +25,16 @@ struct MeshMotion {
   blend_per_second: f32,
 }
 
+fn motion_at_rest(entry: vec4u) -> MeshMotion {
+  return MeshMotion(vec2u(entry.x + entry.y), 0u, vec2u(), 0u, 0.0, 0.0);
+}
+
 // It is stored as the addresses of the skin, the earlier vertices and the two poses; and then the counts of joints and
 // of frames, and the seconds that those span. An animation's poses follow each other. The host's have no count.
 fn motion_of(entry: vec4u, speed: f32, offset: f32) -> MeshMotion {
   let vertices = entry.x + entry.y;
   if !(HAS_SKINS || HAS_INPUTS) || entry.w == 0u {
-    return MeshMotion(vec2u(vertices), 0u, vec2u(), 0u, 0.0, 0.0);
+    return motion_at_rest(entry);
   }
   let addresses = asset_words(entry.w);
   let counts = asset_words(entry.w + 1u);

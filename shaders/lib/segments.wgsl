@@ -21,6 +21,6 @@ fn block_of(s: u32, index_in_segment: u32, thinning: Thinning) -> Block {
   return Block(
     (s - chunk.first_segment) * chunk.segment_blocks + index_in_segment, segments[s].side, s / chunk.instance_segments,
     lanes_of(filled, first), s, lanes_of(select(0u, segments[s].source_count, stepping), first), lanes_of(alive, first),
-    segments[s].first_birth + first - min(alive, first), thinning,
+    segments[s].first_birth + first - min(alive, first), segments[s].rested_steps, thinning,
   );
 }

@@ -1,6 +1,6 @@
-// Particle storage, as a structure of arrays (SoA) in each block. A block is double-buffered: it has two sides, each of
-// STATE_ARRAYS arrays of BLOCK_SLOTS vec4s. The arrays are position and age, velocity and id, the stored attributes,
-// and then the event records.
+// Particle storage, as a structure of arrays (SoA) in each block. A block is double-buffered, unless its particles never
+// die and so are updated IN_PLACE. Each of its sides has STATE_ARRAYS arrays of BLOCK_SLOTS vec4s: position and age,
+// velocity and id, the stored attributes, and then the event records.
 #import "lib/floating_origin.wgsl"
 #import "lib/timing.wgsl"
 
@@ -33,13 +33,17 @@ fn kill_tick_in(velocity: vec3u) -> u32 {
   return dot((velocity & vec3u(15u)) << KILL_SHIFTS, vec3u(1u));
 }
 
+// The `old_index` of a particle that was spawned in this step.
+const NEWBORN = 0xffffffffu;
+
 struct StoredParticle {
   particle: Particle,
   age_in_steps: f32,
 }
 
 fn state_index(slot: u32, side: u32) -> u32 {
-  return ((slot / BLOCK_SLOTS) * 2u + side) * STATE_ARRAYS * BLOCK_SLOTS + slot % BLOCK_SLOTS;
+  let block = slot / BLOCK_SLOTS;
+  return select(block * 2u + side, block, IN_PLACE) * STATE_ARRAYS * BLOCK_SLOTS + slot % BLOCK_SLOTS;
 }
 
 // As the latest step has left it.
@@ -47,9 +51,31 @@ fn load_particle(slot: u32, side: u32) -> StoredParticle {
   return load_rebased(state_index(slot, side), vec3f());
 }
 
-// During a step: as the previous one left it.
+// Adds the steps that its segment has skipped. See Segment.
+fn aged_by(stored: StoredParticle, rested_steps: u32) -> StoredParticle {
+  var aged = stored;
+  if rested_steps > 0u && stored.age_in_steps >= 0.0 {
+    aged.age_in_steps += f32(rested_steps);
+    aged.particle.age = aged.age_in_steps / STEPS_PER_SECOND;
+  }
+  return aged;
+}
+
+fn step_origin_change() -> vec3f {
+  return select(table.rows[instance_index].instance.origin_change, vec3f(), LOCAL_SPACE);
+}
+
+// During a step: as the previous one left it, before any morphs.
 fn load_at(at: u32) -> StoredParticle {
-  return load_rebased(at, select(table.rows[instance_index].instance.origin_change, vec3f(), LOCAL_SPACE));
+  var stored = load_rebased(at, step_origin_change());
+  if MORPHS > 0u {
+    unmorphed.position += step_origin_change();
+    stored.particle.position = position_from_relative(unmorphed.position);
+    stored.particle.velocity = unmorphed.velocity;
+    shape.color = unmorphed.color;
+    shape.normal = unmorphed.normal;
+  }
+  return stored;
 }
 
 fn load_rebased(at: u32, origin_change: vec3f) -> StoredParticle {

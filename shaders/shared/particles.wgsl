@@ -34,6 +34,8 @@ const FILTERS_BIRTHS = 256u;
 const LACKS_INPUT = 512u;
 // This step drops the emitter's particles, and numbers its births from 0 again.
 const REPLACING = 1024u;
+// It is the emitter's first step since a reload or a call of the host's, so nothing rests through it.
+const WOKEN = 2048u;
 
 // The limit on the events that one particle sends to one trigger in a step.
 const MAX_EVENTS_PER_PARTICLE = 4096u;
@@ -170,6 +172,8 @@ struct Emission {
   // Events past the limits, which were dropped: low word first.
   excess_events: array<atomic<u32>, 2>,
   warning_flags: atomic<u32>,
+  // Where particles could rest: one has had a velocity.
+  is_moving: atomic<u32>,
   maxima: array<atomic<u32>, MAXIMA>,
   // The solver's persistent per-instance state.
   solver_counter: atomic<u32>,
@@ -177,7 +181,7 @@ struct Emission {
 }
 
 // A range of slots that belongs to one instance. It is double-buffered: a step's stream compaction goes from one side
-// to the other.
+// to the other. Particles that never die have one side, and while none moves, a segment with no births skips its steps.
 struct Segment {
   side: u32,
   // Slots in use after the latest step, including the particles that died in it.
@@ -193,6 +197,9 @@ struct Segment {
   stepping: u32,
   // Blocks that the step or a draw must visit.
   blocks: u32,
+  // The skipped steps that the stored ages lack: now, and before the latest step that it took.
+  rested_steps: u32,
+  source_rested_steps: u32,
 }
 
 // The segments that share one binding, and the dimensions of their pool.
@@ -213,6 +220,7 @@ struct Block {
   // Lanes from here to `filled` spawn particles. `first_birth` is the first one's index among the step's births.
   first_newborn: u32,
   first_birth: u32,
+  rested_steps: u32,
   thinning: Thinning,
 }
 
@@ -222,6 +230,8 @@ struct IndirectArgs {
   count: u32,
   quads: vec4u,
   points: vec4u,
+  // As `workgroups`, but none if no block takes a step.
+  step_workgroups: vec4u,
 }
 
 // The dimensions of a parent's pool and of its sub-emitter's event queue.

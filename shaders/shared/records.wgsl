@@ -35,9 +35,10 @@ const NEAREST_FILTER = 65536u;
 const FLIPPED = 131072u;
 const FOGGED = 262144u;
 const BANDED = 524288u;
-// Triangles: of a sheet; and with a texture that repeats.
+// Triangles: of a sheet; with a texture that repeats; and with a colour for each vertex.
 const SHEET = 1048576u;
 const REPEATS = 2097152u;
+const VERTEX_COLORS = 4194304u;
 
 const HAS_LIGHTING_PART = LIT | DEPTH_FADE | PER_PIXEL;
 const IS_PROJECTIVE = PERSPECTIVE | RIBBON;
@@ -47,9 +48,9 @@ const HEAD_VECTORS = 2u;
 const PERSPECTIVE_VECTORS = 3u;
 const RIBBON_VECTORS = 7u;
 
-// A triangle's, and what a sheet and a view with blur add to that.
+// A triangle's, and what VERTEX_COLORS and a view with blur add to that.
 const TRIANGLE_VECTORS = 12u;
-const SHEET_VECTORS = 2u;
+const VERTEX_COLOR_VECTORS = 2u;
 const VELOCITY_VECTORS = 2u;
 
 const PER_PIXEL_VECTORS = 4u;

@@ -14,9 +14,12 @@ struct Solid {
   shape: u32,
   // A plane's normal, a box's half extents, a sphere's radius, or a mesh's scale.
   extent: vec3f,
+  // Of the part of a mesh that is being drawn.
+  first_vertex: u32,
   rotation: vec3f,
   index: u32,
   color: vec3f,
+  has_raw_colors: u32,
 }
 
 struct Backdrop {
@@ -37,6 +40,8 @@ struct Backdrop {
   has_meshes: u32,
   // From the plane of an orthographic camera's eye to where its rays start.
   near: f32,
+  // Some mesh has colours or textures.
+  has_albedo: u32,
   solids: array<Solid, MAX_SOLIDS>,
 }
 

@@ -11,6 +11,7 @@
 #import "sim/events.wgsl"
 #import "sim/integrate.wgsl"
 #import "sim/world_colliders.wgsl"
+#extern morph_step
 #writes state
 
 @binding(auto) var<storage, read_write> deaths: array<atomic<u32>>;
@@ -91,6 +92,10 @@ fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, ol
     age = max(p.age, 0.0) * STEPS_PER_SECOND;
   }
 
+  let morphed = morph_step(before.particle, p, old_index);
+  let start = morphed[0];
+  p = morphed[1];
+
   // Checked before and after the modules, since a clamp can turn NaN into a plausible number.
   let valid = is_valid && has_finite_motion(integrated) && has_finite_motion(p)
     && is_finite(age + stored_sum(p)) && !is_nan(p.lifetime);
@@ -111,7 +116,7 @@ fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, ol
     // A module that changes the age or lifetime does so at the end of the step.
     let steps_past_lifetime = select(age - lifetime, 0.0, lifespan_changed);
     let death_steps_ago = min(max(kill_steps_ago, select(-1.0, steps_past_lifetime, age >= lifetime)), steps);
-    record_events(Trajectory(before.particle, p, steps, death_steps_ago, valid), old_index, at);
+    record_events(Trajectory(start, p, steps, death_steps_ago, valid), old_index, at);
   }
   let dies = !valid || !p.alive || age >= lifetime;
   if dies {
@@ -130,15 +135,23 @@ fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, ol
     set_clock(0.5 * steps);
     integrate_spins(particle_at_time(path, 0.5 * steps), steps * STEP_SECONDS);
   }
-  store_attributes(p, at);
+  if !(IN_PLACE && ATTRIBUTES_ARE_FIXED) || old_index == NEWBORN {
+    store_attributes(p, at);
+  }
+  if CAN_REST && valid && any(p.velocity != vec3f()) && atomicLoad(&emissions[block.instance].is_moving) == 0u {
+    atomicStore(&emissions[block.instance].is_moving, 1u);
+  }
   if age != KILLED && finds_bounds(instance_index) {
-    include_in_bounds(before.particle, p, steps);
+    include_in_bounds(start, p, steps);
   }
 
   // This comes last, since running the modules again can overwrite globals that are stored.
   var end = Kill(0u, p.position, p.velocity);
   if was_killed && valid {
     end = find_kill(path, p, old_index == NEWBORN);
+    if MORPHS > 0u {
+      end = Kill(end.tick, p.position, p.velocity);
+    }
   }
   let velocity = bitcast<vec3u>(end.velocity);
   state[at] = bitcast<vec4u>(vec4f(relative_position(end.position), age));
@@ -148,8 +161,13 @@ fn finish_step(block: Block, slot: u32, before: StoredParticle, motion: Move, ol
 // `scanned` is as in compaction.wgsl.
 fn advance_survivor(block: Block, slot: u32, scanned: vec2u) {
   let old_index = state_index(slot, block.side ^ 1u);
-  let stored = load_at(old_index);
-  if !has_died(scanned, slot) {
+  var stored = load_at(old_index);
+  // The first step after a reload may have particles that rested before it.
+  if CAN_REST || has_flag(WOKEN) {
+    stored = aged_by(stored, segments[block.segment].source_rested_steps);
+  }
+  // In place, one that was dropped as invalid keeps its slot.
+  if select(!has_died(scanned, slot), stored.age_in_steps >= 0.0, IN_PLACE) {
     finish_step(block, slot - deaths_before(scanned, slot), stored, integrate_and_collide(stored, 1.0), old_index, 1.0, true);
   }
 }

@@ -8,9 +8,10 @@
 var<private> own_bounds: Bounds = Bounds(vec3f(LARGE_FLOAT), vec3f(-LARGE_FLOAT), 0.0);
 var<workgroup> workgroup_bounds: array<atomic<u32>, BOUNDS_WORDS>;
 
-// It takes the instance as a parameter, so that a compiler can see that it is uniform.
+// It takes the instance as a parameter, so that a compiler can see that it is uniform. Particles that come to rest have
+// no later step in which to find them.
 fn finds_bounds(instance: u32) -> bool {
-  return (table.rows[instance].instance.flags & NO_BOUNDS) == 0u;
+  return CAN_REST || (table.rows[instance].instance.flags & NO_BOUNDS) == 0u;
 }
 
 // A particle is drawn somewhere between its two states, or back along its last velocity.

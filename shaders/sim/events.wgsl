@@ -3,9 +3,6 @@
 #import "sim/collide.wgsl"
 #writes state
 
-// The `old_index` of a particle that was spawned in this step.
-const NEWBORN = 0xffffffffu;
-
 // A particle's path through its part of the step.
 struct Trajectory {
   start: Particle,

@@ -18,7 +18,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     return;
   }
   enter_instance(export_range.instance);
-  let stored = load_particle(local_segment * chunk.segment_blocks * BLOCK_SLOTS + id.x, segments[s].side);
+  let slot = local_segment * chunk.segment_blocks * BLOCK_SLOTS + id.x;
+  let stored = aged_by(load_particle(slot, segments[s].side), segments[s].rested_steps);
   if stored.age_in_steps < 0.0 {
     return;
   }

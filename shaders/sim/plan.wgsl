@@ -7,7 +7,7 @@ var<workgroup> accepted_births: u32;
 @compute @workgroup_size(256)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
   let flags = table.rows[group.x].instance.flags;
-  let starting = (flags & STARTING) != 0u;
+  let starting = starts_empty(flags);
   let segments_per_lane = (chunk.instance_segments + 255u) / 256u;
   let begin = group.x * chunk.instance_segments + min(lane * segments_per_lane, chunk.instance_segments);
   let end = min(begin + segments_per_lane, (group.x + 1u) * chunk.instance_segments);
@@ -20,7 +20,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
     return;
   }
 
-  clear_reductions(group.x, lane);
+  let rests = may_rest(group.x);
+  if !rests {
+    clear_reductions(group.x, lane);
+  }
   var counts = vec2u();
   for (var s = begin; s < end; s++) {
     counts += free_and_persisting(s, starting);
@@ -34,6 +37,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   // Earlier segments fill first, so that later ones stay empty and cost nothing.
   var first_birth = min(scanned.exclusive.x, accepted);
   for (var s = begin; s < end; s++) {
-    first_birth += plan_segment(s, starting, first_birth, accepted);
+    first_birth += plan_segment(s, starting, rests, first_birth, accepted);
   }
 }

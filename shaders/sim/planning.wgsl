@@ -132,6 +132,10 @@ fn plan_births(index: u32, starting: bool, free_slots: u32) -> u32 {
     requested_births.x = untriggered_births();
     accepted = min(requested_births.x, available);
   }
+  if HAS_INPUTS && has_flag(LACKS_INPUT) {
+    accepted = 0u;
+    requested_births = vec2u();
+  }
   if STRAND_LENGTH > 1u {
     accepted *= STRAND_LENGTH;
     requested_births = multiply_u64(requested_births, STRAND_LENGTH);
@@ -159,8 +163,20 @@ fn plan_thinning(index: u32, alive: u32, births: u32, instances: u32) {
   plan.thinning = thinning;
 }
 
+fn starts_empty(flags: u32) -> bool {
+  return (flags & (STARTING | REPLACING)) != 0u;
+}
+
+// Whether an instance's segments that have no births can skip this step.
+fn may_rest(index: u32) -> bool {
+  let must_step = (table.rows[index].instance.flags & (STARTING | REPLACING | WOKEN)) != 0u;
+  return CAN_REST && !must_step && all(table.rows[index].instance.origin_change == vec3f())
+    && atomicLoad(&emissions[index].is_moving) == 0u;
+}
+
+// The slots that stay in use.
 fn survivors(segment: u32, starting: bool) -> u32 {
-  return select(segments[segment].filled - atomicLoad(&segments[segment].dead), 0u, starting);
+  return select(segments[segment].filled - select(atomicLoad(&segments[segment].dead), 0u, IN_PLACE), 0u, starting);
 }
 
 // A segment's free slots, and the particles that will outlive the step. One whose lifetime ends in this step keeps its
@@ -178,7 +194,10 @@ fn plan_instance(index: u32, totals: vec2u) -> u32 {
   let row = table.rows[index].emitter;
   let alive = chunk.segment_blocks * BLOCK_SLOTS * chunk.instance_segments - totals.x;
   let available = min(row.max_slots - min(alive, row.max_slots), row.capacity - min(totals.y, row.capacity));
-  let births = plan_births(index, has_flag(STARTING), available);
+  let births = plan_births(index, has_flag(STARTING | REPLACING), available);
+  if CAN_REST && has_flag(STARTING | REPLACING | WOKEN) {
+    atomicStore(&emissions[index].is_moving, 0u);
+  }
   plan.is_idle &= u32(alive + births == 0u);
   plan_thinning(index, alive, births, row.instances);
   emissions[index].plan = plan;
@@ -186,20 +205,32 @@ fn plan_instance(index: u32, totals: vec2u) -> u32 {
 }
 
 // Gives a segment as many of the births from `first_birth` on as it has room for, and returns how many.
-fn plan_segment(s: u32, starting: bool, first_birth: u32, all_births: u32) -> u32 {
+fn plan_segment(s: u32, starting: bool, rests: bool, first_birth: u32, all_births: u32) -> u32 {
   let alive = survivors(s, starting);
   let births = min(chunk.segment_blocks * BLOCK_SLOTS - alive, all_births - first_birth);
   let old_filled = segments[s].filled;
+  if rests && births == 0u {
+    segments[s].stepping = 0u;
+    segments[s].blocks = blocks_for(old_filled);
+    segments[s].rested_steps += 1u;
+    return 0u;
+  }
+  segments[s].source_rested_steps = segments[s].rested_steps;
+  segments[s].rested_steps = 0u;
+  // In place, the dead stay counted and marked, for a reload that compacts them.
+  let keeps_dead = IN_PLACE && !starting;
   let source_slots = select(old_filled, 0u, starting);
-  segments[s].side ^= 1u;
+  segments[s].side ^= u32(!IN_PLACE);
   segments[s].filled = alive + births;
   segments[s].source_count = source_slots;
-  segments[s].death_mask_count = old_filled;
+  segments[s].death_mask_count = select(old_filled, 0u, keeps_dead);
   segments[s].births = births;
   segments[s].first_birth = first_birth;
   segments[s].stepping = 1u;
   segments[s].blocks = blocks_for(max(source_slots, alive + births));
-  atomicStore(&segments[s].dead, 0u);
+  if !keeps_dead {
+    atomicStore(&segments[s].dead, 0u);
+  }
   atomicStore(&segments[s].expiring, 0u);
   return births;
 }

@@ -39,9 +39,10 @@ fn main(
     words = deaths[index];
     deaths[index] = array<vec4u, 2>();
   }
+  // The blocks of the earlier segments, and in the high half how many of those segments take a step.
   var earlier_blocks = 0u;
   for (var other = lane; other < group.x; other += SEGMENT_BLOCKS) {
-    earlier_blocks += segments[chunk.first_segment + other].blocks;
+    earlier_blocks += segments[chunk.first_segment + other].blocks + (segments[chunk.first_segment + other].stepping << 16u);
   }
   let scanned = scan(lane, vec2u(popcount4(words[0]) + popcount4(words[1]), earlier_blocks));
   if has_death_mask {
@@ -50,11 +51,13 @@ fn main(
   }
 
   let blocks = segments[s].blocks;
+  let first_block = scanned.total.y & 0xffffu;
   if lane < blocks {
-    block_list.blocks[scanned.total.y + lane] = block_of(s, lane, thinning);
+    block_list.blocks[first_block + lane] = block_of(s, lane, thinning);
   }
   if lane == 0u && group.x == groups.x - 1u {
-    let total = scanned.total.y + blocks;
-    block_list.args = indirect_args_for(total, total * BLOCK_SLOTS);
+    var args = indirect_args_for(first_block + blocks, (first_block + blocks) * BLOCK_SLOTS);
+    args.step_workgroups.x *= u32(stepping || scanned.total.y > 0xffffu);
+    block_list.args = args;
   }
 }

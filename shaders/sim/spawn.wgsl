@@ -1,7 +1,7 @@
 // A particle's birth, and the rest of its first step.
 #import "sim/advance.wgsl"
 #import "sim/births.wgsl"
-#extern initial_solver_state place_on_strand
+#extern begin_morphing initial_solver_state place_on_strand
 
 // A sub-emitter's events, each as its position and time and then the inherited attributes: see write_events.wgsl.
 // For other emitters, the host's bursts.
@@ -38,6 +38,7 @@ fn source_velocity(p: Particle) -> vec3f {
 // the instance or of the host's burst.
 fn apply_source_transform(local: Particle) -> Particle {
   var p = local;
+  begin_morphing(local);
   if IS_TRIGGERED {
     p.position = position_from_relative(parent.position - storage_origin() + p.position);
   }
@@ -97,6 +98,13 @@ fn load_event(birth: u32) -> f32 {
   return position_and_time.w;
 }
 
+fn own_birth_transform() -> mat3x4f {
+  if APPLIES_INSTANCE_TRANSFORM {
+    return world_from_local_at(birth_steps_ago);
+  }
+  return mat3x4f(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0);
+}
+
 // Sets the time, transform and ribbon of a birth. The host's come first.
 fn load_birth(birth: u32) {
   if IS_TRIGGERED {
@@ -112,15 +120,10 @@ fn load_birth(birth: u32) {
   }
   birth_steps_ago = age_at_birth(birth - host_births);
   birth_velocity = vec3f();
-  birth_transform = mat3x4f(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0);
-  if APPLIES_INSTANCE_TRANSFORM {
-    birth_transform = world_from_local_at(birth_steps_ago);
-  }
+  birth_transform = own_birth_transform();
 }
 
-fn spawn_into_slot(block: Block, slot: u32, birth: u32) {
-  dt = STEP_SECONDS;
-  load_birth(birth / STRAND_LENGTH);
+fn spawned_particle(id: u32) -> Particle {
   enter_birth();
   shape = Shape(vec3f(0.0, 1.0, 0.0), vec4f(1.0), vec3f());
   surface_velocity = vec3f();
@@ -128,13 +131,19 @@ fn spawn_into_slot(block: Block, slot: u32, birth: u32) {
   last_bounce.steps_ago = -1.0;
 
   var blank = Particle();
-  blank.id = emissions[block.instance].plan.first_id + birth;
+  blank.id = id;
   blank.alive = true;
   if STRAND_LENGTH > 1u {
     ribbon_id = blank.id / STRAND_LENGTH;
   }
   enter_particle(blank.id);
-  let p = place_on_strand(spawn_particle(blank));
+  return place_on_strand(spawn_particle(blank));
+}
+
+fn spawn_into_slot(block: Block, slot: u32, birth: u32) {
+  dt = STEP_SECONDS;
+  load_birth(birth / STRAND_LENGTH);
+  let p = spawned_particle(emissions[block.instance].plan.first_id + birth);
   use_step_inputs();
   let newborn = StoredParticle(p, p.age * STEPS_PER_SECOND);
   finish_step(block, slot, newborn, integrate_and_collide(newborn, birth_steps_ago), NEWBORN, birth_steps_ago,

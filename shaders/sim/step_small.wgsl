@@ -23,8 +23,8 @@ fn begin_step(s: u32, lane: u32) {
   deaths_before_word[lane] = sum;
   // The last invocation is the least likely to have had a sum to take.
   if lane == BLOCK_SLOTS - 1u {
-    let starting = (table.rows[s].instance.flags & STARTING) != 0u;
-    plan_segment(s, starting, 0u, plan_instance(s, free_and_persisting(s, starting)));
+    let starting = starts_empty(table.rows[s].instance.flags);
+    plan_segment(s, starting, false, 0u, plan_instance(s, free_and_persisting(s, starting)));
   }
   storageBarrier();
   workgroupBarrier();

@@ -1,22 +1,9 @@
 // A solid that is a mesh. It writes a G-buffer for shade_solids.wgsl.
-#import "stage/solids.wgsl"
-
-@binding(auto) var<uniform> solid: Solid;
-// As Mesh::Vertex: position, normal and texture coordinates.
-@binding(auto) var<storage> vertices: array<array<vec4f, 2>>;
-
-struct VertexOutput {
-  @builtin(position) position: vec4f,
-  @location(0) world: vec3f,
-  @location(1) normal: vec3f,
-}
+#import "stage/mesh_vertices.wgsl"
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
-  let packed_vertex = vertices[index];
-  let orientation = rotation_of(solid.rotation);
-  let world = solid.center + orientation * packed_vertex[0].xyz * solid.extent.x;
-  return VertexOutput(backdrop.clip_from_world * vec4f(world, 1.0), world, orientation * vec3f(packed_vertex[0].w, packed_vertex[1].xy));
+  return solid_vertex(index, vec4f());
 }
 
 @fragment

@@ -6,6 +6,8 @@
 // Where there are meshes: each sample's normal, and its solid's index + 1; and its depth.
 @binding(auto) var mesh_samples: texture_multisampled_2d<f32>;
 @binding(auto) var mesh_depth: texture_multisampled_2d<f32>;
+// Where any has colours: each sample's, with an alpha of 1.
+@binding(auto) var mesh_albedo: texture_multisampled_2d<f32>;
 @binding(auto) var backdrop_target: texture_storage_2d<rgba16float, write>;
 // For the lens: no velocity, and the depth of a pixel's nearest sample. Without one it is a placeholder.
 @binding(auto) var layer_motion: texture_storage_2d<rgba32float, write>;
@@ -60,7 +62,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
       local_light = vec4f(local_irradiance(0u, position, hit.normal), shadow_at(position, 0.0));
       lit = hit;
     }
-    let color = backdrop.solids[hit.solid].color * (light_on(hit.normal, local_light.a) + local_light.rgb);
+    var albedo = backdrop.solids[hit.solid].color;
+    if backdrop.has_albedo != 0u {
+      let own = textureLoad(mesh_albedo, id.xy, sample);
+      albedo *= select(vec3f(1.0), own.rgb, own.a > 0.0);
+    }
+    let color = albedo * (light_on(hit.normal, local_light.a) + local_light.rgb);
     let distance = select(hit.distance, max(hit.distance + backdrop.near, 0.0), is_orthographic);
     sum += vec4f(mix(backdrop.fog.rgb, color, exp(-backdrop.fog.a * distance)), 1.0);
   }

@@ -31,6 +31,15 @@ Model::Animation animation_of(const MoteModelAnimation& given) {
   return animation;
 }
 
+Attribute attribute_of(const MoteAttribute& given) {
+  return {std::as_bytes(std::span(given.bytes, given.byte_count)),
+          given.buffer,
+          given.offset,
+          given.stride,
+          static_cast<Attribute::Type>(std::min<unsigned>(given.type, UINT8_MAX)),
+          given.components};
+}
+
 }  // namespace
 
 Model mote::c_api::model_of(const MoteModel& given) {
@@ -55,4 +64,27 @@ Model mote::c_api::model_of(const MoteModel& given) {
   for (const MoteModelAnimation& animation : std::span(given.animations, given.animation_count))
     model.animations.push_back(animation_of(animation));
   return model;
+}
+
+bool mote_set_points(MoteEngine* engine, MoteInstance instance, const char* input, const MotePointsDesc* desc) {
+  return engine->call([&](Engine& e) {
+    return done(e.set_points(InstanceId{instance}, input,
+                             {desc->count, attribute_of(desc->positions), attribute_of(desc->colors),
+                              attribute_of(desc->normals), attribute_of(desc->velocities)}));
+  });
+}
+
+bool mote_set_mesh(MoteEngine* engine, MoteInstance instance, const char* input, const MoteMeshDesc* desc) {
+  return engine->call([&](Engine& e) {
+    return done(e.set_mesh(InstanceId{instance}, input,
+                           {desc->vertex_count, attribute_of(desc->positions), attribute_of(desc->colors),
+                            attribute_of(desc->normals), attribute_of(desc->joint_indices),
+                            attribute_of(desc->joint_weights), desc->index_count, attribute_of(desc->indices)}));
+  });
+}
+
+bool mote_set_pose(MoteEngine* engine, MoteInstance instance, const char* input, const MotePoseDesc* desc) {
+  return engine->call([&](Engine& e) {
+    return done(e.set_pose(InstanceId{instance}, input, {desc->joint_count, attribute_of(desc->matrices)}));
+  });
 }

@@ -65,6 +65,7 @@ struct MoteEngine {
   std::vector<MoteEmitterInfo> emitters;
   std::vector<MoteInputInfo> inputs;
   MoteEffectInfo info{};
+  std::vector<mote::Solid> published_solids;
   std::vector<MoteSolid> solids;
   std::vector<MoteLight> lights;
   MoteScene scene{};

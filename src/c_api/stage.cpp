@@ -40,11 +40,12 @@ MoteLight light_to_c(const Light& l) {
   return light;
 }
 
-/// The stage uploads a mesh once for each object, so one that the last frame had is used again.
-std::shared_ptr<const Mesh> mesh_of(const MoteSolid& solid, const Scene& last) {
+/// The stage uploads a mesh once for each object, and an effect's has colours that a MoteSolid lacks. So a mesh with
+/// the same vertices as one that is `known` is that one.
+std::shared_ptr<const Mesh> mesh_of(const MoteSolid& solid, std::span<const Solid> known) {
   if (solid.vertex_count == 0) return nullptr;
   const auto given = std::as_bytes(std::span(solid.vertices, solid.vertex_count));
-  for (const Solid& old : last.solids) {
+  for (const Solid& old : known) {
     if (old.mesh && std::ranges::equal(std::as_bytes(std::span(old.mesh->vertices)), given)) return old.mesh;
   }
   auto mesh = std::make_shared<Mesh>(Mesh{std::vector<Mesh::Vertex>(solid.vertex_count)});
@@ -52,7 +53,7 @@ std::shared_ptr<const Mesh> mesh_of(const MoteSolid& solid, const Scene& last) {
   return mesh;
 }
 
-Scene scene_of(const MoteScene& s, const Scene& last) {
+Scene scene_of(const MoteScene& s, std::span<const Solid> known) {
   Scene scene{.camera = camera_of(s.camera),
               .background = std::to_array(s.background),
               .trail = s.has_trail ? std::optional(s.trail) : std::nullopt,
@@ -67,7 +68,7 @@ Scene scene_of(const MoteScene& s, const Scene& last) {
     scene.light = {std::to_array(s.light_direction), std::to_array(s.light_color), std::to_array(s.ambient)};
   for (const MoteSolid& solid : std::span(s.solids, s.solid_count)) {
     scene.solids.push_back({static_cast<Solid::Type>(solid.type), std::to_array(solid.center),
-                            std::to_array(solid.normal), std::to_array(solid.size), solid.radius, mesh_of(solid, last),
+                            std::to_array(solid.normal), std::to_array(solid.size), solid.radius, mesh_of(solid, known),
                             solid.scale, std::to_array(solid.rotation), std::to_array(solid.color)});
   }
   return scene;
@@ -75,6 +76,7 @@ Scene scene_of(const MoteScene& s, const Scene& last) {
 
 /// The vertices of its meshes belong to the effect.
 const MoteScene* publish_scene(MoteEngine& engine, const Scene& s) {
+  engine.published_solids = s.solids;
   engine.solids.clear();
   engine.lights.clear();
   std::ranges::transform(s.solids, std::back_inserter(engine.solids), solid_to_c);
@@ -220,7 +222,9 @@ bool mote_stage_render(MoteStage* stage, WGPUCommandEncoder encoder, MoteEffect 
 bool mote_stage_render_scene(MoteStage* stage, WGPUCommandEncoder encoder, const MoteScene* scene,
                              const MoteStageFrame* frame) {
   return stage->engine->call([&](const Engine&) {
-    stage->scene = scene_of(*scene, stage->scene);
+    std::vector<Solid> known = stage->engine->published_solids;
+    std::ranges::copy(stage->scene.solids, std::back_inserter(known));
+    stage->scene = scene_of(*scene, known);
     return done(stage->stage.render(encoder, stage->scene, stage_frame_of(*frame)));
   });
 }

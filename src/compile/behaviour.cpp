@@ -135,13 +135,44 @@ void declare_sequence(Code& code, std::string_view signature, std::string_view v
   code.line("  return {};\n}}\n", variable);
 }
 
-bool runs_in_draws(const ModuleCall& call) { return call.has_render_walls() || call.places_strands(); }
+/// Returns the statements of a morph's target.
+Code declare_target(Code& code, ValueWriter& values, const ModuleCall& morph, const std::string& name,
+                    std::set<const Module*>& declared) {
+  declare_modules(code, morph.target, declared);
+  Code statements;
+  for (std::size_t i = 0; i < morph.target.size(); ++i) {
+    const std::string own_name = fmt::format("{}_to{}", name, i);
+    statements.append(
+        call_statements(values, morph.target[i], own_name, declare_keys(code, values, morph.target[i], own_name)));
+  }
+  return statements;
+}
+
+/// Adds statements that run only for one of the emitter's morphs.
+void add_morph_case(Code& cases, std::uint32_t morph, const Code& statements) {
+  cases.line("  if morph == {}u {{", morph);
+  cases.append(statements);
+  cases.line("  }}");
+}
+
+void declare_morphs(Code& code, ValueWriter& values, const Emitter& emitter, const Code& amounts, const Code& targets) {
+  code.import_file(emitter.morphs() > 0 ? "sim/morph/morph.wgsl" : "sim/morph/none.wgsl");
+  if (emitter.morphs() == 0) return;
+  // A `position` that differs among the particles is part of the source's shape.
+  values.declare(code, "morph_anchor",
+                 is_per_particle(emitter.position) ? constant(Type::vector, {}) : emitter.position);
+  declare_sequence(code, "morph_amount(morph: u32, p: Particle) -> f32", "amount", "0.0", amounts);
+  declare_sequence(code, "run_target_modules(morph: u32, blank: Particle) -> Particle", "p", "blank", targets);
+}
 
 }  // namespace
 
 void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, const Layout& layout) {
   std::set<const Module*> declared;
-  for (const ModuleCall& call : emitter.update) declared.insert(call.module.get());
+  for (const ModuleCall& call : emitter.update) {
+    declared.insert(call.module.get());
+    for (const ModuleCall& of_target : call.target) declared.insert(of_target.module.get());
+  }
   declare_modules(code, emitter.spawn, declared);
   Code body;
   const auto initialise = [&](std::span<const Layout::Attribute> attributes) {
@@ -182,15 +213,24 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   Code walls;
   Code wall_calls;
   Code strand_calls;
+  Code targets;
+  std::uint32_t morphs = 0;
   std::string search_radius = "0.0";
   std::string is_solved = "false";
   for (std::size_t i = 0; i < emitter.update.size(); ++i) {
     const ModuleCall& call = emitter.update[i];
     const std::string name = fmt::format("update{}", i);
-    Code& declarations = runs_in_draws(call) ? walls : code;
+    // A morph may take particles through the walls.
+    const bool has_render_walls = call.has_render_walls() && emitter.morphs() == 0;
+    Code& declarations = has_render_walls || call.places_strands() ? walls : code;
     declare_modules(declarations, {&call, 1}, declared);
     const std::vector<std::string> arguments = declare_keys(declarations, values, call, name);
     const Code statements = call_statements(values, call, name, arguments);
+    if (call.is_morph()) {
+      add_morph_case(calls[Module::Returns::morph], morphs, statements);
+      add_morph_case(targets, morphs++, declare_target(code, values, call, name, declared));
+      continue;
+    }
     calls[call.module ? call.module->returns : Module::Returns::particle].append(statements);
     if (call.places_strands()) strand_calls.append(statements);
     if (!call.module) continue;
@@ -203,9 +243,10 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
       contact.line("    if includes_walls {{ first = earlier_contact(first, {}, p.position); }}\n  }}",
                    call_to(module, module.walls, arguments));
       calls[Module::Returns::contact].append(contact);
-      if (call.has_render_walls()) wall_calls.append(contact);
+      if (has_render_walls) wall_calls.append(contact);
     }
   }
+  declare_morphs(code, values, emitter, calls[Module::Returns::morph], targets);
   declare_sequence(walls, "place_on_strand(given: Particle) -> Particle", "p", "given", strand_calls);
   code.append(walls);
   if (wall_calls.text().empty()) {

@@ -27,9 +27,11 @@ double max_magnitude(const Value& value) {
   return largest;
 }
 
-float radius_of(const Mesh& mesh) {
+float radius_of(const Asset& asset) {
+  if (asset.skin) return asset.skin->radius;
   float radius = 0;
-  for (const Mesh::Vertex& vertex : mesh.vertices) radius = std::max(radius, glm::length(to_glm(vertex.position)));
+  for (const Mesh::Vertex& vertex : asset.mesh->vertices)
+    radius = std::max(radius, glm::length(to_glm(vertex.position)));
   return radius;
 }
 
@@ -55,8 +57,7 @@ void write_draw_radius(Code& code, ValueWriter& values, const Emitter& emitter, 
     radius = fmt::format("{} * length(vec2f(1.0, {})) * (0.5 + {})", size, aspect, most("pivot"));
   } else if (draw.kind == Draw::Kind::mesh) {
     const std::string scale = most("scale");
-    radius =
-        fmt::format("{} * {} * {}", size, scale, uniform_number(values, radius_of(*emitter.assets[draw.mesh].mesh)));
+    radius = fmt::format("{} * {} * {}", size, scale, uniform_number(values, radius_of(emitter.assets[draw.mesh])));
   }
   const std::string streak = draw.facing == Draw::Facing::stretch ? most("stretch") : "0.0";
   code.line("  radius = max(radius, {} * vec2f({}) + vec2f({} * length(p.velocity), 0.0));", radius,
@@ -75,6 +76,16 @@ bool bounds_read_inputs(const Emitter& emitter) {
   return std::ranges::any_of(emitter.draws, [](const Draw& draw) {
     return std::ranges::any_of(render_attributes_of(draw), [](const NamedValue& member) {
       return is_evaluated_for_bounds(member.name, member.value) && reads_of(member.value).is_time_varying;
+    });
+  });
+}
+
+bool drawn_radius_varies(const Emitter& emitter) {
+  return std::ranges::any_of(emitter.draws, [](const Draw& draw) {
+    return std::ranges::any_of(render_attributes_of(draw), [](const NamedValue& member) {
+      const Reads reads = reads_of(member.value);
+      return is_evaluated_for_bounds(member.name, member.value) &&
+             (reads.is_time_varying || reads.attributes.contains("age"));
     });
   });
 }

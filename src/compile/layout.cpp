@@ -71,6 +71,8 @@ bool is_copy_of_position(const Value& value) {
 Reads reads_after_birth(const Emitter& emitter) {
   Reads reads = reads_of(emitter.update);
   for (const Draw& draw : emitter.draws) reads.add(reads_of(draw));
+  // A sub-emitter's morph targets are placed where its parent was.
+  if (emitter.trigger && emitter.morphs() > 0) reads.attributes.insert("parent.position");
   return reads;
 }
 
@@ -82,7 +84,28 @@ std::vector<Packed> birth_inputs_among(const Reads& reads, const Emitter& emitte
   return birth_inputs;
 }
 
+void add_unmorphed(std::vector<Packed>& stored) {
+  const auto has = [&](std::string_view name) { return std::ranges::count(stored, name, &Packed::name) > 0; };
+  if (has("shape.color")) stored.push_back({"unmorphed.color", Type::rgba});
+  if (has("shape.normal")) stored.push_back({"unmorphed.normal", Type::vector});
+  stored.insert(
+      stored.end(),
+      {{"unmorphed.position", Type::vector}, {"unmorphed.velocity", Type::vector}, {"unmorphed.sample", Type::count}});
+}
+
 }  // namespace
+
+bool are_attributes_fixed(const Emitter& emitter, const Layout& layout) {
+  return std::ranges::all_of(layout.stored, [&](const Packed& value) {
+    if (value.is_position) return false;
+    if (value.name.starts_with("p.")) return !may_write(emitter.update, value.name.substr(2));
+    const auto mentions = [&](const ModuleCall& call) {
+      return call.module && call.module->birth_inputs.contains(value.name);
+    };
+    return std::ranges::count(emitter.birth_inputs, value.name, &Variable::name) > 0 &&
+           std::ranges::none_of(emitter.update, mentions);
+  });
+}
 
 Type type_of(const Variable& input) {
   if (input.name == "parent.id") return Type::count;
@@ -125,6 +148,7 @@ Layout compute_layout(const Emitter& emitter) {
     input.is_position = input.name == "parent.position";
     layout.stored.push_back(std::move(input));
   }
+  if (emitter.morphs() > 0) add_unmorphed(layout.stored);
   if (emitter.has_ribbons()) layout.stored.push_back({"ribbon_id", Type::count});
   if (const SolverInfo* solver = emitter.solver_info()) {
     for (const char component : std::string_view("xyzw").substr(0, solver->state_words))

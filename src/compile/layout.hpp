@@ -38,6 +38,9 @@ struct Layout {
   std::uint32_t arrays = fixed_arrays;
 };
 
+/// Whether all that follows the fixed arrays stays as it was at birth.
+bool are_attributes_fixed(const Emitter& emitter, const Layout& layout);
+
 /// What a sub-emitter's event must hold, besides its position.
 std::vector<Packed> inherited_by(const Emitter& emitter);
 

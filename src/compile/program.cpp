@@ -11,6 +11,7 @@
 #include "compile/layout.hpp"
 #include "compile/spin.hpp"
 #include "compile/triggers.hpp"
+#include "wgsl/assets.hpp"
 #include "wgsl/particles.hpp"
 
 namespace mote {
@@ -133,6 +134,23 @@ std::vector<std::string> declare_columns(Code& code, const Emitter& emitter) {
   return columns;
 }
 
+/// Whether a step would change nothing but the ages, if no particle has a velocity.
+bool can_rest(const Emitter& emitter) {
+  return emitter.update.empty() && emitter.reports.empty() && stored_spins(emitter).empty() &&
+         !drawn_radius_varies(emitter);
+}
+
+Storage storage_for(const Emitter& emitter, std::optional<Storage> earlier) {
+  // Spare slots can be as many again.
+  constexpr std::uint32_t max_small_capacity = wgsl::SMALL_EMITTER_BLOCKS * wgsl::BLOCK_SLOTS / 2;
+  if (emitter.has_interactions()) return Storage::double_buffered;
+  if (emitter.capacity <= max_small_capacity && !emitter.grows_with_input() &&
+      earlier.value_or(Storage::small) == Storage::small)
+    return Storage::small;
+  const bool in_place = emitter.is_undying() && earlier.value_or(Storage::in_place) == Storage::in_place;
+  return in_place ? Storage::in_place : Storage::double_buffered;
+}
+
 void declare_constants(Code& code, const Effect& effect, const Emitter& emitter, const Layout& layout,
                        const Program& program) {
   const bool writes_age = may_write(emitter.update, "age");
@@ -149,6 +167,12 @@ void declare_constants(Code& code, const Effect& effect, const Emitter& emitter,
   code.line("const QUERIES_NEIGHBOURS = {};", emitter.queries_neighbours());
   code.line("const HAS_SOLVER = {};", emitter.solver() != nullptr);
   code.line("const STRAND_LENGTH = {}u;", emitter.strand_length);
+  const bool in_place = program.storage == Storage::in_place;
+  code.line("const IN_PLACE = {};", in_place);
+  code.line("const ATTRIBUTES_ARE_FIXED = {};", are_attributes_fixed(emitter, layout));
+  code.line("const CAN_REST = {};", in_place && program.event_outputs.empty() && can_rest(emitter));
+  code.line("const MORPHS = {}u;", emitter.morphs());
+  if (emitter.morphs() > 0) code.line("const PAIRING_ENTRY = {}u;", directory_offset(effect, &emitter));
   code.line("const RAW_COLORS = {};", effect.raw_colors);
   code.line("const HAS_INPUTS = {};", emitter.input_mask() != 0);
   code.line("const HAS_SKINS = {};", std::ranges::any_of(emitter.assets, [](const Asset& a) { return !!a.skin; }));
@@ -178,8 +202,8 @@ std::vector<const Trigger*> triggers_of(const Emitter& emitter, std::span<const 
 std::uint32_t max_members_of(const Emitter& emitter, const Program& program) {
   constexpr std::size_t max_members = 64;
   const auto is_sprite = [](const Draw& draw) { return !draw.is_surface() && !draw.is_joined(); };
-  if (!program.is_small || emitter.trigger || !program.event_outputs.empty() ||
-      !std::ranges::all_of(emitter.draws, is_sprite))
+  if (program.storage != Storage::small || emitter.trigger || !program.event_outputs.empty() ||
+      emitter.has_instance_assets() || !std::ranges::all_of(emitter.draws, is_sprite))
     return 1;
   return static_cast<std::uint32_t>(
       std::min(max_members, max_tunables / std::max(program.tunables.size(), program.identity.size())));
@@ -215,9 +239,16 @@ std::uint32_t param_vectors(const Effect& effect) {
       std::max<std::size_t>(effect.params.size() + (effect.interpolates_inputs() ? 1 : 0), 1));
 }
 
-Program compile(const Effect& effect, const Emitter& emitter, bool may_be_small) {
-  // Spare slots can be as many again.
-  constexpr std::uint32_t max_small_capacity = wgsl::SMALL_EMITTER_BLOCKS * wgsl::BLOCK_SLOTS / 2;
+std::uint32_t directory_offset(const Effect& effect, const Emitter* emitter) {
+  auto offset = static_cast<std::uint32_t>(effect.inputs.size() * wgsl::INPUT_TEXELS);
+  for (const Emitter& other : effect.emitters) {
+    if (&other == emitter) break;
+    offset += other.morphs() > 0 ? 1 : 0;
+  }
+  return offset;
+}
+
+Program compile(const Effect& effect, const Emitter& emitter, std::optional<Storage> earlier) {
   const Layout layout = compute_layout(emitter);
   const std::vector<const Emitter*> children = effect.children_of(emitter);
   const std::vector<const Trigger*> all_triggers = triggers_of(emitter, children);
@@ -225,7 +256,7 @@ Program compile(const Effect& effect, const Emitter& emitter, bool may_be_small)
   Program program{
       .arrays = layout.arrays + (wgsl::EVENT_RECORD_ARRAYS * static_cast<std::uint32_t>(all_triggers.size())),
       .stored = stored_by(emitter, layout, all_triggers),
-      .is_small = may_be_small && emitter.capacity <= max_small_capacity && !emitter.has_interactions(),
+      .storage = storage_for(emitter, earlier),
       .culling = culling_constants(effect, emitter),
       .event_outputs = std::vector<Program::EventOutput>(children.size())};
 
@@ -281,7 +312,7 @@ Program compile(const Effect& effect, const Emitter& emitter, bool may_be_small)
     code.mark(emitter.where);
     return code;
   };
-  if (!program.is_small) program.plan = join({&emission});
+  if (program.storage != Storage::small) program.plan = join({&emission});
   program.step = join({&loading, &emission, &storing, &behaviour, &triggers, &birth, &extents, &bounds});
   if (emitter.has_interactions()) {
     program.solve = join({&loading, &behaviour, &topology});

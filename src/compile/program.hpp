@@ -14,6 +14,13 @@
 
 namespace mote {
 
+/// How an emitter's particles are stored and stepped.
+enum class Storage : std::uint8_t {
+  small,            ///< Double-buffered. One kernel takes the whole of its step.
+  in_place,         ///< With one copy of each particle, since none dies.
+  double_buffered,  ///< With kernels that suit any capacity.
+};
+
 struct Program {
   /// For the kernels that send its events to one sub-emitter.
   struct EventOutput {
@@ -28,11 +35,10 @@ struct Program {
   std::vector<Tunable> tunables;
   std::vector<Tunable> identity;
 
-  /// One kernel takes the whole of its step, from `step`, and `plan` is empty.
-  bool is_small = false;
+  Storage storage = Storage::double_buffered;
   std::uint32_t max_members = 1;  ///< How many emitters with the same code can share a pool.
 
-  Code plan;
+  Code plan;  ///< Empty if it is small.
   Code step;
   Code export_rows;
   Code report;   ///< Empty unless it reports events.
@@ -51,7 +57,10 @@ struct Program {
 /// The vec4s of one set of params in a row of the instance table.
 std::uint32_t param_vectors(const Effect& effect);
 
-/// Without `may_be_small`, the program suits any capacity.
-Program compile(const Effect& effect, const Emitter& emitter, bool may_be_small = true);
+/// Of an emitter's entry in an instance's directory, or with no emitter, of its end. See shaders/shared/assets.wgsl.
+std::uint32_t directory_offset(const Effect& effect, const Emitter* emitter);
+
+/// Given the storage of an earlier version, it chooses one that can take over that version's particles.
+Program compile(const Effect& effect, const Emitter& emitter, std::optional<Storage> earlier = std::nullopt);
 
 }  // namespace mote

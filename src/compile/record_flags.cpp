@@ -40,7 +40,8 @@ RecordFlags record_flags_of(const Emitter& emitter, const Draw& draw) {
       flag_if(is_textured && draw.has_nearest_filter, wgsl::NEAREST_FILTER) |
       flag_if(draw.gives("flip_x") || draw.gives("flip_y"), wgsl::FLIPPED) |
       flag_if(draw.blends_frames && draw.frames.width * draw.frames.height > 1, wgsl::CROSS_FADED) |
-      flag_if(draw.kind == Draw::Kind::sheet, wgsl::SHEET) |
+      flag_if(draw.kind == Draw::Kind::sheet, wgsl::SHEET | wgsl::VERTEX_COLORS) |
+      flag_if(draw.kind == Draw::Kind::mesh && !emitter.assets[draw.mesh].mesh->colors.empty(), wgsl::VERTEX_COLORS) |
       flag_if(draw.is_surface() && wrap_of(emitter, draw) == Wrap::both, wgsl::REPEATS) |
       flag_if(draw.has_soft_edges, wgsl::DEPTH_FADE) |
       flag_if(is_textured && draw.blend == Draw::Blend::opaque, wgsl::ALPHA_TESTED);

@@ -42,6 +42,21 @@ std::string silhouette_size(ValueWriter& values, const Emitter& emitter, const D
   return "attributes.size * vec2f(1.0, attributes.aspect)";
 }
 
+void declare_mesh_constants(Code& code, const Emitter& emitter, const Draw& draw) {
+  const Asset* asset = draw.kind == Draw::Kind::mesh ? &emitter.assets[draw.mesh] : nullptr;
+  const Mesh* mesh = asset != nullptr ? asset->mesh.get() : nullptr;
+  const bool is_animated = mesh != nullptr && asset->skin;
+  const bool is_solid = mesh != nullptr && !is_animated && draw.blend == Draw::Blend::opaque && draw.textures.empty() &&
+                        !draw.has_material() &&
+                        std::ranges::all_of(mesh->colors, [](const Rgba8& c) { return c[3] == 255; });
+  code.line("const MESH_ASSET = {}u;", draw.mesh);
+  code.line("const MESH_IS_ANIMATED = {};", is_animated);
+  code.line("const HAS_MESH_TEXTURES = {};", draw.has_mesh_textures);
+  code.line("const MESH_IS_INSIDE_OUT = {};", mesh != nullptr && draw.occludes() && is_inside_out(*mesh));
+  code.line("const CLOSED_MESH_RADIUS = {}f;", is_solid ? closed_radius(*mesh) : 0);
+  code.line("const MESH_VERTICES = {}u;\n", mesh != nullptr ? mesh->vertices.size() : 0);
+}
+
 void declare_draw_constants(Code& code, ValueWriter& values, const Emitter& emitter, const Draw& draw) {
   code.line("const BLEND = {};", name_of(draw.blend, {"ADD", "ALPHA", "PREMULTIPLIED", "OPAQUE", "DISTORT"}));
   code.line("const FACING = {};", name_of(draw.facing, {"CAMERA", "STRETCH", "AXIS", "NORMAL"}));
@@ -56,7 +71,6 @@ void declare_draw_constants(Code& code, ValueWriter& values, const Emitter& emit
   const auto normal = std::ranges::find(draw.attributes, "normal", &NamedValue::name);
   code.line("const NORMAL_VARIES = {};", normal != draw.attributes.end() && emitter.varies_in_life(normal->value));
   code.line("const FRAMES = {}u;", draw.frames.width * draw.frames.height);
-  const bool is_mesh = draw.kind == Draw::Kind::mesh;
   std::vector<std::string> numbers{"attributes.size", "attributes.opacity"};
   std::ranges::copy(components_of({"attributes.color", Type::rgba}), std::back_inserter(numbers));
   for (const auto& [name, value] : draw.attributes) {
@@ -65,12 +79,7 @@ void declare_draw_constants(Code& code, ValueWriter& values, const Emitter& emit
   }
   code.line("fn all_finite(attributes: RenderAttributes) -> bool {{\n  return is_finite({});\n}}\n",
             fmt::join(numbers, " + "));
-  code.line("const MESH_ASSET = {}u;", draw.mesh);
-  code.line("const MESH_IS_INSIDE_OUT = {};",
-            is_mesh && draw.occludes() && is_inside_out(*emitter.assets[draw.mesh].mesh));
-  const bool is_solid = is_mesh && draw.blend == Draw::Blend::opaque && draw.textures.empty() && !draw.has_material();
-  code.line("const CLOSED_MESH_RADIUS = {}f;", is_solid ? closed_radius(*emitter.assets[draw.mesh].mesh) : 0);
-  code.line("const MESH_VERTICES = {}u;\n", is_mesh ? emitter.assets[draw.mesh].mesh->vertices.size() : 0);
+  declare_mesh_constants(code, emitter, draw);
   code.line("fn silhouette_size(attributes: RenderAttributes) -> vec2f {{\n  return {};\n}}\n",
             silhouette_size(values, emitter, draw));
   code.line("fn stretch_of(attributes: RenderAttributes) -> f32 {{\n  return {};\n}}\n",

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "wgsl/pairing.hpp"
+
 namespace mote {
 namespace {
 
@@ -65,6 +67,7 @@ public:
   /// The same, with a whole strand counted as one.
   [[nodiscard]] Bound strand_births(const Emitter& emitter, const Bound& span) const {
     if (emitter.trigger) return events(*emitter.trigger, span) * Bound{static_cast<double>(emitter.trigger->count)};
+    if (emitter.replacing_input) return {infinity, possessive(emitter) + " births are the host's points"};
     if (emitter.rate_per_distance) return {infinity, possessive(emitter) + " births depend on how far it moves"};
     const double duration = upper_bound(emitter.duration).value_or(infinity);
     const Bound in_one_cycle = span.at_most(duration);
@@ -128,17 +131,19 @@ double max_respawns_of(const CapacityEstimator& estimator, const Emitter& emitte
   return (std::ceil(births) + 1) * emitter.strand_length;
 }
 
-}  // namespace
-
-double min_lifetime_of(const Emitter& emitter) {
-  for (const char* name : {"lifetime", "age", "alive"}) {
-    if (may_write(emitter.spawn, name) || may_write(emitter.update, name)) return 0;
-  }
-  return emitter.has_colliders() ? 0 : std::max(lower_bound(emitter.lifetime), 0.0);
+/// One for each birth where those are few. Later births share them, so there must be enough to show the target.
+std::uint32_t morph_samples_of(const CapacityEstimator& estimator, const Emitter& emitter) {
+  constexpr double min_shared_samples = 16384;
+  const double births = estimator.births(emitter, {infinity}).value;
+  const double enough = std::clamp<double>(emitter.capacity, min_shared_samples, wgsl::MAX_MORPH_SAMPLES);
+  return static_cast<std::uint32_t>(births > 0 ? std::min(births, enough) : enough);
 }
 
-void estimate_capacity(const Effect& effect, Emitter& emitter) {
-  const CapacityEstimator estimator(effect, emitter);
+void find_capacity(const CapacityEstimator& estimator, Emitter& emitter) {
+  if (emitter.grows_with_input()) {
+    emitter.capacity = emitter.strand_length;
+    return;
+  }
   if (emitter.capacity_is_given) {
     // The file counts whole strands.
     const double particles = static_cast<double>(emitter.capacity) * emitter.strand_length;
@@ -157,6 +162,21 @@ void estimate_capacity(const Effect& effect, Emitter& emitter) {
          max_capacity);
   }
   emitter.capacity = std::max(static_cast<std::uint32_t>(max_alive), 1U);
+}
+
+}  // namespace
+
+double min_lifetime_of(const Emitter& emitter) {
+  for (const char* name : {"lifetime", "age", "alive"}) {
+    if (may_write(emitter.spawn, name) || may_write(emitter.update, name)) return 0;
+  }
+  return emitter.has_colliders() ? 0 : std::max(lower_bound(emitter.lifetime), 0.0);
+}
+
+void estimate_capacity(const Effect& effect, Emitter& emitter) {
+  const CapacityEstimator estimator(effect, emitter);
+  find_capacity(estimator, emitter);
+  if (emitter.morphs() > 0) emitter.morph_samples = morph_samples_of(estimator, emitter);
 }
 
 }  // namespace mote

@@ -210,6 +210,12 @@ const std::vector<AttributeRow>& attribute_rows() {
       {Type::vector,
        {1, 1, 1},
        {.name = "scale", .help = "Multiplies it along each of the mesh's axes.", .types = mesh_draws}},
+      {Type::number,
+       {1},
+       {.name = "animation_speed",
+        .help = "The animation is at time * animation_speed + animation_offset.",
+        .types = mesh_draws}},
+      {Type::number, {}, {.name = "animation_offset", .help = "In seconds.", .types = mesh_draws}},
       {Type::vector,
        {},
        {.name = "rotation", .help = "Euler angles in degrees: about x, then y, then z.", .types = mesh_draws}},
@@ -288,8 +294,17 @@ KeyTable<DrawState> make_draw_keys() {
       {{Kind::text,
         {.name = "file", .help = "A mesh's file.", .types = mesh_draws, .example = R"("mesh.obj")"},
         [](DrawState& s, const Node& n, const KeySpec&) {
-          s.target.mesh = add_asset(s.emitter.assets, {.mesh = s.assets.mesh(n), .is_drawn = true}, n);
+          Asset asset{.mesh = s.assets.mesh(n), .is_drawn = true};
+          if (const Node* animation = s.table.find("animation")) asset.skin = s.assets.skin(n, *animation);
+          s.target.mesh = add_asset(s.emitter.assets, std::move(asset), n);
         }},
+       {Kind::text,
+        {.name = "animation",
+         .help = "The name of one of the file's animations, which loops.",
+         .types = mesh_draws,
+         .example = R"("0")",
+         .if_absent = "the rest pose"},
+        [](DrawState& s, const Node& n, const KeySpec&) { needs(n, s.table.find("file") != nullptr, "a 'file'"); }},
        {Kind::choice,
         {.name = "mesh",
          .help = "A built-in mesh, one unit across, in place of a file.",

@@ -41,6 +41,18 @@ void imply_texturing(DrawState& state) {
   }
 }
 
+void imply_mesh_textures(Draw& draw, const Mesh& mesh) {
+  constexpr std::size_t max_mesh_textures = 255;
+  if (mesh.parts.empty()) return;
+  draw.has_mesh_textures = true;
+  draw.textures = {std::make_shared<Image>(Image{{1, 1}, {255, 255, 255, 255}})};
+  for (const Mesh::Part& part : mesh.parts) {
+    if (part.texture && std::ranges::count(draw.textures, part.texture) == 0) draw.textures.push_back(part.texture);
+  }
+  if (draw.textures.size() > 1 + max_mesh_textures)
+    fail(draw.where, "a drawn mesh is limited to {} textures; give the draw its own 'texture'", max_mesh_textures);
+}
+
 void imply_liquid(DrawState& state) {
   Draw& draw = state.target;
   const ModuleCall* solver = state.emitter.solver();
@@ -69,6 +81,10 @@ Draw read_draw(const Node& node, const ValueReader& values, Assets& assets, Emit
     fail(node.where, R"(a draw of meshes needs 'file', or a built-in 'mesh', as in mesh = "sphere")");
   if (draw.blend == Draw::Blend::distort) draw.lit = false;
   imply_texturing(state);
+  // After a problem with its file, the index is of no asset, or of another.
+  if (draw.kind == Draw::Kind::mesh && lacks(state, "texture") && draw.mesh < emitter.assets.size() &&
+      emitter.assets[draw.mesh].mesh)
+    imply_mesh_textures(draw, *emitter.assets[draw.mesh].mesh);
   if (draw.kind == Draw::Kind::liquid) imply_liquid(state);
   return draw;
 }

@@ -67,6 +67,19 @@ std::uint32_t Emitter::input_mask() const {
   return mask;
 }
 
+bool Emitter::is_undying() const {
+  for (const char* attribute : {"lifetime", "age", "alive"}) {
+    if (may_write(spawn, attribute) || may_write(update, attribute)) return false;
+  }
+  const auto may_kill = [](const ModuleCall& call) {
+    const Value* kill = call.argument("kill");
+    return call.is_collider() &&
+           (kill == nullptr || upper_bound(*kill) != 0.0 || std::ranges::count(built_in_modules(), call.module) == 0);
+  };
+  return lifetime.form == Value::Form::constant && std::isinf(lifetime.numbers[0]) &&
+         std::ranges::none_of(update, may_kill);
+}
+
 bool Emitter::has_colliders() const { return std::ranges::any_of(update, &ModuleCall::is_collider); }
 bool Emitter::has_ribbons() const { return std::ranges::count(draws, Draw::Kind::ribbon, &Draw::kind) > 0; }
 

@@ -110,6 +110,8 @@ struct Draw {
   std::vector<std::shared_ptr<const Image>> material_textures;
 
   std::uint32_t mesh = 0;  ///< An index into the emitter's assets.
+  /// Its textures are a white one, and then those of the mesh's parts in order of their first use.
+  bool has_mesh_textures = false;
   Location where;
 
   /// Fails if there is no such attribute.
@@ -187,6 +189,12 @@ struct Emitter {
   [[nodiscard]] std::uint32_t morphs() const;
   /// A bit for each of the effect's inputs that it reads.
   [[nodiscard]] std::uint32_t input_mask() const;
+  /// Whether each instance has an input or a morph's pairing for it.
+  [[nodiscard]] bool has_instance_assets() const { return input_mask() != 0 || morphs() > 0; }
+  /// Whether its capacity rises to hold the points that the host sets.
+  [[nodiscard]] bool grows_with_input() const { return replacing_input && !capacity_is_given; }
+  /// Whether the file shows that none of its particles can die.
+  [[nodiscard]] bool is_undying() const;
   [[nodiscard]] bool has_colliders() const;
   [[nodiscard]] bool has_ribbons() const;
 

@@ -183,8 +183,15 @@ const KeyTable<SceneState<Solid>>& solid_keys() {
                  {"mesh", "a mesh", "A triangle mesh."}},
        .needs_type = true},
       {{KeyInfo::Kind::text,
-        {.name = "file", .help = "An OBJ file.", .types = type_set(mesh), .example = R"("mesh.obj")", .required = true},
-        [](State& s, const Node& n, const KeySpec&) { s.target.mesh = s.assets.mesh(n); }},
+        {.name = "file",
+         .help = "A mesh's file. Any colours and textures of its own multiply `color`, which is then white by default.",
+         .types = type_set(mesh),
+         .example = R"("mesh.obj")",
+         .required = true},
+        [](State& s, const Node& n, const KeySpec&) {
+          s.target.mesh = s.assets.mesh(n);
+          if (s.target.mesh->is_colored()) s.target.color = {1, 1, 1};
+        }},
        {&Solid::center,
         {.name = "center",
          .help = "Its position.",

@@ -53,6 +53,12 @@ Reads reads_of(const Value& value) {
   return reads;
 }
 
+bool is_per_particle(const Value& value) {
+  const auto is_random = [](const Token& token) { return token.text.starts_with("random"); };
+  return value.form == Value::Form::range || !value.expression.reads.attributes.empty() ||
+         std::ranges::any_of(value.expression.tokens, is_random) || std::ranges::any_of(value.parts, is_per_particle);
+}
+
 double lower_bound(const Value& value) { return std::max(interval_of(value).value_or(Interval{0, 0}).low, 0.0); }
 
 std::set<std::string> unscaled_params(const Value& value) {

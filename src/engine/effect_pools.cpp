@@ -16,6 +16,7 @@ PoolGeometry geometry_for(const CompiledEmitter& emitter, const std::optional<Po
   if (old && !emitter.simulation.is_small() && slots > old->slots()) slots += std::min(slots / 4, 1U << 24U);
   PoolGeometry geometry =
       old && slots <= old->slots() ? *old : PoolGeometry::for_slots(slots, old.value_or(PoolGeometry{}));
+  geometry.sides = emitter.simulation.storage == Storage::in_place ? 1 : 2;
   if (emitter.simulation.max_members > 1) {
     // Size classes, two to an octave, so that emitters of similar capacities can share a pool.
     const std::uint32_t stride = std::max(std::bit_floor(geometry.segment_blocks) / 2, 1U);
@@ -61,7 +62,7 @@ void assign_rows(EmitterGroups& groups, const Placement& placement, std::size_t 
   }
 }
 
-void write_filtered(std::byte* to, wgsl::Instance header, const EmitterFilter& filter, const InstanceConfig& config) {
+void apply_filter(wgsl::Instance& header, const EmitterFilter& filter, const InstanceConfig& config) {
   // In steps. A birth that is due exactly on a limit must fall after it, however its time is rounded.
   constexpr double margin = 1.0 / 512;
   const auto steps_ago = [&](double time) {
@@ -70,7 +71,6 @@ void write_filtered(std::byte* to, wgsl::Instance header, const EmitterFilter& f
   };
   header.flags |= wgsl::FILTERS_BIRTHS | (filter.is_visible ? 0 : wgsl::HIDDEN);
   header.birth_window = {steps_ago(filter.births_from), steps_ago(filter.births_until)};
-  std::memcpy(to, &header, sizeof(header));
 }
 
 }  // namespace
@@ -116,6 +116,11 @@ void EffectPools::adopt(EffectVersion& version, const EffectVersion* old, Instan
     new_pools.push_back(&next.pool());
   }
   reserve_scratch(version, new_pools, instances.size());
+  if (version.directory_texels == 0) {
+    instance_assets_.reset();
+  } else if (!instance_assets_) {
+    instance_assets_ = std::make_unique<InstanceAssets>(context_);
+  }
 
   std::vector<PooledEmitter> next;
   for (std::size_t i = 0; i < placements.size(); ++i) {
@@ -125,6 +130,7 @@ void EffectPools::adopt(EffectVersion& version, const EffectVersion* old, Instan
     const GroupMember& member =
         next.emplace_back(std::move(placement ? placement->member : emitters_[i].member)).member;
     member.group()->set_simulation(member.index(), version.emitters[i].simulation);
+    member.group()->instance_assets = version.emitters[i].has_instance_assets ? instance_assets_->heap() : nullptr;
     if (!version.emitters[i].parent) scratch_[i].events = {};
     if (!version.emitters[i].simulation.interactions) scratch_[i].solver = {};
   }
@@ -153,8 +159,20 @@ std::vector<EmitterInstance> EffectPools::add_instance(const EffectVersion& vers
   return added;
 }
 
-void EffectPools::remove_instance(const Instance& instance) {
+void EffectPools::remove_instance(std::uint32_t index, const Instance& instance) {
+  if (instance_assets_) instance_assets_->remove_instance(index);
   for (std::size_t i = 0; i < emitters_.size(); ++i) emitters_[i].member.group()->remove_row(instance.emitters[i].row);
+}
+
+void EffectPools::edit_header(const EffectVersion& version, std::uint32_t index, Instance& instance,
+                              std::size_t emitter, wgsl::Instance& header) {
+  EmitterInstance& own = instance.emitters[emitter];
+  const CompiledEmitter& compiled = version.emitters[emitter];
+  if (!own.has_stepped) header.flags |= wgsl::WOKEN;
+  if (own.filter) apply_filter(header, *own.filter, version.config);
+  if (!compiled.has_instance_assets) return;
+  if (const std::uint32_t points = instance_assets_->edit_row(version, index, emitter, header); points > 0)
+    own.bursts.add(points, {}, {instance.timeline.transform(), compiled.is_local, compiled.capacity.alive});
 }
 
 bool EffectPools::write_rows(const EffectVersion& version, InstanceSet& instances, Round& round) {
@@ -179,28 +197,29 @@ bool EffectPools::write_rows(const EffectVersion& version, InstanceSet& instance
   }
 
   bool has_work = false;
-  for (const std::unique_ptr<Instance>& instance : instances.all()) {
-    if (!instance) continue;
-    const wgsl::Instance header = instances.next_round(*instance);
-    const bool steps = (header.flags & wgsl::STEPPING) != 0;
+  for (std::uint32_t index = 0; index < instances.size(); ++index) {
+    Instance* instance = instances.all()[index].get();
+    if (instance == nullptr) continue;
+    const wgsl::Instance common = instances.next_round(*instance);
+    const bool steps = (common.flags & wgsl::STEPPING) != 0;
     for (std::size_t i = 0; i < destinations.size(); ++i) {
       EmitterInstance& emitter = instance->emitters[i];
       auto [its_group, table, row] = destinations[i];
       std::byte* to = table + its_group.row_offset(emitter.row);
       if (emitter.is_idle) {
-        std::memset(to, 0, sizeof(header.flags));
+        std::memset(to, 0, sizeof(common.flags));
         continue;
       }
       const Pool& pool = its_group.pool();
       row.ordinal = emitters_[i].rows_in_chunks[emitter.row * pool.instance_segments() / pool.chunk_segments()]++;
-      if (steps && (header.flags & wgsl::WARMING) == 0) {
-        emitter.bursts.take(row, round.host_bursts);
-        emitter.has_stepped = true;
-      }
+      wgsl::Instance header = common;
+      edit_header(version, index, *instance, i, header);
+      const bool is_warm = (header.flags & wgsl::WARMING) == 0;
+      if (steps && (is_warm || (header.flags & wgsl::REPLACING) != 0)) emitter.bursts.take(row, round.host_bursts);
+      emitter.has_stepped |= steps && is_warm;
       its_group.has_step_due |= steps;
       has_work |= steps;
       std::memcpy(to, &header, sizeof(header));
-      if (emitter.filter) write_filtered(to, header, *emitter.filter, version.config);
       std::memcpy(to + sizeof(header), &row, sizeof(row));
       InstanceSet::write_params(*instance, to + sizeof(header) + sizeof(row));
     }
@@ -230,6 +249,9 @@ void EffectPools::step(const StepPass& step, const EffectVersion& version) {
     if (!std::exchange(its_group.has_step_due, false)) continue;
     its_group.has_stale_block_list = false;
     const Simulation& simulation = version.emitters[i].simulation;
+    if (simulation.pairing)
+      instance_assets_->build_pairings(
+          step.pass, step.bindings.with(its_group.bindings(its_group.pool().chunks().front())), version, i);
     simulation.step(step, its_group, scratch_[i].events, scratch_[i].solver);
     for (const Simulation::EventOutput& output : simulation.event_outputs)
       Simulation::send_events(step, output, its_group, group(output.child).pool(), scratch_[output.child].events);

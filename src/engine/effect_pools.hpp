@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "engine/effect_version.hpp"
+#include "engine/instance_assets.hpp"
 #include "render/batch.hpp"
 #include "sim/readback.hpp"
 
@@ -24,7 +24,8 @@ struct BatchList {
 /// Where one effect's particles are: its emitters' places in their groups, and their scratch buffers.
 class EffectPools {
 public:
-  EffectPools(gpu::Device& device, EmitterGroups& groups) : device_(device), groups_(groups) {}
+  EffectPools(gpu::Context& context, EmitterGroups& groups)
+      : context_(context), device_(context.device), groups_(groups) {}
 
   /// Switches to a version, and gives the instances their rows. `old` is the version whose particles it keeps, or null.
   /// On failure nothing has changed.
@@ -32,7 +33,7 @@ public:
 
   /// On failure nothing has changed.
   std::vector<EmitterInstance> add_instance(const EffectVersion& version, std::uint32_t index);
-  void remove_instance(const Instance& instance);
+  void remove_instance(std::uint32_t index, const Instance& instance);
 
   /// Takes a step of each instance that has one due, as far as the table goes. Returns whether any emitter has work.
   bool write_rows(const EffectVersion& version, InstanceSet& instances, Round& round);
@@ -47,6 +48,9 @@ public:
 
   [[nodiscard]] const EmitterGroup& group(std::size_t emitter) const { return *emitters_[emitter].member.group(); }
 
+  /// Null unless the version has inputs or morphs.
+  [[nodiscard]] InstanceAssets* instance_assets() const { return instance_assets_.get(); }
+
 private:
   struct PooledEmitter {
     GroupMember member;
@@ -60,11 +64,16 @@ private:
   };
 
   void reserve_scratch(const EffectVersion& version, std::span<const Pool* const> pools, std::uint32_t instances);
+  /// What a row's header says of one emitter alone. It also takes any replacing points as a burst.
+  void edit_header(const EffectVersion& version, std::uint32_t index, Instance& instance, std::size_t emitter,
+                   wgsl::Instance& header);
   [[nodiscard]] std::vector<const Pool*> pools() const;
 
+  gpu::Context& context_;
   gpu::Device& device_;
   EmitterGroups& groups_;
   std::vector<PooledEmitter> emitters_;
+  std::unique_ptr<InstanceAssets> instance_assets_;
   std::vector<Scratch> scratch_;  ///< At least one for each emitter.
 };
 

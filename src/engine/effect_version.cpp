@@ -30,6 +30,10 @@ EventQueue::Requirements events_for(const Emitter& emitter, std::uint32_t steps_
   return {emitter.trigger->count, static_cast<std::uint32_t>(events), record_vectors(emitter)};
 }
 
+std::uint32_t steps_per_submit_of(const EffectVersion& version) {
+  return static_cast<std::uint32_t>(std::max(work_per_submit / version.step_work(1), 1.0));
+}
+
 }  // namespace
 
 EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect, const CompileOptions& options)
@@ -60,12 +64,15 @@ EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect
              .animation = effect.animation},
       modules(effect.modules),
       order(effect.order),
+      raw_colors(effect.raw_colors),
+      directory_texels(directory_offset(effect, nullptr)),
       shaders_(shared.context.shaders) {
   Problems problems;
   std::vector<Program> programs;
   for (const Emitter& emitter : effect.emitters) {
-    const bool may_be_small = std::ranges::count(options.large_emitters, emitter.name) == 0;
-    problems.collect([&] { programs.push_back(compile(effect, emitter, may_be_small)); });
+    const auto found = options.earlier_storage.find(emitter.name);
+    const auto earlier = found != options.earlier_storage.end() ? std::optional(found->second) : std::nullopt;
+    problems.collect([&] { programs.push_back(compile(effect, emitter, earlier)); });
   }
   problems.fail_if_any();
 
@@ -78,7 +85,8 @@ EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect
                              emitter.has_interactions(), min_lifetime_of(emitter)});
     emitters.push_back(compile_emitter(shared, effect, emitter, program));
   }
-  info.steps_per_submit = static_cast<std::uint32_t>(std::max(work_per_submit / step_work(1), 1.0));
+  info.steps_per_submit = steps_per_submit_of(*this);
+  if (directory_texels > 0) pack_kernel = gpu::ShaderFactory{shaders_, "inputs"}.kernel("inputs/pack.wgsl");
   RenderFeatures features;
   std::vector<const Material*> materials;
   for (const CompiledEmitter& emitter : emitters) {
@@ -102,7 +110,7 @@ EffectVersion::CompiledEmitter EffectVersion::compile_emitter(const SharedResour
   CompiledEmitter compiled{
       .simulation = Simulation(device, shaders, effect, emitter, program, std::move(assets)),
       .cull_kernel = emitter.draws.empty() ? nullptr : shaders.kernel("render/cull_instances.wgsl", program.culling),
-      .capacity = {emitter.capacity, emitter.max_respawns},
+      .capacity = {emitter.capacity, emitter.max_respawns, program.storage == Storage::in_place},
       .capacity_is_given = emitter.capacity_is_given,
       .stored = program.stored,
       .capacity_where = emitter.capacity_where,
@@ -110,7 +118,12 @@ EffectVersion::CompiledEmitter EffectVersion::compile_emitter(const SharedResour
       .events = events_for(emitter, effect.steps_per_second),
       .is_local = emitter.is_local,
       .needs_one_chunk = emitter.has_interactions() || std::ranges::any_of(emitter.draws, needs_one_chunk),
-      .step_weight = 1 + (0.5 * static_cast<double>(emitter.update.size()))};
+      .step_weight = 1 + (0.5 * static_cast<double>(emitter.update.size())),
+      .has_instance_assets = emitter.has_instance_assets(),
+      .input_mask = emitter.input_mask(),
+      .replacing_input = emitter.replacing_input,
+      .strand_length = emitter.strand_length,
+      .morph_samples = emitter.morph_samples};
   for (std::size_t i = 0; i < emitter.draws.size(); ++i) {
     compiled.materials.push_back(make_material(shaders.nested(fmt::format("draw{}", i)), shared.renderer.atlas(),
                                                emitter, emitter.draws[i], program.render_attributes[i],
@@ -128,18 +141,39 @@ double EffectVersion::step_work(std::uint32_t instances) const {
 
 bool EffectVersion::can_take_particles_of(const EffectVersion& old) const {
   const auto can_take = [](const CompiledEmitter& next, const CompiledEmitter& previous) {
-    return next.stored == previous.stored && (!next.simulation.is_small() || previous.simulation.is_small());
+    const Storage storage = next.simulation.storage;
+    return next.stored == previous.stored &&
+           (storage == Storage::double_buffered || storage == previous.simulation.storage);
   };
   return std::ranges::equal(info.emitters, old.info.emitters, {}, &EmitterInfo::name, &EmitterInfo::name) &&
          std::ranges::equal(emitters, old.emitters, can_take);
 }
 
-std::vector<std::string> EffectVersion::large_emitters() const {
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < emitters.size(); ++i) {
-    if (!emitters[i].simulation.is_small()) names.push_back(info.emitters[i].name);
+std::map<std::string, Storage> EffectVersion::storage() const {
+  std::map<std::string, Storage> all;
+  for (std::size_t i = 0; i < emitters.size(); ++i) all[info.emitters[i].name] = emitters[i].simulation.storage;
+  return all;
+}
+
+std::optional<Capacities> EffectVersion::capacities_for(std::uint32_t input, std::uint32_t points) const {
+  Capacities all;
+  bool rises = false;
+  for (const CompiledEmitter& emitter : emitters) {
+    const bool grows = emitter.replacing_input == input && !emitter.capacity_is_given;
+    const double needed = std::min<double>(grows ? 1.0 * points * emitter.strand_length : 0, max_capacity);
+    rises |= needed > emitter.capacity.alive;
+    all.push_back(std::max(emitter.capacity.alive, static_cast<std::uint32_t>(needed)));
   }
-  return names;
+  return rises ? std::optional(all) : std::nullopt;
+}
+
+Capacities EffectVersion::exchange_capacities(Capacities capacities) {
+  for (std::size_t i = 0; i < emitters.size(); ++i) {
+    info.emitters[i].capacity = capacities[i];
+    std::swap(emitters[i].capacity.alive, capacities[i]);
+  }
+  info.steps_per_submit = steps_per_submit_of(*this);
+  return capacities;
 }
 
 }  // namespace mote

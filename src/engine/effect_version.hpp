@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "compile/program.hpp"
@@ -20,9 +21,11 @@ struct SharedResources {
 struct CompileOptions {
   gpu::Threads threads = gpu::Threads::all_cores;
   std::span<const ViewDesc> views;  ///< As in Engine::compile.
-  /// Emitters that get the kernels of large ones whatever their capacity, so that their particles survive a reload.
-  std::vector<std::string> large_emitters;
+  /// Of the emitters of the version that it will replace, by their names, so that their particles survive the reload.
+  std::map<std::string, Storage> earlier_storage;
 };
+
+using Capacities = std::vector<std::uint32_t>;  ///< One for each emitter.
 
 /// One version of an effect, compiled for the GPU. It holds no particles.
 class EffectVersion {
@@ -41,6 +44,12 @@ public:
     bool is_local = false;
     bool needs_one_chunk = false;
     double step_weight = 1;  ///< A particle's step cost, relative to one with no modules.
+    // These are as in Emitter.
+    bool has_instance_assets = false;
+    std::uint32_t input_mask = 0;
+    std::optional<std::uint32_t> replacing_input;
+    std::uint32_t strand_length = 1;
+    std::uint32_t morph_samples = 0;
   };
 
   EffectVersion(const SharedResources& shared, const Effect& effect, const CompileOptions& options);
@@ -50,7 +59,11 @@ public:
 
   /// Whether the two versions have the same emitters and stored attributes, so that particles survive a hot reload.
   [[nodiscard]] bool can_take_particles_of(const EffectVersion& old) const;
-  [[nodiscard]] std::vector<std::string> large_emitters() const;
+  [[nodiscard]] std::map<std::string, Storage> storage() const;
+
+  /// What the emitters need so that those that grow with an input hold this many of its points. Empty if they have it.
+  [[nodiscard]] std::optional<Capacities> capacities_for(std::uint32_t input, std::uint32_t points) const;
+  Capacities exchange_capacities(Capacities capacities);
 
   /// The estimated cost of one step of this many instances. See sim/work.hpp.
   [[nodiscard]] double step_work(std::uint32_t instances) const;
@@ -63,6 +76,9 @@ public:
   std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.
   std::vector<CompiledEmitter> emitters;
   std::shared_ptr<const RenderPipelines> pipelines;
+  bool raw_colors = false;
+  std::uint32_t directory_texels = 0;        ///< Of an instance. It is 0 if they have no assets of their own.
+  std::shared_ptr<gpu::Kernel> pack_kernel;  ///< Null likewise.
 
 private:
   CompiledEmitter compile_emitter(const SharedResources& shared, const Effect& effect, const Emitter& emitter,

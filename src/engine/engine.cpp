@@ -75,7 +75,7 @@ Result<EffectId> Engine::load(CompiledEffect compiled) {
 Result<> Engine::reload(EffectId effect, const EffectSource& source) {
   return attempt([&] {
     LoadedEffect& found = impl_->find(effect);
-    found.reload(impl_->compile(source, {.large_emitters = found.version().large_emitters()}));
+    found.reload(impl_->compile(source, {.earlier_storage = found.version().storage()}));
   });
 }
 
@@ -176,6 +176,27 @@ Result<> Engine::burst(InstanceId instance, std::string_view emitter, std::uint3
     const InstanceHandles::Entry& entry = impl_->instances.at(instance);
     check(desc);
     entry.effect->burst(entry.index, emitter, count, desc);
+  });
+}
+
+Result<> Engine::set_points(InstanceId instance, std::string_view input, const PointsDesc& desc) {
+  return attempt([&] {
+    const InstanceHandles::Entry& entry = impl_->instances.at(instance);
+    entry.effect->set_input(entry.index, input, desc);
+  });
+}
+
+Result<> Engine::set_mesh(InstanceId instance, std::string_view input, const MeshDesc& desc) {
+  return attempt([&] {
+    const InstanceHandles::Entry& entry = impl_->instances.at(instance);
+    entry.effect->set_input(entry.index, input, desc);
+  });
+}
+
+Result<> Engine::set_pose(InstanceId instance, std::string_view input, const PoseDesc& desc) {
+  return attempt([&] {
+    const InstanceHandles::Entry& entry = impl_->instances.at(instance);
+    entry.effect->set_input(entry.index, input, desc);
   });
 }
 

@@ -53,7 +53,7 @@ EffectVersion Engine::Impl::compile(const EffectSource& source, const CompileOpt
 }
 
 EffectId Engine::Impl::add(EffectVersion&& version) {
-  return effects.try_emplace(EffectId{++last_id}, context.device, groups, std::move(version)).first->first;
+  return effects.try_emplace(EffectId{++last_id}, context, groups, std::move(version)).first->first;
 }
 
 void Engine::Impl::end_views() {
@@ -79,6 +79,7 @@ void Engine::Impl::update(WGPUCommandEncoder encoder, double seconds, const Inpu
   }
   for (auto& [id, effect] : effects) {
     effect.finish_reload();
+    effect.reserve();
     if (instances.size() > 1) effect.allow_culling();
   }
 
@@ -86,10 +87,11 @@ void Engine::Impl::update(WGPUCommandEncoder encoder, double seconds, const Inpu
   const WarmUpGoal goal{.seconds_left = can_defer && deferral != Deferral::deferred ? infinity : 0};
   std::uint64_t rounds = 0;
   if (only != nullptr) {
-    rounds = only->effect->advance({seconds, only->index}, inputs, goal, work_budget);
+    rounds = only->effect->advance(encoder, {seconds, only->index}, inputs, goal, work_budget);
   } else {
     const Advance advance{.seconds = seconds, .views = &recent_views};
-    for (auto& [id, effect] : effects) rounds = std::max(rounds, effect.advance(advance, inputs, goal, work_budget));
+    for (auto& [id, effect] : effects)
+      rounds = std::max(rounds, effect.advance(encoder, advance, inputs, goal, work_budget));
     recent_views.end_frame();
   }
   run_rounds(encoder, rounds);
@@ -100,8 +102,9 @@ void Engine::Impl::warm_up(WGPUCommandEncoder encoder, const WarmUpGoal& goal) {
   require(encoder, "encoder");
   if (!(goal.seconds_left >= 0)) fail("a warm-up cannot have {} seconds left", goal.seconds_left);
   end_views();
+  for (auto& [id, effect] : effects) effect.reserve();
   std::uint64_t rounds = 0;
-  for (auto& [id, effect] : effects) rounds = std::max(rounds, effect.advance({}, inputs, goal, work_budget));
+  for (auto& [id, effect] : effects) rounds = std::max(rounds, effect.advance(encoder, {}, inputs, goal, work_budget));
   run_rounds(encoder, rounds);
   deferral = warm_up_seconds_left() > 0 ? Deferral::taken_by_host : Deferral::none;
 }

@@ -7,9 +7,10 @@
 
 namespace mote {
 
-LoadedEffect::LoadedEffect(gpu::Device& device, EmitterGroups& groups, EffectVersion version)
-    : version_(std::move(version)), pools_(device, groups) {
+LoadedEffect::LoadedEffect(gpu::Context& context, EmitterGroups& groups, EffectVersion version)
+    : version_(std::move(version)), pools_(context, groups) {
   pools_.adopt(version_, nullptr, instances_);
+  if (InstanceAssets* assets = pools_.instance_assets()) assets->adopt(version_);
   instances_.adopt(version_.info.params, version_.config, true);
 }
 
@@ -32,7 +33,12 @@ void LoadedEffect::finish_reload() {
 /// All memory is allocated before anything changes, so a failure leaves the old version running.
 void LoadedEffect::adopt(EffectVersion next) {
   const bool keeps_particles = next.can_take_particles_of(version_);
+  for (std::uint32_t i = 0; i < next.info.inputs.size() && pools_.instance_assets() != nullptr; ++i) {
+    if (const auto raised = next.capacities_for(i, pools_.instance_assets()->most_points(next.info.inputs[i])))
+      next.exchange_capacities(*raised);
+  }
   pools_.adopt(next, keeps_particles ? &version_ : nullptr, instances_);
+  if (InstanceAssets* assets = pools_.instance_assets()) assets->adopt(next);
   instances_.adopt(next.info.params, next.config, !keeps_particles);
   next.info.version = version_.info.version + 1;
   version_ = std::move(next);
@@ -55,17 +61,62 @@ std::uint32_t LoadedEffect::spawn(InstanceId id, const InstanceDesc& desc) {
 }
 
 void LoadedEffect::destroy(std::uint32_t index) {
-  pools_.remove_instance(instances_.at(index));
+  pools_.remove_instance(index, instances_.at(index));
   instances_.erase(index);
 }
 
-void LoadedEffect::wake_for_burst(Instance& instance, std::size_t emitter) const {
+void LoadedEffect::check_room_for_bursts(std::size_t emitter) const {
   const EffectVersion::CompiledEmitter& compiled = version_.emitters[emitter];
   if (!compiled.capacity_is_given)
     fail(compiled.capacity_where, "give this emitter a 'capacity': the computed one has no room for the host's bursts");
+  for (const Simulation::EventOutput& output : compiled.simulation.event_outputs) check_room_for_bursts(output.child);
+}
+
+void LoadedEffect::wake(Instance& instance, std::size_t emitter) const {
   instance.emitters[emitter].wake();
-  for (const Simulation::EventOutput& output : compiled.simulation.event_outputs)
-    wake_for_burst(instance, output.child);
+  for (const Simulation::EventOutput& output : version_.emitters[emitter].simulation.event_outputs)
+    wake(instance, output.child);
+}
+
+std::uint32_t LoadedEffect::input_index(std::string_view name, ModelUse kind) const {
+  const std::vector<InputInfo>& all = info().inputs;
+  const auto found = std::ranges::find(all, name, &InputInfo::name);
+  if (found == all.end()) fail("unknown input '{}'{}", name, suggestion(name, names_of(all)));
+  if (found->kind != kind) fail("the input '{}' takes {}", name, kind == ModelUse::mesh ? "points" : "a mesh");
+  return static_cast<std::uint32_t>(found - all.begin());
+}
+
+void LoadedEffect::wake_for_input(std::uint32_t index, std::uint32_t input) {
+  for (std::size_t i = 0; i < version_.emitters.size(); ++i) {
+    if (version_.emitters[i].replacing_input && (version_.emitters[i].input_mask >> input & 1U) != 0)
+      wake(instances_.edit(index), i);
+  }
+}
+
+void LoadedEffect::set_input(std::uint32_t index, std::string_view name, const PointsDesc& desc) {
+  const std::uint32_t input = input_index(name, ModelUse::points);
+  pools_.instance_assets()->set(version_, index, input, desc);
+  if (std::optional<Capacities> raised = version_.capacities_for(input, desc.count)) {
+    const Capacities before = version_.exchange_capacities(*raised);
+    try {
+      pools_.adopt(version_, &version_, instances_);
+    } catch (const Failure&) {
+      version_.exchange_capacities(before);
+      throw;
+    }
+  }
+  wake_for_input(index, input);
+}
+
+void LoadedEffect::set_input(std::uint32_t index, std::string_view name, const MeshDesc& desc) {
+  const std::uint32_t input = input_index(name, ModelUse::mesh);
+  pools_.instance_assets()->set(version_, index, input, desc);
+  wake_for_input(index, input);
+}
+
+void LoadedEffect::set_input(std::uint32_t index, std::string_view name, const PoseDesc& desc) {
+  const std::uint32_t input = input_index(name, ModelUse::mesh);
+  pools_.instance_assets()->set(version_, index, input, desc);
 }
 
 void LoadedEffect::burst(std::uint32_t index, std::string_view emitter, std::uint32_t count, const BurstDesc& desc) {
@@ -75,7 +126,8 @@ void LoadedEffect::burst(std::uint32_t index, std::string_view emitter, std::uin
   const EffectVersion::CompiledEmitter& compiled = version_.emitters[found];
   if (compiled.parent) fail("'{}' is a sub-emitter, and spawns only by its trigger", emitter);
   Instance& instance = instances_.edit(index);
-  wake_for_burst(instance, found);
+  check_room_for_bursts(found);
+  wake(instance, found);
   instance.history.wake();
   if (desc.position && !compiled.is_local) instance.timeline.expect_births_at(to_glm(*desc.position));
   instance.emitters[found].bursts.add(count, desc,
@@ -124,8 +176,12 @@ double LoadedEffect::slots() const {
   return slots * instances_.size();
 }
 
-std::uint64_t LoadedEffect::advance(const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal,
-                                    WorkBudget& budget) {
+void LoadedEffect::reserve() {
+  if (InstanceAssets* assets = pools_.instance_assets()) assets->reserve(version_, instances_);
+}
+
+std::uint64_t LoadedEffect::advance(WGPUCommandEncoder encoder, const Advance& advance, const Inputs& inputs,
+                                    const WarmUpGoal& goal, WorkBudget& budget) {
   if (!is_running()) return 0;
   instances_.finds_bounds |= version_.config.sleep_after.has_value();
   const std::uint32_t warming = instances_.warm_up_state().warming;
@@ -134,6 +190,7 @@ std::uint64_t LoadedEffect::advance(const Advance& advance, const Inputs& inputs
                           .steps_left = goal.seconds_left * info().steps_per_second,
                           .is_shown = goal.is_shown};
   rounds_due_ = instances_.advance(advance, inputs, limit);
+  if (InstanceAssets* assets = pools_.instance_assets()) assets->upload(encoder, version_, instances_, advance.seconds);
   if (warming > 0) budget.left -= static_cast<double>(rounds_due_) * step_work;
   return rounds_due_;
 }

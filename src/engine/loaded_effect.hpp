@@ -11,7 +11,7 @@ namespace mote {
 /// An effect on the GPU: its current version, its instances, and their particles.
 class LoadedEffect {
 public:
-  LoadedEffect(gpu::Device& device, EmitterGroups& groups, EffectVersion version);
+  LoadedEffect(gpu::Context& context, EmitterGroups& groups, EffectVersion version);
 
   void reload(EffectVersion next);
 
@@ -31,6 +31,9 @@ public:
   [[nodiscard]] const EffectPools& pools() const { return pools_; }
 
   void burst(std::uint32_t index, std::string_view emitter, std::uint32_t count, const BurstDesc& desc);
+  void set_input(std::uint32_t index, std::string_view name, const PointsDesc& desc);
+  void set_input(std::uint32_t index, std::string_view name, const MeshDesc& desc);
+  void set_input(std::uint32_t index, std::string_view name, const PoseDesc& desc);
   void translate(const glm::vec3& offset);
 
   /// In world space, as last read back.
@@ -42,9 +45,13 @@ public:
   [[nodiscard]] WarmUpState warm_up_state() const;
   [[nodiscard]] double slots() const;  ///< Of all emitters and instances.
 
-  /// Advances the clocks, and returns how many rounds of steps that takes. Warm-ups take at least a step, and otherwise
-  /// no more than `budget`, which they reduce.
-  std::uint64_t advance(const Advance& advance, const Inputs& inputs, const WarmUpGoal& goal, WorkBudget& budget);
+  /// Call before `advance`, which then cannot fail.
+  void reserve();
+
+  /// Advances the clocks, copies the host's inputs, and returns how many rounds of steps are due. Warm-ups take at
+  /// least a step, and otherwise no more than `budget`, which they reduce.
+  std::uint64_t advance(WGPUCommandEncoder encoder, const Advance& advance, const Inputs& inputs,
+                        const WarmUpGoal& goal, WorkBudget& budget);
 
   /// Writes its rows for a round, if they differ from the last. Returns whether any emitter has work in it.
   bool begin_round(WGPUCommandEncoder encoder, Round& round);
@@ -73,8 +80,12 @@ private:
   void adopt(EffectVersion next);
   [[nodiscard]] bool is_running() const { return instances_.size() > 0 && state() == EffectState::ready; }
 
-  /// The emitter and all that it triggers.
-  void wake_for_burst(Instance& instance, std::size_t emitter) const;
+  /// Of the emitter and all that it triggers.
+  void check_room_for_bursts(std::size_t emitter) const;
+  void wake(Instance& instance, std::size_t emitter) const;
+
+  [[nodiscard]] std::uint32_t input_index(std::string_view name, ModelUse kind) const;
+  void wake_for_input(std::uint32_t index, std::uint32_t input);
 
   EffectVersion version_;
   std::unique_ptr<EffectVersion> next_version_;  ///< Its shaders are being checked, or have failed late.

@@ -7,6 +7,7 @@
 
 #include "base/math.hpp"
 #include "gpu/shader_cache.hpp"
+#include "gpu/source_buffers.hpp"
 #include "gpu/stock_shaders.hpp"
 #include "gpu/timer.hpp"
 #include "gpu/transfers.hpp"
@@ -20,12 +21,14 @@ struct Context {
         shaders(device),
         stock_shaders(device),
         transfers(device),
+        sources(device),
         uniforms(device),
         timer(device, nanoseconds_per_tick),
         placeholder(device, "a placeholder", 256, storage_usage) {}
 
   void submitted() {
     transfers.submitted();
+    sources.submitted();
     uniforms.submitted();
     timer.submitted();
   }
@@ -34,6 +37,7 @@ struct Context {
   ShaderCache shaders;
   StockShaders stock_shaders;
   Transfers transfers;
+  SourceBuffers sources;
   Uniforms uniforms;
   Timer timer;
   Buffer placeholder;  ///< For a read-only binding that a shader declares but will not read.

@@ -27,7 +27,7 @@ void check_texture_size(const Device& device, Size size) {
 }
 
 Texture::Texture(Device& device, const TextureDesc& desc)
-    : size_(desc.size), samples_(desc.samples), texel_bytes_(texel_bytes_of(desc.format)) {
+    : size_(desc.size), layers_(desc.layers), samples_(desc.samples), texel_bytes_(texel_bytes_of(desc.format)) {
   check_texture_size(device, size_);
   device.check_memory_limit(desc.name, bytes_of(desc));
   // Dawn clears a texture that cannot be rendered to through a buffer of the same size, which may be past the limit.

@@ -40,6 +40,7 @@ public:
                  Size size) const;
 
   [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] std::uint32_t layers() const { return layers_; }
   [[nodiscard]] WGPUTexture get() const { return texture_; }
   [[nodiscard]] WGPUTextureView view() const { return view_; }
   operator Resource() const { return view(); }
@@ -49,6 +50,7 @@ private:
   TextureHandle texture_;
   TextureViewHandle view_;
   Size size_;
+  std::uint32_t layers_ = 0;
   std::uint32_t samples_ = 1;
   std::uint32_t texel_bytes_ = 4;
 };

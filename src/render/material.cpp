@@ -99,7 +99,7 @@ std::uint32_t Material::record_vectors(std::uint32_t view_flags) const {
   const bool is_blurred = (view_flags & wgsl::BLURRED) != 0;
   const std::uint32_t varyings = code ? code->varyings : 0;
   if (triangles > 0) {
-    return wgsl::TRIANGLE_VECTORS + (kind == Draw::Kind::sheet ? wgsl::SHEET_VECTORS : 0) +
+    return wgsl::TRIANGLE_VECTORS + ((flags.all & wgsl::VERTEX_COLORS) != 0 ? wgsl::VERTEX_COLOR_VECTORS : 0) +
            (is_blurred ? wgsl::VELOCITY_VECTORS : 0) + varyings;
   }
   if (kind == Draw::Kind::liquid) return wgsl::HEAD_VECTORS + (is_blurred ? 1 : 0);

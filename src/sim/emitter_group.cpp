@@ -98,7 +98,7 @@ gpu::Bindings EmitterGroup::bindings(const Pool::Chunk& chunk) const {
           {bind::block_list, chunk.block_list},
           {bind::state, chunk.state},
           {bind::assets, *assets_},
-          {bind::instance_assets, *assets_},
+          {bind::instance_assets, instance_assets ? instance_assets->texture() : *assets_},
           {bind::chunk, chunk.uniform},
           {bind::deaths, chunk.deaths},
           {bind::death_scan, chunk.death_scan},

@@ -7,6 +7,7 @@
 #include "sim/instance_table.hpp"
 #include "sim/pool.hpp"
 #include "sim/simulation.hpp"
+#include "sim/texel_heap.hpp"
 
 namespace mote {
 
@@ -56,8 +57,9 @@ public:
   [[nodiscard]] const Pool& pool() const { return pool_; }
   void release_unused() { pool_.release_unused(); }
 
-  bool has_step_due = false;         ///< In the table as it has been edited.
-  bool has_stale_block_list = true;  ///< Particles have arrived since the last step.
+  std::shared_ptr<const TexelHeap> instance_assets;  ///< Of its only member, if that has any.
+  bool has_step_due = false;                         ///< In the table as it has been edited.
+  bool has_stale_block_list = true;                  ///< Particles have arrived since the last step.
 
 private:
   gpu::Device& device_;

@@ -13,12 +13,14 @@ namespace {
 constexpr std::uint64_t max_chunk_blocks = 65535;    // One dispatch.
 constexpr std::uint64_t max_chunk_segments = 4096;   // Each segment's workgroup sums over all earlier segments.
 constexpr std::uint64_t max_spare_bytes = 64 << 20;  // For instances that are reserved ahead of need.
-constexpr std::uint64_t array_bytes = 2 * sizeof(wgsl::vec4u) * wgsl::BLOCK_SLOTS;  // In a block, on both sides.
+constexpr std::uint64_t array_bytes = sizeof(wgsl::vec4u) * wgsl::BLOCK_SLOTS;  // In one side of a block.
 constexpr std::uint64_t mask_bytes = wgsl::MASK_WORDS * sizeof(std::uint32_t);
 
 }  // namespace
 
-std::uint32_t Capacity::slots() const { return alive + std::min(alive, std::max({alive / 16, 1024U, max_respawns})); }
+std::uint32_t Capacity::slots() const {
+  return is_in_place ? alive : alive + std::min(alive, std::max({alive / 16, 1024U, max_respawns}));
+}
 
 PoolGeometry PoolGeometry::for_slots(std::uint32_t slots, PoolGeometry at_least) {
   const std::uint32_t blocks = divide_up(slots, wgsl::BLOCK_SLOTS);
@@ -33,7 +35,7 @@ std::uint64_t PoolGeometry::slots() const {
 Pool::Pool(gpu::Device& device, PoolGeometry geometry, std::uint32_t arrays)
     : device_(&device),
       geometry_(geometry),
-      block_bytes_(arrays * array_bytes),
+      block_bytes_(array_bytes * arrays * geometry.sides),
       chunk_segments_(static_cast<std::uint32_t>(
           std::min(std::min(max_chunk_blocks, device.max_binding_bytes() / block_bytes_) / geometry.segment_blocks,
                    max_chunk_segments))) {}
@@ -53,7 +55,12 @@ void Pool::copy_row(WGPUCommandEncoder encoder, std::uint32_t row, const Pool& o
     const std::uint64_t from_block = (from_segment - from.first_segment) * other.segment_blocks();
     const std::uint64_t to_block = (to_segment - to.first_segment) * segment_blocks();
     copy(other.segments_, from_segment, segments_, to_segment, 1, sizeof(wgsl::Segment));
-    copy(from.state, from_block, to.state, to_block, other.segment_blocks(), block_bytes_);
+    if (other.geometry_.sides == geometry_.sides) {
+      copy(from.state, from_block, to.state, to_block, other.segment_blocks(), block_bytes_);
+    } else {
+      for (std::uint32_t block = 0; block < other.segment_blocks(); ++block)
+        copy(from.state, from_block + block, to.state, 2 * (to_block + block), 1, other.block_bytes_);
+    }
     copy(from.deaths, from_block, to.deaths, to_block, other.segment_blocks(), mask_bytes);
   }
 }

@@ -15,6 +15,7 @@ namespace mote {
 struct Capacity {
   std::uint32_t alive = 0;
   std::uint32_t max_respawns = 0;
+  bool is_in_place = false;  ///< None dies, so it needs no spare slots.
 
   /// A particle keeps its slot through the step in which it dies. Spare slots let births replace it in that step.
   [[nodiscard]] std::uint32_t slots() const;
@@ -24,6 +25,7 @@ struct Capacity {
 struct PoolGeometry {
   std::uint32_t instance_segments = 1;
   std::uint32_t segment_blocks = 1;
+  std::uint32_t sides = 2;  ///< Of a block.
 
   bool operator==(const PoolGeometry&) const = default;
 
@@ -62,7 +64,7 @@ public:
   /// Call before recording anything that uses the buffers.
   void flush(WGPUCommandEncoder encoder);
 
-  /// Both pools must have been flushed, and the other's rows must be no larger.
+  /// Both pools must have been flushed, and the other's rows must be no larger, and have no more sides.
   void copy_row(WGPUCommandEncoder encoder, std::uint32_t row, const Pool& other, std::uint32_t its_row) const;
 
   [[nodiscard]] std::span<const Chunk> chunks() const { return std::span(chunks_).first(chunks_in_use_); }

@@ -8,18 +8,19 @@ namespace mote {
 
 /// Dawn validates each indirect dispatch, which takes its CPU as long as thousands of idle workgroups take a GPU.
 void StepPass::run_on_blocks(const gpu::Kernel& kernel, const gpu::Bindings& all, const Pool& pool,
-                             const Pool::Chunk& chunk) const {
+                             const Pool::Chunk& chunk, std::uint64_t arguments_offset) const {
   const std::uint32_t blocks = chunk.segments * pool.segment_blocks();
   if (blocks <= (avoids_idle_workgroups ? 8U : 8192U)) {
     pass.run(kernel, all, {blocks});
   } else {
-    pass.run_indirect(kernel, all, chunk.block_list.get());
+    pass.run_indirect(kernel, all, chunk.block_list.get(), arguments_offset);
   }
 }
 
 Simulation::Simulation(gpu::Device& device, const gpu::ShaderFactory& shaders, const Effect& effect,
                        const Emitter& emitter, const Program& program, std::shared_ptr<gpu::Texture> asset_texture)
-    : tunables(program.tunables),
+    : storage(program.storage),
+      tunables(program.tunables),
       identity(program.identity),
       arrays(program.arrays),
       max_members(program.max_members),
@@ -27,9 +28,9 @@ Simulation::Simulation(gpu::Device& device, const gpu::ShaderFactory& shaders, c
       is_triggered(emitter.trigger.has_value()),
       columns(program.columns),
       assets(std::move(asset_texture)),
-      plan_kernel(program.is_small ? nullptr : shaders.kernel("sim/plan.wgsl", program.plan)),
-      schedule_kernel(program.is_small ? nullptr : shaders.kernel("sim/schedule.wgsl")),
-      step_kernel(shaders.kernel(program.is_small ? "sim/step_small.wgsl" : "sim/step.wgsl", program.step)),
+      plan_kernel(is_small() ? nullptr : shaders.kernel("sim/plan.wgsl", program.plan)),
+      schedule_kernel(is_small() ? nullptr : shaders.kernel("sim/schedule.wgsl")),
+      step_kernel(shaders.kernel(is_small() ? "sim/step_small.wgsl" : "sim/step.wgsl", program.step)),
       report_kernel(emitter.reports.empty() ? nullptr : shaders.kernel("sim/report_events.wgsl", program.report)),
       export_kernel(shaders.kernel("sim/export.wgsl", program.export_rows)) {
   for (const Program::EventOutput& output : program.event_outputs) {
@@ -38,6 +39,7 @@ Simulation::Simulation(gpu::Device& device, const gpu::ShaderFactory& shaders, c
                              to_child.kernel("sim/write_events.wgsl", output.write)});
   }
   if (emitter.has_interactions()) interactions.emplace(device, shaders, effect, emitter, program);
+  if (emitter.morphs() > 0) pairing.emplace(shaders, program.step, emitter.morphs());
 }
 
 void Simulation::step(const StepPass& step, const EmitterGroup& group, const EventQueue& queue,
@@ -54,7 +56,7 @@ void Simulation::step(const StepPass& step, const EmitterGroup& group, const Eve
       if (&chunk == pool.chunks().data()) step.pass.run(*plan_kernel, all, {pool.rows()});
       step.pass.run(*schedule_kernel, all, {chunk.segments});
       if (interactions) interactions->step(step.pass, buffers, all, chunk.block_list.get());
-      step.run_on_blocks(*step_kernel, all, pool, chunk);
+      step.run_on_blocks(*step_kernel, all, pool, chunk, offsetof(wgsl::IndirectArgs, step_workgroups));
     }
     if (report_kernel) step.run_on_blocks(*report_kernel, all, pool, chunk);
   }

@@ -8,6 +8,7 @@
 #include "gpu/texture.hpp"
 #include "sim/event_queue.hpp"
 #include "sim/interactions.hpp"
+#include "sim/pairing.hpp"
 #include "sim/pool.hpp"
 
 namespace mote {
@@ -22,8 +23,8 @@ struct StepPass {
   bool avoids_idle_workgroups = false;
 
   /// Dispatches a workgroup for each listed block. The kernel must end early in any more.
-  void run_on_blocks(const gpu::Kernel& kernel, const gpu::Bindings& all, const Pool& pool,
-                     const Pool::Chunk& chunk) const;
+  void run_on_blocks(const gpu::Kernel& kernel, const gpu::Bindings& all, const Pool& pool, const Pool::Chunk& chunk,
+                     std::uint64_t arguments_offset = 0) const;
 };
 
 /// The kernels and constants that step one emitter. It holds no particles.
@@ -49,8 +50,9 @@ struct Simulation {
   /// The estimated cost of one step with this many slots. See sim/work.hpp.
   [[nodiscard]] double step_work(double slots) const;
 
-  [[nodiscard]] bool is_small() const { return plan_kernel == nullptr; }
+  [[nodiscard]] bool is_small() const { return storage == Storage::small; }
 
+  Storage storage;
   std::vector<Tunable> tunables;
   std::vector<Tunable> identity;
   std::uint32_t arrays = 0;
@@ -66,6 +68,7 @@ struct Simulation {
   std::shared_ptr<gpu::Kernel> export_kernel;
   std::vector<EventOutput> event_outputs;
   std::optional<Interactions> interactions;
+  std::optional<Pairing> pairing;  ///< Of its morphs.
 };
 
 }  // namespace mote

@@ -31,6 +31,10 @@ wgsl::Solid for_shader(const Solid& solid) {
 
 bool has_meshes(const Scene& scene) { return std::ranges::count(scene.solids, Solid::Type::mesh, &Solid::type) > 0; }
 
+bool is_colored_mesh(const Solid& solid) {
+  return solid.type == Solid::Type::mesh && solid.mesh && solid.mesh->is_colored();
+}
+
 }  // namespace
 
 Backdrop::Backdrop(gpu::Context& context)
@@ -43,16 +47,40 @@ gpu::DrawCall Backdrop::mesh_draw(const Solid& mesh, std::uint32_t index, std::u
   gpu::Device& device = context_.device;
   if (!mesh.mesh || mesh.mesh->vertices.empty()) fail("a solid of type mesh has no triangles");
   if (!mesh_shader_) mesh_shader_.emplace(device, "stage/mesh.wgsl");
-  const auto vertices = std::as_bytes(std::span(mesh.mesh->vertices));
-  const auto [entry, is_new] =
-      meshes_.try_emplace(mesh.mesh, device, "a solid mesh", vertices.size(), gpu::storage_usage);
-  if (is_new) wgpuQueueWriteBuffer(device.queue(), entry->second.get(), 0, vertices.data(), vertices.size());
+  const SolidMesh& uploaded = meshes_.try_emplace(mesh.mesh, device, *mesh.mesh).first->second;
   wgsl::Solid solid = for_shader(mesh);
   solid.index = index;
-  return {*mesh_shader_,
-          {.output = gpu::RasterState::Output::opaque, .depth = depth_format, .samples = samples},
-          {{bind::backdrop, uniform_}, {bind::solid, context_.uniforms.add(solid)}, {bind::vertices, entry->second}},
-          static_cast<std::uint32_t>(mesh.mesh->vertices.size())};
+  return {
+      *mesh_shader_,
+      {.output = gpu::RasterState::Output::opaque, .depth = depth_format, .samples = samples},
+      {{bind::backdrop, uniform_}, {bind::solid, context_.uniforms.add(solid)}, {bind::vertices, uploaded.vertices}},
+      static_cast<std::uint32_t>(mesh.mesh->vertices.size())};
+}
+
+void Backdrop::draw_albedo(WGPUCommandEncoder encoder, const Scene& scene, std::uint32_t samples) {
+  if (!albedo_shader_) albedo_shader_.emplace(context_.device, "stage/mesh_albedo.wgsl");
+  const gpu::RasterState state{.output = gpu::RasterState::Output::surface, .depth = depth_format, .samples = samples};
+  std::vector<gpu::DrawCall> calls;
+  for (const Solid& given : scene.solids) {
+    if (!is_colored_mesh(given)) continue;
+    const SolidMesh& mesh = meshes_.at(given.mesh);
+    wgsl::Solid solid = for_shader(given);
+    solid.has_raw_colors = scene.tonemap == Tonemap::raw ? 1 : 0;
+    const std::vector<Mesh::Part> whole{{static_cast<std::uint32_t>(given.mesh->vertices.size())}};
+    for (const Mesh::Part& part : given.mesh->parts.empty() ? whole : given.mesh->parts) {
+      const gpu::Bindings bindings{{bind::backdrop, uniform_},
+                                   {bind::solid, context_.uniforms.add(solid)},
+                                   {bind::vertices, mesh.vertices},
+                                   {bind::solid_colors, mesh.colors},
+                                   {bind::solid_texture, mesh.textures.at(part.texture.get())}};
+      calls.emplace_back(*albedo_shader_, state, bindings, part.vertex_count);
+      solid.first_vertex += part.vertex_count;
+    }
+  }
+  context_.uniforms.flush();
+  const gpu::RenderPass pass(context_, encoder, gpu::per_pixel_pass("solids"),
+                             {.color = mesh_albedo_.view(), .depth = depth_.view(), .keeps_depth = true});
+  for (const gpu::DrawCall& call : calls) call.record(pass);
 }
 
 void Backdrop::upload(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view,
@@ -71,14 +99,15 @@ void Backdrop::upload(WGPUCommandEncoder encoder, const Scene& scene, const View
                          .fog = {to_glm(scene.fog.color), scene.fog.density},
                          .light_origin = light_origin,
                          .has_meshes = has_meshes(scene) ? 1U : 0U,
-                         .near = -(view_from_world * glm::vec4(rays.origin[2], 1)).z};
+                         .near = -(view_from_world * glm::vec4(rays.origin[2], 1)).z,
+                         .has_albedo = std::ranges::any_of(scene.solids, is_colored_mesh) ? 1U : 0U};
   std::ranges::transform(scene.solids, uniform.solids.begin(), for_shader);
   context_.transfers.upload(encoder, uniform_.get(), gpu::bytes_of(uniform));
 }
 
 void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view) {
   const std::uint32_t samples = view.target.samples;
-  CacheKey key{scene.camera, scene.solids, view.size, view.pixel_ratio, samples};
+  CacheKey key{scene.camera, scene.solids, view.size, view.pixel_ratio, samples, scene.tonemap};
   if (key == cached_) return;
   if (scene.solids.size() > Scene::max_solids) fail("a scene is limited to {} solids", Scene::max_solids);
   cached_.reset();
@@ -90,6 +119,9 @@ void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const Vie
                            .usage = WGPUTextureUsage_RenderAttachment,
                            .samples = 4};
   mesh_samples_.resize(context_.device, texture);
+  const bool has_albedo = std::ranges::any_of(scene.solids, is_colored_mesh);
+  if (!has_albedo) texture.size = {1, 1};
+  mesh_albedo_.resize(context_.device, texture);
   texture = {texture.name, view.size, depth_format, texture.usage | WGPUTextureUsage_CopySrc, 0, samples};
   depth_.resize(context_.device, texture);
   upload(encoder, scene, view, {});
@@ -107,9 +139,12 @@ void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const Vie
     if (scene.solids[i].type == Solid::Type::mesh) calls.push_back(mesh_draw(scene.solids[i], i, samples));
   }
   context_.uniforms.flush();
-  const gpu::RenderPass pass(context_, encoder, gpu::per_pixel_pass("solids"),
-                             {.color = is_meshed ? mesh_samples_.view() : nullptr, .depth = depth_.view()});
-  for (const gpu::DrawCall& call : calls) call.record(pass);
+  {
+    const gpu::RenderPass pass(context_, encoder, gpu::per_pixel_pass("solids"),
+                               {.color = is_meshed ? mesh_samples_.view() : nullptr, .depth = depth_.view()});
+    for (const gpu::DrawCall& call : calls) call.record(pass);
+  }
+  if (has_albedo) draw_albedo(encoder, scene, samples);
   if (!context_.device.is_compiling()) cached_ = std::move(key);
 }
 
@@ -123,11 +158,10 @@ void Backdrop::shade(WGPUCommandEncoder encoder, const Scene& scene, const ViewD
   shaded.resize(context_.device, {.name = "the solids", .size = view.size});
   motion_.resize(context_.device, {"the solids", outputs.blur ? view.size : Size{1, 1}, WGPUTextureFormat_RGBA32Float});
   upload(encoder, scene, view, outputs.origin);
-  const gpu::Bindings own{{bind::backdrop, uniform_},
-                          {bind::mesh_samples, mesh_samples_},
-                          {bind::mesh_depth, has_meshes(scene) ? depth_ : mesh_samples_},
-                          {bind::backdrop_target, shaded},
-                          {bind::layer_motion, motion_}};
+  const gpu::Bindings own{
+      {bind::backdrop, uniform_},        {bind::mesh_samples, mesh_samples_},
+      {bind::mesh_albedo, mesh_albedo_}, {bind::mesh_depth, has_meshes(scene) ? depth_ : mesh_samples_},
+      {bind::backdrop_target, shaded},   {bind::layer_motion, motion_}};
   gpu::ComputePass(context_, encoder, gpu::per_pixel_pass("solids"))
       .run(shading_, outputs.bindings.with(own), gpu::pixel_workgroups(view.size));
   if (outputs.blur) outputs.blur(encoder, shaded.view(), motion_.view(), color_.view());

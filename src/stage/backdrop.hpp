@@ -7,6 +7,7 @@
 #include "gpu/texture.hpp"
 #include "gpu/view_outputs.hpp"
 #include "mote/view.hpp"
+#include "stage/solid_mesh.hpp"
 
 namespace mote {
 
@@ -32,6 +33,7 @@ private:
     Size size;
     float pixel_ratio;
     std::uint32_t samples;
+    Tonemap tonemap;
     bool operator==(const CacheKey&) const = default;
   };
 
@@ -45,18 +47,21 @@ private:
   };
 
   gpu::DrawCall mesh_draw(const Solid& mesh, std::uint32_t index, std::uint32_t samples);
+  void draw_albedo(WGPUCommandEncoder encoder, const Scene& scene, std::uint32_t samples);
   void upload(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view, const glm::vec3& light_origin);
 
   gpu::Context& context_;
   gpu::RasterShader shader_;
   gpu::Kernel shading_;
   std::optional<gpu::RasterShader> mesh_shader_;
-  std::map<std::shared_ptr<const Mesh>, gpu::Buffer> meshes_;
+  std::optional<gpu::RasterShader> albedo_shader_;
+  std::map<std::shared_ptr<const Mesh>, SolidMesh> meshes_;
   gpu::Buffer uniform_;
   gpu::Texture color_;
   gpu::Texture sharp_color_;  ///< These two are for a view with a lens.
   gpu::Texture motion_;
   gpu::Texture mesh_samples_;  ///< One texel if there are no meshes.
+  gpu::Texture mesh_albedo_;   ///< Likewise, if none is coloured.
   gpu::Texture depth_;
   std::optional<CacheKey> cached_;
   std::optional<LightingKey> cached_lighting_;

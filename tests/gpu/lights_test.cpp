@@ -224,6 +224,23 @@ struct LitSolids : StageTest {
   dvec3 center() { return show(0, {.size = {65, 65}}).at(32, 32); }
 };
 
+TEST_F(LitSolids, AMeshHasItsVertexColoursAndTexturesWhereNothingIsInFront) {
+  const auto wall = std::make_shared<Mesh>(
+      Mesh{.vertices = {{{-9, -9, -1}, {0, 0, 1}},
+                        {{9, -9, -1}, {0, 0, 1}},
+                        {{0, 9, -1}, {0, 0, 1}},
+                        {{-9, -9, 0}, {0, 0, 1}},
+                        {{9, -9, 0}, {0, 0, 1}},
+                        {{0, 9, 0}, {0, 0, 1}}},
+           .colors = std::vector<Rgba8>(6, {255, 128, 255, 255}),
+           .parts = {{3}, {3, std::make_shared<Image>(solid_image({2, 2}, {0, 255, 255, 255}))}}});
+  scene.light = {.color = {0, 0, 0}, .ambient = {1, 1, 1}};
+  scene.solids = {{.type = Solid::Type::mesh, .mesh = wall, .color = {1, 1, 0.5F}}};
+  EXPECT_TRUE(near(center(), {0, linear_from_srgb(128 / 255.0), 0.5}, 0.002));
+  scene.solids.push_back({.type = Solid::Type::sphere, .color = {1, 1, 1}});
+  EXPECT_TRUE(near(center(), {1, 1, 1}, 0.002));
+}
+
 TEST_F(LitSolids, RayCastAndMeshSolidsTakeLightsShadowsEmittedLightAndFog) {
   const auto wall =
       std::make_shared<Mesh>(Mesh{{{{-9, -9, 0}, {0, 0, 1}}, {{9, -9, 0}, {0, 0, 1}}, {{0, 9, 0}, {0, 0, 1}}}});

@@ -72,6 +72,9 @@ fn interpolated_particle(item: u32) -> Particle {
   let steps_ahead = table.rows[block.instance].instance.steps_ahead;
   set_clock(steps_ahead);
   var stored = load_particle(block.index * BLOCK_SLOTS + lane, block.side);
+  if CAN_REST {
+    stored = aged_by(stored, block.rested_steps);
+  }
   var is_alive = stored.age_in_steps >= 0.0;
   if !is_alive {
     var kill_tick = 0u;

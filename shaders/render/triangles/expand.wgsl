@@ -146,7 +146,11 @@ fn write_colors(address: u32, vertex: Vertex, header: u32, occlusion: f32) {
 fn write_primitive(address: u32, triangle: Primitive) {
   let v = triangle.vertices;
   let p = interpolated_particle(triangle.item);
-  let material = face_material_of(render_attributes_of(p));
+  var attributes = render_attributes_of(p);
+  if HAS_MESH_TEXTURES {
+    attributes.layer = v[0].material.frame;
+  }
+  let material = face_material_of(attributes);
   let params = draw_params();
   let header = header_for(0u, min(max(max(largest_color(v[0]), largest_color(v[1])), largest_color(v[2])), MAX_HALF_FLOAT));
   write_vector(address, vec4f(triangle.bounds.origin, triangle.depth_plane.zx));
@@ -161,7 +165,7 @@ fn write_primitive(address: u32, triangle: Primitive) {
   write_words(address + MATERIAL_SLOT + 1u, vec4u(material.frames.rects, bitcast<u32>(material.frames.blend), material.options));
   write_vector(address + MATERIAL_SLOT + 2u, vec4f(material.threshold, material.coverage, material.scattering_or_distortion, material.shadow_bias));
   write_colors(address + COLORS_SLOT, v[0], header, material.occlusion);
-  if IS_SHEET {
+  if has(ALL_FLAGS, VERTEX_COLORS) {
     write_colors(address + COLORS_SLOT + 1u, v[1], header, material.occlusion);
     write_colors(address + COLORS_SLOT + 2u, v[2], header, material.occlusion);
   }

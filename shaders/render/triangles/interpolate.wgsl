@@ -49,7 +49,7 @@ fn face_at(triangle: Triangle, pixel: vec2f) -> Face {
   let first = bitcast<vec3f>(a.xyz);
   let values = mat3x3f(vec3f(), bitcast<vec3f>(b.xyz) - first, bitcast<vec3f>(c.xyz) - first) * weights + mat3x3f(first, vec3f(), vec3f());
   var colors = load_colors(address + COLORS_SLOT);
-  if has(ids.x, SHEET) {
+  if has(ids.x, VERTEX_COLORS) {
     colors += (load_colors(address + COLORS_SLOT + 1u) - colors) * weights[0].y + (load_colors(address + COLORS_SLOT + 2u) - colors) * weights[0].z;
   }
   let scale = color_scale(flags_of(triangle.record));

@@ -32,7 +32,7 @@ fn visit_triangle(triangle: Triangle) -> u32 {
     passing_samples(quad[0], triangle, 0u), passing_samples(quad[1], triangle, 1u), passing_samples(quad[2], triangle, 2u),
     passing_samples(quad[3], triangle, 3u),
   );
-  if has(triangle_flags(triangle.record), TEXTURED | MATERIAL | SHEET) {
+  if has(triangle_flags(triangle.record), TEXTURED | MATERIAL | VERTEX_COLORS) {
     return dot(vec4u(vec4(any(passes[0]), any(passes[1]), any(passes[2]), any(passes[3]))), SAMPLE_BITS);
   }
   quad = array(

@@ -5,7 +5,7 @@
 //   edges      for each: its inward normal, and a point on it, in pixels
 //   vertices   for each: texture coordinates; linear depth; octahedral normal
 //   material   its FaceMaterial, and the addresses of its material's inputs
-//   colours    colour and glow as half floats, and the occlusion; for a SHEET, at each vertex
+//   colours    colour and glow as half floats, and the occlusion; with VERTEX_COLORS, at each vertex
 //   BLURRED    its vertices' velocities, as half floats
 //   varyings
 //
@@ -21,7 +21,7 @@ const MATERIAL_SLOT = VERTICES_SLOT + 3u;
 const COLORS_SLOT = MATERIAL_SLOT + 3u;
 
 fn velocities_slot(flags: u32) -> u32 {
-  return TRIANGLE_VECTORS + select(0u, SHEET_VECTORS, has(flags, SHEET));
+  return TRIANGLE_VECTORS + select(0u, VERTEX_COLOR_VECTORS, has(flags, VERTEX_COLORS));
 }
 
 fn varyings_slot(flags: u32) -> u32 {

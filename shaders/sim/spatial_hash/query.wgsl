@@ -37,6 +37,7 @@ fn particle_of(near: Neighbour) -> Particle {
   let own_event = event;
   let own_parent = parent;
   let own_last_bounce = last_bounce;
+  let own_unmorphed = unmorphed;
   let own_position = precise_position;
   let other = load_at(active_list[plane_index(POSITION_PLANE, near.item)].w).particle;
   particle_seed = own_key;
@@ -46,6 +47,7 @@ fn particle_of(near: Neighbour) -> Particle {
   event = own_event;
   parent = own_parent;
   last_bounce = own_last_bounce;
+  unmorphed = own_unmorphed;
   precise_position = own_position;
   return other;
 }

@@ -44,7 +44,12 @@ testing::AssertionResult mentions(const Diagnostics& problems, std::string_view 
 Host::Host(app::Gpu& device, const EngineDesc& desc) : gpu(device), engine(unwrap(Engine::create(desc))) {}
 
 EffectSource Host::source(std::string_view text) const {
-  return {.text = text, .name = "test.toml", .read_text = reader_of(texts), .read_image = reader_of(images)};
+  EffectSource made{.text = text, .name = "test.toml", .read_text = reader_of(texts), .read_image = reader_of(images)};
+  if (!models.empty()) made.read_model = [this](const std::string& path, ModelUse) { return reader_of(models)(path); };
+  made.render_text = [this](const std::string& words, const std::string& font) {
+    return reader_of(rendered_texts)(font + words);
+  };
+  return made;
 }
 
 Result<EffectId> Host::try_load(std::string_view text) { return engine.load(source(text)); }

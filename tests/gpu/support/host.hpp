@@ -67,6 +67,8 @@ struct Host {
   Inputs inputs;
   std::map<std::string, std::string> texts;  ///< The files that effects can name.
   std::map<std::string, Image> images;
+  std::map<std::string, Model> models;              ///< If there are none, they are OBJs among the texts.
+  std::map<std::string, TextImage> rendered_texts;  ///< By their font and then their text.
   InstanceId latest{};  ///< The most recently spawned instance: the default for methods that take none.
 };
 
