@@ -11,9 +11,11 @@ find_package(libdeflate REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(reproc REQUIRED)
 
-# Each folder, and those that it may include from. Only the benchmark sees the inside of the library.
+# Each folder, and those that it may include from. Only the benchmark, and the formats for their triangulation, see the
+# inside of the library.
 include(MoteCheckIncludes)
 mote_check_includes(platform)
+mote_check_includes(formats asset)
 mote_check_includes(common platform)
 mote_check_includes(command common platform)
 mote_check_includes(export common)
@@ -22,6 +24,7 @@ mote_check_includes(bench common base gpu)
 mote_check_includes(cli bench command common export platform)
 mote_check_includes(viewer command common editor platform)
 
+add_subdirectory(formats)
 add_subdirectory(platform)
 
 # Files and processes, with no GPU in them.
