@@ -10,13 +10,16 @@ find_package(indicators REQUIRED)
 find_package(libdeflate REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(reproc REQUIRED)
+# Without the Ubuntu fonts, text is set in the system's, and the viewer uses ImGui's own.
+find_path(MOTE_FONT_DIR Ubuntu-R.ttf PATHS ${CMAKE_PREFIX_PATH} /usr/share PATH_SUFFIXES fonts fonts/truetype/ubuntu)
 
-# Each folder, and those that it may include from. Only the benchmark, and the formats for their triangulation, see the
-# inside of the library.
+# Each folder, and those that it may include from. Only the benchmark sees the inside of the library, but for the
+# triangulation and arithmetic that the readers of models share with it.
 include(MoteCheckIncludes)
 mote_check_includes(platform)
 mote_check_includes(formats asset)
-mote_check_includes(common platform)
+mote_check_includes(import base formats platform)
+mote_check_includes(common formats import platform)
 mote_check_includes(command common platform)
 mote_check_includes(export common)
 mote_check_includes(editor common)
@@ -25,18 +28,19 @@ mote_check_includes(cli bench command common export platform)
 mote_check_includes(viewer command common editor platform)
 
 add_subdirectory(formats)
+add_subdirectory(import)
 add_subdirectory(platform)
 
 # Files and processes, with no GPU in them.
 add_library(mote_files STATIC
   common/effect_file.cpp common/exif.cpp common/exit_hook.cpp common/files.cpp common/image.cpp common/interrupt.cpp
-  common/jpeg.cpp common/png.cpp common/process.cpp)
+  common/jpeg.cpp common/model_file.cpp common/png.cpp common/process.cpp)
 target_include_directories(mote_files PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(mote_files PUBLIC fmt::fmt mote_platform
-  PRIVATE JPEG::JPEG PNG::PNG Threads::Threads libdeflate::libdeflate_shared reproc $<LINK_ONLY:mote_effect>)
+  PRIVATE mote_import JPEG::JPEG PNG::PNG Threads::Threads libdeflate::libdeflate_shared reproc $<LINK_ONLY:mote_effect>)
 set(effects ${PROJECT_SOURCE_DIR}/effects)
 mote_embed(mote_files mote::app::shipped_files ${effects}
-  ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png ${effects}/*.obj ${effects}/*.fga)
+  ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png ${effects}/*.svg ${effects}/*.obj ${effects}/*.glb ${effects}/*.fga)
 
 add_library(mote_app STATIC common/gpu.cpp common/offline_player.cpp common/play_options.cpp common/render_target.cpp)
 target_link_libraries(mote_app PUBLIC mote_files mote::mote)

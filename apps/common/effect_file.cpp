@@ -5,6 +5,9 @@
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "common/image.hpp"
+#include "common/model_file.hpp"
+#include "import/side_files.hpp"
+#include "import/text_image.hpp"
 
 namespace mote::app {
 namespace {
@@ -51,7 +54,7 @@ EffectFile EffectFile::open(const std::string& path_or_name) {
 }
 
 Result<std::string> EffectFile::read_asset(const std::string& path) const {
-  return read_named(path, shipped, max_image_file_bytes);
+  return read_named(path, shipped, max_model_file_bytes);
 }
 
 void EffectFile::forbid_overwriting_inputs(const std::vector<std::string>& outputs) {
@@ -78,9 +81,10 @@ void EffectFile::forbid_overwriting_inputs(const std::vector<std::string>& outpu
   };
 }
 
-EffectSource EffectFile::source() const {
-  const auto read = [from_shipped = shipped, observer = on_read](const std::string& path,
-                                                                 std::size_t max_bytes) -> Result<std::string> {
+EffectSource EffectFile::source(const std::function<void(const std::string& path)>& before_read) const {
+  const auto read = [from_shipped = shipped, observer = on_read, before_read](
+                        const std::string& path, std::size_t max_bytes) -> Result<std::string> {
+    if (before_read) before_read(path);
     Result<std::string> bytes = read_named(path, from_shipped, max_bytes);
     if (!bytes || !observer) return bytes;
     if (const Result<> accepted = observer(path, *bytes); !accepted) return accepted.problems();
@@ -94,7 +98,14 @@ EffectSource EffectFile::source() const {
             return bytes ? decode_image(*bytes) : bytes.problems();
           },
           .staged = true,
-          .has_scenery = has_scenery};
+          .has_scenery = has_scenery,
+          .read_model = [read, folder = std::filesystem::path(name).parent_path()](
+                            const std::string& path, ModelUse use) { return read_model_file(path, use, folder, read); },
+          .render_text = [read](const std::string& words, const std::string& font) -> Result<TextImage> {
+            if (font.empty()) return render_text(words, std::nullopt);
+            Result<std::string> bytes = read(font, max_asset_bytes);
+            return bytes ? render_text(words, *std::move(bytes)) : bytes.problems();
+          }};
 }
 
 }  // namespace mote::app

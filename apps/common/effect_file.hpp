@@ -19,8 +19,8 @@ struct EffectFile {
   /// A path, or else the name of a shipped effect.
   static EffectFile open(const std::string& path_or_name);
 
-  /// Refers to this object's text.
-  [[nodiscard]] EffectSource source() const;
+  /// Refers to this object's text. `before_read` hears of each file that a load tries, even a missing one.
+  [[nodiscard]] EffectSource source(const std::function<void(const std::string& path)>& before_read = {}) const;
 
   /// The bytes of a file that it names.
   [[nodiscard]] Result<std::string> read_asset(const std::string& path) const;

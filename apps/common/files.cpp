@@ -20,13 +20,19 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t max
   const auto problem = [](std::string why) { return Diagnostics{{.message = std::move(why)}}; };
   const File file(std::fopen(path.string().c_str(), "rb"), std::fclose);
   if (!file) return problem(last_error().message());
+  const auto too_large = [&] {
+    return problem(fmt::format("the file is larger than the limit of {} MiB", max_bytes >> 20U));
+  };
+  std::error_code has_no_size;
+  const std::uintmax_t size = std::filesystem::file_size(path, has_no_size);
+  if (!has_no_size && size > max_bytes) return too_large();
   std::string bytes;
+  if (!has_no_size) bytes.reserve(size);
   std::array<char, 1 << 16> buffer{};
   while (std::feof(file.get()) == 0) {
     bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
     if (std::ferror(file.get()) != 0) return problem(last_error().message());
-    if (bytes.size() > max_bytes)
-      return problem(fmt::format("the file is larger than the limit of {} MiB", max_bytes >> 20U));
+    if (bytes.size() > max_bytes) return too_large();
   }
   return bytes;
 }

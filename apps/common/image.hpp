@@ -6,7 +6,10 @@
 
 namespace mote::app {
 
-/// A PNG or a JPEG. Its first bytes say which, since files are often misnamed.
-Result<Image> decode_image(std::string_view bytes);
+/// A PNG, JPEG, WebP or SVG. Its first bytes say which, since files are often misnamed.
+Result<Image> decode_image(std::string_view bytes, std::uint32_t max_side = max_image_side);
+
+/// The same, but one of up to 16384 pixels a side is halved until it fits, since the user did not choose its size.
+Result<Image> decode_model_texture(std::string_view bytes);
 
 }  // namespace mote::app

@@ -95,7 +95,7 @@ void rgba_from_cmyk(std::span<std::uint8_t> pixels, bool inverted) {
 
 }  // namespace
 
-Result<Image> decode_jpeg(std::string_view bytes) {
+Result<Image> decode_jpeg(std::string_view bytes, std::uint32_t max_side) {
   const auto problem = [](std::string why) { return Diagnostics{{.message = std::move(why)}}; };
   jpeg_progress_mgr progress{.progress_monitor = limit_scans};
   Decompressor decompressor;
@@ -110,9 +110,8 @@ Result<Image> decode_jpeg(std::string_view bytes) {
   if (!has_header) return problem(fmt::format("it is not a valid JPEG ({})", decompressor.why()));
 
   const Size size{jpeg.image_width, jpeg.image_height};
-  if (std::max(size.width, size.height) > max_image_side) {
-    return problem(
-        fmt::format("it is {}x{}, past the limit of {} pixels a side", size.width, size.height, max_image_side));
+  if (std::max(size.width, size.height) > max_side) {
+    return problem(fmt::format("it is {}x{}, past the limit of {} pixels a side", size.width, size.height, max_side));
   }
   if (jpeg.data_precision != 8)
     return problem(fmt::format("it is a JPEG of {} bits a channel; save it with 8", jpeg.data_precision));

@@ -99,7 +99,7 @@ std::string text_chunk(PngText text) {
 }  // namespace
 
 // libpng's simplified API always applies gAMA, and mixes up the rows of interlaced 16-bit files.
-Result<Image> decode_png(std::string_view bytes) {
+Result<Image> decode_png(std::string_view bytes, std::uint32_t max_side) {
   const auto problem = [](std::string why) { return Diagnostics{{.message = std::move(why)}}; };
   PngReader reader(bytes);
   png_struct* const png = reader.png;
@@ -111,9 +111,8 @@ Result<Image> decode_png(std::string_view bytes) {
   if (!has_header) return problem(fmt::format("it is not a valid PNG ({})", reader.error));
 
   const Size size{png_get_image_width(png, reader.info), png_get_image_height(png, reader.info)};
-  if (std::max(size.width, size.height) > max_image_side) {
-    return problem(
-        fmt::format("it is {}x{}, past the limit of {} pixels a side", size.width, size.height, max_image_side));
+  if (std::max(size.width, size.height) > max_side) {
+    return problem(fmt::format("it is {}x{}, past the limit of {} pixels a side", size.width, size.height, max_side));
   }
   const std::size_t row_bytes = std::size_t{4} * size.width;
   Image image{size, std::vector<std::uint8_t>(row_bytes * size.height)};

@@ -8,9 +8,9 @@
 
 namespace mote::app {
 
-/// Any kind of PNG, up to `max_image_side`. Samples are taken as written, also under alpha 0: gAMA, cHRM, iCCP, sBIT
+/// Any kind of PNG, up to `max_side`. Samples are taken as written, also under alpha 0: gAMA, cHRM, iCCP, sBIT
 /// and bKGD are ignored, and 16 bits are rounded to the nearest 8.
-Result<Image> decode_png(std::string_view bytes);
+Result<Image> decode_png(std::string_view bytes, std::uint32_t max_side = max_image_side);
 
 /// A tEXt chunk, or none if its value is empty.
 struct PngText {

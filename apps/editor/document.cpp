@@ -1,5 +1,6 @@
 #include "editor/document.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/error.hpp"
@@ -28,6 +29,7 @@ Document::Asset& Document::watch_asset(const std::string& path) {
 
 EffectSource Document::source() {
   previous_assets_ = std::exchange(assets_, {});
+  files_read_.clear();
   return watching_source();
 }
 
@@ -38,16 +40,25 @@ Diagnostics Document::check(const std::string& text) {
 }
 
 EffectSource Document::watching_source() {
-  EffectSource source = file_.source();
-  source.read_text = [this, read = source.read_text](const std::string& path) {
+  EffectSource source = file_.source([this](const std::string& path) {
     watch_asset(path);
-    return read(path);
-  };
-  // Decoded images are cached, because dragging a slider reloads the effect in every frame.
+    files_read_.push_back(path);
+  });
+  // Decoded images and models are cached, because dragging a slider reloads the effect in every frame.
   source.read_image = [this, read = source.read_image](const std::string& path) {
     std::optional<Result<Image>>& image = watch_asset(path).image;
     if (!image) image = read(path);
     return *image;
+  };
+  source.read_model = [this, read = source.read_model](const std::string& path, ModelUse use) {
+    const auto [entry, is_new] = watch_asset(path).models.try_emplace(use);
+    if (is_new) {
+      files_read_.clear();
+      entry->second.model = read(path, use);
+      entry->second.files = files_read_;
+    }
+    for (const std::string& file : entry->second.files) watch_asset(file);
+    return entry->second.model;
   };
   return source;
 }
@@ -93,11 +104,19 @@ void Document::read_disk() {
   update_exit_hook();
 }
 
+void Document::forget_models_that_read(const std::string& file) {
+  for (auto* assets : {&assets_, &previous_assets_}) {
+    for (auto& [path, asset] : *assets)
+      std::erase_if(asset.models, [&](const auto& entry) { return std::ranges::count(entry.second.files, file) > 0; });
+  }
+}
+
 void Document::poll() {
   if (watch_ && watch_->has_changed()) read_disk();
   for (auto& [path, asset] : assets_) {
     if (file_.shipped || !asset.watch.has_changed()) continue;
     asset.image.reset();
+    forget_models_that_read(path);
     changed_ = true;
   }
   autosave();

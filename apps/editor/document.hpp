@@ -67,13 +67,20 @@ public:
   void discard_unsaved();
 
 private:
+  struct CachedModel {
+    Result<Model> model;
+    std::vector<std::string> files;  ///< Its own, and its buffers and textures.
+  };
+
   struct Asset {
     WatchedFile watch;
     std::optional<Result<Image>> image;
+    std::map<ModelUse, CachedModel> models;
   };
 
   EffectSource watching_source();
   Asset& watch_asset(const std::string& path);
+  void forget_models_that_read(const std::string& file);
   void set_text(std::string text);
   void replace(std::string text);
   void step_history(std::vector<std::string>& from, std::vector<std::string>& to);
@@ -98,6 +105,7 @@ private:
 
   std::map<std::string, Asset> assets_;
   std::map<std::string, Asset> previous_assets_;
+  std::vector<std::string> files_read_;
 
   std::filesystem::path recovery_folder_;
   std::optional<std::string> recovered_;

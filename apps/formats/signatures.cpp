@@ -44,6 +44,7 @@ constexpr auto signatures = std::to_array<Signature>({
     {"#?RADIANCE", "a Radiance HDR image"},
     {"ftypavif", "an AVIF image", 4},
     {"ftyphei", "a HEIC image", 4},
+    {"wOF2", "a WOFF2 font"},
     {"%PDF", "a PDF document"},
     {"PK\x03\x04", "a ZIP archive (as .npz, .usdz, .3mf and .xlsx are)"},
     {"\x1F\x8B", "compressed with gzip"},

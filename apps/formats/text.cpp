@@ -24,8 +24,7 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t max_length = 60;
+std::string excerpt(std::string_view text, std::size_t max_length) {
   std::string shown(text.substr(0, max_length));
   std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
   return text.size() > max_length ? shown + "..." : shown;

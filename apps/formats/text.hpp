@@ -15,7 +15,7 @@ std::string_view without_bom(std::string_view text);
 std::string lower_case(std::string_view text);
 
 /// Short and printable, for a message.
-std::string excerpt(std::string_view text);
+std::string excerpt(std::string_view text, std::size_t max_length = 60);
 
 /// Removes the first word, or the first line and its LF, CRLF or CR, and returns it.
 std::string_view take_word(std::string_view& text);

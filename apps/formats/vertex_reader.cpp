@@ -12,9 +12,6 @@
 namespace mote::app {
 namespace {
 
-/// The same as for an OBJ. At this distance a float's spacing is a thousandth.
-constexpr double min_origin_distance = 1e4;
-
 /// Position, intensity, colour and normal.
 constexpr std::size_t max_unnamed_columns = 10;
 

@@ -12,6 +12,9 @@
 
 namespace mote::app {
 
+/// Points further out than this are given an origin, as in an OBJ. Here a float's spacing is a thousandth.
+inline constexpr double min_origin_distance = 1e4;
+
 /// Turns rows of numbers into a model's vertices. It converts a block of one column at a time, so that a value's type
 /// costs no branch.
 class VertexReader {

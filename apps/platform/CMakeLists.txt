@@ -13,6 +13,7 @@ list(FILTER window_files INCLUDE REGEX "/window_system\\.cpp$")
 
 add_library(mote_platform STATIC ${files})
 target_include_directories(mote_platform PUBLIC ${PROJECT_SOURCE_DIR}/apps)
+target_link_libraries(mote_platform PRIVATE ${CMAKE_DL_LIBS})
 if(WIN32)
   target_link_libraries(mote_platform PRIVATE reproc)
   # Every program that links to this gets the manifest.

@@ -1,7 +1,5 @@
 find_package(glfw3 3.4 REQUIRED)
 find_package(imgui REQUIRED)
-# Without it the viewer uses ImGui's own type.
-find_path(MOTE_FONT_DIR Ubuntu-R.ttf PATHS ${CMAKE_PREFIX_PATH} /usr/share PATH_SUFFIXES fonts fonts/truetype/ubuntu)
 
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
 add_executable(mote_viewer ${files})

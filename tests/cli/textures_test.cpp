@@ -103,7 +103,7 @@ TEST_F(Textures, Broken) {
   write("fx/t é.png", "");
   expect_refused("the file is empty");
   write("fx/t é.png", "GIF89a, in fact");
-  expect_refused("it is neither a PNG nor a JPEG");
+  expect_refused("it is a GIF image; mote reads images as PNG, JPEG, WebP and SVG");
   write("fx/t é.png", good.substr(0, 20));
   expect_refused("it is not a valid PNG");
   for (const std::string& bytes : {good.substr(0, data + 5), std::string(good).replace(data + 2, 4, "oops")}) {

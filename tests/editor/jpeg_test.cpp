@@ -206,7 +206,7 @@ TEST(Jpegs, DamagedOnesPrintNothing) {
 TEST(Images, AreDetectedByMagicNumber) {
   const Image image{{1, 1}, {1, 2, 3, 4}};
   EXPECT_EQ(app::unwrap(app::decode_image(app::encode_png(image))), image);
-  EXPECT_EQ(image_refusal("GIF89a"), "it is neither a PNG nor a JPEG");
+  EXPECT_EQ(image_refusal("GIF89a"), "it is a GIF image; mote reads images as PNG, JPEG, WebP and SVG");
   EXPECT_EQ(image_refusal(""), "the file is empty");
 }
 
