@@ -33,6 +33,12 @@ requirements:
     - libdeflate
     - openexr
     - zlib
+    - assimp 6.*
+    - fontconfig
+    - freetype
+    - fribidi
+    - harfbuzz
+    - libwebp-base
     - indicators
     - reproc >=14.2.5
     - glfw >=3.4
@@ -46,6 +52,7 @@ requirements:
     - wgpu-native ==27.0.4.0
     - webgpu-headers ==0.0.0.2024.11.12.bac5208
     - libvulkan-loader
+    - librsvg >=2.60
     # For machines with no GPU.
     - mesa-lavapipe >=26
     - ffmpeg >=8

@@ -12,7 +12,10 @@ namespace mote::app {
 class LazyLibrary {
 public:
   /// Throws a Refusal if it cannot be loaded.
-  LazyLibrary(const char* name, int abi_version) : name_(name), handle_(platform::load_library(name, abi_version)) {
+  LazyLibrary(const char* name, int abi_version, const LazyLibrary* linked_by = nullptr)
+      : name_(name),
+        handle_(linked_by != nullptr ? platform::load_dependency(linked_by->handle_, name, abi_version)
+                                     : platform::load_library(name, abi_version)) {
     if (handle_ == nullptr) refuse("it needs the library {} (ABI {}), which cannot be loaded", name, abi_version);
   }
 

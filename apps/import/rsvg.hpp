@@ -32,10 +32,10 @@ inline constexpr int cairo_format_argb32 = 0;
 
 struct Rsvg {
   LazyLibrary rsvg{"rsvg-2", 2};
-  LazyLibrary cairo{"cairo", 2};
-  LazyLibrary gio{"gio-2.0", 0};
-  LazyLibrary glib{"glib-2.0", 0};
-  LazyLibrary gobject{"gobject-2.0", 0};
+  LazyLibrary cairo{"cairo", 2, &rsvg};
+  LazyLibrary gio{"gio-2.0", 0, &rsvg};
+  LazyLibrary glib{"glib-2.0", 0, &rsvg};
+  LazyLibrary gobject{"gobject-2.0", 0, &rsvg};
 
   MOTE_LAZY_FUNCTION_AS(rsvg, rsvg_handle_get_intrinsic_dimensions,
                         void(RsvgHandle*, gboolean* has_width, void* width, gboolean* has_height, void* height,

@@ -13,6 +13,9 @@ void* load_library(const std::string& name, int abi_version) {
   return dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
 }
 
+// dlsym searches a library's dependencies too.
+void* load_dependency(void* library, const std::string& /*name*/, int /*abi_version*/) { return library; }
+
 void* find_function(void* library, const char* name) { return dlsym(library, name); }
 
 }  // namespace mote::platform

@@ -13,6 +13,10 @@ void* load_library(const std::string& name, int abi_version) {
   return nullptr;
 }
 
+void* load_dependency(void* /*library*/, const std::string& name, int abi_version) {
+  return load_library(name, abi_version);
+}
+
 void* find_function(void* library, const char* name) {
   return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
 }
