@@ -55,7 +55,9 @@ public:
   std::uint32_t index(Scalar type) {
     const double number = value(type);
     if (number >= 0 && number <= UINT32_MAX && number == std::trunc(number)) return static_cast<std::uint32_t>(number);
-    refuse("{} is not an index or a length", number);
+    const std::string where =
+        is_ascii_ ? fmt::format("line {}: ", line_number(file_, std::to_address(rest_.begin()) - 1)) : "";
+    refuse("{}{} is not an index or a length", where, number);
   }
 
   /// 0 for a list, which is skipped.

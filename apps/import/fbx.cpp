@@ -152,7 +152,7 @@ private:
     return {.color = {color.r, color.g, color.b, 1}};
   }
 
-  [[nodiscard]] std::optional<std::string> texture_bytes(const std::string& path) const {
+  [[nodiscard]] std::optional<std::string> find_texture(const std::string& path) const {
     for (unsigned i = 0; i < file_.mNumTextures; ++i) {
       const aiTexture& embedded = *file_.mTextures[i];
       const bool is_named = path == fmt::format("*{}", i) || base_name(path) == base_name(embedded.mFilename.C_Str());
@@ -168,10 +168,18 @@ private:
   }
 
   std::int32_t add_texture(const std::string& path) {
-    const std::optional<std::string> bytes = texture_bytes(path);
+    const std::optional<std::string> bytes = find_texture(path);
     if (!bytes) return -1;
     Result<Image> image = side_files_.decode_texture(*bytes);
-    if (!image) refuse("its texture '{}': {}", excerpt(base_name(path)), image.problems().front().message);
+    if (!image) {
+      // Many are TGA or BMP, and their names in an FBX cannot easily be edited.
+      const std::string_view name = base_name(path);
+      const std::string png = fmt::format("{}.png", name.substr(0, name.rfind('.')));
+      const std::optional<std::string> converted = png != name ? find_texture(png) : std::nullopt;
+      const std::string why = image.problems().front().message;
+      if (converted) image = side_files_.decode_texture(*converted);
+      if (!image) refuse("its texture '{}': {}; save it as '{}' beside the model", excerpt(name), why, excerpt(png));
+    }
     return scene_.add_texture(*std::move(image));
   }
 
@@ -186,7 +194,8 @@ private:
         channel.times.push_back(static_cast<float>(key.mTime / animation.mTicksPerSecond));
         std::ranges::copy(numbers_of(key.mValue), std::back_inserter(channel.values));
       }
-      start = std::min(start, double{channel.times.front()});
+      // assimp gives a property that does not change one key, at 0.
+      if (keys.size() > 1) start = std::min(start, double{channel.times.front()});
     };
     for (const aiNodeAnim* keys : std::span(animation.mChannels, animation.mNumChannels)) {
       const auto found = numbers_.find(keys->mNodeName.C_Str());
@@ -197,7 +206,7 @@ private:
     }
     // A take is a range of the scene's timeline.
     for (Model::Channel& channel : out.channels) {
-      for (float& time : channel.times) time -= static_cast<float>(start);
+      for (float& time : channel.times) time = std::max(time - static_cast<float>(start), 0.0F);
     }
     return out;
   }

@@ -143,6 +143,15 @@ TEST(Fbx, FindsItsTextureBesideItOrDoesWithout) {
   EXPECT_EQ(model.uvs.at(0), (Vec2{0, 1}));
 }
 
+TEST(Fbx, APngStandsInForATga) {
+  std::string text = sample("arm.fbx");
+  text.replace(text.rfind(".png"), 4, ".tga");
+  Files files{{"fx/a.fbx", text}, {"fx/paint.tga", std::string(18, '\2')}};
+  EXPECT_THAT(refusal(read_model("fx/a.fbx", files)), HasSubstr("save it as 'paint.png' beside the model"));
+  files["fx/paint.png"] = red_and_blue_png();
+  EXPECT_EQ(unwrap(read_model("fx/a.fbx", files)).textures.size(), 1U);
+}
+
 TEST(Fbx, RefusesABrokenFile) {
   EXPECT_THAT(refusal(decode("a.fbx", sample("arm.fbx").substr(0, 500))), HasSubstr("it cannot be read as FBX ("));
 }
