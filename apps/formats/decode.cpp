@@ -74,6 +74,7 @@ ModelFormat model_format(std::string_view bytes, std::string_view path) {
 
 Result<Model> decode_model(std::string_view bytes, std::string_view path, ModelUse use,
                            const TextureReader& read_texture) {
+  if (bytes.empty()) return Diagnostics{{.message = "the file is empty"}};
   const ModelFormat format = model_format(bytes, path);
   if (format == ModelFormat::obj) return decode_obj(bytes, use);
   return catch_refusal([&] {

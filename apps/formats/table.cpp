@@ -199,7 +199,8 @@ private:
 
   [[nodiscard]] double value_of(std::string_view field, std::string_view line) const {
     if (const std::optional<double> value = field_number(field, layout_.delimiter)) return *value;
-    if (field.empty() || field == "NA") return std::numeric_limits<double>::quiet_NaN();
+    constexpr auto missing = std::to_array<std::string_view>({"", "na", "n/a", "#n/a", "null"});
+    if (std::ranges::count(missing, lower_case(field)) > 0) return std::numeric_limits<double>::quiet_NaN();
     refuse("line {}: '{}' is not a number", number_of(line), excerpt(field));
   }
 

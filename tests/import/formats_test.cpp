@@ -111,7 +111,7 @@ TEST(Tables, ReadAlikeHoweverTheyAreSaved) {
            "Site 4\nBlue;Green;Red;X (m);Y (m);Z (m)\n10;0;255;1,5;2;3\n0;128;0;4;5;6\n",
            "\"id\"\t\"x\"\t\"y\"\t\"z\"\t\"red\"\t\"green\"\t\"blue\"\na\t1.5\t2\t3\t1\t0\t0.04\nb\t4\t5\t6\t0\t0."
            "502\t0\n",
-           "1.5 2 3 255 0 10\nnan nan nan 0 0 0\n4 5 6 0 128 0\n",
+           "1.5 2 3 255 0 10\nnan N/A nan 0 0 0\n4 5 6 0 128 0\n",
        }) {
     const Model model = cloud("a.txt", text);
     EXPECT_THAT(model.positions, ElementsAre(Vec3{1.5F, 2, 3}, Vec3{4, 5, 6})) << text;
@@ -173,6 +173,7 @@ TEST(Models, AreKnownByTheirContentAndOtherFormatsAreNamed) {
       refusal(decode("a.las", "LASF" + std::string(200, '\0'))),
       "it is a LAS or LAZ point cloud; mote reads models as glTF, GLB, OBJ, PLY, STL, XYZ, CSV, PTS and .npy, and "
       "natively as FBX");
+  EXPECT_EQ(refusal(decode("a.ply", "")), "the file is empty");
   EXPECT_THAT(refusal(decode("a.dae", "<?xml version='1.0'?>")), HasSubstr("it is a COLLADA model; mote reads"));
   EXPECT_THAT(refusal(decode("a.glb", "version https://git-lfs.github.com/spec/v1\n")), HasSubstr("Git LFS pointer"));
 }
