@@ -33,9 +33,9 @@ Result<std::string> side_file_path(std::string name, const std::filesystem::path
   return path.generic_string();
 }
 
-std::size_t size_limit_of(const std::string& path) {
+std::size_t size_limit_of(const std::string& path, ModelUse use) {
   const std::string extension = extension_of(path);
-  if (extension == ".obj") return max_asset_bytes;
+  if (extension == ".obj" && use == ModelUse::mesh) return max_asset_bytes;
   return extension == ".fbx" ? max_fbx_bytes : max_model_file_bytes;
 }
 
@@ -43,7 +43,7 @@ std::size_t size_limit_of(const std::string& path) {
 
 Result<Model> read_model_file(const std::string& path, ModelUse use, const std::filesystem::path& effect_folder,
                               const FileReader& read) {
-  const Result<std::string> bytes = read(path, size_limit_of(path));
+  const Result<std::string> bytes = read(path, size_limit_of(path, use));
   if (!bytes) return bytes.problems();
 
   const auto read_side_file = [&](const std::string& name) {

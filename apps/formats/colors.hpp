@@ -26,7 +26,7 @@ void make_opaque_if_invisible(std::span<Rgba8> colors);
 /// From 0 to 1, rounded and clamped. NaN is 0.
 inline std::uint8_t to_unorm8(float value) {
   if (value >= 1) return 255;
-  return value > 0 ? static_cast<std::uint8_t>(static_cast<unsigned>(value * 510 + 1) / 2) : 0;
+  return value > 0 ? static_cast<std::uint8_t>(static_cast<unsigned>((value * 510) + 1) / 2) : 0;
 }
 
 }  // namespace mote::app

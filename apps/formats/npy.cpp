@@ -162,9 +162,10 @@ std::vector<VertexReader::Column> plain_columns(const NpyHeader& header, Scalar 
   const bool is_planar = header.is_fortran_order != is_transposed;
   std::vector<VertexReader::Column> columns;
   columns.reserve(width);
-  for (std::size_t i = 0; i < width; ++i)
+  for (std::size_t i = 0; i < width; ++i) {
     columns.push_back(
         {"", type, i * type.bytes * (is_planar ? items / width : 1), type.bytes * (is_planar ? 1 : width)});
+  }
   return columns;
 }
 

@@ -82,9 +82,10 @@ std::optional<TableLayout> layout_of_row(std::string_view line) {
     const auto is_number = [&](std::string_view field) { return field_number(field, delimiter).has_value(); };
     if (fields.size() < 2 || !std::all_of(fields.begin() + 1, fields.end(), is_number)) continue;
     if (is_number(fields[0])) return TableLayout{delimiter, std::vector<std::string>(fields.size())};
-    if (fields.size() > 3 && !fields[0].empty())
+    if (fields.size() > 3 && !fields[0].empty()) {
       return TableLayout{
           .delimiter = delimiter, .names = std::vector<std::string>(fields.size() - 1), .has_labels = true};
+    }
   }
   return std::nullopt;
 }
@@ -159,7 +160,8 @@ private:
     const char* at = rest_.data();
     const char* const end = at + rest_.size();
     for (std::size_t i = 0; i < row_.size(); ++i) {
-      if (i > 0 && (at == end || *at++ != layout_.delimiter)) return false;
+      if (i > 0 && (at == end || *at != layout_.delimiter)) return false;
+      if (i > 0) ++at;
       while (at != end && *at == ' ') ++at;
       const auto [stop, error] = fast_float::from_chars(at, end, row_[i]);
       if (error != std::errc()) return false;
@@ -191,9 +193,10 @@ private:
       has_point |= fields_[i].find('.') != std::string_view::npos;
       has_comma |= fields_[i].find(',') != std::string_view::npos && !fields_[i].ends_with(',');
     }
-    if (has_point && has_comma)
+    if (has_point && has_comma) {
       refuse("line {}: its numbers have both points and commas; save them with no thousands separators",
              number_of(line));
+    }
     return true;
   }
 

@@ -21,6 +21,7 @@ VertexReader::VertexReader(std::vector<Column> columns, ModelUse use, std::size_
     : columns_(std::move(columns)), seeks_origin_(use == ModelUse::points) {
   check_point_count(expected_rows);
   std::vector<std::string> names;
+  names.reserve(columns_.size());
   for (const Column& column : columns_) names.push_back(column.name);
   if (std::ranges::all_of(names, &std::string::empty)) {
     if (names.size() < 2) refuse("a point needs at least 2 numbers, and these have {}", names.size());

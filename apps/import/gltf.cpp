@@ -120,9 +120,10 @@ private:
   }
 
   std::uint32_t add_node(const Json& node, std::int32_t parent, bool is_animated) {
-    if (node.contains("matrix"))
+    if (node.contains("matrix")) {
       return scene_.add_node(parent, std::bit_cast<glm::dmat4>(node.at("matrix").get<std::array<double, 16>>()),
                              is_animated);
+    }
     const auto translation = std::bit_cast<glm::dvec3>(node.value("translation", std::array<double, 3>{}));
     const Model::Node rest{parent, std::bit_cast<Vec3>(glm::vec3(translation)),
                            node.value("rotation", Vec4{0, 0, 0, 1}), node.value("scale", Vec3{1, 1, 1})};

@@ -13,7 +13,7 @@ namespace {
 
 std::uint32_t take_uint32(std::string_view& bytes) {
   if (bytes.size() < 4) refuse("the file is cut short");
-  const double value = load_scalar({Scalar::Kind::unsigned_integer, 4}, bytes.data());
+  const double value = load_scalar({Scalar::Kind::unsigned_integer, 4}, std::to_address(bytes.begin()));
   bytes.remove_prefix(4);
   return static_cast<std::uint32_t>(value);
 }
@@ -160,9 +160,10 @@ std::string_view GltfDocument::buffer_view(const Json& index) {
   const std::string_view bytes = buffer(view.at("buffer"));
   const std::size_t offset = whole_number(member(view, "byteOffset"), 0);
   const std::size_t length = whole_number(view.at("byteLength"));
-  if (offset + length > bytes.size())
+  if (offset + length > bytes.size()) {
     refuse("bufferViews[{}] ends at byte {}, and its buffer has only {}", whole_number(index), offset + length,
            bytes.size());
+  }
   return bytes.substr(offset, length);
 }
 
@@ -200,9 +201,10 @@ std::vector<Number> GltfDocument::read_elements(const Elements& elements, bool i
     const std::span<double> loaded = std::span(block).first(std::min(block.size(), count - first));
     for (std::size_t c = 0; c < width; ++c) {
       load_scalars(type, &view[offset + (first * stride) + (c * type.bytes)], stride, loaded);
-      for (std::size_t i = 0; i < loaded.size(); ++i)
+      for (std::size_t i = 0; i < loaded.size(); ++i) {
         numbers[((first + i) * width) + c] =
             static_cast<Number>(is_fraction ? std::max(loaded[i] / one, -1.0) : loaded[i]);
+      }
     }
   }
   return numbers;

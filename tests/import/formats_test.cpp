@@ -109,8 +109,7 @@ TEST(Tables, ReadAlikeHoweverTheyAreSaved) {
            "//X Y Z R G B\n2\n1.5 2 3 255 0 10\n4 5 6 0 128 0\n",
            "2\n1.5 2 3 -1200 255 0 10\n4 5 6 900 0 128 0\n",
            "Site 4\nBlue;Green;Red;X (m);Y (m);Z (m)\n10;0;255;1,5;2;3\n0;128;0;4;5;6\n",
-           "\"id\"\t\"x\"\t\"y\"\t\"z\"\t\"red\"\t\"green\"\t\"blue\"\na\t1.5\t2\t3\t1\t0\t0.04\nb\t4\t5\t6\t0\t0."
-           "502\t0\n",
+           "id\t\"x\"\ty\tz\tr\tg\tb\na\t1.5\t2\t3\t1\t0\t0.04\nb\t4\t5\t6\t0\t0.502\t0\n",
            "1.5 2 3 255 0 10\nnan N/A nan 0 0 0\n4 5 6 0 128 0\n",
        }) {
     const Model model = cloud("a.txt", text);

@@ -50,7 +50,7 @@ TEST(Webp, IsReadWithStraightAlpha) {
 }
 
 TEST(ModelTextures, AreHalvedUntilTheyFit) {
-  Image stripes{{2 * max_image_side + 2, 1}};
+  Image stripes{{(2 * max_image_side) + 2, 1}};
   for (std::uint32_t x = 0; x < stripes.size.width; ++x)
     stripes.rgba.insert(stripes.rgba.end(), 4, x % 2 == 0 ? 100 : 200);
   const Image texture = unwrap(app::decode_model_texture(app::encode_png(stripes)));
