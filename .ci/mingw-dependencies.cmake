@@ -3,7 +3,7 @@
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-idirafter${MOTE_HEADERS}>)
 set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)
 set(TOMLPLUSPLUS_INCLUDE_DIR ${MOTE_HEADERS})
-foreach(package cli11 fastfloat fmt glfw3 glm gtest imgui indicators nlohmann_json openexr webgpu)
+foreach(package cli11 fastfloat fmt freetype glfw3 glm gtest imgui indicators nlohmann_json openexr webgpu)
   file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}-config.cmake "")
   file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}-config-version.cmake "set(PACKAGE_VERSION_COMPATIBLE TRUE)")
 endforeach()
@@ -19,6 +19,24 @@ foreach(target WebGPU::WebGPU OpenEXR::OpenEXR glfw imgui::imgui)
   target_compile_options(${target} INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fsyntax-only>)
 endforeach()
 target_include_directories(OpenEXR::OpenEXR INTERFACE ${MOTE_HEADERS}/OpenEXR ${MOTE_HEADERS}/Imath)
+
+# The text libraries are linked by their Linux builds' lists of functions, and delay-loaded, so a test that sets no text
+# runs without their DLLs.
+foreach(library freetype fribidi harfbuzz)
+  execute_process(COMMAND nm --dynamic --defined-only --just-symbols ${MOTE_HEADERS}/../lib/lib${library}.so
+                  OUTPUT_VARIABLE functions COMMAND_ERROR_IS_FATAL ANY)
+  set(stem ${CMAKE_BINARY_DIR}/${library})
+  file(WRITE ${stem}.def "LIBRARY ${library}.dll\nEXPORTS\n${functions}")
+  execute_process(COMMAND lld-link /machine:x64 /def:${stem}.def /out:${stem}.lib COMMAND_ERROR_IS_FATAL ANY)
+  set(MOTE_${library}_LIBRARY ${stem}.lib -Wl,--delayload=${library}.dll -ldelayimp)
+  set(MOTE_${library}_INCLUDE_DIR ${MOTE_HEADERS}/${library})
+endforeach()
+add_library(Freetype::Freetype INTERFACE IMPORTED)
+target_include_directories(Freetype::Freetype INTERFACE ${MOTE_HEADERS}/freetype2)
+target_link_libraries(Freetype::Freetype INTERFACE ${MOTE_freetype_LIBRARY})
+# These two need only headers, which are found by -idirafter.
+set(MOTE_assimp_INCLUDE_DIR ${CMAKE_BINARY_DIR})
+set(MOTE_fontconfig_INCLUDE_DIR ${CMAKE_BINARY_DIR})
 
 # For speed, as with the linker in mingw.cmake. A toolchain file is read too early to set this.
 set(CMAKE_CXX_CREATE_STATIC_LIBRARY "lld-link /lib /out:<TARGET> <OBJECTS>")

@@ -33,27 +33,27 @@ struct Ink {
 
 Ink built_in(const std::string& text) { return Ink(unwrap(app::render_text(text, std::nullopt))); }
 
-TEST(Text, IsWhiteAndAsTallAsTheFontSays) {
+TEST(Shaping, IsWhiteAndAsTallAsTheFontSays) {
   const TextImage text = unwrap(app::render_text("H", std::nullopt));
   EXPECT_EQ(text.pixels_per_em, 256);
   EXPECT_NEAR(Ink(text).size().y, 0.693, 0.008);  // Ubuntu's cap height.
   for (std::size_t at = 0; at < text.image.rgba.size(); ++at) ASSERT_TRUE(at % 4 == 3 || text.image.rgba[at] == 255);
 }
 
-TEST(Text, IsKernedAndComposed) {
+TEST(Shaping, IsKernedAndComposed) {
   // The right side is the width with no kerning between A and V.
   EXPECT_LT(built_in("HAVH").size().x,
             built_in("HAH").size().x + built_in("HVH").size().x - built_in("HH").size().x - 0.03);
   EXPECT_EQ(unwrap(app::render_text("e\u0301", std::nullopt)).image, unwrap(app::render_text("é", std::nullopt)).image);
 }
 
-TEST(Text, LinesAreCentred) {
+TEST(Shaping, LinesAreCentred) {
   const Ink ink = built_in("HHH\r\nH");
   EXPECT_NEAR(ink.moment / ink.area, (ink.low.x + ink.high.x) / 2, 0.01);
   EXPECT_NEAR(ink.size().y, 0.693 + 1.121, 0.01);
 }
 
-TEST(Text, ALongOneShrinksToFitWithNothingCutOff) {
+TEST(Shaping, ALongOneShrinksToFitWithNothingCutOff) {
   const TextImage text = unwrap(app::render_text(std::string(200, 'H'), std::nullopt));
   EXPECT_LE(text.image.size.width, max_image_side);
   EXPECT_NEAR(Ink(text).area / built_in("H").area, 200, 3);
@@ -84,7 +84,7 @@ TEST_F(Scripts, DirectionsMixAndBracketsMirror) {
   EXPECT_EQ(image_of("ab \u05D0\u05D1 c"), image_of("\u202Dab \u05D1\u05D0 c\u202C"));
 }
 
-TEST(Text, RefusesWhatItCannotDraw) {
+TEST(Shaping, RefusesWhatItCannotDraw) {
   EXPECT_EQ(refusal(app::render_text("\U000E1234", std::nullopt)),
             "no font here has the character U+E1234; name one that does with 'font'");
   EXPECT_EQ(refusal(app::render_text("a", red_and_blue_png())),
