@@ -53,10 +53,14 @@ Reads reads_of(const Value& value) {
   return reads;
 }
 
-bool is_per_particle(const Value& value) {
+bool is_per_particle(const Value& value, bool is_undying) {
+  std::string text;
+  for (const Token& token : value.expression.tokens) text += token.text;
+  if (is_undying && text == "p.age/p.lifetime") return false;
   const auto is_random = [](const Token& token) { return token.text.starts_with("random"); };
   return value.form == Value::Form::range || !value.expression.reads.attributes.empty() ||
-         std::ranges::any_of(value.expression.tokens, is_random) || std::ranges::any_of(value.parts, is_per_particle);
+         std::ranges::any_of(value.expression.tokens, is_random) ||
+         std::ranges::any_of(value.parts, [&](const Value& part) { return is_per_particle(part, is_undying); });
 }
 
 double lower_bound(const Value& value) { return std::max(interval_of(value).value_or(Interval{0, 0}).low, 0.0); }

@@ -53,8 +53,8 @@ Value constant(Type type, const Numbers& numbers);
 
 Reads reads_of(const Value& value);
 
-/// Whether it is random, or reads a particle.
-bool is_per_particle(const Value& value);
+/// Whether it is random, or reads a particle. Of particles that never die, a curve over life stays at its start.
+bool is_per_particle(const Value& value, bool is_undying = false);
 
 /// The params in those of its components that only add and subtract, and so are in the value's own units.
 std::set<std::string> unscaled_params(const Value& value);

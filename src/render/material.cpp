@@ -1,5 +1,6 @@
 #include "render/material.hpp"
 
+#include "compile/render_attributes.hpp"
 #include "wgsl/records.hpp"
 
 namespace mote {
@@ -47,6 +48,14 @@ void add_lighting_shaders(Material& material, const gpu::ShaderFactory& shaders,
   }
   if (draw.gives("emits_light"))
     material.emission = {own("render/lighting/emit_light.wgsl"), shaders.kernel("render/lighting/list_clusters.wgsl")};
+}
+
+/// Thinning gives mortal particles of different ages different weights.
+bool is_worth_counting(const Emitter& emitter, const Draw& draw) {
+  constexpr std::uint32_t min_points = 1U << 20U;
+  return (emitter.capacity >= min_points || emitter.grows_with_input()) && emitter.is_undying() && !draw.lit &&
+         std::ranges::none_of(render_attributes_of(draw),
+                              [](const NamedValue& member) { return is_per_particle(member.value, true); });
 }
 
 /// As ITEM_TRIANGLES in shaders/render/geometry/.
@@ -132,6 +141,10 @@ Material make_material(const gpu::ShaderFactory& shaders, TextureAtlas& atlas, c
   material.max_triangles = std::uint64_t{emitter.capacity} * material.triangles;
   const Code declarations = joined(attributes, record_flag_constants(material.flags, material.is_opaque));
   add_shaders(material, shaders, draw, declarations);
+  if (material.splat && is_worth_counting(emitter, draw)) {
+    material.count_points = shaders.kernel("render/geometry/counted_points.wgsl", declarations);
+    material.add_point_counts = shaders.kernel("render/splat/add_point_counts.wgsl");
+  }
   add_lighting_shaders(material, shaders, draw, declarations);
   if (!draw.is_surface() && !material.distorts) material.attributes = attributes;
   return material;

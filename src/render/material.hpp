@@ -65,6 +65,9 @@ struct Material {
   // Every draw has `expand`. Additive points have `splat` too.
   std::shared_ptr<gpu::Kernel> expand;
   std::shared_ptr<gpu::Kernel> splat;
+  // Very many additive points of one colour have these as well.
+  std::shared_ptr<gpu::Kernel> count_points;
+  std::shared_ptr<gpu::Kernel> add_point_counts;
 
   // Meshes, sheets and liquids.
   std::shared_ptr<gpu::RasterShader> surface;

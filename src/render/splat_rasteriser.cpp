@@ -80,11 +80,29 @@ void SplatRasteriser::add_points(const ViewPass& view, const Batches& batches) {
     add_blurred_points(view, batches);
     return;
   }
-  const gpu::Bindings accumulator = accumulator_for(view);
+  const Size size = view.desc.size;
+  const std::uint64_t pixels = std::uint64_t{size.width} * size.height;
+  // Instances can differ in their params, and fog dims each point by its own depth.
+  const auto is_counted = [&](const Batch* batch) {
+    return batch->material->count_points && batch->instances == 1 && batch->emitter_capacity >= pixels &&
+           view.desc.fog.density == 0;
+  };
+  gpu::Bindings own = accumulator_for(view);
+  if (std::ranges::any_of(batches, is_counted)) {
+    point_counts_.reserve(view.context.device, "counts of points", sizeof(wgsl::vec4u) + (pixels * sizeof(wgsl::u32)));
+    own.add(bind::point_counts, point_counts_);
+  }
   gpu::ComputePass pass(view.context, view.encoder, gpu::drawing_pass("splat"));
-  for (const auto& [first, params] : merge_batches(batches)) {
-    pass.run(*first->material->splat, view.bindings_for(*first, params).with(accumulator),
-             view.block_workgroups(first->chunk->blocks));
+  const std::vector<MergedBatch> merged = merge_batches(batches);
+  for (auto batch = merged.begin(); batch != merged.end(); ++batch) {
+    const Material& material = *batch->first->material;
+    const gpu::Bindings all = view.bindings_for(*batch->first, batch->params).with(own);
+    const bool counts = is_counted(batch->first);
+    pass.run(counts ? *material.count_points : *material.splat, all,
+             view.block_workgroups(batch->first->chunk->blocks));
+    // Once for all of a draw's chunks.
+    if (counts && (batch + 1 == merged.end() || batch[1].first->material != &material))
+      pass.run(*material.add_point_counts, all, gpu::pixel_workgroups(size));
   }
 }
 

@@ -44,6 +44,7 @@ private:
   gpu::Scratch& scratch_;
   Shaders shaders_;
   gpu::Buffer accumulator_;
+  gpu::Buffer point_counts_;  ///< Zeros between draws.
   bool has_sums_ = false;
 };
 

@@ -236,7 +236,8 @@ TEST_F(LitSolids, AMeshHasItsVertexColoursAndTexturesWhereNothingIsInFront) {
            .parts = {{3}, {3, std::make_shared<Image>(solid_image({2, 2}, {0, 255, 255, 255}))}}});
   scene.light = {.color = {0, 0, 0}, .ambient = {1, 1, 1}};
   scene.solids = {{.type = Solid::Type::mesh, .mesh = wall, .color = {1, 1, 0.5F}}};
-  EXPECT_TRUE(near(center(), {0, linear_from_srgb(128 / 255.0), 0.5}, 0.002));
+  // The tone map is raw, so nothing is decoded.
+  EXPECT_TRUE(near(center(), {0, 128 / 255.0, 0.5}, 0.002));
   scene.solids.push_back({.type = Solid::Type::sphere, .color = {1, 1, 1}});
   EXPECT_TRUE(near(center(), {1, 1, 1}, 0.002));
 }

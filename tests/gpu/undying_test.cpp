@@ -85,6 +85,24 @@ TEST_F(Undying, AtRestTheyKeepTheirPlaceAndBoundsAndMoveAgainAfterAReload) {
   EXPECT_NEAR(particles().at(7).age, 2, 1e-5);
 }
 
+TEST_F(Undying, PointsOfOneColourAddUpAsOthersDo) {
+  // Half are on one pixel, and the rest reach past the view. The second colour only seems to differ among them.
+  std::vector<HdrImage> pictures;
+  for (const char* color : {"{ curve = [[0, [0.01, 0.002, 0]], [1, [0, 0, 1]]] }", "[0.01, 0.002, '0 * p.age']"}) {
+    play(burst(1'100'000,
+               "lifetime = inf\nposition = 'select(vec2f(9.5), 80 * vec2f(random(), random()), p.id % 2u == 0u)'",
+               fmt::format("type = 'point'\ncolor = {}", color)));
+    Canvas canvas(gpu, {.has_depth = true});
+    canvas.fill_depth({0, 32, 64, 32}, 0);
+    for (int i = 0; i < 2; ++i) pictures.push_back(canvas.draw(*this, DrawMode::compute));
+    engine.destroy(latest);
+  }
+  EXPECT_NEAR(pictures[0].at(9, 9).r, 5501, 6);
+  EXPECT_EQ(pictures[0], pictures[1]);
+  for (std::size_t i = 0; i < pictures[0].pixels.size(); ++i)
+    ASSERT_TRUE(near_f16(pictures[0].pixels[i], pictures[2].pixels[i]));
+}
+
 TEST_F(Undying, OneVelocityKeepsThemStepping) {
   play(burst(5000, R"toml(
     lifetime = inf

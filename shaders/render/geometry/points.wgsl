@@ -23,11 +23,10 @@ fn main(
       continue;
     }
     let point = point_of(block * BLOCK_SLOTS + lane);
-    // Of the square that it covers, which can start outside the view.
-    let corner = vec2i(clamp(snapped_point(point.pixel) - 0.5 * f32(view.point_width), vec2f(-1e6), vec2f(1e6)));
+    let corner = first_pixel_of(point);
     for (var y = 0u; y < view.point_width; y++) {
       for (var x = 0u; x < view.point_width; x++) {
-        add_pixels(point, vec2u(corner) + vec2u(x, y), lane);
+        add_pixels(point, corner + vec2u(x, y), lane);
         workgroupBarrier();
       }
     }
@@ -37,7 +36,7 @@ fn main(
 // Every invocation adds one pixel, or none.
 fn add_pixels(point: Point, pixel: vec2u, lane: u32) {
   var units = vec3u();
-  if point.is_visible && all(pixel < view.size) && point.depth <= depth_at(pixel) {
+  if is_seen_at(point, pixel) {
     if largest_of(point.radiance) < CARRY_VALUE {
       units = vec3u(point.radiance * FIXED_POINT_SCALE + point.dither);
     } else {
