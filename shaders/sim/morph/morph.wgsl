@@ -36,12 +36,15 @@ fn nearest_sample(id: u32, position: vec3f) -> u32 {
   }
   let ranks = pairing.x + SORT_LEVELS;
   var rank = 0u;
+  var parent_size = pairing.y;
   for (var i = 0u; i < SORT_LEVELS; i++) {
     let words = instance_words(pairing.x + i);
     let level = SortLevel(words.x, bitcast<f32>(words.y), bitcast<f32>(words.z), max(words.w, 1u));
-    let first = rank - rank % level.group_size;
+    let index = group_of(rank, level.group_size, parent_size, pairing.y);
+    parent_size = level.group_size;
+    let first = index * level.group_size;
     let group = vec2u(first, min(first + level.group_size, pairing.y));
-    let key = pairing_key(level, pairing.y, rank, position);
+    let key = pairing_key(level, pairing.y, index, position);
     let low = first_rank_from(ranks, group, i, key);
     let ties = first_rank_from(ranks, vec2u(low, group.y), i, key + 1u) - low;
     rank = min(low + hash(particle_seed + i) % max(ties, 1u), group.y - 1u);

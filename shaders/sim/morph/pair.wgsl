@@ -51,9 +51,10 @@ fn choose_levels(lane: u32) {
     extends_along[side] = vec3u(deviations[side] > vec3f(FLAT_SHARE * largest_of(deviations[side])));
   }
   let dimensions = min(dot(extends_along[0], vec3u(1u)), dot(extends_along[1], vec3u(1u)));
-  let cuts = max(u32(1.5 * pow(f32(samples), 1.0 / f32(dimensions + 1u))), 1u);
-  let column = (samples - 1u) / select(select(1u, cuts, dimensions == 2u), cuts * cuts, dimensions == 3u) + 1u;
-  let group_sizes = vec3u(samples, select(samples, column * cuts, dimensions == 3u), column);
+  let cuts = max(u32(2.0 * pow(f32(samples), 1.0 / f32(dimensions + 1u))), 1u);
+  // A multiple of 4, for `group_of`.
+  let column = ((samples - 1u) / select(select(1u, cuts, dimensions == 2u), cuts * cuts, dimensions == 3u) + 4u) & ~3u;
+  let group_sizes = min(vec3u(samples, select(samples, column * cuts, dimensions == 3u), column), vec3u(samples));
   if lane < 6u {
     let side = lane / 3u;
     let axis = lane % 3u;
@@ -74,7 +75,8 @@ fn write_key(index: u32) {
   if level > 0u && side == 0u {
     pairing_words[4u * index + level - 1u] = pairs[index].x;
   }
-  let key = pairing_key(sort_levels[SORT_LEVELS * side + level], samples, index % samples, morph_samples[sample].xyz);
+  let group = group_of(index % samples, sort_levels[level].group_size, sort_levels[max(level, 1u) - 1u].group_size, samples);
+  let key = pairing_key(sort_levels[SORT_LEVELS * side + level], samples, group, morph_samples[sample].xyz);
   pairs[index] = vec2u((side << 31u) | key, sample);
 }
 
