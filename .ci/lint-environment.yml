@@ -4,3 +4,9 @@ dependencies:
   - clang=22
   - clang-tools=22
   - shellcheck
+  - ruff=0.16
+  - mypy=1.20
+  # For their types.
+  - python=3.13
+  - numpy
+  - pytest

@@ -31,10 +31,13 @@ function(mote_embed target function root)
 endfunction()
 
 # Makes "wgsl/NAME.hpp" from each shaders/shared/NAME.wgsl and each solver's NAME/shared.wgsl, for TARGET and those that
-# link to it.
+# link to it. Files that follow TARGET take the place of those.
 function(mote_share_structs target)
   set(root ${PROJECT_SOURCE_DIR}/shaders)
-  file(GLOB files CONFIGURE_DEPENDS ${root}/shared/*.wgsl ${root}/sim/solvers/*/shared.wgsl)
+  set(files ${ARGN})
+  if(NOT files)
+    file(GLOB files CONFIGURE_DEPENDS ${root}/shared/*.wgsl ${root}/sim/solvers/*/shared.wgsl)
+  endif()
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/wgsl_to_cpp.cmake)
   foreach(file IN LISTS files)
     string(REGEX REPLACE "/shared.wgsl$" "" name ${file})

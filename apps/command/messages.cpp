@@ -17,22 +17,7 @@ void warn_if_software(const Gpu& gpu) {
 }
 
 void warn_about_drops(const EffectInfo& effect, const std::vector<EmitterCounts>& counts) {
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    const EmitterInfo& emitter = effect.emitters[i];
-    if (counts[i].overflowed > 0) {
-      print_stderr("mote: emitter {:?} dropped {} birth{} {}; its capacity is {}\n", emitter.name, counts[i].overflowed,
-                   counts[i].overflowed > 1 ? "s" : "",
-                   counts[i].had_too_many_events ? "past the limits on events in one step, or because it was full"
-                                                 : "because it was full",
-                   emitter.capacity);
-    }
-    if (counts[i].invalid > 0) {
-      print_stderr("mote: emitter {:?} dropped {} particle{} whose values were NaN or infinite\n", emitter.name,
-                   counts[i].invalid, counts[i].invalid > 1 ? "s" : "");
-    }
-    if (counts[i].was_crowded) print_stderr("mote: emitter {:?} {}\n", emitter.name, subsampled_warning);
-    if (counts[i].was_softened) print_stderr("mote: emitter {:?} {}\n", emitter.name, softened_warning);
-  }
+  for (const std::string& warning : drop_warnings(effect, counts)) print_stderr("mote: {}\n", warning);
 }
 
 void warn_about_drops(const DrawStats& stats) {

@@ -11,8 +11,10 @@ namespace mote::app {
 
 /// Bad input, or a failure. Its text is whole lines, ready to print.
 struct Error : std::runtime_error {
-  explicit Error(const Diagnostics& problems)
-      : std::runtime_error((problems.front().file.empty() ? "mote: " : "") + to_string(problems)) {}
+  explicit Error(const Diagnostics& list)
+      : std::runtime_error((list.front().file.empty() ? "mote: " : "") + to_string(list)), problems(list) {}
+
+  Diagnostics problems;
 };
 
 /// A wrong command line.

@@ -156,6 +156,19 @@ EngineDesc Gpu::engine_desc(bool timed) const {
   return desc;
 }
 
+std::shared_ptr<bool> map_buffer(WGPUBuffer buffer, WGPUMapMode mode, std::size_t bytes) {
+  const auto on_mapped = [](WGPUMapAsyncStatus status, WGPUStringView, void* userdata, void*) {
+    const std::unique_ptr<std::shared_ptr<bool>> flag(static_cast<std::shared_ptr<bool>*>(userdata));
+    **flag = status == WGPUMapAsyncStatus_Success;
+  };
+  auto is_mapped = std::make_shared<bool>();
+  wgpuBufferMapAsync(buffer, mode, 0, bytes,
+                     {.mode = WGPUCallbackMode_AllowProcessEvents,
+                      .callback = on_mapped,
+                      .userdata1 = new std::shared_ptr(is_mapped)});
+  return is_mapped;
+}
+
 void Gpu::check_errors() {
   if (!errors_.empty()) fail("WebGPU reports: {}", std::exchange(errors_, {}).front());
 }

@@ -86,4 +86,7 @@ private:
   std::deque<std::uint64_t> in_flight_;
 };
 
+/// Starts to map a buffer. A wait for the last submit that uses it then sets the flag, unless the mapping has failed.
+std::shared_ptr<bool> map_buffer(WGPUBuffer buffer, WGPUMapMode mode, std::size_t bytes);
+
 }  // namespace mote::app

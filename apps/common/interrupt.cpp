@@ -12,6 +12,7 @@ namespace mote::app {
 namespace {
 
 std::atomic<bool> interrupted;
+std::atomic<void (*)()> host_check;
 
 void on_interrupt() {
   // This ends the process if even the exit hooks block, as on a file server that has gone.
@@ -31,10 +32,13 @@ void install_interrupt_handler(std::string_view message, int status) {
   platform::set_interrupt_handler(on_interrupt);
 }
 
+void set_interrupt_check(void (*check)()) { host_check = check; }
+
 bool is_interrupted() { return interrupted; }
 
 void check_interrupt() {
   if (interrupted) fail("interrupted");
+  if (const auto check = host_check.load()) check();
 }
 
 }  // namespace mote::app

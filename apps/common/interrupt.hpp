@@ -12,6 +12,9 @@ namespace mote::app {
 /// once.
 void install_interrupt_handler(std::string_view message = "mote: interrupted\n", int status = exit_failure);
 
+/// For a host that handles signals itself, as Python does: `check_interrupt` then calls this too, which may throw.
+void set_interrupt_check(void (*check)());
+
 bool is_interrupted();
 
 /// Throws if the flag is set.

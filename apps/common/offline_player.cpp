@@ -27,6 +27,7 @@ OfflinePlayer::OfflinePlayer(Gpu& gpu, LoadedEffect loaded, PlayOptions options)
       instance_(unwrap(engine_.spawn(effect_, {.seed = options_.seed.value_or(info().seed)}))),
       player_(unwrap(Player::create(engine_, {.lazy_stage = true}))) {
   set_params(engine_, effect_, instance_, options_);
+  if (options_.on_spawn) options_.on_spawn(engine_, instance_);
   player_.settings().adaptive = false;
   unwrap(player_.play(instance_));
 }

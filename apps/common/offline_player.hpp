@@ -37,6 +37,10 @@ public:
   /// With a filter for each emitter.
   void restart(std::span<const EmitterFilter> filters);
 
+  Camera& camera() { return player_.camera(); }
+  [[nodiscard]] double time() const { return player_.time(); }
+
+  void seek(double time, SeekDesc::History history);
   void advance_to(double time) { seek(time, SeekDesc::History::none); }
 
   /// Draws the frame at `time`, and before it whatever its trails need.
@@ -68,8 +72,6 @@ private:
 
   static LoadedEffect load(const Gpu& gpu, const EffectFile& file, bool timed);
   OfflinePlayer(Gpu& gpu, LoadedEffect loaded, PlayOptions options);
-
-  void seek(double time, SeekDesc::History history);
 
   Gpu& gpu_;
   PlayOptions options_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -27,6 +28,9 @@ struct PlayOptions {
   std::vector<std::pair<std::string, std::string>> params;  ///< Names, and values as typed.
   std::vector<PointerKey> pointer;                          ///< As in SeekDesc.
 
+  /// An OfflinePlayer calls it for each of its instances before that starts, as to give it its inputs.
+  std::function<void(Engine&, InstanceId)> on_spawn;
+
   DrawMode mode = DrawMode::automatic;
   bool transparent = false;
   bool is_sprite = false;  ///< As in StageFrame.
@@ -38,6 +42,13 @@ struct PlayOptions {
 
 /// Gives an instance the params that were typed. A bad one is a usage error.
 void set_params(Engine& engine, EffectId effect, InstanceId instance, const PlayOptions& options);
+
+/// Sets one param to a value as it is typed.
+Result<> set_typed_param(Engine& engine, EffectId effect, InstanceId instance, const std::string& name,
+                         const std::string& text);
+
+/// A sentence for each emitter that has dropped particles or cut corners, with the reason.
+std::vector<std::string> drop_warnings(const EffectInfo& effect, const std::vector<EmitterCounts>& counts);
 
 /// When the last step that ends by `time` does so, allowing for rounding.
 double last_step_end(const EffectInfo& effect, double time);

@@ -41,15 +41,7 @@ void Readback::begin(WGPUTexture texture) {
     const WGPUExtent3D extent{size_.width, size_.height, 1};
     wgpuCommandEncoderCopyTextureToBuffer(encoder, &source, &destination, &extent);
   });
-  const auto on_mapped = [](WGPUMapAsyncStatus status, WGPUStringView, void* userdata, void*) {
-    const std::unique_ptr<std::shared_ptr<bool>> is_mapped(static_cast<std::shared_ptr<bool>*>(userdata));
-    **is_mapped = status == WGPUMapAsyncStatus_Success;
-  };
-  is_mapped_ = std::make_shared<bool>();
-  wgpuBufferMapAsync(buffer_.get(), WGPUMapMode_Read, 0, std::size_t{stride_} * size_.height,
-                     {.mode = WGPUCallbackMode_AllowProcessEvents,
-                      .callback = on_mapped,
-                      .userdata1 = new std::shared_ptr(is_mapped_)});
+  is_mapped_ = map_buffer(buffer_.get(), WGPUMapMode_Read, std::size_t{stride_} * size_.height);
 }
 
 std::vector<std::uint8_t> Readback::take() {

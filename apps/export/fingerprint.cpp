@@ -8,8 +8,9 @@
 namespace mote::app {
 
 Fingerprint::Fingerprint(const PlayOptions& options, const FrameSchedule& schedule) : schedule_(schedule) {
-  // The structured binding stops compiling when an option is added, so none is left out of the hash.
-  const auto& [size, scale, seed, params, pointer, mode, transparent, is_sprite, timed] = options;
+  // The structured binding stops compiling when an option is added, so none is left out of the hash. Only the
+  // command line resumes, and it has no `on_spawn`.
+  const auto& [size, scale, seed, params, pointer, on_spawn, mode, transparent, is_sprite, timed] = options;
   // The order of `--set` matters only between values of one param.
   std::map<std::string, std::string> last_values;
   for (const auto& [name, value] : params) last_values[name] = value;
