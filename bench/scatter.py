@@ -9,6 +9,7 @@ import importlib
 import json
 import math
 import statistics
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -86,6 +87,7 @@ def with_mote(points: Array, color: Array | None) -> Draw:
     import mote
 
     plot = mote.Scatter(points, color)
+    print(mote.adapter(), file=sys.stderr)
     return lambda frame: plot.render(size=SIZE, zoom=1 + frame / 1000, azimuth=-60 + frame)
 
 
@@ -117,21 +119,17 @@ def with_pygfx(points: Array, color: Array | None) -> Draw:
 
     if points.dtype != np.float32:
         raise SystemExit("pygfx takes only float32")
-    # lavapipe lacks it.
-    pygfx.renderers.wgpu.enable_wgpu_features("!float32-filterable")
     positions = points if points.shape[1] == 3 else np.pad(points, ((0, 0), (0, 1)))
     if color is None:
         cloud = pygfx.Points(pygfx.Geometry(positions=positions), pygfx.PointsMaterial(size=1, aa=False))
     else:
-        viridis = pygfx.Texture((255 * pygfx.cm.viridis.texture.data).astype(np.uint8), dim=1)
         cloud = pygfx.Points(
             pygfx.Geometry(positions=positions, texcoords=(color - color.min()) / np.ptp(color)),
-            pygfx.PointsMaterial(
-                size=1, aa=False, color_mode="vertex_map", map=pygfx.TextureMap(viridis, wrap="clamp")
-            ),
+            pygfx.PointsMaterial(size=1, aa=False, color_mode="vertex_map", map=pygfx.cm.viridis),
         )
     canvas = RenderCanvas(size=SIZE, pixel_ratio=1)
     renderer = pygfx.WgpuRenderer(canvas, pixel_ratio=1, ppaa="none")
+    print(renderer.device.adapter.summary, file=sys.stderr)
     camera = pygfx.PerspectiveCamera(30, SIZE[0] / SIZE[1])
     view = {"view_dir": (-0.43, 0.75, -0.5), "up": (0, 0, 1)} if points.shape[1] == 3 else {"view_dir": (0, 0, -1)}
     camera.show_object(cloud, scale=1, **view)

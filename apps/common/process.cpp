@@ -26,14 +26,16 @@ constexpr reproc_stop_actions kill_and_wait{.first = {REPROC_STOP_KILL, 500}};
 Process::Process(const std::vector<std::string>& arguments)
     : name_(arguments.front()), handle_(reproc_new(), reproc_destroy) {
   if (!handle_) fail("out of memory");
+  const auto held = ExitHook::lock();
   const std::vector<std::string> prepared = platform::prepare_to_spawn(arguments);
   std::vector<const char*> argv(prepared.size() + 1);
   std::ranges::transform(prepared, argv.begin(), [](const std::string& argument) { return argument.c_str(); });
   const reproc_options options{
       .redirect = {.err = {.type = REPROC_REDIRECT_STDOUT}}, .stop = kill_and_wait, .nonblocking = true};
 
-  const auto held = ExitHook::lock();
-  if (const int result = reproc_start(handle_.get(), argv.data(), options); result < 0) {
+  const int result = reproc_start(handle_.get(), argv.data(), options);
+  platform::restore_after_spawn();
+  if (result < 0) {
     const std::error_code error(-result, std::system_category());
     if (error == std::errc::no_such_file_or_directory) fail("this format needs {}, which is not on PATH", name_);
     fail("cannot start {}: {}", name_, error.message());

@@ -1,5 +1,6 @@
 """Stepping through an effect."""
 
+import re
 from typing import Any, Unpack
 
 import numpy as np
@@ -123,7 +124,7 @@ class Player:
     def _warn(self) -> None:
         """Once for each emitter and cause, though their counts go on rising."""
         for message in self._native.warnings():
-            cause = "".join(letter for letter in message if not letter.isdigit())
+            cause = re.sub(r"dropped \d+ (birth|particle)s?", r"\1", message)
             if cause not in self._warned:
                 self._warned.add(cause)
                 warn([message])

@@ -90,7 +90,8 @@ class Scatter:
     @property
     def bounds(self) -> Floats:
         """The least and the greatest coordinates, as two rows."""
-        return (self._stored_bounds / self._scale + self._origin)[:, : self._dimensions]
+        bounds: Floats = self._stored_bounds / self._scale + self._origin
+        return bounds[:, : self._dimensions]
 
     def render(
         self,

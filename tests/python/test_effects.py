@@ -42,7 +42,8 @@ def run_program(*arguments: str | Path) -> None:
 
 def test_render_draws_what_the_program_does(tmp_path: Path) -> None:
     image = mote.render("embers", time=0.1, size=SIZE, seed=3)
-    assert (image.shape, image.dtype) == ((32, 48, 4), np.uint8)
+    assert image.shape == (32, 48, 4)
+    assert image.dtype == np.uint8
     run_program("render", "embers", "--time", "0.1", "--size", "48x32", "--seed", "3", "-o", tmp_path / "theirs.png")
     decode = ["ffmpeg", "-i", str(tmp_path / "theirs.png"), "-f", "rawvideo", "-pix_fmt", "rgba", "-"]
     assert subprocess.run(decode, check=True, capture_output=True).stdout == image.tobytes()
@@ -54,7 +55,7 @@ def test_simulate_gives_the_columns_of_the_programs_csv(tmp_path: Path) -> None:
     path.write_text(FALLING)
     state = mote.simulate(path, time=0.51, params={"speed": np.float16(3)})
     run_program("simulate", path, "--time", "0.51", "--set", "speed=3", "-o", tmp_path / "drops.csv")
-    table = np.genfromtxt(tmp_path / "drops.csv", np.float32, delimiter=",", names=True)
+    table: Any = np.genfromtxt(tmp_path / "drops.csv", np.float32, delimiter=",", names=True)
     assert tuple(state) == table.dtype.names
     for column, values in state.items():
         assert np.array_equal(values, table[column])

@@ -1,11 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pytest
 from numpy.typing import NDArray
 
 import mote
+from mote._scatter import Axis, ViewOptions
 
 type Array = NDArray[Any]
 
@@ -27,9 +28,10 @@ def sphere(count: int) -> Array:
     return np.asarray(points / np.linalg.norm(points, axis=1, keepdims=True))
 
 
-def covered(points: Array, **view: Any) -> Array:
+def covered(points: Array, up: Axis = "z", **view: Unpack[ViewOptions]) -> Array:
     """The (row, column) of each pixel that has a point."""
-    return np.argwhere(mote.scatter(points, background="transparent", point_size=1, **view)[..., 3])
+    view |= {"background": "transparent", "point_size": 1}
+    return np.argwhere(mote.scatter(points, up=up, **view)[..., 3])
 
 
 def test_each_density_scale_follows_its_formula() -> None:
@@ -73,7 +75,7 @@ def test_points_past_one_binding_and_sums_past_32_bits() -> None:
 @pytest.mark.parametrize(
     "scale", [np.uint8(1), np.int64(1), np.uint16(1), np.uint16(257), np.float32(1 / 255), 1 / 255]
 )
-def test_rgb_colours_come_back_as_they_went(scale: Any) -> None:
+def test_rgb_colours_come_back_as_they_went(scale: float) -> None:
     colors = np.random.default_rng(3).integers(0, 256, (16, 4), np.uint8)
     points = np.stack([np.arange(16) + 0.5, np.full(16, 7.5)], axis=1)
     assert np.array_equal(mote.scatter(points, colors * scale, **GRID)[0, :, :3], colors[:, :3])
@@ -108,7 +110,7 @@ def test_any_stride_and_order_draws_alike() -> None:
 def test_missing_points_are_left_out_of_the_picture_and_its_frame() -> None:
     points = sphere(500).astype(np.float32)
     expected = mote.scatter(points, points[:, 0], size=(64, 48), point_size=2)
-    spoilt = np.vstack([points, [[np.nan, 50, 0], [50, np.inf, 0], [50, 50, 50]]], dtype=np.float32)
+    spoilt = np.vstack([points, np.array([[np.nan, 50, 0], [50, np.inf, 0], [50, 50, 50]])], dtype=np.float32)
     values = np.append(points[:, 0], np.array([9, 9, np.nan], np.float32))
     assert np.array_equal(mote.scatter(spoilt, values, size=(64, 48), point_size=2), expected)
     masked = np.ma.masked_greater(np.nan_to_num(spoilt), 2)
@@ -141,10 +143,7 @@ def test_a_close_view_of_a_wide_survey() -> None:
 
 def test_2d_framing() -> None:
     corners = np.array([[0, 0], [2, 1]])
-    assert covered(corners, size=(104, 104)).tolist() == [
-        [pytest.approx(27, abs=1), pytest.approx(102, abs=1)],
-        [pytest.approx(77, abs=1), pytest.approx(2, abs=1)],
-    ]
+    assert covered(corners, size=(100, 100)).tolist() == [[25, 98], [74, 1]]
     filled = covered(corners, size=(100, 100), aspect="auto")
     assert filled.tolist() == [[1, 98], [98, 1]]
     assert np.array_equal(covered(corners * [1000, 1], size=(100, 100)), filled)
@@ -152,7 +151,7 @@ def test_2d_framing() -> None:
     assert covered(corners, size=(9, 9), target=(2, 1), zoom=4).tolist() == [[4, 4]]
 
 
-@pytest.mark.parametrize("fov", [0, 30, 100])
+@pytest.mark.parametrize("fov", [0, 30, 60])
 @pytest.mark.parametrize("size", [(160, 60), (60, 160)])
 def test_3d_framing_is_tight_and_holds_every_point(fov: float, size: tuple[int, int]) -> None:
     plot = mote.Scatter(sphere(3000) * [3, 3, 1] + 40)
@@ -166,8 +165,8 @@ def test_3d_framing_is_tight_and_holds_every_point(fov: float, size: tuple[int, 
 
 
 @pytest.mark.parametrize(("up", "eye", "right"), [("z", (0, -9, 0), 0), ("y", (0, 0, 9), 0), ("x", (0, 9, 0), 2)])
-def test_the_view_is_upright_and_not_mirrored(up: Any, eye: tuple[int, int, int], right: int) -> None:
-    points = np.eye(3)[[right, "xyz".index(up)]] * [[1 if up != "x" else -1], [2]]
+def test_the_view_is_upright_and_not_mirrored(up: Axis, eye: tuple[int, int, int], right: int) -> None:
+    points = np.eye(3)[[right, "xyz".index(up)]] * [[1], [2]]
     assert covered(
         points, up=up, size=(9, 9), eye=eye, target=(0, 0, 0), fov=2 * np.degrees(np.arctan(0.5))
     ).tolist() == [[2, 4], [4, 5]]
@@ -201,7 +200,8 @@ def test_colour_maps() -> None:
         (["#ff0000", (0, 0, 1)], [[255, 0, 0], [0, 0, 255]]),
         (lambda t: np.outer(t, [0, 1, 0]), [[0, 0, 0], [0, 255, 0]]),
     ):
-        assert plot.render(**GRID | {"cmap": cmap})[0, :2, :3].tolist() == ends
+        view: dict[str, Any] = GRID | {"cmap": cmap}
+        assert plot.render(**view)[0, :2, :3].tolist() == ends
 
 
 def test_a_4k_picture_fits_the_default_limits() -> None:

@@ -9,6 +9,8 @@ namespace mote::platform {
 
 std::vector<std::string> prepare_to_spawn(std::vector<std::string> arguments) { return arguments; }
 
+void restore_after_spawn() {}
+
 // Windows cannot replace a process, and _execv would return to the shell while the program runs.
 std::error_code exec(const std::filesystem::path& program, char** argv) {
   const std::string name = program.string() + ".exe";

@@ -1,4 +1,6 @@
 // Playing effects: step by step, and on a schedule of frames.
+#include <algorithm>
+
 #include "binding/bindings.hpp"
 #include "binding/device.hpp"
 #include "binding/input.hpp"
@@ -31,6 +33,19 @@ void make_setup(Setup* self, const std::optional<std::string>& path, const std::
   };
   new (self) Setup{std::move(file),
                    {.size = {size[0], size[1]}, .seed = seed, .on_spawn = on_spawn, .transparent = transparent}};
+}
+
+template <class T>
+std::vector<std::string> names_of(const std::vector<T>& items) {
+  std::vector<std::string> names(items.size());
+  std::ranges::transform(items, names.begin(), &T::name);
+  return names;
+}
+
+std::vector<std::string> warnings_of(app::OfflinePlayer& player, const std::vector<EmitterCounts>& counts) {
+  std::vector<std::string> warnings = app::drop_warnings(player.info(), counts);
+  if (player.draw_stats().dropped_fraction > 0) warnings.emplace_back(app::thinned_warning);
+  return warnings;
 }
 
 struct Playback {
@@ -79,9 +94,7 @@ void bind_player(nb::module_& module) {
              return alive;
            })
       .def("warnings",
-           [](Self& self) {
-             return self.run([](Playback& p) { return app::drop_warnings(p.player.info(), p.player.counts()); });
-           })
+           [](Self& self) { return self.run([](Playback& p) { return warnings_of(p.player, p.player.counts()); }); })
       .def("particles",
            [](Self& self, std::size_t emitter) {
              Particles particles = self.run([&](Playback& p) { return p.player.particles(emitter); });
@@ -139,7 +152,7 @@ void bind_frames(nb::module_& module) {
              return images;
            })
       .def("warnings", [](Self& self) {
-        return self.run([](app::FrameRenderer& r) { return app::drop_warnings(r.player().info(), r.counts()); });
+        return self.run([](app::FrameRenderer& r) { return warnings_of(r.player(), r.counts()); });
       });
 }
 
@@ -152,17 +165,8 @@ void bind_effects(nb::module_& module) {
            nb::arg(), nb::arg());
   nb::class_<EffectInfo>(module, "EffectInfo")
       .def_ro("steps_per_second", &EffectInfo::steps_per_second)
-      .def_prop_ro("emitters",
-                   [](const EffectInfo& info) {
-                     std::vector<std::string> names;
-                     for (const EmitterInfo& emitter : info.emitters) names.push_back(emitter.name);
-                     return names;
-                   })
-      .def_prop_ro("inputs", [](const EffectInfo& info) {
-        std::vector<std::string> names;
-        for (const InputInfo& input : info.inputs) names.push_back(input.name);
-        return names;
-      });
+      .def_prop_ro("emitters", [](const EffectInfo& info) { return names_of(info.emitters); })
+      .def_prop_ro("inputs", [](const EffectInfo& info) { return names_of(info.inputs); });
   bind_player(module);
   bind_frames(module);
 }

@@ -1,6 +1,5 @@
 // Finds each pixel's nearest depth. WebGPU has no 64-bit atomics to keep a colour with it, so accumulate.wgsl makes a
-// second pass, as in the high-quality shading of Schütz, Kerbl and Wimmer, "Rendering Point Clouds with Compute Shaders
-// and Vertex Order Optimization", 2021.
+// second pass, as in the high-quality shading of Schütz, Kerbl and Wimmer's compute point rasteriser (2021).
 
 @group(0) @binding(0) var<uniform> view: ScatterView;
 @group(0) @binding(1) var<uniform> chunk: ScatterChunk;

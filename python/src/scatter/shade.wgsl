@@ -59,5 +59,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   }
   let opacity = select(1.0, mix(MIN_OPACITY, 1.0, density), is_colored);
   let behind = view.background.a * (1.0 - opacity);
-  textureStore(image, id.xy, vec4f((color * opacity + view.background.rgb * behind) / (opacity + behind), opacity + behind));
+  let alpha = opacity + behind;
+  textureStore(image, id.xy, vec4f((color * opacity + view.background.rgb * behind) / alpha, alpha));
 }

@@ -16,7 +16,6 @@ const DENSITY_EQUALIZE = 3u;
 struct ScatterChunk {
   count: u32,
   dimensions: u32,
-  unused: vec2u,
 }
 
 struct ScatterView {
