@@ -29,7 +29,6 @@ public:
 
   app::Gpu& gpu() { return gpu_; }
 
-  /// They are compiled on first use.
   Kernels& kernels() {
     if (!kernels_) kernels_ = std::make_unique<Kernels>(gpu_);
     return *kernels_;

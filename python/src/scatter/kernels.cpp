@@ -4,11 +4,22 @@
 
 namespace mote::python {
 
-const gpu::Kernel& Kernels::get(const std::string& file) {
-  if (const auto found = compiled_.find(file); found != compiled_.end()) return found->second;
-  const auto& files = kernel_files();
-  const std::string code = fmt::format("{}\n{}\n{}", files.at("shared.wgsl"), files.at("common.wgsl"), files.at(file));
-  return compiled_.try_emplace(file, context_.device, file, code).first->second;
+Kernels::Kernels(app::Gpu& host) : gpu_(host), context_(host.device(), host.engine_desc().memory_limit, 0) {
+  const auto compile = [this](std::string_view file) {
+    const auto& files = kernel_files();
+    return gpu::Kernel(context_.device, file,
+                       fmt::format("{}\n{}\n{}", files.at("shared.wgsl"), files.at("common.wgsl"), files.at(file)));
+  };
+  for (const auto& [file, code] : kernel_files()) {
+    if (code.find("@compute") != std::string_view::npos)
+      compiled_[file] = std::async(std::launch::async, compile, file);
+  }
+}
+
+const gpu::Kernel& Kernels::get(std::string_view file) {
+  // A compiler's error scopes would take in the errors of the caller's commands too.
+  for (const auto& [name, kernel] : compiled_) kernel.wait();
+  return compiled_.at(file).get();
 }
 
 std::uint64_t Kernels::submit(const std::function<void(WGPUCommandEncoder)>& record) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <map>
-#include <string>
 #include <string_view>
 
 #include "common/gpu.hpp"
@@ -16,10 +16,10 @@ const std::map<std::string_view, std::string_view>& kernel_files();
 /// What all the scatter plots on a device share.
 class Kernels {
 public:
-  explicit Kernels(app::Gpu& host) : gpu_(host), context_(host.device(), host.engine_desc().memory_limit, 0) {}
+  /// Starts to compile them all on other threads, so that the first upload hides that time.
+  explicit Kernels(app::Gpu& host);
 
-  /// Compiles it on first use, after shared.wgsl and common.wgsl.
-  const gpu::Kernel& get(const std::string& file);
+  const gpu::Kernel& get(std::string_view file);
 
   /// Returns the submission index.
   std::uint64_t submit(const std::function<void(WGPUCommandEncoder)>& record);
@@ -30,7 +30,7 @@ public:
 private:
   app::Gpu& gpu_;
   gpu::Context context_;
-  std::map<std::string, gpu::Kernel> compiled_;
+  std::map<std::string_view, std::shared_future<gpu::Kernel>> compiled_;
 };
 
 }  // namespace mote::python

@@ -37,7 +37,7 @@ void Renderer::resize(const wgsl::ScatterView& view) {
   }
 }
 
-void Renderer::for_each_point(const Cloud& cloud, const std::string& kernel, const gpu::Bindings& bindings) {
+void Renderer::for_each_point(const Cloud& cloud, std::string_view kernel, const gpu::Bindings& bindings) {
   for (std::span chunks(cloud.chunks()); !chunks.empty();) {
     const std::span some = chunks.first(std::min(chunks.size(), chunks_per_submit));
     const gpu::Kernel& compiled = kernels_.get(kernel);

@@ -23,7 +23,7 @@ public:
 
 private:
   void resize(const wgsl::ScatterView& view);
-  void for_each_point(const Cloud& cloud, const std::string& kernel, const gpu::Bindings& bindings);
+  void for_each_point(const Cloud& cloud, std::string_view kernel, const gpu::Bindings& bindings);
 
   Kernels& kernels_;
   gpu::Buffer view_;
