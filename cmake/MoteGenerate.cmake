@@ -15,8 +15,15 @@ function(mote_embed target function root)
     # The minifier keeps the names that C++ mentions.
     set(cpp ${PROJECT_SOURCE_DIR}/src)
     file(GLOB_RECURSE cpp_files CONFIGURE_DEPENDS ${cpp}/*.cpp ${cpp}/*.hpp)
-    set(minify COMMAND node ${minifier} ${root} ${PROJECT_BINARY_DIR}/minified ${cpp} DEPENDS ${minifier} ${cpp_files})
-    set(root ${PROJECT_BINARY_DIR}/minified)
+    set(splitter ${PROJECT_SOURCE_DIR}/web/scripts/split-shaders.ts)
+    set(minified ${PROJECT_BINARY_DIR}/minified)
+    set(minify
+      COMMAND ${CMAKE_COMMAND} -E rm -rf ${minified}
+      COMMAND node ${minifier} ${root} ${minified} ${cpp}
+      COMMAND node ${splitter} ${minified} ${PROJECT_BINARY_DIR}/deferred-shaders.json
+      DEPENDS ${minifier} ${splitter} ${PROJECT_SOURCE_DIR}/web/scripts/deferred.ts ${cpp_files})
+    target_compile_definitions(${target} PRIVATE MOTE_DEFERS_SHADERS)
+    set(root ${minified})
   endif()
   add_custom_command(
     OUTPUT ${output}

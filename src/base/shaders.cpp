@@ -4,6 +4,13 @@
 #include <set>
 #include <vector>
 
+#include "base/failure.hpp"
+
+#ifdef MOTE_DEFERS_SHADERS
+/// In web/src/wasm/deferred.ts. The file's text, or null while it is being fetched.
+extern "C" const char* deferred_shader(const char* path, std::size_t length);
+#endif
+
 namespace mote {
 namespace {
 
@@ -17,7 +24,10 @@ std::string_view take_until(std::string_view& text, char separator) {
 class Linker {
 public:
   void import_file(std::string_view path) {
-    if (imported_.insert(path).second) add(shader_files().at(path));
+    if (!imported_.insert(path).second) return;
+    const std::optional<std::string_view> wgsl = request_shader_file(path);
+    if (!wgsl) fail("{} has not been fetched yet", path);
+    add(*wgsl);
   }
 
   void add(std::string_view wgsl) {
@@ -61,6 +71,17 @@ private:
 };
 
 }  // namespace
+
+std::optional<std::string_view> request_shader_file(std::string_view path) {
+  const std::string_view embedded = shader_files().at(path);
+#ifdef MOTE_DEFERS_SHADERS
+  if (embedded.empty()) {
+    const char* fetched = deferred_shader(path.data(), path.size());
+    return fetched != nullptr ? std::optional<std::string_view>(fetched) : std::nullopt;
+  }
+#endif
+  return embedded;
+}
 
 Code link_shader(const Code& declarations, std::string_view path) {
   Linker linker;

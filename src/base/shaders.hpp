@@ -7,6 +7,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,10 @@ namespace mote {
 
 /// By path below shaders/, such as "sim/step.wgsl".
 const std::map<std::string_view, std::string_view>& shader_files();
+
+/// The browser package fetches some files only when they are first asked for, and this gives nothing until they have
+/// come. Linking one fails meanwhile. Elsewhere every file is always there.
+std::optional<std::string_view> request_shader_file(std::string_view path);
 
 /// A whole shader: generated `declarations`, then the file at `path`, then the files that the declarations import.
 Code link_shader(const Code& declarations, std::string_view path);

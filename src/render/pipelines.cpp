@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/failure.hpp"
+#include "base/shaders.hpp"
 #include "wgsl/records.hpp"
 
 namespace mote {
@@ -73,6 +74,14 @@ RenderPipelines make_variant(const gpu::ShaderFactory& shaders, std::uint32_t fl
   return pipelines;
 }
 
+/// In a browser, the fetch of these files counts as a pipeline that is compiling, and its failure as that pipeline's.
+bool has_lens_files(gpu::Device& device) {
+  const auto request = [] { return request_shader_file("render/lens/prepare.wgsl").has_value(); };
+  if (request()) return true;
+  device.check_pipeline("the lens's shaders", request);
+  return false;
+}
+
 }  // namespace
 
 void RenderFeatures::add(const Material& material) {
@@ -123,6 +132,7 @@ std::uint32_t variant_flags(const ViewDesc& desc) {
 const RenderPipelines* variant_for(gpu::Context& context, std::uint32_t flags, const RenderPipelines& pipelines,
                                    std::span<const Material* const> materials) {
   if (flags == 0) return &pipelines;
+  if ((flags & wgsl::BLURRED) != 0 && !has_lens_files(context.device)) return nullptr;
   // Most calls find all of it compiled.
   std::shared_ptr<gpu::ShaderSet> set;
   const auto shaders = [&] {

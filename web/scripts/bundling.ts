@@ -1,5 +1,6 @@
-// The esbuild options that the package and the playground share.
-import type { BuildOptions } from "esbuild";
+// How esbuild bundles the package and the playground.
+import path from "node:path";
+import { build, type BuildOptions, type Plugin } from "esbuild";
 
 export const bundling = {
   bundle: true,
@@ -7,3 +8,32 @@ export const bundling = {
   target: "es2022",
   minify: true,
 } satisfies BuildOptions;
+
+/**
+ * Makes each `import()` a self-contained chunk in `outdir`. esbuild's own splitting would move what chunks share with
+ * the entry point into further files, which every page would then load. A chunk's name has its hash, so that no cache
+ * pairs it with another version.
+ */
+export function chunksIn(outdir: string): Plugin {
+  const names = new Map<string, Promise<string>>();
+
+  async function buildChunk(file: string): Promise<string> {
+    const options = { entryPoints: [file], entryNames: "mote-[name]-[hash]", outdir, plugins: [plugin] };
+    const { metafile } = await build({ ...bundling, ...options, metafile: true });
+    return path.basename(Object.keys(metafile.outputs).join());
+  }
+
+  const plugin: Plugin = {
+    name: "chunks",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\./ }, async ({ kind, resolveDir, path: relative }) => {
+        if (kind !== "dynamic-import") return undefined;
+        const file = path.resolve(resolveDir, relative);
+        const name = names.get(file) ?? buildChunk(file);
+        names.set(file, name);
+        return { path: `./${await name}`, external: true };
+      });
+    },
+  };
+  return plugin;
+}

@@ -4,7 +4,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import type { Catalog } from "../playground/catalog.ts";
-import { bundling } from "./bundling.ts";
+import { bundling, chunksIn } from "./bundling.ts";
 import { serve } from "./server.ts";
 
 const usage = `Usage: ./mote web [--port N | --output DIR]
@@ -70,6 +70,7 @@ async function buildSite(folder: string): Promise<void> {
     ...bundling,
     entryPoints: ["playground/main.ts", "playground/style.css"],
     outdir: folder,
+    plugins: [chunksIn(folder)],
     define: { BUILT_CATALOG: JSON.stringify(catalog) },
   });
 }
@@ -81,6 +82,8 @@ try {
   } else if (output) {
     await buildSite(path.resolve(process.env.MOTE_CALLER ?? "", output));
   } else {
+    // Chunks have new names in each version.
+    fs.rmSync("site", { recursive: true, force: true });
     await buildSite("site");
     console.log((await serve("site", port)).url);
   }

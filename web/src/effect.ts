@@ -40,7 +40,10 @@ export interface CompileOptions {
   textures?: Record<string, GPUTexture>;
 }
 
-/** The library reads files as it meets them, and a browser cannot wait. So it is tried until it wants no more. */
+/**
+ * The library reads files, and its own deferred parts, as it meets them, and a browser cannot wait. So it is tried until
+ * it wants no more.
+ */
 async function compile<T>(
   runtime: Runtime,
   bundle: Bundle,
@@ -48,17 +51,20 @@ async function compile<T>(
   load: (source: Given<Structs["MoteSource"]>) => T,
 ): Promise<T> {
   for (;;) {
-    const { result, wanted } = await inOwnTask(() => {
+    const { result, wanted, loading, isFinal } = await inOwnTask(() => {
       const result = runtime.try(() => load(bundle.describe(staged, textures)));
       const { wanted } = runtime.outcome;
-      if (wanted.length === 0) runtime.check();
-      return { result, wanted };
+      const { loading } = runtime.deferred;
+      const isFinal = Boolean(result) || (wanted.length === 0 && !loading);
+      if (isFinal) runtime.check();
+      return { result, wanted, loading, isFinal };
     });
-    if (wanted.length === 0) {
+    if (isFinal) {
       await runtime.gpu.compiler.settled();
       return result;
     }
-    await Promise.all(wanted.map((file) => bundle.add(file)));
+    const [failure] = await Promise.all([loading, ...wanted.map((file) => bundle.add(file))]);
+    if (failure) throw new MoteError(failure);
   }
 }
 

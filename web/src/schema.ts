@@ -15,7 +15,10 @@ function withoutWebGpu(module: WebAssembly.Module): WebAssembly.ModuleImports {
 }
 
 async function startReader() {
-  const c = await instantiate(withoutWebGpu);
+  const { c, deferred } = await instantiate(withoutWebGpu);
+  deferred.request();
+  const failure = await deferred.loading;
+  if (failure) throw new Error(failure);
   return { c, memory: new Memory(c, new Handles()), engine: c.mote_engine_create(0) };
 }
 

@@ -1,6 +1,5 @@
 // Loads an effect's text and its assets.
 import type { Structs } from "../generated/layouts.ts";
-import { decodeImage } from "./image.ts";
 import { MoteError } from "./problems.ts";
 import { problemWith, viewOf } from "./textures.ts";
 import type { Given } from "./wasm/structs.ts";
@@ -90,7 +89,7 @@ export class Bundle {
   async add({ path, isImage }: Structs["MoteWantedFile"]): Promise<void> {
     try {
       const blob = await this.#fetch(path, isImage ? maxImageBytes : maxAssetBytes);
-      if (isImage && !decodedImages.has(blob)) decodedImages.set(blob, decodeImage(blob));
+      if (isImage && !decodedImages.has(blob)) decodedImages.set(blob, (await import("./image.ts")).decodeImage(blob));
       const file = isImage ? await decodedImages.get(blob) : { bytes: new Uint8Array(await blob.arrayBuffer()) };
       this.#files.set(path, { ...file, path });
     } catch (error) {

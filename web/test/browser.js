@@ -30,7 +30,8 @@ export const browser = await chromium.launch({
 
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "mote-web-"));
 fs.cpSync(path.join(root, "effects"), path.join(folder, "effects"), { recursive: true });
-fs.copyFileSync(path.join(root, "web/dist/mote.js"), path.join(folder, "mote.js"));
+for (const script of fs.globSync("*.js", { cwd: `${root}/web/dist` }))
+  fs.copyFileSync(`${root}/web/dist/${script}`, path.join(folder, script));
 export const server = await serve(folder, 0);
 
 after(async () => {

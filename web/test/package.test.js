@@ -21,9 +21,13 @@ run("npm", ["install", "--offline", "--no-audit", "--no-fund", "--loglevel=error
 const html = (script) => `<!doctype html><body style="margin: 0"><script type="module" src="${script}"></script>
   <mote-effect src="square.toml" full-quality style="width: 200px; height: 100px"></mote-effect>`;
 
-test("it is one file of at most 400 KB gzipped", () => {
-  assert.deepEqual(fs.globSync("**/*.{js,wasm}", { cwd: installed }), ["dist/mote.js"]);
-  assert.ok(gzipSync(fs.readFileSync(`${installed}/dist/mote.js`)).length <= 400_000);
+test("the first load is one file of at most 400 KB gzipped, and each chunk is at most 100 KB", () => {
+  const sizeOf = (file) => gzipSync(fs.readFileSync(`${installed}/${file}`)).length;
+  assert.ok(sizeOf("dist/mote.js") <= 400_000, `it is ${sizeOf("dist/mote.js")} bytes`);
+  for (const file of fs.globSync("**/*.{js,wasm}", { cwd: installed, exclude: ["dist/mote.js"] })) {
+    assert.match(file, /^dist\/mote-[a-z-]+-\w+\.js$/);
+    assert.ok(sizeOf(file) <= 100_000, `${file} is ${sizeOf(file)} bytes`);
+  }
 });
 
 test("a server can import it, and its types are whole", () => {
@@ -50,8 +54,12 @@ test("a server can import it, and its types are whole", () => {
   ]);
 });
 
-pageTest("it works from a plain script, and in Vite's server and build", {}, async (page) => {
-  for (const name of ["square.toml", "public/square.toml"]) write(`project/${name}`, square);
+pageTest("it works, with its chunks, from a plain script, and in Vite's server and build", {}, async (page) => {
+  const withChunk = `${square}[[emitter]]\ndraw = []\nspawn = [{ type = "mesh", file = "face.obj" }]`;
+  for (const place of ["project", "project/public"]) {
+    write(`${place}/square.toml`, withChunk);
+    write(`${place}/face.obj`, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  }
   write("project/plain.html", html("node_modules/mote-particles/dist/mote.js"));
   write("project/index.html", html("main.js"));
   write("project/main.js", 'import "mote-particles";');

@@ -184,7 +184,7 @@ pageTest("what a link holds stays text, and requests nothing", desktop, async (p
   await reads(page.locator("#problems"), /glow\.png.*no such file/);
   assert.equal(await page.locator("img:not(#cards img)").count(), 0);
   assert.deepEqual(
-    requests.filter((name) => !/^(|main\.js|style\.css|icon\.svg)$/.test(name)),
+    requests.filter((name) => !/^(|main\.js|style\.css|icon\.svg|mote-[\w-]+\.js)$/.test(name)),
     [],
   );
 });

@@ -1,38 +1,22 @@
 import type { Functions } from "../../generated/layouts.ts";
-import { compressedModule, moduleSize, streamLengths, streamsSize } from "../../generated/module.ts";
-import { decodeLzma } from "./lzma.ts";
-import { scanFloat } from "./scan-float.ts";
-import { joinStreams } from "./streams.ts";
+import { packed } from "../../generated/module.ts";
+import { Deferred, type Primary } from "./deferred.ts";
+import { allAs, compilePacked, systemImports } from "./packed.ts";
 import type { Exports } from "./webgpu.ts";
 
-export type Library = Functions & Exports & { _initialize(): void };
+export type Library = Functions & Exports & Primary & { _initialize(): void };
 
 let compiled: Promise<WebAssembly.Module> | undefined;
-
-function compile(): Promise<WebAssembly.Module> {
-  const letters = atob(compressedModule);
-  // Uint8Array.from would take ten times as long, by way of the string's iterator.
-  const compressed = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
-  return WebAssembly.compile(joinStreams(decodeLzma(compressed, streamsSize), streamLengths, moduleSize));
-}
-
-/** The library has no files, clock or environment, but the C library beneath it must find their functions. */
-const noSystem = new Proxy({}, { get: () => () => 0 });
 
 /** A new instance of the module, with the WebGPU functions that `importsFor` gives. */
 export async function instantiate(
   importsFor: (module: WebAssembly.Module) => WebAssembly.ModuleImports,
-): Promise<Library> {
-  const module = await (compiled ??= compile());
-  const env = {
-    ...importsFor(module),
-    scan_float: (text: number, length: number, result: number): number =>
-      scanFloat(library.memory, text, length, result),
-    emscripten_notify_memory_growth: () => undefined,
-  };
-  const imports = { env, Math: Math as unknown as WebAssembly.ModuleImports, wasi_snapshot_preview1: noSystem };
-  const { exports } = await WebAssembly.instantiate(module, imports);
-  const library = exports as unknown as Library;
-  library._initialize();
-  return library;
+): Promise<{ c: Library; deferred: Deferred }> {
+  const module = await (compiled ??= compilePacked(packed));
+  const deferred: Deferred = new Deferred(() => c);
+  const env = { ...importsFor(module), deferred_shader: deferred.shader };
+  const imports = { ...systemImports(() => c.memory, env), placeholder: allAs(deferred.placeholder) };
+  const c: Library = (await WebAssembly.instantiate(module, imports)).exports as unknown as Library;
+  c._initialize();
+  return { c, deferred };
 }

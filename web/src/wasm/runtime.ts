@@ -1,5 +1,6 @@
 import type { Functions, Structs } from "../../generated/layouts.ts";
 import { MoteError } from "../problems.ts";
+import type { Deferred } from "./deferred.ts";
 import { instantiate, type Library } from "./module.ts";
 import { Memory, type Given } from "./structs.ts";
 import { WebGpu } from "./webgpu.ts";
@@ -11,6 +12,7 @@ export class Runtime {
   readonly device: GPUDevice;
   readonly gpu: WebGpu;
   c!: Library;
+  deferred!: Deferred;
   memory!: Memory;
   engine = 0;
 
@@ -31,7 +33,10 @@ export class Runtime {
 
   static async start(device: GPUDevice, desc: Given<Structs["MoteEngineDesc"]>): Promise<Runtime> {
     const runtime = new Runtime(device);
-    const c = (runtime.c = await instantiate((module) => runtime.gpu.importsFor(module)));
+    const { c, deferred } = await instantiate((module) => runtime.gpu.importsFor(module));
+    Object.assign(runtime, { c, deferred });
+    // A view that needs the chunk waits for it as it does for a pipeline.
+    deferred.onMiss = (loading) => runtime.gpu.compiler.addToScope(loading);
     const memory = (runtime.memory = new Memory(c, runtime.gpu.handles));
     runtime.engine = memory.scope(() => c.mote_engine_create(memory.write("MoteEngineDesc", { ...desc, device })));
     runtime.check();
