@@ -4,7 +4,20 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 // What the tests put in the page for themselves.
-const inPage = ["mote", "gpu", "device", "engine", "frame", "player", "target", "flat", "swatch", "paint"];
+const inPage = [
+  "step",
+  "rowsOf",
+  "mote",
+  "gpu",
+  "device",
+  "engine",
+  "frame",
+  "player",
+  "target",
+  "flat",
+  "swatch",
+  "paint",
+];
 
 export default defineConfig(
   { ignores: ["dist", "generated", "site"] },

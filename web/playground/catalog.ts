@@ -10,9 +10,10 @@ export interface ShippedEffect {
 export interface Catalog {
   effects: ShippedEffect[];
   modules: Record<string, string>;
-  /** PNG files, in base64. */
-  textures: Record<string, string>;
-  meshes: Record<string, string>;
+  /** These three hold files in base64. */
+  images: Record<string, string>;
+  models: Record<string, string>;
+  fonts: Record<string, string>;
 }
 
 declare const BUILT_CATALOG: Catalog;

@@ -40,8 +40,9 @@ function values(schema: Table[], { name, parent }: Entry, isQuoted: boolean): Co
   const key = findKey(tablesAt(schema, parent), name);
   const string = (label: string, detail = key?.help) => ({ label, detail, apply: isQuoted ? label : `"${label}"` });
   if (name === "type") return familyAt(schema, parent).flatMap(({ type, help }) => (type ? [string(type, help)] : []));
-  if (name === "texture") return Object.keys(catalog.textures).map((file) => string(file));
-  if (name === "file") return Object.keys({ ...catalog.meshes, ...catalog.textures }).map((file) => string(file));
+  if (name === "texture") return Object.keys(catalog.images).map((file) => string(file));
+  if (name === "font") return Object.keys(catalog.fonts).map((file) => string(file));
+  if (name === "file") return Object.keys({ ...catalog.models, ...catalog.images }).map((file) => string(file));
   if (key?.kind === "condition" && !isQuoted) return ["true", "false"].map((label) => ({ label, detail: key.help }));
   return key?.choices.map((choice) => string(choice.name)) ?? [];
 }

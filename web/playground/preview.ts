@@ -8,14 +8,19 @@ import { pollStats } from "./stats.ts";
 import { connectTransport } from "./transport.ts";
 
 const debounceMilliseconds = 250;
-const textures = Object.fromEntries(Object.entries(catalog.textures).map(([file, png]) => [file, fromBase64(png)]));
+const assets = Object.fromEntries(
+  Object.entries({ ...catalog.images, ...catalog.models, ...catalog.fonts }).map(([file, base64]) => [
+    file,
+    fromBase64(base64),
+  ]),
+);
 
 /** With `files` given, nothing that the text names is ever fetched. */
 function sourceOf(project: Project): TextSource {
   return {
     name: effectFile(project),
     text: project.text,
-    files: { ...textures, ...catalog.meshes, ...modulesOf(project) },
+    files: { ...assets, ...modulesOf(project) },
   };
 }
 

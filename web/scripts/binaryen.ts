@@ -32,6 +32,8 @@ const passes = [
 const run = (program: string, ...words: string[]) =>
   execFileSync(program, [...features, ...words], { maxBuffer: Infinity });
 
+export const optimise = (wasm: string): Buffer => run("wasm-opt", ...passes, "--strip-debug", wasm, "-o", "-");
+
 /** The functions that match `entries`, and those that nothing can reach but through them. */
 function dominatedBy(wasm: string, entries: RegExp[]): string[] {
   // In Graphviz's language. Exports are gray, the table's functions rounded, and imports turquoise.

@@ -2,14 +2,16 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { build } from "esbuild";
-import { optimiseAndSplit } from "./binaryen.ts";
+import { optimise, optimiseAndSplit } from "./binaryen.ts";
 import { bundling, chunksIn } from "./bundling.ts";
 import { deferredFunctions } from "./deferred.ts";
 import { declareFunctions, Layouts } from "./layouts.ts";
+import { thirdPartyNotices } from "./notices.ts";
 import { pack } from "./pack.ts";
 
 const buildFolder = "../.build/wasm-build";
 const libraryWasm = `${buildFolder}/bin/mote.wasm`;
+const importerWasm = `${buildFolder}/bin/importer.wasm`;
 const shadersJson = `${buildFolder}/deferred-shaders.json`;
 const webgpuHeader = `${buildFolder}/headers/webgpu/webgpu.h`;
 const moteHeaders = fs.globSync("../include/mote/c/*.h").sort();
@@ -39,16 +41,18 @@ function generateModules(scripts: string[]): void {
     writeModule("deferred", secondary, `export const shaders: Record<string, string> = ${read(shadersJson)};\n`);
     writeModule("module", primary);
   }
+  if (isStale("generated/importer.ts", [...scripts, importerWasm])) writeModule("importer", optimise(importerWasm));
 }
 
 const sources = fs.globSync("src/**/*.ts");
 const scripts = [...fs.globSync("scripts/*.ts"), "src/wasm/streams.ts"];
-if (isStale(bundle, [...sources, ...scripts, libraryWasm, shadersJson, "package.json"])) {
+if (isStale(bundle, [...sources, ...scripts, libraryWasm, importerWasm, shadersJson, "package.json"])) {
   fs.mkdirSync("generated", { recursive: true });
   generateLayouts(sources);
   generateModules(scripts);
   fs.rmSync("dist", { recursive: true, force: true });
   execFileSync("node_modules/.bin/tsc", ["--project", "tsconfig.package.json"], { stdio: ["ignore", 2, 2] });
   fs.copyFileSync("../LICENSE", "dist/LICENSE");
+  fs.writeFileSync("dist/THIRD-PARTY-NOTICES", thirdPartyNotices());
   await build({ ...bundling, entryPoints: ["src/index.ts"], outfile: bundle, plugins: [chunksIn("dist")] });
 }

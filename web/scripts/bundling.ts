@@ -7,6 +7,9 @@ export const bundling = {
   format: "esm",
   target: "es2022",
   minify: true,
+  // glTF Transform's NodeIO imports these. It is not used, and so they are not in the output.
+  external: ["node:fs", "node:path"],
+  loader: { ".woff2": "binary" },
 } satisfies BuildOptions;
 
 /**

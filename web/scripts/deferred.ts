@@ -22,6 +22,7 @@ export const deferredShaders = [
 export const deferredFunctions = [
   /^mote::(bake_sdf|mesh_of|primitive_mesh|read_fga|read_obj|noise_image)$/,
   /^mote::(closed_radius|is_inside_out|projected_size)$/,
+  /^mote::ModuleCallReader::read_asset$/,
   /^mote::Interactions::Interactions$/,
   /^mote::(ClothSolver|SphSolver|NeighbourSearch)::(reserve|solve)$/,
   /^mote::ViewRecording::prepare_liquid$/,

@@ -106,6 +106,8 @@ export class Layouts {
   #layOut(member: Member, previous: Member | undefined): MemberLayout {
     const word = (type: Type | undefined) => ({ type, size: 4, alignment: 4 });
     const { base } = member;
+    if (member.length !== undefined && base === "double")
+      return { type: { doubles: member.length }, size: 8 * member.length, alignment: 8 };
     if (member.length !== undefined) return { type: { floats: member.length }, size: 4 * member.length, alignment: 4 };
     if (member.isPointer) {
       if (base === "char") return word("text");
@@ -136,12 +138,12 @@ export class Layouts {
     if (type === "handle") return "object";
     if (type === "id") return "bigint";
     if (typeof type === "string") return "number";
-    if ("floats" in type) return "ArrayLike<number>";
+    if ("floats" in type || "doubles" in type) return "ArrayLike<number>";
     if ("pointer" in type) return this.#typeScriptType(type.pointer);
     if ("struct" in type) return `Structs["${type.struct}"]`;
     if ("enum" in type) return `Enums["${type.enum}"]`;
     return (
-      { u8: "Uint8Array", u32: "Uint32Array", f32: "Float32Array" }[type.array as string] ??
+      { u8: "Uint8Array", u16: "Uint16Array", u32: "Uint32Array", f32: "Float32Array" }[type.array as string] ??
       `${this.#typeScriptType(type.array)}[]`
     );
   }

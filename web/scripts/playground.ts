@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import type { Catalog } from "../playground/catalog.ts";
 import { bundling, chunksIn } from "./bundling.ts";
+import { thirdPartyNotices } from "./notices.ts";
 import { serve } from "./server.ts";
 
 const usage = `Usage: ./mote web [--port N | --output DIR]
@@ -38,7 +39,7 @@ function readOptions() {
 }
 
 function readAll(pattern: string, encoding: BufferEncoding): Record<string, string> {
-  const names = fs.globSync(pattern, { cwd: effects }).sort();
+  const names = fs.globSync(pattern, { cwd: effects, exclude: ["thumbnails/**"] }).sort();
   return Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(effects, name), encoding)]));
 }
 
@@ -55,8 +56,9 @@ function readCatalog(): Catalog {
       };
     }),
     modules: readAll("**/*.wgsl", "utf8"),
-    textures: readAll("sprites/**/*.png", "base64"),
-    meshes: readAll("meshes/*.obj", "utf8"),
+    images: readAll("**/*.{png,jpg,svg,webp}", "base64"),
+    models: readAll("**/*.{obj,glb,ply,stl,xyz,csv,npy}", "base64"),
+    fonts: readAll("**/*.{ttf,otf,woff2}", "base64"),
   };
 }
 
@@ -66,6 +68,7 @@ async function buildSite(folder: string): Promise<void> {
   for (const { thumbnail } of catalog.effects)
     if (thumbnail) fs.copyFileSync(path.join(effects, thumbnail), path.join(folder, thumbnail));
   for (const name of ["index.html", "icon.svg"]) fs.copyFileSync(`playground/${name}`, path.join(folder, name));
+  fs.writeFileSync(path.join(folder, "THIRD-PARTY-NOTICES"), thirdPartyNotices());
   await build({
     ...bundling,
     entryPoints: ["playground/main.ts", "playground/style.css"],

@@ -23,6 +23,10 @@ export interface EffectInfo {
   stepsPerSubmit: number;
   params: ParamInfo[];
   emitters: { name: string; capacity: number }[];
+  /** The points and meshes that each instance must be given: see `Instance.setPoints`. */
+  inputs: { name: string; isMesh: boolean }[];
+  /** What was subtracted from its point clouds that are in survey coordinates. */
+  surveyOrigin: number[];
   /** How much of the past the trails of its `[view]` show; 0 without trails. */
   trailSeconds: number;
   /** It wants `Engine.collideWith`. */
@@ -54,6 +58,8 @@ async function compile<T>(
     const { result, wanted, loading, isFinal } = await inOwnTask(() => {
       const result = runtime.try(() => load(bundle.describe(staged, textures)));
       const { wanted } = runtime.outcome;
+      // A model will need it, and each try copies the model.
+      if (wanted.some(({ isMesh, isPoints }) => isMesh || isPoints)) runtime.deferred.request();
       const { loading } = runtime.deferred;
       const isFinal = Boolean(result) || (wanted.length === 0 && !loading);
       if (isFinal) runtime.check();
@@ -63,7 +69,7 @@ async function compile<T>(
       await runtime.gpu.compiler.settled();
       return result;
     }
-    const [failure] = await Promise.all([loading, ...wanted.map((file) => bundle.add(file))]);
+    const [failure] = await Promise.all([loading, bundle.addAll(wanted)]);
     if (failure) throw new MoteError(failure);
   }
 }
@@ -113,7 +119,8 @@ export class Effect {
       "MoteEffectInfo",
       runtime.call((c, engine) => c.mote_info(engine, this.id)),
     );
-    return { ...info, params: info.params.map((param) => ({ ...param, value: [...param.value] })) };
+    const params = info.params.map((param) => ({ ...param, value: [...param.value] }));
+    return { ...info, params, surveyOrigin: Array.from(info.surveyOrigin) };
   }
 
   /** Its clock starts with the next `update`. */

@@ -1,5 +1,6 @@
 // Loads an effect's text and its assets.
 import type { Structs } from "../generated/layouts.ts";
+import { loadFile, type File, type Wanted } from "./loaders/file.ts";
 import { MoteError } from "./problems.ts";
 import { problemWith, viewOf } from "./textures.ts";
 import type { Given } from "./wasm/structs.ts";
@@ -18,12 +19,7 @@ export interface TextSource {
 /** A URL, or text. An effect can load assets only from its own origin. */
 export type Source = string | URL | TextSource;
 
-type File = Given<Structs["MoteFile"]>;
-
 const maxTextBytes = 2 ** 20;
-const maxAssetBytes = 64 * 2 ** 20;
-const maxImageBytes = 160 * 2 ** 20;
-const decodedImages = new WeakMap<Blob, Promise<File>>();
 
 const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
@@ -85,16 +81,20 @@ export class Bundle {
     return { text: this.#text, files: [...own, ...this.#files.values()], staged };
   }
 
+  async addAll(wanted: Wanted[]): Promise<void> {
+    // The library finds a model by its path alone, and a mesh serves as points too.
+    const meshes = new Set(wanted.filter(({ isMesh }) => isMesh).map(({ path }) => path));
+    const distinct = wanted.filter(({ path, isMesh, isPoints }) => isMesh || !isPoints || !meshes.has(path));
+    await Promise.all(distinct.map((file) => this.add(file)));
+  }
+
   /** A failed load is stored with its reason, which the library reports at the line that names the file. */
-  async add({ path, isImage }: Structs["MoteWantedFile"]): Promise<void> {
-    try {
-      const blob = await this.#fetch(path, isImage ? maxImageBytes : maxAssetBytes);
-      if (isImage && !decodedImages.has(blob)) decodedImages.set(blob, (await import("./image.ts")).decodeImage(blob));
-      const file = isImage ? await decodedImages.get(blob) : { bytes: new Uint8Array(await blob.arrayBuffer()) };
-      this.#files.set(path, { ...file, path });
-    } catch (error) {
-      this.#files.set(path, { path, error: reasonOf(error) });
-    }
+  async add(wanted: Wanted): Promise<void> {
+    const { path, text } = wanted;
+    const file = await loadFile(wanted, (name, limit) => this.#fetch(name, limit)).catch((error: unknown) => ({
+      error: reasonOf(error),
+    }));
+    this.#files.set(JSON.stringify([path, text]), { ...file, path, text });
   }
 
   async #fetch(path: string, limit: number): Promise<Blob> {

@@ -109,6 +109,13 @@ export async function open(page, html = "") {
   await page.goto(server.url);
 }
 
+/** Gives a function that returns the names of the chunks that were fetched since it was last called. */
+export function watchChunks(page) {
+  const names = [];
+  page.on("request", (request) => names.push(...(/mote-([a-z-]+)-\w+\.js$/.exec(request.url())?.slice(1) ?? [])));
+  return () => names.splice(0).sort();
+}
+
 /** What the user sees, in the screen's own pixels. */
 export async function screenshot(pageOrLocator) {
   const { width, height, data } = PNG.sync.read(await pageOrLocator.screenshot());

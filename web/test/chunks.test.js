@@ -1,14 +1,13 @@
 // What a page downloads besides mote.js, and when.
 import assert from "node:assert/strict";
-import { open, pageTest, write } from "./browser.js";
+import { open, pageTest, watchChunks, write } from "./browser.js";
 import { square } from "./effects.js";
 
 const emitter = (keys) => `[[emitter]]\nbursts = [{ count = 1 }]\n${keys}`;
 
 /** Gives a function that loads an effect into one player, and returns the chunks that this fetched. */
 async function loader(page) {
-  const fetched = [];
-  page.on("request", (request) => fetched.push(...(/mote-([a-z-]+)-\w+\.js$/.exec(request.url())?.slice(1) ?? [])));
+  const takeChunks = watchChunks(page);
   await open(page, "<canvas></canvas>");
   await page.evaluate(async () => {
     globalThis.player = await mote.Player.create(document.querySelector("canvas"));
@@ -16,7 +15,7 @@ async function loader(page) {
   });
   return async (text) => {
     await page.evaluate((text) => player.load({ text }), text);
-    return fetched.splice(0).sort();
+    return takeChunks();
   };
 }
 

@@ -4,13 +4,13 @@ import path from "node:path";
 import { crc32, deflateSync } from "node:zlib";
 import { build } from "esbuild";
 import { PNG } from "pngjs";
+import { bundling } from "../scripts/bundling.ts";
 import { folder, open, pageTest, root } from "./browser.js";
 
 await build({
+  ...bundling,
   entryPoints: [path.join(root, "web/src/source.ts")],
   outfile: path.join(folder, "source.js"),
-  bundle: true,
-  format: "esm",
 });
 
 function read(page, files) {

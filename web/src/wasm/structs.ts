@@ -9,6 +9,7 @@ export type Type =
   | { struct: string }
   | { pointer: Type }
   | { floats: number }
+  | { doubles: number }
   | { array: Type; stride: number };
 export type Field = [name: string, offset: number, type: Type];
 export interface Layout {
@@ -32,7 +33,7 @@ export interface Heap {
 // WebGPU's way to say "undefined" or "all of it".
 const lastU32 = 2 ** 32 - 1;
 const lastU64 = 2n ** 64n - 1n;
-const typedArrays = { u8: Uint8Array, u32: Uint32Array, f32: Float32Array };
+const typedArrays = { u8: Uint8Array, u16: Uint16Array, u32: Uint32Array, f32: Float32Array };
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();
 
@@ -106,7 +107,7 @@ export class Memory {
   }
 
   write<Name extends keyof Structs>(name: Name, value: Given<Structs[Name]>): number {
-    return this.fill(name, this.#allocate(layoutOf(name).size), value);
+    return this.fill(name, this.#allocateZeroed(layoutOf(name).size), value);
   }
 
   fill<Name extends keyof Structs>(name: Name, address: number, value: Given<Structs[Name]>): number {
@@ -125,6 +126,11 @@ export class Memory {
     this.#toUndo.push(() => {
       this.#heap.free(address);
     });
+    return address;
+  }
+
+  #allocateZeroed(size: number): number {
+    const address = this.#allocate(size);
     this.bytes(address, size).fill(0);
     return address;
   }
@@ -137,6 +143,7 @@ export class Memory {
     if (typeof type === "string") return this.#getScalar(type, at);
     if ("enum" in type) return enums[type.enum]?.[this.#word(at)];
     if ("floats" in type) return new Float32Array(this.#data.buffer, at, type.floats).slice();
+    if ("doubles" in type) return new Float64Array(this.#data.buffer, at, type.doubles).slice();
     if ("pointer" in type) return this.#word(at) === 0 ? undefined : this.#get(type.pointer, this.#word(at));
     if ("struct" in type) {
       const object: Record<string, unknown> = {};
@@ -190,13 +197,18 @@ export class Memory {
       const numbers = value as ArrayLike<number>;
       if (numbers.length !== type.floats) throw new TypeError(`mote: expected ${type.floats} numbers`);
       new Float32Array(this.#data.buffer, at, type.floats).set(numbers);
+    } else if ("doubles" in type) {
+      new Float64Array(this.#data.buffer, at, type.doubles).set(value as ArrayLike<number>);
+    } else if ("pointer" in type) {
+      const { struct } = type.pointer as { struct: keyof Structs };
+      this.#setScalar("u32", at, this.write(struct, value as never));
     } else if ("struct" in type) {
       for (const [name, offset, member] of layoutOf(type.struct).fields) {
         this.#set(member, at + offset, (value as Record<string, unknown>)[name]);
       }
-    } else if ("array" in type) {
+    } else {
       const items = value as unknown[] | Uint8Array;
-      const first = Array.isArray(items) ? this.#allocate(items.length * type.stride) : this.copy(items);
+      const first = Array.isArray(items) ? this.#allocateZeroed(items.length * type.stride) : this.copy(items);
       if (Array.isArray(items)) {
         for (const [index, item] of items.entries()) this.#set(type.array, first + index * type.stride, item);
       }
