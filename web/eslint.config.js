@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 // What the tests put in the page for themselves.
-const inPage = [
+const inPage = ["effect", "onGpu", 
   "step",
   "rowsOf",
   "mote",

@@ -1,6 +1,7 @@
 export type { Effect, EffectInfo, ParamInfo } from "./effect.ts";
 export { MoteEffect } from "./element.ts";
 export { Engine, type EngineLoadOptions, type EngineOptions, type Inputs } from "./engine.ts";
+export type { Attribute, AttributeLayout, AttributeType, Mesh, Points } from "./inputs.ts";
 export type { Counts, Instance, ParamValue, Particles, Place, SpawnOptions } from "./instance.ts";
 export { Player, type LoadOptions, type PlayerOptions, type Stats } from "./player.ts";
 export { MoteError, type Problem } from "./problems.ts";

@@ -1,4 +1,5 @@
 import type { Effect } from "./effect.ts";
+import { describeMesh, describePoints, describePose, type Attribute, type Mesh, type Points } from "./inputs.ts";
 import { maskOf, numbersIn } from "./numbers.ts";
 import { MoteError } from "./problems.ts";
 import { cameraOf, sceneOf, type Camera, type Scene } from "./scene.ts";
@@ -234,6 +235,36 @@ export class Instance {
   /** Gives a param its default again. One that is a curve or an expression then follows that. */
   reset(name: string): void {
     this.#runtime.call((c, engine, memory) => c.mote_reset_param(engine, this.id, memory.text(name)));
+  }
+
+  /**
+   * The points of an `input`, as they will be at the end of the next `update`. They last until they are replaced, through
+   * restarts and reloads. An emitter has no births until all its inputs are there.
+   */
+  setPoints(name: string, points: Points): void {
+    const desc = describePoints(points);
+    this.#runtime.call((c, engine, memory) =>
+      c.mote_set_points(engine, this.id, memory.text(name), memory.write("MotePointsDesc", desc)),
+    );
+  }
+
+  /** The same for a mesh. */
+  setMesh(name: string, mesh: Mesh): void {
+    const desc = describeMesh(mesh);
+    this.#runtime.call((c, engine, memory) =>
+      c.mote_set_mesh(engine, this.id, memory.text(name), memory.write("MoteMeshDesc", desc)),
+    );
+  }
+
+  /**
+   * Poses a mesh that has joints. For each joint there are 16 floats, column-major: its transform in the instance's
+   * space, times its inverse bind matrix. By default there are as many joints as `matrices` holds.
+   */
+  setPose(name: string, matrices: Attribute, jointCount?: number): void {
+    const desc = describePose(matrices, jointCount);
+    this.#runtime.call((c, engine, memory) =>
+      c.mote_set_pose(engine, this.id, memory.text(name), memory.write("MotePoseDesc", desc)),
+    );
   }
 
   /**

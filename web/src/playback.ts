@@ -30,6 +30,8 @@ export interface Frame {
 export interface Loaded extends SpawnOptions {
   bundle: Bundle;
   params: Record<string, ParamValue>;
+  /** The latest call for each input. */
+  inputs: Map<string, (instance: Instance) => void>;
 }
 
 const clockResolution = 0.1;
@@ -118,11 +120,12 @@ export class Playback {
   async resume(loaded: Loaded): Promise<void> {
     await this.load(loaded.bundle, { seed: loaded.seed });
     if (loaded.place) this.instance?.teleport(loaded.place);
-    for (const [name, value] of Object.entries(loaded.params)) {
+    const params = Object.entries(loaded.params).map(([name, value]) => (each: Instance) => each.set(name, value));
+    for (const set of [...params, ...loaded.inputs.values()]) {
       try {
-        this.instance?.set(name, value);
+        if (this.instance) set(this.instance);
       } catch (error) {
-        // A later version may have dropped or narrowed a param that was set.
+        // A later version may have dropped or narrowed a param or an input that was set.
         if (!(error instanceof MoteError)) throw error;
       }
     }

@@ -1,5 +1,6 @@
 import { release, retain, sharedGpu } from "./device.ts";
 import type { EffectInfo } from "./effect.ts";
+import { isOnGpu, type Attribute, type Mesh, type Points } from "./inputs.ts";
 import type { Counts, Instance, ParamValue, Particles, Place } from "./instance.ts";
 import { Playback, type Loaded, type Quality } from "./playback.ts";
 import { MoteError } from "./problems.ts";
@@ -143,7 +144,7 @@ export class Player extends EventTarget {
   load(source: Source, { params = {}, seed, time }: LoadOptions = {}): Promise<void> {
     return this.#inTurn(async () => {
       if (time !== undefined) checkTime(time);
-      await this.#start({ bundle: await Bundle.open(source), params: { ...params }, seed }, time);
+      await this.#start({ bundle: await Bundle.open(source), params: { ...params }, inputs: new Map(), seed }, time);
     });
   }
 
@@ -152,7 +153,7 @@ export class Player extends EventTarget {
     return this.#inTurn(async () => {
       const bundle = await Bundle.open(source);
       const { instance } = this.#playback;
-      if (!instance || !this.#loaded || this.#isBroken) return this.#start({ bundle, params: {}, seed: undefined });
+      if (!instance || !this.#loaded || this.#isBroken) return this.#start({ bundle, params: {}, inputs: new Map(), seed: undefined });
       await instance.effect.reloadFrom(Promise.resolve(bundle));
       this.#loaded.bundle = bundle;
       this.#wake();
@@ -209,6 +210,24 @@ export class Player extends EventTarget {
     this.#wake();
   }
 
+  /**
+   * The points of an `input`. After a device loss, arrays are read again as they are by then, but what was in a
+   * GPUBuffer must be given anew.
+   */
+  setPoints(name: string, points: Points): void {
+    this.#setInput(`shape ${name}`, points, (instance) => instance.setPoints(name, points));
+  }
+
+  /** The same for a mesh. */
+  setMesh(name: string, mesh: Mesh): void {
+    this.#setInput(`shape ${name}`, mesh, (instance) => instance.setMesh(name, mesh));
+  }
+
+  /** As `Instance.setPose`. */
+  setPose(name: string, matrices: Attribute, jointCount?: number): void {
+    this.#setInput(`pose ${name}`, matrices, (instance) => instance.setPose(name, matrices, jointCount));
+  }
+
   /** Where births will be at the next frame. They are spread along the way. */
   move(place: Place): void {
     this.#requireInstance().move(place);
@@ -255,6 +274,13 @@ export class Player extends EventTarget {
   #requireInstance(): Instance {
     if (!this.#playback.instance) throw new MoteError("no effect is loaded");
     return this.#playback.instance;
+  }
+
+  #setInput(key: string, input: Points | Mesh | Attribute, set: (instance: Instance) => void): void {
+    set(this.#requireInstance());
+    if (isOnGpu(input)) this.#loaded?.inputs.delete(key);
+    else this.#loaded?.inputs.set(key, set);
+    this.#wake();
   }
 
   #inTurn(work: () => Promise<void> | void): Promise<void> {

@@ -277,6 +277,8 @@ export class WebGpu {
       wgpuBufferGetConstMappedRange: (handle: number, offset: number, size: number) => {
         return memory().copy(new Uint8Array(buffer(handle).getMappedRange(offset, size)));
       },
+      wgpuBufferGetSize: (handle: number) => BigInt(buffer(handle).size),
+      wgpuBufferGetUsage: (handle: number) => BigInt(buffer(handle).usage),
       wgpuBufferUnmap: (handle: number) => {
         buffer(handle).unmap();
       },
