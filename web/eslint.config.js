@@ -4,7 +4,9 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 // What the tests put in the page for themselves.
-const inPage = ["effect", "onGpu", 
+const inPage = [
+  "effect",
+  "onGpu",
   "step",
   "rowsOf",
   "mote",

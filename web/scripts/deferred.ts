@@ -8,6 +8,9 @@ export const deferredShaders = [
   // Every effect reads the solvers' declarations.
   /^sim\/solvers\/(?!.*\/solver\.wgsl)/,
   /^sim\/spatial_hash\/(?!empty_query)/,
+  /^sim\/morph\/(?!none)/,
+  /^inputs\//,
+  /^stage\/mesh/,
   /^sim\/(count|write|report)_events\.wgsl/,
   /^render\/(lens|liquid|triangles)\//,
   // The host's view asks for scene_light, and cannot wait.
@@ -22,7 +25,8 @@ export const deferredShaders = [
 export const deferredFunctions = [
   /^mote::(bake_sdf|mesh_of|primitive_mesh|read_fga|read_obj|noise_image)$/,
   /^mote::(closed_radius|is_inside_out|projected_size)$/,
-  /^mote::ModuleCallReader::read_asset$/,
+  /^mote::(skin_of|point_cloud_of|trimmed|Assets::skin|ModuleCallReader::read_asset)$/,
+  /^mote::(bind_attribute|InputPacker::pack|InstanceAssets::(adopt|entry)|TexelHeap::reserve|Pairing::build)$/,
   /^mote::Interactions::Interactions$/,
   /^mote::(ClothSolver|SphSolver|NeighbourSearch)::(reserve|solve)$/,
   /^mote::ViewRecording::prepare_liquid$/,

@@ -105,7 +105,10 @@ function resolve(name: Name, given: Attribute | undefined, count?: number): Reso
   const offset = wholeNumber(layout.offset ?? 0, `${name}.offset`);
   const size = arrayTypes[type].BYTES_PER_ELEMENT;
   const fills = (width: number) => !layout.stride && bytes?.length === offset + (count ?? NaN) * width * size;
-  const components = wholeNumber(layout.components ?? widths[name].find(fills) ?? widths[name][0], `${name}.components`);
+  const components = wholeNumber(
+    layout.components ?? widths[name].find(fills) ?? widths[name][0],
+    `${name}.components`,
+  );
   const stride = wholeNumber(layout.stride ?? 0, `${name}.stride`) || components * size;
   return { ...storage, offset, stride, type, components };
 }

@@ -120,7 +120,11 @@ export class Playback {
   async resume(loaded: Loaded): Promise<void> {
     await this.load(loaded.bundle, { seed: loaded.seed });
     if (loaded.place) this.instance?.teleport(loaded.place);
-    const params = Object.entries(loaded.params).map(([name, value]) => (each: Instance) => each.set(name, value));
+    const params = Object.entries(loaded.params).map(
+      ([name, value]) =>
+        (each: Instance) =>
+          each.set(name, value),
+    );
     for (const set of [...params, ...loaded.inputs.values()]) {
       try {
         if (this.instance) set(this.instance);

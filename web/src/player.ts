@@ -153,7 +153,8 @@ export class Player extends EventTarget {
     return this.#inTurn(async () => {
       const bundle = await Bundle.open(source);
       const { instance } = this.#playback;
-      if (!instance || !this.#loaded || this.#isBroken) return this.#start({ bundle, params: {}, inputs: new Map(), seed: undefined });
+      if (!instance || !this.#loaded || this.#isBroken)
+        return this.#start({ bundle, params: {}, inputs: new Map(), seed: undefined });
       await instance.effect.reloadFrom(Promise.resolve(bundle));
       this.#loaded.bundle = bundle;
       this.#wake();

@@ -25,7 +25,10 @@ pageTest("a chunk is fetched once, by the first effect that needs it", {}, async
   assert.deepEqual(await load(emitter('draw = { type = "point" }')), []);
   assert.deepEqual(await load(emitter('draw = { texture = "effects/sprites/glow.png" }')), ["image"]);
   assert.deepEqual(await load(emitter('draw = { type = "ribbon" }')), ["deferred"]);
-  assert.deepEqual(await load(emitter('draw = []\nspawn = [{ type = "image", file = "effects/sprites/star.png" }]')), []);
+  assert.deepEqual(
+    await load(emitter('draw = []\nspawn = [{ type = "image", file = "effects/sprites/star.png" }]')),
+    [],
+  );
 });
 
 pageTest("deferred code reports its problems at their place", {}, async (page) => {

@@ -88,7 +88,16 @@ pageTest("a bad input is refused by name", {}, async (page) => {
       }
     });
   });
-  const expected = [/'clouds'/, /'cloud'/, /^positions must be/, /^positions does not/, /count/, /colors/, /positions/, /storage/i];
+  const expected = [
+    /'clouds'/,
+    /'cloud'/,
+    /^positions must be/,
+    /^positions does not/,
+    /count/,
+    /colors/,
+    /positions/,
+    /storage/i,
+  ];
   for (const [index, pattern] of expected.entries()) assert.match(messages[index], pattern);
 });
 
