@@ -1,5 +1,6 @@
 // What a page downloads besides mote.js, and when.
 import assert from "node:assert/strict";
+import { assertNear, births, burst, openEngine, ranges, spawning } from "./births.js";
 import { open, pageTest, watchChunks, write } from "./browser.js";
 import { square } from "./effects.js";
 
@@ -29,6 +30,13 @@ pageTest("a chunk is fetched once, by the first effect that needs it", {}, async
     await load(emitter('draw = []\nspawn = [{ type = "image", file = "effects/sprites/star.png" }]')),
     [],
   );
+});
+
+pageTest("a morph brings its own code and shaders", {}, async (page) => {
+  await openEngine(page);
+  const morph = 'update = [{ type = "morph", to = [{ type = "sphere", radius = 0 }], amount = 1 }]';
+  const rows = await births(page, spawning('type = "box"', `${burst(50)}\nposition = [1, 2, 3]\n${morph}`));
+  assertNear(ranges(rows, 0, 1, 2), [1, 1, 2, 2, 3, 3]);
 });
 
 pageTest("deferred code reports its problems at their place", {}, async (page) => {

@@ -144,6 +144,12 @@ pageTest("completion offers what fits the place", desktop, async (page) => {
   await offers('[[emitter]]\n[emitter.draw]\ntype = "point"\ncolor = { curve = [[0, 1]], |}', ["by", "ease", "times"]);
   await offers('[[emitter]]\nupdate = [\n  { type = "kill" }, # {\n  { |}]', ["type"]);
   await offers('modules = ["swirl.wgsl"]\n[[emitter]]\nupdate = [{ type = "swirl", |}]', ["turns", "when"]);
+  await offers('[[emitter]]\nupdate = [{ type = "morph", to = [{ type = "text", text = "a", |}] }]', [
+    "font",
+    "height",
+    "when",
+    "y_down",
+  ]);
   await offers("[params]\nheat = { min = 0, |}", ["default", "max"]);
   await offers("[emitter.attributes]\nspin = { min = 0, |}", ["max", "per_channel", "times"]);
   await offers("[[emitter]]\nupdate = [{ type = turb| }]", ["turbulence"]);
