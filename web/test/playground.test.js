@@ -124,6 +124,13 @@ pageTest("a module has a tab, and goes into downloads and links", desktop, async
   await squareIs(page, [255, 255, 0]);
 });
 
+pageTest("the shipped SVG and GLB files, and text, pass the site's security policy", desktop, async (page) => {
+  const sources = ['"image", file = "sprites/logo.svg"', '"mesh", file = "meshes/runner.glb"', '"text", text = "a"'];
+  const spawn = sources.map((source) => `{ type = ${source} }`).join();
+  await page.goto(linkTo(`[[emitter]]\nbursts = [{ count = 7 }]\nlifetime = inf\nspawn = [${spawn}]\ndraw = []`));
+  await reads(page.locator("#stats"), /^7 alive/);
+});
+
 pageTest("completion offers what fits the place", desktop, async (page) => {
   await removeWebGpu(page);
   await page.goto(
