@@ -90,11 +90,13 @@ struct Surface {
     const auto second = static_cast<std::uint8_t>(255 / (1 + std::exp((nearest[1].first - nearest[0].first) / 0.012F)));
     joints.push_back({nearest[0].second, second > 0 ? nearest[1].second : std::uint8_t{0}, 0, 0});
     weights.push_back({static_cast<std::uint8_t>(255 - second), second, 0, 0});
-    const float ripple = std::sin((23 * p.x) + (2 * std::sin(17 * p.y))) * std::sin((19 * p.y) + (2 * std::sin(29 * p.z)));
+    const float ripple =
+        std::sin((23 * p.x) + (2 * std::sin(17 * p.y))) * std::sin((19 * p.y) + (2 * std::sin(29 * p.z)));
     const float order = 0.9F - (0.44F * p.y) + (0.5F * p.z) - (0.12F * std::abs(p.x)) + (0.05F * ripple);
     const float stratum = 0.5F + (0.5F * std::sin((34 * p.y) + (9 * p.z) + (1.5F * ripple)));
     const auto byte = [](float share) { return static_cast<std::uint8_t>(255 * std::clamp(share, 0.02F, 1.0F)); };
-    colors.push_back({byte(0.1F + (0.14F * stratum)), byte(0.15F + (0.15F * stratum)), byte(0.2F + (0.16F * stratum)), byte(order)});
+    colors.push_back(
+        {byte(0.1F + (0.14F * stratum)), byte(0.15F + (0.15F * stratum)), byte(0.2F + (0.16F * stratum)), byte(order)});
   }
 };
 
@@ -102,7 +104,9 @@ struct Surface {
 Surface surface_of(float cell) {
   using Node = std::array<int, 3>;
   const auto place = [&](Node n, float offset) {
-    return Vector{static_cast<float>(n[0]) + offset, static_cast<float>(n[1]) + offset, static_cast<float>(n[2]) + offset} * cell +
+    return Vector{static_cast<float>(n[0]) + offset, static_cast<float>(n[1]) + offset,
+                  static_cast<float>(n[2]) + offset} *
+               cell +
            Vector{-0.7F, -0.05F, -0.2F};
   };
   Surface surface;
@@ -140,7 +144,8 @@ Quaternion rotation(float about_x, float about_z = 0) {
 }
 
 Quaternion pose_of(std::size_t bone, float phase) {
-  if (bone < 4) return rotation(std::array{0.16F, 0.1F, -0.05F, -0.12F}.at(bone), bone == 1 ? 0.04F * std::sin(phase) : 0);
+  if (bone < 4)
+    return rotation(std::array{0.16F, 0.1F, -0.05F, -0.12F}.at(bone), bone == 1 ? 0.04F * std::sin(phase) : 0);
   const float side = bone < 10 ? 1 : -1;
   const float t = phase + (bone < 10 ? 0 : std::numbers::pi_v<float>);
   // The arm's bones run diagonally, and so does the elbow's hinge.
@@ -182,8 +187,8 @@ std::string mesh_json(Accessors& accessors, const Surface& surface) {
     high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
   }
   const std::string bytes = R"("componentType":5121,"type":"VEC4")";
-  const int first =
-      accessors.add(surface.positions, std::format(R"({},"min":{},"max":{})", floats("VEC3"), json_of(low), json_of(high)));
+  const int first = accessors.add(surface.positions,
+                                  std::format(R"({},"min":{},"max":{})", floats("VEC3"), json_of(low), json_of(high)));
   accessors.add(surface.normals, floats("VEC3"));
   accessors.add(surface.colors, bytes + R"(,"normalized":true)");
   accessors.add(surface.joints, bytes);
@@ -226,8 +231,11 @@ std::string animation_json(Accessors& accessors) {
   constexpr float tau = 2 * std::numbers::pi_v<float>;
   const int times = accessors.add(keyframes([](float t) { return t * seconds; }),
                                   std::format(R"({},"min":[0],"max":[{}])", floats("SCALAR"), seconds));
-  const auto bob = [](float t) { return bones[0].joint + Vector{0, -0.03F - (0.04F * std::cos((2 * tau * t) + 0.6F)), 0}; };
-  std::string samplers = std::format(R"({{"input":{},"output":{}}})", times, accessors.add(keyframes(bob), floats("VEC3")));
+  const auto bob = [](float t) {
+    return bones[0].joint + Vector{0, -0.03F - (0.04F * std::cos((2 * tau * t) + 0.6F)), 0};
+  };
+  std::string samplers =
+      std::format(R"({{"input":{},"output":{}}})", times, accessors.add(keyframes(bob), floats("VEC3")));
   std::string channels = R"({"sampler":0,"target":{"node":0,"path":"translation"}})";
   for (std::size_t i = 0; i < bones.size(); ++i) {
     samplers += std::format(R"(,{{"input":{},"output":{}}})", times,
@@ -245,7 +253,8 @@ void print(std::size_t word) {
 
 int main(int argc, char** argv) {
   Accessors accessors;
-  std::string json = R"({"asset":{"version":"2.0"},)" + mesh_json(accessors, surface_of(argc > 1 ? std::strtof(argv[1], nullptr) : 0.022F));
+  std::string json = R"({"asset":{"version":"2.0"},)" +
+                     mesh_json(accessors, surface_of(argc > 1 ? std::strtof(argv[1], nullptr) : 0.022F));
   json += "," + skin_json(accessors);
   json += "," + animation_json(accessors);
   json += std::format(R"(,"accessors":[{}],"bufferViews":[{}],"buffers":[{{"byteLength":{}}}]}})", accessors.list,

@@ -2,7 +2,7 @@
 //! anchors = ["center"]
 //! angles = "rotation"
 //! scale = "scale"
-//! keys.file = { example = '"mesh.obj"', help = "An OBJ file." }
+//! keys.file = { example = '"mesh.obj"', help = "A glTF, GLB, FBX, OBJ, PLY or STL file, in its rest pose." }
 //! keys.center = { default = [0, 0, 0], help = "The position of the mesh's origin." }
 //! keys.scale = { default = 1, min = 0, help = "Multiplies its size." }
 //! keys.rotation = { default = [0, 0, 0], help = "Degrees about x, then y, then z." }

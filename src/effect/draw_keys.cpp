@@ -373,7 +373,7 @@ KeyTable<DrawState> make_draw_keys() {
          .types = liquid_draws}},
        {Kind::files,
         {.name = "texture",
-         .help = "A PNG or JPEG, or a list of them as layers.",
+         .help = "A PNG, JPEG, WebP or SVG, or a list of them as layers.",
          .types = textured_draws,
          .max_entries = max_textures,
          .example = "[]"},

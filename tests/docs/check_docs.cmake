@@ -8,6 +8,7 @@ foreach(page keys modules)
 endforeach()
 
 file(GLOB pages ${ROOT}/README.md ${ROOT}/docs/*.md)
+file(COPY ${ROOT}/effects/meshes ${ROOT}/effects/sprites DESTINATION examples)
 set(examples 0)
 foreach(page IN LISTS pages)
   file(READ ${page} text)
