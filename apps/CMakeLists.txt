@@ -17,7 +17,7 @@ find_path(MOTE_FONT_DIR Ubuntu-R.ttf PATHS ${CMAKE_PREFIX_PATH} /usr/share PATH_
 # triangulation and arithmetic that the readers of models share with it.
 include(MoteCheckIncludes)
 mote_check_includes(platform)
-mote_check_includes(formats asset)
+mote_check_includes(formats asset base)
 mote_check_includes(import base formats platform)
 mote_check_includes(common formats import platform)
 mote_check_includes(command common platform)

@@ -67,7 +67,8 @@ void render(const Request& request) {
   warn_about_drops(renderer.player().draw_stats());
   // With motion blur, the counts are only those of the instant at which the shutter closes.
   const bool may_be_blurred = job.schedule.blur_samples > 1 && std::ranges::any_of(counts, &EmitterCounts::spawned);
-  if (job.is_still && !may_be_blurred && !renderer.player().may_show(counts)) warn_no_particles(counts, request.time);
+  if (job.is_still && !may_be_blurred && !renderer.player().may_show(counts))
+    warn_no_particles(renderer.player().info(), counts, request.time);
 }
 
 }  // namespace mote::app

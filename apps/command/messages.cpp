@@ -25,11 +25,14 @@ void warn_about_drops(const DrawStats& stats) {
     print_stderr("mote: {} (up to {:.0f}% left out)\n", thinned_warning, 100 * stats.dropped_fraction);
 }
 
-void warn_no_particles(const std::vector<EmitterCounts>& counts, double time) {
-  print_stderr("mote: no particle is alive at {} s; {}\n", time,
-               std::ranges::any_of(counts, &EmitterCounts::spawned)
-                   ? "all have died, so try an earlier --time"
-                   : "none has been born yet. Births come from an emitter's rate and bursts");
+void warn_no_particles(const EffectInfo& effect, const std::vector<EmitterCounts>& counts, double time) {
+  std::string reason = "none has been born yet. Births come from an emitter's rate and bursts";
+  if (std::ranges::any_of(counts, &EmitterCounts::spawned)) {
+    reason = "all have died, so try an earlier --time";
+  } else if (!effect.inputs.empty()) {
+    reason = fmt::format("only a host can set the input '{}', so name a file in its place", effect.inputs[0].name);
+  }
+  print_stderr("mote: no particle is alive at {} s; {}\n", time, reason);
 }
 
 Progress::Progress() : next_update_(std::chrono::steady_clock::now() + 1s) {}

@@ -23,7 +23,7 @@ void warn_about_drops(const EffectInfo& effect, const std::vector<EmitterCounts>
 void warn_about_drops(const DrawStats& stats);
 
 /// Explains why an image at this time has no particles.
-void warn_no_particles(const std::vector<EmitterCounts>& counts, double time);
+void warn_no_particles(const EffectInfo& effect, const std::vector<EmitterCounts>& counts, double time);
 
 /// A progress bar with the time left. It appears only on a terminal, and only after a second.
 class Progress {

@@ -99,7 +99,9 @@ Action add_element_action(const Outline& outline, const Path& list, const TableI
   if (!table.type.empty()) entries.emplace_back("type", toml_string(table.type));
   for (const KeyInfo& key : table.keys) {
     if (key.required) entries.emplace_back(key.name, key.fallback);
-    if (key.required && key.kind == KeyInfo::Kind::text)
+    const bool is_written =
+        key.required || std::ranges::count(table.starter, key.name, &Entries::value_type::first) > 0;
+    if (is_written && key.kind == KeyInfo::Kind::text && key.name != "text")
       action.files.push_back({list / outline.elements(list).size() / key.name, key});
   }
   entries.insert(entries.end(), table.starter.begin(), table.starter.end());

@@ -109,10 +109,16 @@ std::string why_needs_collider(const Outline& outline, const Path& emitter) {
   return {};
 }
 
+bool is_only_target(const Outline& outline, const Path& module) {
+  const Path list = module.back() == "to" ? module : parent_of(module);
+  return !list.empty() && list.back() == "to" && outline.elements(list).size() == 1;
+}
+
 std::string why_cannot_remove_table(const Outline& outline, const Path& path, const TableInfo& table) {
   const Path emitter = outline.emitter_of(path);
   if (table.family == "emitter" && outline.elements({"emitter"}).size() == 1) return "An effect needs an emitter.";
   if (table.family == "emitter" && !children_of(outline, emitter).empty()) return "Another emitter's trigger names it.";
+  if (is_only_target(outline, path)) return "A morph needs a target.";
   if (table.places_strands && is_attribute_used(outline, emitter, "along")) return "Something reads its 'along'.";
   if (table.is_grid && needs_grid(outline, emitter)) return "The cloth or the sheet joins its points.";
   if (table.returns == "Contact" && count_colliders(outline, emitter) == 1) return why_needs_collider(outline, emitter);
@@ -167,6 +173,10 @@ std::string why_cannot_add(const Outline& outline, const Path& list, const Table
     return "This emitter is a beam already.";
   if (table.places_strands && outline.root.find(emitter / "attributes" / "along") != nullptr)
     return "It needs the name of the attribute 'along'.";
+  const auto is_morph = [](const TableInfo& module) { return module.returns == "Morph"; };
+  if ((table.places_strands && !find_tables(outline, list, is_morph).empty()) ||
+      (is_morph(table) && !find_tables(outline, list, &TableInfo::places_strands).empty()))
+    return "A beam cannot morph.";
   if (table.joined_axes > 0) return why_cannot_connect_grid(outline, emitter, table.joined_axes);
   if (table.is_grid && needs_grid(outline, emitter)) return "Cloth or a sheet has only one grid.";
   if (table.family == "report" && reports(outline, emitter, "death"))

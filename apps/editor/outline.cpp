@@ -5,6 +5,7 @@
 #include <cmath>
 #include <span>
 
+#include "common/files.hpp"
 #include "editor/edits.hpp"
 
 namespace mote::editor {
@@ -29,6 +30,15 @@ KeyInfo part_key(KeyInfo key, std::string name) {
   key.help.clear();
   key.required = true;
   return key;
+}
+
+bool has_key(const TableInfo& table, std::string_view name) {
+  return std::ranges::count(table.keys, name, &KeyInfo::name) > 0;
+}
+
+bool may_be_animated(const TomlNode* file) {
+  constexpr std::array<std::string_view, 3> extensions{".glb", ".gltf", ".fbx"};
+  return file != nullptr && std::ranges::count(extensions, app::extension_of(file->text)) > 0;
 }
 
 bool applies_to_draw(const TomlNode& draw, const TableInfo& table, const std::string& key) {
@@ -127,6 +137,8 @@ bool Outline::applies(const Path& table, const std::string& key) const {
   if (info == nullptr) return true;
   const TomlNode unwritten;
   const TomlNode& node = root.find(table) != nullptr ? *root.find(table) : unwritten;
+  if (key == "animation") return may_be_animated(node.child("file"));
+  if (key == "file" && has_key(*info, "input")) return node.child("input") == nullptr;
   if (info->family == "draw") return applies_to_draw(node, *info, key);
   if (info->family == "burst") return key != "cycles" || node.child("interval") != nullptr;
   if (info->family == "trigger")
@@ -142,8 +154,9 @@ std::vector<KeyInfo> Outline::keys_of(const Path& table) const {
   std::erase_if(
       keys, [&](const KeyInfo& key) { return !applies(table, key.name) && root.find(table / key.name) == nullptr; });
   for (KeyInfo& key : keys) {
-    const bool is_needed =
-        (info->family == "trigger" && key.name == "rate") || (info->family == "draw" && key.name == "mesh");
+    const bool is_needed = (info->family == "trigger" && key.name == "rate") ||
+                           (info->family == "draw" && key.name == "mesh") ||
+                           (key.name == "file" && has_key(*info, "input"));
     key.required |= is_needed && applies(table, key.name);
   }
   const TomlNode* attributes = info->takes_attributes ? root.find(emitter_of(table) / "attributes") : nullptr;

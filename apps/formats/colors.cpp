@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/math.hpp"
+
 namespace mote::app {
 namespace {
 
@@ -27,6 +29,15 @@ std::vector<Rgba8> colors_from_channels(std::span<const ColorChannel> channels, 
   for (std::size_t c = 0; c < channels.size(); ++c) {
     const float scale = c < 3 ? color_scale : alpha_scale;
     for (std::size_t i = 0; i < colors.size(); ++i) colors[i][c] = to_unorm8(channels[c][i] * scale);
+  }
+  return colors;
+}
+
+std::vector<Rgba8> colors_from_linear(std::span<const ColorChannel> channels) {
+  std::vector<Rgba8> colors(channels[0].size(), opaque_white);
+  for (std::size_t c = 0; c < channels.size(); ++c) {
+    for (std::size_t i = 0; i < colors.size(); ++i)
+      colors[i][c] = to_unorm8(c < 3 ? static_cast<float>(srgb_from_linear(channels[c][i])) : channels[c][i]);
   }
   return colors;
 }

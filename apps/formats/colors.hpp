@@ -14,6 +14,8 @@ using ColorChannel = std::span<const float>;
 /// Three or four sRGB channels. Their greatest value says whether they run to 1, 255 or 65535; integers never run to 1.
 std::vector<Rgba8> colors_from_channels(std::span<const ColorChannel> channels, bool are_integers);
 
+std::vector<Rgba8> colors_from_linear(std::span<const ColorChannel> channels);
+
 /// Kerbl et al., "3D Gaussian Splatting for Real-Time Radiance Field Rendering", 2023.
 std::vector<Rgba8> colors_from_harmonics(std::span<const ColorChannel> channels);
 

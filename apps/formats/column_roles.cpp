@@ -129,6 +129,12 @@ ColumnRoles roles_by_name(std::span<const std::string> names) {
                     .normal = index.find(3, {"n", "normal", "normals"}, {"x y z", "0 1 2"}),
                     .color = find_color(index),
                     .uv = index.find(2, {"", "texture"}, {"s t", "u v"})};
+  if (!index.find(2, {""}, {"age lifetime"}).empty()) {
+    const auto attribute = std::ranges::find_if(names, [](const std::string& name) { return name.ends_with(".r"); });
+    if (roles.color.empty() && attribute != names.end())
+      roles.color = index.find(3, {name_key(attribute->substr(0, attribute->size() - 1))}, {"r g b a"});
+    roles.is_color_linear = !roles.color.empty() && names[roles.color[0]].ends_with(".r");
+  }
   if (roles.color.empty()) roles.sh_color = index.find(3, {""}, {"fdc0 fdc1 fdc2 opacity"});
   if (roles.color.empty() && roles.sh_color.empty()) roles.intensity = index.find(1, {"", "scalar"}, {"intensity"});
   return roles;

@@ -18,6 +18,7 @@ struct ColumnRoles {
   Indices sh_color;   ///< A Gaussian splat's spherical harmonics of degree 0, and perhaps the logit of its opacity.
   Indices intensity;  ///< Only where there is no colour.
   Indices uv;
+  bool is_color_linear = false;  ///< As an attribute is, in what `mote simulate` writes.
 };
 
 /// Case, punctuation and units in brackets do not matter.

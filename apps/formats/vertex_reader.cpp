@@ -72,9 +72,13 @@ void VertexReader::add_positions(const char* data, std::size_t first, std::size_
       roles_.position.size() > 2 ? load(roles_.position[2], data, first, count, 2) : std::span(block_).last(block_rows);
   for (std::size_t i = 0; seeks_origin_ && i < count; ++i) {
     const double distance = std::sqrt((x[i] * x[i]) + (y[i] * y[i]) + (z[i] * z[i]));
-    seeks_origin_ = !std::isfinite(distance);
-    if (!seeks_origin_ && distance > min_origin_distance)
-      model_.origin = {std::round(x[i]), std::round(y[i]), std::round(z[i])};
+    // A scanner writes NaN or 0, 0, 0 for a miss.
+    seeks_origin_ = !std::isfinite(distance) || distance == 0;
+    if (seeks_origin_ || distance <= min_origin_distance) continue;
+    model_.origin = {std::round(x[i]), std::round(y[i]), std::round(z[i])};
+    for (Vec3& miss : model_.positions) {
+      for (std::size_t axis = 0; axis < 3; ++axis) miss[axis] -= static_cast<float>(model_.origin[axis]);
+    }
   }
   const auto [x0, y0, z0] = model_.origin;
   model_.positions.resize(model_.positions.size() + count);
@@ -122,6 +126,7 @@ std::vector<Rgba8> VertexReader::kept_colors() const {
     for (const std::size_t column : role) found.emplace_back(values_[column]);
     return found;
   };
+  if (roles_.is_color_linear) return colors_from_linear(channels(roles_.color));
   if (!roles_.color.empty())
     return colors_from_channels(channels(roles_.color), columns_[roles_.color[0]].holds_integers);
   if (!roles_.sh_color.empty()) return colors_from_harmonics(channels(roles_.sh_color));

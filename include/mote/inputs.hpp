@@ -35,7 +35,7 @@ struct MeshDesc {
   Attribute positions;  ///< As for points. The others are optional.
   Attribute colors;
   Attribute normals;        ///< Without them, each triangle's own is used.
-  Attribute joint_indices;  ///< 4 of any type. See Engine::set_pose.
+  Attribute joint_indices;  ///< 4 of any type. One past the pose's end takes its last joint.
   Attribute joint_weights;  ///< 4 float32, uint8 or uint16. They are normalised.
 
   std::uint32_t index_count = 0;  ///< Without indices, each three vertices are a triangle.

@@ -55,7 +55,7 @@ struct Model {
   };
 
   struct Animation {
-    std::string name;  ///< Without one, an effect names it by its index.
+    std::string name;  ///< An effect can name it by its index too.
     std::vector<Channel> channels;
   };
 

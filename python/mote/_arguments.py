@@ -1,5 +1,6 @@
 """Checks of arguments, whose errors name the argument."""
 
+import contextlib
 import math
 import numbers
 from collections.abc import Collection
@@ -44,6 +45,10 @@ def image_size(size: tuple[int, int]) -> tuple[int, int]:
 def numeric(name: str, value: ArrayLike) -> NDArray[Any]:
     """With no copy if it is an array already. A masked array keeps its mask."""
     array = value if isinstance(value, np.ma.MaskedArray) else np.asarray(value)
+    if array.dtype.kind == "O":
+        # As pandas gives its nullable types. None becomes NaN.
+        with contextlib.suppress(TypeError, ValueError):
+            array = array.astype(np.float64)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
     return array

@@ -7,7 +7,7 @@ from typing import Unpack
 from . import _mote
 from ._arguments import MAX_SECONDS, number, whole_number
 from ._device import device
-from ._errors import warn
+from ._errors import unset_input_warnings, warn
 from ._image import FilePath, Image
 from ._player import Particles, Player
 from ._setup import EffectOptions, make_setup
@@ -94,7 +94,7 @@ def frames(
         for index in range(count):
             for pixels in renderer.render(index, index == count - 1):
                 yield pixels.view(Image)
-        warn(renderer.warnings())
+        warn(renderer.warnings() + unset_input_warnings(renderer.info().inputs, options.get("inputs") or ()))
 
     return images()
 

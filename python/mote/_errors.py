@@ -1,7 +1,7 @@
 """What mote raises and warns of."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,7 +28,7 @@ class Error(RuntimeError):
 
 
 class ParticleWarning(UserWarning):
-    """An emitter has dropped particles, or simulated them less exactly than its file asks."""
+    """An emitter has dropped particles, lacks an input, or simulated them less exactly than its file asks."""
 
 
 # Tracebacks show this, and it is where users find them.
@@ -48,3 +48,7 @@ def from_native(text: bytes, problems: Iterable[tuple[bytes, bytes, int, int]]) 
 def warn(messages: Iterable[str]) -> None:
     for message in messages:
         warnings.warn(message, ParticleWarning, skip_file_prefixes=(str(Path(__file__).parent),))
+
+
+def unset_input_warnings(inputs: Iterable[str], given: Container[str]) -> list[str]:
+    return [f"the input {name!r} is not set, so its emitters have no births" for name in inputs if name not in given]

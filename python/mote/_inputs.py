@@ -56,6 +56,8 @@ def _whole_numbers(name: str, array: NDArray[Any], end: int, dtype: type[np.inte
 
 def _attribute(name: str, field: str, array: NDArray[Any]) -> NDArray[Any]:
     """A copy, since `frames` may read it after the caller has changed the original."""
+    if field == "colors" and array.dtype.type is np.uint16 and array.max(initial=0) > 255:
+        return np.array(array >> 8, np.uint8, order="C")
     if field == "colors" and array.dtype.kind in "iu":
         return _whole_numbers(name, array, 256, np.uint8)
     if field == "joint_indices":
@@ -86,4 +88,7 @@ def input_attributes(name: str, value: Input) -> Attributes:
         attributes["indices"] = _whole_numbers(prefix + "indices", indices, len(positions), np.uint32).reshape(-1, 1)
         if source.pose is not None:
             attributes |= pose_attributes(name, source.pose)
+            if source.joint_indices is not None and source.joint_weights is not None:
+                used = np.where(attributes["joint_weights"] != 0, attributes["joint_indices"], 0)
+                _whole_numbers(prefix + "joint_indices", used, len(attributes["matrices"]), np.uint16)
     return attributes

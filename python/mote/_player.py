@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _mote
 from ._arguments import MAX_SECONDS, choice, number, vector, whole_number
 from ._device import device
-from ._errors import warn
+from ._errors import unset_input_warnings, warn
 from ._image import FilePath, Image
 from ._inputs import Input, input_attributes, pose_attributes
 from ._setup import EffectOptions, make_setup, param_text
@@ -24,6 +24,7 @@ class Player:
         setup = make_setup(effect, **options)
         self._native = _mote.Player(device(), setup)
         self._info = self._native.info()
+        self._given_inputs = set(options.get("inputs") or ())
         self._warned: set[str] = set()
 
     @property
@@ -76,6 +77,7 @@ class Player:
     def set_input(self, name: str, value: Input) -> None:
         """Gives `Points`, a `Mesh` or an array of positions, as it will be at the end of the next advance."""
         self._native.set_input(name, input_attributes(name, value))
+        self._given_inputs.add(name)
 
     def set_pose(self, name: str, matrices: ArrayLike) -> None:
         """Poses a skinned mesh: (joints, 4, 4), each a joint's transform times its inverse bind matrix.
@@ -123,7 +125,7 @@ class Player:
 
     def _warn(self) -> None:
         """Once for each emitter and cause, though their counts go on rising."""
-        for message in self._native.warnings():
+        for message in self._native.warnings() + unset_input_warnings(self.inputs, self._given_inputs):
             cause = re.sub(r"dropped \d+ (birth|particle)s?", r"\1", message)
             if cause not in self._warned:
                 self._warned.add(cause)

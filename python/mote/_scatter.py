@@ -70,6 +70,8 @@ class Scatter:
                 columns.append(Column(colors.reshape(-1), is_log=is_log))
             elif colors.shape in ((self._count, 3), (self._count, 4)):
                 rgb = Rgb(colors)
+            elif colors.shape in ((3,), (4,)) and colors.max() <= 1:
+                self._plain_color = parse_color("color", colors).tolist()
             else:
                 raise ValueError(
                     f"color must have the shape (n,), (n, 3) or (n, 4), for n = {self._count}, not {colors.shape}"

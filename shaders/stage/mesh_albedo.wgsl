@@ -11,8 +11,7 @@ fn decoded(color: vec3f) -> vec3f {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> VertexOutput {
-  // A mesh without vertex colours has one, which is white.
-  let color = unpack4x8unorm(solid_colors[min(solid.first_vertex + index, arrayLength(&solid_colors) - 1u)]);
+  let color = unpack4x8unorm(solid_colors[solid.first_vertex + index]);
   return solid_vertex(solid.first_vertex + index, vec4f(decoded(color.rgb), 1.0));
 }
 

@@ -133,6 +133,17 @@ glm::dvec3 origin_of(const Model& model) {
   return origin;
 }
 
+void erase_points_at(PointCloud& cloud, const glm::vec3& position) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < cloud.points.size(); ++i) {
+    if (cloud.points[i].position == position) continue;
+    if (!cloud.normals.empty()) cloud.normals[kept] = cloud.normals[i];
+    cloud.points[kept++] = cloud.points[i];
+  }
+  cloud.points.resize(kept);
+  cloud.normals.resize(std::min(cloud.normals.size(), kept));
+}
+
 }  // namespace
 
 Mesh mesh_of(const Model& model) {
@@ -192,6 +203,8 @@ PointCloud point_cloud_of(Model model, glm::dvec3& survey_origin) {
   cloud.points.reserve(model.positions.size());
   glm::vec3 low(largest_coordinate);
   glm::vec3 high = -low;
+  const glm::vec3 zero = -origin_of(model);
+  bool has_zeros = false;
   for (std::size_t i = 0; i < model.positions.size(); ++i) {
     glm::vec3 position = to_glm(model.positions[i]);
     if (!pose.empty()) {
@@ -202,6 +215,8 @@ PointCloud point_cloud_of(Model model, glm::dvec3& survey_origin) {
     if (!is_in_range(position)) continue;
     if (!model.normals.empty()) model.normals[cloud.points.size()] = model.normals[i];
     cloud.points.push_back({position, cloud.has_colors ? model.colors[i] : opaque_white});
+    has_zeros |= position == zero;
+    if (position == zero) continue;
     low = glm::min(low, position);
     high = glm::max(high, position);
   }
@@ -212,12 +227,17 @@ PointCloud point_cloud_of(Model model, glm::dvec3& survey_origin) {
   // At this distance a float resolves a thousandth of a unit.
   constexpr double min_survey_distance = 1e4;
   glm::dvec3 offset = origin_of(model);
-  const glm::dvec3 center = 0.5 * (glm::dvec3(low) + glm::dvec3(high));
-  if (glm::length(offset + center) > std::max(min_survey_distance, 4.0 * glm::distance(low, high))) {
-    if (survey_origin == glm::dvec3(0)) survey_origin = glm::round(offset + center);
+  const auto center = [&] { return 0.5 * (glm::dvec3(low) + glm::dvec3(high)); };
+  if (glm::length(offset + center()) > std::max(min_survey_distance, 4.0 * glm::distance(low, high))) {
+    // A scanner writes 0, 0, 0 for a miss.
+    if (has_zeros) erase_points_at(cloud, zero);
+    if (survey_origin == glm::dvec3(0)) survey_origin = glm::round(offset + center());
     offset -= survey_origin;
+  } else if (has_zeros) {
+    low = glm::min(low, zero);
+    high = glm::max(high, zero);
   }
-  cloud.center = offset + center;
+  cloud.center = offset + center();
   if (offset == glm::dvec3(0)) return cloud;
   for (PointCloud::Point& point : cloud.points) point.position = offset + glm::dvec3(point.position);
   return cloud;

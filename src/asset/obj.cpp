@@ -89,10 +89,15 @@ private:
     obj_.colors.back() = color;
   }
 
-  /// Survey coordinates are taken relative to the first point, before they are rounded to floats.
+  /// Survey coordinates are taken relative to the first point that is not 0, 0, 0, before they are rounded to floats.
   void rebase(glm::vec3& position, const std::array<std::string_view, 3>& words) {
     constexpr float min_origin_distance = 1e4F;
-    if (obj_.positions.size() == 1 && glm::length(position) > min_origin_distance) obj_.origin = glm::round(position);
+    if (seeks_origin_ && glm::length(position) > min_origin_distance) {
+      obj_.origin = glm::round(position);
+      std::fill(obj_.positions.begin(), obj_.positions.end() - 1, -glm::vec3(obj_.origin));
+      seeks_origin_ = false;
+    }
+    seeks_origin_ &= position == glm::vec3(0);
     if (obj_.origin == glm::dvec3(0)) return;
     for (int axis = 0; axis < 3; ++axis)
       position[axis] = static_cast<float>(parse_double(words.at(axis)) - obj_.origin[axis]);
@@ -176,6 +181,7 @@ private:
 
   WordScanner scanner_;
   ModelUse use_;
+  bool seeks_origin_ = true;
   ObjContents obj_;
   std::uint32_t smoothing_group_ = ObjContents::flat;
 };

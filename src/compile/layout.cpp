@@ -18,8 +18,7 @@ std::set<std::string> used_by_motion(const Emitter& emitter, const std::vector<A
   reads.add(reads_of(emitter.spawn));
   for (const ModuleCall& call : emitter.spawn) {
     for (const Attribute& attribute : attributes) {
-      if (call.may_write(attribute.name) || (call.module && call.module->mentions.contains(attribute.name)))
-        reads.attributes.insert(attribute.name);
+      if (call.may_write(attribute.name) || call.may_read(attribute.name)) reads.attributes.insert(attribute.name);
     }
   }
   return reads.attributes;

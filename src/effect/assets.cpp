@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 
 #include "asset/image_content.hpp"
 #include "asset/obj.hpp"
@@ -143,7 +144,12 @@ std::shared_ptr<const Skin> Assets::skin(const Node& name, const Node& animation
   names.reserve(model.animations.size());
   for (const Model::Animation& one : model.animations)
     names.push_back(one.name.empty() ? std::to_string(names.size()) : one.name);
-  const auto index = choose<std::size_t>(animation, "animation", names);
+  const auto indices = std::views::iota(std::size_t{0}, names.size());
+  const auto numbered =
+      std::ranges::find(indices, animation.as_string(), [](std::size_t i) { return std::to_string(i); });
+  const std::size_t index = numbered != indices.end() && std::ranges::count(names, animation.text) == 0
+                                ? *numbered
+                                : choose<std::size_t>(animation, "animation", names);
   return cached(skins_, fmt::format("{} {}", index, path),
                 [&] { return reading(animation, path, [&] { return skin_of(model, model.animations[index]); }); });
 }

@@ -300,7 +300,7 @@ KeyTable<DrawState> make_draw_keys() {
         }},
        {Kind::text,
         {.name = "animation",
-         .help = "The name of one of the file's animations, which loops.",
+         .help = "The name or index of one of the file's animations, which loops.",
          .types = mesh_draws,
          .example = R"("0")",
          .if_absent = "the rest pose"},

@@ -13,6 +13,13 @@ bool ModuleCall::may_write(const std::string& attribute) const {
          (module->builds_particles || module->assigns.contains(attribute));
 }
 
+bool ModuleCall::may_read(const std::string& attribute) const {
+  // A built-in module knows none of the user's attributes, so its `.color` is of some other struct.
+  return module && module->mentions.contains(attribute) && (attribute == "lifetime" || !is_built_in());
+}
+
+bool ModuleCall::is_built_in() const { return std::ranges::count(built_in_modules(), module) > 0; }
+
 bool may_write(const std::vector<ModuleCall>& calls, const std::string& attribute) {
   return std::ranges::any_of(calls, [&](const ModuleCall& call) { return call.may_write(attribute); });
 }
@@ -73,8 +80,7 @@ bool Emitter::is_undying() const {
   }
   const auto may_kill = [](const ModuleCall& call) {
     const Value* kill = call.argument("kill");
-    return call.is_collider() &&
-           (kill == nullptr || upper_bound(*kill) != 0.0 || std::ranges::count(built_in_modules(), call.module) == 0);
+    return call.is_collider() && (kill == nullptr || upper_bound(*kill) != 0.0 || !call.is_built_in());
   };
   return lifetime.form == Value::Form::constant && std::isinf(lifetime.numbers[0]) &&
          std::ranges::none_of(update, may_kill);

@@ -32,6 +32,8 @@ struct ModuleCall {
 
   [[nodiscard]] bool is_morph() const { return module && module->returns == Module::Returns::morph; }
   [[nodiscard]] bool may_write(const std::string& attribute) const;
+  [[nodiscard]] bool may_read(const std::string& attribute) const;  ///< In its module's own code.
+  [[nodiscard]] bool is_built_in() const;
   [[nodiscard]] bool is_collider() const { return module && module->returns == Module::Returns::contact; }
 
   [[nodiscard]] bool is_solver() const { return module && module->solver != nullptr; }

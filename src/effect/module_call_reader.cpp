@@ -40,15 +40,17 @@ const KeySpec& input_key() {
 
 const KeySpec& animation_key() {
   static const KeySpec spec{.name = "animation",
-                            .help = "The name of one of the file's animations, which loops.",
+                            .help = "The name or index of one of the file's animations, which loops.",
                             .example = R"("0")",
                             .if_absent = "the rest pose"};
   return spec;
 }
 
 const KeySpec& font_key() {
-  static const KeySpec spec{
-      .name = "font", .help = "A TrueType or OpenType file.", .example = R"("font.ttf")", .if_absent = "Ubuntu"};
+  static const KeySpec spec{.name = "font",
+                            .help = "The path of a TrueType or OpenType file.",
+                            .example = R"("font.ttf")",
+                            .if_absent = "Ubuntu"};
   return spec;
 }
 

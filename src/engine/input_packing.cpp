@@ -1,6 +1,8 @@
 #include "engine/input_packing.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 
 #include "base/failure.hpp"
 #include "mote/model.hpp"
@@ -144,8 +146,15 @@ std::vector<InputBatch> batches_of(gpu::Context& context, const PoseDesc& desc) 
   if (desc.joint_count == 0) return {};
   if (desc.joint_count > max_joints) fail("a pose is limited to {} joints", max_joints);
   InputBatch batch{.job = {.kind = wgsl::PACK_POSE, .count = desc.joint_count}};
-  bind_attribute(context, batch, checked(desc.matrices, {"matrices", wgsl::POSITIONS, {16}}, desc.joint_count),
-                 desc.joint_count);
+  const CheckedAttribute matrices = checked(desc.matrices, {"matrices", wgsl::POSITIONS, {16}}, desc.joint_count);
+  for (std::uint32_t joint = 0; joint < desc.joint_count && !matrices.given.bytes.empty(); ++joint) {
+    Mat4 m;
+    std::memcpy(m.data(), &matrices.given.bytes[matrices.given.offset + (std::uint64_t{joint} * matrices.given.stride)],
+                sizeof m);
+    if (std::abs(m[3]) + std::abs(m[7]) + std::abs(m[11]) > 1e-4F)
+      fail("the matrix of joint {} has a translation in its last row; transpose it", joint);
+  }
+  bind_attribute(context, batch, matrices, desc.joint_count);
   return {batch};
 }
 

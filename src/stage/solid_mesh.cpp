@@ -27,8 +27,9 @@ SolidMesh::SolidMesh(gpu::Device& device, const Mesh& mesh)
     : vertices(storage_with(device, std::as_bytes(std::span(mesh.vertices)))) {
   if (!mesh.is_colored()) return;
   const Image white{{1, 1}, {255, 255, 255, 255}};
-  colors = storage_with(
-      device, mesh.colors.empty() ? std::as_bytes(std::span(white.rgba)) : std::as_bytes(std::span(mesh.colors)));
+  std::vector<Rgba8> vertex_colors = mesh.colors;
+  vertex_colors.resize(mesh.vertices.size(), {255, 255, 255, 255});
+  colors = storage_with(device, std::as_bytes(std::span(vertex_colors)));
   textures[nullptr] = texture_with(device, white);
   for (const Mesh::Part& part : mesh.parts) {
     if (!textures.contains(part.texture.get())) textures[part.texture.get()] = texture_with(device, *part.texture);

@@ -7,6 +7,7 @@
 #include <functional>
 #include <ranges>
 
+#include "../tiny_assets.hpp"
 #include "common/effect_file.hpp"
 #include "common/error.hpp"
 #include "editor/dependencies.hpp"
@@ -22,14 +23,22 @@ using ::testing::Not;
 /// Every file but "missing.obj" exists, and is tiny so that it loads quickly. Modules are the shipped ones.
 Diagnostics problems_of(const std::string& text) {
   const auto read_text = [](const std::string& path) -> Result<std::string> {
-    if (path == "missing.obj") return Diagnostics{{.message = "no such file"}};
     if (path.ends_with(".wgsl")) return app::EffectFile::open("embers").source().read_text(path);
-    return std::string(path.ends_with(".fga") ? "1,1,1, 0,0,0, 1,1,1, 0,1,0," : "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    return std::string("1,1,1, 0,0,0, 1,1,1, 0,1,0,");
+  };
+  const auto read_model = [](const std::string& path, ModelUse use) -> Result<Model> {
+    if (path == "missing.obj") return Diagnostics{{.message = "no such file"}};
+    return test::tiny_model(path, use);
   };
   const auto read_image = [](const std::string&) -> Result<Image> {
     return Image{.size = {16, 16}, .rgba = std::vector<std::uint8_t>(1024, 255)};
   };
-  return check_effect({.text = text, .read_text = read_text, .read_image = read_image, .staged = true});
+  return check_effect({.text = text,
+                       .read_text = read_text,
+                       .read_image = read_image,
+                       .staged = true,
+                       .read_model = read_model,
+                       .render_text = test::tiny_text});
 }
 
 /// Walks a file as the inspector does, and collects its enabled actions.
@@ -239,6 +248,15 @@ TEST(Actions, AMeshIsBuiltInUntilItHasAFile) {
   const std::string from_file = ActionCollector(built_in).after("emitter.draw.0.file: file");
   EXPECT_THAT(from_file, Not(HasSubstr("sphere")));
   EXPECT_EQ(ActionCollector(from_file).after("emitter.draw.0.file: Remove"), built_in);
+}
+
+TEST(Actions, AnInputReplacesAFileAndItsAnimation) {
+  const std::string from_file = ActionCollector("[emitter]\n").after("emitter.spawn: mesh", {"a.glb"});
+  const std::string animated = ActionCollector(from_file).after("emitter.spawn.0.animation: animation");
+  EXPECT_THAT(animated, HasSubstr(R"(file = "a.glb", animation = "0")"));
+  const std::string from_host = ActionCollector(animated).after("emitter.spawn.0.input: input");
+  EXPECT_THAT(from_host, HasSubstr(R"({ type = "mesh", input = "source" })"));
+  EXPECT_THAT(ActionCollector(from_host).after("emitter.spawn.0.input: Remove"), HasSubstr(R"(file = "mesh.obj")"));
 }
 
 TEST(Actions, AMissingFileIsRefusedButABrokenEffectCanBeEdited) {

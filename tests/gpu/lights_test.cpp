@@ -238,6 +238,8 @@ TEST_F(LitSolids, AMeshHasItsVertexColoursAndTexturesWhereNothingIsInFront) {
   scene.solids = {{.type = Solid::Type::mesh, .mesh = wall, .color = {1, 1, 0.5F}}};
   // The tone map is raw, so nothing is decoded.
   EXPECT_TRUE(near(center(), {0, 128 / 255.0, 0.5}, 0.002));
+  scene.solids[0].mesh = std::make_shared<Mesh>(Mesh{.vertices = wall->vertices, .parts = wall->parts});
+  EXPECT_TRUE(near(center(), {0, 1, 0.5}, 0.002));
   scene.solids.push_back({.type = Solid::Type::sphere, .color = {1, 1, 1}});
   EXPECT_TRUE(near(center(), {1, 1, 1}, 0.002));
 }

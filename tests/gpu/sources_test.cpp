@@ -42,6 +42,18 @@ TEST_F(Sources, SurveyCoordinatesKeepTheirDetailAndCloudsStayAligned) {
   EXPECT_EQ(engine.info(unwrap(engine.effect_of(both)))->survey_origin, (std::array<double, 3>{512345, 5412345, 300}));
 }
 
+TEST_F(Sources, ZerosAreMissesOnlyInSurveyCoordinates) {
+  const auto load_obj = [&](const char* text) {
+    models["a"] = unwrap(decode_obj(text, ModelUse::points));
+    play("[[emitter]]\nspawn = { type = 'points', file = 'a', centered = true }");
+    return particles();
+  };
+  const auto surveyed = load_obj("v 0 0 0\nv 512345.001 5412345 0\nv 0 0 0\nv 512345.003 5412345 0");
+  ASSERT_EQ(surveyed.size(), 2U);
+  EXPECT_TRUE(near(surveyed[1].position, {0.001, 0, 0}, 1e-7));
+  EXPECT_TRUE(near(load_obj("v 0 0 0\nv 2 0 0\nv 4 0 0").at(0).position, {-2, 0, 0}, 1e-7));
+}
+
 TEST_F(Sources, ACloudCanSpanSeveralLayersOfItsTexture) {
   std::vector<Vec3>& positions = models["p"].positions;
   positions.resize(4'300'000);

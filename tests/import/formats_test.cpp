@@ -62,6 +62,10 @@ TEST(Ply, ReadsWhatSimulateWrites) {
                                          packed(1.F, 2.F, 3.F, 0.F, 1.F, 0.F, 0.5F, 2.F, 7U)));
   EXPECT_THAT(model.positions, ElementsAre(Vec3{1, 2, 3}));
   EXPECT_TRUE(model.normals.empty() && model.colors.empty());
+  for (const char* name : {"color", "tint"}) {
+    const std::string table = fmt::format("x,y,z,age,lifetime,{0}.r,{0}.g,{0}.b,{0}.a\n0,0,0,0,1,4,0.2158,0,0.2", name);
+    EXPECT_THAT(cloud("a.csv", table).colors, ElementsAre(Rgba8{255, 128, 0, 51}));
+  }
 }
 
 TEST(Ply, ReadsMeshLabsTextures) {
@@ -163,6 +167,11 @@ TEST(Models, SurveyCoordinatesKeepTheirMillimetres) {
     EXPECT_NEAR(model.origin[0] + model.positions.at(1)[0], 500000.004, 1e-6);
     EXPECT_NEAR(model.origin[1] + model.positions.at(1)[1], 5400000.006, 1e-6);
   }
+  std::string misses;
+  for (int i = 0; i < 2000; ++i) misses += "0 0 0\n";
+  const Model model = cloud("a", misses + rows);
+  EXPECT_EQ(model.origin[0] + model.positions.front()[0], 0);
+  EXPECT_NEAR(model.origin[0] + model.positions.back()[0], 500000.004, 1e-6);
 }
 
 TEST(Models, AreKnownByTheirContentAndOtherFormatsAreNamed) {

@@ -27,6 +27,24 @@ def positions(particles: dict[str, NDArray[Any]]) -> NDArray[np.float32]:
     return np.stack([particles[axis] for axis in "xyz"], axis=1)
 
 
+def skinned(joint: int, pose: NDArray[Any]) -> mote.Mesh:
+    joints = [[joint, 9, 0, 0]] * 4
+    return mote.Mesh(SQUARE, TRIANGLES, joint_indices=joints, joint_weights=[[1, 0, 0, 0]] * 4, pose=pose)
+
+
+def test_an_input_that_is_not_set_is_named() -> None:
+    with pytest.warns(mote.ParticleWarning, match="'scan' is not set"):
+        mote.render(text=CLOUD, size=(9, 9))
+    with pytest.warns(mote.ParticleWarning, match="'scan' is not set"):
+        list(mote.frames(text=CLOUD, duration=0.01, size=(9, 9)))
+
+
+def test_colours_of_16_bits_and_arrays_of_objects_are_read() -> None:
+    scan = mote.Points(np.array([[1, 2.5, 3]], object), colors=np.array([[65535, 0, 0]], np.uint16))
+    state = mote.simulate(text=CLOUD + 'attributes.tint = "shape.color"', time=0.1, inputs={"scan": scan})
+    assert [state[key][0] for key in ("y", "tint.r", "tint.g")] == pytest.approx([2.5, 1, 0], abs=1e-6)
+
+
 def test_points_of_any_dtype_and_stride_are_born_in_order() -> None:
     points = np.arange(30).reshape(10, 3)
     player = mote.Player(text=CLOUD)
@@ -49,8 +67,7 @@ def test_points_have_colours_and_reach_every_way_of_playing() -> None:
 def test_births_follow_a_posed_mesh() -> None:
     pose = np.eye(4)[None].repeat(2, axis=0)
     pose[1, :3, 3] = [0, 0, 5]
-    mesh = mote.Mesh(SQUARE, TRIANGLES, joint_indices=[[1, 0, 0, 0]] * 4, joint_weights=[[1, 0, 0, 0]] * 4, pose=pose)
-    player = mote.Player(text=SURFACE, inputs={"body": mesh})
+    player = mote.Player(text=SURFACE, inputs={"body": skinned(1, pose)})
     player.advance(0.2)
     born = positions(player.particles())
     np.testing.assert_allclose([born.min(axis=0), born.max(axis=0)], [[0, 0, 5], [1, 1, 5]], atol=0.05)
@@ -66,6 +83,8 @@ def test_births_follow_a_posed_mesh() -> None:
     [
         ({"bodi": mote.Mesh(SQUARE, TRIANGLES)}, mote.Error, "bodi"),
         ({"body": SQUARE}, mote.Error, "body"),
+        ({"body": skinned(0, np.eye(4)[None] + np.eye(4, k=-3))}, mote.Error, "transpose it"),
+        ({"body": skinned(1, np.eye(4)[None])}, ValueError, r"joint_indices\[0, 0\] must be .* 0 to 0"),
         ({"body": mote.Mesh(SQUARE)}, ValueError, "each triangle needs 3 vertices"),
         ({"body": mote.Mesh(SQUARE, TRIANGLES + 1)}, ValueError, r"input 'body': indices\[1, 2\] must be .* 0 to 3"),
         (

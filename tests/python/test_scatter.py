@@ -242,3 +242,10 @@ def test_bad_arguments_are_named(arguments: dict[str, Any], kind: type[Exception
     defaults: dict[str, Any] = {"points": [[0, 0], [1, 1]]}
     with pytest.raises(kind, match=message):
         mote.scatter(**defaults | arguments)
+
+
+def test_one_colour_may_be_numbers() -> None:
+    points = np.arange(10).reshape(5, 2)
+    assert np.array_equal(
+        mote.scatter(points, (1, 0, 0), size=(32, 32)), mote.scatter(points, "#ff0000", size=(32, 32))
+    )

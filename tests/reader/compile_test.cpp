@@ -29,12 +29,22 @@ TEST(Kernels, OnlyThoseThatAreDispatchedDirectlyReadNumWorkgroups) {
   for (const auto& [path, wgsl] : shader_files()) {
     if (wgsl.find("num_workgroups") != std::string_view::npos) readers.insert(path);
   }
-  EXPECT_THAT(readers, ::testing::ElementsAre("render/cull_instances.wgsl", "render/geometry/blurred_points.wgsl",
-                                              "render/geometry/expand.wgsl", "render/geometry/points.wgsl",
-                                              "render/lighting/cast_shadows.wgsl", "render/lighting/emit_light.wgsl",
-                                              "render/lighting/shadow_bounds.wgsl", "render/raster/list.wgsl",
-                                              "render/raster/tiles.wgsl", "render/splat/scatter.wgsl",
-                                              "render/splat/sprites.wgsl", "sim/schedule.wgsl", "sim/step_small.wgsl"));
+  EXPECT_THAT(readers,
+              ::testing::ElementsAre("render/cull_instances.wgsl", "render/geometry/blurred_points.wgsl",
+                                     "render/geometry/counted_points.wgsl", "render/geometry/expand.wgsl",
+                                     "render/geometry/points.wgsl", "render/lighting/cast_shadows.wgsl",
+                                     "render/lighting/emit_light.wgsl", "render/lighting/shadow_bounds.wgsl",
+                                     "render/raster/list.wgsl", "render/raster/tiles.wgsl", "render/splat/scatter.wgsl",
+                                     "render/splat/sprites.wgsl", "sim/schedule.wgsl", "sim/step_small.wgsl"));
+}
+
+TEST(Attributes, MayShareANameWithAMemberThatABuiltInModuleReads) {
+  for (const char* module : {"mesh", "points"}) {
+    expect_good(
+        fmt::format("[[emitter]]\nspawn = {{ type = '{}', file = 'mesh.obj' }}\n"
+                    "attributes = {{ color = 'shape.color', normal = 'shape.normal' }}",
+                    module));
+  }
 }
 
 /// The ids that distinguish one call site's random values from another's.

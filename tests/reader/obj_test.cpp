@@ -78,7 +78,7 @@ TEST(Obj, IsReadAsToolsSaveIt) {
            "\tv\t0  0 0 # origin\nv 1 0 0#x\n  v 0 1 0 \nf 1 2 3 # done",
            "v 0 0 \\\n0\nv 1\\ \r\n0 0\nv 0 1 0\nf 1 \\\r2 \\\n 3 \\",
            "v -0 1e-60 0.\nv +1 0 0\nv 0 .1E+1 0\nf +1 2 3",
-           "v 0 0 0 1\nv 1 0 0 0.5 0.5 0.5\nv 0 1 0 1 1 1 1\nf 1 2 3",
+           "v 0 0 0 1\nv 1 0 0 1 1 1\nv 0 1 0 1 1 1 1\nf 1 2 3",
            after_vertices("f -3 -2 -1\nv 5 5 5"),
            after_vertices("f 1// 2/ 3//"),
            after_vertices("mtllib no such.mtl\nusemtl a\no b\ng\nl 1 2 \\\n3\np 1\nvp 0.5\ns off\nf 1 2 3"),

@@ -3,12 +3,27 @@
 
 #include <bit>
 
+#include "../tiny_assets.hpp"
 #include "support.hpp"
 
 namespace mote::test {
 namespace {
 
 using Kind = KeyInfo::Kind;
+
+EffectSource with_assets(std::string_view text) {
+  EffectSource source = source_of(text);
+  source.read_model = tiny_model;
+  source.render_text = tiny_text;
+  return source;
+}
+
+/// The entry that gives a table its mesh or points, unless `key` does.
+std::optional<std::string> geometry_for(const TableInfo& table, std::string_view key) {
+  if (key == "mesh" || key == "file" || key == "input") return std::nullopt;
+  if (key == "animation" || std::ranges::count(table.keys, "input", &KeyInfo::name) > 0) return "file = 'a.glb'";
+  return table.family == "draw" && table.type == "mesh" ? std::optional("mesh = 'box'") : std::nullopt;
+}
 
 /// A file that has a table of this kind, with these entries and whatever it requires.
 std::string file_with(const TableInfo& table, const KeyInfo* key, const std::string& toml) {
@@ -18,9 +33,7 @@ std::string file_with(const TableInfo& table, const KeyInfo* key, const std::str
     if (other.required && &other != key) entries.push_back(fmt::format("{} = {}", other.name, other.fallback));
   }
   if (key != nullptr) entries.push_back(fmt::format("{} = {}", key->name, toml));
-  if (table.family == "draw" && table.type == "mesh" &&
-      (key == nullptr || (key->name != "mesh" && key->name != "file")))
-    entries.emplace_back("mesh = 'box'");
+  if (const auto geometry = geometry_for(table, key != nullptr ? key->name : "")) entries.push_back(*geometry);
   if (table.takes_attributes && entries.size() < 3 && (key == nullptr || key->name != "age"))
     entries.emplace_back("age = 0");
   const std::map<std::string, std::string> needs{{"draw layer", "texture = 'a.png'"},
@@ -73,7 +86,7 @@ void for_each_key(const std::function<void(const TableInfo&, const KeyInfo&)>& c
 
 TEST(Schema, TheEditorsInitialValuesAreValid) {
   for_each_key([](const TableInfo& table, const KeyInfo& key) {
-    expect_good(file_with(table, &key, key.fallback));
+    EXPECT_EQ(to_string(problems_in(with_assets(file_with(table, &key, key.fallback)))), "");
     for (const std::string& choice : key.choices) expect_good(file_with(table, &key, fmt::format("'{}'", choice)));
   });
 }
@@ -81,8 +94,8 @@ TEST(Schema, TheEditorsInitialValuesAreValid) {
 TEST(Schema, DefaultsAreTheReaders) {
   for_each_key([](const TableInfo& table, const KeyInfo& key) {
     if (!key.has_default || key.name == "when") return;
-    const Effect written = effect_of(file_with(table, &key, key.fallback));
-    Effect defaulted = effect_of(file_with(table, nullptr, ""));
+    const Effect written = read_effect(with_assets(file_with(table, &key, key.fallback)));
+    Effect defaulted = read_effect(with_assets(file_with(table, nullptr, "")));
     const auto numbers = [&](const Effect& effect) {
       std::vector<std::uint32_t> words;
       // Components beyond a value's width are ignored.
@@ -111,7 +124,7 @@ TEST(Schema, KnowsWhichKeysTakeExpressions) {
   for_each_key([](const TableInfo& table, const KeyInfo& key) {
     if (key.kind > Kind::counts || (table.family == "emitter" && !key.constant)) return;
     const std::string expression = key.kind == Kind::condition ? "'time > 1'" : "'time'";
-    EXPECT_EQ(problems_in(file_with(table, &key, expression)).empty(), !key.constant);
+    EXPECT_EQ(problems_in(with_assets(file_with(table, &key, expression))).empty(), !key.constant);
   });
 }
 

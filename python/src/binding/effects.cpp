@@ -151,6 +151,7 @@ void bind_frames(nb::module_& module) {
              for (Image& image : ready) images.append(to_numpy(std::move(image)));
              return images;
            })
+      .def("info", [](Self& self) { return self.run([](app::FrameRenderer& r) { return r.player().info(); }); })
       .def("warnings", [](Self& self) {
         return self.run([](app::FrameRenderer& r) { return warnings_of(r.player(), r.counts()); });
       });
