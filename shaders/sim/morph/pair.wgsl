@@ -61,7 +61,7 @@ fn choose_levels(lane: u32) {
     let priorities = 8u * extends_along[side] + 4u * extends_along[1u - side] + vec3u(0u, 1u, 2u);
     let level = dot(vec3u(priorities < vec3u(priorities[axis])), vec3u(1u));
     sort_levels[3u * side + level] =
-      SortLevel(select(3u, axis, level + dimensions >= 3u), means[side][axis], deviations[side][axis], group_sizes[level]);
+      SortLevel(select(3u, axis, level + dimensions >= 3u), along_axis(means[side], axis), deviations[side][axis], group_sizes[level]);
     sort_job.count = 2u * samples;
     sort_job.workgroups = vec3u((2u * samples + SORT_TILE - 1u) / SORT_TILE, 1u, 1u);
   }
