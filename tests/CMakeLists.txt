@@ -1,5 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+# Listing the tests of a sanitized program takes longer than the default 5 s on a busy machine.
+set(discovery_timeout 300)
 if(NOT MSVC)
   # Optimising the tests would take longer than running them.
   add_compile_options(-O0)

@@ -48,7 +48,7 @@ bool is_in_range(const glm::vec3& position) {
 /// Zero if it has no direction. One that is a unit vector already keeps its bits.
 glm::vec3 unit_or_zero(const glm::dvec3& vector) {
   const double length = glm::length(vector);
-  if (!(length > 0 && std::isfinite(length))) return {};
+  if (!std::isfinite(length) || length == 0) return {};
   return std::abs(length - 1) < 1e-6 ? vector : vector / length;
 }
 

@@ -95,8 +95,7 @@ std::optional<std::int64_t> parse_integer(std::string_view word) {
 
 double parse_double(std::string_view word) {
   double value = 0;
-  parse_word(word, value);
-  return value;
+  return parse_word(word, value) == std::errc() ? value : 0;
 }
 
 std::string printable_excerpt(std::string_view word) {

@@ -12,10 +12,11 @@ namespace {
 /// `count` is of numbers, several of which make each T.
 template <class T, class Number>
 std::vector<T> elements_of(const Number* numbers, std::size_t count) {
-  constexpr std::size_t width = sizeof(T) / sizeof(Number);
+  constexpr std::size_t number_size = sizeof(Number);
+  constexpr std::size_t width = sizeof(T) / number_size;
   if (count % width != 0) fail("it has an array of {} numbers, where each element takes {}", count, width);
   std::vector<T> elements(count / width);
-  if (count > 0) std::memcpy(elements.data(), numbers, count * sizeof(Number));
+  if (count > 0) std::memcpy(elements.data(), numbers, count * number_size);
   return elements;
 }
 

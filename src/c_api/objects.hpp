@@ -112,7 +112,7 @@ inline const EffectInfo& info_of(const Engine& engine, MoteEffect effect) {
 /// Files that it lacks are listed in the engine's outcome.
 EffectSource source_of(MoteEngine& engine, const MoteSource& source);
 
-Model model_of(const MoteModel& model);
+Model model_of(const MoteModel& given);
 
 ViewDesc view_of(const MoteViewDesc& desc);
 std::vector<Light> lights_of(const MoteLight* lights, std::size_t count);

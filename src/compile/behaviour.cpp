@@ -165,6 +165,24 @@ void declare_morphs(Code& code, ValueWriter& values, const Emitter& emitter, con
   declare_sequence(code, "run_target_modules(morph: u32, blank: Particle) -> Particle", "p", "blank", targets);
 }
 
+std::string update_call_name(std::size_t index) { return fmt::format("update{}", index); }
+
+/// Whether the solver moves a particle, and how far from it neighbours are looked for.
+void declare_interaction_queries(Code& code, const Emitter& emitter) {
+  std::string is_solved = "false";
+  std::string search_radius = "0.0";
+  for (std::size_t i = 0; i < emitter.update.size(); ++i) {
+    const ModuleCall& call = emitter.update[i];
+    if (!call.module) continue;
+    const std::string name = update_call_name(i);
+    if (call.is_solver()) is_solved = call.when ? name + "_when(p)" : "true";
+    const std::string& key = call.module->search_radius_key;
+    if (!key.empty()) search_radius = fmt::format("max({}, {}(p))", search_radius, key_function(name, key));
+  }
+  code.line("fn is_solved(p: Particle) -> bool {{\n  return {};\n}}\n", is_solved);
+  code.line("fn search_radius_of(p: Particle) -> f32 {{\n  return {};\n}}\n", search_radius);
+}
+
 }  // namespace
 
 void declare_birth(Code& code, ValueWriter& values, const Emitter& emitter, const Layout& layout) {
@@ -215,11 +233,9 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
   Code strand_calls;
   Code targets;
   std::uint32_t morphs = 0;
-  std::string search_radius = "0.0";
-  std::string is_solved = "false";
   for (std::size_t i = 0; i < emitter.update.size(); ++i) {
     const ModuleCall& call = emitter.update[i];
-    const std::string name = fmt::format("update{}", i);
+    const std::string name = update_call_name(i);
     // A morph may take particles through the walls.
     const bool has_render_walls = call.has_render_walls() && emitter.morphs() == 0;
     Code& declarations = has_render_walls || call.places_strands() ? walls : code;
@@ -235,9 +251,6 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
     if (call.places_strands()) strand_calls.append(statements);
     if (!call.module) continue;
     const Module& module = *call.module;
-    if (call.is_solver()) is_solved = call.when ? name + "_when(p)" : "true";
-    if (!module.search_radius_key.empty())
-      search_radius = fmt::format("max({}, {}(p))", search_radius, key_function(name, module.search_radius_key));
     if (!module.walls.empty()) {
       Code contact = open_call(call, name);
       contact.line("    if includes_walls {{ first = earlier_contact(first, {}, p.position); }}\n  }}",
@@ -267,8 +280,7 @@ Code declare_update(Code& code, ValueWriter& values, const Emitter& emitter) {
     declare("solver_parameters(p: Particle) -> " + solver->returns, "parameters", solver->returns + "()",
             Module::Returns::solver);
   }
-  code.line("fn is_solved(p: Particle) -> bool {{\n  return {};\n}}\n", is_solved);
-  code.line("fn search_radius_of(p: Particle) -> f32 {{\n  return {};\n}}\n", search_radius);
+  declare_interaction_queries(code, emitter);
   return walls;
 }
 

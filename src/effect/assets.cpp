@@ -7,6 +7,7 @@
 #include "asset/image_content.hpp"
 #include "asset/obj.hpp"
 #include "effect/table_reader.hpp"
+#include "effect/tokens.hpp"
 
 namespace mote {
 namespace {
@@ -190,7 +191,7 @@ Asset Assets::rendered_text(const Node& text, const Node* font) {
   if (is_transparent(rendered.image))
     fail(text.where, "this text has no visible letters, so nothing can be born on it");
   check_image(rendered.image, text, text.text);
-  if (!(rendered.pixels_per_em > 0 && std::isfinite(rendered.pixels_per_em)))
+  if (!std::isfinite(rendered.pixels_per_em) || rendered.pixels_per_em <= 0)
     fail(text.where, "this text came with no pixels_per_em");
   count_image_bytes(text, rendered.image.rgba.size());
   return {.kind = Asset::Kind::text,

@@ -73,6 +73,13 @@ void apply_filter(wgsl::Instance& header, const EmitterFilter& filter, const Ins
   header.birth_window = {steps_ago(filter.births_from), steps_ago(filter.births_until)};
 }
 
+void carry_over_capacity(CompiledEmitter& emitter, const CompiledEmitter* old) {
+  // An inferred capacity makes no allowance for particles born under the old version.
+  if (old != nullptr && !emitter.capacity_is_given)
+    emitter.capacity.alive = std::max(emitter.capacity.alive, old->capacity.alive);
+  emitter.peak_slots = std::max(emitter.capacity.slots(), old != nullptr ? old->peak_slots : 0);
+}
+
 }  // namespace
 
 std::vector<const Pool*> EffectPools::pools() const {
@@ -102,10 +109,7 @@ void EffectPools::adopt(EffectVersion& version, const EffectVersion* old, Instan
   std::vector<const Pool*> new_pools;
   for (std::size_t i = 0; i < placements.size(); ++i) {
     CompiledEmitter& emitter = version.emitters[i];
-    // An inferred capacity makes no allowance for particles born under the old version.
-    if (old != nullptr && !emitter.capacity_is_given)
-      emitter.capacity.alive = std::max(emitter.capacity.alive, old->emitters[i].capacity.alive);
-    emitter.peak_slots = std::max(emitter.capacity.slots(), old != nullptr ? old->emitters[i].peak_slots : 0);
+    carry_over_capacity(emitter, old != nullptr ? &old->emitters[i] : nullptr);
     const EmitterGroup::Key key =
         group_key(emitter, old != nullptr ? std::optional(group(i).key().geometry) : std::nullopt);
     if (old == nullptr || key != group(i).key())
@@ -249,9 +253,10 @@ void EffectPools::step(const StepPass& step, const EffectVersion& version) {
     if (!std::exchange(its_group.has_step_due, false)) continue;
     its_group.has_stale_block_list = false;
     const Simulation& simulation = version.emitters[i].simulation;
-    if (simulation.pairing)
+    if (simulation.pairing) {
       instance_assets_->build_pairings(
           step.pass, step.bindings.with(its_group.bindings(its_group.pool().chunks().front())), version, i);
+    }
     simulation.step(step, its_group, scratch_[i].events, scratch_[i].solver);
     for (const Simulation::EventOutput& output : simulation.event_outputs)
       Simulation::send_events(step, output, its_group, group(output.child).pool(), scratch_[output.child].events);

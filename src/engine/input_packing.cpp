@@ -135,9 +135,10 @@ std::vector<InputBatch> batches_of(gpu::Context& context, const MeshDesc& desc) 
                           {"joint_weights", wgsl::VELOCITIES_OR_WEIGHTS, {4}, {float32, uint8, uint16}}, count));
   }
   InputBatch batch{.job = {.kind = wgsl::PACK_TRIANGLES, .count = corners / 3, .vertex_count = count}};
-  if (is_indexed)
+  if (is_indexed) {
     bind_attribute(context, batch, checked(desc.indices, {"indices", wgsl::INDICES, {1}, {uint16, uint32}}, corners),
                    corners);
+  }
   for (const CheckedAttribute& attribute : all) bind_attribute(context, batch, attribute, count);
   return {batch};
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/asset_texture.hpp"
-#include "wgsl/assets.hpp"
 
 namespace mote {
 namespace {
@@ -15,8 +14,7 @@ gpu::Texture make_heap_texture(gpu::Device& device, std::uint64_t texels) {
 
 }  // namespace
 
-TexelHeap::TexelHeap(gpu::Device& device)
-    : device_(device), texels_(wgsl::ASSET_ROW), texture_(make_heap_texture(device, texels_)) {}
+TexelHeap::TexelHeap(gpu::Device& device) : device_(device), texture_(make_heap_texture(device, texels_)) {}
 
 void TexelHeap::reserve(Range& range, std::uint64_t size) {
   if (size <= range.size()) return;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "gpu/texture.hpp"
+#include "wgsl/assets.hpp"
 
 namespace mote {
 
@@ -49,7 +50,7 @@ private:
 
   gpu::Device& device_;
   std::map<std::uint64_t, std::uint64_t> ends_;  ///< Of the ranges, by their addresses.
-  std::uint64_t texels_;
+  std::uint64_t texels_ = wgsl::ASSET_ROW;
   gpu::Texture texture_;
   gpu::Texture previous_;  ///< What the next `flush` copies.
 };

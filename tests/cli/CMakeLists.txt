@@ -13,4 +13,5 @@ target_link_libraries(mote_cli_tests PRIVATE mote_command_line mote_app OpenEXR:
 target_compile_definitions(mote_cli_tests PRIVATE
   MOTE_TAPLO="${MOTE_TAPLO}" MOTE_EVERYTHING="${PROJECT_SOURCE_DIR}/tests/reader/samples/everything.toml")
 add_dependencies(mote_cli_tests mote_cli)
-gtest_discover_tests(mote_cli_tests TEST_PREFIX cli. PROPERTIES LABELS cli TIMEOUT 600)
+gtest_discover_tests(mote_cli_tests TEST_PREFIX cli.
+  DISCOVERY_TIMEOUT ${discovery_timeout} PROPERTIES LABELS cli TIMEOUT 600)

@@ -6,4 +6,5 @@ add_executable(mote_editor_tests ${files} ${PROJECT_SOURCE_DIR}/src/stage/govern
   ${PROJECT_SOURCE_DIR}/src/stage/rasteriser_chooser.cpp)
 target_include_directories(mote_editor_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(mote_editor_tests PRIVATE mote_document mote_test_folder JPEG::JPEG PNG::PNG GTest::gmock GTest::gtest_main)
-gtest_discover_tests(mote_editor_tests TEST_PREFIX editor. PROPERTIES LABELS cpu TIMEOUT 300)
+gtest_discover_tests(mote_editor_tests TEST_PREFIX editor.
+  DISCOVERY_TIMEOUT ${discovery_timeout} PROPERTIES LABELS cpu TIMEOUT 300)

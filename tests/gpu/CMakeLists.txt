@@ -19,4 +19,5 @@ else()
   message(STATUS "This linker has no --wrap, so the tests that count WebGPU calls are left out")
 endif()
 
-gtest_discover_tests(mote_gpu_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS gpu TIMEOUT 600)
+gtest_discover_tests(mote_gpu_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+  DISCOVERY_TIMEOUT ${discovery_timeout} PROPERTIES LABELS gpu TIMEOUT 600)

@@ -20,12 +20,16 @@ struct HostInputs : GpuTest {
   }
 };
 
-const std::string host_cloud = "[[emitter]]\nspawn = { type = 'points', input = 'in' }\ndraw = { type = 'point' }\n";
-const std::string host_surface = stream("6000", R"(
+constexpr const char* host_cloud =
+    "[[emitter]]\nspawn = { type = 'points', input = 'in' }\ndraw = { type = 'point' }\n";
+
+std::string host_surface() {
+  return stream("6000", R"(
   lifetime = 0.05
   inherit_velocity = 1
   attributes = { at = "p.position", when_born = "time", c = "shape.color", n = "shape.normal" }
   spawn = { type = "mesh", input = "in" })");
+}
 
 TEST_F(HostInputs, NewPointsReplaceTheOldInEachInstanceAndTheCapacityGrows) {
   const EffectId effect = load(host_cloud);
@@ -58,7 +62,7 @@ TEST_F(HostInputs, PointsSetInEveryFrameAreAlwaysDrawn) {
 }
 
 TEST_F(HostInputs, TheyLastThroughRestartsReloadsAndWarmUps) {
-  const EffectId effect = load("warm_up = 0.5\n" + host_cloud);
+  const EffectId effect = load(std::string("warm_up = 0.5\n") + host_cloud);
   spawn(effect);
   set_points(std::vector<Vec3>(10, {1, 2, 3}));
   frame(0);
@@ -118,7 +122,7 @@ TEST_F(HostInputs, FloatColoursAreExactAndTwoUpdatesInASubmitEachSeeTheirOwn) {
 
 TEST_F(HostInputs, BirthsOnAMeshFollowItsAreaAndSkipBadTriangles) {
   // One of area 8, 2,000 of area 0.001, and two that are broken.
-  std::vector<Vec3> positions{{0, 0, 0}, {4, 0, 0}, {0, 4, 0}, {0, 0, 1}, {0, 0.002F, 1}, {1, 0, 1}, {NAN, 0, 0}};
+  const std::vector<Vec3> positions{{0, 0, 0}, {4, 0, 0}, {0, 4, 0}, {0, 0, 1}, {0, 0.002F, 1}, {1, 0, 1}, {NAN, 0, 0}};
   std::vector<std::uint16_t> indices{0, 1, 6, 0, 1, 2};
   for (int i = 0; i < 2000; ++i) indices.insert(indices.end(), {3, 4, 5});
   indices.insert(indices.end(), {0, 1, 7});
@@ -136,7 +140,7 @@ TEST_F(HostInputs, BirthsOnAMeshFollowItsAreaAndSkipBadTriangles) {
 }
 
 TEST_F(HostInputs, AMeshThatMovesGivesItsVelocityAndSpreadsBirthsOverTheFrame) {
-  play(host_surface);
+  play(host_surface());
   const std::vector<Vec3> colors(3, {0.25F, 0, 1});
   for (int i = 1; i <= 12; ++i) {
     const float z = 3 * 0.013F * static_cast<float>(i);
@@ -153,7 +157,7 @@ TEST_F(HostInputs, AMeshThatMovesGivesItsVelocityAndSpreadsBirthsOverTheFrame) {
 }
 
 TEST_F(HostInputs, APoseSkinsTheMesh) {
-  play(host_surface);
+  play(host_surface());
   const Model model = hinged_model({});
   unwrap(engine.set_mesh(latest, "in",
                          {.vertex_count = 4,

@@ -10,7 +10,7 @@ namespace {
 
 using Morph = GpuTest;
 
-const std::string amount_param = "[params]\namount = 0\n";
+constexpr const char* amount_param = "[params]\namount = 0\n";
 
 double travel(const Particle& p) { return glm::distance(p.position, p.vector("start")); }
 

@@ -78,7 +78,7 @@ TEST_F(Undying, AtRestTheyKeepTheirPlaceAndBoundsAndMoveAgainAfterAReload) {
   unwrap(engine.bounds(latest));
   run_and_wait(30);
   EXPECT_TRUE(near(particles().at(7).position, before.at(7).position, 1e-4));
-  EXPECT_NEAR(unwrap(engine.bounds(latest)).value().max[0], 1, 0.01);
+  EXPECT_NEAR(unwrap(engine.bounds(latest)).value_or(Bounds{}).max[0], 1, 0.01);
   unwrap(try_reload(effect, burst(5000, keys + "update = { type = 'gravity', acceleration = [0, -2, 0] }")));
   run(1);
   EXPECT_NEAR(particles().at(7).position.y, before.at(7).position.y - 1, 1e-3);

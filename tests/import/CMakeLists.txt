@@ -8,4 +8,5 @@ target_link_libraries(mote_import_tests PRIVATE mote_asset mote_document mote_im
 target_compile_definitions(mote_import_tests PRIVATE MOTE_FONT_DIR="${MOTE_FONT_DIR}")
 set(samples ${CMAKE_CURRENT_SOURCE_DIR}/samples)
 mote_embed(mote_import_tests mote::test::model_samples ${samples} ${samples}/*)
-gtest_discover_tests(mote_import_tests TEST_PREFIX import. PROPERTIES LABELS cpu TIMEOUT 300)
+gtest_discover_tests(mote_import_tests TEST_PREFIX import.
+  DISCOVERY_TIMEOUT ${discovery_timeout} PROPERTIES LABELS cpu TIMEOUT 300)

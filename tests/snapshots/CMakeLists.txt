@@ -11,4 +11,5 @@ add_dependencies(mote_snapshot_tests mote_cli)
 # The tests are named after files, so a new file must list them again.
 file(GLOB inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/*.toml scenes/*.toml)
 set_target_properties(mote_snapshot_tests PROPERTIES LINK_DEPENDS "${inputs}")
-gtest_discover_tests(mote_snapshot_tests TEST_PREFIX snapshot. NO_PRETTY_VALUES PROPERTIES LABELS snapshot TIMEOUT 600)
+gtest_discover_tests(mote_snapshot_tests TEST_PREFIX snapshot. NO_PRETTY_VALUES
+  DISCOVERY_TIMEOUT ${discovery_timeout} PROPERTIES LABELS snapshot TIMEOUT 600)

@@ -14,6 +14,8 @@ const byPixel = { blockSize: 2, minPsnr: 40 };
 // A flock is chaotic: after its warm-up those bits have moved every bird, and only its density is the same. Large
 // blocks average errors away, so the limit is higher; another seed would reach 40 dB.
 const byDensity = { blockSize: 10, minPsnr: 44 };
+// The browser rasterises text and SVG itself, so births on them too have only the same density.
+const sameOnlyInDensity = ["flock", "title"];
 
 /** With a box filter. */
 function downsample({ width, height, data }, blockSize) {
@@ -44,7 +46,7 @@ async function untilIdle() {
 
 for (const file of fs.globSync("effects/*.toml", { cwd: folder })) {
   const name = path.basename(file, ".toml");
-  const { blockSize, minPsnr } = name === "flock" ? byDensity : byPixel;
+  const { blockSize, minPsnr } = sameOnlyInDensity.includes(name) ? byDensity : byPixel;
   const reference = PNG.sync.read(fs.readFileSync(`${references}/${name}.0.png`));
   const viewport = { width: reference.width, height: reference.height };
   // A step of a warm-up takes SwiftShader up to a second of CPU time.
