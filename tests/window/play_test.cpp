@@ -86,7 +86,7 @@ TEST_F(Play, OpensADroppedFileOrOneFromTheGallery) {
   EXPECT_TRUE(shows(square, dark_red));
   press("g");
   wait_until_idle();
-  click({600, 520});
+  click({248, 570});
   EXPECT_TRUE(reports("effect", "trails.toml"));
 }
 
