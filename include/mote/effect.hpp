@@ -82,6 +82,7 @@ struct EffectInfo {
   Scene scene;                       ///< At the start. See Engine::scene.
   bool collides_with_depth = false;  ///< It wants Engine::collide_with.
   bool has_crowds = false;           ///< Some particles interact: their steps are costly, and are never thinned.
+  bool refracts = false;             ///< It has distortion or a liquid, and so wants ViewDesc::color.
   std::vector<Shader> shaders;       ///< Those generated for this effect.
 
   /// How many steps of one instance a submit can take with no risk of a driver's time-out (TDR). A seek should take no

@@ -24,6 +24,8 @@ struct Context;
 struct ViewOutputs;
 }  // namespace gpu
 
+class Engine;
+
 struct EngineDesc {
   WGPUDevice device = nullptr;  ///< Default limits and no features are enough.
 
@@ -47,6 +49,10 @@ struct EngineDesc {
   /// The most steps of a warm-up that one call records. A game sets it low, so that a prewarmed effect appears a few
   /// frames later and no frame is long.
   std::uint32_t max_warm_up_steps = UINT32_MAX;
+
+  /// An engine on the same device, whose pipelines, textures, timer and memory limit this one uses too. Each has its
+  /// own effects, and either may be destroyed first. Submit one's frame before recording another's.
+  const Engine* shares_with = nullptr;
 };
 
 struct InstanceDesc {
@@ -176,6 +182,10 @@ public:
   /// frames late, so ask in every frame.
   Result<bool> is_done(InstanceId instance);
 
+  /// Whether none of its particles are alive, and none will be born until the host changes a param, the pointer, the
+  /// viewport or its transform, or asks for some. If it is `staged`, its scene is still too. It is as late as `is_done`.
+  Result<bool> is_idle(InstanceId instance);
+
   /// Around all that it draws, leaving out sizes in pixels; empty while that is nothing. It comes a few frames late,
   /// from the first step after this is asked of the effect.
   Result<std::optional<Bounds>> bounds(InstanceId instance);
@@ -283,6 +293,7 @@ public:
   [[nodiscard]] const gpu::ViewOutputs& outputs(ViewId view) const;
 
 private:
+  friend class CompiledEffect;
   struct Impl;
   explicit Engine(std::shared_ptr<Impl> impl);
   std::shared_ptr<Impl> impl_;

@@ -140,6 +140,10 @@ public:
   /// Whether another frame like this would show the same as the last, so that the host can stop drawing.
   [[nodiscard]] bool is_still(const PlayerFrame& frame) const;
 
+  /// Whether the instance is idle, as in Engine::is_idle, and the last frame showed nothing of it. Until something
+  /// changes, more frames would only advance the time.
+  [[nodiscard]] bool is_idle() const;
+
 private:
   class Impl;
   explicit Player(std::unique_ptr<Impl> impl);

@@ -120,11 +120,21 @@ struct Light {
 
 inline constexpr std::size_t max_lights = 128;  ///< In one view.
 
-/// Exponential fog: exp(-density × distance) of the light gets through, and `color` takes the place of the rest.
+/// Part of the light gets through, and `color` takes the place of the rest. Depth is along the camera's axis.
 struct Fog {
+  enum class Type : std::uint8_t {
+    exponential,          ///< exp(-density × distance) gets through.
+    exponential_squared,  ///< exp(-(density × depth)²).
+    smoothstep,           ///< 1 - smoothstep(start, end, depth).
+  };
+
   Vec3 color{0.5F, 0.5F, 0.5F};
   float density = 0;
+  Type type = Type::exponential;
+  float start = 0;
+  float end = 0;
 
+  [[nodiscard]] bool is_visible() const { return type == Type::smoothstep || density > 0; }
   bool operator==(const Fog&) const = default;
 };
 

@@ -1,4 +1,5 @@
-// Exponential fog, and where a pixel is in the world.
+// The view's fog, and where a pixel is in the world.
+#import "lib/fog.wgsl"
 #import "render/linear_depth.wgsl"
 
 // `distance` is a linear depth.
@@ -10,7 +11,7 @@ fn position_of_pixel(pixel: vec2f, distance: f32) -> vec3f {
 // The fraction of the light from each of a quad's pixels that gets through the fog.
 fn fog_transmittances(pixel: vec2f, depths: vec4f) -> vec4f {
   let ray_length = select(1.0, length((view.ray_from_pixel * vec3f(pixel, 1.0)).xyz), view.eye.w != 0.0);
-  return exp(max(linear_depths(depths), vec4f()) * (-view.fog.a * ray_length));
+  return transmittances_at(max(linear_depths(depths), vec4f()), ray_length, view.fog_type, view.fog.a, view.fog_start);
 }
 
 // `color` is premultiplied, so additive light is only dimmed.

@@ -140,10 +140,15 @@ struct Plan {
   // Counts the unbroken runs of emission. A ribbon joins only particles of one run.
   is_emitting: u32,
   emission_run: u32,
-  // No particle is alive, and none will spawn except by a parent's event or the host's burst.
-  is_idle: u32,
+  // 0 while any particle is alive.
+  idle_flags: u32,
   thinning: Thinning,
 }
+
+// Idle flags. But for a parent's events and the host's bursts, none will spawn: while the params, the pointer, the
+// viewport and the transform stay as they are; or ever.
+const AWAITS_INPUT = 1u;
+const FINISHED = 2u;
 
 // Warning flags, which stay set until the instance restarts: a neighbour search was subsampled, a solver's stiffness
 // was clamped, or a trigger had more events in a step than the limits allow.

@@ -33,8 +33,10 @@ struct Backdrop {
   light_direction: vec3f,
   light_color: vec3f,
   ambient: vec3f,
-  // The colour and the density.
+  // The colour and the density. See lib/fog.wgsl.
   fog: vec4f,
+  fog_type: u32,
+  fog_start: f32,
   // What the lights' positions are relative to.
   light_origin: vec3f,
   has_meshes: u32,

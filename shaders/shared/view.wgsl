@@ -35,8 +35,10 @@ struct View {
   ambient: vec3f,
   // Whether `light_table` has any lights or shadows.
   has_local_light: u32,
-  // The colour and the density.
+  // The colour and the density. See lib/fog.wgsl.
   fog: vec4f,
+  fog_type: u32,
+  fog_start: f32,
   // Times (x, y, 1) in pixels: in perspective, the ray to a linear depth of 1; otherwise the ray's origin.
   ray_from_pixel: mat3x4f,
   // Whether its pipelines have depth of field and motion blur.

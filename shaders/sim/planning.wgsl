@@ -93,7 +93,7 @@ fn plan_rate_births(interval: EmitInterval) -> u32 {
   return births;
 }
 
-// Births from bursts, the host and the rate. Also sets `is_idle` if the emitter will never spawn again by itself.
+// Births from bursts, the host and the rate. Also sets the idle flags.
 fn untriggered_births() -> u32 {
   var is_finished = TIMING_IS_CONSTANT;
   plan.burst_births = 0u;
@@ -105,7 +105,9 @@ fn untriggered_births() -> u32 {
   let interval = emit_interval();
   let births = add_saturating(add_saturating(plan.burst_births, table.rows[instance_index].emitter.host_births), plan_rate_births(interval));
   let rate_is_zero = RATE_IS_CONSTANT && max(emitter_rate(Particle()), emitter_rate_per_distance(Particle())) <= 0.0;
-  plan.is_idle = u32(has_flag(STOPPED) || (is_finished && (interval.is_last || rate_is_zero)));
+  let awaits_input = !RATE_READS_CLOCK && is_finished && interval.is_emitting && plan.rate_per_step == 0.0;
+  plan.idle_flags = select(select(0u, AWAITS_INPUT, awaits_input), AWAITS_INPUT | FINISHED,
+    has_flag(STOPPED) || (is_finished && (interval.is_last || rate_is_zero)));
   return births;
 }
 
@@ -127,7 +129,7 @@ fn plan_births(index: u32, starting: bool, free_slots: u32) -> u32 {
     }
     requested_births = multiply_u64(add_u64(excess, vec2u(events, 0u)), per_event);
     accepted = min(multiply_saturating(min(events, MAX_EVENTS_PER_STEP), per_event), available);
-    plan.is_idle = 1u;
+    plan.idle_flags = AWAITS_INPUT | FINISHED;
   } else {
     requested_births.x = untriggered_births();
     accepted = min(requested_births.x, available);
@@ -198,7 +200,7 @@ fn plan_instance(index: u32, totals: vec2u) -> u32 {
   if CAN_REST && has_flag(STARTING | REPLACING | WOKEN) {
     atomicStore(&emissions[index].is_moving, 0u);
   }
-  plan.is_idle &= u32(alive + births == 0u);
+  plan.idle_flags *= u32(alive + births == 0u);
   plan_thinning(index, alive, births, row.instances);
   emissions[index].plan = plan;
   return births;

@@ -1,4 +1,5 @@
 // Lights the solids, with four samples to a pixel. It comes after the particles' shadows and light are known.
+#import "lib/fog.wgsl"
 #import "lib/msaa.wgsl"
 #import "render/lights.wgsl"
 #import "stage/ray_cast.wgsl"
@@ -69,7 +70,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     let color = albedo * (light_on(hit.normal, local_light.a) + local_light.rgb);
     let distance = select(hit.distance, max(hit.distance + backdrop.near, 0.0), is_orthographic);
-    sum += vec4f(mix(backdrop.fog.rgb, color, exp(-backdrop.fog.a * distance)), 1.0);
+    let cosine = dot(ray.direction, normalize(backdrop.direction[2].xyz));
+    let kept = transmittances_at(vec4f(distance * cosine), 1.0 / cosine, backdrop.fog_type, backdrop.fog.a, backdrop.fog_start);
+    sum += vec4f(mix(backdrop.fog.rgb, color, kept.x), 1.0);
   }
   textureStore(backdrop_target, id.xy, min(sum / 4.0, vec4f(MAX_HALF_FLOAT)));
   if all(id.xy < textureDimensions(layer_motion)) {

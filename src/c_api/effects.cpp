@@ -33,6 +33,7 @@ MoteEngine* mote_engine_create(const MoteEngineDesc* desc) {
   made->report({});
   if (desc == nullptr) return made;
   const EngineDesc usual;
+  const MoteEngine* other = desc->shares_with;
   Result<Engine> engine =
       Engine::create({.device = desc->device,
                       .max_frame_seconds = or_default(desc->max_frame_seconds, usual.max_frame_seconds),
@@ -40,7 +41,8 @@ MoteEngine* mote_engine_create(const MoteEngineDesc* desc) {
                       .nanoseconds_per_timestamp = desc->nanoseconds_per_timestamp,
                       .avoids_idle_workgroups = desc->avoids_idle_workgroups,
                       .max_events = or_default(desc->max_events, usual.max_events),
-                      .max_warm_up_steps = or_default(desc->max_warm_up_steps, usual.max_warm_up_steps)});
+                      .max_warm_up_steps = or_default(desc->max_warm_up_steps, usual.max_warm_up_steps),
+                      .shares_with = other != nullptr && other->engine ? &*other->engine : nullptr});
   made->report(engine.problems());
   if (engine) made->engine = *std::move(engine);
   return made;
@@ -138,7 +140,8 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
                     info.is_scene_animated,
                     engine->inputs.size(),
                     engine->inputs.data(),
-                    {info.survey_origin[0], info.survey_origin[1], info.survey_origin[2]}};
+                    {info.survey_origin[0], info.survey_origin[1], info.survey_origin[2]},
+                    info.refracts};
     return &engine->info;
   });
 }

@@ -57,7 +57,9 @@ std::vector<Light> mote::c_api::lights_of(const MoteLight* lights, std::size_t c
 }
 
 Fog mote::c_api::fog_of(const MoteFog& fog) {
-  return fog.density != 0 ? Fog{std::to_array(fog.color), fog.density} : Fog{};
+  if (static_cast<unsigned>(fog.type) > MoteFogType_Smoothstep) fail("the fog's type is not a MoteFogType");
+  if (fog.density == 0 && fog.type != MoteFogType_Smoothstep) return {};
+  return {std::to_array(fog.color), fog.density, static_cast<Fog::Type>(fog.type), fog.start, fog.end};
 }
 
 ViewDesc mote::c_api::view_of(const MoteViewDesc& desc) {

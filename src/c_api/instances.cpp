@@ -45,6 +45,10 @@ bool mote_is_done(MoteEngine* engine, MoteInstance instance) {
   return engine->call([&](Engine& e) { return value_of(e.is_done(InstanceId{instance})); });
 }
 
+bool mote_is_idle(MoteEngine* engine, MoteInstance instance) {
+  return engine->call([&](Engine& e) { return value_of(e.is_idle(InstanceId{instance})); });
+}
+
 bool mote_burst(MoteEngine* engine, MoteInstance instance, const char* emitter, uint32_t count) {
   return engine->call([&](Engine& e) { return done(e.burst(InstanceId{instance}, emitter, count)); });
 }

@@ -140,3 +140,5 @@ void mote_player_watch(MotePlayer* player, const MoteReading* timings, double mi
 bool mote_player_is_still(const MotePlayer* player, const MotePlayerFrame* frame) {
   return player->player.is_still(player_frame_of(*frame));
 }
+
+bool mote_player_is_idle(const MotePlayer* player) { return player->player.is_idle(); }

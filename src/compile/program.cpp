@@ -112,6 +112,7 @@ void declare_emission(Code& code, ValueWriter& values, const Emitter& emitter) {
   code.line("const NEEDS_EMITTER_MOTION = {};", emitter.needs_emitter_motion());
   code.line("const RATE_IS_CONSTANT = {};",
             !reads_of(emitter.rate).is_time_varying && !reads_of(per_distance).is_time_varying);
+  code.line("const RATE_READS_CLOCK = {};", emitter.rate_reads_clock());
   code.line("const TIMING_IS_CONSTANT = {};", !timing_varies);
   code.line("const BURST_COUNT = {}u;\n", emitter.bursts.size());
   declare_switch(code, "burst(index: u32)", "Burst", cases);

@@ -98,6 +98,12 @@ void Animation::animate(Camera& camera, double time_shown, std::span<const glm::
   camera.eye = std::bit_cast<Vec3>(target + scale * start_offset);
 }
 
+bool Animation::view_reads_clock() const {
+  return orbit != 0 || std::ranges::any_of(view, [&](const AnimatedKey& key) {
+           return !params.empty() || reads_of(key.value.value).reads_clock;
+         });
+}
+
 void Animation::animate(Scene& scene, double time_shown, std::span<const glm::vec4> values) const {
   using Kind = ScenePart::Kind;
   animate(scene.camera, time_shown, values);

@@ -49,6 +49,7 @@ struct Animation {
   bool has_animated_trail = false;
 
   [[nodiscard]] bool animates_view() const { return !view.empty() || orbit != 0; }
+  [[nodiscard]] bool view_reads_clock() const;  ///< Directly, or perhaps through an animated param.
 
   /// These take the scene or the camera as it is at the start to a time shown, where the params have these values.
   void animate(Scene& scene, double time_shown, std::span<const glm::vec4> values) const;

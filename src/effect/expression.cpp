@@ -64,7 +64,9 @@ public:
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
       const Symbol* symbol = is_member(tokens_, at) ? nullptr : find(tokens_[at].text);
       const bool is_input = symbol != nullptr && !symbol->function && !symbol->value.is_constant;
-      reads_.is_time_varying |= is_input || (symbol != nullptr && tokens_[at].text == "random_step");
+      const bool is_clock = symbol != nullptr && (tokens_[at].text == "time" || tokens_[at].text == "random_step");
+      reads_.is_time_varying |= is_input || is_clock;
+      reads_.reads_clock |= is_clock;
     }
     Expression parsed{.tokens = portable_tokens(), .width = result.width, .reads = reads_};
     parsed.tokens.pop_back();
@@ -120,6 +122,7 @@ private:
     if (!scope_.has_emitter_time) fail(token.where, "emitter_time depends on this value; use time");
     if (peek().text == "(") fail(peek().where, "in an expression, emitter_time is written without '()'");
     text += "()";
+    reads_.reads_clock = true;
     return vector_of(Scalar::f32);
   }
 
@@ -206,6 +209,7 @@ typing::DataType attribute_type(const Variable& attribute) {
 void Reads::add(const Reads& other) {
   attributes.insert(other.attributes.begin(), other.attributes.end());
   is_time_varying |= other.is_time_varying;
+  reads_clock |= other.reads_clock;
   is_per_pixel |= other.is_per_pixel;
 }
 

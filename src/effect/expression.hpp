@@ -38,6 +38,7 @@ struct Scope {
 struct Reads {
   std::set<std::string> attributes;
   bool is_time_varying = false;  ///< It reads an input that changes as the effect runs: the time, a param, the pointer.
+  bool reads_clock = false;      ///< One of those changes even if the host does nothing.
   bool is_per_pixel = false;     ///< It reads `surface` or `camera`.
 
   void add(const Reads& other);

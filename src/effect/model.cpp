@@ -64,6 +64,11 @@ bool Emitter::emits_endlessly() const {
   return !trigger && (loops || (lower_bound(rate) > 0 && std::isinf(lower_bound(duration))));
 }
 
+bool Emitter::rate_reads_clock() const {
+  return reads_of(rate).reads_clock ||
+         (rate_per_distance && (reads_of(*rate_per_distance).reads_clock || reads_of(position).reads_clock));
+}
+
 std::uint32_t Emitter::morphs() const {
   return static_cast<std::uint32_t>(std::ranges::count_if(update, &ModuleCall::is_morph));
 }

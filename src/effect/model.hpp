@@ -188,6 +188,9 @@ struct Emitter {
   /// Whether it never runs out of births unless it is stopped.
   [[nodiscard]] bool emits_endlessly() const;
 
+  /// Whether its births by rate can change while the host does nothing.
+  [[nodiscard]] bool rate_reads_clock() const;
+
   [[nodiscard]] std::uint32_t morphs() const;
   /// A bit for each of the effect's inputs that it reads.
   [[nodiscard]] std::uint32_t input_mask() const;

@@ -49,6 +49,7 @@ EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect
            .inputs = effect.inputs,
            .survey_origin = effect.survey_origin},
       shows_trails(effect.is_staged && effect.scene.trail),
+      shows_moving_scene(effect.is_staged && effect.animation && effect.animation->view_reads_clock()),
       may_finish(
           std::ranges::any_of(effect.emitters, [](const Emitter& e) { return !e.trigger && !e.emits_endlessly(); })),
       config{.seed = effect.seed,
@@ -92,6 +93,7 @@ EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect
   for (const CompiledEmitter& emitter : emitters) {
     for (const Material& material : emitter.materials) {
       features.add(material);
+      info.refracts |= material.distorts || material.kind == Draw::Kind::liquid;
       materials.push_back(&material);
     }
   }

@@ -70,6 +70,7 @@ public:
 
   EffectInfo info;
   bool shows_trails = false;  ///< It is staged, and its view has trails.
+  bool shows_moving_scene = false;  ///< It is staged, and its `[view]` changes even if the host does nothing.
   bool may_finish = false;    ///< Some emitter can run out of births without being stopped.
   InstanceConfig config;
   ModuleCatalogue modules;

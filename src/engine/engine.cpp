@@ -29,7 +29,7 @@ struct CompiledEffect::Impl {
 
   static EffectVersion take(CompiledEffect& compiled, const Engine& user) {
     if (!compiled.impl_) fail("this compiled effect has been used already");
-    if (&compiled.impl_->engine.context() != &user.context()) fail("this effect was compiled by another engine");
+    if (compiled.impl_->engine.impl_ != user.impl_) fail("this effect was compiled by another engine");
     return std::move(compiled.impl_->version);
   }
 };
@@ -42,6 +42,8 @@ CompiledEffect::~CompiledEffect() = default;
 Result<Engine> Engine::create(const EngineDesc& desc) {
   return attempt([&] {
     check(desc);
+    if (desc.shares_with != nullptr && desc.shares_with->context().device != desc.device)
+      fail("engines can share only on one device");
     return Engine(std::make_shared<Impl>(desc));
   });
 }
@@ -160,6 +162,15 @@ Result<bool> Engine::is_done(InstanceId instance) {
   });
 }
 
+Result<bool> Engine::is_idle(InstanceId instance) {
+  return attempt([&] {
+    const InstanceHandles::Entry& entry = impl_->instances.at(instance);
+    impl_->status.receive(impl_->instances);
+    const Instance& found = entry.instance();
+    return !entry.effect->version().shows_moving_scene && (found.is_done() || found.idle.is_idle);
+  });
+}
+
 Result<std::optional<Bounds>> Engine::bounds(InstanceId instance) {
   return attempt([&]() -> std::optional<Bounds> {
     const InstanceHandles::Entry& entry = impl_->instances.at(instance);
@@ -242,14 +253,14 @@ Result<std::optional<double>> Engine::time(InstanceId instance) const {
 Result<> Engine::move(InstanceId instance, const Mat4& world_from_local) {
   return attempt([&] {
     check_transform(world_from_local);
-    impl_->instances.at(instance).edit().timeline.move(to_glm(world_from_local));
+    impl_->instances.at(instance).edit().move(to_glm(world_from_local));
   });
 }
 
 Result<> Engine::teleport(InstanceId instance, const Mat4& world_from_local) {
   return attempt([&] {
     check_transform(world_from_local);
-    impl_->instances.at(instance).edit().timeline.teleport(to_glm(world_from_local));
+    impl_->instances.at(instance).edit().teleport(to_glm(world_from_local));
   });
 }
 

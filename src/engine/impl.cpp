@@ -23,15 +23,21 @@ double most_reports(const LoadedEffect& effect) {
 }  // namespace
 
 Engine::Impl::Impl(const EngineDesc& desc)
-    : context(desc.device, desc.memory_limit, desc.nanoseconds_per_timestamp),
+    : shared(desc.shares_with != nullptr ? desc.shares_with->impl_->shared : std::make_shared<ShareGroup>(desc)),
+      context(shared->context),
       max_frame_seconds(desc.max_frame_seconds),
       avoids_idle_workgroups(desc.avoids_idle_workgroups),
-      renderer(context, desc.avoids_idle_workgroups),
+      renderer(context, shared->atlas, desc.avoids_idle_workgroups),
       groups(context),
       colliders(context),
       events(context, desc.max_events),
       host_bursts(context.device, "the host's bursts", 256 * sizeof(wgsl::HostBurst), gpu::storage_usage),
       work_budget{.max_steps = static_cast<double>(desc.max_warm_up_steps)} {}
+
+Engine::Impl::~Impl() {
+  effects.clear();
+  shared->atlas.trim();
+}
 
 LoadedEffect& Engine::Impl::find(EffectId id) {
   const auto found = effects.find(id);
@@ -49,7 +55,7 @@ EffectVersion Engine::Impl::compile(const EffectSource& source, const CompileOpt
   // Otherwise an earlier object's error would be reported at a line of this effect.
   context.device.check_late_errors();
   for (const ViewDesc& view : options.views) check(view.target);
-  return {{context, asset_textures, renderer}, read_effect(source), options};
+  return {{context, shared->asset_textures, renderer}, read_effect(source), options};
 }
 
 EffectId Engine::Impl::add(EffectVersion&& version) {

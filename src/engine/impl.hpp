@@ -6,6 +6,7 @@
 
 #include "engine/host_colliders.hpp"
 #include "engine/host_events.hpp"
+#include "engine/share_group.hpp"
 #include "engine/status_readback.hpp"
 #include "mote/engine.hpp"
 #include "render/renderer.hpp"
@@ -16,6 +17,9 @@ namespace mote {
 /// An engine's parts, and the order of a frame.
 struct Engine::Impl {
   explicit Impl(const EngineDesc& desc);
+  Impl(const Impl&) = delete;
+  Impl& operator=(const Impl&) = delete;
+  ~Impl();
 
   LoadedEffect& find(EffectId id);
   [[nodiscard]] const PreparedView& find(ViewId id) const;
@@ -46,10 +50,10 @@ struct Engine::Impl {
     return std::ranges::any_of(effects, [&](const auto& entry) { return std::invoke(holds, entry.second); });
   }
 
-  gpu::Context context;
+  std::shared_ptr<ShareGroup> shared;
+  gpu::Context& context;
   double max_frame_seconds;
   bool avoids_idle_workgroups;
-  AssetTextures asset_textures;
   Renderer renderer;
   EmitterGroups groups;
   HostColliders colliders;

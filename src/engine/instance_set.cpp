@@ -22,6 +22,7 @@ glm::vec4 padded(std::span<const float> value) {
 void forget_readbacks(Instance& instance) {
   ++instance.starts;
   instance.history.wake();
+  instance.idle.note_change();
   for (EmitterInstance& emitter : instance.emitters) emitter.wake();
 }
 
@@ -54,6 +55,16 @@ double time_shown_by(const Instance& instance) {
 }  // namespace
 
 bool Instance::is_done() const { return std::ranges::all_of(emitters, &EmitterInstance::is_idle); }
+
+void Instance::move(const glm::mat4& transform) {
+  if (transform != timeline.transform()) idle.note_change();
+  timeline.move(transform);
+}
+
+void Instance::teleport(const glm::mat4& transform) {
+  idle.note_change();
+  timeline.teleport(transform);
+}
 
 void InstanceSet::adopt(const std::vector<ParamInfo>& params, const InstanceConfig& config, bool restarts) {
   for (const std::unique_ptr<Instance>& instance : all_) {
@@ -123,7 +134,7 @@ void InstanceSet::set_param(std::uint32_t index, std::string_view name, std::spa
     }
   }
   Instance& instance = edit(index);
-  instance.params[which] = padded(value);
+  if (std::exchange(instance.params[which], padded(value)) != padded(value)) instance.idle.note_change();
   instance.is_param_set[which] = true;
   instance.has_stale_bounds |= config_.bounds_read_inputs;
 }
@@ -133,6 +144,7 @@ void InstanceSet::reset_param(std::uint32_t index, std::string_view name) {
   Instance& instance = edit(index);
   instance.params[which] = padded(params_[which].value);
   instance.is_param_set[which] = false;
+  instance.idle.note_change();
   instance.has_stale_params = true;
   instance.has_stale_bounds |= config_.bounds_read_inputs;
 }
@@ -168,6 +180,7 @@ void InstanceSet::animate_params(Instance& instance, bool is_first_step) const {
   const std::span<Track<glm::vec4>> swept = instance.timeline.inputs();
   for (const AnimatedParam& param : config_.animation->params) {
     if (instance.is_param_set[param.index]) continue;
+    instance.idle.note_change();
     const glm::vec4 end = instance.params[param.index] = default_at(param, time);
     if (swept.empty()) continue;
     glm::vec4 start = is_first_step ? end : default_at(param, time - (1.0 / config_.steps_per_second));
@@ -214,13 +227,16 @@ double InstanceSet::speed_after_lod(Instance& instance, const Advance& advance) 
 }
 
 std::uint64_t InstanceSet::advance(const Advance& advance, const Inputs& inputs, const WarmUpLimit& limit) {
-  const bool pointer_jumps = !std::exchange(had_pointer_, inputs.pointer.has_value()) || !inputs.pointer;
+  const Inputs before = std::exchange(last_inputs_, inputs);
+  const bool pointer_jumps = !before.pointer || !inputs.pointer;
+  const bool inputs_differ = before.pointer != inputs.pointer || before.viewport != inputs.viewport;
   const bool has_lod = config_.sleep_after || config_.lod_distance;
   is_edited = true;
   std::uint64_t max_steps = 0;
   for (std::uint32_t index = 0; index < size(); ++index) {
     Instance* instance = all_[index].get();
     if (instance == nullptr) continue;
+    if (inputs_differ) instance->idle.note_change();
     double speed = instance->speed;
     if (advance.only) {
       speed = advance.only == index ? 1 : 0;
@@ -252,6 +268,7 @@ wgsl::Instance InstanceSet::next_round(Instance& instance) const {
   wgsl::Instance header = instance.timeline.next_round();
   const bool steps = (header.flags & wgsl::STEPPING) != 0;
   if (steps) instance.has_stale_bounds = !finds_bounds;
+  if (steps && !instance.idle.has_settled()) ++instance.idle.steps;
   if (config_.animation && instance.timeline.has_begun() && (steps || instance.has_stale_params))
     animate_params(instance, (header.flags & wgsl::STARTING) != 0);
   header.flags |= instance.has_stale_bounds ? wgsl::NO_BOUNDS : 0;

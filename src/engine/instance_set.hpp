@@ -48,6 +48,18 @@ struct EmitterInstance {
   }
 };
 
+/// Whether an instance has no particles, and will have none until the host changes something.
+struct IdleState {
+  bool is_idle = false;       ///< As a readback has shown.
+  std::uint32_t changes = 0;  ///< Counts the host's, so that an earlier readback is not believed.
+  std::uint32_t steps = 0;    ///< Since the latest.
+
+  void note_change() { *this = {.changes = changes + 1}; }
+
+  /// Inputs are resampled and extrapolated, so a change goes on reaching the GPU for some steps.
+  [[nodiscard]] bool has_settled() const { return steps > 4; }
+};
+
 struct Instance {
   InstanceId id{};
   Timeline timeline;
@@ -66,8 +78,11 @@ struct Instance {
   bool has_stale_params = false;  ///< The animated ones must be evaluated again, even if no step is due.
   std::vector<EmitterInstance> emitters;
   ViewHistory history;
+  IdleState idle;
 
   [[nodiscard]] bool is_done() const;
+  void move(const glm::mat4& transform);
+  void teleport(const glm::mat4& transform);
   [[nodiscard]] std::uint32_t visible_layers() const { return is_visible ? layers : 0; }
 };
 
@@ -143,7 +158,7 @@ private:
   std::vector<ParamInfo> params_;
   InstanceConfig config_;
   std::uint32_t next_seed_offset_ = 0;
-  bool had_pointer_ = false;
+  Inputs last_inputs_;
   std::vector<std::unique_ptr<Instance>> all_;
 };
 

@@ -74,6 +74,7 @@ void LoadedEffect::check_room_for_bursts(std::size_t emitter) const {
 
 void LoadedEffect::wake(Instance& instance, std::size_t emitter) const {
   instance.emitters[emitter].wake();
+  instance.idle.note_change();
   for (const Simulation::EventOutput& output : version_.emitters[emitter].simulation.event_outputs)
     wake(instance, output.child);
 }

@@ -39,7 +39,7 @@ void StatusReadback::request(gpu::Context& context, WGPUCommandEncoder encoder,
     }
     for (const std::unique_ptr<Instance>& instance : effect.instances().all()) {
       if (!instance || !instance->timeline.has_begun()) continue;
-      instances_.push_back({instance->id, instance->starts, instance->timeline.storage_origin(), emitters_.size()});
+      instances_.push_back({instance->id, instance->starts, instance->timeline.storage_origin(), emitters_.size(), instance->idle});
       for (std::size_t i = 0; i < firsts.size(); ++i) {
         const EmitterInstance& emitter = instance->emitters[i];
         emitters_.push_back(
@@ -54,6 +54,7 @@ void StatusReadback::apply(const AwaitedInstance& awaited, const InstanceHandles
                            std::span<const std::byte> bytes) {
   const EffectVersion& version = entry.effect->version();
   Instance& instance = *entry.effect->instances().all()[entry.index];
+  bool is_idle = awaited.idle.has_settled() && awaited.idle.changes == instance.idle.changes;
   for (const std::size_t i : version.order) {
     const auto& [index, wakes] = emitters_[awaited.first_emitter + i];
     const auto emission = gpu::read_at<wgsl::Emission>(bytes, index);
@@ -61,10 +62,12 @@ void StatusReadback::apply(const AwaitedInstance& awaited, const InstanceHandles
     emitter.bounds =
         bounds_of(emission).translated(version.emitters[i].is_local ? glm::vec3(0) : awaited.storage_origin);
     const std::optional<std::size_t> parent = version.emitters[i].parent;
-    if (!emitter.is_idle && emission.plan.is_idle != 0 && wakes == emitter.wakes &&
+    is_idle &= emitter.is_idle || (wakes == emitter.wakes && (emission.plan.idle_flags & wgsl::AWAITS_INPUT) != 0);
+    if (!emitter.is_idle && (emission.plan.idle_flags & wgsl::FINISHED) != 0 && wakes == emitter.wakes &&
         (!parent || instance.emitters[*parent].is_idle))
       entry.edit().emitters[i].is_idle = true;
   }
+  instance.idle.is_idle = is_idle;
   if (instance.destroys_when_done && instance.is_done()) finished_.push_back(instance.id);
 }
 

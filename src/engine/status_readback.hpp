@@ -28,6 +28,7 @@ private:
     std::uint32_t starts = 0;
     glm::vec3 storage_origin{};
     std::size_t first_emitter = 0;
+    IdleState idle;
   };
 
   struct AwaitedEmitter {

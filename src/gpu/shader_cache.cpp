@@ -29,12 +29,22 @@ void parallel_for(std::size_t count, std::size_t threads, const std::function<vo
 
 }  // namespace
 
+void ShaderCache::mark_recent(const std::shared_ptr<Shader>& shader) {
+  // Enough for a few effects, so that one that is unloaded and loaded again compiles nothing.
+  constexpr std::size_t max_recent = 128;
+  std::erase(recent_, shader);
+  if (recent_.size() == max_recent) recent_.erase(recent_.begin());
+  recent_.push_back(shader);
+}
+
 template <class T>
 ShaderCache::Entry ShaderCache::find_or_add(const std::string& wgsl) {
   const std::scoped_lock lock(mutex_);
   if (const auto known = by_wgsl_.find(wgsl); known != by_wgsl_.end()) {
-    if (std::shared_ptr<Shader> shader = known->second.shader.lock())
+    if (std::shared_ptr<Shader> shader = known->second.shader.lock()) {
+      mark_recent(shader);
       return {std::move(shader), known->second.validation};
+    }
   }
   std::erase_if(by_wgsl_, [](const auto& known) { return known.second.shader.expired(); });
   // The label is not the emitter's name, which could be mistaken for a position in the compiler's report.
@@ -42,6 +52,7 @@ ShaderCache::Entry ShaderCache::find_or_add(const std::string& wgsl) {
   device_->check("a shader's layout",
                  [&] { entry.shader = std::make_shared<T>(Uncompiled{}, *device_, "an effect's shader", wgsl); });
   by_wgsl_[wgsl] = {entry.shader, entry.validation};
+  mark_recent(entry.shader);
   return entry;
 }
 

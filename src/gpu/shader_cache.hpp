@@ -14,7 +14,7 @@
 
 namespace mote::gpu {
 
-/// Holds a shader only while something uses it. Any thread may use it.
+/// Holds a shader while something uses it, or it is among the most recently asked for. Any thread may use it.
 class ShaderCache {
 public:
   /// Shared with WebGPU's callbacks, which may come after the shader is gone.
@@ -43,8 +43,11 @@ private:
     std::shared_ptr<Validation> validation;
   };
 
+  void mark_recent(const std::shared_ptr<Shader>& shader);
+
   Device* device_;
   std::mutex mutex_;
+  std::vector<std::shared_ptr<Shader>> recent_;  ///< The latest last.
   std::map<std::string, WeakEntry> by_wgsl_;
 };
 

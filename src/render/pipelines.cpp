@@ -126,7 +126,7 @@ bool is_blurred(const ViewDesc& desc) {
 }
 
 std::uint32_t variant_flags(const ViewDesc& desc) {
-  return (desc.fog.density > 0 ? wgsl::FOGGED : 0) | (is_blurred(desc) ? wgsl::BLURRED : 0);
+  return (desc.fog.is_visible() ? wgsl::FOGGED : 0) | (is_blurred(desc) ? wgsl::BLURRED : 0);
 }
 
 const RenderPipelines* variant_for(gpu::Context& context, std::uint32_t flags, const RenderPipelines& pipelines,

@@ -15,8 +15,8 @@
 
 namespace mote {
 
-RendererState::RendererState(gpu::Context& context)
-    : atlas(context),
+RendererState::RendererState(gpu::Context& context, TextureAtlas& shared_atlas)
+    : atlas(shared_atlas),
       scene_depth(context),
       counters(context.device, "the draw counters", sizeof(wgsl::DrawCounters), gpu::storage_usage),
       builder(context.device, scratch),

@@ -28,9 +28,9 @@ struct PreparedView {
 
 /// What lasts from view to view. Its scratch space serves each in turn.
 struct RendererState {
-  explicit RendererState(gpu::Context& context);
+  RendererState(gpu::Context& context, TextureAtlas& shared_atlas);
 
-  TextureAtlas atlas;
+  TextureAtlas& atlas;
   SceneDepth scene_depth;
   gpu::Buffer counters;  ///< A wgsl::DrawCounters.
 
@@ -67,8 +67,8 @@ struct RendererState {
 /// Draws all of an engine's particles. docs/architecture.md describes how.
 class Renderer {
 public:
-  Renderer(gpu::Context& context, bool avoids_idle_workgroups)
-      : context_(context), avoids_idle_workgroups_(avoids_idle_workgroups), state_(context) {}
+  Renderer(gpu::Context& context, TextureAtlas& atlas, bool avoids_idle_workgroups)
+      : context_(context), avoids_idle_workgroups_(avoids_idle_workgroups), state_(context, atlas) {}
 
   /// Records the compute work and any prepasses. It reorders the batches.
   PreparedView prepare(WGPUCommandEncoder encoder, const ViewDesc& given, std::span<Batch> batches);

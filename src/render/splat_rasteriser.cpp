@@ -85,7 +85,7 @@ void SplatRasteriser::add_points(const ViewPass& view, const Batches& batches) {
   // Instances can differ in their params, and fog dims each point by its own depth.
   const auto is_counted = [&](const Batch* batch) {
     return batch->material->count_points && batch->instances == 1 && batch->emitter_capacity >= pixels &&
-           view.desc.fog.density == 0;
+           !view.desc.fog.is_visible();
   };
   gpu::Bindings own = accumulator_for(view);
   if (std::ranges::any_of(batches, is_counted)) {

@@ -88,7 +88,6 @@ wgsl::View view_uniform(const ViewDesc& desc) {
       .light_direction = safe_normalize(to_glm(desc.light.direction)),
       .light_color = to_glm(desc.light.color),
       .ambient = to_glm(desc.light.ambient),
-      .fog = {to_glm(desc.fog.color), desc.fog.density},
       .focus = desc.lens.focus,
       .shutter = desc.lens.shutter,
       .earlier_clip_from_world =

@@ -39,26 +39,25 @@ bool is_colored_mesh(const Solid& solid) {
 
 Backdrop::Backdrop(gpu::Context& context)
     : context_(context),
-      shader_(context.device, "stage/backdrop.wgsl"),
-      shading_(context.device, "stage/shade_solids.wgsl"),
+      shader_(context.stock_shaders.raster("stage/backdrop.wgsl")),
+      shading_(context.stock_shaders.kernel("stage/shade_solids.wgsl")),
       uniform_(context.device, "the solids", sizeof(wgsl::Backdrop), gpu::uniform_usage) {}
 
 gpu::DrawCall Backdrop::mesh_draw(const Solid& mesh, std::uint32_t index, std::uint32_t samples) {
   gpu::Device& device = context_.device;
   if (!mesh.mesh || mesh.mesh->vertices.empty()) fail("a solid of type mesh has no triangles");
-  if (!mesh_shader_) mesh_shader_.emplace(device, "stage/mesh.wgsl");
   const SolidMesh& uploaded = meshes_.try_emplace(mesh.mesh, device, *mesh.mesh).first->second;
   wgsl::Solid solid = for_shader(mesh);
   solid.index = index;
   return {
-      *mesh_shader_,
+      context_.stock_shaders.raster("stage/mesh.wgsl"),
       {.output = gpu::RasterState::Output::opaque, .depth = depth_format, .samples = samples},
       {{bind::backdrop, uniform_}, {bind::solid, context_.uniforms.add(solid)}, {bind::vertices, uploaded.vertices}},
       static_cast<std::uint32_t>(mesh.mesh->vertices.size())};
 }
 
 void Backdrop::draw_albedo(WGPUCommandEncoder encoder, const Scene& scene, std::uint32_t samples) {
-  if (!albedo_shader_) albedo_shader_.emplace(context_.device, "stage/mesh_albedo.wgsl");
+  gpu::RasterShader& shader = context_.stock_shaders.raster("stage/mesh_albedo.wgsl");
   const gpu::RasterState state{.output = gpu::RasterState::Output::surface, .depth = depth_format, .samples = samples};
   std::vector<gpu::DrawCall> calls;
   for (const Solid& given : scene.solids) {
@@ -73,7 +72,7 @@ void Backdrop::draw_albedo(WGPUCommandEncoder encoder, const Scene& scene, std::
                                    {bind::vertices, mesh.vertices},
                                    {bind::solid_colors, mesh.colors},
                                    {bind::solid_texture, mesh.textures.at(part.texture.get())}};
-      calls.emplace_back(*albedo_shader_, state, bindings, part.vertex_count);
+      calls.emplace_back(shader, state, bindings, part.vertex_count);
       solid.first_vertex += part.vertex_count;
     }
   }
@@ -96,7 +95,6 @@ void Backdrop::upload(WGPUCommandEncoder encoder, const Scene& scene, const View
                          .light_direction = glm::normalize(to_glm(view.light.direction)),
                          .light_color = to_glm(view.light.color),
                          .ambient = to_glm(view.light.ambient),
-                         .fog = {to_glm(scene.fog.color), scene.fog.density},
                          .light_origin = light_origin,
                          .has_meshes = has_meshes(scene) ? 1U : 0U,
                          .near = -(view_from_world * glm::vec4(rays.origin[2], 1)).z,

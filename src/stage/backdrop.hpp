@@ -51,10 +51,8 @@ private:
   void upload(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view, const glm::vec3& light_origin);
 
   gpu::Context& context_;
-  gpu::RasterShader shader_;
-  gpu::Kernel shading_;
-  std::optional<gpu::RasterShader> mesh_shader_;
-  std::optional<gpu::RasterShader> albedo_shader_;
+  gpu::RasterShader& shader_;
+  const gpu::Kernel& shading_;
   std::map<std::shared_ptr<const Mesh>, SolidMesh> meshes_;
   gpu::Buffer uniform_;
   gpu::Texture color_;

@@ -27,8 +27,8 @@ private:
   };
 
   gpu::Context& context_;
-  gpu::Kernel down_;
-  gpu::Kernel up_;
+  const gpu::Kernel& down_;
+  const gpu::Kernel& up_;
   std::vector<Level> levels_;
 };
 

@@ -65,5 +65,6 @@ Quality Player::quality() const { return impl_->quality(); }
 DrawStats Player::draw_stats() const { return impl_->draw_stats; }
 float Player::simulated_share() const { return impl_->simulated_share; }
 bool Player::is_still(const PlayerFrame& frame) const { return current().is_still(frame); }
+bool Player::is_idle() const { return current().is_idle(); }
 
 }  // namespace mote

@@ -64,7 +64,7 @@ void Player::Impl::reset_state() {
   clear_trails();
   seek_.reset();
   batches = {};
-  clock_ = undrawn_seconds_ = 0;
+  clock_ = undrawn_seconds_ = idle_seconds_ = 0;
   is_exact_ = needs_depth_ = true;
   is_stepping_ = false;
 }
@@ -293,6 +293,7 @@ void Player::Impl::frame(WGPUCommandEncoder encoder, double real_seconds, const 
     advance(encoder, seconds, seek_ ? std::nullopt : pointer, stays_exact ? 1 : quality().simulated);
     clock_ = is_warm() ? clock_ + seconds : 0;
     is_stepping_ = false;
+    idle_seconds_ = value_of(engine_.is_idle(instance_)) ? idle_seconds_ + seconds : 0;
   }
   render_live(encoder, frame);
   is_drawn_ &= !needs_depth_ || effect() == nullptr;
@@ -318,6 +319,13 @@ void Player::Impl::read_draw_stats(WGPUCommandEncoder encoder) {
 bool Player::Impl::is_still(const PlayerFrame& frame) {
   return settings.paused && is_drawn_ && is_warm() && !seek_ && !is_stepping_ && camera() == drawn_camera_ &&
          viewport_of(frame) == viewport_;
+}
+
+bool Player::Impl::is_idle() {
+  const Result<bool> is_instance_idle = engine_.is_idle(instance_);
+  if (!is_instance_idle || !*is_instance_idle || !is_drawn_ || seek_) return false;
+  // The time shown is up to a step behind the simulation.
+  return idle_seconds_ > (1.0 / effect()->steps_per_second) + trail_seconds(*effect());
 }
 
 }  // namespace mote

@@ -32,6 +32,7 @@ public:
   }
   [[nodiscard]] Quality quality() const { return settings.adaptive && governor_ ? governor_->quality() : Quality{}; }
   [[nodiscard]] bool is_still(const PlayerFrame& frame);
+  [[nodiscard]] bool is_idle();
 
   /// Brought up to the present time first, unless the host has changed it.
   Camera& camera();
@@ -90,6 +91,7 @@ private:
   bool has_drawn_whole_ = false;
   bool awaits_pipelines_ = false;
   double undrawn_seconds_ = 0;
+  double idle_seconds_ = 0;
   Camera drawn_camera_;
   double watched_seconds_ = 0;  ///< Of the latest frame; or 0 if its cost says nothing about playing.
   bool is_watched_by_chooser_ = false;

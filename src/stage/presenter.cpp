@@ -31,9 +31,9 @@ wgsl::ToneMapParams tone_map_params_of(const Scene& scene, const StageFrame& fra
 
 Presenter::Presenter(gpu::Context& context)
     : context_(context),
-      present_(context.device, "stage/present.wgsl"),
-      upscale_(context.device, "stage/enlarge.wgsl"),
-      store_(context.device, "stage/store.wgsl"),
+      present_(context.stock_shaders.raster("stage/present.wgsl")),
+      upscale_(context.stock_shaders.raster("stage/enlarge.wgsl")),
+      store_(context.stock_shaders.kernel("stage/store.wgsl")),
       params_(context.device, "tone mapping parameters", sizeof(wgsl::ToneMapParams), gpu::uniform_usage) {}
 
 void Presenter::present(WGPUCommandEncoder encoder, const Scene& scene, const StageFrame& frame, const Layers& layers) {

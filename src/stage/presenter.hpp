@@ -25,9 +25,9 @@ private:
   void draw(WGPUCommandEncoder encoder, gpu::PassLabel label, const StageFrame& frame, const gpu::DrawCall& call);
 
   gpu::Context& context_;
-  gpu::RasterShader present_;
-  gpu::RasterShader upscale_;
-  gpu::Kernel store_;
+  gpu::RasterShader& present_;
+  gpu::RasterShader& upscale_;
+  const gpu::Kernel& store_;
   gpu::Buffer params_;
   gpu::Texture low_resolution_image_;
   gpu::BorrowedViews targets_;

@@ -32,7 +32,7 @@ double trail_seconds(const Scene& scene) {
 
 Trails::Trails(gpu::Context& context)
     : context_(context),
-      kernel_(context.device, "stage/trail.wgsl"),
+      kernel_(context.stock_shaders.kernel("stage/trail.wgsl")),
       uniform_(context.device, "trail weights", sizeof(wgsl::TrailWeights), gpu::uniform_usage) {}
 
 const gpu::Texture& Trails::add(WGPUCommandEncoder encoder, const gpu::Texture& hdr_color, const Framing& framing,

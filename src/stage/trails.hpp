@@ -31,7 +31,7 @@ public:
 
 private:
   gpu::Context& context_;
-  gpu::Kernel kernel_;
+  const gpu::Kernel& kernel_;
   gpu::Buffer uniform_;
   std::array<gpu::Texture, 2> histories_;  ///< The current one first.
   Framing framing_;                        ///< Of the current one.

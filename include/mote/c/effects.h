@@ -46,6 +46,7 @@ typedef struct MoteEffectInfo {
   size_t input_count;
   const MoteInputInfo* inputs;
   double survey_origin[3]; /* What was subtracted from its point clouds that are in survey coordinates. */
+  bool refracts;           /* It has distortion or a liquid, and so wants a view's `color`. */
 } MoteEffectInfo;
 
 typedef struct MoteShader {

@@ -57,6 +57,7 @@ typedef struct MoteEngineDesc {
   bool avoids_idle_workgroups;      /* Set it for SwiftShader, on which those cost as much as any other. */
   uint32_t max_events;              /* The most that one update can report: 8192 by default. */
   uint32_t max_warm_up_steps;       /* The most that one call records, to keep frames short. By default no limit. */
+  const MoteEngine* shares_with;    /* Its pipelines, textures, timer and memory limit serve this one too. */
 } MoteEngineDesc;
 
 /* A problem that belongs to no file has an empty `file` and line 0. */

@@ -44,10 +44,20 @@ typedef struct MoteLight {
   float penumbra;     /* Spot: the fraction of that angle over which it fades out. */
 } MoteLight;
 
-/* exp(-density × distance) of the light gets through, and `color` takes the place of the rest. */
+/* How much of the light gets through. Depth is along the camera's axis. */
+typedef enum MoteFogType {
+  MoteFogType_Exponential,        /* exp(-density × distance) */
+  MoteFogType_ExponentialSquared, /* exp(-(density × depth)²) */
+  MoteFogType_Smoothstep          /* 1 - smoothstep(start, end, depth) */
+} MoteFogType;
+
+/* Part of the light gets through, and `color` takes the place of the rest. */
 typedef struct MoteFog {
   float color[3];
   float density;
+  MoteFogType type;
+  float start;
+  float end;
 } MoteFog;
 
 /* Depth of field and motion blur. */

@@ -51,6 +51,10 @@ MOTE_API bool mote_stop(MoteEngine* engine, MoteInstance instance);
  * answer comes a few frames late, so ask in every frame. */
 MOTE_API bool mote_is_done(MoteEngine* engine, MoteInstance instance);
 
+/* None are alive, and none will be born until the host changes a param, the pointer, the viewport or its transform, or
+ * asks for some. If it is staged, its scene is still too. It is as late as mote_is_done. */
+MOTE_API bool mote_is_idle(MoteEngine* engine, MoteInstance instance);
+
 /* `count` births at the start of the next step. The emitter and all that it triggers must have a `capacity`. */
 MOTE_API bool mote_burst(MoteEngine* engine, MoteInstance instance, const char* emitter, uint32_t count);
 MOTE_API bool mote_burst_at(MoteEngine* engine, MoteInstance instance, const char* emitter, uint32_t count,

@@ -147,6 +147,9 @@ MOTE_API void mote_player_watch(MotePlayer* player, const MoteReading* timings, 
 /* Whether another frame like this would show the same as the last, so that the host can stop drawing. */
 MOTE_API bool mote_player_is_still(const MotePlayer* player, const MotePlayerFrame* frame);
 
+/* Whether mote_is_idle holds, and the last frame showed nothing of the instance. */
+MOTE_API bool mote_player_is_idle(const MotePlayer* player);
+
 #ifdef __cplusplus
 }
 #endif
