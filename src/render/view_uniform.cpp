@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "base/math.hpp"
+#include "gpu/fog_uniform.hpp"
 #include "wgsl/particles.hpp"
 
 namespace mote {
@@ -103,7 +104,7 @@ wgsl::View view_uniform(const ViewDesc& desc) {
   view.depth_range =
       glm::clamp(glm::vec2(desc.depth_range[0], desc.depth_range[1]), -wgsl::LARGE_FLOAT, wgsl::LARGE_FLOAT) +
       (std::isfinite(eye_depth) ? eye_depth : 0);
-  return view;
+  return with_fog(view, desc.fog);
 }
 
 }  // namespace mote

@@ -1,6 +1,7 @@
 #include "stage/backdrop.hpp"
 
 #include "base/failure.hpp"
+#include "gpu/fog_uniform.hpp"
 #include "stage/camera.hpp"
 #include "wgsl/bindings.hpp"
 #include "wgsl/stage.hpp"
@@ -100,7 +101,7 @@ void Backdrop::upload(WGPUCommandEncoder encoder, const Scene& scene, const View
                          .near = -(view_from_world * glm::vec4(rays.origin[2], 1)).z,
                          .has_albedo = std::ranges::any_of(scene.solids, is_colored_mesh) ? 1U : 0U};
   std::ranges::transform(scene.solids, uniform.solids.begin(), for_shader);
-  context_.transfers.upload(encoder, uniform_.get(), gpu::bytes_of(uniform));
+  context_.transfers.upload(encoder, uniform_.get(), gpu::bytes_of(with_fog(uniform, scene.fog)));
 }
 
 void Backdrop::refresh(WGPUCommandEncoder encoder, const Scene& scene, const ViewDesc& view) {

@@ -1,10 +1,12 @@
-// Makes dist/ from src/ and the WebAssembly modules: mote.js, the chunks that it fetches on demand, and its types.
+// Makes dist/ from src/ and the WebAssembly modules: mote.js, the chunks that it fetches on demand, the other entry
+// points, and their types.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { build } from "esbuild";
 import { optimise, optimiseAndSplit } from "./binaryen.ts";
 import { bundling, chunksIn } from "./bundling.ts";
 import { deferredFunctions } from "./deferred.ts";
+import { buildIntegrations } from "./integrations.ts";
 import { declareFunctions, Layouts } from "./layouts.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { pack } from "./pack.ts";
@@ -35,7 +37,8 @@ function writeModule(name: string, module: Buffer, more = ""): void {
   fs.writeFileSync(`generated/${name}.ts`, `export const packed = ${JSON.stringify(pack(module))};\n${more}`);
 }
 
-function generateModules(scripts: string[]): void {
+function generateModules(): void {
+  const scripts = [...fs.globSync("scripts/{binaryen,build,deferred,pack}.ts"), "src/wasm/streams.ts"];
   if (isStale("generated/module.ts", [...scripts, libraryWasm, shadersJson])) {
     const [primary, secondary] = optimiseAndSplit(libraryWasm, deferredFunctions);
     writeModule("deferred", secondary, `export const shaders: Record<string, string> = ${read(shadersJson)};\n`);
@@ -44,15 +47,14 @@ function generateModules(scripts: string[]): void {
   if (isStale("generated/importer.ts", [...scripts, importerWasm])) writeModule("importer", optimise(importerWasm));
 }
 
-const sources = fs.globSync("src/**/*.ts");
-const scripts = [...fs.globSync("scripts/*.ts"), "src/wasm/streams.ts"];
-if (isStale(bundle, [...sources, ...scripts, libraryWasm, importerWasm, shadersJson, "package.json"])) {
+if (isStale(bundle, [...fs.globSync("{src,scripts}/**/*.*"), libraryWasm, importerWasm, shadersJson, "package.json"])) {
   fs.mkdirSync("generated", { recursive: true });
-  generateLayouts(sources);
-  generateModules(scripts);
+  generateLayouts(fs.globSync("src/**/*.ts"));
+  generateModules();
   fs.rmSync("dist", { recursive: true, force: true });
   execFileSync("node_modules/.bin/tsc", ["--project", "tsconfig.package.json"], { stdio: ["ignore", 2, 2] });
   fs.copyFileSync("../LICENSE", "dist/LICENSE");
   fs.writeFileSync("dist/THIRD-PARTY-NOTICES", thirdPartyNotices());
+  await buildIntegrations();
   await build({ ...bundling, entryPoints: ["src/index.ts"], outfile: bundle, plugins: [chunksIn("dist")] });
 }

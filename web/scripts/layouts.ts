@@ -111,7 +111,7 @@ export class Layouts {
     if (member.length !== undefined) return { type: { floats: member.length }, size: 4 * member.length, alignment: 4 };
     if (member.isPointer) {
       if (base === "char") return word("text");
-      if (base === "void" || base.startsWith("WGPUChainedStruct")) return word("u32");
+      if (base === "void" || base === "MoteEngine" || base.startsWith("WGPUChainedStruct")) return word("u32");
       const { type = "u32", size } = this.#layOut({ ...member, isPointer: false }, undefined);
       return word(Layouts.#isArrayCount(previous, member) ? { array: type, stride: size } : { pointer: type });
     }

@@ -1,4 +1,4 @@
-// The one device that all of a page's players share. It lasts as long as any of them does.
+// The one device that all of a page's players share, with its pipelines and textures.
 import type { Enums } from "../generated/layouts.ts";
 import { MoteError } from "./problems.ts";
 import { measureEmptyWait } from "./queue.ts";
@@ -13,9 +13,12 @@ export interface Gpu {
 }
 
 const slowWaitMilliseconds = 50;
+// So that a page that swaps its players, as on a change of route, compiles nothing again.
+const keepAliveMilliseconds = 30_000;
 
 let shared: Promise<Gpu> | undefined;
 let users = 0;
+let keepAlive: ReturnType<typeof setTimeout> | undefined;
 
 async function request(): Promise<Gpu> {
   if (!isSecureContext) throw new MoteError("WebGPU needs a secure page: https, or localhost");
@@ -49,10 +52,14 @@ export function sharedGpu(): Promise<Gpu> {
 
 export function retain(): void {
   users += 1;
+  clearTimeout(keepAlive);
 }
 
 export function release(): void {
-  if (--users > 0) return;
+  if (--users === 0) keepAlive = setTimeout(destroyDevice, keepAliveMilliseconds);
+}
+
+function destroyDevice(): void {
   void shared?.then(
     ({ device }) => device.destroy(),
     () => undefined,

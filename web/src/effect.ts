@@ -31,6 +31,8 @@ export interface EffectInfo {
   trailSeconds: number;
   /** It wants `Engine.collideWith`. */
   collidesWithDepth: boolean;
+  /** It has distortion or a liquid, and so wants a view's `color`. */
+  refracts: boolean;
   /** Some particles interact: their steps are costly, and are never thinned. */
   hasCrowds: boolean;
   /** Its `[view]` depends on the time or the params: see `Instance.scene`. */
@@ -82,6 +84,8 @@ export class Effect {
   readonly id: bigint;
   /** @internal */
   emitterNames: string[] = [];
+  /** @internal Ends hot reloading. */
+  unwatch: (() => void) | undefined;
   readonly #options: CompileOptions;
   #reloading: Promise<unknown> = Promise.resolve();
 
@@ -154,6 +158,7 @@ export class Effect {
 
   /** With its instances. */
   dispose(): void {
+    this.unwatch?.();
     this.engine.effects.delete(this.id);
     const { runtime } = this.engine;
     if (runtime.engine !== 0) runtime.try((c, engine) => c.mote_unload(engine, this.id));

@@ -1,10 +1,13 @@
 import { Player } from "./player.ts";
+import type { Source } from "./source.ts";
 
+// With an automatic width, a given height and the aspect ratio would set the width.
 const style = `
   :host { display: block; position: relative; aspect-ratio: 16 / 9; touch-action: pan-y pinch-zoom; }
+  :host { width: 100%; width: -webkit-fill-available; width: stretch; }
   :host([hidden]), [hidden] { display: none; }
-  canvas { position: absolute; inset: 0; width: 100%; height: 100%; border-radius: inherit; }
-  p { margin: 0.5em; font: 0.8em ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; opacity: 0.7; }
+  canvas, ::slotted(img), ::slotted(video) { position: absolute; inset: 0; width: 100%; height: 100%; }
+  canvas, slot, ::slotted(img), ::slotted(video) { border-radius: inherit; object-fit: cover; }
 `;
 
 /** `heat=2; tint=#ffa640`. */
@@ -25,14 +28,14 @@ const Base = (globalThis as Partial<typeof globalThis>).HTMLElement ?? (Object a
 
 /**
  * `<mote-effect src="fire.toml">`. It sends `load` when an effect is playing. If it cannot play, it sends `error`, and
- * shows its content and the reason.
+ * shows its content.
  */
 export class MoteEffect extends Base {
   static readonly observedAttributes = ["src", "seed", "time", "params", "paused", "transparent", "full-quality"];
 
   readonly #canvas = document.createElement("canvas");
-  readonly #fallback = document.createElement("div");
-  readonly #reason = document.createElement("p");
+  readonly #fallback = document.createElement("slot");
+  #source: Exclude<Source, string> | undefined;
   #player: Promise<Player> | undefined;
   #ready: Promise<Player> | undefined;
   #isLoadQueued = false;
@@ -43,8 +46,6 @@ export class MoteEffect extends Base {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(style);
     root.adoptedStyleSheets = [sheet];
-    this.#reason.part.add("reason");
-    this.#fallback.append(document.createElement("slot"), this.#reason);
     this.#fallback.hidden = true;
     root.append(this.#canvas, this.#fallback);
   }
@@ -58,8 +59,13 @@ export class MoteEffect extends Base {
     return this.getAttribute("src") ?? "";
   }
 
-  set src(url: string) {
-    this.setAttribute("src", url);
+  /** It also takes what no attribute can hold, such as an effect that a bundler has imported. */
+  set src(source: Source) {
+    const before = this.#source;
+    this.#source = typeof source === "string" ? undefined : source;
+    if (typeof source === "string") this.setAttribute("src", source);
+    else this.removeAttribute("src");
+    if (this.#player && this.#source !== before) this.#load(this.#player);
   }
 
   get paused(): boolean {
@@ -72,6 +78,12 @@ export class MoteEffect extends Base {
 
   connectedCallback(): void {
     if (this.#player) return;
+    // Properties that were set before the element was defined hide its own.
+    for (const name of (["src", "paused"] as const).filter((each) => Object.hasOwn(this, each))) {
+      const value = this[name];
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
     this.#player = Player.create(this.#canvas, this.#settings()).then((player) => {
       player.addEventListener("error", (event) => this.#report((event as ErrorEvent).error));
       if (this.hasAttribute("paused")) player.pause();
@@ -93,6 +105,7 @@ export class MoteEffect extends Base {
   }
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (name === "src" && after !== null) this.#source = undefined;
     if (!this.#player || before === after) return;
     if (["src", "seed", "time"].includes(name)) {
       this.#load(this.#player);
@@ -135,7 +148,8 @@ export class MoteEffect extends Base {
       .finally(() => (this.#isLoadQueued = false))
       .then(async (player) => {
         const options = { params: paramsIn(this.getAttribute("params")), seed: number("seed"), time: number("time") };
-        await (this.src === "" ? player.unload() : player.load(this.src, options));
+        const source = this.#source ?? this.src;
+        await (source === "" ? player.unload() : player.load(source, options));
         return player;
       });
     this.#ready = ready;
@@ -152,9 +166,8 @@ export class MoteEffect extends Base {
   #report(error: unknown): void {
     this.#canvas.hidden = error !== undefined;
     this.#fallback.hidden = error === undefined;
-    this.#reason.textContent = error instanceof Error ? error.message : "";
     if (error !== undefined) this.#announce(error);
-    else if (this.src !== "") this.dispatchEvent(new Event("load"));
+    else if (this.#source ?? this.src) this.dispatchEvent(new Event("load"));
   }
 
   #announce(error: unknown): void {

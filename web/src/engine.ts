@@ -4,7 +4,7 @@ import { InstanceRegistry } from "./instance-registry.ts";
 import { numbersIn, vectorOf } from "./numbers.ts";
 import { MoteError } from "./problems.ts";
 import { checkDevice } from "./requirements.ts";
-import { Bundle, type Source } from "./source.ts";
+import { Bundle, watch, type Source } from "./source.ts";
 import { viewOf } from "./textures.ts";
 import { describeFormats, describeView, type View, type ViewFormats, type ViewOptions } from "./view.ts";
 import { Runtime } from "./wasm/runtime.ts";
@@ -19,6 +19,11 @@ export interface EngineOptions {
   maxEvents?: number | undefined;
   /** The most steps of a warm-up that one update records. If it is low, a prewarmed effect appears later and no frame is long. */
   maxWarmUpSteps?: number | undefined;
+  /**
+   * An engine on the same device, whose pipelines, textures and memory limit this one uses too. Either may be disposed
+   * of first. Submit one's frame before recording another's.
+   */
+  sharesWith?: Engine | undefined;
 }
 
 /** What effects can read as `viewport` and `pointer`. */
@@ -70,7 +75,7 @@ export class Engine {
 
   /** @internal */
   static async start(options: EngineOptions, timed: boolean): Promise<Engine> {
-    const { device, memoryLimit = 2 ** 31, maxEvents, maxWarmUpSteps } = options;
+    const { device, memoryLimit = 2 ** 31, maxEvents, maxWarmUpSteps, sharesWith } = options;
     if (!(device as GPUDevice | undefined)?.queue) throw new MoteError("an engine needs { device }, a GPUDevice");
     await checkDevice(device);
     const avoidsIdleWorkgroups = (device.adapterInfo as GPUAdapterInfo | undefined)?.architecture === "swiftshader";
@@ -81,10 +86,10 @@ export class Engine {
       nanosecondsPerTimestamp: timed ? 1 : 0,
       avoidsIdleWorkgroups,
     };
-    return new Engine(await Runtime.start(device, desc));
+    return new Engine(await Runtime.start(device, desc, sharesWith?.runtime));
   }
 
-  /** Bytes of GPU memory in use. */
+  /** Bytes of GPU memory in use, by it and the engines that it shares with. */
   get memory(): number {
     return Number(this.runtime.try((c, engine) => c.mote_memory(engine)));
   }
@@ -92,7 +97,9 @@ export class Engine {
   /** Fetches and compiles, without blocking. Rejects with a `MoteError` that has every problem. */
   async load(source: Source, { views = [], textures = {} }: EngineLoadOptions = {}): Promise<Effect> {
     const options = { staged: false, views: views.map(describeFormats), textures };
-    return Effect.load(this, await Bundle.open(source), options);
+    const effect = await Effect.load(this, await Bundle.open(source), options);
+    effect.unwatch = watch(source, (next) => effect.reload(next));
+    return effect;
   }
 
   /** Copies a texture of your own again, outside any pass, after its contents have changed. */
@@ -190,6 +197,7 @@ export class Engine {
 
   /** Frees all of its effects and instances. The device stays yours. */
   dispose(): void {
+    for (const effect of this.effects.values()) effect.unwatch?.();
     this.runtime.dispose();
   }
 }

@@ -13,6 +13,9 @@ export type Place = ArrayLike<number>;
 /** A number, a vector, a linear colour, or text such as `"#ffa640"`. */
 export type ParamValue = number | ArrayLike<number> | string;
 
+/** Any effect's params. A type of your own, such as `{ heat: number }`, takes its place where one is asked for. */
+export type ParamValues = Record<string, ParamValue>;
+
 export interface SpawnOptions {
   place?: Place | undefined;
   params?: Record<string, ParamValue> | undefined;
@@ -196,6 +199,14 @@ export class Instance {
   get done(): boolean {
     if (!this.exists) return true;
     return this.#runtime.call((c, engine) => c.mote_is_done(engine, this.id)) !== 0;
+  }
+
+  /**
+   * None are alive, and none will be born until you change a param, the pointer, the viewport or its place, or ask for
+   * some. It is as late as `done`.
+   */
+  get idle(): boolean {
+    return this.#runtime.call((c, engine) => c.mote_is_idle(engine, this.id)) !== 0;
   }
 
   /**

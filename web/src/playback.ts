@@ -1,11 +1,12 @@
-// The library's player, on an engine of its own, and the measuring of its frames. It lives and dies with a device.
+// The library's player, its engine, and the measuring of its frames. It lives and dies with a device.
 import type { Structs } from "../generated/layouts.ts";
 import type { Gpu } from "./device.ts";
 import { Effect } from "./effect.ts";
-import { Engine } from "./engine.ts";
+import type { Engine } from "./engine.ts";
 import type { Instance, ParamValue, SpawnOptions } from "./instance.ts";
 import { MoteError } from "./problems.ts";
 import { runSeek } from "./seek.ts";
+import { isTimed, privateEngine, sharedEngine } from "./share-group.ts";
 import type { Bundle } from "./source.ts";
 import type { Shape } from "./surface.ts";
 import type { Runtime } from "./wasm/runtime.ts";
@@ -45,6 +46,7 @@ const describeShape = ({ width, height, pixelRatio, viewport }: Shape) => ({
 export class Playback {
   readonly gpu: Gpu;
   readonly engine: Engine;
+  readonly isShared: boolean;
   instance: Instance | undefined;
   transparent = false;
 
@@ -61,19 +63,24 @@ export class Playback {
   #lastDone = 0;
   #hasWarned = false;
 
-  private constructor(gpu: Gpu, engine: Engine, isTimed: boolean) {
+  private constructor(gpu: Gpu, engine: Engine, isShared: boolean) {
     this.gpu = gpu;
     this.engine = engine;
-    this.#isTimed = this.#hasTimestamps = isTimed;
+    this.isShared = isShared;
+    this.#isTimed = this.#hasTimestamps = isTimed(gpu);
     this.#runtime = engine.runtime;
     this.#player = this.#runtime.call((c, self, memory) =>
       c.mote_player_create(self, memory.write("MotePlayerDesc", { adapter: gpu.kind })),
     );
   }
 
-  static async create(gpu: Gpu, memoryLimit: number | undefined): Promise<Playback> {
-    const isTimed = gpu.device.features.has("timestamp-query");
-    const playback = new Playback(gpu, await Engine.start({ device: gpu.device, memoryLimit }, isTimed), isTimed);
+  static async create(gpu: Gpu, mayShare: boolean, memoryLimit: number | undefined): Promise<Playback> {
+    const isShared = mayShare && memoryLimit === undefined;
+    const playback = new Playback(
+      gpu,
+      await (isShared ? sharedEngine(gpu) : privateEngine(gpu, memoryLimit)),
+      isShared,
+    );
     await playback.#runtime.gpu.compiler.settled();
     return playback;
   }
@@ -159,7 +166,7 @@ export class Playback {
     return runSeek(this.#runtime, this.#player, describeShape(shape), () => this.#seek === seek);
   }
 
-  /** Submits a frame. True if another like it would show the same. */
+  /** Submits a frame. True if more like it would show the same. */
   show({ shape, target, seconds, pointer }: Frame): boolean {
     const { picture, viewport } = describeShape(shape);
     const frame = {
@@ -178,8 +185,10 @@ export class Playback {
         ),
       );
       if (this.#isTimed) this.#readTimings(encoder);
-      return this.#runtime.try((c, _, memory) =>
-        c.mote_player_is_still(this.#player, memory.write("MotePlayerFrame", { viewport })),
+      return this.#runtime.try(
+        (c, _, memory) =>
+          c.mote_player_is_still(this.#player, memory.write("MotePlayerFrame", { viewport })) ||
+          c.mote_player_is_idle(this.#player),
       );
     });
     void this.#awaitFrame();
@@ -210,13 +219,13 @@ export class Playback {
 
   async #awaitFrame(): Promise<void> {
     const submitted = performance.now();
-    const isTimed = this.#hasTimestamps;
+    const hadTimestamps = this.#hasTimestamps;
     this.#framesInFlight += 1;
     await this.gpu.device.queue.onSubmittedWorkDone().catch(() => undefined);
     this.#framesInFlight -= 1;
     const began = Math.max(submitted, this.#lastDone);
     this.#lastDone = performance.now();
-    if (isTimed || this.#runtime.engine === 0) return;
+    if (hadTimestamps || this.#runtime.engine === 0) return;
     // Given 0, the player goes by the frame rate.
     this.milliseconds = this.gpu.hasSlowWaits ? 0 : Math.max(this.#lastDone - began, clockResolution);
     this.#runtime.c.mote_player_watch(this.#player, 0, this.milliseconds);

@@ -5,7 +5,8 @@ import type { Counts, Instance, ParamValue, Particles, Place } from "./instance.
 import { Playback, type Loaded, type Quality } from "./playback.ts";
 import { MoteError } from "./problems.ts";
 import { checkTime } from "./seek.ts";
-import { Bundle, type Source } from "./source.ts";
+import { endSharing } from "./share-group.ts";
+import { Bundle, watch, type Source } from "./source.ts";
 import { Surface } from "./surface.ts";
 import type { BurstOptions } from "./world.ts";
 
@@ -14,8 +15,10 @@ export interface PlayerOptions {
   transparent?: boolean;
   /** Whether to give up quality to hold the frame rate; true by default. */
   adaptive?: boolean;
-  /** As for an `Engine`. */
+  /** As for an `Engine`. A player that has one shares no pipelines or textures with the others. */
   memoryLimit?: number;
+  /** Where the pointer is followed, for a canvas that lies behind other things or lets clicks through. */
+  pointerTarget?: HTMLElement;
 }
 
 export interface LoadOptions {
@@ -28,7 +31,7 @@ export interface LoadOptions {
 export interface Stats {
   framesPerSecond: number;
   gpuMilliseconds: number;
-  /** Bytes of GPU memory. */
+  /** Bytes of GPU memory, of all the players that share it. */
   memory: number;
   quality: Quality;
 }
@@ -40,7 +43,8 @@ const playing = new Set<Player>();
 
 /**
  * Plays an effect on a canvas, as its `[view]` says. It follows the canvas's size and the pointer, draws only while it
- * can be seen, and recovers from a lost device. If it cannot go on, it sends an `error` event.
+ * can be seen and has particles, and recovers from a lost device. It sends an `idle` event when it stops for want of
+ * particles, and `error` if it cannot go on.
  */
 export class Player extends EventTarget {
   readonly #surface: Surface;
@@ -52,6 +56,8 @@ export class Player extends EventTarget {
   #work: Promise<unknown> = Promise.resolve();
   #losses: number[] = [];
   #isBroken = false;
+  #mayShare = true;
+  #unwatch: (() => void) | undefined;
 
   #wish: "play" | "pause" | undefined;
   #speed = 1;
@@ -64,6 +70,7 @@ export class Player extends EventTarget {
     super();
     this.#options = { ...options };
     this.#surface = new Surface(canvas, context, this.#wake);
+    this.#surface.followPointer(options.pointerTarget ?? canvas, this.#wakeForInput);
     this.#lessMotion.addEventListener("change", this.#wake, { signal: this.#life.signal });
   }
 
@@ -145,6 +152,8 @@ export class Player extends EventTarget {
     return this.#inTurn(async () => {
       if (time !== undefined) checkTime(time);
       await this.#start({ bundle: await Bundle.open(source), params: { ...params }, inputs: new Map(), seed }, time);
+      this.#unwatch?.();
+      if (!this.#life.signal.aborted) this.#unwatch = watch(source, (next) => this.reload(next));
     });
   }
 
@@ -164,6 +173,7 @@ export class Player extends EventTarget {
   /** Leaves the canvas empty. */
   unload(): Promise<void> {
     return this.#inTurn(() => {
+      this.#unwatch?.();
       this.#playback.unload();
       this.#loaded = undefined;
       this.configure({});
@@ -233,11 +243,13 @@ export class Player extends EventTarget {
   move(place: Place): void {
     this.#requireInstance().move(place);
     if (this.#loaded) this.#loaded.place = Array.from(place);
+    this.#wakeForInput();
   }
 
   /** Ends its rates and bursts until a restart, and lets the living finish. */
   stop(): void {
     this.#requireInstance().stop();
+    this.#wake();
   }
 
   /** None are alive, and none are to come. The answer is a few frames late. */
@@ -248,6 +260,7 @@ export class Player extends EventTarget {
   /** The emitter and all that it triggers must have a `capacity`. */
   burst(emitter: string, count: number, options: BurstOptions = {}): void {
     this.#requireInstance().burst(emitter, count, options);
+    this.#wake();
   }
 
   /** After any load or seek that is under way. While quality is lowered, fewer may be alive. */
@@ -261,10 +274,11 @@ export class Player extends EventTarget {
     return this.#requireInstance().particles(emitter);
   }
 
-  /** Frees everything, and the device if no other player is using it. */
+  /** Frees its particles. The device goes 30 seconds after the last player. */
   dispose(): void {
     if (this.#life.signal.aborted) return;
     this.#life.abort();
+    this.#unwatch?.();
     this.#rest();
     this.#surface.dispose();
     (this.#playback as Playback | undefined)?.dispose();
@@ -295,7 +309,7 @@ export class Player extends EventTarget {
 
   /** Makes a new playback on the device as it is now. The old one answers calls until this one has its effect. */
   async #connect(resumed?: Loaded): Promise<void> {
-    const playback = await Playback.create(await sharedGpu(), this.#options.memoryLimit);
+    const playback = await Playback.create(await sharedGpu(), this.#mayShare, this.#options.memoryLimit);
     try {
       if (resumed) await playback.resume(resumed);
       if (this.#life.signal.aborted) throw new MoteError("this player has been disposed of");
@@ -374,6 +388,12 @@ export class Player extends EventTarget {
     if (!this.#life.signal.aborted) this.#request ??= requestAnimationFrame(this.#frame);
   };
 
+  /** For what only a step can show. */
+  readonly #wakeForInput = (): void => {
+    if (this.#request === undefined && !this.paused && !(this.#playback as Playback | undefined)?.instance?.done)
+      this.#wake();
+  };
+
   #rest(): void {
     if (this.#request !== undefined) cancelAnimationFrame(this.#request);
     this.#request = this.#lastFrame = undefined;
@@ -384,21 +404,38 @@ export class Player extends EventTarget {
     this.#request = undefined;
     const instance = (this.#playback as Playback | undefined)?.instance;
     try {
-      if (instance && !this.#isBroken && !this.#seek && this.#surface.isVisible && this.#show(now)) this.#wake();
+      if (instance && !this.#isBroken && !this.#seek && this.#surface.isVisible) this.#show(instance, now);
       else this.#rest();
     } catch (error) {
       this.#rest();
-      this.#fail(error);
+      if (this.#playback.isShared) this.#leaveShareGroup();
+      else this.#fail(error);
     }
   };
 
-  /** True if another frame should follow. */
-  #show(now: number): boolean {
-    if (this.#playback.isBehind) return true;
-    if (this.#playback.state?.isSeeking) {
+  /** The fault may be another player's. If it is this one's, it will come again. */
+  #leaveShareGroup(): void {
+    endSharing(this.#playback.gpu);
+    this.#mayShare = false;
+    this.#recover();
+  }
+
+  #show(instance: Instance, now: number): void {
+    if (this.#playback.isBehind) {
+      this.#wake();
+    } else if (this.#playback.state?.isSeeking) {
       this.#finishSeek().catch(this.#fail);
-      return false;
+      this.#rest();
+    } else if (this.#submitFrame(now)) {
+      this.#wake();
+    } else {
+      this.#rest();
+      if (instance.idle) this.dispatchEvent(new Event("idle"));
     }
+  }
+
+  /** True if another should follow. */
+  #submitFrame(now: number): boolean {
     const elapsed = (now - (this.#lastFrame ?? now)) / 1000;
     this.#lastFrame = now;
     this.#frameSeconds = this.#frameSeconds > 0 ? 0.9 * this.#frameSeconds + 0.1 * elapsed : elapsed;

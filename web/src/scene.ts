@@ -20,11 +20,20 @@ export interface Light {
   penumbra?: number | undefined;
 }
 
-/** exp(-density × distance) of the light gets through, and `color` takes the place of the rest. */
+/** Part of the light gets through, and `color` takes the place of the rest. Depth is along the camera's axis. */
 export interface Fog {
   /** Linear; grey by default. */
   color?: ArrayLike<number> | undefined;
+  /** exp(-density × distance) gets through; */
   density: number;
+  /** or with this, exp(-(density × depth)²). */
+  squared?: boolean | undefined;
+}
+
+/** 1 - smoothstep(start, end, depth) of the light gets through. */
+export interface RangeFog extends Pick<Fog, "color"> {
+  start: number;
+  end: number;
 }
 
 /** Depth of field and motion blur. */
@@ -76,8 +85,11 @@ export function describeLight(light: Light, index: number): Given<Structs["MoteL
   };
 }
 
-export function describeFog({ color = [0.5, 0.5, 0.5], density }: Fog): Given<Structs["MoteFog"]> {
-  return { color: vectorOf(color, "fog.color"), density };
+export function describeFog(fog: Fog | RangeFog): Given<Structs["MoteFog"]> {
+  const color = vectorOf(fog.color ?? [0.5, 0.5, 0.5], "fog.color");
+  if ("density" in fog)
+    return { color, density: fog.density, type: fog.squared ? "exponentialsquared" : "exponential" };
+  return { color, type: "smoothstep", start: fog.start, end: fog.end };
 }
 
 export function cameraOf(camera: Structs["MoteCamera"]): Camera {
@@ -87,6 +99,7 @@ export function cameraOf(camera: Structs["MoteCamera"]): Camera {
 }
 
 export function sceneOf(scene: Structs["MoteScene"]): Scene {
-  const { camera, lights, fog, background, exposure, bloom, bloomRadius, bloomThreshold } = scene;
+  const { camera, lights, background, exposure, bloom, bloomRadius, bloomThreshold } = scene;
+  const fog = { color: scene.fog.color, density: scene.fog.density };
   return { camera: cameraOf(camera), lights, fog, background, exposure, bloom, bloomRadius, bloomThreshold };
 }

@@ -6,22 +6,32 @@ import { problemWith, viewOf } from "./textures.ts";
 import type { Given } from "./wasm/structs.ts";
 
 /** An effect's text, and where to find its assets. */
-export interface TextSource {
+export interface TextSource<Params = unknown> {
   text: string;
   /** The file name in error messages. */
   name?: string;
-  /** Assets, by the paths that the effect uses. If this is given, nothing is fetched. */
-  files?: Record<string, string | Blob>;
+  /** Assets, by the paths that the effect uses: their contents, or their URLs. If this is given, nothing else is fetched. */
+  files?: Record<string, string | Blob | URL>;
   /** The base URL of asset paths; by default the page's. */
   base?: string | URL;
+  /** For hot reloading: whatever has loaded this reloads each version that `listener` is given. Returns how to stop. */
+  subscribe?(listener: (next: TextSource) => void): () => void;
+  /** Never read. It tells the type checker which params the effect has. */
+  paramTypes?: Params;
 }
 
 /** A URL, or text. An effect can load assets only from its own origin. */
-export type Source = string | URL | TextSource;
+export type Source<Params = unknown> = string | URL | TextSource<Params>;
 
 const maxTextBytes = 2 ** 20;
 
 const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** @internal If a new version is bad, the old one stays. Returns how to stop. */
+export function watch(source: Source, reload: (next: TextSource) => Promise<void>): (() => void) | undefined {
+  if (typeof source === "string" || source instanceof URL) return undefined;
+  return source.subscribe?.((next) => void reload(next).catch((error: unknown) => console.error(reasonOf(error))));
+}
 
 async function download(url: URL, limit: number): Promise<{ blob: Blob; url: string }> {
   // "same-origin" also rejects cross-origin redirects. A sandboxed frame's origin differs from its location's.
@@ -102,6 +112,7 @@ export class Bundle {
     if (files) {
       const file = Object.hasOwn(files, path) ? files[path] : undefined;
       if (file === undefined) throw new Error("there is no such file");
+      if (file instanceof URL) return (await download(file, limit)).blob;
       return typeof file === "string" ? new Blob([file]) : file;
     }
     const baseUrl = new URL(base, document.baseURI);

@@ -60,19 +60,26 @@ export class Surface {
     };
     watchDensity();
     document.addEventListener("visibilitychange", changed, { signal });
+  }
+
+  followPointer(target: HTMLElement, moved: () => void): void {
+    const { signal } = this.#listening;
     const follow = (event: PointerEvent) => {
-      if (event.isPrimary) this.pointer = [event.offsetX, event.offsetY];
+      if (!event.isPrimary) return;
+      // A finger that lifts, or is taken for scrolling, leaves too.
+      this.pointer = event.type === "pointerleave" ? undefined : this.#positionOf(event);
+      moved();
     };
-    canvas.addEventListener("pointerdown", follow, { signal });
-    canvas.addEventListener("pointermove", follow, { signal });
-    // A finger that lifts, or is taken for scrolling, leaves too.
-    canvas.addEventListener(
-      "pointerleave",
-      (event) => {
-        if (event.isPrimary) this.pointer = undefined;
-      },
-      { signal },
-    );
+    for (const type of ["pointerdown", "pointermove", "pointerleave"] as const)
+      target.addEventListener(type, follow, { signal, passive: true });
+  }
+
+  #positionOf(event: PointerEvent): [number, number] {
+    // Only offsets undo a CSS rotation.
+    if (event.target === this.canvas) return [event.offsetX, event.offsetY];
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const [across, down] = this.#viewport;
+    return [((event.clientX - left) * across) / (width || 1), ((event.clientY - top) * down) / (height || 1)];
   }
 
   get hasArea(): boolean {

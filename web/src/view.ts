@@ -1,7 +1,7 @@
 import type { Structs } from "../generated/layouts.ts";
 import { checkLength, maskOf, vectorOf } from "./numbers.ts";
 import { MoteError } from "./problems.ts";
-import { describeFog, describeLight, type Fog, type Lens, type Light } from "./scene.ts";
+import { describeFog, describeLight, type Fog, type Lens, type Light, type RangeFog } from "./scene.ts";
 import { isBindable, problemWith, viewOf } from "./textures.ts";
 import type { Given } from "./wasm/structs.ts";
 
@@ -37,7 +37,7 @@ export interface ViewOptions {
   /** Point and spot lights, which add to `light`. At most 128. */
   lights?: readonly Light[];
   /** The first view that has fog, an aperture or a shutter compiles shaders for it. */
-  fog?: Fog;
+  fog?: Fog | RangeFog;
   lens?: Lens;
   /** `view` as it was `lens.shutter` seconds ago, so that the camera's own motion blurs particles too. */
   earlierView?: ArrayLike<number>;

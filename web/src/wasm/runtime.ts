@@ -1,45 +1,42 @@
 import type { Functions, Structs } from "../../generated/layouts.ts";
 import { MoteError } from "../problems.ts";
 import type { Deferred } from "./deferred.ts";
-import { instantiate, type Library } from "./module.ts";
-import { Memory, type Given } from "./structs.ts";
-import { WebGpu } from "./webgpu.ts";
+import type { Library } from "./module.ts";
+import { ModuleInstance, type Answer } from "./module-instance.ts";
+import type { Given, Memory } from "./structs.ts";
+import type { WebGpu } from "./webgpu.ts";
 
-export type Answer = Structs["MoteAnswer"];
-
-/** One engine, in an instance of the module of its own: when it goes, all of its memory goes too. */
+/** One of the library's engines, and the calls into it. */
 export class Runtime {
   readonly device: GPUDevice;
   readonly gpu: WebGpu;
-  c!: Library;
-  deferred!: Deferred;
-  memory!: Memory;
-  engine = 0;
+  readonly c: Library;
+  readonly deferred: Deferred;
+  readonly memory: Memory;
+  engine: number;
 
-  /** Commands have been recorded that are not submitted yet. */
+  readonly #module: ModuleInstance;
   #isRecording = false;
-  #afterSubmit: (() => void)[] = [];
-  readonly #readings = new Map<number, (answer: Answer) => void>();
 
-  private constructor(device: GPUDevice) {
-    this.device = device;
-    this.gpu = new WebGpu(
-      device,
-      () => this.c,
-      () => this.memory,
-    );
-    this.gpu.onMapped = () => this.#collect();
+  private constructor(module: ModuleInstance, desc: Given<Structs["MoteEngineDesc"]>) {
+    this.#module = module;
+    ({ device: this.device, gpu: this.gpu, c: this.c, deferred: this.deferred, memory: this.memory } = module);
+    const { c, device, memory } = this;
+    this.engine = memory.scope(() => c.mote_engine_create(memory.write("MoteEngineDesc", { ...desc, device })));
+    module.retain();
   }
 
-  static async start(device: GPUDevice, desc: Given<Structs["MoteEngineDesc"]>): Promise<Runtime> {
-    const runtime = new Runtime(device);
-    const { c, deferred } = await instantiate((module) => runtime.gpu.importsFor(module));
-    Object.assign(runtime, { c, deferred });
-    // A view that needs the chunk waits for it as it does for a pipeline.
-    deferred.onMiss = (loading) => runtime.gpu.compiler.addToScope(loading);
-    const memory = (runtime.memory = new Memory(c, runtime.gpu.handles));
-    runtime.engine = memory.scope(() => c.mote_engine_create(memory.write("MoteEngineDesc", { ...desc, device })));
-    runtime.check();
+  static async start(device: GPUDevice, desc: Given<Structs["MoteEngineDesc"]>, other?: Runtime): Promise<Runtime> {
+    if (other && other.device !== device) throw new MoteError("engines can share only on one device");
+    if (other?.engine === 0) throw new MoteError("sharesWith is an engine that has been disposed of");
+    const module = other ? other.#module : await ModuleInstance.start(device);
+    const runtime = new Runtime(module, { ...desc, sharesWith: other?.engine });
+    try {
+      runtime.check();
+    } catch (error) {
+      runtime.dispose();
+      throw error;
+    }
     await runtime.gpu.compiler.settled();
     return runtime;
   }
@@ -60,7 +57,7 @@ export class Runtime {
     try {
       return this.memory.scope(() => work(this.c, this.engine, this.memory));
     } finally {
-      if (!this.#isRecording) this.gpu.destroyReleased();
+      this.#module.destroyReleased();
     }
   }
 
@@ -73,15 +70,14 @@ export class Runtime {
 
   /** Inside a call: an encoder for C to record into. */
   lendEncoder(encoder: GPUCommandEncoder): number {
-    this.#isRecording = true;
+    this.#isRecording = this.#module.isRecording = true;
     return this.memory.lend(encoder);
   }
 
   submitted(): void {
-    this.#isRecording = false;
+    this.#isRecording = this.#module.isRecording = false;
     this.try((c, engine) => c.mote_submitted(engine));
-    this.#collect();
-    for (const resume of this.#afterSubmit.splice(0)) resume();
+    this.#module.resumeWaiting();
   }
 
   /** Records and submits. What was recorded reaches the GPU even if something after it fails. */
@@ -97,33 +93,22 @@ export class Runtime {
 
   /** The same, but behind the host's commands if it is in the middle of a frame. */
   async submitInTurn<T>(record: (encoder: GPUCommandEncoder) => T): Promise<Awaited<T>> {
-    while (this.#isRecording && this.engine !== 0) await new Promise<void>((resume) => this.#afterSubmit.push(resume));
+    while (this.#module.isRecording && this.engine !== 0) await this.#module.wait();
     return await this.submit(record);
   }
 
   /** Takes over a MoteReading. */
   async answerTo(reading: number): Promise<Answer> {
-    const answer = await new Promise<Answer>((resolve) => this.#readings.set(reading, resolve));
+    const answer = await this.#module.answerTo(reading);
     if (answer.error) throw new MoteError(answer.error);
     return answer;
-  }
-
-  #collect(): void {
-    for (const [reading, resolve] of this.#readings) {
-      const answer = this.c.mote_answer(reading);
-      if (answer === 0) continue;
-      resolve(this.memory.read("MoteAnswer", answer));
-      this.#readings.delete(reading);
-      this.c.mote_reading_destroy(reading);
-    }
   }
 
   dispose(): void {
     if (this.engine === 0) return;
     this.c.mote_engine_destroy(this.engine);
     this.engine = 0;
-    this.gpu.destroyAll();
-    this.#collect();
-    for (const resume of this.#afterSubmit.splice(0)) resume();
+    if (this.#isRecording) this.#module.isRecording = false;
+    this.#module.release();
   }
 }
