@@ -84,6 +84,8 @@ export class Effect {
   readonly id: bigint;
   /** @internal */
   emitterNames: string[] = [];
+  /** @internal What it wants of a host's scene, without the cost of `info`. */
+  needs = { depth: false, color: false };
   /** @internal Ends hot reloading. */
   unwatch: (() => void) | undefined;
   readonly #options: CompileOptions;
@@ -109,7 +111,7 @@ export class Effect {
     const effect = new Effect(engine, id, options);
     try {
       effect.#checkShaders();
-      effect.#readEmitterNames();
+      effect.#readInfo();
     } catch (error) {
       effect.dispose();
       throw error;
@@ -151,7 +153,7 @@ export class Effect {
       );
       this.#checkShaders();
       runtime.call((c, engine) => c.mote_finish_reload(engine, this.id));
-      this.#readEmitterNames();
+      this.#readInfo();
     });
     return (this.#reloading = done);
   }
@@ -164,8 +166,10 @@ export class Effect {
     if (runtime.engine !== 0) runtime.try((c, engine) => c.mote_unload(engine, this.id));
   }
 
-  #readEmitterNames(): void {
-    this.emitterNames = this.info.emitters.map(({ name }) => name);
+  #readInfo(): void {
+    const { emitters, collidesWithDepth, refracts } = this.info;
+    this.emitterNames = emitters.map(({ name }) => name);
+    this.needs = { depth: collidesWithDepth, color: refracts };
   }
 
   #checkShaders(): void {

@@ -47,7 +47,7 @@ export function write(name, contents) {
 
 // Runs in the page before its own scripts. It watches the real WebGPU, and stands in for nothing.
 function watchWebGpu() {
-  const gpu = (globalThis.gpu = { devices: [], live: new Set(), submits: 0, blockingPipelines: 0 });
+  const gpu = (globalThis.gpu = { devices: [], live: new Set(), submits: 0, pipelines: 0, blockingPipelines: 0 });
   const watch = (type, name, note) => {
     const real = type.prototype[name];
     type.prototype[name] = function (...given) {
@@ -67,6 +67,8 @@ function watchWebGpu() {
   for (const type of [GPUBuffer, GPUTexture, GPUQuerySet]) watch(type, "destroy", (_, self) => gpu.live.delete(self));
   for (const name of ["createComputePipeline", "createRenderPipeline"])
     watch(GPUDevice, name, () => gpu.blockingPipelines++);
+  for (const name of ["createComputePipelineAsync", "createRenderPipelineAsync"])
+    watch(GPUDevice, name, () => gpu.pipelines++);
   watch(GPUQueue, "submit", () => gpu.submits++);
 }
 

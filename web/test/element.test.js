@@ -80,6 +80,44 @@ pageTest("it rests while paused, off screen or hidden", {}, async (page) => {
   }
 });
 
+pageTest("it rests while nothing is alive, until the pointer, a param or a burst brings more", {}, async (page) => {
+  write(
+    "idle.toml",
+    `params.rate = 0
+view = { camera.type = "pixels", tonemap = "raw", background = "#000033" }
+[[emitter]]
+name = "dots"
+rate = "params.rate + 30 * f32(pointer_active)"
+capacity = 100
+lifetime = 0.3
+position = [100, 50]
+draw = { shape = "square", size = 20, color = [1, 0, 0], blend = "alpha" }`,
+  );
+  await open(page, element().replace("square.toml", "idle.toml"));
+  await ready(page);
+  const rests = async () => {
+    await eventually(async () => assert.equal(await submitsDuring(page, 30), 0));
+    assertColor((await screenshot(page)).at(100, 50), ground);
+  };
+  await rests();
+  await page.mouse.move(30, 40);
+  await shows(page, 100, 50, [255, 0, 0]);
+  await page.mouse.move(300, 200);
+  await rests();
+  await set(page, "params", "rate=30");
+  await shows(page, 100, 50, [255, 0, 0]);
+  await set(page, "params", "");
+  await rests();
+  const spawned = await page.evaluate(async () => {
+    const [before] = await player.counts();
+    player.burst("dots", 7);
+    await new Promise((resolve) => player.addEventListener("idle", resolve));
+    const [after] = await player.counts();
+    return [after.spawned - before.spawned, after.alive];
+  });
+  assert.deepEqual(spawned, [7, 0]);
+});
+
 pageTest(
   "with reduced motion it shows a still, until it is told to play",
   { reducedMotion: "reduce" },
@@ -106,7 +144,7 @@ pageTest("a transparent one lets the page through", {}, async (page) => {
   assertColor(seen.at(190, 10), [255, 255, 255]);
 });
 
-pageTest("many share a device, recover when it is lost, and free everything", {}, async (page) => {
+pageTest("many share a device and its pipelines, recover when it is lost, and free everything", {}, async (page) => {
   await open(page, element() + element('params="tint=0,1,0"') + element("paused"));
   const allShow = async () => {
     await shows(page, 100, 50, red);
@@ -124,7 +162,19 @@ pageTest("many share a device, recover when it is lost, and free everything", {}
   await shows(page, 100, 50, [0, 255, 0x33]);
   assert.equal(await page.evaluate(() => gpu.devices.length), 2);
 
+  const pipelines = await page.evaluate(() => gpu.pipelines);
   await page.evaluate(() => document.body.replaceChildren());
+  await frames(page, 2);
+  await page.evaluate(
+    (html) => (document.body.innerHTML = html),
+    element() + element('params="tint=0,1,0"') + element(),
+  );
+  await allShow();
+  assert.equal(await page.evaluate(() => gpu.pipelines), pipelines);
+
+  await page.clock.install();
+  await page.evaluate(() => document.body.replaceChildren());
+  await page.clock.fastForward(30_000);
   assert.equal(await page.evaluate(async () => (await gpu.devices[1].lost).reason), "destroyed");
   assert.equal(await page.evaluate(() => gpu.live.size), 0);
 });
@@ -170,22 +220,43 @@ pageTest(
   },
 );
 
-pageTest("without WebGPU it shows its content and says why", { expected: /does not have WebGPU/ }, async (page) => {
+const recordErrors = (page) =>
+  page.addInitScript(() => {
+    globalThis.errors = [];
+    addEventListener("error", ({ message }) => globalThis.errors.push(message), true);
+  });
+const reported = (page, text) => page.waitForFunction((text) => globalThis.errors.at(-1)?.includes(text), text);
+
+pageTest("without WebGPU it shows its content alone", { expected: /does not have WebGPU/ }, async (page) => {
   await page.addInitScript(() => delete Navigator.prototype.gpu);
-  await open(page, element("", "<b>A picture of fire</b>"));
+  await recordErrors(page);
+  write(
+    "poster.svg",
+    '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0H9V9H0z" fill="#0f0"/></svg>',
+  );
+  const wide = element("", '<img src="poster.svg" alt="">').replace("width: 200px", "margin: 0 20px");
+  await open(page, wide + element("", "<b>A picture of fire</b>"));
+  await reported(page, "this browser does not have WebGPU");
   await page.getByText("A picture of fire").waitFor();
-  await page.getByText("this browser does not have WebGPU").waitFor();
+  assert.equal(await page.getByText("WebGPU").count(), 0);
+  await shows(page, 21, 1, [0, 255, 0]);
+  const seen = await screenshot(page);
+  assertColor(seen.at(378, 98), [0, 255, 0]);
+  assertColor(seen.at(382, 98), [255, 255, 255]);
 });
 
-pageTest("a bad effect is reported as text, at its place", { expected: /<mote-effect>|404/ }, async (page) => {
+pageTest("a bad effect is reported at its place", { expected: /<mote-effect>|404/ }, async (page) => {
   write("bad.toml", "[[emitter]]\n'<img src=x>' = 1");
+  await recordErrors(page);
   await open(page, element());
   await set(page, "src", "bad.toml");
-  await page.getByText("bad.toml:2:1: unknown key '<img src=x>'").waitFor();
+  await reported(page, "bad.toml:2:1: unknown key '<img src=x>'");
   await set(page, "src", "missing.toml");
-  await page.getByText("missing.toml: cannot be fetched: the server answered 404").waitFor();
+  await reported(page, "missing.toml: cannot be fetched: the server answered 404");
   await set(page, "src", "square.toml");
   await shows(page, 100, 50, red);
+  await page.locator("mote-effect").evaluate((e, text) => (e.src = { text }), square.replace("[1, 0, 0]", "[0, 1, 0]"));
+  await shows(page, 100, 50, [0, 255, 0x33]);
   await set(page, "src", "");
   await shows(page, 100, 50, [0, 0, 0]);
 });

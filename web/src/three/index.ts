@@ -1,0 +1,1 @@
+export { Particles, type ParticleParams, type ParticlesOptions } from "./particles.ts";
