@@ -132,8 +132,6 @@ Kernel::Kernel(Device& device, std::string_view name, std::string_view wgsl) {
   });
 }
 
-Kernel::Kernel(Device& device, std::string_view path) : Kernel(device, path, link_shader(path)) {}
-
 RasterShader::RasterShader(Uncompiled /*tag*/, Device& device, std::string_view name, std::string_view wgsl)
     : Shader(device, name, wgsl, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment) {}
 
@@ -143,8 +141,6 @@ RasterShader::RasterShader(Device& device, std::string_view name, std::string_vi
     compile(wgsl);
   });
 }
-
-RasterShader::RasterShader(Device& device, std::string_view path) : RasterShader(device, path, link_shader(path)) {}
 
 WGPURenderPipeline RasterShader::pipeline(const RasterState& state) {
   const auto find = [&]() -> WGPURenderPipeline {

@@ -51,9 +51,6 @@ public:
   Kernel(Uncompiled tag, Device& device, std::string_view name, std::string_view wgsl);
   Kernel(Device& device, std::string_view name, std::string_view wgsl);
 
-  /// Compiles a file of shaders/.
-  Kernel(Device& device, std::string_view path);
-
   [[nodiscard]] WGPUComputePipeline pipeline() const { return compute_pipeline_; }
 };
 
@@ -84,9 +81,6 @@ public:
   RasterShader() = default;
   RasterShader(Uncompiled tag, Device& device, std::string_view name, std::string_view wgsl);
   RasterShader(Device& device, std::string_view name, std::string_view wgsl);
-
-  /// Compiles a file of shaders/.
-  RasterShader(Device& device, std::string_view path);
 
   /// Created on first use, on any thread, and cached.
   WGPURenderPipeline pipeline(const RasterState& state);

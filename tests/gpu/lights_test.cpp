@@ -120,6 +120,16 @@ TEST_P(Lights, FogReplacesWhatOccludesAndOnlyDimsWhatIsAdded) {
   EXPECT_NEAR(shot().at(0, 0).r, std::exp(-0.125 * glm::distance(on_plane(0, 0), dvec3(0, 0, 5))), 0.002);
 }
 
+TEST_P(Lights, SquaredAndSmoothstepFogGoByTheDepth) {
+  place({0, 0, 0}, "shape = 'square'\ncolor = [1, 0, 0]\nsize = 20");
+  view.fog = {.density = 0.25F, .type = mote::Fog::Type::exponential_squared};
+  EXPECT_NEAR(shot().at(0, 0).r, std::exp(-1.25 * 1.25), 0.002);
+  view.fog = {.type = mote::Fog::Type::smoothstep, .start = 4, .end = 8};
+  EXPECT_NEAR(shot().at(0, 0).r, 1 - glm::smoothstep(4.0, 8.0, 5.0), 0.002);
+  view.fog.end = 4;
+  submit([&](WGPUCommandEncoder encoder) { EXPECT_TRUE(refused(engine.prepare(encoder, view), "beyond its start")); });
+}
+
 TEST_P(Lights, ShadowsMultiplyTheCastersTransmittancesAndSpareTheCasters) {
   view.light = {.direction = {1, 0, -1}, .color = {1, 1, 1}, .ambient = {0, 0, 0}};
   place({0, 0, 0}, white_wall);

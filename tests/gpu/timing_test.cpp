@@ -26,6 +26,12 @@ struct Timing : GpuTest {
     }
     return unwrap(engine.is_done(latest));
   }
+
+  bool is_idle() {
+    std::ignore = engine.is_idle(latest);
+    run_and_wait(8);
+    return unwrap(engine.is_idle(latest));
+  }
 };
 
 TEST_F(Timing, ARateRunsFromTheDelayForTheDuration) {
@@ -215,6 +221,40 @@ TEST_F(Timing, AnInstanceFinishesOnlyIfNoSpawnsRemain) {
     EXPECT_EQ(is_done(), done) << keys;
     engine.destroy(latest);
   }
+}
+
+TEST_F(Timing, AnInstanceIsIdleOnlyIfNothingButTheHostCanBringBirths) {
+  for (const auto& [keys, idle] : {std::pair("bursts = [{ count = 1 }]", true),
+                                   {"rate_per_distance = 1", true},
+                                   {"rate = 'params.off + 10 * f32(pointer_active)'", true},
+                                   {"rate = 0.01", false},
+                                   {"rate = 'params.later'", false},
+                                   {"rate = 'params.off'\nbursts = [{ time = 9, count = 1 }]", false},
+                                   {"rate = 10\ndelay = 9", false},
+                                   {"rate = 'max(time - 9, 0)'", false},
+                                   {"rate_per_distance = 1\nposition = 'vec3f(max(time - 9, 0))'", false}}) {
+    const bool is_animated = std::string_view(keys).find("later") != std::string_view::npos;
+    play(fmt::format("params = {{ off = 0, later = {} }}\n[[emitter]]\ncapacity = 9\nlifetime = 0.1\ndraw = []\n{}",
+                     is_animated ? "{ default = 'max(time - 9, 0)' }" : "0", keys));
+    run(0.4);
+    EXPECT_EQ(is_idle(), idle) << keys;
+    engine.destroy(latest);
+  }
+}
+
+TEST_F(Timing, WhateverTheHostChangesEndsIdlenessAtOnce) {
+  play("params.rate = 0" + stream("'params.rate'", "capacity = 9\nlifetime = 0.05\nrate_per_distance = 1"));
+  const std::array<std::function<void()>, 4> changes{[&] { unwrap(engine.move(latest, translation(3))); },
+                                                     [&] { unwrap(engine.burst(latest, "emitter0", 1)); },
+                                                     [&] { unwrap(engine.restart(latest)); },
+                                                     [&] { set("rate", {1}); }};
+  for (const auto& change : changes) {
+    run(0.2);
+    EXPECT_TRUE(is_idle());
+    change();
+    EXPECT_FALSE(unwrap(engine.is_idle(latest)));
+  }
+  EXPECT_FALSE(is_idle());
 }
 
 }  // namespace

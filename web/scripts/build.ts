@@ -47,12 +47,13 @@ function generateModules(): void {
   if (isStale("generated/importer.ts", [...scripts, importerWasm])) writeModule("importer", optimise(importerWasm));
 }
 
-if (isStale(bundle, [...fs.globSync("{src,scripts}/**/*.*"), libraryWasm, importerWasm, shadersJson, "package.json"])) {
+if (isStale(bundle, [...fs.globSync("{src,scripts,../effects}/**/*.*"), libraryWasm, importerWasm, shadersJson, "package.json"])) {
   fs.mkdirSync("generated", { recursive: true });
   generateLayouts(fs.globSync("src/**/*.ts"));
   generateModules();
   fs.rmSync("dist", { recursive: true, force: true });
   execFileSync("node_modules/.bin/tsc", ["--project", "tsconfig.package.json"], { stdio: ["ignore", 2, 2] });
+  fs.cpSync("../effects", "dist/effects", { recursive: true, filter: (file) => !file.endsWith("thumbnails") });
   fs.copyFileSync("../LICENSE", "dist/LICENSE");
   fs.writeFileSync("dist/THIRD-PARTY-NOTICES", thirdPartyNotices());
   await buildIntegrations();

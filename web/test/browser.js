@@ -121,7 +121,9 @@ export function watchChunks(page) {
 /** What the user sees, in the screen's own pixels. */
 export async function screenshot(pageOrLocator) {
   const { width, height, data } = PNG.sync.read(await pageOrLocator.screenshot());
-  return { width, height, data, at: (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)] };
+  const at = (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
+  const count = (matches) => Array.from({ length: width * height }, (_, i) => at(i, 0)).filter(matches).length;
+  return { width, height, data, at, count };
 }
 
 /** Tries until it passes, for far longer than it should take. */

@@ -1,5 +1,6 @@
 export const ground = [0, 0, 0x33];
 export const red = [255, 0, 0x33];
+export const isOrange = ([r, g, b]) => r > g && g > b + 30;
 
 /** A square, 20 CSS pixels wide, that starts in the middle and follows the pointer. */
 export const square = `

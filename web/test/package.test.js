@@ -1,22 +1,14 @@
 // The tarball, as users install it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { build, createServer } from "vite";
-import { eventually, folder, pageTest, root, screenshot, server, shows, write } from "./browser.js";
-import { red, square } from "./effects.js";
+import { eventually, pageTest, root, screenshot, server, shows, write } from "./browser.js";
+import { isOrange, red, square } from "./effects.js";
+import { project, run, snippets } from "./project.js";
 
-const project = `${folder}/project`;
 const installed = `${project}/node_modules/mote-particles`;
-const run = (program, words, cwd = project) => execFileSync(program, words, { cwd, encoding: "utf8" }).trim();
-
-write("project/package.json", '{ "type": "module" }');
-const tarball = run("npm", ["pack", "--loglevel=error", "--pack-destination", project], `${root}/web`)
-  .split("\n")
-  .at(-1);
-run("npm", ["install", "--offline", "--no-audit", "--no-fund", "--loglevel=error", tarball]);
 
 const html = (script) => `<!doctype html><body style="margin: 0"><script type="module" src="${script}"></script>
   <mote-effect src="square.toml" full-quality style="width: 200px; height: 100px"></mote-effect>`;
@@ -25,7 +17,7 @@ test("the first load is one file of at most 400 KB gzipped, and each chunk is at
   const sizeOf = (file) => gzipSync(fs.readFileSync(`${installed}/${file}`)).length;
   assert.ok(sizeOf("dist/mote.js") <= 400_000, `it is ${sizeOf("dist/mote.js")} bytes`);
   for (const file of fs.globSync("**/*.{js,wasm}", { cwd: installed, exclude: ["dist/mote.js"] })) {
-    assert.match(file, /^dist\/mote-[a-z-]+-\w+\.js$/);
+    assert.match(file, /^dist\/(mote-[a-z-]+-\w+|(three|react|vite|presets)\/.*)\.js$/);
     assert.ok(sizeOf(file) <= 100_000, `${file} is ${sizeOf(file)} bytes`);
   }
 });
@@ -78,22 +70,33 @@ pageTest("it works, with its chunks, from a plain script, and in Vite's server a
   }
 });
 
-pageTest(
-  "in the three.js example, the pillar hides the sparks behind it",
-  { viewport: { width: 200, height: 150 } },
-  async (page) => {
-    fs.cpSync(`${root}/web/examples/three`, `${project}/three`, { recursive: true });
-    fs.symlinkSync(`${root}/web/node_modules/three`, `${project}/node_modules/three`);
-    await build({ root: `${project}/three`, base: "./", logLevel: "error" });
-    await page.goto(`${server.url}project/three/dist/`);
-    // The ring passes in front of the pillar's lower half, and behind its upper half.
-    await eventually(async () => {
-      const seen = await screenshot(page);
-      const sparksIn = (x, top, bottom) =>
-        Array.from({ length: bottom - top }, (_, y) => seen.at(x, top + y)).filter(([r, , b]) => r > b + 30).length;
-      assert.ok(sparksIn(100, 85, 150) > 0 && sparksIn(72, 35, 68) > 0 && sparksIn(128, 35, 68) > 0);
-      assert.equal(sparksIn(100, 0, 70), 0);
-      if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
-    });
-  },
-);
+pageTest("the README's snippets run as they are written", { viewport: { width: 160, height: 90 } }, async (page) => {
+  const code = (heading) => snippets("web/README.md", heading)[0];
+  write("project/sparks.toml", code("mote for the browser"));
+  const imports = { "mote-particles": "./node_modules/mote-particles/dist/mote.js" };
+  const map = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
+  write("project/readme.html", `<!doctype html>${map}<body style="margin: 0">${code("The element")}<canvas></canvas>`);
+  write("project/player.js", `const canvas = document.querySelector("canvas");${code("On a canvas")}export { alive };`);
+  write(
+    "project/engine.js",
+    `const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
+    const [target, depth] = ["rgba16float", "depth32float"].map((format) => device.createTexture({ size: [8, 8], format, usage }));
+    const [matrix, viewMatrix, projection] = [0, 0, 0].map(() => new DOMMatrix().toFloat32Array());
+    const [encoder, seconds] = [device.createCommandEncoder(), 0.1];
+    const buffer = device.createBuffer({ size: 96, usage: GPUBufferUsage.STORAGE });
+    const [jointIndices, jointWeights] = [new Uint8Array(12), new Uint8Array(12).fill(1)];
+    ${["In your own renderer", "In a game", "Your own points and meshes"].map(code).join("")}
+    const next = device.createCommandEncoder();
+    engine.update(next, seconds);
+    device.queue.submit([next.finish()]);
+    engine.submitted();
+    export const alive = await Promise.all([shots, instance].map(async (each) => (await each.counts())[0].alive));`,
+  );
+  await page.goto(`${server.url}project/readme.html`);
+  await eventually(async () => assert.ok((await screenshot(page)).count(isOrange) > 10));
+  await page.locator("mote-effect").evaluate((element) => element.remove());
+  const alive = (file) => page.evaluate(async (file) => (await import(file)).alive, file);
+  assert.ok((await alive("./player.js")) > 500);
+  assert.deepEqual(await alive("./engine.js"), [25, 3]);
+});

@@ -23,6 +23,7 @@ class Stage {
   scene = new THREE.Scene();
   camera = new THREE.PerspectiveCamera(THREE.MathUtils.radToDeg(2 * Math.atan(0.4)), 2, 1, 50);
   render = () => this.renderer.render(this.scene, this.camera);
+  runManual = () => import("./manual.js");
 
   constructor(options) {
     this.renderer = new THREE.WebGPURenderer({ device, ...options });

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { assertColor, eventually, frames, pageTest, root, screenshot, write } from "./browser.js";
-import { buildSite, link, project } from "./project.js";
+import { isOrange } from "./effects.js";
+import { buildSite, checkTypes, link, project, snippets } from "./project.js";
 
 const [black, red, green, blue] = [
   [0, 0, 0],
@@ -11,12 +12,16 @@ const [black, red, green, blue] = [
   [0, 255, 0],
   [0, 0, 255],
 ];
+const [sparks] = snippets("web/README.md", "mote for the browser");
 const viewport = { width: 160, height: 80 };
 
 async function openStage(page, version) {
   link("three", { from: version, into: version });
   write(`project/${version}/index.html`, '<body style="margin: 0"><script type="module" src="main.js"></script>');
   fs.copyFileSync(`${root}/web/test/three-stage.js`, `${project}/${version}/main.js`);
+  write(`project/${version}/public/sparks.toml`, sparks);
+  const manual = ["three.js", "Emitting from a mesh"].flatMap((heading) => snippets("web/docs/three.md", heading));
+  write(`project/${version}/manual.js`, `const { renderer, scene, character } = stage;\n${manual.join("")}`);
   await page.goto(await buildSite(version, { resolve: { dedupe: ["three"] } }));
   await page.waitForFunction(() => globalThis.newStage);
 }
@@ -223,6 +228,17 @@ draw = { blend = "alpha", shape = "square", size = 0.5, color = [1, 0, 0] }`;
     await showsRow(page, { 20: red, 40: black, 90: black, 130: red });
   },
 
+  async "the manual's snippets run as they are written"(page) {
+    await page.evaluate(async () => {
+      stage.character = stage.plane({ visible: false }, 5, 0, 0);
+      await stage.runManual();
+    });
+    await eventually(async () => {
+      const seen = await screenshot(page);
+      assert.ok(seen.count(isOrange) > 10 && seen.at(130, 40)[2] > 200);
+    });
+  },
+
   async "copies share an effect, leave when they are done, and report mistakes"(page) {
     const seen = await page.evaluate(async () => {
       const brief = { text: square().text.replace("inf", "0.1") };
@@ -265,4 +281,38 @@ pageTest("in three.js r188", { viewport, expected, timeout: 600_000 }, async (pa
 pageTest("in three.js r182", { viewport, timeout: 600_000 }, async (page) => {
   await openStage(page, "three-oldest");
   await run(page, { antialias: true }, /transform|depth-tested|sorted|post-processing|viewports/);
+});
+
+pageTest("in React Three Fiber, as the manual has it", { viewport, expected: /THREE.Clock/ }, async (page) => {
+  for (const name of ["three", "react", "react-dom", "@react-three/fiber", "@types/react", "@types/three"]) link(name);
+  write("project/fiber/app.tsx", snippets("web/docs/three.md", "React Three Fiber")[0]);
+  checkTypes("fiber/app.tsx");
+  write("project/fiber/public/sparks.toml", sparks);
+  write("project/fiber/index.html", '<body style="margin: 0; height: 80px"><script type="module" src="main.jsx"></script>');
+  write(
+    "project/fiber/main.jsx",
+    `import { createRoot } from "react-dom/client";
+    import { App } from "./app.tsx";
+    const root = createRoot(document.body);
+    globalThis.show = (heat) => root.render(<App heat={heat} />);`,
+  );
+  await page.goto(await buildSite("fiber"));
+  for (const heat of [5, 0]) {
+    await page.evaluate((heat) => globalThis.show(heat), heat);
+    await eventually(async () => assert.equal((await screenshot(page)).count(isOrange) > 3, heat > 0));
+  }
+});
+
+pageTest("in the example, the pillar hides the sparks behind it", { viewport: { width: 200, height: 150 } }, async (page) => {
+  fs.cpSync(`${project}/node_modules/mote-particles/examples/three`, `${project}/example`, { recursive: true });
+  link("three", { into: "example" });
+  await page.goto(await buildSite("example", { resolve: { dedupe: ["three"] } }));
+  // The ring passes in front of the pillar's lower half, and behind its upper half.
+  await eventually(async () => {
+    const seen = await screenshot(page);
+    const sparksIn = (x, top, bottom) =>
+      Array.from({ length: bottom - top }, (_, y) => seen.at(x, top + y)).filter(([r, , b]) => r > b + 30).length;
+    assert.ok(sparksIn(100, 85, 150) > 0 && sparksIn(72, 35, 68) > 0 && sparksIn(128, 35, 68) > 0);
+    assert.equal(sparksIn(100, 0, 70), 0);
+  });
 });

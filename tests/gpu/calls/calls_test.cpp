@@ -1,4 +1,6 @@
 // The WebGPU calls of a steady-state frame, and resource leaks.
+#include <algorithm>
+#include <optional>
 #include <tuple>
 
 #include "calls/counters.hpp"
@@ -233,6 +235,31 @@ TEST_F(Counters, AnEngineThatIsDestroyedReleasesEveryBufferAndTexture) {
     gpu.finish();
   });
   EXPECT_EQ(calls.references, 0);
+}
+
+TEST_F(Counters, EnginesThatShareMakePipelinesAndTexturesOnce) {
+  EngineDesc desc = gpu.engine_desc();
+  desc.shares_with = &engine;
+  const Canvas canvas(gpu);
+  const auto show = [&](Host& host, int x) {
+    host.images["a.png"] = solid_image({512, 512}, {255, 0, 0, 255});
+    host.play(burst(1, fmt::format("position = [{}, 32]", x), "size = 8\ntexture = 'a.png'"));
+    return canvas.draw(host, DrawMode::compute);
+  };
+  const auto pipelines = [](const Calls& calls) {
+    return std::ranges::count_if(calls.creations, [](const auto& each) { return each.first.ends_with("Pipeline"); });
+  };
+  std::optional<Host> first(std::in_place, gpu, desc);
+  EXPECT_GT(pipelines(calls_during([&] { show(*first, 16); })), 0);
+  const std::uint64_t memory = engine.memory().total;
+  std::optional<Host> second;
+  EXPECT_EQ(pipelines(calls_during([&] { EXPECT_EQ(show(second.emplace(gpu, desc), 48).at(16, 32).r, 0); })), 0);
+  EXPECT_LT(engine.memory().total - memory, memory - (std::uint64_t{512} * 512 * 4));
+
+  first.reset();
+  EXPECT_NEAR(canvas.draw(*second, DrawMode::compute).at(48, 32).r, 1, 0.01);
+  second.reset();
+  EXPECT_EQ(pipelines(calls_during([&] { show(first.emplace(gpu, desc), 16); })), 0);
 }
 
 TEST_F(Counters, RepeatedLoadingAndUnloadingLeaksNothing) {
