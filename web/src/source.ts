@@ -1,6 +1,6 @@
 // Loads an effect's text and its assets.
 import type { Structs } from "../generated/layouts.ts";
-import { loadFile, type File, type Wanted } from "./loaders/file.ts";
+import { loadFile, type Fetch, type File, type Rasteriser, type Wanted } from "./loaders/file.ts";
 import { MoteError } from "./problems.ts";
 import { problemWith, viewOf } from "./textures.ts";
 import type { Given } from "./wasm/structs.ts";
@@ -52,15 +52,32 @@ async function download(url: URL, limit: number): Promise<{ blob: Blob; url: str
   return { blob, url: response.url || url.href };
 }
 
+function fetchFrom({ files, base = "" }: Pick<TextSource, "files" | "base">): Fetch {
+  return async (path, limit) => {
+    if (files) {
+      const file = Object.hasOwn(files, path) ? files[path] : undefined;
+      if (file === undefined) throw new Error("there is no such file");
+      if (file instanceof URL) return (await download(file, limit)).blob;
+      return typeof file === "string" ? new Blob([file]) : file;
+    }
+    const baseUrl = new URL(base, document.baseURI);
+    const url = new URL(path.split("/").map(encodeURIComponent).join("/"), baseUrl);
+    if (url.origin !== baseUrl.origin) throw new Error("an effect can name only files of its own origin");
+    return (await download(url, limit)).blob;
+  };
+}
+
 /** An effect's text and assets. It caches them, so that the effect can be reloaded on another device. */
 export class Bundle {
   readonly #text: File;
   readonly #files = new Map<string, File>();
-  readonly #origin: Pick<TextSource, "files" | "base">;
+  readonly #fetch: Fetch;
+  readonly #rasteriser: Rasteriser | undefined;
 
-  private constructor(text: File, origin: Pick<TextSource, "files" | "base">) {
+  constructor(text: File, fetch: Fetch, rasteriser?: Rasteriser) {
     this.#text = text;
-    this.#origin = origin;
+    this.#fetch = fetch;
+    this.#rasteriser = rasteriser;
   }
 
   static async open(source: Source): Promise<Bundle> {
@@ -69,7 +86,8 @@ export class Bundle {
     if (typeof source !== "string" && !(source instanceof URL)) {
       if (typeof (source as Partial<TextSource> | undefined)?.text !== "string")
         throw new MoteError("an effect is a URL, or { text } with a string");
-      return new Bundle({ path: baseName(source.name ?? ""), bytes: new TextEncoder().encode(source.text) }, source);
+      const text = { path: baseName(source.name ?? ""), bytes: new TextEncoder().encode(source.text) };
+      return new Bundle(text, fetchFrom(source));
     }
     if (String(source).includes("[[emitter]]"))
       throw new MoteError("a string is a URL; give an effect's text as { text }");
@@ -77,7 +95,7 @@ export class Bundle {
       const address = new URL(source, document.baseURI);
       const { blob, url } = await download(address, maxTextBytes);
       const path = address.protocol.startsWith("http") ? baseName(address.pathname) : "effect";
-      return new Bundle({ path, bytes: new Uint8Array(await blob.arrayBuffer()) }, { base: url });
+      return new Bundle({ path, bytes: new Uint8Array(await blob.arrayBuffer()) }, fetchFrom({ base: url }));
     } catch (error) {
       throw new MoteError(`cannot be fetched: ${reasonOf(error)}`, String(source));
     }
@@ -101,23 +119,9 @@ export class Bundle {
   /** A failed load is stored with its reason, which the library reports at the line that names the file. */
   async add(wanted: Wanted): Promise<void> {
     const { path, text } = wanted;
-    const file = await loadFile(wanted, (name, limit) => this.#fetch(name, limit)).catch((error: unknown) => ({
+    const file = await loadFile(wanted, this.#fetch, this.#rasteriser).catch((error: unknown) => ({
       error: reasonOf(error),
     }));
     this.#files.set(JSON.stringify([path, text]), { ...file, path, text });
-  }
-
-  async #fetch(path: string, limit: number): Promise<Blob> {
-    const { files, base = "" } = this.#origin;
-    if (files) {
-      const file = Object.hasOwn(files, path) ? files[path] : undefined;
-      if (file === undefined) throw new Error("there is no such file");
-      if (file instanceof URL) return (await download(file, limit)).blob;
-      return typeof file === "string" ? new Blob([file]) : file;
-    }
-    const baseUrl = new URL(base, document.baseURI);
-    const url = new URL(path.split("/").map(encodeURIComponent).join("/"), baseUrl);
-    if (url.origin !== baseUrl.origin) throw new Error("an effect can name only files of its own origin");
-    return (await download(url, limit)).blob;
   }
 }

@@ -3,6 +3,8 @@ import { createContext, maxImageSide, readPixels } from "./canvas.ts";
 import { decodePng, isPng, type Pixels } from "./png.ts";
 import { isXml, loadSvg } from "./svg.ts";
 
+export { isPng };
+
 /** Of a model's texture, which is downsampled. */
 const maxTextureSide = 16384;
 const maxTextureBytes = 2 ** 29;

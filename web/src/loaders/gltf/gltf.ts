@@ -1,6 +1,6 @@
 // glTF and GLB, as a MoteModel: the default scene, with its base colours, skins and animations.
 import type { Document, Node, Primitive } from "@gltf-transform/core";
-import type { Bytes, Model, ReadSideFile } from "../file.ts";
+import type { Bytes, Model, Rasteriser, ReadSideFile } from "../file.ts";
 import { readDocument } from "./document.ts";
 import { baseColorOf, TextureList } from "./materials.ts";
 import { Skeleton } from "./skeleton.ts";
@@ -63,7 +63,12 @@ function gatherIndices(all: Placed[], total: number): Uint32Array {
   return indices;
 }
 
-async function modelOf(document: Document, isPoints: boolean, readSideFile: ReadSideFile): Promise<Model> {
+async function modelOf(
+  document: Document,
+  isPoints: boolean,
+  readSideFile: ReadSideFile,
+  rasteriser: Rasteriser,
+): Promise<Model> {
   const skeleton = new Skeleton();
   const all = placedPrimitives(document, [triangles, strip, fan, ...(isPoints ? [points] : [])], skeleton);
   if (all.length === 0) throw new Error(`its scene has no triangles${isPoints ? " or points" : ""}`);
@@ -78,7 +83,7 @@ async function modelOf(document: Document, isPoints: boolean, readSideFile: Read
     texture: list.indexOf(placed.base),
     color: placed.base.factor,
   }));
-  const textures = await list.decode(readSideFile);
+  const textures = await list.decode(readSideFile, rasteriser);
   const vertices = gatherVertices(all, skeleton, isPoints ? ({ base }) => textures[list.indexOf(base)] : undefined);
   const posed = { ...vertices, nodes: skeleton.nodes, joints: skeleton.joints };
   if (isPoints) return posed;
@@ -89,11 +94,16 @@ async function modelOf(document: Document, isPoints: boolean, readSideFile: Read
   return { ...posed, indices: gatherIndices(all, total), parts, textures, animations };
 }
 
-export async function decodeGltf(file: Bytes, isPoints: boolean, readSideFile: ReadSideFile): Promise<Model> {
+export async function decodeGltf(
+  file: Bytes,
+  isPoints: boolean,
+  readSideFile: ReadSideFile,
+  rasteriser: Rasteriser,
+): Promise<Model> {
   // Some exporters do not escape a name's percent signs.
   const readUri = (uri: string) => readSideFile(uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent));
   try {
-    return await modelOf(await readDocument(file, readUri), isPoints, readUri);
+    return await modelOf(await readDocument(file, readUri), isPoints, readUri, rasteriser);
   } catch (cause) {
     // glTF Transform does not validate, so bad JSON, a dangling reference or a cut buffer ends in one of these.
     const isDamage = cause instanceof SyntaxError || cause instanceof TypeError || cause instanceof RangeError;
