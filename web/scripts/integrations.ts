@@ -22,4 +22,5 @@ export async function buildIntegrations(): Promise<void> {
       plugins: [importsCore],
     });
   }
+  fs.copyFileSync("src/vite/client.d.ts", "dist/vite/client.d.ts");
 }
