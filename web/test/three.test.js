@@ -283,7 +283,10 @@ pageTest("in three.js r182", { viewport, timeout: 600_000 }, async (page) => {
   await run(page, { antialias: true }, /transform|depth-tested|sorted|post-processing|viewports/);
 });
 
-pageTest("in React Three Fiber, as the manual has it", { viewport, expected: /THREE.Clock/ }, async (page) => {
+// React Three Fiber uses both.
+const deprecations = /THREE.Clock|PCFSoftShadowMap/;
+
+pageTest("in React Three Fiber, as the manual has it", { viewport, expected: deprecations }, async (page) => {
   for (const name of ["three", "react", "react-dom", "@react-three/fiber", "@types/react", "@types/three"]) link(name);
   write("project/fiber/app.tsx", snippets("web/docs/three.md", "React Three Fiber")[0]);
   checkTypes("fiber/app.tsx");
@@ -306,6 +309,7 @@ pageTest("in React Three Fiber, as the manual has it", { viewport, expected: /TH
 pageTest("in the example, the pillar hides the sparks behind it", { viewport: { width: 200, height: 150 } }, async (page) => {
   fs.cpSync(`${project}/node_modules/mote-particles/examples/three`, `${project}/example`, { recursive: true });
   link("three", { into: "example" });
+  link("vite");
   await page.goto(await buildSite("example", { resolve: { dedupe: ["three"] } }));
   // The ring passes in front of the pillar's lower half, and behind its upper half.
   await eventually(async () => {

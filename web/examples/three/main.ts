@@ -29,8 +29,10 @@ function resize(): void {
 addEventListener("resize", resize);
 resize();
 
-await renderer.setAnimationLoop((milliseconds) => {
-  const angle = milliseconds / 300;
+const timer = new THREE.Timer();
+let angle = 0;
+await renderer.setAnimationLoop(() => {
+  angle += 5 * Math.min(timer.update().getDelta(), 0.25);
   lamp.position.set(1.6 * Math.cos(angle), -0.8 * Math.sin(angle), 1.6 * Math.sin(angle));
   renderer.render(scene, camera);
 });
