@@ -12,9 +12,8 @@ export interface Case {
 }
 
 const warmUpSeconds = 4;
-const timedFrames = 120;
-
-const median = (values: number[]) => Number(values.sort((a, b) => a - b)[values.length >> 1]?.toFixed(2));
+const timedFrames = 500;
+const maxFramesInFlight = 16;
 
 function createScene(glass: boolean): THREE.Scene {
   const ground = new THREE.Mesh(new THREE.BoxGeometry(60, 0.1, 60), new THREE.MeshStandardMaterial({ color: 0x556655 }));
@@ -32,6 +31,7 @@ function createScene(glass: boolean): THREE.Scene {
 
 export async function measure({ effect, copies, antialias, glass }: Case) {
   const device = await (await navigator.gpu.requestAdapter())?.requestDevice();
+  if (!device) throw new Error("there is no WebGPU adapter");
   const renderer = new THREE.WebGPURenderer({ device, antialias });
   renderer.toneMapping = THREE.NeutralToneMapping;
   renderer.setSize(1920, 1080);
@@ -52,22 +52,26 @@ export async function measure({ effect, copies, antialias, glass }: Case) {
   camera.position.fromArray(eye).multiplyScalar(Math.sqrt(side));
   camera.lookAt(new THREE.Vector3().fromArray(target));
 
-  async function frame() {
+  const inFlight: Promise<unknown>[] = [];
+  /** Gives its time on the main thread. */
+  async function frame(): Promise<number> {
+    if (inFlight.length === maxFramesInFlight) await inFlight.shift();
     await new Promise(requestAnimationFrame);
     const began = performance.now();
     renderer.render(scene, camera);
-    const recorded = performance.now();
-    await device?.queue.onSubmittedWorkDone();
-    return { mainThread: recorded - began, whole: performance.now() - began };
+    inFlight.push(device.queue.onSubmittedWorkDone());
+    return performance.now() - began;
   }
   for (const end = performance.now() + 1000 * warmUpSeconds; performance.now() < end; ) await frame();
-  const frames = [];
-  while (frames.length < timedFrames) frames.push(await frame());
-  void renderer.setAnimationLoop(() => renderer.render(scene, camera));
+  const began = performance.now();
+  let mainThread = 0;
+  for (let count = 0; count < timedFrames; count++) mainThread += await frame();
+  const perFrame = (milliseconds: number) => Number((milliseconds / timedFrames).toFixed(2));
   return {
-    adapter: device?.adapterInfo.architecture,
-    mainThreadMilliseconds: median(frames.map(({ mainThread }) => mainThread)),
-    frameMilliseconds: median(frames.map(({ whole }) => whole)),
+    adapter: device.adapterInfo.vendor,
+    mainThreadMilliseconds: perFrame(mainThread),
+    frameMilliseconds: perFrame(performance.now() - began),
+    picture: renderer.domElement.toDataURL(),
   };
 }
 

@@ -183,7 +183,8 @@ public:
   Result<bool> is_done(InstanceId instance);
 
   /// Whether none of its particles are alive, and none will be born until the host changes a param, the pointer, the
-  /// viewport or its transform, or asks for some. If it is `staged`, its scene is still too. It is as late as `is_done`.
+  /// viewport or its transform, or asks for some. If it is `staged`, its scene is still too. It is as late as
+  /// `is_done`.
   Result<bool> is_idle(InstanceId instance);
 
   /// Around all that it draws, leaving out sizes in pixels; empty while that is nothing. It comes a few frames late,

@@ -69,9 +69,9 @@ public:
   [[nodiscard]] double step_work(std::uint32_t instances) const;
 
   EffectInfo info;
-  bool shows_trails = false;  ///< It is staged, and its view has trails.
+  bool shows_trails = false;        ///< It is staged, and its view has trails.
   bool shows_moving_scene = false;  ///< It is staged, and its `[view]` changes even if the host does nothing.
-  bool may_finish = false;    ///< Some emitter can run out of births without being stopped.
+  bool may_finish = false;          ///< Some emitter can run out of births without being stopped.
   InstanceConfig config;
   ModuleCatalogue modules;
   std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.

@@ -39,7 +39,8 @@ void StatusReadback::request(gpu::Context& context, WGPUCommandEncoder encoder,
     }
     for (const std::unique_ptr<Instance>& instance : effect.instances().all()) {
       if (!instance || !instance->timeline.has_begun()) continue;
-      instances_.push_back({instance->id, instance->starts, instance->timeline.storage_origin(), emitters_.size(), instance->idle});
+      instances_.push_back(
+          {instance->id, instance->starts, instance->timeline.storage_origin(), emitters_.size(), instance->idle});
       for (std::size_t i = 0; i < firsts.size(); ++i) {
         const EmitterInstance& emitter = instance->emitters[i];
         emitters_.push_back(

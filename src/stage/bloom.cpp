@@ -17,7 +17,9 @@ namespace mote {
 constexpr float spread_per_octave = 0.75F;
 
 Bloom::Bloom(gpu::Context& context)
-    : context_(context), down_(context.stock_shaders.kernel("stage/bloom_down.wgsl")), up_(context.stock_shaders.kernel("stage/bloom_up.wgsl")) {}
+    : context_(context),
+      down_(context.stock_shaders.kernel("stage/bloom_down.wgsl")),
+      up_(context.stock_shaders.kernel("stage/bloom_up.wgsl")) {}
 
 const gpu::Texture& Bloom::blur(WGPUCommandEncoder encoder, const gpu::Texture& hdr_color, const Scene& scene,
                                 float pixel_ratio) {
