@@ -126,7 +126,7 @@ void check(const ViewDesc& desc) {
   check_not_negative(desc.fog.color, "fog.color");
   check_not_negative({&desc.fog.density, 1}, "fog.density");
   if (const float span = desc.fog.end - desc.fog.start;
-      desc.fog.type == Fog::Type::smoothstep && !(span > 0 && std::isfinite(span)))
+      desc.fog.type == Fog::Type::smoothstep && (!std::isfinite(span) || span <= 0))
     fail("fog must end beyond its start, and not go from {} to {}", desc.fog.start, desc.fog.end);
   check_lens(desc.lens);
   if (desc.earlier_view_from_world) check_finite(*desc.earlier_view_from_world, "earlier_view_from_world");

@@ -275,26 +275,30 @@ void Player::Impl::render_live(WGPUCommandEncoder encoder, const PlayerFrame& fr
   read_draw_stats(encoder);
 }
 
+void Player::Impl::advance_live(WGPUCommandEncoder encoder, double real_seconds, const EffectInfo& info,
+                                const PlayerFrame& frame) {
+  real_seconds = std::min(real_seconds, info.has_crowds ? max_interacting_frame_seconds : max_frame_seconds);
+  const double seconds = frame_seconds(real_seconds);
+  if (!seek_ && is_warm()) watched_seconds_ = real_seconds;
+  const std::optional<Vec2> pointer = settings.paused ? std::nullopt : frame.pointer;
+  // Live trails are drawn at whatever times the frames came, which a seek must not build on.
+  if (seconds > 0 && !settings.paused && (pointer || info.scene.trail)) is_exact_ = false;
+  // Stepping from an exact state keeps it exact, and so does a frame in the middle of a seek.
+  const bool stays_exact = is_exact_ && (settings.paused || seek_);
+  advance(encoder, seconds, seek_ ? std::nullopt : pointer, stays_exact ? 1 : quality().simulated);
+  clock_ = is_warm() ? clock_ + seconds : 0;
+  is_stepping_ = false;
+  idle_seconds_ = value_of(engine_.is_idle(instance_)) ? idle_seconds_ + seconds : 0;
+}
+
 void Player::Impl::frame(WGPUCommandEncoder encoder, double real_seconds, const PlayerFrame& frame) {
   if (!(real_seconds >= 0)) fail("time cannot advance by {} seconds", real_seconds);
   if (std::isnan(settings.speed) || settings.speed < 0 || settings.speed > max_player_speed)
     fail("a speed must be from 0 to {}", max_player_speed);
   follow_frame(frame);
   watched_seconds_ = 0;
-  if (const EffectInfo* info = effect(); info != nullptr && capture_collision_depth(encoder, frame)) {
-    real_seconds = std::min(real_seconds, info->has_crowds ? max_interacting_frame_seconds : max_frame_seconds);
-    const double seconds = frame_seconds(real_seconds);
-    if (!seek_ && is_warm()) watched_seconds_ = real_seconds;
-    const std::optional<Vec2> pointer = settings.paused ? std::nullopt : frame.pointer;
-    // Live trails are drawn at whatever times the frames came, which a seek must not build on.
-    if (seconds > 0 && !settings.paused && (pointer || info->scene.trail)) is_exact_ = false;
-    // Stepping from an exact state keeps it exact, and so does a frame in the middle of a seek.
-    const bool stays_exact = is_exact_ && (settings.paused || seek_);
-    advance(encoder, seconds, seek_ ? std::nullopt : pointer, stays_exact ? 1 : quality().simulated);
-    clock_ = is_warm() ? clock_ + seconds : 0;
-    is_stepping_ = false;
-    idle_seconds_ = value_of(engine_.is_idle(instance_)) ? idle_seconds_ + seconds : 0;
-  }
+  if (const EffectInfo* info = effect(); info != nullptr && capture_collision_depth(encoder, frame))
+    advance_live(encoder, real_seconds, *info, frame);
   render_live(encoder, frame);
   is_drawn_ &= !needs_depth_ || effect() == nullptr;
   has_drawn_whole_ |= is_drawn_;

@@ -57,6 +57,7 @@ private:
   void follow_edited_camera(const EffectInfo& info);
   void reset_state();
   void clear_trails();
+  void advance_live(WGPUCommandEncoder encoder, double real_seconds, const EffectInfo& info, const PlayerFrame& frame);
   void render_live(WGPUCommandEncoder encoder, const PlayerFrame& frame);
   void read_draw_stats(WGPUCommandEncoder encoder);
   void follow_frame(const PlayerFrame& frame);

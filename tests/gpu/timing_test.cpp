@@ -243,10 +243,13 @@ TEST_F(Timing, AnInstanceIsIdleOnlyIfNothingButTheHostCanBringBirths) {
 }
 
 TEST_F(Timing, WhateverTheHostChangesEndsIdlenessAtOnce) {
-  play("params.rate = 0" + stream("'params.rate'", "capacity = 9\nlifetime = 0.05\nrate_per_distance = 1"));
-  const std::array<std::function<void()>, 4> changes{
+  const std::string text =
+      "params.rate = 0" + stream("'params.rate'", "capacity = 9\nlifetime = 0.05\nrate_per_distance = 1");
+  const EffectId effect = load(text);
+  spawn(effect);
+  const std::vector<std::function<void()>> changes{
       [&] { unwrap(engine.move(latest, translation(3))); }, [&] { unwrap(engine.burst(latest, "emitter0", 1)); },
-      [&] { unwrap(engine.restart(latest)); }, [&] { set("rate", {1}); }};
+      [&] { unwrap(engine.restart(latest)); }, [&] { unwrap(try_reload(effect, text)); }, [&] { set("rate", {1}); }};
   for (const auto& change : changes) {
     run(0.2);
     EXPECT_TRUE(is_idle());
