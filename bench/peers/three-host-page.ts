@@ -16,7 +16,10 @@ const timedFrames = 500;
 const maxFramesInFlight = 16;
 
 function createScene(glass: boolean): THREE.Scene {
-  const ground = new THREE.Mesh(new THREE.BoxGeometry(60, 0.1, 60), new THREE.MeshStandardMaterial({ color: 0x556655 }));
+  const ground = new THREE.Mesh(
+    new THREE.BoxGeometry(60, 0.1, 60),
+    new THREE.MeshStandardMaterial({ color: 0x556655 }),
+  );
   ground.position.y = -0.06;
   const knot = new THREE.Mesh(new THREE.TorusKnotGeometry(0.3, 0.1, 200, 32), new THREE.MeshStandardMaterial());
   knot.position.set(0.8, 0.6, -0.2);
@@ -62,7 +65,7 @@ export async function measure({ effect, copies, antialias, glass }: Case) {
     inFlight.push(device.queue.onSubmittedWorkDone());
     return performance.now() - began;
   }
-  for (const end = performance.now() + 1000 * warmUpSeconds; performance.now() < end; ) await frame();
+  for (const end = performance.now() + 1000 * warmUpSeconds; performance.now() < end;) await frame();
   const began = performance.now();
   let mainThread = 0;
   for (let count = 0; count < timedFrames; count++) mainThread += await frame();

@@ -47,7 +47,15 @@ function generateModules(): void {
   if (isStale("generated/importer.ts", [...scripts, importerWasm])) writeModule("importer", optimise(importerWasm));
 }
 
-if (isStale(bundle, [...fs.globSync("{src,scripts,../effects}/**/*.*"), libraryWasm, importerWasm, shadersJson, "package.json"])) {
+if (
+  isStale(bundle, [
+    ...fs.globSync("{src,scripts,../effects}/**/*.*"),
+    libraryWasm,
+    importerWasm,
+    shadersJson,
+    "package.json",
+  ])
+) {
   fs.mkdirSync("generated", { recursive: true });
   generateLayouts(fs.globSync("src/**/*.ts"));
   generateModules();

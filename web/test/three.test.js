@@ -291,7 +291,10 @@ pageTest("in React Three Fiber, as the manual has it", { viewport, expected: dep
   write("project/fiber/app.tsx", snippets("web/docs/three.md", "React Three Fiber")[0]);
   checkTypes("fiber/app.tsx");
   write("project/fiber/public/sparks.toml", sparks);
-  write("project/fiber/index.html", '<body style="margin: 0; height: 80px"><script type="module" src="main.jsx"></script>');
+  write(
+    "project/fiber/index.html",
+    '<body style="margin: 0; height: 80px"><script type="module" src="main.jsx"></script>',
+  );
   write(
     "project/fiber/main.jsx",
     `import { createRoot } from "react-dom/client";
@@ -306,17 +309,21 @@ pageTest("in React Three Fiber, as the manual has it", { viewport, expected: dep
   }
 });
 
-pageTest("in the example, the pillar hides the sparks behind it", { viewport: { width: 200, height: 150 } }, async (page) => {
-  fs.cpSync(`${project}/node_modules/mote-particles/examples/three`, `${project}/example`, { recursive: true });
-  link("three", { into: "example" });
-  link("vite");
-  await page.goto(await buildSite("example", { resolve: { dedupe: ["three"] } }));
-  // The ring passes in front of the pillar's lower half, and behind its upper half.
-  await eventually(async () => {
-    const seen = await screenshot(page);
-    const sparksIn = (x, top, bottom) =>
-      Array.from({ length: bottom - top }, (_, y) => seen.at(x, top + y)).filter(([r, , b]) => r > b + 30).length;
-    assert.ok(sparksIn(100, 85, 150) > 0 && sparksIn(72, 35, 68) > 0 && sparksIn(128, 35, 68) > 0);
-    assert.equal(sparksIn(100, 0, 70), 0);
-  });
-});
+pageTest(
+  "in the example, the pillar hides the sparks behind it",
+  { viewport: { width: 200, height: 150 } },
+  async (page) => {
+    fs.cpSync(`${project}/node_modules/mote-particles/examples/three`, `${project}/example`, { recursive: true });
+    link("three", { into: "example" });
+    link("vite");
+    await page.goto(await buildSite("example", { resolve: { dedupe: ["three"] } }));
+    // The ring passes in front of the pillar's lower half, and behind its upper half.
+    await eventually(async () => {
+      const seen = await screenshot(page);
+      const sparksIn = (x, top, bottom) =>
+        Array.from({ length: bottom - top }, (_, y) => seen.at(x, top + y)).filter(([r, , b]) => r > b + 30).length;
+      assert.ok(sparksIn(100, 85, 150) > 0 && sparksIn(72, 35, 68) > 0 && sparksIn(128, 35, 68) > 0);
+      assert.equal(sparksIn(100, 0, 70), 0);
+    });
+  },
+);

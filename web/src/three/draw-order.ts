@@ -1,7 +1,7 @@
 // Sorts particles among three.js's transparent objects, by splitting them into ranges of depth.
 import * as THREE from "three/webgpu";
-import type { Bounds } from "../index.ts";
 import type { RenderItem } from "./internals.ts";
+import type { Loaded } from "./particles.ts";
 
 export type DepthRange = [near: number, far: number];
 
@@ -25,11 +25,12 @@ export function byRenderOrder(items: RenderItem[]): RenderItem[][] {
   return runs;
 }
 
-function depthRangeOf(bounds: Bounds[], camera: THREE.Camera): DepthRange {
+/** Their bounds come a few frames late, and until then it is unlimited. */
+function depthRangeOf(particles: Loaded[], camera: THREE.Camera): DepthRange {
   const all = new THREE.Box3();
-  for (const { min, max } of bounds)
+  for (const { min, max } of particles.flatMap(({ instance }) => instance.bounds ?? []))
     all.union(new THREE.Box3().setFromArray([...min, ...max]).applyMatrix4(camera.matrixWorldInverse));
-  return [-all.max.z, -all.min.z];
+  return all.isEmpty() ? [-Infinity, Infinity] : [-all.max.z, -all.min.z];
 }
 
 /** As three.js sorts it: by the centre of its bounding sphere. */
@@ -41,15 +42,17 @@ function located(item: RenderItem, camera: THREE.Camera) {
 }
 
 /**
- * From back to front. `bounds` are around the particles, or undefined while they are not known. Of the objects among the
- * particles, the largest on screen split them, and each of the others is drawn at the nearest split.
+ * From back to front. Of the objects among the particles, the largest on screen split them, and each of the others is
+ * drawn at the nearest split.
  */
 export function slice(
   items: RenderItem[],
-  bounds: Bounds[] | undefined,
+  particles: Loaded[],
   camera: THREE.Camera,
 ): { slices: Slice[]; after: RenderItem[] } {
-  const [near, far] = bounds ? depthRangeOf(bounds, camera) : [-Infinity, Infinity];
+  if (particles.length === 0) return { slices: [], after: items };
+  // Bounds cost the GPU a little, so they are asked for only if there is something to sort against.
+  const [near, far] = depthRangeOf(items.length > 0 ? particles : [], camera);
   const objects = items.map((item) => located(item, camera));
   const among = objects.filter(({ depth }) => depth > near && depth < far).sort((a, b) => b.size - a.size);
   const splits = [...new Set(among.map(({ depth }) => depth))].slice(0, maxSplits).sort((a, b) => b - a);

@@ -21,11 +21,13 @@ export interface ParticlesOptions<Params = unknown> {
   destroyWhenDone?: boolean;
 }
 
+export type Loaded = Particles & { instance: Instance };
+
 /** React Three Fiber's types know only WebGLRenderer. */
 type Renderer = Pick<THREE.WebGPURenderer, "getPixelRatio">;
 
 const numbersOf = <T>(value: T | THREE.Color | Vector) =>
-  (value instanceof Object && "toArray" in value ? value.toArray() : value) as T | number[];
+  (value instanceof Object && "toArray" in value ? value.toArray() : value);
 
 // three.js draws none of this. It gets the object culled by visibility and layers, and sorted, like any other.
 const noPoints = new THREE.BufferGeometry().setAttribute("position", new THREE.Float32BufferAttribute([], 3));
@@ -103,7 +105,7 @@ export class Particles<Params = unknown> extends THREE.Points {
     name: Name,
     value: NonNullable<ParticleParams<Params>[Name]>,
   ): void {
-    this.#set(name, value as Value);
+    this.#set(name, value);
   }
 
   /** In world space, and by default where it is now. The emitter and all that it triggers must have a `capacity`. */
@@ -148,7 +150,7 @@ export class Particles<Params = unknown> extends THREE.Points {
   }
 
   /** @internal Scaled to nothing, it is as good as hidden. */
-  get isDrawable(): boolean {
+  isDrawable(): this is Loaded {
     return this.instance?.exists === true && Math.abs(this.matrixWorld.determinant()) > 0;
   }
 
@@ -166,11 +168,6 @@ export class Particles<Params = unknown> extends THREE.Points {
       // After three.js has finished with this frame's list of objects.
       queueMicrotask(() => this.removeFromParent().dispose());
     }
-  }
-
-  /** @internal */
-  suspend(): void {
-    if (this.instance?.exists) this.instance.pause();
   }
 
   async #load(): Promise<this> {
