@@ -1,0 +1,31 @@
+import { useEffect, useRef, useState } from "react";
+import type { Source } from "../index.ts";
+import { Controller, type Status } from "./controller.ts";
+import type { MoteOptions } from "./options.ts";
+
+export interface UseMoteResult extends Status {
+  /** Give this to a `<canvas>`. */
+  ref: (canvas: HTMLCanvasElement | null) => void;
+}
+
+/** Plays an effect on a canvas of your own, for as long as that is mounted. */
+export function useMote<Params = unknown>(source: Source<Params>, options: MoteOptions<Params> = {}): UseMoteResult {
+  const [canvas, ref] = useState<HTMLCanvasElement | null>(null);
+  const [status, setStatus] = useState<Status>({ player: null, error: null });
+  const controller = useRef<Controller | null>(null);
+
+  useEffect(() => {
+    if (!canvas) return undefined;
+    controller.current = new Controller(canvas, setStatus);
+    return () => {
+      controller.current?.dispose();
+      controller.current = null;
+      // The error stays, or a canvas that was removed because of it would come back and fail again.
+      setStatus(({ error }) => ({ player: null, error }));
+    };
+  }, [canvas]);
+
+  useEffect(() => controller.current?.update({ ...(options as MoteOptions), source }));
+
+  return { ref, ...status };
+}
