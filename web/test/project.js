@@ -28,7 +28,10 @@ export async function buildSite(name, config = {}) {
 
 /** With the strict settings that a new project has. */
 export function checkTypes(...files) {
-  const flags = "--noEmit --strict --skipLibCheck --module preserve --target es2022 --jsx react-jsx".split(" ");
+  const flags =
+    "--noEmit --strict --skipLibCheck --module preserve --target es2022 --jsx react-jsx --allowImportingTsExtensions".split(
+      " ",
+    );
   run(`${root}/web/node_modules/.bin/tsc`, [...flags, ...files]);
 }
 

@@ -1,0 +1,3 @@
+import mote from "mote-particles/vite";
+
+export default { plugins: [mote()] };
