@@ -199,6 +199,7 @@ pageTest(
 
       edit("fire.toml", filtered(second));
       await overlay.getByText(/app\/fire\.toml:7:49$/).waitFor();
+      assert.match(await overlay.locator(".frame").textContent(), /"\.\.\/new\.png".*\n +\| +\^$/);
       edit(second, png(255, 255, 255));
       await shows(page, 20, 20, [0, 255, 255]);
 

@@ -17,7 +17,7 @@ export interface MotePluginOptions {
 export default function mote({ include, exclude, textures = [] }: MotePluginOptions = {}): Plugin {
   let isIncluded: (id: string) => boolean;
   let server: ViteDevServer | undefined;
-  /** For each effect. Vite's own graph lacks those of an effect that has failed, which a change to one may mend. */
+  /** Each effect's files. Vite's own graph lacks those that are missing, and all those of an effect that has failed. */
   const dependencies = new Map<string, Set<string>>();
 
   return {
@@ -39,15 +39,16 @@ export default function mote({ include, exclude, textures = [] }: MotePluginOpti
       const assets = new Assets(path.dirname(id));
       const problems = await check(name, text, (file, limit) => assets.read(file, limit), textures);
 
+      const isBuild = this.environment.mode !== "dev";
       dependencies.set(id, assets.requested);
       for (const file of assets.requested) {
-        if (server) server.watcher.add(file);
-        else this.addWatchFile(file);
+        if (isBuild) this.addWatchFile(file);
+        else server?.watcher.add(file);
       }
 
       const [problem, ...others] = problems;
-      if (problem) this.error(viteError(problem, others, id, !server));
-      const code = generateModule(name, text, assets.found, server !== undefined);
+      if (problem) this.error(viteError(problem, others, id, isBuild));
+      const code = generateModule(name, text, assets.found, !isBuild);
       return { code, map: { mappings: "" }, moduleType: "js" };
     },
 
