@@ -97,9 +97,9 @@ export class Engine {
   /** Fetches and compiles, without blocking. Rejects with a `MoteError` that has every problem. */
   async load(source: Source, { views = [], textures = {} }: EngineLoadOptions = {}): Promise<Effect> {
     const options = { staged: false, views: views.map(describeFormats), textures };
-    const effect = await Effect.load(this, await Bundle.open(source), options);
-    effect.unwatch = watch(source, (next) => effect.reload(next));
-    return effect;
+    const loading = Bundle.open(source).then((bundle) => Effect.load(this, bundle, options));
+    const unwatch = watch(source, loading, async (next) => (await loading).reload(next));
+    return Object.assign(await loading, { unwatch });
   }
 
   /** Copies a texture of your own again, outside any pass, after its contents have changed. */

@@ -151,9 +151,13 @@ export class Player extends EventTarget {
   load(source: Source, { params = {}, seed, time }: LoadOptions = {}): Promise<void> {
     return this.#inTurn(async () => {
       if (time !== undefined) checkTime(time);
-      await this.#start({ bundle: await Bundle.open(source), params: { ...params }, inputs: new Map(), seed }, time);
+      const loading = Bundle.open(source).then((bundle) =>
+        this.#start({ bundle, params: { ...params }, inputs: new Map(), seed }, time),
+      );
+      const unwatch = watch(source, loading, (next) => this.reload(next));
+      await loading;
       this.#unwatch?.();
-      if (!this.#life.signal.aborted) this.#unwatch = watch(source, (next) => this.reload(next));
+      this.#unwatch = unwatch;
     });
   }
 

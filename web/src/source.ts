@@ -27,10 +27,12 @@ const maxTextBytes = 2 ** 20;
 
 const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-/** @internal If a new version is bad, the old one stays. Returns how to stop. */
-export function watch(source: Source, reload: (next: TextSource) => Promise<void>): (() => void) | undefined {
-  if (typeof source === "string" || source instanceof URL) return undefined;
-  return source.subscribe?.((next) => void reload(next).catch((error: unknown) => console.error(reasonOf(error))));
+/** @internal From before `loading` ends, so that no version is missed, unless that fails. Returns how to stop. */
+export function watch(source: Source, loading: Promise<unknown>, reload: (next: TextSource) => Promise<void>) {
+  const report = (error: unknown) => console.error(reasonOf(error));
+  const unwatch = (source as Partial<TextSource> | undefined)?.subscribe?.((next) => void reload(next).catch(report));
+  loading.catch(() => unwatch?.());
+  return unwatch;
 }
 
 async function download(url: URL, limit: number): Promise<{ blob: Blob; url: string }> {

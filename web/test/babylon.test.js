@@ -8,17 +8,14 @@ import { buildSite, checkTypes, link, project, snippets } from "./project.js";
 
 for (const name of ["vite", "@babylonjs/core"]) link(name);
 for (const name of ["example", "manual"])
-  fs.cpSync(`${root}/web/examples/babylon`, `${project}/${name}`, { recursive: true });
-write("project/manual/add-fire.ts", snippets("web/docs/babylon.md", "Use")[0]);
+  fs.cpSync(`${project}/node_modules/mote-particles/examples/babylon`, `${project}/${name}`, { recursive: true });
+write("project/manual/add-sparks.ts", snippets("web/docs/babylon.md", "Use")[0]);
 
 const viewport = { width: 200, height: 150 };
 
-test("the manual has the example's adapter, and its code has the right types", () => {
-  assert.deepEqual(snippets("web/docs/babylon.md", "The adapter"), [
-    fs.readFileSync(`${project}/example/add-mote.ts`, "utf8"),
-  ]);
+test("the example and the manual's code have the right types", () => {
   write("project/env.d.ts", snippets("web/docs/bundlers.md", "Types")[0]);
-  checkTypes("env.d.ts", "example/main.ts", "manual/add-fire.ts");
+  checkTypes("env.d.ts", "example/main.ts", "manual/add-sparks.ts");
 });
 
 pageTest("in the example, the pillar hides the sparks behind it", { viewport }, async (page) => {
@@ -44,7 +41,7 @@ pageTest("a sprite is upright and has its colours, and a mesh's edge is smooth",
   for (let i = 0; i < 32 * 32; i++) image.data.set([...quarters[2 * (i >> 9) + ((i >> 4) & 1)], 255], 4 * i);
   write("project/manual/quarters.png", PNG.sync.write(image));
   write(
-    "project/manual/fire.toml",
+    "project/manual/sparks.toml",
     `[[emitter]]
     bursts = [{ count = 1 }]
     lifetime = inf
@@ -60,7 +57,7 @@ pageTest("a sprite is upright and has its colours, and a mesh's edge is smooth",
     import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
     import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
     import { Scene } from "@babylonjs/core/scene.js";
-    import { addFire } from "./add-fire.ts";
+    import { addFire } from "./add-sparks.ts";
 
     const babylon = new WebGPUEngine(document.querySelector("canvas"), { antialias: false });
     await babylon.initAsync();

@@ -12,13 +12,13 @@ const fixed = square.replace('"viewport / 2"', "[30, 25, 0]");
 const files = {
   "vite.config.js": snippets("web/docs/bundlers.md", "Vite")[0],
   "env.d.ts": snippets("web/docs/bundlers.md", "Types")[0],
-  "fire.toml": `params.heat = 0\n${square.replace('"params.tint"', '"vec3f(params.heat, 1 - params.heat, 0)", blend = "alpha"')}`,
-  "campfire.tsx": snippet("The component"),
+  "sparks.toml": `params.heat = 0\n${square.replace('"params.tint"', '"vec3f(params.heat, 1 - params.heat, 0)", blend = "alpha"')}`,
+  "component.tsx": snippet("The component"),
   "torch.tsx": snippet("The hook"),
   "typed.tsx": snippet("Typed params"),
-  "documented.jsx": `import { Campfire } from "./campfire.tsx";
+  "documented.jsx": `import { Sparks } from "./component.tsx";
     import { Torch } from "./torch.tsx";
-    export const documented = <><Campfire heat={1} /><Torch /></>;`,
+    export const documented = <><Sparks heat={1} /><Torch /></>;`,
   "server.jsx": `import { renderToString } from "react-dom/server";
     import { documented } from "./documented.jsx";
     export const html = renderToString(documented);`,
@@ -70,26 +70,26 @@ test("params are typed", () => {
     `import type { Player, TextSource } from "mote-particles";
     import { Mote, useMote } from "mote-particles/react";
     import { useRef } from "react";
-    import imported from "./fire.toml";
+    import imported from "./sparks.toml";
     interface Params { heat: number; wind: [number, number, number] }
-    declare const fire: TextSource<Params>;
-    <Mote src={fire} params={{ wind: [1, 0, 0], heat: undefined }} ref={useRef<Player>(null)} />;
-    <Mote src="fire.toml" params={{ any: "#fff", other: [1, 2, 3] }} onLoad={(player) => player.play()} />;
+    declare const sparks: TextSource<Params>;
+    <Mote src={sparks} params={{ wind: [1, 0, 0], heat: undefined }} ref={useRef<Player>(null)} />;
+    <Mote src="sparks.toml" params={{ any: "#fff", other: [1, 2, 3] }} onLoad={(player) => player.play()} />;
     <Mote<Params> src={imported} params={{ heat: 1 }} />;
     useMote({ text: "" }, { params: { any: 1 } });
     ${[
-      "<Mote src={fire} params={{ haet: 1 }} />",
-      '<Mote src={fire} params={{ heat: "1" }} />',
+      "<Mote src={sparks} params={{ haet: 1 }} />",
+      '<Mote src={sparks} params={{ heat: "1" }} />',
       "<Mote<Params> src={imported} params={{ wind: [1, 0] }} />",
       "<Mote src={imported} params={{ any: true }} />",
-      "<Mote src={fire} ref={useRef<HTMLDivElement>(null)} />",
-      "useMote(fire, { params: { heat: 1, haet: 1 } })",
-      'useMote<Params>("fire.toml", { params: { heat: [1] } })',
+      "<Mote src={sparks} ref={useRef<HTMLDivElement>(null)} />",
+      "useMote(sparks, { params: { heat: 1, haet: 1 } })",
+      'useMote<Params>("sparks.toml", { params: { heat: [1] } })',
     ]
       .map((mistake) => `// @ts-expect-error\n${mistake};`)
       .join("\n")}`,
   );
-  checkTypes(...["env.d.ts", "campfire.tsx", "torch.tsx", "typed.tsx", "mistakes.tsx"].map((name) => `app/${name}`));
+  checkTypes(...["env.d.ts", "component.tsx", "torch.tsx", "typed.tsx", "mistakes.tsx"].map((name) => `app/${name}`));
 });
 
 pageTest("it hydrates, follows its props and frees all, under StrictMode", {}, async (page) => {
@@ -169,7 +169,7 @@ pageTest("without WebGPU, visitors see the children alone", { expected: /^mote: 
   page.on("console", (message) => (warnings += message.type() === "warning"));
   await page.addInitScript(() => delete Navigator.prototype.gpu);
   await page.goto(site);
-  await page.getByText("A campfire").waitFor();
+  await page.getByText("Sparks fly").waitFor();
   await page.getByText("this browser does not have WebGPU").waitFor();
   await frames(page, 10);
   assert.equal(await page.locator("canvas:visible").count(), 0);

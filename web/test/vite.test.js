@@ -54,13 +54,13 @@ const gltf = JSON.stringify({
   buffers: [{ uri: "shape.bin", byteLength: 36 }],
 });
 
-test("every shipped effect passes the check", async () => {
-  fs.cpSync(`${root}/effects`, `${project}/shipped/effects`, { recursive: true });
-  const main = 'export default import.meta.glob("./effects/*.toml", { eager: true, import: "default" });';
-  const { default: effects } = await buildForServer("shipped", { "main.js": main });
+test("every effect that the package holds can be imported", async () => {
+  const names = fs.globSync("*.toml", { cwd: `${root}/effects` });
+  const main = names.map((name, i) => `export { default as effect${i} } from "mote-particles/effects/${name}";`);
+  const effects = await buildForServer("shipped", { "main.js": main.join("\n") });
   assert.deepEqual(
-    Object.values(effects).map(({ name }) => name),
-    fs.globSync("*.toml", { cwd: `${root}/effects` }).sort(),
+    names.map((_, i) => effects[`effect${i}`].name),
+    names,
   );
 });
 

@@ -27,7 +27,7 @@ export type Loaded = Particles & { instance: Instance };
 type Renderer = Pick<THREE.WebGPURenderer, "getPixelRatio">;
 
 const numbersOf = <T>(value: T | THREE.Color | Vector) =>
-  (value instanceof Object && "toArray" in value ? value.toArray() : value);
+  value instanceof Object && "toArray" in value ? value.toArray() : value;
 
 // three.js draws none of this. It gets the object culled by visibility and layers, and sorted, like any other.
 const noPoints = new THREE.BufferGeometry().setAttribute("position", new THREE.Float32BufferAttribute([], 3));
