@@ -1,0 +1,27 @@
+// Fetches the engine when a preset is first used, and says what goes wrong. A decoration must never break its page.
+import type { Player } from "../player.ts";
+
+const reported = new Set<string>();
+
+/** Each message is logged once, since a preset may be called in every frame. */
+export function report(problem: unknown): void {
+  const message = problem instanceof Error ? problem.message : String(problem);
+  if (!reported.has(message)) console.warn(`mote: ${message}`);
+  reported.add(message);
+}
+
+export const isServer = (): boolean => typeof document === "undefined";
+
+/** Undefined if it cannot be had. Without WebGPU, nothing is downloaded. */
+export async function loadCore(): Promise<{ Player: typeof Player } | undefined> {
+  if (isServer()) return undefined;
+  try {
+    if (!isSecureContext) throw new Error("WebGPU needs a secure page: https, or localhost");
+    if (!(navigator as Partial<Navigator>).gpu) throw new Error("this browser does not have WebGPU");
+    const { Player } = await import("../index.ts");
+    return { Player };
+  } catch (error) {
+    report(error);
+    return undefined;
+  }
+}

@@ -1,0 +1,18 @@
+//! help = "Gives each particle a 'home' and a 'tint' on an image that is fitted to the viewport, and shows as many as cover it."
+//! keys.file = { help = "The image." }
+//! keys.fill = { help = "The fraction of the viewport's width or height that it takes." }
+fn picture(particle: Particle, file: Picture, fill: f32) -> Particle {
+  var p = particle;
+  // Where its pixels are stored, how many are not transparent, and its width and height.
+  let header = vec4f(asset_words(file));
+  let scale = fill * min(viewport.x / header.z, viewport.y / header.w);
+  let dab = random_dab_of(file);
+  p.home = vec3f(0.5 * viewport + dab[0].xy * header.z * scale, dab[0].x + 0.5);
+  p.tint = vec4f(dab[1], 1.0);
+
+  // A larger picture has larger dots, as well as more.
+  let area = header.y * scale * scale;
+  let diameter = clamp(pow(area, 0.25) / 7.0, 1.3, 5.0);
+  p.width = diameter * f32(f32(p.id) < 2.0 * params.density * area / (diameter * diameter));
+  return p;
+}

@@ -1,0 +1,56 @@
+// The text is drawn as an image, so it can use the page's fonts, and never becomes part of an effect file.
+import { pictured } from "./picture.ts";
+
+export interface TextContent {
+  /** Each line is centred. */
+  text: string;
+  /** A CSS font family. By default, the target's. */
+  font?: string | undefined;
+  /** A CSS font weight: 700 by default. */
+  weight?: number | undefined;
+}
+
+const pixelsPerEm = 200;
+const lineHeight = 1.15 * pixelsPerEm;
+const longestSide = 2048;
+
+async function imageOf({ text, font, weight = 700 }: TextContent, target: HTMLElement): Promise<Blob> {
+  if (typeof text !== "string" || text.trim() === "") throw new Error("text needs a string that is not blank");
+  const style = {
+    font: `${weight} ${pixelsPerEm}px ${font ?? getComputedStyle(target).fontFamily}`,
+    textAlign: "center",
+    direction: getComputedStyle(target).direction,
+    fillStyle: "#fff",
+  };
+  // If a web font cannot be fetched, the next in the list is used, as on the page.
+  await document.fonts.load(style.font, text).catch(() => undefined);
+  const canvas = new OffscreenCanvas(1, 1);
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("text needs a 2D canvas");
+
+  const lines = text.split(/\r\n?|\n/);
+  Object.assign(context, style);
+  let [side, above, below] = [1, 0, 0];
+  for (const [index, line] of lines.entries()) {
+    const ink = context.measureText(line);
+    side = Math.max(side, ink.actualBoundingBoxLeft, ink.actualBoundingBoxRight);
+    above = Math.max(above, ink.actualBoundingBoxAscent - index * lineHeight);
+    below = Math.max(below, ink.actualBoundingBoxDescent + index * lineHeight);
+  }
+  const scale = Math.min(longestSide / Math.max(2 * side, above + below), 1);
+  Object.assign(canvas, { width: 2 * side * scale + 2, height: (above + below) * scale + 2 });
+  // Resizing resets the context.
+  Object.assign(context, style).setTransform(scale, 0, 0, scale, canvas.width / 2, 1 + above * scale);
+  for (const [index, line] of lines.entries()) context.fillText(line, 0, index * lineHeight);
+  return canvas.convertToBlob();
+}
+
+/** Text made of particles, which scatter from the pointer, and flow into the new text when it is changed. */
+export const text = /* @__PURE__ */ pictured<TextContent>({
+  name: "text",
+  colors: ["#ff8a1f", "#ff3d81", "#9061ff", "#1fa9ff"],
+  sample: `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 100">
+    <text x="150" y="85" font-family="sans-serif" font-size="100" font-weight="700" text-anchor="middle">Hello</text></svg>`,
+  keys: ["text", "font", "weight"],
+  imageOf,
+});
