@@ -5,7 +5,7 @@ import { oneShot } from "./one-shot.ts";
 export interface ConfettiOptions {
   /** The direction of the throw, in degrees anticlockwise from the right: 90 by default. */
   angle: number;
-  /** The width of the fan, in degrees: 80 by default. */
+  /** The width of the fan, in degrees: 90 by default. */
   spread: number;
   /** Multiplies how fast it falls. */
   gravity: number;

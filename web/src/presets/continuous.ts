@@ -1,7 +1,7 @@
 // Makes a preset that fills an element, or the viewport, until it is stopped.
 import type { Player } from "../player.ts";
 import type { TextSource } from "../source.ts";
-import { loadCore, report } from "./core.ts";
+import { loadCore, playerOptions, report } from "./core.ts";
 import { sourceOf, type Definition } from "./definition.ts";
 import { addLayer, isPage, type Layer } from "./layer.ts";
 import { applyParams, paramsOf, type Appearance, type AppearanceParams, type Optional } from "./params.ts";
@@ -97,7 +97,7 @@ export function start<Options extends ContinuousOptions>(
       target = elementOf(options.target);
       layer = addLayer(target, options.behind);
       const pointerTarget = isPage(target) ? document.documentElement : target;
-      player = await core.Player.create(layer.canvas, { transparent: true, pointerTarget });
+      player = await core.Player.create(layer.canvas, { ...playerOptions, pointerTarget });
       life.signal.throwIfAborted();
       player.addEventListener("error", (event) => {
         report((event as ErrorEvent).error);

@@ -1,5 +1,8 @@
 // Fetches the engine when a preset is first used, and says what goes wrong. A decoration must never break its page.
-import type { Player } from "../player.ts";
+import type { Player, PlayerOptions } from "../player.ts";
+
+// Adaptive quality would thin out a count that was asked for, or a graph's edges, and blur particles beside sharp text.
+export const playerOptions: PlayerOptions = { transparent: true, adaptive: false };
 
 const reported = new Set<string>();
 

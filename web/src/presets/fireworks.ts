@@ -10,5 +10,5 @@ export const fireworks = /* @__PURE__ */ oneShot({
   colors: ["#ff3d6e", "#ffab1a", "#1fb6ff", "#a05cff", "#12cf94", "#ff6a2b"],
   height: 0.38,
   // STARS times PARTS, in shell.wgsl.
-  birthsEach: 2560,
+  birthsEach: 4096,
 });

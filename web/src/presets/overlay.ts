@@ -2,7 +2,7 @@
 import type { ParamValues } from "../instance.ts";
 import type { Player } from "../player.ts";
 import type { TextSource } from "../source.ts";
-import { loadCore, report } from "./core.ts";
+import { loadCore, playerOptions, report } from "./core.ts";
 import { addLayer } from "./layer.ts";
 import { applyParams, numberOf } from "./params.ts";
 
@@ -53,7 +53,7 @@ export class Overlay {
       layer.remove();
     };
     try {
-      player = await core.Player.create(layer.canvas, { transparent: true });
+      player = await core.Player.create(layer.canvas, playerOptions);
       // Reduced motion is checked for each call. A pause would leave particles on the page.
       player.play();
       await player.load(source, { params: { autoplay: 0 } });

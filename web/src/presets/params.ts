@@ -36,6 +36,7 @@ export function applyParams(player: Player, params: Partial<ParamValues>): void 
 /** The value that `applyParams` gives a param that is one number. */
 export function numberOf(player: Player, params: Partial<ParamValues>, name: string): number {
   const { value, min = -Infinity, max = Infinity } = player.info?.params.find((each) => each.name === name) ?? {};
-  const given = Number(params[name]);
+  // The range is of 32-bit floats.
+  const given = Math.fround(Number(params[name]));
   return given >= min && given <= max ? given : (value?.[0] ?? 0);
 }

@@ -14,5 +14,5 @@ export const snow = /* @__PURE__ */ continuous<SnowOptions>({
   name: "snow",
   toml,
   files: { "field.wgsl": field, "flake.wgsl": flake, "repel.wgsl": repel },
-  colors: ["#a9cbf2", "#c3dbf7", "#92b9ea"],
+  colors: ["#9fc4f0", "#bdd7f7", "#86b1e8"],
 });

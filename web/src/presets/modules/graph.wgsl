@@ -37,7 +37,7 @@ fn graph(particle: Particle) -> Particle {
     p.light = 0.6 + 0.6 * middle.z + p.focus;
   } else {
     p.width = 0.8 + 0.5 * middle.z + 0.6 * p.focus;
-    p.light = saturate(1.65 + p.focus - length(p.span) / spacing()) * (0.3 + 0.35 * middle.z + 0.6 * p.focus);
+    p.light = saturate(1.65 + p.focus - length(p.span) / spacing()) * (0.42 + 0.35 * middle.z + 0.6 * p.focus);
   }
   p.width *= params.size * f32(cell.y < counts.y && params.density > 0.0);
   p.light = saturate(p.light) * saturate(2.0 * time);

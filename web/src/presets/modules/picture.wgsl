@@ -12,7 +12,7 @@ fn picture(particle: Particle, file: Picture, fill: f32) -> Particle {
 
   // A larger picture has larger dots, as well as more.
   let area = header.y * scale * scale;
-  let diameter = clamp(pow(area, 0.25) / 7.0, 1.3, 5.0);
-  p.width = diameter * f32(f32(p.id) < 2.0 * params.density * area / (diameter * diameter));
+  let diameter = clamp(pow(area, 0.25) / 8.0, 1.2, 5.0);
+  p.width = diameter * f32(f32(p.id) < 2.4 * params.density * area / (diameter * diameter));
   return p;
 }

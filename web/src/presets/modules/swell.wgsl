@@ -1,6 +1,6 @@
 //! help = "Places a dot of a rolling surface, in perspective. Sets 'width', 'light' and 'height'."
 //! list = "update"
-const ROWS = 56u;
+const ROWS = 60u;
 
 fn swell(particle: Particle) -> Particle {
   var p = particle;
@@ -9,7 +9,7 @@ fn swell(particle: Particle) -> Particle {
   let side = select(-1.0, 1.0, p.id / ROWS % 2u == 0u);
   let row = f32(p.id % ROWS) / f32(ROWS - 1u);
   let unit = clamp(viewport.y, 320.0, 2400.0);
-  let ground = vec2f(side * column * 0.03 / max(params.density, 0.1), 1.0 + 2.2 * row);
+  let ground = vec2f(side * column * 0.03 / max(params.density, 0.1), 0.82 + 2.3 * row);
 
   p.height = 0.5 * sin(2.3 * ground.x + 1.9 * ground.y + 0.7 * time) + 0.3 * sin(4.1 * ground.y - 1.4 * ground.x - 0.9 * time)
     + 0.35 * noise(vec3f(1.3 * ground, 0.2 * time));
@@ -22,6 +22,6 @@ fn swell(particle: Particle) -> Particle {
   p.velocity = select(vec3f(), vec3f(place - p.position.xy, 0.0) / STEP_SECONDS, p.age > 0.1);
   p.position = vec3f(place, -row);
   p.width = params.size * sqrt(unit) * (0.17 + 0.05 * p.height + 0.1 * p.lift) / pow(ground.y, 0.8);
-  p.light = saturate(0.72 + 0.4 * p.height + p.lift) * smoothstep(0.0, 0.4, 1.0 - row) * f32(params.density > 0.0);
+  p.light = saturate(0.8 + 0.35 * p.height + p.lift) * smoothstep(0.0, 0.4, 1.0 - row) * f32(params.density > 0.0);
   return p;
 }
