@@ -3,7 +3,7 @@
 
 // Each cell has a node, and edges to four of its neighbours. The other four have edges to it.
 const PARTS = 5u;
-const CELLS = 3000.0;
+const CELLS = 1600.0;
 
 fn spacing() -> f32 {
   let wanted = clamp(sqrt(viewport.x * viewport.y) / 12.0, 58.0, 150.0) / sqrt(max(params.density, 0.01));

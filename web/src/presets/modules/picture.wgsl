@@ -1,6 +1,10 @@
 //! help = "Gives each particle a 'home' and a 'tint' on an image that is fitted to the viewport, and shows as many as cover it."
 //! keys.file = { help = "The image." }
 //! keys.fill = { help = "The fraction of the viewport's width or height that it takes." }
+const POOL = 32768.0;
+// Dots for each square of their own diameter.
+const COVERAGE = 2.4;
+
 fn picture(particle: Particle, file: Picture, fill: f32) -> Particle {
   var p = particle;
   // Where its pixels are stored, how many are not transparent, and its width and height.
@@ -12,7 +16,7 @@ fn picture(particle: Particle, file: Picture, fill: f32) -> Particle {
 
   // A larger picture has larger dots, as well as more.
   let area = header.y * scale * scale;
-  let diameter = clamp(pow(area, 0.25) / 8.0, 1.2, 5.0);
-  p.width = diameter * f32(f32(p.id) < 2.4 * params.density * area / (diameter * diameter));
+  let diameter = max(max(pow(area, 0.25) / 8.0, 1.2), sqrt(COVERAGE * area / POOL));
+  p.width = diameter * f32(f32(p.id) < COVERAGE * params.density * area / (diameter * diameter));
   return p;
 }

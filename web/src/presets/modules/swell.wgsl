@@ -1,6 +1,10 @@
 //! help = "Places a dot of a rolling surface, in perspective. Sets 'width', 'light' and 'height'."
 //! list = "update"
 const ROWS = 60u;
+const COLUMNS = 320.0;
+// The distances of the first row and the last.
+const NEAR = 0.82;
+const FAR = 3.12;
 
 fn swell(particle: Particle) -> Particle {
   var p = particle;
@@ -9,7 +13,8 @@ fn swell(particle: Particle) -> Particle {
   let side = select(-1.0, 1.0, p.id / ROWS % 2u == 0u);
   let row = f32(p.id % ROWS) / f32(ROWS - 1u);
   let unit = clamp(viewport.y, 320.0, 2400.0);
-  let ground = vec2f(side * column * 0.03 / max(params.density, 0.1), 0.82 + 2.3 * row);
+  let spacing = max(0.03 / max(params.density, 0.1), FAR * viewport.x / unit / COLUMNS);
+  let ground = vec2f(side * column * spacing, mix(NEAR, FAR, row));
 
   p.height = 0.5 * sin(2.3 * ground.x + 1.9 * ground.y + 0.7 * time) + 0.3 * sin(4.1 * ground.y - 1.4 * ground.x - 0.9 * time)
     + 0.35 * noise(vec3f(1.3 * ground, 0.2 * time));
