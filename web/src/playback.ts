@@ -25,6 +25,7 @@ export interface Frame {
   /** Real time since the last frame. */
   seconds: number;
   pointer: [number, number] | undefined;
+  mode: "raster" | "compute" | undefined;
 }
 
 /** @internal All that it takes to play an effect again on a new device. */
@@ -167,10 +168,10 @@ export class Playback {
   }
 
   /** Submits a frame. True if more like it would show the same. */
-  show({ shape, target, seconds, pointer }: Frame): boolean {
+  show({ shape, target, seconds, pointer, mode }: Frame): boolean {
     const { picture, viewport } = describeShape(shape);
     const frame = {
-      picture: { ...picture, transparent: this.transparent, target: target.createView(), format: target.format },
+      picture: { ...picture, mode, transparent: this.transparent, target: target.createView(), format: target.format },
       viewport,
       pointer,
       hasPointer: pointer !== undefined,

@@ -19,6 +19,8 @@ export interface PlayerOptions {
   memoryLimit?: number;
   /** Where the pointer is followed, for a canvas that lies behind other things or lets clicks through. */
   pointerTarget?: HTMLElement;
+  /** Forces the hardware or the compute rasteriser, as `--draw` does. The hardware suits a few thousand sprites. */
+  draw?: "raster" | "compute";
 }
 
 export interface LoadOptions {
@@ -446,6 +448,7 @@ export class Player extends EventTarget {
     if (!this.paused) playing.add(this);
     this.#applySettings();
     const { shape, pointer } = this.#surface;
-    return !this.#playback.show({ shape, target: this.#surface.next(shape), seconds: elapsed, pointer });
+    const target = this.#surface.next(shape);
+    return !this.#playback.show({ shape, target, seconds: elapsed, pointer, mode: this.#options.draw });
   }
 }
