@@ -1,8 +1,13 @@
 // Fetches the engine when a preset is first used, and says what goes wrong. A decoration must never break its page.
 import type { Player, PlayerOptions } from "../player.ts";
 
-// Adaptive quality would thin out a count that was asked for, or a graph's edges, and blur particles beside sharp text.
-export const playerOptions: PlayerOptions = { transparent: true, adaptive: false };
+export const playerOptions: PlayerOptions = {
+  transparent: true,
+  // It would thin out a count that was asked for, or a graph's edges, and blur particles beside sharp text.
+  adaptive: false,
+  // The compute rasteriser pays for every pixel of a canvas that is mostly empty.
+  draw: "raster",
+};
 
 const reported = new Set<string>();
 
