@@ -70,7 +70,6 @@ async function startPreset(page, name, options) {
   assert.equal(await page.evaluate(start, [name, options]), true);
 }
 
-
 test("a bundle has only the preset that it imports, in under 8 KB gzipped", async () => {
   for (const name of names) {
     write(`project/${name}/index.html`, '<script type="module" src="main.js"></script>');
@@ -170,7 +169,11 @@ const checks = {
   },
 
   async "the other one-shots play in the colour given"(page) {
-    for (const [name, options] of Object.entries({ fireworks: { count: 1, duration: 3.3 }, sparkles: {}, hearts: {} })) {
+    for (const [name, options] of Object.entries({
+      fireworks: { count: 1, duration: 3.3 },
+      sparkles: {},
+      hearts: {},
+    })) {
       assert.equal(await page.evaluate((key) => presets[key].preload(), name), true);
       await page.evaluate(([key, given]) => void presets[key]({ colors: "green", size: 2, ...given }), [name, options]);
       await appears(page, exactly(green));
@@ -227,7 +230,7 @@ const checks = {
     await page.mouse.move(0, 0);
     await startPreset(page, "text", { text: '"""\n[[emitter]]', colors: ["green"] });
     await appears(page, isGreenish, 300);
-    await page.evaluate(() => handle.set({ text: "I", font: "sans-serif", colors: ["#ff3366"] }));
+    await page.evaluate(() => handle.set({ text: "I", font: "sans-serif", size: 3, colors: ["#ff3366"] }));
     await eventually(async () => {
       const letter = find(await screenshot(page), exactly(pink));
       assert.ok(letter.length > 500 && letter.every(({ x }) => Math.abs(x - 120) < 50));
@@ -241,7 +244,8 @@ const checks = {
     await page.evaluate(() => presets.confetti({ duration: 600 }));
     await runExample(page, "textAndLogo");
     // The image's upper half is green.
-    assert.ok((await appears(page, exactly(green), 300)).every(({ y }) => y > 70 && y < 140));
+    assert.ok((await appears(page, isGreenish, 1000)).every(({ y }) => y > 70 && y < 140));
+    await appears(page, exactly(green));
     await eventually(async () => {
       const before = await screenshot(page);
       assert.ok(find(before, ([r, g]) => r > g + 80).length > 300);

@@ -22,7 +22,10 @@ function parseColor(color: string): Rgba | undefined {
   // An sRGB colour is read from its text, which is exact at any alpha, and which privacy settings add no noise to.
   if (style.startsWith("#")) return [...[1, 3, 5].map((at) => parseInt(style.slice(at, at + 2), 16) / 255), 1] as Rgba;
   if (style.startsWith("rgba("))
-    return style.slice(5, -1).split(",").map((level, i) => Number(level) / (i < 3 ? 255 : 1)) as Rgba;
+    return style
+      .slice(5, -1)
+      .split(",")
+      .map((level, i) => Number(level) / (i < 3 ? 255 : 1)) as Rgba;
   context.clearRect(0, 0, 1, 1);
   context.fillRect(0, 0, 1, 1);
   return Array.from(context.getImageData(0, 0, 1, 1).data, (level) => level / 255) as Rgba;

@@ -61,7 +61,8 @@ export function oneShot<Own = unknown>(definition: OneShotDefinition): OneShot<O
   const source = sourceOf<OneShotParams & Own>(definition);
   let overlay: Promise<Overlay | undefined> | undefined;
   const open = async () => {
-    const opened = await (overlay ??= Overlay.create(source, () => (overlay = undefined)));
+    overlay ??= Overlay.create(source, () => (overlay = undefined));
+    const opened = await overlay;
     // A download that failed may work next time.
     if (!opened) overlay = undefined;
     return opened;
@@ -77,6 +78,6 @@ export function oneShot<Own = unknown>(definition: OneShotDefinition): OneShot<O
     }
   }
 
-  const preload = async () => !isServer() && !wantsLessMotion() && (await open().catch(report)) !== undefined;
+  const preload = async () => !isServer() && !wantsLessMotion() && (await open()) !== undefined;
   return Object.assign(play, { preload, source });
 }

@@ -3,7 +3,7 @@ import type { ParamValues } from "../instance.ts";
 import type { Player } from "../player.ts";
 import type { TextSource } from "../source.ts";
 import { loadCore, playerOptions, report } from "./core.ts";
-import { addLayer } from "./layer.ts";
+import { addLayer, type Layer } from "./layer.ts";
 import { applyParams, numberOf } from "./params.ts";
 
 /** One call of a preset. */
@@ -44,15 +44,16 @@ export class Overlay {
   static async create(source: TextSource, failed: () => void): Promise<Overlay | undefined> {
     const core = await loadCore();
     if (!core) return undefined;
-    const layer = addLayer();
-    layer.canvas.style.visibility = "hidden";
+    let layer: Layer | undefined;
     let player: Player | undefined;
     const close = (reason: unknown) => {
       report(reason);
       player?.dispose();
-      layer.remove();
+      layer?.remove();
     };
     try {
+      layer = addLayer();
+      layer.canvas.style.visibility = "hidden";
       player = await core.Player.create(layer.canvas, playerOptions);
       // Reduced motion is checked for each call. A pause would leave particles on the page.
       player.play();
