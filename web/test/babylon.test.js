@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { assertColor, eventually, pageTest, root, screenshot, write } from "./browser.js";
+import { assertColor, eventually, pageTest, screenshot, write } from "./browser.js";
 import { buildSite, checkTypes, link, project, snippets } from "./project.js";
 
 for (const name of ["vite", "@babylonjs/core"]) link(name);
