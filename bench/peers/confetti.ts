@@ -1,13 +1,9 @@
 // `node confetti.ts [--count N]... [--library NAME]... [--seconds S] [--shots DIR] [-- CHROMIUM_FLAGS]`
 // Times the main thread for each frame of confetti, in the Chromium at $CHROMIUM. With no flags, that uses SwiftShader.
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { build } from "esbuild";
-import { chromium, type Page } from "playwright-core";
-import { serve } from "../../web/scripts/server.ts";
+import type { Page } from "playwright-core";
+import { withPages } from "./chromium.ts";
 import type { libraries } from "./confetti-page.ts";
 import { usageError } from "./exit.ts";
 
@@ -17,7 +13,6 @@ type Library = keyof typeof libraries;
 declare const self: { libraries: typeof libraries; drawnFrames?: number; countAlive?: () => number };
 
 const allLibraries: Library[] = ["mote", "canvas-confetti", "canvas-confetti-worker", "tsparticles"];
-const swiftShader = ["--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader"];
 const viewport = { width: 1280, height: 720 };
 const warmUpFrames = 15;
 const leastFrames = 20;
@@ -95,27 +90,13 @@ async function measure(page: Page, library: Library, count: number) {
   };
 }
 
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), "mote-confetti-"));
-const entryPoints = [path.join(import.meta.dirname, "confetti-page.ts")];
-await build({ entryPoints, outdir: folder, bundle: true, minify: true, format: "esm" });
-fs.writeFileSync(`${folder}/index.html`, '<!doctype html><body><script type="module" src="confetti-page.js"></script>');
-const server = await serve(folder, 0);
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-  args: ["--enable-unsafe-webgpu", ...(flags.length > 0 ? flags : swiftShader)],
-});
-try {
+await withPages("confetti-page.ts", flags, async (open) => {
   for (const count of values.count.map(Number)) {
-    for (const library of values.library) {
-      const page = await browser.newPage({ viewport });
-      await page.goto(server.url);
+    for (const library of values.library as Library[]) {
+      const page = await open(viewport);
       console.log(JSON.stringify({ library, count, ...(await measure(page, library, count)) }));
       if (values.shots) await page.screenshot({ path: `${values.shots}/${library}-${count}.png`, timeout: 0 });
       await page.close();
     }
   }
-} finally {
-  await browser.close();
-  server.close();
-  fs.rmSync(folder, { recursive: true });
-}
+});
