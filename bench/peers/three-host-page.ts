@@ -33,8 +33,9 @@ function createScene(glass: boolean): THREE.Scene {
 }
 
 export async function measure({ effect, copies, antialias, glass }: Case) {
-  const device = await (await navigator.gpu.requestAdapter())?.requestDevice();
-  if (!device) throw new Error("there is no WebGPU adapter");
+  const adapter = await navigator.gpu.requestAdapter();
+  if (!adapter) throw new Error("there is no WebGPU adapter");
+  const device = await adapter.requestDevice();
   const renderer = new THREE.WebGPURenderer({ device, antialias });
   renderer.toneMapping = THREE.NeutralToneMapping;
   renderer.setSize(1920, 1080);
