@@ -1,4 +1,4 @@
-// The page of confetti.ts. Each library throws pieces about 9 pixels across, which then stay in view and alive.
+// The page of confetti.ts. Each library throws pieces about 10 pixels across, which then stay in view and alive.
 import { confetti as tsParticles } from "@tsparticles/confetti";
 import canvasConfetti from "canvas-confetti";
 import { confetti as mote } from "mote-particles/presets";

@@ -280,8 +280,6 @@ pageTest("every preset shows on a page", { viewport, expected, timeout: 600_000 
   await page.goto(site);
   for (const [name, check] of Object.entries(checks)) {
     await setBody(page, "");
-    const t0 = Date.now();
     await check(page, fetchedChunks).catch((cause) => Promise.reject(new Error(name, { cause })));
-    console.log(Date.now() - t0, name);
   }
 });

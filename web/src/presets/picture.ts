@@ -1,7 +1,7 @@
 // Makes a preset whose particles form an image, which one of its options gives.
 import type { TextSource } from "../source.ts";
-import { preload, start, type ContinuousOptions, type ContinuousParams } from "./continuous.ts";
-import type { Handle, Placement } from "./continuous.ts";
+import { preload, start } from "./continuous.ts";
+import type { ContinuousOptions, ContinuousParams, Handle, Placement } from "./continuous.ts";
 import { sourceOf } from "./definition.ts";
 import picture from "./modules/picture.wgsl";
 import repel from "./modules/repel.wgsl";

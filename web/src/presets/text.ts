@@ -50,7 +50,8 @@ export const text = /* @__PURE__ */ pictured<TextContent>({
   name: "text",
   colors: ["#ff8a1f", "#ff3d81", "#9061ff", "#1fa9ff"],
   sample: `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 100">
-    <text x="150" y="85" font-family="sans-serif" font-size="100" font-weight="700" text-anchor="middle">Hello</text></svg>`,
+    <text x="150" y="85" font-family="sans-serif" font-size="100" font-weight="700" text-anchor="middle">Hello</text>
+  </svg>`,
   keys: ["text", "font", "weight"],
   imageOf,
 });

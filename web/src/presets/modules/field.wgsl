@@ -1,4 +1,4 @@
-//! help = "Keeps a fixed pool of particles spread over the viewport, at any size. It needs the attributes 'extent' and 'shown'."
+//! help = "Keeps a fixed pool of particles spread over a viewport of any size. Sets 'extent' and 'shown'."
 //! keys.spacing = { help = "The mean distance between those that are shown, in pixels." }
 //! keys.margin = { help = "How far outside the viewport they wrap round." }
 fn field(particle: Particle, spacing: f32, margin: f32) -> Particle {

@@ -9,6 +9,7 @@ fn heart(surface: Surface, width: f32) -> Surface {
   let inside = 1.0 - length(vec2f(x / 0.9, y / 0.7));
   let shade = 1.0 - 0.2 * smoothstep(0.45, 1.0, 1.0 - inside) * saturate(0.5 + 0.6 * (at.x + at.y));
   let highlight = 1.0 - smoothstep(0.02, 0.24, length(at - vec2f(-0.46, -0.38)));
-  s.color = vec4f(mix(s.color.rgb * shade, vec3f(1.0), 0.6 * highlight), s.color.a * saturate(0.5 + 0.36 * inside * width));
+  let coverage = saturate(0.5 + 0.36 * inside * width);
+  s.color = vec4f(mix(s.color.rgb * shade, vec3f(1.0), 0.6 * highlight), s.color.a * coverage);
   return s;
 }

@@ -1,4 +1,4 @@
-//! help = "Gives each particle a 'home' and a 'tint' on an image that is fitted to the viewport, and shows as many as cover it."
+//! help = "Fits an image to the viewport, and covers it with dots. Sets 'home', 'tint' and 'width'."
 //! keys.file = { help = "The image." }
 //! keys.fill = { help = "The fraction of the viewport's width or height that it takes." }
 const POOL = 32768.0;

@@ -1,4 +1,4 @@
-//! help = "Places one part of a firework, in closed form, so that no sub-emitters are needed. Sets 'width', 'light' and 'flash'."
+//! help = "Places a part of a firework in closed form, with no sub-emitters. Sets 'width', 'light' and 'flash'."
 //! list = "update"
 
 // A shell is STARS stars, of PARTS particles each: the segments of its streak, and then the glitter that it leaves.
@@ -67,6 +67,7 @@ fn shell(particle: Particle) -> Particle {
     p.light = f32(age > 0.0) * saturate(2.0 * left) * twinkle;
     p.width = 1.8 + 2.6 * twinkle * chance.y * chance.y;
   }
+  // One piece of glitter stands in for the burst's flash.
   if star == 1u && part == PARTS - 1u {
     head = p.center.xy;
     tail = head;
