@@ -148,13 +148,15 @@ const checks = {
     await assertBlank(page);
   },
 
-  async "when all have gone, the overlay is hidden and does no work"(page) {
+  async "when all have gone, the overlay is hidden, does no work, and in time frees its render targets"(page) {
     await page.evaluate(() => presets.confetti({ duration: 0.1 }));
     await page.waitForFunction(() => document.querySelector("canvas").style.visibility === "hidden");
     const submits = await page.evaluate(() => gpu.submits);
     await page.mouse.move(50, 50);
     await frames(page, 10);
     assert.equal(await page.evaluate(() => gpu.submits), submits);
+    // The next check finds it so.
+    await page.waitForFunction(() => [...gpu.live].every(({ width }) => width !== innerWidth));
   },
 
   async "the documented confetti comes from a click and from corners, and lets clicks through"(page) {

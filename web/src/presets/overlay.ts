@@ -24,6 +24,8 @@ const stepsPerSecond = 60;
 /** In steps: a time this near the end of a step may be on either side of it. */
 const stepMargin = 0.001;
 const maxWaiting = 256;
+/** Unused for this long, the canvas shrinks to a pixel. That frees its render targets, and keeps its pipelines. */
+const shrinkAfterMilliseconds = 30_000;
 
 export class Overlay {
   readonly #player: Player;
@@ -33,6 +35,7 @@ export class Overlay {
   /** The key of the params that are set, and the step that will read them. */
   #latest = { key: "", step: -Infinity };
   #request: number | undefined;
+  #shrinking: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(player: Player, canvas: HTMLCanvasElement) {
     this.#player = player;
@@ -77,6 +80,12 @@ export class Overlay {
     // A router may have replaced the body.
     if (!this.#canvas.isConnected) document.body.append(this.#canvas);
     this.#canvas.style.visibility = "visible";
+    clearTimeout(this.#shrinking);
+    this.#shrinking = undefined;
+    if (this.#resize("100%")) {
+      // Births read the viewport, which the player learns after the next frame's callbacks.
+      this.#request = requestAnimationFrame(() => (this.#request = requestAnimationFrame(this.#launchWaiting)));
+    }
     return new Promise((finish) => {
       this.#waiting.push({ ...shot, key: JSON.stringify(shot.params), finish });
       if (this.#waiting.length > maxWaiting) this.#waiting.shift()?.finish();
@@ -119,6 +128,16 @@ export class Overlay {
     for (const finish of this.#playing) finish();
     this.#playing.clear();
     this.#latest.step = -Infinity;
-    if (this.#waiting.length === 0) this.#canvas.style.visibility = "hidden";
+    if (this.#waiting.length > 0) return;
+    this.#canvas.style.visibility = "hidden";
+    this.#shrinking ??= setTimeout(() => this.#resize("1px"), shrinkAfterMilliseconds);
+  }
+
+  /** True if that changes it. */
+  #resize(side: string): boolean {
+    const { style } = this.#canvas;
+    const before = style.width;
+    style.width = style.height = side;
+    return before !== side;
   }
 }
