@@ -49,7 +49,7 @@ function generateModules(): void {
 
 if (
   isStale(bundle, [
-    ...fs.globSync("{src,scripts,../effects}/**/*.*"),
+    ...fs.globSync("{src,scripts,../effects,../docs}/**/*.*"),
     libraryWasm,
     importerWasm,
     shadersJson,
@@ -62,6 +62,7 @@ if (
   fs.rmSync("dist", { recursive: true, force: true });
   execFileSync("node_modules/.bin/tsc", ["--project", "tsconfig.package.json"], { stdio: ["ignore", 2, 2] });
   fs.cpSync("../effects", "dist/effects", { recursive: true, filter: (file) => !file.endsWith("thumbnails") });
+  fs.cpSync("../docs", "dist/manual", { recursive: true, filter: (file) => !file.endsWith("images") });
   fs.copyFileSync("../LICENSE", "dist/LICENSE");
   fs.writeFileSync("dist/THIRD-PARTY-NOTICES", thirdPartyNotices());
   await buildIntegrations();

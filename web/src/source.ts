@@ -54,12 +54,21 @@ async function download(url: URL, limit: number): Promise<{ blob: Blob; url: str
   return { blob, url: response.url || url.href };
 }
 
+/** The effect's name for it may say nothing of where it is. */
+async function downloadFile(url: URL, limit: number): Promise<Blob> {
+  try {
+    return (await download(url, limit)).blob;
+  } catch (cause) {
+    throw new Error(`${reasonOf(cause)}, for ${url.href.slice(0, 200)}`, { cause });
+  }
+}
+
 function fetchFrom({ files, base = "" }: Pick<TextSource, "files" | "base">): Fetch {
   return async (path, limit) => {
     if (files) {
       const file = Object.hasOwn(files, path) ? files[path] : undefined;
       if (file === undefined) throw new Error("there is no such file");
-      if (file instanceof URL) return (await download(file, limit)).blob;
+      if (file instanceof URL) return downloadFile(file, limit);
       return typeof file === "string" ? new Blob([file]) : file;
     }
     const baseUrl = new URL(base, document.baseURI);

@@ -99,7 +99,7 @@ test("a server can import and call them, and their types are whole", () => {
     // @ts-expect-error
     snow({ spread: 30 });
     // @ts-expect-error
-    text({});`,
+    text({ text: 1 });`,
   );
   checkTypes("typed.ts");
 });
@@ -242,7 +242,7 @@ const checks = {
 
   async "with reduced motion, one-shots are skipped, and the documented text and logo are stills"(page) {
     await page.emulateMedia({ reducedMotion: "reduce" });
-    await setBody(page, '<div id="title" style="height: 80px"></div><div id="brand" style="height: 80px"></div>');
+    await setBody(page, '<div id="title" style="height: 80px">Hello</div><div id="brand" style="height: 80px"></div>');
     await page.evaluate(() => presets.confetti({ duration: 600 }));
     await runExample(page, "textAndLogo");
     // The image's upper half is green.
@@ -251,6 +251,7 @@ const checks = {
     await eventually(async () => {
       const before = await screenshot(page);
       assert.ok(find(before, ([r, g]) => r > g + 80).length > 300);
+      assert.equal(find(before, (pixel) => Math.max(...pixel) < 60).length, 0);
       await frames(page, 5);
       assert.ok(before.data.equals((await screenshot(page)).data));
     });
@@ -262,7 +263,7 @@ const checks = {
     page.on("console", (message) => message.type() === "warning" && messages.push(message.text()));
     const started = await page.evaluate(async () => {
       await presets.confetti({ x: NaN });
-      await presets.confetti({ colors: ["blurple"], size: -1, duration: 0.1 });
+      await presets.confetti({ colors: ["blurple"], size: -1, duration: 0.1, particleCount: 9 });
       const stopped = presets.snow();
       stopped.stop();
       const handles = [stopped, presets.snow({ target: "#none" }), presets.logo({ target: "body", src: "none.svg" })];
@@ -270,12 +271,13 @@ const checks = {
     });
     assert.deepEqual(started, [false, false, false]);
     assert.equal(await page.locator("canvas").count(), 1);
-    assert.equal(messages.length, 5);
-    for (const reason of [/x and y/, /blurple/, /size/, /#none/, /404/]) assert.match(messages.join(), reason);
+    assert.equal(messages.length, 6);
+    for (const reason of [/x and y/, /blurple/, /size/, /particleCount/, /#none/, /404.*none\.svg/])
+      assert.match(messages.join(), reason);
   },
 };
 
-const expected = /x and y|blurple|'size'|#none|404/;
+const expected = /x and y|blurple|'size'|particleCount|#none|404/;
 
 pageTest("every preset shows on a page", { viewport, expected, timeout: 600_000 }, async (page) => {
   const fetchedChunks = watchChunks(page);

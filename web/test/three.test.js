@@ -51,7 +51,8 @@ const checks = {
     await showsRow(page, { 40: green, 80: black, 110: green, 125: black });
     await page.evaluate(() => {
       stage.scene.children[0].scale.setScalar(2);
-      stage.scene.children[1].params = {};
+      stage.scene.children[1].params = { tint: "blue" };
+      stage.scene.children[1].params = { tint: "blurple" };
     });
     await showsRow(page, { 40: red, 105: black, 112: green, 148: green });
     await page.evaluate(() => {
@@ -269,7 +270,7 @@ async function run(page, options, pattern) {
   }
 }
 
-const expected = /mote: (effect:1:1|particles need WebGPU)/;
+const expected = /mote: (effect:1:1|particles need WebGPU|params.tint)/;
 
 pageTest("in three.js r188", { viewport, expected, timeout: 600_000 }, async (page) => {
   await openStage(page, "three");
@@ -278,7 +279,7 @@ pageTest("in three.js r188", { viewport, expected, timeout: 600_000 }, async (pa
   await run(page, { antialias: true, reversedDepthBuffer: true }, /./);
 });
 
-pageTest("in three.js r182", { viewport, timeout: 600_000 }, async (page) => {
+pageTest("in three.js r182", { viewport, expected, timeout: 600_000 }, async (page) => {
   await openStage(page, "three-oldest");
   await run(page, { antialias: true }, /transform|depth-tested|sorted|post-processing|viewports/);
 });

@@ -32,7 +32,9 @@ export interface Handle<Options = ContinuousOptions> {
 }
 
 export interface Continuous<Own = unknown> {
-  (options?: Placement & ContinuousOptions & Optional<Own>): Handle<ContinuousOptions & Optional<Own>>;
+  (
+    options?: (Placement & ContinuousOptions & Optional<Own>) | Placement["target"],
+  ): Handle<ContinuousOptions & Optional<Own>>;
   /** Fetches the engine. False if it cannot play here. */
   preload(): Promise<boolean>;
   readonly source: TextSource<ContinuousParams & Own>;
@@ -40,6 +42,14 @@ export interface Continuous<Own = unknown> {
 
 /** Gives the effect for some options, and the same object for as long as that need not be reloaded. */
 export type SourceFor<Options> = (options: Options, target: HTMLElement) => TextSource | Promise<TextSource>;
+
+/** What a preset adds to those of all. */
+export interface Extension<Options> {
+  /** Its options that are not params. */
+  keys?: readonly PropertyKey[];
+  /** Called once it is playing. `stopped` aborts when it ends. */
+  started?: ((options: Options, target: HTMLElement, stopped: AbortSignal) => void) | undefined;
+}
 
 /** Where a player stands when the user prefers reduced motion. */
 const stillTime = 2;
@@ -51,11 +61,18 @@ function elementOf(target: Placement["target"]): HTMLElement {
   throw new Error(`the target ${typeof target === "string" ? `"${target}" ` : ""}is not an HTML element`);
 }
 
+/** A copy. A target alone stands for `{ target }`. */
+export const optionsOf = <Options>(given: Options | HTMLElement | string | undefined) =>
+  (typeof given === "string" || (given instanceof Object && "nodeType" in given)
+    ? { target: given }
+    : { ...given }) as Options;
+
+/** It keeps and changes `options`. */
 export function start<Options extends ContinuousOptions>(
-  given: Placement & Options,
+  options: Placement & Options,
   sourceFor: SourceFor<Options>,
+  { keys = [], started }: Extension<Options> = {},
 ): Handle<Options> {
-  const options = { ...given };
   const life = new AbortController();
   let layer: Layer | undefined;
   let player: Player | undefined;
@@ -79,7 +96,7 @@ export function start<Options extends ContinuousOptions>(
     const source = await sourceFor(options, target);
     if (source !== loaded) await (loaded ? current.reload(source) : current.load(source));
     loaded = source;
-    applyParams(current, paramsOf(options));
+    applyParams(current, paramsOf(options), ["target", "behind", "speed", ...keys]);
     try {
       current.speed = options.speed ?? 1;
     } catch (error) {
@@ -104,6 +121,9 @@ export function start<Options extends ContinuousOptions>(
         stop();
       });
       await update();
+      life.signal.throwIfAborted();
+      started?.(options, target, life.signal);
+      if (layer.canvas.clientHeight === 0 && target.checkVisibility()) report("a preset's target has no height");
       return true;
     } catch (error) {
       reportUnlessStopped(error);
@@ -125,7 +145,10 @@ export const preload = async (): Promise<boolean> => (await loadCore()) !== unde
 
 export function continuous<Own = unknown>(definition: Definition & Pick<Placement, "behind">): Continuous<Own> {
   const source = sourceOf<ContinuousParams & Own>(definition);
-  const play = (options: Placement & ContinuousOptions = {}) =>
-    start({ ...options, behind: options.behind ?? definition.behind }, () => source);
+  function play(given?: (Placement & ContinuousOptions) | Placement["target"]) {
+    const options = optionsOf<Placement & ContinuousOptions>(given);
+    options.behind ??= definition.behind;
+    return start(options, () => source);
+  }
   return Object.assign(play, { preload, source });
 }

@@ -20,9 +20,12 @@ export function paramsOf({ colors, ...others }: Appearance): Partial<ParamValues
   return { ...others, ...paletteOf(colors) };
 }
 
-/** Each param that is missing or invalid gets its default. */
-export function applyParams(player: Player, params: Partial<ParamValues>): void {
-  for (const { name } of player.info?.params ?? []) {
+/** Each param that is missing or invalid gets its default. `others` are the options that are not params. */
+export function applyParams(player: Player, params: Partial<ParamValues>, others: readonly PropertyKey[] = []): void {
+  const names = player.info?.params.map(({ name }) => name) ?? [];
+  for (const name of Object.keys(params))
+    if (!names.includes(name) && !others.includes(name)) report(`this preset has no option '${name}'`);
+  for (const name of names) {
     const value = params[name];
     player.reset(name);
     try {

@@ -1,7 +1,7 @@
 // Makes a preset whose particles form an image, which one of its options gives.
 import type { TextSource } from "../source.ts";
-import { preload, start } from "./continuous.ts";
-import type { ContinuousOptions, ContinuousParams, Handle, Placement } from "./continuous.ts";
+import { optionsOf, preload, start } from "./continuous.ts";
+import type { ContinuousOptions, ContinuousParams, Extension, Handle, Placement } from "./continuous.ts";
 import { sourceOf } from "./definition.ts";
 import picture from "./modules/picture.wgsl";
 import repel from "./modules/repel.wgsl";
@@ -15,7 +15,7 @@ export interface PictureOptions extends ContinuousOptions {
 export type PictureSource = TextSource<ContinuousParams & { fill: number }>;
 
 export interface Picture<Content> {
-  (options: Placement & PictureOptions & Content): Handle<PictureOptions & Content>;
+  (options: (Placement & PictureOptions & Content) | HTMLElement | string): Handle<PictureOptions & Content>;
   /** Fetches the engine. False if it cannot play here. */
   preload(): Promise<boolean>;
   /** The effect, with a sample image. */
@@ -24,7 +24,7 @@ export interface Picture<Content> {
   sourceWith(content: Content): Promise<PictureSource>;
 }
 
-interface PictureDefinition<Content> {
+interface PictureDefinition<Content> extends Extension<Content> {
   name: string;
   colors: string[];
   /** An SVG. */
@@ -41,13 +41,20 @@ export function pictured<Content>(definition: PictureDefinition<Content>): Pictu
   const sourceWith = async (content: Content, target = document.body) =>
     sourceWithImage(await definition.imageOf(content, target));
 
-  function play(options: Placement & PictureOptions & Content): Handle<PictureOptions & Content> {
+  function play(
+    given: (Placement & PictureOptions & Content) | HTMLElement | string,
+  ): Handle<PictureOptions & Content> {
     let latest: { content: Content; source: Promise<PictureSource> } | undefined;
-    return start<PictureOptions & Content>(options, (content, target) => {
+    function sourceFor(content: Content, target: HTMLElement): Promise<PictureSource> {
       if (!latest || keys.some((key) => content[key] !== latest?.content[key]))
         latest = { content: { ...content }, source: sourceWith(content, target) };
       return latest.source;
-    });
+    }
+    return start<PictureOptions & Content>(
+      optionsOf<Placement & PictureOptions & Content>(given),
+      sourceFor,
+      definition,
+    );
   }
   return Object.assign(play, { preload, source: sourceWithImage(sample), sourceWith });
 }

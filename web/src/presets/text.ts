@@ -1,9 +1,10 @@
 // The text is drawn as an image, so it can use the page's fonts, and never becomes part of an effect file.
+import { isPage } from "./layer.ts";
 import { pictured } from "./picture.ts";
 
 export interface TextContent {
-  /** Each line is centred. */
-  text: string;
+  /** Each line is centred. By default the target's own text, which is hidden while the particles stand in for it. */
+  text?: string | undefined;
   /** A CSS font family. By default, the target's. */
   font?: string | undefined;
   /** A CSS font weight: 700 by default. */
@@ -14,8 +15,17 @@ const pixelsPerEm = 200;
 const lineHeight = 1.15 * pixelsPerEm;
 const longestSide = 2048;
 
-async function imageOf({ text, font, weight = 700 }: TextContent, target: HTMLElement): Promise<Blob> {
-  if (typeof text !== "string" || text.trim() === "") throw new Error("text needs a string that is not blank");
+function hideOwnText({ text }: TextContent, { style }: HTMLElement, stopped: AbortSignal): void {
+  if (text !== undefined) return;
+  const property = "-webkit-text-fill-color";
+  const before = style.getPropertyValue(property);
+  style.setProperty(property, "transparent");
+  stopped.addEventListener("abort", () => style.setProperty(property, before));
+}
+
+async function imageOf(content: TextContent, target: HTMLElement): Promise<Blob> {
+  const { text = isPage(target) ? "" : target.innerText, font, weight = 700 } = content;
+  if (typeof text !== "string" || text.trim() === "") throw new Error("text needs a `text`, or a target that has some");
   const style = {
     font: `${weight} ${pixelsPerEm}px ${font ?? getComputedStyle(target).fontFamily}`,
     textAlign: "center",
@@ -54,4 +64,5 @@ export const text = /* @__PURE__ */ pictured<TextContent>({
   </svg>`,
   keys: ["text", "font", "weight"],
   imageOf,
+  started: hideOwnText,
 });

@@ -1,1 +1,1 @@
-export { Particles, type ParticleParams, type ParticlesOptions } from "./particles.ts";
+export { Particles, type BurstPlace, type ParticleParams, type ParticlesOptions } from "./particles.ts";

@@ -15,19 +15,30 @@ export interface ParticlesOptions<Params = unknown> {
   params?: ParticleParams<Params>;
   /** The meshes for modules that name an `input`. */
   inputs?: Record<string, THREE.Mesh | null | undefined>;
-  /** By default the file's for the first object that shows it, and another for each later one. */
+  /** Read when it loads. By default the file's for the first object that shows it, and another for each later one. */
   seed?: number;
   /** Fire and forget: once it is `done`, it leaves its parent and is disposed of. */
   destroyWhenDone?: boolean;
 }
+
+export type BurstPlace = { [Key in keyof BurstOptions]?: BurstOptions[Key] | THREE.Vector3 };
 
 export type Loaded = Particles & { instance: Instance };
 
 /** React Three Fiber's types know only WebGLRenderer. */
 type Renderer = Pick<THREE.WebGPURenderer, "getPixelRatio">;
 
+const optionNames = ["params", "inputs", "seed", "destroyWhenDone"];
+
+const warn = (error: unknown) => console.warn(`mote: ${(error as Error).message}`);
+
 const numbersOf = <T>(value: T | THREE.Color | Vector) =>
   value instanceof Object && "toArray" in value ? value.toArray() : value;
+
+const paramOf = (value: Value) =>
+  numbersOf<ParamValue>(
+    typeof value === "string" && Object.hasOwn(THREE.Color.NAMES, value) ? new THREE.Color(value) : value,
+  );
 
 // three.js draws none of this. It gets the object culled by visibility and layers, and sorted, like any other.
 const noPoints = new THREE.BufferGeometry().setAttribute("position", new THREE.Float32BufferAttribute([], 3));
@@ -43,8 +54,12 @@ export class Particles<Params = unknown> extends THREE.Points {
   paused = false;
   /** From 0 to 64. */
   speed = 1;
+  /** These two are as in the options. */
+  seed: number | undefined;
+  destroyWhenDone: boolean;
 
-  readonly #arguments: [Renderer, Source<Params>, ParticlesOptions<Params>];
+  readonly #renderer: Renderer;
+  readonly #source: Source<Params>;
   readonly #life = new AbortController();
   readonly #place = new THREE.Matrix4();
   #params: Record<string, Value> = {};
@@ -54,12 +69,17 @@ export class Particles<Params = unknown> extends THREE.Points {
     super(noPoints, transparent);
     if (!(renderer instanceof Object && "getPixelRatio" in renderer))
       throw new MoteError("Particles takes the renderer, and then the effect");
+    const unknown = Object.keys(options).find((name) => !optionNames.includes(name));
+    if (unknown) throw new MoteError(`Particles has no option '${unknown}'; it has ${optionNames.join(", ")}`);
     this.frustumCulled = false;
-    this.#arguments = [renderer, source, options];
+    this.#renderer = renderer;
+    this.#source = source;
+    this.seed = options.seed;
+    this.destroyWhenDone = options.destroyWhenDone ?? false;
     this.params = options.params;
     this.inputs = options.inputs;
     this.ready = this.#load();
-    this.ready.catch((error: unknown) => console.warn(`mote: ${(error as Error).message}`));
+    this.ready.catch(warn);
   }
 
   /** The engine of its renderer, for colliders and events. */
@@ -67,7 +87,7 @@ export class Particles<Params = unknown> extends THREE.Points {
     return this.instance?.effect.engine;
   }
 
-  /** Assigning replaces them all: those that are left out get their defaults again. */
+  /** Those that have been given. Assigning replaces them: one that is left out or refused has its default. */
   get params(): ParticleParams<Params> {
     return Object.freeze({ ...this.#params }) as ParticleParams<Params>;
   }
@@ -76,7 +96,14 @@ export class Particles<Params = unknown> extends THREE.Points {
     const given = Object.entries((params ?? {}) as Record<string, Value | undefined>);
     const before = Object.keys(this.#params);
     this.#params = {};
-    for (const [name, value] of given) if (value !== undefined) this.#set(name, value);
+    for (const [name, value] of given) {
+      try {
+        if (value !== undefined) this.#set(name, value);
+      } catch (error) {
+        // In React Three Fiber, an exception would unmount the page.
+        warn(new Error(`params.${name}: ${(error as Error).message}`));
+      }
+    }
     for (const name of before) if (!Object.hasOwn(this.#params, name)) this.instance?.reset(name);
   }
 
@@ -109,11 +136,8 @@ export class Particles<Params = unknown> extends THREE.Points {
   }
 
   /** In world space, and by default where it is now. The emitter and all that it triggers must have a `capacity`. */
-  burst(
-    emitter: string,
-    count: number,
-    { position, normal, velocity }: { [Key in keyof BurstOptions]?: BurstOptions[Key] | THREE.Vector3 } = {},
-  ): void {
+  burst(emitter: string, count: number, where: THREE.Vector3 | BurstPlace = {}): void {
+    const { position, normal, velocity }: BurstPlace = "isVector3" in where ? { position: where } : where;
     const options = {
       position: numbersOf(position ?? this.getWorldPosition(new THREE.Vector3())),
       normal: numbersOf(normal),
@@ -138,8 +162,8 @@ export class Particles<Params = unknown> extends THREE.Points {
   }
 
   override clone(recursive?: boolean): this {
-    const [renderer, source, options] = this.#arguments;
-    const copy = new Particles<Params>(renderer, source, { ...options, params: this.params, inputs: this.inputs });
+    const { params, inputs, seed, destroyWhenDone } = this;
+    const copy = new Particles<Params>(this.#renderer, this.#source, { params, inputs, seed, destroyWhenDone });
     return Object.assign(copy.copy(this, recursive), { paused: this.paused, speed: this.speed }) as this;
   }
 
@@ -164,25 +188,26 @@ export class Particles<Params = unknown> extends THREE.Points {
     else if (!this.#place.equals(this.matrixWorld)) instance.move(this.matrixWorld.elements);
     this.#place.copy(this.matrixWorld);
     for (const input of this.#inputs.values()) input.update(instance, this);
-    if (this.#arguments[2].destroyWhenDone && instance.done) {
+    if (this.destroyWhenDone && instance.done) {
       // After three.js has finished with this frame's list of objects.
       queueMicrotask(() => this.removeFromParent().dispose());
     }
   }
 
   async #load(): Promise<this> {
-    const [renderer, source, { seed }] = this.#arguments;
-    const effect = await ParticleRenderer.of(renderer).effects.acquire(source, this.#life.signal);
+    const effect = await ParticleRenderer.of(this.#renderer).effects.acquire(this.#source, this.#life.signal);
     if (this.#life.signal.aborted) return this;
-    const params = Object.entries(this.#params).map(([name, value]) => [name, numbersOf<ParamValue>(value)] as const);
-    this.instance = effect.spawn({ seed, params: Object.fromEntries(params) });
+    const { params } = this;
+    this.#params = {};
+    this.instance = effect.spawn({ seed: this.seed });
+    this.params = params;
     this.instance.visible = false;
     this.instance.pause();
     return this;
   }
 
   #set(name: string, value: Value): void {
-    this.instance?.set(name, numbersOf<ParamValue>(value));
+    this.instance?.set(name, paramOf(value));
     this.#params[name] = value;
   }
 
