@@ -219,7 +219,7 @@ const checks = {
   },
 
   async "a source plays in the element"(page) {
-    await setBody(page, '<mote-effect transparent style="height: 160px"></mote-effect>');
+    await setBody(page, '<mote-effect transparent full-quality style="height: 160px"></mote-effect>');
     await runExample(page, "asEffect");
     await appears(page, ([r, , b]) => b > r + 60, 300);
   },
