@@ -57,7 +57,7 @@ pageTest("a sprite is upright and has its colours, and a mesh's edge is smooth",
     import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
     import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
     import { Scene } from "@babylonjs/core/scene.js";
-    import { addFire } from "./add-sparks.ts";
+    import { addSparks } from "./add-sparks.ts";
 
     const babylon = new WebGPUEngine(document.querySelector("canvas"), { antialias: false });
     await babylon.initAsync();
@@ -69,7 +69,7 @@ pageTest("a sprite is upright and has its colours, and a mesh's edge is smooth",
     bar.material = new StandardMaterial("blue", scene);
     bar.material.emissiveColor.set(0, 0, 1);
     bar.material.backFaceCulling = false;
-    await addFire(camera);
+    await addSparks(camera);
     babylon.runRenderLoop(() => scene.render());
 
     globalThis.arrange = ({ isRightHanded, isInFront }) => {
