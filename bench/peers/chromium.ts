@@ -31,7 +31,7 @@ export async function withPages(
       const page = await browser.newPage({ viewport });
       await page.goto(server.url);
       // The GPU process may still be starting.
-      await page.evaluate(async () => void (await navigator.gpu.requestAdapter()));
+      await page.evaluate(() => navigator.gpu.requestAdapter().then(Boolean));
       return page;
     });
   } finally {

@@ -3,9 +3,10 @@
 import fs from "node:fs";
 import { parseArgs } from "node:util";
 import { withPages } from "./chromium.ts";
-import type { Case, measure } from "./three-host-page.ts";
+import type { Case, measure as measureInPage } from "./three-host-page.ts";
 
-declare const globalThis: { measure: typeof measure };
+// The page has it.
+declare const measure: typeof measureInPage;
 
 const { values, positionals: flags } = parseArgs({ allowPositionals: true, options: { shots: { type: "string" } } });
 const unlimited = flags.length > 0 ? ["--disable-frame-rate-limit", "--disable-gpu-vsync"] : [];
@@ -23,7 +24,7 @@ await withPages("three-host-page.ts", [...flags, ...unlimited], async (open) => 
   for (const [index, given] of cases.entries()) {
     const page = await open({ width: 1920, height: 1080 });
     const whole = { effect: "", copies: 1, antialias: true, glass: false, ...given };
-    const { picture, ...times } = await page.evaluate((each) => globalThis.measure(each), whole);
+    const { picture, ...times } = await page.evaluate((each) => measure(each), whole);
     console.log(JSON.stringify({ ...whole, ...times }));
     if (values.shots) fs.writeFileSync(`${values.shots}/three-${index}.png`, picture.replace(/.*,/, ""), "base64");
     await page.close();

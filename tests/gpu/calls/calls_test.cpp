@@ -1,6 +1,6 @@
 // The WebGPU calls of a steady-state frame, and resource leaks.
 #include <algorithm>
-#include <optional>
+#include <memory>
 #include <tuple>
 
 #include "calls/counters.hpp"
@@ -249,17 +249,19 @@ TEST_F(Counters, EnginesThatShareMakePipelinesAndTexturesOnce) {
   const auto pipelines = [](const Calls& calls) {
     return std::ranges::count_if(calls.creations, [](const auto& each) { return each.first.ends_with("Pipeline"); });
   };
-  std::optional<Host> first(std::in_place, gpu, desc);
+  auto first = std::make_unique<Host>(gpu, desc);
   EXPECT_GT(pipelines(calls_during([&] { show(*first, 16); })), 0);
   const std::uint64_t memory = engine.memory().total;
-  std::optional<Host> second;
-  EXPECT_EQ(pipelines(calls_during([&] { EXPECT_EQ(show(second.emplace(gpu, desc), 48).at(16, 32).r, 0); })), 0);
+  std::unique_ptr<Host> second;
+  EXPECT_EQ(pipelines(calls_during(
+                [&] { EXPECT_EQ(show(*(second = std::make_unique<Host>(gpu, desc)), 48).at(16, 32).r, 0); })),
+            0);
   EXPECT_LT(engine.memory().total - memory, memory - (std::uint64_t{512} * 512 * 4));
 
   first.reset();
   EXPECT_NEAR(canvas.draw(*second, DrawMode::compute).at(48, 32).r, 1, 0.01);
   second.reset();
-  EXPECT_EQ(pipelines(calls_during([&] { show(first.emplace(gpu, desc), 16); })), 0);
+  EXPECT_EQ(pipelines(calls_during([&] { show(*std::make_unique<Host>(gpu, desc), 16); })), 0);
 }
 
 TEST_F(Counters, RepeatedLoadingAndUnloadingLeaksNothing) {
