@@ -16,8 +16,9 @@ const html = (script) => `<!doctype html><body style="margin: 0"><script type="m
 test("the first load is one file of at most 400 KB gzipped, and each chunk is at most 100 KB", () => {
   const sizeOf = (file) => gzipSync(fs.readFileSync(`${installed}/${file}`)).length;
   assert.ok(sizeOf("dist/mote.js") <= 400_000, `it is ${sizeOf("dist/mote.js")} bytes`);
-  for (const file of fs.globSync("dist/**/*.{js,wasm}", { cwd: installed, exclude: ["dist/mote.js"] })) {
-    assert.match(file, /^dist\/(mote-[a-z-]+-\w+|(three|react|vite|presets)\/.*)\.js$/);
+  const entryPoints = ["three", "react", "vite", "presets"].map((name) => `dist/${name}/index.js`);
+  for (const file of fs.globSync("**/*.{js,wasm}", { cwd: installed, exclude: ["dist/mote.js"] })) {
+    if (!entryPoints.includes(file)) assert.match(file, /^dist\/mote-[a-z-]+-\w+\.js$/);
     assert.ok(sizeOf(file) <= 100_000, `${file} is ${sizeOf(file)} bytes`);
   }
 });
