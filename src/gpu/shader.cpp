@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/failure.hpp"
-#include "base/shaders.hpp"
 
 namespace mote::gpu {
 namespace {

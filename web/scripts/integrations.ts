@@ -17,7 +17,7 @@ export async function buildIntegrations(): Promise<void> {
       target: "es2022",
       packages: "external",
       loader: { ".toml": "text", ".wgsl": "text" },
-      entryPoints: fs.globSync(`src/${name}/index.ts`),
+      entryPoints: [`src/${name}/index.ts`],
       outdir: `dist/${name}`,
       plugins: [importsCore],
     });

@@ -1,5 +1,5 @@
 // Finds an effect's problems with neither WebGPU nor a browser, as a bundler's plugin must.
-import type { Fetch, Rasteriser } from "./loaders/file.ts";
+import type { Fetch, ImageDecoders } from "./loaders/file.ts";
 import type { Problem } from "./problems.ts";
 import { Bundle } from "./source.ts";
 import { reader } from "./wasm/reader.ts";
@@ -10,7 +10,7 @@ function placeholderImage(side = 256) {
 }
 
 /** It reads every file that a browser would, but of the images it can decode only PNG. */
-const headless: Rasteriser = {
+const headless: ImageDecoders = {
   async images() {
     const { isPng, decodeImage } = await import("./loaders/image.ts");
     return {

@@ -2,6 +2,7 @@
 import type { Enums } from "../generated/layouts.ts";
 import { MoteError } from "./problems.ts";
 import { measureEmptyWait } from "./queue.ts";
+import { whyNoWebGpu } from "./support.ts";
 
 export interface Gpu {
   device: GPUDevice;
@@ -21,8 +22,8 @@ let users = 0;
 let keepAlive: ReturnType<typeof setTimeout> | undefined;
 
 async function request(): Promise<Gpu> {
-  if (!isSecureContext) throw new MoteError("WebGPU needs a secure page: https, or localhost");
-  if (!(navigator as Partial<Navigator>).gpu) throw new MoteError("this browser does not have WebGPU");
+  const reason = whyNoWebGpu();
+  if (reason) throw new MoteError(reason);
   const adapter = await navigator.gpu.requestAdapter();
   if (!adapter) throw new MoteError("this browser has WebGPU, but it is turned off or has no GPU that it can use");
   const requiredFeatures = (["timestamp-query"] as const).filter((feature) => adapter.features.has(feature));

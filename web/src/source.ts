@@ -1,6 +1,6 @@
 // Loads an effect's text and its assets.
 import type { Structs } from "../generated/layouts.ts";
-import { loadFile, type Fetch, type File, type Rasteriser, type Wanted } from "./loaders/file.ts";
+import { loadFile, type Fetch, type File, type ImageDecoders, type Wanted } from "./loaders/file.ts";
 import { MoteError } from "./problems.ts";
 import { problemWith, viewOf } from "./textures.ts";
 import type { Given } from "./wasm/structs.ts";
@@ -83,12 +83,12 @@ export class Bundle {
   readonly #text: File;
   readonly #files = new Map<string, File>();
   readonly #fetch: Fetch;
-  readonly #rasteriser: Rasteriser | undefined;
+  readonly #decoders: ImageDecoders | undefined;
 
-  constructor(text: File, fetch: Fetch, rasteriser?: Rasteriser) {
+  constructor(text: File, fetch: Fetch, decoders?: ImageDecoders) {
     this.#text = text;
     this.#fetch = fetch;
-    this.#rasteriser = rasteriser;
+    this.#decoders = decoders;
   }
 
   static async open(source: Source): Promise<Bundle> {
@@ -130,7 +130,7 @@ export class Bundle {
   /** A failed load is stored with its reason, which the library reports at the line that names the file. */
   async add(wanted: Wanted): Promise<void> {
     const { path, text } = wanted;
-    const file = await loadFile(wanted, this.#fetch, this.#rasteriser).catch((error: unknown) => ({
+    const file = await loadFile(wanted, this.#fetch, this.#decoders).catch((error: unknown) => ({
       error: reasonOf(error),
     }));
     this.#files.set(JSON.stringify([path, text]), { ...file, path, text });

@@ -122,8 +122,12 @@ export function watchChunks(page) {
 export async function screenshot(pageOrLocator) {
   const { width, height, data } = PNG.sync.read(await pageOrLocator.screenshot());
   const at = (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
-  const count = (matches) => Array.from({ length: width * height }, (_, i) => at(i, 0)).filter(matches).length;
-  return { width, height, data, at, count };
+  /** The places of the pixels for which `matches` holds. */
+  const find = (matches) =>
+    Array.from({ length: width * height }, (_, i) => ({ x: i % width, y: Math.floor(i / width) })).filter(({ x, y }) =>
+      matches(at(x, y)),
+    );
+  return { width, height, data, at, find };
 }
 
 /** Tries until it passes, for far longer than it should take. */

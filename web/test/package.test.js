@@ -95,7 +95,7 @@ pageTest("the README's snippets run as they are written", { viewport: { width: 1
     export const alive = await Promise.all([shots, instance].map(async (each) => (await each.counts())[0].alive));`,
   );
   await page.goto(`${server.url}project/readme.html`);
-  await eventually(async () => assert.ok((await screenshot(page)).count(isOrange) > 10));
+  await eventually(async () => assert.ok((await screenshot(page)).find(isOrange).length > 10));
   await page.locator("mote-effect").evaluate((element) => element.remove());
   const alive = (file) => page.evaluate(async (file) => (await import(file)).alive, file);
   assert.ok((await alive("./player.js")) > 500);

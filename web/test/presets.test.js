@@ -41,14 +41,6 @@ const site = await buildSite("all");
 
 /* global presets, handle */
 
-/** The places of the pixels for which `matches` holds. */
-function find(seen, matches) {
-  const places = [];
-  for (let y = 0; y < seen.height; y++)
-    for (let x = 0; x < seen.width; x++) if (matches(seen.at(x, y))) places.push({ x, y });
-  return places;
-}
-
 const exactly = (color) => (pixel) => pixel.every((level, i) => level === color[i]);
 const isInked = (pixel) => !exactly(white)(pixel);
 const isGreenish = ([r, g, b]) => g > r + 25 && Math.abs(r - b) <= 1;
@@ -56,12 +48,12 @@ const isGreenish = ([r, g, b]) => g > r + 25 && Math.abs(r - b) <= 1;
 /** Waits until at least `count` pixels match, and gives their places. */
 const appears = (page, matches, count = 10) =>
   eventually(async () => {
-    const places = find(await screenshot(page), matches);
+    const places = (await screenshot(page)).find(matches);
     assert.ok(places.length >= count, `only ${places.length} pixels match`);
     return places;
   });
 
-const assertBlank = async (page) => assert.equal(find(await screenshot(page), isInked).length, 0);
+const assertBlank = async (page) => assert.equal((await screenshot(page)).find(isInked).length, 0);
 const setBody = (page, html) => page.evaluate((inner) => void (document.body.innerHTML = inner), html);
 const runExample = (page, name) => page.evaluate((key) => void globalThis.examples[key](), name);
 
@@ -136,10 +128,10 @@ const checks = {
     });
     await eventually(async () => {
       const seen = await screenshot(page);
-      const [left, right] = [pink, purple].map((color) => find(seen, exactly(color)));
+      const [left, right] = [pink, purple].map((color) => seen.find(exactly(color)));
       assert.ok(left.length > 20 && left.every(({ x, y }) => Math.hypot(x - 40, y - 80) < 70));
       assert.ok(right.length > 20 && right.every(({ x, y }) => Math.hypot(x - 200, y - 80) < 70));
-      assert.equal(find(seen, isGreenish).length, 0);
+      assert.equal(seen.find(isGreenish).length, 0);
     });
     assert.deepEqual(
       await page.evaluate(() => Promise.all(globalThis.calls).then(() => globalThis.finished)),
@@ -192,7 +184,7 @@ const checks = {
     for (const name of backgrounds) {
       await startPreset(page, name, { target: "#box", colors: ["green"], density: 2 });
       assert.ok((await appears(page, isGreenish, 30)).every(({ x }) => x < 160));
-      assert.equal(find(await screenshot(page), exactly(pink)).length, 40 * 120);
+      assert.equal((await screenshot(page)).find(exactly(pink)).length, 40 * 120);
       await page.evaluate(() => handle.stop());
       assert.equal(await page.innerHTML("body"), before);
     }
@@ -204,7 +196,7 @@ const checks = {
     let moves = 0;
     await eventually(async () => {
       await page.mouse.move(moves++ % 2 ? 20 : 220, 40, { steps: 2 });
-      const trail = find(await screenshot(page), exactly(green));
+      const trail = (await screenshot(page)).find(exactly(green));
       assert.ok(trail.length > 50 && trail.every(({ y }) => y < 110));
     });
     await page.evaluate(() => handle.stop());
@@ -234,7 +226,7 @@ const checks = {
     await appears(page, isGreenish, 300);
     await page.evaluate(() => handle.set({ text: "I", font: "sans-serif", size: 3, colors: ["#ff3366"] }));
     await eventually(async () => {
-      const letter = find(await screenshot(page), exactly(pink));
+      const letter = (await screenshot(page)).find(exactly(pink));
       assert.ok(letter.length > 500 && letter.every(({ x }) => Math.abs(x - 120) < 50));
     });
     await page.evaluate(() => handle.stop());
@@ -250,8 +242,8 @@ const checks = {
     await appears(page, exactly(green));
     await eventually(async () => {
       const before = await screenshot(page);
-      assert.ok(find(before, ([r, g]) => r > g + 80).length > 300);
-      assert.equal(find(before, (pixel) => Math.max(...pixel) < 60).length, 0);
+      assert.ok(before.find(([r, g]) => r > g + 80).length > 300);
+      assert.equal(before.find((pixel) => Math.max(...pixel) < 60).length, 0);
       await frames(page, 5);
       assert.ok(before.data.equals((await screenshot(page)).data));
     });

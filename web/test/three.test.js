@@ -236,7 +236,7 @@ draw = { blend = "alpha", shape = "square", size = 0.5, color = [1, 0, 0] }`;
     });
     await eventually(async () => {
       const seen = await screenshot(page);
-      assert.ok(seen.count(isOrange) > 10 && seen.at(130, 40)[2] > 200);
+      assert.ok(seen.find(isOrange).length > 10 && seen.at(130, 40)[2] > 200);
     });
   },
 
@@ -306,7 +306,7 @@ pageTest("in React Three Fiber, as the manual has it", { viewport, expected: dep
   await page.goto(await buildSite("fiber"));
   for (const heat of [5, 0]) {
     await page.evaluate((heat) => globalThis.show(heat), heat);
-    await eventually(async () => assert.equal((await screenshot(page)).count(isOrange) > 3, heat > 0));
+    await eventually(async () => assert.equal((await screenshot(page)).find(isOrange).length > 3, heat > 0));
   }
 });
 

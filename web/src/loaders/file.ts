@@ -14,12 +14,12 @@ export type Fetch = (path: string, limit: number) => Promise<Blob>;
 export type ReadSideFile = (name: string) => Promise<Bytes>;
 
 /** The decoders that need a browser. Each is fetched while its file is. */
-export interface Rasteriser {
+export interface ImageDecoders {
   images(): Promise<Pick<typeof import("./image.ts"), "decodeImage" | "decodeTextures">>;
   text(): Promise<Pick<typeof import("./text.ts"), "renderText">>;
 }
 
-const browser: Rasteriser = { images: () => import("./image.ts"), text: () => import("./text.ts") };
+const browser: ImageDecoders = { images: () => import("./image.ts"), text: () => import("./text.ts") };
 
 const maxAssetBytes = 64 * 2 ** 20;
 const maxImageBytes = 160 * 2 ** 20;
@@ -42,7 +42,7 @@ function sideFilePath(model: string, name: string): string {
   return parts.join("/");
 }
 
-async function loadModel({ path, isMesh }: Wanted, fetch: Fetch, rasteriser: Rasteriser): Promise<Model> {
+async function loadModel({ path, isMesh }: Wanted, fetch: Fetch, decoders: ImageDecoders): Promise<Model> {
   async function readSideFile(name: string): Promise<Bytes> {
     try {
       return await bytesOf(await fetch(sideFilePath(path, name), maxModelBytes));
@@ -56,10 +56,10 @@ async function loadModel({ path, isMesh }: Wanted, fetch: Fetch, rasteriser: Ras
   const isGltf = /^(glTF|\{)/.test(await blob.slice(0, 4).text());
   const imported = isGltf
     ? undefined
-    : await (await import("./importer.ts")).importModel(blob, path, !isMesh, readSideFile, rasteriser);
+    : await (await import("./importer.ts")).importModel(blob, path, !isMesh, readSideFile, decoders);
   const model =
     imported ??
-    (await (await import("./gltf/gltf.ts")).decodeGltf(await bytesOf(blob), !isMesh, readSideFile, rasteriser));
+    (await (await import("./gltf/gltf.ts")).decodeGltf(await bytesOf(blob), !isMesh, readSideFile, decoders));
   const size = Object.values(model).reduce(
     (sum: number, each) => sum + (ArrayBuffer.isView(each) ? each.byteLength : 0),
     0,
@@ -69,20 +69,20 @@ async function loadModel({ path, isMesh }: Wanted, fetch: Fetch, rasteriser: Ras
   return model;
 }
 
-async function loadImage(path: string, fetch: Fetch, rasteriser: Rasteriser): Promise<File> {
-  const [{ decodeImage }, blob] = await Promise.all([rasteriser.images(), fetch(path, maxImageBytes)]);
+async function loadImage(path: string, fetch: Fetch, decoders: ImageDecoders): Promise<File> {
+  const [{ decodeImage }, blob] = await Promise.all([decoders.images(), fetch(path, maxImageBytes)]);
   const image = decodedImages.get(blob) ?? bytesOf(blob).then(decodeImage);
   decodedImages.set(blob, image);
   return image;
 }
 
-export async function loadFile(wanted: Wanted, fetch: Fetch, rasteriser = browser): Promise<File> {
+export async function loadFile(wanted: Wanted, fetch: Fetch, decoders = browser): Promise<File> {
   const { path, text } = wanted;
   const read = async () => bytesOf(await fetch(path, maxAssetBytes));
   if (text !== undefined) {
-    const [{ renderText }, font] = await Promise.all([rasteriser.text(), path ? read() : undefined]);
+    const [{ renderText }, font] = await Promise.all([decoders.text(), path ? read() : undefined]);
     return renderText(text, font);
   }
-  if (wanted.isMesh || wanted.isPoints) return { model: await loadModel(wanted, fetch, rasteriser) };
-  return wanted.isImage ? loadImage(path, fetch, rasteriser) : { bytes: await read() };
+  if (wanted.isMesh || wanted.isPoints) return { model: await loadModel(wanted, fetch, decoders) };
+  return wanted.isImage ? loadImage(path, fetch, decoders) : { bytes: await read() };
 }

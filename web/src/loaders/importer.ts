@@ -3,7 +3,7 @@ import { packed } from "../../generated/importer.ts";
 import { Handles } from "../wasm/handles.ts";
 import { compilePacked, systemImports } from "../wasm/packed.ts";
 import { Memory, type Heap } from "../wasm/structs.ts";
-import type { Model, Rasteriser, ReadSideFile } from "./file.ts";
+import type { Model, ImageDecoders, ReadSideFile } from "./file.ts";
 
 interface Importer extends Heap {
   _initialize(): void;
@@ -50,11 +50,11 @@ export async function importModel(
   path: string,
   isPoints: boolean,
   readSideFile: ReadSideFile,
-  rasteriser: Rasteriser,
+  decoders: ImageDecoders,
 ): Promise<Model | undefined> {
   const decoded = await decode(blob, path, isPoints);
   if (!decoded?.textureNames.length) return decoded?.model;
-  const { decodeTextures } = await rasteriser.images();
+  const { decodeTextures } = await decoders.images();
   const textures = await decodeTextures(decoded.textureNames.map((name) => () => readSideFile(name)));
   return { ...decoded.model, textures };
 }

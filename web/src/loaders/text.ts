@@ -1,5 +1,6 @@
 // Shapes and rasterises text on a 2D canvas, which does bidirectional text and font fallback too.
 import { createContext, maxImageSide, readPixels } from "./canvas.ts";
+import { inkBounds } from "./ink-bounds.ts";
 import type { Pixels } from "./png.ts";
 
 export interface TextImage extends Pixels {
@@ -24,18 +25,10 @@ async function defaultFont(text: string): Promise<Uint8Array<ArrayBuffer>[]> {
   return (await Promise.all(chunks)).flatMap(({ subsets }) => subsets);
 }
 
-/** How far the ink goes from the middle of the first line's baseline, and how far apart the lines are. */
 function measure(context: OffscreenCanvasRenderingContext2D, lines: string[]) {
   const { fontBoundingBoxAscent, fontBoundingBoxDescent } = context.measureText("");
   const lineHeight = fontBoundingBoxAscent + fontBoundingBoxDescent;
-  let [side, above, below] = [0, 0, 0];
-  for (const [index, line] of lines.entries()) {
-    const ink = context.measureText(line);
-    side = Math.max(side, ink.actualBoundingBoxLeft, ink.actualBoundingBoxRight);
-    above = Math.max(above, ink.actualBoundingBoxAscent - index * lineHeight);
-    below = Math.max(below, ink.actualBoundingBoxDescent + index * lineHeight);
-  }
-  return { side, above, below, lineHeight };
+  return { ...inkBounds(context, lines, lineHeight), lineHeight };
 }
 
 function rasterise(lines: string[], families: string[]): TextImage {

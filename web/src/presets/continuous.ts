@@ -2,7 +2,7 @@
 import type { Player } from "../player.ts";
 import type { TextSource } from "../source.ts";
 import { loadCore, playerOptions, report } from "./core.ts";
-import { sourceOf, type Definition } from "./definition.ts";
+import { sourceOf, type PresetDefinition } from "./definition.ts";
 import { addLayer, isPage, type Layer } from "./layer.ts";
 import { applyParams, paramsOf, type Appearance, type AppearanceParams, type Optional } from "./params.ts";
 
@@ -44,7 +44,7 @@ export interface Continuous<Own = unknown> {
 export type SourceFor<Options> = (options: Options, target: HTMLElement) => TextSource | Promise<TextSource>;
 
 /** What a preset adds to those of all. */
-export interface Extension<Options> {
+export interface PresetHooks<Options> {
   /** Its options that are not params. */
   keys?: readonly PropertyKey[];
   /** Called once it is playing. `stopped` aborts when it ends. */
@@ -71,7 +71,7 @@ export const optionsOf = <Options>(given: Options | HTMLElement | string | undef
 export function start<Options extends ContinuousOptions>(
   options: Placement & Options,
   sourceFor: SourceFor<Options>,
-  { keys = [], started }: Extension<Options> = {},
+  { keys = [], started }: PresetHooks<Options> = {},
 ): Handle<Options> {
   const life = new AbortController();
   let layer: Layer | undefined;
@@ -143,7 +143,7 @@ export function start<Options extends ContinuousOptions>(
 
 export const preload = async (): Promise<boolean> => (await loadCore()) !== undefined;
 
-export function continuous<Own = unknown>(definition: Definition & Pick<Placement, "behind">): Continuous<Own> {
+export function continuous<Own = unknown>(definition: PresetDefinition & Pick<Placement, "behind">): Continuous<Own> {
   const source = sourceOf<ContinuousParams & Own>(definition);
   function play(given?: (Placement & ContinuousOptions) | Placement["target"]) {
     const options = optionsOf<Placement & ContinuousOptions>(given);

@@ -1,5 +1,6 @@
 // Fetches the engine when a preset is first used, and says what goes wrong. A decoration must never break its page.
 import type { Player, PlayerOptions } from "../player.ts";
+import { whyNoWebGpu } from "../support.ts";
 
 export const playerOptions: PlayerOptions = {
   transparent: true,
@@ -24,8 +25,8 @@ export const isServer = (): boolean => typeof document === "undefined";
 export async function loadCore(): Promise<{ Player: typeof Player } | undefined> {
   if (isServer()) return undefined;
   try {
-    if (!isSecureContext) throw new Error("WebGPU needs a secure page: https, or localhost");
-    if (!(navigator as Partial<Navigator>).gpu) throw new Error("this browser does not have WebGPU");
+    const reason = whyNoWebGpu();
+    if (reason) throw new Error(reason);
     const { Player } = await import("../index.ts");
     return { Player };
   } catch (error) {

@@ -3,7 +3,7 @@ import type { TextSource } from "../source.ts";
 import { paletteSize } from "./colors.ts";
 import palette from "./modules/palette.wgsl";
 
-export interface Definition {
+export interface PresetDefinition {
   name: string;
   toml: string;
   /** The default palette, as `#rrggbb`. */
@@ -15,7 +15,7 @@ export interface Definition {
 // With no colour conversion, colours blend as the page's own do, and reach the screen as they were typed.
 const view = `[view]\ncamera.type = "pixels"\ntonemap = "raw"`;
 
-export function sourceOf<Params>({ name, toml, colors, files }: Definition): TextSource<Params> {
+export function sourceOf<Params>({ name, toml, colors, files }: PresetDefinition): TextSource<Params> {
   const count = `[params.colors]\ndefault = ${colors.length}\nmin = 0\nmax = ${paletteSize}`;
   const slots = Array.from(
     { length: paletteSize },

@@ -1,8 +1,8 @@
 // Makes a preset that plays once at a place in the viewport. Its effect has one emitter, named "particles".
 import type { TextSource } from "../source.ts";
 import { isServer, report } from "./core.ts";
-import { sourceOf, type Definition } from "./definition.ts";
-import { Overlay, type Shot } from "./overlay.ts";
+import { sourceOf, type PresetDefinition } from "./definition.ts";
+import { Overlay, type BurstRequest } from "./overlay.ts";
 import { paramsOf, type Appearance, type AppearanceParams, type Optional } from "./params.ts";
 
 export interface OneShotOptions extends Appearance {
@@ -34,7 +34,7 @@ export interface OneShot<Own = unknown> {
   readonly source: TextSource<OneShotParams & Own>;
 }
 
-interface OneShotDefinition extends Definition {
+interface OneShotDefinition extends PresetDefinition {
   /** The default place, as a fraction of the viewport's height. */
   height: number;
   /** Particles for each of `count`: 1 by default. */
@@ -49,7 +49,7 @@ function placeOf({ clientX, clientY, currentTarget }: PlacedEvent): OneShotOptio
   return { x: left + width / 2, y: top + height / 2 };
 }
 
-function shotOf(options: OneShotOptions, { height, birthsEach = 1 }: OneShotDefinition): Shot {
+function shotOf(options: OneShotOptions, { height, birthsEach = 1 }: OneShotDefinition): BurstRequest {
   const { x = innerWidth / 2, y = innerHeight * height, ...others } = options;
   if (![x, y].every((each) => Number.isFinite(each))) throw new Error("x and y must be finite numbers");
   return { position: [x, y], birthsEach, params: paramsOf(others) };

@@ -7,14 +7,14 @@ import { addLayer, type Layer } from "./layer.ts";
 import { applyParams, numberOf } from "./params.ts";
 
 /** One call of a preset. */
-export interface Shot {
+export interface BurstRequest {
   position: [number, number];
   /** Particles for each of the param `count`. */
   birthsEach: number;
   params: Partial<ParamValues>;
 }
 
-interface Waiting extends Shot {
+interface QueuedBurst extends BurstRequest {
   /** Equal for shots that have the same params. */
   key: string;
   finish: () => void;
@@ -31,7 +31,7 @@ export class Overlay {
   readonly #player: Player;
   readonly #canvas: HTMLCanvasElement;
   readonly #playing = new Set<() => void>();
-  #waiting: Waiting[] = [];
+  #waiting: QueuedBurst[] = [];
   /** The key of the params that are set, and the step that will read them. */
   #latest = { key: "", step: -Infinity };
   #request: number | undefined;
@@ -76,7 +76,7 @@ export class Overlay {
   }
 
   /** Resolves when its particles have gone. */
-  play(shot: Shot): Promise<void> {
+  play(shot: BurstRequest): Promise<void> {
     // A router may have replaced the body.
     if (!this.#canvas.isConnected) document.body.append(this.#canvas);
     this.#canvas.style.visibility = "visible";
@@ -108,7 +108,7 @@ export class Overlay {
     if (this.#waiting.length > 0) this.#request = requestAnimationFrame(this.#launchWaiting);
   };
 
-  #launch({ position, birthsEach, params, finish }: Waiting): void {
+  #launch({ position, birthsEach, params, finish }: QueuedBurst): void {
     const count = numberOf(this.#player, params, "count");
     const duration = numberOf(this.#player, params, "duration");
     this.#player.burst("particles", Math.floor(count) * birthsEach, { position: [...position, 0] });

@@ -1,7 +1,7 @@
 // Makes a preset whose particles form an image, which one of its options gives.
 import type { TextSource } from "../source.ts";
 import { optionsOf, preload, start } from "./continuous.ts";
-import type { ContinuousOptions, ContinuousParams, Extension, Handle, Placement } from "./continuous.ts";
+import type { ContinuousOptions, ContinuousParams, PresetHooks, Handle, Placement } from "./continuous.ts";
 import { sourceOf } from "./definition.ts";
 import picture from "./modules/picture.wgsl";
 import repel from "./modules/repel.wgsl";
@@ -24,7 +24,7 @@ export interface Picture<Content> {
   sourceWith(content: Content): Promise<PictureSource>;
 }
 
-interface PictureDefinition<Content> extends Extension<Content> {
+interface PictureDefinition<Content> extends PresetHooks<Content> {
   name: string;
   colors: string[];
   /** An SVG. */

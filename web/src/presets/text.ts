@@ -1,4 +1,5 @@
 // The text is drawn as an image, so it can use the page's fonts, and never becomes part of an effect file.
+import { inkBounds } from "../loaders/ink-bounds.ts";
 import { isPage } from "./layer.ts";
 import { pictured } from "./picture.ts";
 
@@ -40,13 +41,7 @@ async function imageOf(content: TextContent, target: HTMLElement): Promise<Blob>
 
   const lines = text.split(/\r\n?|\n/);
   Object.assign(context, style);
-  let [side, above, below] = [1, 0, 0];
-  for (const [index, line] of lines.entries()) {
-    const ink = context.measureText(line);
-    side = Math.max(side, ink.actualBoundingBoxLeft, ink.actualBoundingBoxRight);
-    above = Math.max(above, ink.actualBoundingBoxAscent - index * lineHeight);
-    below = Math.max(below, ink.actualBoundingBoxDescent + index * lineHeight);
-  }
+  const { side, above, below } = inkBounds(context, lines, lineHeight);
   const scale = Math.min(longestSide / Math.max(2 * side, above + below), 1);
   Object.assign(canvas, { width: 2 * side * scale + 2, height: (above + below) * scale + 2 });
   // Resizing resets the context.

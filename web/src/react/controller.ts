@@ -2,7 +2,7 @@ import { Player, type ParamValue, type Source } from "../index.ts";
 import { isSameSource, paramKey } from "./equality.ts";
 import type { MoteOptions } from "./options.ts";
 
-export interface Status {
+export interface PlayerStatus {
   /** Once an effect has loaded. */
   player: Player | null;
   /** Why it cannot play, until another effect has loaded. */
@@ -17,9 +17,9 @@ const isSameEffect = (a: Props, b: Props) =>
   isSameSource(a.source, b.source) && Object.is(a.seed, b.seed) && Object.is(a.time, b.time);
 
 /** Owns a canvas's player, and keeps it as the latest props say. */
-export class Controller {
+export class PlayerController {
   readonly #canvas: HTMLCanvasElement;
-  readonly #onStatus: (status: Status) => void;
+  readonly #onStatus: (status: PlayerStatus) => void;
   #player: Player | undefined;
   #props!: Props;
   /** Those of the latest load, whether or not it succeeded. */
@@ -30,7 +30,7 @@ export class Controller {
   #settings = { paused: false, transparent: false, adaptive: true };
   readonly #params = new Map<string, string>();
 
-  constructor(canvas: HTMLCanvasElement, onStatus: (status: Status) => void) {
+  constructor(canvas: HTMLCanvasElement, onStatus: (status: PlayerStatus) => void) {
     this.#canvas = canvas;
     this.#onStatus = onStatus;
   }

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "react";
 import type { Source } from "../index.ts";
-import { Controller, type Status } from "./controller.ts";
+import { PlayerController, type PlayerStatus } from "./controller.ts";
 import type { MoteOptions } from "./options.ts";
 
-export interface UseMoteResult extends Status {
+export interface UseMoteResult extends PlayerStatus {
   /** Give this to a `<canvas>`. */
   ref: (canvas: HTMLCanvasElement | null) => void;
 }
@@ -11,12 +11,12 @@ export interface UseMoteResult extends Status {
 /** Plays an effect on a canvas of your own, for as long as that is mounted. */
 export function useMote<Params = unknown>(source: Source<Params>, options: MoteOptions<Params> = {}): UseMoteResult {
   const [canvas, ref] = useState<HTMLCanvasElement | null>(null);
-  const [status, setStatus] = useState<Status>({ player: null, error: null });
-  const controller = useRef<Controller | null>(null);
+  const [status, setStatus] = useState<PlayerStatus>({ player: null, error: null });
+  const controller = useRef<PlayerController | null>(null);
 
   useEffect(() => {
     if (!canvas) return undefined;
-    controller.current = new Controller(canvas, setStatus);
+    controller.current = new PlayerController(canvas, setStatus);
     return () => {
       controller.current?.dispose();
       controller.current = null;

@@ -1,12 +1,12 @@
 // Sorts particles among three.js's transparent objects, by splitting them into ranges of depth.
 import * as THREE from "three/webgpu";
 import type { RenderItem } from "./internals.ts";
-import type { Loaded } from "./particles.ts";
+import type { LoadedParticles } from "./particles.ts";
 
 export type DepthRange = [near: number, far: number];
 
 /** Some of three.js's objects, and then the particles in a range. */
-export interface Slice {
+export interface DepthSlice {
   before: RenderItem[];
   depthRange: DepthRange;
 }
@@ -26,7 +26,7 @@ export function byRenderOrder(items: RenderItem[]): RenderItem[][] {
 }
 
 /** Their bounds come a few frames late, and until then it is unlimited. */
-function depthRangeOf(particles: Loaded[], camera: THREE.Camera): DepthRange {
+function depthRangeOf(particles: LoadedParticles[], camera: THREE.Camera): DepthRange {
   const all = new THREE.Box3();
   for (const { min, max } of particles.flatMap(({ instance }) => instance.bounds ?? []))
     all.union(new THREE.Box3().setFromArray([...min, ...max]).applyMatrix4(camera.matrixWorldInverse));
@@ -47,9 +47,9 @@ function located(item: RenderItem, camera: THREE.Camera) {
  */
 export function slice(
   items: RenderItem[],
-  particles: Loaded[],
+  particles: LoadedParticles[],
   camera: THREE.Camera,
-): { slices: Slice[]; after: RenderItem[] } {
+): { slices: DepthSlice[]; after: RenderItem[] } {
   if (particles.length === 0) return { slices: [], after: items };
   // Bounds cost the GPU a little, so they are asked for only if there is something to sort against.
   const [near, far] = depthRangeOf(items.length > 0 ? particles : [], camera);
@@ -68,6 +68,6 @@ export function slice(
     groups[Math.max(distances.indexOf(Math.min(...distances)), 0)]?.push(item);
   }
   const after = groups.pop() ?? [];
-  const slices = groups.map((before, i): Slice => ({ before, depthRange: [edges[i + 1] ?? 0, edges[i] ?? 0] }));
+  const slices = groups.map((before, i): DepthSlice => ({ before, depthRange: [edges[i + 1] ?? 0, edges[i] ?? 0] }));
   return { slices, after };
 }

@@ -9,7 +9,7 @@ const alphaOnly = 8;
 // Enough for a mirror or a minimap beside the main view.
 const maxCopies = 3;
 
-export class Framebuffer {
+export class FramebufferCopies {
   readonly #device: GPUDevice;
   /** The most recently used last. */
   readonly #copies: GPUTexture[] = [];

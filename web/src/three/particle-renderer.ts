@@ -1,16 +1,16 @@
 import type * as THREE from "three/webgpu";
 import { Engine, MoteError } from "../index.ts";
 import { byRenderOrder, slice } from "./draw-order.ts";
-import { Drawing } from "./drawing.ts";
+import { SliceRenderer } from "./slice-renderer.ts";
 import { EffectCache } from "./effect-cache.ts";
 import { guarded } from "./errors.ts";
 import { deviceOf, takeOverTransparents, type RenderItem, type TransparentPass } from "./internals.ts";
-import type { Loaded, Particles } from "./particles.ts";
+import type { LoadedParticles, Particles } from "./particles.ts";
 import { Simulation } from "./simulation.ts";
 
 const isParticles = (object: THREE.Object3D): object is Particles => "isParticles" in object;
 const othersIn = (items: RenderItem[]) => items.filter(({ object }) => !isParticles(object));
-const particlesIn = (items: RenderItem[]): Loaded[] =>
+const particlesIn = (items: RenderItem[]): LoadedParticles[] =>
   items.flatMap(({ object }) => (isParticles(object) && object.isDrawable() ? [object] : []));
 
 const renderers = new WeakMap<object, ParticleRenderer>();
@@ -18,7 +18,7 @@ const renderers = new WeakMap<object, ParticleRenderer>();
 /** The engine of one three.js renderer, which it draws among the transparent objects. */
 export class ParticleRenderer {
   readonly effects: EffectCache;
-  #started: { simulation: Simulation; drawing: Drawing } | undefined;
+  #started: { simulation: Simulation; sliceRenderer: SliceRenderer } | undefined;
 
   private constructor(renderer: THREE.WebGPURenderer) {
     this.effects = new EffectCache(this.#start(renderer));
@@ -40,7 +40,10 @@ export class ParticleRenderer {
     if (renderer.logarithmicDepthBuffer)
       throw new MoteError("particles cannot use logarithmicDepthBuffer; use reversedDepthBuffer");
     const engine = await Engine.create({ device });
-    this.#started = { simulation: new Simulation(renderer, engine), drawing: new Drawing(renderer, engine, device) };
+    this.#started = {
+      simulation: new Simulation(renderer, engine),
+      sliceRenderer: new SliceRenderer(renderer, engine, device),
+    };
     void device.lost.then(() => engine.dispose());
     return engine;
   }
@@ -52,7 +55,7 @@ export class ParticleRenderer {
       pass.draw(othersIn(pass.items));
       return;
     }
-    const { simulation, drawing } = this.#started;
+    const { simulation, sliceRenderer } = this.#started;
     guarded(() => simulation.include(all));
     let collides = all.some(({ instance }) => instance.effect.needs.depth);
     for (const run of byRenderOrder(pass.items)) {
@@ -62,7 +65,7 @@ export class ParticleRenderer {
         const isLast = particles.at(-1) === all.at(-1) && depthRange[0] === -Infinity;
         pass.draw(before);
         pass.interrupt(() =>
-          guarded(() => drawing.submit(pass, attachments, { particles, depthRange, collides, isLast })),
+          guarded(() => sliceRenderer.submit(pass, attachments, { particles, depthRange, collides, isLast })),
         );
         collides = false;
       }

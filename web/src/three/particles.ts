@@ -23,7 +23,7 @@ export interface ParticlesOptions<Params = unknown> {
 
 export type BurstPlace = { [Key in keyof BurstOptions]?: BurstOptions[Key] | THREE.Vector3 };
 
-export type Loaded = Particles & { instance: Instance };
+export type LoadedParticles = Particles & { instance: Instance };
 
 /** React Three Fiber's types know only WebGLRenderer. */
 type Renderer = Pick<THREE.WebGPURenderer, "getPixelRatio">;
@@ -174,7 +174,7 @@ export class Particles<Params = unknown> extends THREE.Points {
   }
 
   /** @internal Scaled to nothing, it is as good as hidden. */
-  isDrawable(): this is Loaded {
+  isDrawable(): this is LoadedParticles {
     return this.instance?.exists === true && Math.abs(this.matrixWorld.determinant()) > 0;
   }
 

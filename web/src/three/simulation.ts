@@ -1,15 +1,15 @@
 import * as THREE from "three/webgpu";
 import type { Engine } from "../index.ts";
 import { guarded } from "./errors.ts";
-import type { Loaded } from "./particles.ts";
+import type { LoadedParticles } from "./particles.ts";
 
 /** Updates an engine once a frame, with the objects that are being rendered. */
 export class Simulation {
   readonly #renderer: THREE.WebGPURenderer;
   readonly #engine: Engine;
   /** Those that the latest update advanced, and those that have been rendered since. */
-  #running = new Set<Loaded>();
-  #rendered = new Set<Loaded>();
+  #running = new Set<LoadedParticles>();
+  #rendered = new Set<LoadedParticles>();
   #lastFrame: number | undefined;
   #lastTime = 0;
 
@@ -19,12 +19,12 @@ export class Simulation {
   }
 
   /** Call it with those of each render. */
-  include(particles: Loaded[]): void {
+  include(particles: LoadedParticles[]): void {
     if (this.#renderer.info.frame !== this.#lastFrame) this.#update(new Set(particles));
     for (const each of particles) this.#rendered.add(each);
   }
 
-  #update(present: Set<Loaded>): void {
+  #update(present: Set<LoadedParticles>): void {
     // Other scenes may be rendered later in this frame, so what was rendered in the last one runs too.
     for (const each of this.#rendered) if (!present.has(each)) each.updateWorldMatrix(true, false);
     const running = new Set([...this.#rendered, ...present].filter((each) => each.isDrawable()));

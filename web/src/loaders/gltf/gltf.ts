@@ -1,6 +1,6 @@
 // glTF and GLB, as a MoteModel: the default scene, with its base colours, skins and animations.
 import type { Document, Node, Primitive } from "@gltf-transform/core";
-import type { Bytes, Model, Rasteriser, ReadSideFile } from "../file.ts";
+import type { Bytes, Model, ImageDecoders, ReadSideFile } from "../file.ts";
 import { readDocument } from "./document.ts";
 import { baseColorOf, TextureList } from "./materials.ts";
 import { Skeleton } from "./skeleton.ts";
@@ -67,7 +67,7 @@ async function modelOf(
   document: Document,
   isPoints: boolean,
   readSideFile: ReadSideFile,
-  rasteriser: Rasteriser,
+  decoders: ImageDecoders,
 ): Promise<Model> {
   const skeleton = new Skeleton();
   const all = placedPrimitives(document, [triangles, strip, fan, ...(isPoints ? [points] : [])], skeleton);
@@ -83,7 +83,7 @@ async function modelOf(
     texture: list.indexOf(placed.base),
     color: placed.base.factor,
   }));
-  const textures = await list.decode(readSideFile, rasteriser);
+  const textures = await list.decode(readSideFile, decoders);
   const vertices = gatherVertices(all, skeleton, isPoints ? ({ base }) => textures[list.indexOf(base)] : undefined);
   const posed = { ...vertices, nodes: skeleton.nodes, joints: skeleton.joints };
   if (isPoints) return posed;
@@ -98,12 +98,12 @@ export async function decodeGltf(
   file: Bytes,
   isPoints: boolean,
   readSideFile: ReadSideFile,
-  rasteriser: Rasteriser,
+  decoders: ImageDecoders,
 ): Promise<Model> {
   // Some exporters do not escape a name's percent signs.
   const readUri = (uri: string) => readSideFile(uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent));
   try {
-    return await modelOf(await readDocument(file, readUri), isPoints, readUri, rasteriser);
+    return await modelOf(await readDocument(file, readUri), isPoints, readUri, decoders);
   } catch (cause) {
     // glTF Transform does not validate, so bad JSON, a dangling reference or a cut buffer ends in one of these.
     const isDamage = cause instanceof SyntaxError || cause instanceof TypeError || cause instanceof RangeError;

@@ -1,7 +1,7 @@
 // The base colours of a glTF file's materials.
 import type { Material, Texture, TextureInfo } from "@gltf-transform/core";
 import type { PBRSpecularGlossiness, Transform } from "@gltf-transform/extensions";
-import type { Rasteriser, ReadSideFile } from "../file.ts";
+import type { ImageDecoders, ReadSideFile } from "../file.ts";
 import type { Pixels } from "../png.ts";
 
 export interface BaseColor {
@@ -46,9 +46,9 @@ export class TextureList {
     return known >= 0 ? known : this.#entries.push({ texture, isOpaque }) - 1;
   }
 
-  async decode(readSideFile: ReadSideFile, rasteriser: Rasteriser): Promise<Pixels[]> {
+  async decode(readSideFile: ReadSideFile, decoders: ImageDecoders): Promise<Pixels[]> {
     if (this.#entries.length === 0) return [];
-    const { decodeTextures } = await rasteriser.images();
+    const { decodeTextures } = await decoders.images();
     const images = await decodeTextures(
       this.#entries.map(({ texture }) => async () => {
         const embedded = texture.getImage();

@@ -3,13 +3,13 @@ import { MoteError, type Engine, type ViewOptions } from "../index.ts";
 import { viewsOf } from "./cameras.ts";
 import type { DepthRange } from "./draw-order.ts";
 import { environmentOf } from "./environment.ts";
-import { Framebuffer } from "./framebuffer.ts";
+import { FramebufferCopies } from "./framebuffer.ts";
 import type { Attachments, TransparentPass } from "./internals.ts";
-import type { Loaded } from "./particles.ts";
+import type { LoadedParticles } from "./particles.ts";
 
 /** What is drawn in one interruption of three.js's pass. */
-export interface Draw {
-  particles: Loaded[];
+export interface SliceDraw {
+  particles: LoadedParticles[];
   depthRange: DepthRange;
   /** Whether the depth is kept for `collide_depth`. */
   collides: boolean;
@@ -18,19 +18,23 @@ export interface Draw {
 }
 
 /** Draws an engine's particles into three.js's attachments, in a submit of its own. */
-export class Drawing {
+export class SliceRenderer {
   readonly #renderer: THREE.WebGPURenderer;
   readonly #engine: Engine;
-  readonly #framebuffer: Framebuffer;
-  #visible = new Set<Loaded>();
+  readonly #framebuffer: FramebufferCopies;
+  #visible = new Set<LoadedParticles>();
 
   constructor(renderer: THREE.WebGPURenderer, engine: Engine, device: GPUDevice) {
     this.#renderer = renderer;
     this.#engine = engine;
-    this.#framebuffer = new Framebuffer(device);
+    this.#framebuffer = new FramebufferCopies(device);
   }
 
-  submit(source: TransparentPass, attachments: Attachments, { particles, depthRange, collides, isLast }: Draw): void {
+  submit(
+    source: TransparentPass,
+    attachments: Attachments,
+    { particles, depthRange, collides, isLast }: SliceDraw,
+  ): void {
     const { color, depthStencil } = attachments;
     if (depthStencil?.depthStoreOp === "discard")
       throw new MoteError("particles need a render target that stores its multisampled depth");
@@ -52,7 +56,7 @@ export class Drawing {
     });
   }
 
-  #showOnly(particles: Loaded[]): void {
+  #showOnly(particles: LoadedParticles[]): void {
     const visible = new Set(particles);
     for (const each of this.#visible) if (!visible.has(each) && each.instance.exists) each.instance.visible = false;
     for (const { instance } of visible) if (!instance.visible) instance.visible = true;
@@ -63,7 +67,7 @@ export class Drawing {
     encoder: GPUCommandEncoder,
     { scene, camera, lights }: TransparentPass,
     attachments: Attachments,
-    particles: Loaded[],
+    particles: LoadedParticles[],
   ): ViewOptions[] {
     const { resolved, sampleCount, depth } = attachments;
     const { width, height, format } = resolved.texture;
