@@ -97,6 +97,14 @@ struct EffectInfo {
 
   std::vector<InputInfo> inputs;
   std::array<double, 3> survey_origin{};  ///< What was subtracted from its point clouds that are in survey coordinates.
+
+  /// These and their sub-emitters are not among `emitters`, and a burst on one does nothing.
+  std::vector<std::string> disabled_emitters;
+
+  /// The latest versions that changed more than the appearance, and that changed births which have no successors to
+  /// show it, such as a single burst's.
+  std::uint32_t simulation_version = 0;
+  std::uint32_t one_shot_version = 0;
 };
 
 /// The problems that loading would find, but for those that only a GPU shows: its limits, and its shader compiler's

@@ -64,7 +64,10 @@ enum class SeekStatus : std::uint8_t {
   wait,  ///< Submit, let the GPU catch up, and call `end_seek_batch` first.
 };
 
-/// Records into the host's encoders, as an Engine does, and never submits or waits. It follows reloads of its effect.
+/// Records into the host's encoders, as an Engine does, and never submits or waits. It follows reloads of its effect,
+/// and replays it where an edit would not otherwise show: up to the present time if it is paused and the simulation has
+/// changed, and from the start if it is playing and has finished, or births that do not recur have changed.
+///
 /// Each frame, with a submit and Engine::submitted after each call that takes an encoder:
 ///
 ///     if (player.seek_target()) player.continue_seek(encoder, frame);  // as often as there is time for

@@ -26,6 +26,9 @@ struct KeyInfo {
     attributes,  ///< Names of the user's choosing, each any value.
   };
 
+  /// What a key that names files reads them as.
+  enum class File : std::uint8_t { none, image, mesh, points, vector_field, font, module };
+
   std::string name;
   Kind kind = Kind::number;
   std::string help;
@@ -45,6 +48,8 @@ struct KeyInfo {
 
   /// The CPU evaluates it over time: it takes curves, whose `by` defaults to `time`, and expressions, but no ranges.
   bool is_animated = false;
+
+  File file = File::none;
 };
 
 struct TableInfo {

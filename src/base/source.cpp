@@ -59,7 +59,8 @@ std::size_t valid_utf8_prefix(std::string_view text) {
   return at;
 }
 
-/// Damerau-Levenshtein distance (optimal string alignment), ignoring case.
+}  // namespace
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   const auto same = [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); };
   std::vector cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
@@ -76,8 +77,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   }
   return cost[a.size()][b.size()];
 }
-
-}  // namespace
 
 void Location::advance(std::string_view text) {
   for (const char byte : text) {

@@ -57,6 +57,9 @@ auto with_location(const Location& where, Work&& work) {
   }
 }
 
+/// Damerau-Levenshtein distance (optimal string alignment), ignoring case.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// The end of a message about an unknown `name`: the nearest known name by edit distance, or else all of them.
 std::string suggestion(std::string_view name, std::span<const std::string> known);
 

@@ -292,7 +292,11 @@ KeyTable<DrawState> make_draw_keys() {
         {"sheet", "a draw of a sheet", "A surface through the points of a grid."},
         {"liquid", "a draw of a liquid", "A screen-space fluid surface round all the particles."}}},
       {{Kind::text,
-        {.name = "file", .help = "A mesh's file.", .types = mesh_draws, .example = R"("mesh.obj")"},
+        {.name = "file",
+         .help = "A mesh's file.",
+         .types = mesh_draws,
+         .example = R"("mesh.obj")",
+         .file = KeyInfo::File::mesh},
         [](DrawState& s, const Node& n, const KeySpec&) {
           Asset asset{.mesh = s.assets.mesh(n), .is_drawn = true};
           if (const Node* animation = s.table.find("animation")) asset.skin = s.assets.skin(n, *animation);
@@ -376,7 +380,8 @@ KeyTable<DrawState> make_draw_keys() {
          .help = "A PNG, JPEG, WebP or SVG, or a list of them as layers.",
          .types = textured_draws,
          .max_entries = max_textures,
-         .example = "[]"},
+         .example = "[]",
+         .file = KeyInfo::File::image},
         [](DrawState& s, const Node& n, const KeySpec&) { s.target.textures.push_back(s.assets.image(n)); }},
        {Kind::count,
         {.name = "layer",

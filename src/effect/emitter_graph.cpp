@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "effect/capacity.hpp"
+#include "effect/emitter_hash.hpp"
 #include "effect/grid_topology.hpp"
 
 namespace mote {
@@ -14,8 +15,12 @@ constexpr std::size_t max_children = 8;
 
 class EmitterGraph {
 public:
-  EmitterGraph(std::span<const Node* const> nodes, const EmitterContext& context, Effect& effect)
-      : nodes_(nodes.begin(), nodes.end()), context_(context), problems_(context.values.problems), effect_(effect) {
+  EmitterGraph(const Node& root, std::span<const Node* const> nodes, const EmitterContext& context, Effect& effect)
+      : root_(root),
+        nodes_(nodes.begin(), nodes.end()),
+        context_(context),
+        problems_(context.values.problems),
+        effect_(effect) {
     for (const Node* node : nodes) {
       const Node* given = node->find("name");
       const bool is_named = given != nullptr && !given->text.empty();
@@ -98,15 +103,18 @@ private:
     Emitter& emitter = effect_.emitters[index];
     emitter = read_emitter(*nodes_[index], context_, parent ? &effect_.emitters[*parent] : nullptr);
     emitter.name = names_[index];
+    if (parent) emitter.is_enabled &= effect_.emitters[*parent].is_enabled;
     if (emitter.trigger) emitter.trigger->parent = parent.value_or(0);
     if (problems_.count() == earlier_problems) {
       estimate_capacity(effect_, emitter);
       find_grid_topology(emitter);
+      hash_emitter(effect_, root_, *nodes_[index], emitter);
     }
     effect_.order.push_back(index);
     return true;
   }
 
+  const Node& root_;
   std::vector<const Node*> nodes_;
   const EmitterContext& context_;
   Problems& problems_;
@@ -118,11 +126,27 @@ private:
 
 }  // namespace
 
-void read_emitters(std::span<const Node* const> nodes, const EmitterContext& context, bool has_scenery,
-                   Effect& effect) {
-  EmitterGraph graph(nodes, context, effect);
+void read_emitters(const Node& root, std::span<const Node* const> nodes, const EmitterContext& context,
+                   bool has_scenery, Effect& effect) {
+  EmitterGraph graph(root, nodes, context, effect);
   if (!has_scenery && !nodes.empty()) graph.leave_out_scenery();
   graph.read_all();
+}
+
+void remove_disabled_emitters(Effect& effect) {
+  std::vector<std::size_t> new_index;
+  std::size_t kept = 0;
+  for (const Emitter& emitter : effect.emitters) {
+    new_index.push_back(kept);
+    kept += emitter.is_enabled ? 1 : 0;
+    if (!emitter.is_enabled) effect.disabled_emitters.push_back(emitter.name);
+  }
+  std::erase_if(effect.order, [&](std::size_t index) { return !effect.emitters[index].is_enabled; });
+  std::erase_if(effect.emitters, [](const Emitter& emitter) { return !emitter.is_enabled; });
+  for (std::size_t& index : effect.order) index = new_index[index];
+  for (Emitter& emitter : effect.emitters) {
+    if (emitter.trigger) emitter.trigger->parent = new_index[emitter.trigger->parent];
+  }
 }
 
 }  // namespace mote

@@ -221,6 +221,8 @@ const KeyTable<EmitterState>& emitter_keys() {
          .help = "It seeds the emitter's random numbers too.",
          .example = R"("sparks")",
          .if_absent = "emitter0, emitter1 and so on"}},
+       {&Emitter::is_enabled,
+        {.name = "enabled", .help = "A disabled emitter, and all that it triggers, is left out and costs nothing."}},
        {&Emitter::rate,
         {.name = "rate", .help = "Births a second.", .limits = rate_limits, .reads = emitter},
         refuse_if_triggered},

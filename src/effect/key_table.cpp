@@ -37,7 +37,8 @@ KeyInfo describe_key(const KeySpec& spec, KeyInfo::Kind kind, std::string fallba
           .min = spec.limits.min,
           .max = spec.limits.max,
           .choices = spec.choices,
-          .family = spec.family};
+          .family = spec.family,
+          .file = spec.file};
 }
 
 KeyInfo::Kind key_kind_of(Type type) {

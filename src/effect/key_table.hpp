@@ -46,6 +46,7 @@ struct KeySpec {
   bool constant = false;  ///< For a key with a reader of its own that takes no ranges, curves or expressions.
 
   int pass = 0;  ///< Keys are read in order of this, and then in the table's order.
+  KeyInfo::File file = KeyInfo::File::none;
 };
 
 /// `fallback` is the default in TOML, or empty.

@@ -152,6 +152,7 @@ struct Emitter {
   Value duration = constant(Type::number, {infinity});
   bool loops = false;
   bool is_scenery = false;
+  bool is_enabled = true;
   std::optional<Trigger> trigger;
   std::vector<Trigger> reports;  ///< Its own events that go to the host. They have only `on` and `when`.
 
@@ -176,6 +177,11 @@ struct Emitter {
   std::optional<std::uint32_t> replacing_input;
   std::uint32_t morph_samples = 0;     ///< How many samples of its source and of each target its morphs pair.
   std::vector<Variable> birth_inputs;  ///< As in Scope.
+
+  /// These differ between two versions of a file if an edit changes what is simulated, or births that do not recur.
+  std::uint64_t simulation_hash = 0;
+  std::uint64_t one_shot_hash = 0;
+  bool is_one_shot = false;  ///< New particles do not keep replacing the old.
 
   Location where;           ///< Of its header.
   Location capacity_where;  ///< Of its capacity, or of the header if the capacity was estimated.
@@ -237,7 +243,8 @@ struct Effect {
   bool is_staged = false;
   bool raw_colors = false;
   ModuleCatalogue modules;
-  std::vector<Emitter> emitters;
+  std::vector<Emitter> emitters;  ///< Those that are enabled.
+  std::vector<std::string> disabled_emitters;
   std::vector<std::size_t> order;  ///< Of the emitters, with parents before their children.
 
   /// Whether emitter or collider motion depends on the params or the pointer, which must then be interpolated in a

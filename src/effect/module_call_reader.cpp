@@ -50,7 +50,8 @@ const KeySpec& font_key() {
   static const KeySpec spec{.name = "font",
                             .help = "The path of a TrueType or OpenType file.",
                             .example = R"("font.ttf")",
-                            .if_absent = "Ubuntu"};
+                            .if_absent = "Ubuntu",
+                            .file = KeyInfo::File::font};
   return spec;
 }
 
@@ -77,11 +78,20 @@ bool is_plainly_below(const Value& value, const Value& other) {
                      std::greater_equal());
 }
 
+KeyInfo::File file_kind_of(const Module::Key& key) {
+  using enum KeyInfo::File;
+  if (!key.asset) return none;
+  return std::array{mesh, image, vector_field, mesh, points, none}.at(static_cast<std::size_t>(*key.asset));
+}
+
 KeyInfo describe_parameter(const Module::Key& key) {
   if (key.is_texture) {
-    return describe_key(
-        {.name = key.name.c_str(), .help = key.help.c_str(), .example = R"("texture.png")", .if_absent = "noise"},
-        KeyInfo::Kind::text, {});
+    return describe_key({.name = key.name.c_str(),
+                         .help = key.help.c_str(),
+                         .example = R"("texture.png")",
+                         .if_absent = "noise",
+                         .file = KeyInfo::File::image},
+                        KeyInfo::Kind::text, {});
   }
   if (key.is_target) {
     return describe_key({.name = key.name.c_str(),
@@ -100,7 +110,8 @@ KeyInfo describe_parameter(const Module::Key& key) {
                        .limits = key.limits,
                        .example = key.fallback ? nullptr : example.c_str(),
                        .required = !key.fallback && !key.takes_input,
-                       .constant = key.type == Type::counts},
+                       .constant = key.type == Type::counts,
+                       .file = file_kind_of(key)},
                       key.asset ? KeyInfo::Kind::text : key_kind_of(key.type), key.fallback ? toml : "");
 }
 

@@ -174,7 +174,8 @@ const KeyTable<RootState>& effect_keys() {
         {.name = "modules",
          .help = "WGSL files with modules of your own.",
          .max_entries = max_modules,
-         .example = "[]"},
+         .example = "[]",
+         .file = KeyInfo::File::module},
         [](RootState& s, const Node& n, const KeySpec&) {
           if (!s.values.problems.collect([&] { add_module(n, s.context); })) s.has_bad_module = true;
         }},
@@ -209,12 +210,13 @@ Effect read_effect(const EffectSource& source) {
 
   context.steps_per_second = effect.steps_per_second;
   context.values.scope.params = state.animation.param_names;
-  read_emitters(state.emitters, context, source.staged && source.has_scenery, effect);
+  read_emitters(root, state.emitters, context, source.staged && source.has_scenery, effect);
   effect.modules = std::move(context.modules);
   effect.inputs = assets.inputs();
   effect.survey_origin = std::bit_cast<std::array<double, 3>>(assets.survey_origin());
   problems.fail_if_any();
   if (effect.emitters.empty()) fail(start, "an effect needs at least one [[emitter]]");
+  remove_disabled_emitters(effect);
   start_animation(effect, std::move(state.animation));
   return effect;
 }

@@ -187,7 +187,8 @@ const KeyTable<SceneState<Solid>>& solid_keys() {
          .help = "A mesh's file. Any colours and textures of its own multiply `color`, which is then white by default.",
          .types = type_set(mesh),
          .example = R"("mesh.obj")",
-         .required = true},
+         .required = true,
+         .file = KeyInfo::File::mesh},
         [](State& s, const Node& n, const KeySpec&) {
           s.target.mesh = s.assets.mesh(n);
           if (s.target.mesh->is_colored()) s.target.color = {1, 1, 1};

@@ -47,7 +47,8 @@ EffectVersion::EffectVersion(const SharedResources& shared, const Effect& effect
            .is_scene_animated = effect.animation && effect.animation->animates_view(),
            .is_trail_animated = effect.animation && effect.animation->has_animated_trail,
            .inputs = effect.inputs,
-           .survey_origin = effect.survey_origin},
+           .survey_origin = effect.survey_origin,
+           .disabled_emitters = effect.disabled_emitters},
       shows_trails(effect.is_staged && effect.scene.trail),
       shows_moving_scene(effect.is_staged && effect.animation && effect.animation->view_reads_clock()),
       may_finish(
@@ -125,7 +126,10 @@ EffectVersion::CompiledEmitter EffectVersion::compile_emitter(const SharedResour
       .input_mask = emitter.input_mask(),
       .replacing_input = emitter.replacing_input,
       .strand_length = emitter.strand_length,
-      .morph_samples = emitter.morph_samples};
+      .morph_samples = emitter.morph_samples,
+      .simulation_hash = emitter.simulation_hash,
+      .one_shot_hash = emitter.one_shot_hash,
+      .is_one_shot = emitter.is_one_shot};
   for (std::size_t i = 0; i < emitter.draws.size(); ++i) {
     compiled.materials.push_back(make_material(shaders.nested(fmt::format("draw{}", i)), shared.renderer.atlas(),
                                                emitter, emitter.draws[i], program.render_attributes[i],
@@ -149,6 +153,22 @@ bool EffectVersion::can_take_particles_of(const EffectVersion& old) const {
   };
   return std::ranges::equal(info.emitters, old.info.emitters, {}, &EmitterInfo::name, &EmitterInfo::name) &&
          std::ranges::equal(emitters, old.emitters, can_take);
+}
+
+void EffectVersion::number_after(const EffectVersion& old) {
+  // Versions share the texture of their files if those have the same contents.
+  const auto same_simulation = [](const CompiledEmitter& a, const CompiledEmitter& b) {
+    return a.simulation_hash == b.simulation_hash && a.simulation.assets == b.simulation.assets;
+  };
+  const auto same_one_shot = [](const CompiledEmitter& a, const CompiledEmitter& b) {
+    return a.one_shot_hash == b.one_shot_hash && (!a.is_one_shot || a.simulation.assets == b.simulation.assets);
+  };
+  const auto latest = [&](std::uint32_t previous, const auto& is_same) {
+    return std::ranges::equal(emitters, old.emitters, is_same) ? previous : info.version;
+  };
+  info.version = old.info.version + 1;
+  info.simulation_version = latest(old.info.simulation_version, same_simulation);
+  info.one_shot_version = latest(old.info.one_shot_version, same_one_shot);
 }
 
 std::map<std::string, Storage> EffectVersion::storage() const {

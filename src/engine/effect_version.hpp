@@ -50,6 +50,9 @@ public:
     std::optional<std::uint32_t> replacing_input;
     std::uint32_t strand_length = 1;
     std::uint32_t morph_samples = 0;
+    std::uint64_t simulation_hash = 0;
+    std::uint64_t one_shot_hash = 0;
+    bool is_one_shot = false;
   };
 
   EffectVersion(const SharedResources& shared, const Effect& effect, const CompileOptions& options);
@@ -60,6 +63,9 @@ public:
   /// Whether the two versions have the same emitters and stored attributes, so that particles survive a hot reload.
   [[nodiscard]] bool can_take_particles_of(const EffectVersion& old) const;
   [[nodiscard]] std::map<std::string, Storage> storage() const;
+
+  /// Sets the version numbers in `info`, as the successor of `old`.
+  void number_after(const EffectVersion& old);
 
   /// What the emitters need so that those that grow with an input hold this many of its points. Empty if they have it.
   [[nodiscard]] std::optional<Capacities> capacities_for(std::uint32_t input, std::uint32_t points) const;

@@ -40,7 +40,7 @@ void LoadedEffect::adopt(EffectVersion next) {
   pools_.adopt(next, keeps_particles ? &version_ : nullptr, instances_);
   if (InstanceAssets* assets = pools_.instance_assets()) assets->adopt(next);
   instances_.adopt(next.info.params, next.config, !keeps_particles);
-  next.info.version = version_.info.version + 1;
+  next.number_after(version_);
   version_ = std::move(next);
 }
 
@@ -121,6 +121,7 @@ void LoadedEffect::set_input(std::uint32_t index, std::string_view name, const P
 }
 
 void LoadedEffect::burst(std::uint32_t index, std::string_view emitter, std::uint32_t count, const BurstDesc& desc) {
+  if (std::ranges::count(info().disabled_emitters, emitter) > 0) return;
   const std::vector<EmitterInfo>& all = info().emitters;
   const auto found = static_cast<std::size_t>(std::ranges::find(all, emitter, &EmitterInfo::name) - all.begin());
   if (found == all.size()) fail("unknown emitter '{}'{}", emitter, suggestion(emitter, names_of(all)));

@@ -120,15 +120,23 @@ void Player::Impl::restart() {
   reset_state();
 }
 
+/// Whether the edits since `version_` would not show if the particles carried on.
+bool Player::Impl::needs_replay(const EffectInfo& info) const {
+  const bool has_finished = idle_seconds_ > 0;
+  if (settings.paused) return info.simulation_version > version_;
+  return has_finished || info.one_shot_version > version_;
+}
+
 void Player::Impl::follow_reload() {
   const EffectInfo* info = effect();
   if (info == nullptr && effect_ != EffectId{}) close();
-  if (info == nullptr || std::exchange(version_, info->version) == info->version) return;
+  if (info == nullptr || version_ == info->version) return;
+  const bool restarts = !is_warm() || needs_replay(*info);
+  version_ = info->version;
   follow_edited_camera(*info);
-  const bool has_restarted = !is_warm();
   std::optional<Seek> resumed = seek_;
-  if (!resumed && has_restarted && settings.paused) resumed.emplace(clock_, SeekDesc{});
-  if (resumed || has_restarted) {
+  if (!resumed && restarts && settings.paused) resumed.emplace(clock_, SeekDesc{});
+  if (resumed || restarts) {
     value_of(engine_.restart(instance_));
     reset_state();
     seek_ = std::move(resumed);

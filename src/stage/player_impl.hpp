@@ -54,6 +54,7 @@ private:
   [[nodiscard]] Camera camera_after(double seconds) const;
   [[nodiscard]] double frame_seconds(double real_seconds) const;
 
+  [[nodiscard]] bool needs_replay(const EffectInfo& info) const;
   void follow_edited_camera(const EffectInfo& info);
   void reset_state();
   void clear_trails();
