@@ -20,6 +20,7 @@ dependencies:
   - libpng
   - libjpeg-turbo
   - libdeflate
+  - libzip
   - openexr
   - zlib
   - assimp>=6

@@ -5,5 +5,6 @@ dependencies:
   - libjpeg-turbo
   - libpng
   - libwebp-base
+  - libzip
   - reproc
   - zlib

@@ -8,13 +8,14 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(indicators REQUIRED)
 find_package(libdeflate REQUIRED)
+find_package(libzip REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(reproc REQUIRED)
 # Without the Ubuntu fonts, text is set in the system's, and the viewer uses ImGui's own.
 find_path(MOTE_FONT_DIR Ubuntu-R.ttf PATHS ${CMAKE_PREFIX_PATH} /usr/share PATH_SUFFIXES fonts fonts/truetype/ubuntu)
 
 # Each folder, and those that it may include from. Only the benchmark sees the inside of the library, but for the
-# triangulation and arithmetic that the readers of models share with it.
+# triangulation and arithmetic that the readers of models share with it, and the editors' use of its parsers.
 include(MoteCheckIncludes)
 mote_check_includes(platform)
 mote_check_includes(formats asset base)
@@ -22,22 +23,25 @@ mote_check_includes(import base formats platform)
 mote_check_includes(common formats import platform)
 mote_check_includes(command common platform)
 mote_check_includes(export common)
-mote_check_includes(editor common)
+mote_check_includes(editing asset base effect)
+mote_check_includes(editor asset base common editing import)
 mote_check_includes(bench common base gpu)
 mote_check_includes(cli bench command common export platform)
-mote_check_includes(viewer command common editor platform)
+mote_check_includes(viewer command common editing editor platform)
 
+add_subdirectory(editing)
 add_subdirectory(formats)
 add_subdirectory(import)
 add_subdirectory(platform)
 
 # Files and processes, with no GPU in them.
 add_library(mote_files STATIC
-  common/effect_file.cpp common/exif.cpp common/exit_hook.cpp common/files.cpp common/image.cpp common/interrupt.cpp
-  common/jpeg.cpp common/model_file.cpp common/png.cpp common/process.cpp)
+  common/archive.cpp common/effect_file.cpp common/exif.cpp common/exit_hook.cpp common/files.cpp common/image.cpp
+  common/interrupt.cpp common/jpeg.cpp common/model_file.cpp common/png.cpp common/process.cpp)
 target_include_directories(mote_files PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(mote_files PUBLIC fmt::fmt mote_platform
-  PRIVATE mote_import JPEG::JPEG PNG::PNG Threads::Threads libdeflate::libdeflate_shared reproc $<LINK_ONLY:mote_effect>)
+  PRIVATE mote_import JPEG::JPEG PNG::PNG Threads::Threads libdeflate::libdeflate_shared libzip::zip reproc
+          $<LINK_ONLY:mote_effect>)
 set(effects ${PROJECT_SOURCE_DIR}/effects)
 mote_embed(mote_files mote::app::shipped_files ${effects}
   ${effects}/*.toml ${effects}/*.wgsl ${effects}/*.png ${effects}/*.svg ${effects}/*.obj ${effects}/*.glb ${effects}/*.fga)
@@ -67,15 +71,12 @@ file(GLOB cli_files CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(mote_cli ${cli_files})
 set_target_properties(mote_cli PROPERTIES OUTPUT_NAME mote)
 target_link_libraries(mote_cli PRIVATE mote_command mote_export mote_bench nlohmann_json::nlohmann_json)
-mote_embed(mote_cli mote::app::starter_files ${CMAKE_CURRENT_SOURCE_DIR}/cli ${CMAKE_CURRENT_SOURCE_DIR}/cli/*.toml)
 
 # The editor's work, with no window in it.
-add_library(mote_document STATIC
-  editor/actions.cpp editor/dependencies.cpp editor/document.cpp editor/edits.cpp editor/outline.cpp
-  editor/saved_camera.cpp editor/toml_tree.cpp)
-target_link_libraries(mote_document PUBLIC mote_files PRIVATE FastFloat::fast_float)
-add_library(mote_editor STATIC editor/orbit.cpp editor/playback.cpp editor/screenshot.cpp)
-target_link_libraries(mote_editor PUBLIC mote_document mote_app PRIVATE $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
+add_library(mote_document STATIC editor/asset_files.cpp editor/document.cpp editor/export_job.cpp editor/thumbnail.cpp)
+target_link_libraries(mote_document PUBLIC mote_editing mote_files PRIVATE nlohmann_json::nlohmann_json)
+add_library(mote_editor STATIC editor/playback.cpp editor/screenshot.cpp)
+target_link_libraries(mote_editor PUBLIC mote_document mote_app)
 
 if(MOTE_BUILD_VIEWER)
   add_subdirectory(viewer)

@@ -36,6 +36,7 @@ requirements:
     - libpng
     - libjpeg-turbo
     - libdeflate
+    - libzip
     - openexr
     - zlib
     - assimp 6.*

@@ -128,7 +128,7 @@ app::EffectFile Scene::effect() const {
   const std::string shape = width > 0 ? fmt::format("size = {}\nsize_unit = 'pixels'", width) : "type = 'point'";
   substitute("DRAW", fmt::format("{}\n{}", shape, draw));
   substitute("KEYS", std::string(draw));
-  return {.name = name, .text = text + lights_toml(lights), .shipped = true};
+  return {.name = name, .text = text + lights_toml(lights), .read_packed = app::read_shipped};
 }
 
 std::vector<Scene> standard_scenes(std::uint32_t count) {

@@ -24,7 +24,8 @@ std::unique_ptr<Sink> sink_for(const Request& request, const RenderJob& job) {
 
 void render(const Request& request) {
   const RenderJob job = render_job(request);
-  EffectFile file = EffectFile::open(request.effects.front());
+  EffectFile file = request.reads_stdin ? EffectFile::with_text(request.effects.front(), read_stdin(max_text_bytes))
+                                        : EffectFile::open(request.effects.front());
   file.has_scenery = !request.no_scenery;
   Fingerprint fingerprint(request.play, job.schedule);
   fingerprint.add_input(file.text);
@@ -55,6 +56,9 @@ void render(const Request& request) {
       frame.fingerprint = fingerprint.of_frame(frame.number);
       sink->write(std::move(frame));
       progress.show(static_cast<double>(++done) / static_cast<double>(std::max(wanted, done)));
+      if (!request.json) return;
+      print_stdout("{{\"done\":{},\"frames\":{}}}\n", done, wanted);
+      std::fflush(stdout);
     };
     for (std::uint64_t frame = job.range.first; frame < job.range.end; ++frame) {
       if (is_wanted(frame)) renderer.render(frame, on_frame);

@@ -57,7 +57,7 @@ void check_sheet(Size cells, Size cell) {
 void check_video(const Request& request, const std::string& extension) {
   const auto [width, height] = request.play.size_in_pixels();
   require(extension != ".mp4" || !request.play.transparent, "--transparent",
-          "an .mp4 has no alpha; write a .webm, a .mov or a .gif, or PNG or EXR frames");
+          "an .mp4 has no alpha; write a .webm, a .mov, a .webp or a .gif, or PNG or EXR frames");
   if (extension == ".mp4" && (width % 2 == 1 || height % 2 == 1))
     print_stderr("mote: an .mp4 needs even sides, so the last row or column is repeated\n");
   require(extension != ".gif" || request.fps <= 100, "--fps", "a GIF holds at most 100 frames a second");
@@ -115,7 +115,7 @@ RenderJob render_job(const Request& request) {
 
   const bool is_numbered = job.names.is_numbered();
   require(job.is_video || extension == ".png" || extension == ".exr", flag,
-          "the name must end in .png, .exr, .mp4, .webm, .mov or .gif");
+          "the name must end in .png, .exr, .mp4, .webm, .mov, .gif or .webp");
   if (request.sheet) {
     require(!job.is_video && !is_numbered, flag, "a sheet is one .png or .exr");
     check_sheet(*request.sheet, request.play.size_in_pixels());

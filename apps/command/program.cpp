@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "command/arguments.hpp"
+#include "common/effect_file.hpp"
 #include "common/exit_hook.hpp"
 #include "common/files.hpp"
 #include "platform/environment.hpp"
@@ -19,6 +20,7 @@ namespace {
 constexpr int exit_usage = 2;
 constexpr const char* default_viewer_size = "960x640";
 constexpr std::uint32_t default_sheet_side = 2048;
+constexpr const char* effect_help = "An effect file, a .zip with one, or the name of a shipped effect";
 constexpr const char* default_viewer_effect = "embers";
 
 /// Adds one command's flags, each of which writes to the request.
@@ -41,13 +43,9 @@ public:
     command_.add_flag(flag, value, help);
   }
 
-  CLI::Option* add_effects() {
-    return command_.add_option("EFFECT", request_.effects, "An effect file, or the name of a shipped effect")
-        ->type_name("");
-  }
+  CLI::Option* add_effects() { return command_.add_option("EFFECT", request_.effects, effect_help)->type_name(""); }
 
-  CLI::Option* add_effect(const std::string& name = "EFFECT",
-                          const std::string& help = "An effect file, or the name of a shipped effect") {
+  CLI::Option* add_effect(const std::string& name = "EFFECT", const std::string& help = effect_help) {
     return add(name, "", help, [&r = request_](const auto& text) { r.effects = {text}; });
   }
 
@@ -112,10 +110,13 @@ std::optional<Request> parse(int argc, char** argv) {
 
   Subcommand create(program, "new", "Write a commented effect to start from, and the schema beside it", request);
   create.add_effect("NAME", "Of the new file; .toml is added")->required();
+  create.add("--template", "NAME", fmt::format("One of {} (fountain)", fmt::join(template_effects(), ", ")),
+             [&](const auto& text) { request.template_name = text; });
 
   Subcommand render(program, "render", "Draw an effect to an image, a sequence, a video or a flipbook", request);
   render.add_effect()->required();
-  render.add_output("A .png, .exr, .mp4, .webm, .mov or .gif, or a numbered name such as f_%04d.png")->required();
+  render.add_output("A .png, .exr, .mp4, .webm, .mov, .gif or .webp, or a numbered name such as f_%04d.png")
+      ->required();
   CLI::Option* still = render.add_time("The time of a single image (2)");
   render
       .add("--duration", "SECONDS", "Draw a sequence this long; frame n shows the time n/F",
@@ -150,6 +151,8 @@ std::optional<Request> parse(int argc, char** argv) {
       [&](const auto& text) { request.play.scale = static_cast<float>(parse_number("--scale", text, 0.0625, 16)); });
   render.add_switch("--no-scenery", request.no_scenery, "Leave out the solids, and the emitters that are scenery");
   render.add_switch("--transparent", request.play.transparent, "Leave out the background, and write alpha");
+  render.add_switch("--stdin", request.reads_stdin, "Read the effect's text from standard input, in place of EFFECT's");
+  render.add_switch("--json", request.json, "Print a line of JSON with the progress after each frame");
   render.add_draw_mode();
   render.add_playback("1280x720");
   render.add_scripted_input();

@@ -38,14 +38,16 @@ struct Request {
   bool loop = false;
   bool no_scenery = false;
   bool resume = false;
+  bool reads_stdin = false;
 
-  std::optional<std::string> emitter;  ///< simulate
-  bool wgsl = false;                   ///< check
-  bool json = false;                   ///< bench, view
-  std::optional<std::uint32_t> count;  ///< bench
-  std::vector<std::string> scenes;     ///< bench
-  bool opens_paused = false;           ///< view
-  bool full_quality = false;           ///< view
+  std::string template_name = "fountain";  ///< new
+  std::optional<std::string> emitter;      ///< simulate
+  bool wgsl = false;                       ///< check
+  bool json = false;                       ///< bench, render, view
+  std::optional<std::uint32_t> count;      ///< bench
+  std::vector<std::string> scenes;         ///< bench
+  bool opens_paused = false;               ///< view
+  bool full_quality = false;               ///< view
 };
 
 }  // namespace mote::app

@@ -2,6 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
+#include "common/archive.hpp"
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "common/image.hpp"
@@ -14,36 +17,67 @@ namespace {
 
 constexpr std::size_t max_image_file_bytes = std::size_t{160} << 20U;
 
-Result<std::string> read_named(const std::string& path, bool shipped, std::size_t max_bytes) {
-  if (shipped) {
-    const auto found = shipped_files().find(path);
-    if (found == shipped_files().end())
-      return Diagnostics{{.message = "a shipped effect can name only shipped files; save it first"}};
-    return std::string(found->second);
+Result<std::string> read_named(const std::string& path, const FileReader& read_packed, std::size_t max_bytes) {
+  if (read_packed && std::filesystem::path(path).is_relative()) return read_packed(path, max_bytes);
+  return read_ordinary_file(path, max_bytes);
+}
+
+std::vector<std::string> shipped_effects_in(const std::filesystem::path& folder) {
+  std::vector<std::string> names;
+  for (const auto& [path, bytes] : shipped_files()) {
+    const std::filesystem::path file(path);
+    if (file.parent_path() == folder && file.extension() == ".toml") names.push_back(file.stem().string());
   }
-  // Opening a pipe or a terminal would wait for ever.
-  std::error_code ignored;
-  if (std::filesystem::is_other(path, ignored)) return Diagnostics{{.message = "it is not an ordinary file"}};
-  return read_file(path, max_bytes);
+  return names;
+}
+
+/// Its effect is the file that is in the fewest folders, since zipping a folder adds one.
+EffectFile open_archive(const std::string& path) {
+  const auto required = [&]<class T>(Result<T> result) {
+    if (!result) throw Error({{.message = result.problems().front().message, .file = path}});
+    return *std::move(result);
+  };
+  const auto archive = required(Archive::open(required(read_file(path, max_archive_bytes))));
+  std::vector<std::string> effects = archive->paths();
+  std::erase_if(effects, [](const std::string& name) { return extension_of(name) != ".toml"; });
+  if (effects.empty()) throw Error({{.message = "this archive has no .toml file", .file = path}});
+  const auto depth = [](const std::string& name) { return std::ranges::count(name, '/'); };
+  const auto least = depth(std::ranges::min(effects, {}, depth));
+  std::erase_if(effects, [&](const std::string& name) { return depth(name) > least; });
+  if (effects.size() > 1) {
+    throw Error({{.message = fmt::format("this archive has several effects, so unpack it and choose one: {}",
+                                         fmt::join(effects, ", ")),
+                  .file = path}});
+  }
+  const std::filesystem::path effect(effects.front());
+  return {.name = effect.filename().string(),
+          .text = required(archive->read(effects.front(), max_text_bytes)),
+          .read_packed = [archive, folder = effect.parent_path()](const std::string& name, std::size_t max_bytes) {
+            return archive->read((folder / name).lexically_normal().generic_string(), max_bytes);
+          }};
 }
 
 }  // namespace
 
-std::vector<std::string> shipped_effects() {
-  std::vector<std::string> names;
-  for (const auto& [path, bytes] : shipped_files()) {
-    const std::filesystem::path file(path);
-    if (!file.has_parent_path() && file.extension() == ".toml") names.push_back(file.stem().string());
-  }
-  return names;
+std::vector<std::string> shipped_effects() { return shipped_effects_in(""); }
+
+std::vector<std::string> template_effects() { return shipped_effects_in("templates"); }
+
+Result<std::string> read_shipped(const std::string& path, std::size_t /*max_bytes*/) {
+  const auto found = shipped_files().find(path);
+  if (found != shipped_files().end()) return std::string(found->second);
+  return Diagnostics{{.message = "no shipped file has this name; save the effect first, or give a full path"}};
 }
 
 EffectFile EffectFile::open(const std::string& path_or_name) {
   std::error_code ignored;
   const auto shipped = shipped_files().find(path_or_name + ".toml");
   if (shipped != shipped_files().end() && !std::filesystem::is_regular_file(path_or_name, ignored)) {
-    return {.name = std::string(shipped->first), .text = std::string(shipped->second), .shipped = true};
+    // A template names shipped files as the gallery does.
+    const std::string_view name = shipped->first.substr(path_or_name.starts_with("templates/") ? 10 : 0);
+    return {.name = std::string(name), .text = std::string(shipped->second), .read_packed = read_shipped};
   }
+  if (extension_of(path_or_name) == ".zip") return open_archive(path_or_name);
   Result<std::string> text = read_file(path_or_name, max_text_bytes);
   if (text) return {.name = path_or_name, .text = *std::move(text)};
   std::string message = text.problems().front().message;
@@ -53,19 +87,25 @@ EffectFile EffectFile::open(const std::string& path_or_name) {
   throw Error({{.message = message, .file = path_or_name}});
 }
 
+EffectFile EffectFile::with_text(const std::string& path_or_name, std::string text) {
+  EffectFile file = extension_of(path_or_name) == ".toml" ? EffectFile{.name = path_or_name} : open(path_or_name);
+  file.text = std::move(text);
+  return file;
+}
+
 Result<std::string> EffectFile::read_asset(const std::string& path) const {
-  return read_named(path, shipped, max_model_file_bytes);
+  return read_named(path, read_packed, max_model_file_bytes);
 }
 
 void EffectFile::forbid_overwriting_inputs(const std::vector<std::string>& outputs) {
-  if (shipped) return;
   std::vector<std::pair<std::string, std::filesystem::path>> destinations;
   for (const std::string& output : outputs) {
     // A name that cannot be resolved cannot be written either.
     std::error_code unresolved;
     destinations.emplace_back(output, resolve_output(output, unresolved));
   }
-  const auto check = [destinations](const std::string& input) -> Result<> {
+  const auto check = [destinations, is_packed = read_packed != nullptr](const std::string& input) -> Result<> {
+    if (is_packed && std::filesystem::path(input).is_relative()) return {};
     for (const auto& [output, destination] : destinations) {
       if (std::error_code missing; std::filesystem::equivalent(input, destination, missing)) {
         return Diagnostics{{.message = fmt::format("the output {} would replace it; choose another name", output)}};
@@ -82,10 +122,10 @@ void EffectFile::forbid_overwriting_inputs(const std::vector<std::string>& outpu
 }
 
 EffectSource EffectFile::source(const std::function<void(const std::string& path)>& before_read) const {
-  const auto read = [from_shipped = shipped, observer = on_read, before_read](
+  const auto read = [packed = read_packed, observer = on_read, before_read](
                         const std::string& path, std::size_t max_bytes) -> Result<std::string> {
     if (before_read) before_read(path);
-    Result<std::string> bytes = read_named(path, from_shipped, max_bytes);
+    Result<std::string> bytes = read_named(path, packed, max_bytes);
     if (!bytes || !observer) return bytes;
     if (const Result<> accepted = observer(path, *bytes); !accepted) return accepted.problems();
     return bytes;

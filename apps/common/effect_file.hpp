@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/model_file.hpp"
 #include "mote/effect.hpp"
 
 namespace mote::app {
@@ -15,9 +16,17 @@ const std::map<std::string_view, std::string_view>& shipped_files();
 
 std::vector<std::string> shipped_effects();
 
+/// What new effects start from. Each is also the shipped effect `templates/NAME`.
+std::vector<std::string> template_effects();
+
+Result<std::string> read_shipped(const std::string& path, std::size_t max_bytes);
+
 struct EffectFile {
-  /// A path, or else the name of a shipped effect.
+  /// The path of an effect file or of a ZIP archive with one, or else the name of a shipped effect.
   static EffectFile open(const std::string& path_or_name);
+
+  /// The same with other text. An effect file then need not exist.
+  static EffectFile with_text(const std::string& path_or_name, std::string text);
 
   /// Refers to this object's text. `before_read` hears of each file that a load tries, even a missing one.
   [[nodiscard]] EffectSource source(const std::function<void(const std::string& path)>& before_read = {}) const;
@@ -31,7 +40,9 @@ struct EffectFile {
 
   std::string name;
   std::string text;
-  bool shipped = false;
+
+  /// Of a shipped effect or an archive: reads the files that it names by relative paths. Otherwise they are on disk.
+  FileReader read_packed;
 
   /// Sees each file that a load reads, and may refuse it.
   std::function<Result<>(const std::string& path, std::string_view bytes)> on_read;

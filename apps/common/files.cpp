@@ -14,28 +14,38 @@ namespace {
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-}  // namespace
-
-Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes) {
-  const auto problem = [](std::string why) { return Diagnostics{{.message = std::move(why)}}; };
-  const File file(std::fopen(path.string().c_str(), "rb"), std::fclose);
-  if (!file) return problem(last_error().message());
-  const auto too_large = [&] {
-    return problem(fmt::format("the file is larger than the limit of {} MiB", max_bytes >> 20U));
-  };
-  std::error_code has_no_size;
-  const std::uintmax_t size = std::filesystem::file_size(path, has_no_size);
-  if (!has_no_size && size > max_bytes) return too_large();
+Result<std::string> read_stream(std::FILE* file, std::uintmax_t expected_bytes, std::size_t max_bytes) {
+  const Diagnostics too_large{
+      {.message = fmt::format("the file is larger than the limit of {} MiB", max_bytes >> 20U)}};
+  if (expected_bytes > max_bytes) return too_large;
   std::string bytes;
-  if (!has_no_size) bytes.reserve(size);
+  bytes.reserve(expected_bytes);
   std::array<char, 1 << 16> buffer{};
-  while (std::feof(file.get()) == 0) {
-    bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
-    if (std::ferror(file.get()) != 0) return problem(last_error().message());
-    if (bytes.size() > max_bytes) return too_large();
+  while (std::feof(file) == 0) {
+    bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file));
+    if (std::ferror(file) != 0) return Diagnostics{{.message = last_error().message()}};
+    if (bytes.size() > max_bytes) return too_large;
   }
   return bytes;
 }
+
+}  // namespace
+
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  const File file(std::fopen(path.string().c_str(), "rb"), std::fclose);
+  if (!file) return Diagnostics{{.message = last_error().message()}};
+  std::error_code has_no_size;
+  const std::uintmax_t size = std::filesystem::file_size(path, has_no_size);
+  return read_stream(file.get(), has_no_size ? 0 : size, max_bytes);
+}
+
+Result<std::string> read_ordinary_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  std::error_code ignored;
+  if (std::filesystem::is_other(path, ignored)) return Diagnostics{{.message = "it is not an ordinary file"}};
+  return read_file(path, max_bytes);
+}
+
+std::string read_stdin(std::size_t max_bytes) { return unwrap(read_stream(stdin, 0, max_bytes)); }
 
 std::filesystem::path resolve_output(const std::filesystem::path& path, std::error_code& error) {
   const std::filesystem::path absolute = std::filesystem::absolute(path, error);

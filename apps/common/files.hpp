@@ -18,6 +18,11 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 /// A problem's message says why, without the path.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+/// Refuses a pipe or a terminal, on which it could wait for ever.
+Result<std::string> read_ordinary_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+std::string read_stdin(std::size_t max_bytes);
+
 /// The file that writing to `path` replaces or creates: with symlinks resolved, and any `..` after a missing folder.
 std::filesystem::path resolve_output(const std::filesystem::path& path, std::error_code& error);
 

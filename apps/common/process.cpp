@@ -21,17 +21,20 @@ constexpr std::size_t max_output_bytes = 2000;
 /// also waits for any grandchild.
 constexpr reproc_stop_actions kill_and_wait{.first = {REPROC_STOP_KILL, 500}};
 
+constexpr reproc_stop_actions interrupt_and_wait{.first = {REPROC_STOP_TERMINATE, 1500}, .second = kill_and_wait.first};
+
 }  // namespace
 
-Process::Process(const std::vector<std::string>& arguments)
+Process::Process(const std::vector<std::string>& arguments, Stop stop)
     : name_(arguments.front()), handle_(reproc_new(), reproc_destroy) {
   if (!handle_) fail("out of memory");
   const auto held = ExitHook::lock();
   const std::vector<std::string> prepared = platform::prepare_to_spawn(arguments);
   std::vector<const char*> argv(prepared.size() + 1);
   std::ranges::transform(prepared, argv.begin(), [](const std::string& argument) { return argument.c_str(); });
+  const reproc_stop_actions actions = stop == Stop::kill ? kill_and_wait : interrupt_and_wait;
   const reproc_options options{
-      .redirect = {.err = {.type = REPROC_REDIRECT_STDOUT}}, .stop = kill_and_wait, .nonblocking = true};
+      .redirect = {.err = {.type = REPROC_REDIRECT_STDOUT}}, .stop = actions, .nonblocking = true};
 
   const int result = reproc_start(handle_.get(), argv.data(), options);
   platform::restore_after_spawn();
@@ -40,7 +43,7 @@ Process::Process(const std::vector<std::string>& arguments)
     if (error == std::errc::no_such_file_or_directory) fail("this format needs {}, which is not on PATH", name_);
     fail("cannot start {}: {}", name_, error.message());
   }
-  kill_on_exit_.emplace([handle = handle_.get()] { reproc_stop(handle, kill_and_wait); });
+  kill_on_exit_.emplace([handle = handle_.get(), actions] { reproc_stop(handle, actions); });
 }
 
 Process::~Process() {
@@ -53,6 +56,22 @@ Process::~Process() {
 void Process::kill() const {
   const auto held = ExitHook::lock();
   reproc_kill(handle_.get());
+}
+
+void Process::close_input() { reproc_close(handle_.get(), REPROC_STREAM_IN); }
+
+void Process::interrupt() const {
+  const auto held = ExitHook::lock();
+  reproc_terminate(handle_.get());
+}
+
+std::optional<int> Process::read_output(std::string& output) {
+  const auto held = ExitHook::lock();
+  const int status = reproc_wait(handle_.get(), 0);
+  std::array<std::uint8_t, 4096> buffer{};
+  for (int count = 0; (count = reproc_read(handle_.get(), REPROC_STREAM_OUT, buffer.data(), buffer.size())) > 0;)
+    output.append(buffer.begin(), buffer.begin() + count);
+  return status != REPROC_ETIMEDOUT ? std::optional(status) : std::nullopt;
 }
 
 int Process::poll(int events) {
@@ -84,7 +103,7 @@ void Process::write(std::span<const std::uint8_t> bytes) {
 }
 
 void Process::finish() {
-  reproc_close(handle_.get(), REPROC_STREAM_IN);
+  close_input();
   while ((poll(REPROC_EVENT_EXIT) & REPROC_EVENT_EXIT) == 0) check_interrupt();
   check_interrupt();
   read_remaining_output();

@@ -18,7 +18,10 @@ namespace mote::app {
 /// failures are thrown with its output. If it is still running, the destructor and `exit_now` kill it.
 class Process {
 public:
-  explicit Process(const std::vector<std::string>& arguments);
+  /// How it is ended early: at once, or first with a signal, so that it can remove its unfinished files.
+  enum class Stop : std::uint8_t { kill, interrupt };
+
+  explicit Process(const std::vector<std::string>& arguments, Stop stop = Stop::kill);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
@@ -30,6 +33,12 @@ public:
 
   /// Safe while another thread writes.
   void kill() const;
+
+  // For a caller that cannot wait, in place of `finish`.
+  void close_input();
+  void interrupt() const;
+  /// Appends what it has printed since the last call. Returns its exit status once it has ended.
+  std::optional<int> read_output(std::string& output);
 
 private:
   /// Waits briefly for one of reproc's `events`, and meanwhile collects output so that the child never blocks on it.

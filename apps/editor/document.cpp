@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "asset/fga.hpp"
+#include "base/failure.hpp"
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "common/log.hpp"
+#include "editing/edits.hpp"
+#include "editor/thumbnail.hpp"
 
 namespace mote::editor {
 
@@ -13,13 +17,60 @@ namespace fs = std::filesystem;
 
 Document::Document(const std::string& path_or_name, fs::path recovery_folder)
     : watch_(path_or_name),
+      opened_as_(path_or_name),
       file_(app::EffectFile::open(path_or_name)),
       root_(parse(file_.text)),
       disk_text_(file_.text),
       recovery_folder_(std::move(recovery_folder)) {
-  if (file_.shipped) watch_.reset();
+  if (is_packed()) watch_.reset();
   Result<std::string> recovery = app::read_file(recovery_file(), max_text_bytes);
   if (recovery && *recovery != text()) recovered_ = *std::move(recovery);
+}
+
+std::string Document::path_or_name() const {
+  if (is_packed() && !fs::is_regular_file(opened_as_)) return opened_as_;
+  return fs::absolute(is_packed() ? opened_as_ : file_.name).lexically_normal().string();
+}
+
+std::string Document::import_file(const AssetFile& file) {
+  if (!is_packed()) return import_asset(file, fs::path(name()).parent_path());
+  if (file.is_shipped() && !file_.read_asset(file.path))
+    app::fail("save this effect first, so that it has a folder for {}", file.path);
+  return fs::path(file.path).generic_string();
+}
+
+/// Until it has a folder, an effect names the user's files by their full paths.
+std::string Document::with_imported_files(const fs::path& folder) {
+  if (!root_) return text();
+  const Schema schema = schema_for(watching_source());
+  std::vector<std::pair<Span, std::string>> names;
+  Outline{text(), *root_, schema}.visit_values([&](const Field& field, const TomlNode& node) {
+    if (field.key.file != KeyInfo::File::none && fs::path(node.text).is_absolute() && fs::is_regular_file(node.text))
+      names.emplace_back(node.span, toml_string(import_asset({node.text}, folder)));
+  });
+  return replace_spans(text(), names);
+}
+
+std::optional<Extent> Document::read_bounds(const std::string& path, KeyInfo::File kind) {
+  const EffectSource source = watching_source();
+  if (kind == KeyInfo::File::image) {
+    const Result<Image> image = source.read_image(path);
+    return image ? std::optional(Extent{{}, {image->size.width, image->size.height, 0}}) : std::nullopt;
+  }
+  if (kind == KeyInfo::File::vector_field) {
+    const Result<VectorField> field = attempt([&] { return read_fga(value_of(source.read_text(path))); });
+    return field ? std::optional(Extent{field->low, field->high}) : std::nullopt;
+  }
+  const Result<Model> model =
+      source.read_model(path, kind == KeyInfo::File::points ? ModelUse::points : ModelUse::mesh);
+  return model ? std::optional(bounds_of(*model)) : std::nullopt;
+}
+
+std::optional<Extent> Document::file_bounds(const std::string& name, KeyInfo::File kind) {
+  const std::string path = (fs::path(file_.name).parent_path() / name).lexically_normal().generic_string();
+  const auto [entry, is_new] = watch_asset(path).bounds.try_emplace(kind);
+  if (is_new) entry->second = read_bounds(path, kind);
+  return entry->second;
 }
 
 Document::Asset& Document::watch_asset(const std::string& path) {
@@ -114,8 +165,9 @@ void Document::forget_models_that_read(const std::string& file) {
 void Document::poll() {
   if (watch_ && watch_->has_changed()) read_disk();
   for (auto& [path, asset] : assets_) {
-    if (file_.shipped || !asset.watch.has_changed()) continue;
+    if ((is_packed() && fs::path(path).is_relative()) || !asset.watch.has_changed()) continue;
     asset.image.reset();
+    asset.bounds.clear();
     forget_models_that_read(path);
     changed_ = true;
   }
@@ -133,7 +185,7 @@ void Document::load_from_disk() {
 }
 
 bool Document::save() {
-  if (file_.shipped) app::fail("a shipped effect has no file of its own; save it under a name");
+  if (is_packed()) app::fail("this effect has no file of its own; save it under a name");
   read_disk();
   if (conflict_) return false;
   app::write_file(file_.name, text());
@@ -155,6 +207,8 @@ void Document::save_as(const fs::path& path) {
     if (!is_relative || !bytes) continue;
     const fs::path to =
         path.parent_path() / (folder.empty() ? fs::path(from) : fs::path(from).lexically_relative(folder));
+    if (is_packed() && *fs::path(from).lexically_normal().begin() == "..")
+      app::fail("the effect names {}, which is outside its folder; unpack the archive yourself", from);
     if (!fs::exists(to)) {
       copies[to] = *bytes;
     } else if (const Result<std::string> existing = app::read_file(to, bytes->size());
@@ -163,11 +217,13 @@ void Document::save_as(const fs::path& path) {
     }
   }
   for (const auto& [to, bytes] : copies) app::write_file(to, bytes);
-  app::write_file(path, text());
+  const std::string saved = is_packed() ? with_imported_files(path.parent_path()) : text();
+  app::write_file(path, saved);
 
+  set_text(saved);
   discard_unsaved();
   file_.name = path.string();
-  file_.shipped = false;
+  file_.read_packed = nullptr;
   watch_.emplace(path);
   disk_text_ = text();
   is_missing_ = false;
@@ -177,7 +233,7 @@ void Document::save_as(const fs::path& path) {
 }
 
 fs::path Document::recovery_file() const {
-  const std::string identity = file_.shipped ? file_.name : fs::absolute(file_.name).lexically_normal().string();
+  const std::string identity = is_packed() && !fs::is_regular_file(opened_as_) ? file_.name : path_or_name();
   return recovery_folder_ /
          fmt::format("{:.64}-{:016x}.toml", fs::path(file_.name).stem().string(), std::hash<std::string>()(identity));
 }

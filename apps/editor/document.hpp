@@ -9,7 +9,9 @@
 
 #include "common/effect_file.hpp"
 #include "common/exit_hook.hpp"
-#include "editor/toml_tree.hpp"
+#include "editing/toml_tree.hpp"
+#include "editing/values.hpp"
+#include "editor/asset_files.hpp"
 #include "editor/watched_file.hpp"
 
 namespace mote::editor {
@@ -21,7 +23,10 @@ public:
   Document(const std::string& path_or_name, std::filesystem::path recovery_folder);
 
   [[nodiscard]] const std::string& name() const { return file_.name; }
-  [[nodiscard]] bool is_shipped() const { return file_.shipped; }
+  /// It is a shipped effect, a template or in an archive, and so can be saved only under a new name.
+  [[nodiscard]] bool is_packed() const { return file_.read_packed != nullptr; }
+  /// What another program can open it by.
+  [[nodiscard]] std::string path_or_name() const;
   [[nodiscard]] const std::string& text() const { return file_.text; }
 
   /// Null while the text is not TOML.
@@ -33,8 +38,15 @@ public:
   /// The diagnostics that the effect would have with this text.
   Diagnostics check(const std::string& text);
 
+  /// Makes a file available to the effect, and returns the name that its text must give.
+  std::string import_file(const AssetFile& file);
+
+  /// As FileBounds, of a file that the text names.
+  std::optional<Extent> file_bounds(const std::string& name, KeyInfo::File kind);
+
   /// True once after each change to the text or to an asset that it references.
   bool take_reload_request() { return std::exchange(changed_, false); }
+  void request_reload() { changed_ = true; }
 
   /// Edits up to the next `end_undo_group` are undone together.
   void edit(std::string text);
@@ -76,11 +88,14 @@ private:
     WatchedFile watch;
     std::optional<Result<Image>> image;
     std::map<ModelUse, CachedModel> models;
+    std::map<KeyInfo::File, std::optional<Extent>> bounds;
   };
 
   EffectSource watching_source();
   Asset& watch_asset(const std::string& path);
   void forget_models_that_read(const std::string& file);
+  std::optional<Extent> read_bounds(const std::string& path, KeyInfo::File kind);
+  std::string with_imported_files(const std::filesystem::path& folder);
   void set_text(std::string text);
   void replace(std::string text);
   void step_history(std::vector<std::string>& from, std::vector<std::string>& to);
@@ -92,6 +107,7 @@ private:
   void update_exit_hook();
 
   std::optional<WatchedFile> watch_;
+  std::string opened_as_;
   app::EffectFile file_;
   std::optional<TomlNode> root_;
   std::string disk_text_;

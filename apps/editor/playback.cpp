@@ -78,6 +78,13 @@ void Playback::step(int direction) {
   if (effect_) app::unwrap(player_.step(direction > 0));
 }
 
+std::vector<std::string> Playback::command_line_flags() const {
+  std::vector<std::string> flags{"--adapter=" + gpu_.adapter().name};
+  if (options_.seed) flags.push_back(fmt::format("--seed={}", *options_.seed));
+  for (const auto& [name, value] : options_.params) flags.push_back(fmt::format("--set={}={}", name, value));
+  return flags;
+}
+
 Camera Playback::file_camera() const { return effect_ ? app::unwrap(engine_.camera(instance_)) : camera(); }
 
 void Playback::submit(const std::function<void(WGPUCommandEncoder)>& record) {

@@ -83,6 +83,9 @@ public:
   /// Params overridden on the command line, and not changed in the file since.
   [[nodiscard]] const auto& param_overrides() const { return options_.params; }
 
+  /// Those that make `mote render` play the effect as this does.
+  [[nodiscard]] std::vector<std::string> command_line_flags() const;
+
   [[nodiscard]] const Stats& stats() const { return stats_; }
 
 private:

@@ -31,6 +31,8 @@ std::string encoder_arguments(const Video& video) {
         "[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4 -gifflags {} -f gif",
         video.transparent, video.transparent ? "0" : "offsetting");
   }
+  // Given RGB, libwebp converts it itself, as its decoders expect.
+  if (extension == ".webp") return "-vf format=bgra -c:v libwebp_anim -quality 90 -loop 0 -f webp";
   if (extension == ".webm") {
     return fmt::format("-vf {} -c:v libvpx-vp9 -crf 20 -b:v 0 -row-mt 1 -cpu-used 3 -f webm",
                        to_yuv(video.transparent ? "yuva420p" : "yuv420p"));
@@ -92,7 +94,7 @@ private:
 }  // namespace
 
 bool is_video(const std::string& extension) {
-  return std::ranges::count(std::array{".mp4", ".webm", ".mov", ".gif"}, extension) > 0;
+  return std::ranges::count(std::array{".mp4", ".webm", ".mov", ".gif", ".webp"}, extension) > 0;
 }
 
 std::unique_ptr<Sink> video_sink(const Video& video) { return std::make_unique<VideoSink>(video); }

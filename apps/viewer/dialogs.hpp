@@ -1,11 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "viewer/asset_browser.hpp"
 #include "viewer/editor_state.hpp"
+#include "viewer/export_dialog.hpp"
 #include "viewer/theme.hpp"
 #include "viewer/ui_renderer.hpp"
 
@@ -16,13 +17,15 @@ class Dialogs {
 public:
   Dialogs(UiRenderer& renderer, const Fonts& fonts);
 
-  void show(EditorState& state);
+  /// `viewport` is in logical pixels.
+  void show(EditorState& state, Size viewport);
 
 private:
-  void title(std::string_view content) const;
-  void gallery(EditorState& state) const;
-  void browser(EditorState& state);
-  void enter(const std::filesystem::path& folder);
+  void contents(EditorState& state, Size viewport);
+  void title(std::string_view content) const { dialog_title(fonts_, content); }
+  void effect_cards(EditorState& state, const std::string& folder, const std::vector<std::string>& names,
+                    int columns) const;
+  void open(EditorState& state);
   void save_as(EditorState& state);
   void unsaved(EditorState& state) const;
   void conflict(EditorState& state) const;
@@ -34,8 +37,9 @@ private:
   EditorState::Dialog shown_ = EditorState::Dialog::none;
   bool just_opened_ = false;
   std::string typed_;
-  std::filesystem::path folder_;
-  std::vector<std::string> entries_;  ///< In `folder_`: subfolders, which end in a slash, and then effects.
+  FolderBrowser browser_;
+  AssetBrowser asset_browser_;
+  ExportDialog export_dialog_;
 };
 
 }  // namespace mote::viewer

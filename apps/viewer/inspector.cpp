@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "editor/saved_camera.hpp"
 #include "viewer/user_key_rows.hpp"
 #include "viewer/value_controls.hpp"
 #include "viewer/value_rows.hpp"
@@ -17,9 +16,10 @@ using Kind = KeyInfo::Kind;
 void table_rows(InspectorContext& context, const Path& path);
 
 /// A collapsible header, with space for `buttons` square buttons on its right. True while it is expanded.
-bool collapsing_header(const InspectorContext& context, const std::string& title, std::string_view help, int buttons,
-                       ImU32 tint) {
+bool collapsing_header(const InspectorContext& context, const Path& path, const std::string& title,
+                       std::string_view help, int buttons, ImU32 tint) {
   bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("open"), true);
+  open |= editor::is_within(context.state.revealed, path);
   const float side = ImGui::GetFrameHeight();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = std::max(ImGui::GetContentRegionAvail().x + px(4) - (static_cast<float>(buttons) * side), 1.0F);
@@ -43,7 +43,7 @@ void add_menu(InspectorContext& context, const Path& list, const KeyInfo& key, b
 }
 
 void remove_button(InspectorContext& context, const Path& path) {
-  const editor::Action action = editor::remove_action(context, path, context.check);
+  const editor::Action action = context.remove_action(path);
   ImGui::SameLine(0, 0);
   if (icon_button(Icon::close, action.is_enabled() ? action.label : action.help, action.is_enabled()))
     context.apply_action(action);
@@ -60,22 +60,21 @@ void move_buttons(InspectorContext& context, const Path& list, std::size_t index
 void element(InspectorContext& context, const Path& list, const Path& path, const KeyInfo& key, std::size_t index,
              std::size_t count) {
   const TableInfo* table = context.table_at(path);
-  const bool is_emitter = key.family == "emitter";
   std::string title = table != nullptr && !table->type.empty() ? table->type : key.family;
   if (const TomlNode* type = context.root.find(path / "type")) title = type->text;
-  if (is_emitter) title = context.name_of(path);
 
   const IdScope scope(std::to_string(index));
-  if (!is_emitter) {
-    ImGui::BeginChild("card", {}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding,
-                      ImGuiWindowFlags_NoScrollWithMouse);
-  }
-  const bool open = collapsing_header(context, title, table != nullptr ? table->help : "", count > 1 ? 3 : 1,
-                                      is_emitter ? color::accent : color::text);
+  ImGui::BeginChild("card", {}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding,
+                    ImGuiWindowFlags_NoScrollWithMouse);
+  if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) context.state.selection = path;
+  const bool is_selected = context.state.selection == path;
+  const bool open = collapsing_header(context, path, title, table != nullptr ? table->help : "", count > 1 ? 3 : 1,
+                                      is_selected ? color::accent : color::text);
   if (count > 1) move_buttons(context, list, index, count);
   remove_button(context, path);
   if (open) table_rows(context, path);
-  if (!is_emitter) ImGui::EndChild();
+  ImGui::EndChild();
+  reveal_item(context, path);
 }
 
 void list_rows(InspectorContext& context, const Path& path, const KeyInfo& key) {
@@ -83,18 +82,6 @@ void list_rows(InspectorContext& context, const Path& path, const KeyInfo& key) 
   add_menu(context, path, key, heading(key));
   const std::vector<Path> elements = context.elements(path);
   for (std::size_t i = 0; i < elements.size(); ++i) element(context, path, elements[i], key, i, elements.size());
-}
-
-/// A button that writes the current camera to the file.
-void save_camera_button(InspectorContext& context) {
-  const Camera& camera = context.playback.camera();
-  const Camera in_file = context.playback.file_camera();
-  if (camera == in_file || camera.type == Camera::Type::pixels) return;
-  const char* help = "Writes the camera to the file as you have moved it. A curve gets a point at this time.";
-  if (!flat_button("Keep the present view", help, true)) return;
-  context.change = [in_file, camera, time = context.playback.time_reached()](std::string text) {
-    return editor::save_camera(std::move(text), in_file, camera, time);
-  };
 }
 
 void nested_rows(InspectorContext& context, const Path& path, const KeyInfo& key) {
@@ -106,29 +93,35 @@ void nested_rows(InspectorContext& context, const Path& path, const KeyInfo& key
           [&] { return editor::type_actions(context, {path, key}); });
     ImGui::Indent(px(10));
     table_rows(context, path);
-    if (key.family == "camera") save_camera_button(context);
+    if (key.family == "camera") keep_view_button(context);
     ImGui::Unindent(px(10));
     return;
   }
   ImGui::Separator();
-  const bool open = collapsing_header(context, key.name, key.help, editor::is_section(key) ? 0 : 1, color::accent);
+  const bool open =
+      collapsing_header(context, path, key.name, key.help, editor::is_section(key) ? 0 : 1, color::accent);
+  reveal_item(context, path);
   if (!editor::is_section(key)) remove_button(context, path);
   if (open) table_rows(context, path);
   ImGui::Separator();
 }
 
 /// A line of small links, each of which adds its key.
-void add_key_links(InspectorContext& context, const std::vector<editor::Action>& actions) {
+void add_key_links(InspectorContext& context, const std::vector<std::pair<KeyInfo, editor::Action>>& links) {
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
   ImGui::PushFont(nullptr, 13);
   ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32_BLACK_TRANS);
   ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, px(2));
-  for (const editor::Action& action : actions) {
+  for (const auto& [key, action] : links) {
     const std::string label = "+ " + action.label;
-    if (&action != actions.data() && ImGui::GetItemRectMax().x + ImGui::CalcTextSize(label.c_str()).x + px(12) < right)
+    if (&key != &links.front().first &&
+        ImGui::GetItemRectMax().x + ImGui::CalcTextSize(label.c_str()).x + px(12) < right)
       ImGui::SameLine();
     ImGui::PushStyleColor(ImGuiCol_Text, color::dim);
-    if (ImGui::SmallButton(label.c_str())) context.apply_action(action);
+    const bool pressed = ImGui::SmallButton(label.c_str());
+    if (pressed && key.file != KeyInfo::File::none) context.state.browse_for({action.path, key});
+    if (pressed && key.file == KeyInfo::File::none) context.apply_action(action);
+    accept_drops(context, {action.path, key}, {ImGui::GetItemRectMin(), ImGui::GetItemRectSize()});
     ImGui::PopStyleColor();
     tooltip(action.help);
   }
@@ -138,13 +131,17 @@ void add_key_links(InspectorContext& context, const std::vector<editor::Action>&
 }
 
 void table_rows(InspectorContext& context, const Path& path) {
-  std::vector<editor::Action> hidden_keys;
-  const std::vector<KeyInfo> keys = context.keys_of(path);
+  std::vector<std::pair<KeyInfo, editor::Action>> hidden_keys;
+  std::vector<KeyInfo> keys = context.keys_of(path);
+  // The outliner has these.
+  std::erase_if(keys, [](const KeyInfo& key) {
+    return key.family == "emitter" || key.family == "view" || (key.name == "enabled" && key.constant);
+  });
   for (const KeyInfo& key : keys) {
     const Path at = path / key.name;
     if (editor::is_hidden_by_default(key) && context.root.find(at) == nullptr) {
       if (editor::Action action = editor::add_key_action(context, {at, key}); action.is_enabled())
-        hidden_keys.push_back(std::move(action));
+        hidden_keys.emplace_back(key, std::move(action));
     } else if (key.kind == Kind::tables) {
       list_rows(context, at, key);
     } else if (key.kind == Kind::table) {
@@ -161,9 +158,25 @@ void table_rows(InspectorContext& context, const Path& path) {
 
 }  // namespace
 
+void keep_view_button(InspectorContext& context) {
+  const char* help = "Writes the camera to the file as you have moved it. A curve gets a point at this time.";
+  if (context.state.is_camera_moved() && flat_button("Keep the present view", help, true))
+    context.change = context.state.keep_view_edit();
+}
+
 void inspector(InspectorContext& context) {
+  const Path& selection = context.state.selection;
+  const Path section = !selection.empty() && selection[0] == "view" ? Path{"view"} : context.emitter_of(selection);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(12), px(6)});
+  // Each section has a scroll position of its own.
+  ImGui::BeginChild(fmt::format("section {}", fmt::join(section, " ")).c_str(), {},
+                    ImGuiChildFlags_AlwaysUseWindowPadding,
+                    ImGuiWindowFlags_AlwaysVerticalScrollbar | ImGuiWindowFlags_NoBackground);
+  if (!section.empty() && context.state.revealed == section) ImGui::SetScrollY(0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(6)});
-  table_rows(context, {});
+  table_rows(context, section);
+  ImGui::PopStyleVar();
+  ImGui::EndChild();
   ImGui::PopStyleVar();
 }
 

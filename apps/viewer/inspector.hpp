@@ -4,7 +4,10 @@
 
 namespace mote::viewer {
 
-/// Draws controls for every table of the file, built from the schema, in the current window.
+/// Draws controls for the selected emitter, the view or the effect, built from the schema, in the current window.
 void inspector(InspectorContext& context);
+
+/// Shown only once the user has moved the camera.
+void keep_view_button(InspectorContext& context);
 
 }  // namespace mote::viewer

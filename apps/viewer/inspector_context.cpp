@@ -1,9 +1,12 @@
 #include "viewer/inspector_context.hpp"
 
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "editing/renames.hpp"
 
 namespace mote::viewer {
 
@@ -38,22 +41,44 @@ bool heading(const KeyInfo& key) {
   return flat_button("+ Add", key.help, true);
 }
 
-void menu_item(InspectorContext& context, const editor::Action& action) {
-  if (action.files.empty()) {
-    if (ImGui::MenuItem(action.label.c_str(), nullptr, action.is_current, action.is_enabled()) && !action.is_current)
-      context.apply_action(action);
-  } else if (ImGui::BeginMenu(action.label.c_str(), action.is_enabled())) {
-    if (ImGui::IsWindowAppearing()) context.typed_name.clear();
-    for (const editor::Field& file : action.files) text(file.key.name + ": " + file.key.help, color::dim);
-    ImGui::SetNextItemWidth(px(260));
-    const char* hint = action.files.size() == 1 ? "Its name, and then Enter" : "Their names, with commas between";
-    if (ImGui::InputTextWithHint("##files", hint, &context.typed_name, ImGuiInputTextFlags_EnterReturnsTrue)) {
-      context.apply_action(action, split_names(context.typed_name));
-      ImGui::CloseCurrentPopup();
-    }
-    ImGui::EndMenu();
-    return;
+void reveal_item(const InspectorContext& context, const Path& path) {
+  if (context.state.revealed != path) return;
+  // Of an item that is taller than the panel, the top is shown.
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  const float height = std::min(ImGui::GetItemRectSize().y, 0.4F * ImGui::GetIO().DisplaySize.y);
+  ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {corner, {corner.x + 1, corner.y + height}},
+                      ImGuiScrollFlags_KeepVisibleEdgeY);
+}
+
+void accept_drops(InspectorContext& context, const editor::Field& field, Rect area) {
+  if (field.key.file == KeyInfo::File::none) return;
+  ImRect visible(area.corner, {area.corner.x + area.size.x, area.corner.y + area.size.y});
+  visible.ClipWithFull(ImGui::GetCurrentWindow()->ClipRect);
+  context.drop_targets.push_back({{visible.Min, visible.GetSize()}, field});
+}
+
+bool rename_popup(InspectorContext& context, const Path& path, const std::string& name) {
+  if (!ImGui::BeginPopup("rename")) return false;
+  if (ImGui::IsWindowAppearing()) context.typed_name = name;
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(px(210));
+  const bool entered = ImGui::InputText("##name", &context.typed_name,
+                                        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  const editor::Action action = editor::rename_action(context, path, context.typed_name);
+  if (!action.is_enabled()) text(action.help, color::error);
+  const bool renames = (default_button("Rename") || entered) && action.is_enabled();
+  if (renames) {
+    context.apply_action(action);
+    ImGui::CloseCurrentPopup();
   }
+  ImGui::EndPopup();
+  return renames;
+}
+
+void menu_item(InspectorContext& context, const editor::Action& action) {
+  const std::string label = action.label + (action.files.empty() ? "" : "…");
+  if (ImGui::MenuItem(label.c_str(), nullptr, action.is_current, action.is_enabled()) && !action.is_current)
+    context.apply_action(action);
   tooltip(action.help);
 }
 
@@ -81,20 +106,27 @@ std::vector<std::string> split_names(const std::string& text) {
 
 float control_width() { return ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() + px(4); }
 
-std::optional<std::string> text_field(const char* id, const std::string& current, ImFont* font) {
+std::optional<std::string> text_field(const char* id, const std::string& current, float width, ImFont* font,
+                                      std::function<void(ImGuiInputTextCallbackData&)> on_edit) {
   std::string typed = current;
-  const float width = control_width();
+  const ImGuiInputTextFlags events =
+      on_edit ? ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackCompletion : 0;
+  const ImGuiInputTextCallback callback = [](ImGuiInputTextCallbackData* data) {
+    (*static_cast<decltype(on_edit)*>(data->UserData))(*data);
+    return 0;
+  };
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   ImGui::PushFont(font, 0);
   if (ImGui::CalcTextSize(current.c_str()).x + (2 * padding.x) <= width) {
     ImGui::SetNextItemWidth(width);
-    ImGui::InputText(id, &typed);
+    ImGui::InputText(id, &typed, on_edit ? events | ImGuiInputTextFlags_CallbackHistory : 0, callback, &on_edit);
   } else {
     const float wrap = width - (2 * padding.x) - ImGui::GetStyle().ScrollbarSize;
     const float height =
         std::min(ImGui::CalcTextSize(current.c_str(), nullptr, false, wrap).y, px(120)) + (2 * padding.y);
     ImGui::InputTextMultiline(id, &typed, {width, height},
-                              ImGuiInputTextFlags_WordWrap | ImGuiInputTextFlags_CtrlEnterForNewLine);
+                              events | ImGuiInputTextFlags_WordWrap | ImGuiInputTextFlags_CtrlEnterForNewLine, callback,
+                              &on_edit);
   }
   const bool finished = ImGui::IsItemDeactivatedAfterEdit();
   ImGui::PopFont();

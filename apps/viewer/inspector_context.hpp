@@ -1,4 +1,4 @@
-// What the inspector's controls share: this frame's parsed file, the pending edit, and common widgets.
+// What the controls that edit the file share: this frame's parsed file, the pending edit, and common widgets.
 #pragma once
 
 #include <functional>
@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "editor/actions.hpp"
-#include "editor/edits.hpp"
-#include "editor/playback.hpp"
+#include "editing/actions.hpp"
+#include "editing/edits.hpp"
 #include "mote/schema.hpp"
+#include "viewer/editor_state.hpp"
 #include "viewer/theme.hpp"
 
 namespace mote::viewer {
@@ -20,17 +20,25 @@ using editor::TomlNode;
 // NOLINTNEXTLINE(misc-unused-using-decls): Path is the standard library's, so lookup does not find it.
 using editor::operator/;
 
+/// A row onto which a file can be dropped.
+struct DropTarget {
+  Rect area;
+  editor::Field field;
+};
+
 struct InspectorContext : editor::Outline {
   const Fonts& fonts;
-  const editor::Playback& playback;
-  editor::Validator check;
-  std::string& typed_name;  ///< The name being typed for a new param, attribute or file.
+  EditorState& state;
+  std::string& typed_name;  ///< The name being typed for an emitter, a param or an attribute.
+  std::vector<DropTarget>& drop_targets;
 
   /// Applied after the frame, since the tree is in use until then.
   editor::Edit change;
+  std::optional<editor::Action> pending_action;
 
-  void apply_action(const editor::Action& action, const std::vector<std::string>& files = {}) {
-    change = [this, action, files](const std::string&) { return editor::apply_action(*this, action, check, files); };
+  void apply_action(const editor::Action& action) { pending_action = action; }
+  [[nodiscard]] editor::Action remove_action(const Path& path) const {
+    return editor::remove_action(*this, path, state.validator());
   }
 
   void set(Path path, std::string toml) {
@@ -46,7 +54,15 @@ void row_label(std::string_view label, std::string_view help, bool is_default);
 /// A dimmed heading with an "add" button. True when the button is pressed.
 bool heading(const KeyInfo& key);
 
-/// A menu item. An action that needs files opens a text field for their names.
+/// Scrolls to the last item, if it is what was just added or selected.
+void reveal_item(const InspectorContext& context, const Path& path);
+
+/// Lets a file be dropped on a part of the current window.
+void accept_drops(InspectorContext& context, const editor::Field& field, Rect area);
+
+/// The popup "rename", for an emitter, a param or an attribute. True if it renames that.
+bool rename_popup(InspectorContext& context, const Path& path, const std::string& name);
+
 void menu_item(InspectorContext& context, const editor::Action& action);
 
 /// A drop-down list of actions, with the current one selected.
@@ -60,7 +76,9 @@ std::vector<std::string> split_names(const std::string& text);
 float control_width();
 
 /// A text input, multi-line if the text is long. Returns the new text when the user has finished typing.
-std::optional<std::string> text_field(const char* id, const std::string& current, ImFont* font = nullptr);
+/// `on_edit` is as ImGui's callback, for Tab, the up and down arrows, and each frame in which it is active.
+std::optional<std::string> text_field(const char* id, const std::string& current, float width, ImFont* font = nullptr,
+                                      std::function<void(ImGuiInputTextCallbackData&)> on_edit = nullptr);
 
 /// Scopes ImGui's ids.
 class IdScope {

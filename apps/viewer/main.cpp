@@ -53,7 +53,7 @@ struct FrameCounter {
   Clock::time_point since = Clock::now();
 };
 
-editor::Playback::Viewport viewport_for(const MainWindow::Rect& area, Size framebuffer, float pixel_ratio) {
+editor::Playback::Viewport viewport_for(const Rect& area, Size framebuffer, float pixel_ratio) {
   const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
   const auto pixels = [](float units, float pixels_per_unit, std::uint32_t limit) {
     return static_cast<std::uint32_t>(std::clamp(std::round(units * pixels_per_unit), 0.0F, static_cast<float>(limit)));
@@ -82,7 +82,8 @@ void print_status(const EditorState& state, const editor::Playback::Viewport& vi
       {"spawned", counts.spawned},
       {"dropped", counts.overflowed + counts.invalid},
       {"quality", {{"simulated", quality.simulated}, {"drawn", quality.drawn}, {"resolution", quality.resolution}}},
-      {"problems", state.problems.size()}};
+      {"problems", state.problems.size()},
+      {"exporting", state.export_job != nullptr}};
   app::print_stdout("{}\n", status.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   std::fflush(stdout);
 }

@@ -5,34 +5,23 @@
 #include <algorithm>
 #include <cmath>
 
-#include "editor/orbit.hpp"
-#include "viewer/cost_panel.hpp"
+#include "editing/orbit.hpp"
+#include "editing/saved_camera.hpp"
 #include "viewer/inspector.hpp"
+#include "viewer/outliner.hpp"
+#include "viewer/status_panels.hpp"
 
 namespace mote::viewer {
 namespace {
 
 constexpr double min_speed = 1.0 / 16;
 constexpr double max_speed = 4;
-constexpr double min_timeline_seconds = 10;
 constexpr ImGuiWindowFlags fixed_panel = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 void begin_bar(const char* name, ImVec2 corner, float width) {
   const float height = px(MainWindow::bar_height);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(12), (height - ImGui::GetFrameHeight()) / 2});
   begin_panel(name, corner, {width, height}, fixed_panel);
-  ImGui::PopStyleVar();
-}
-
-/// A panel that floats over the viewport, with its height fitted to its contents.
-void begin_overlay(const char* name, ImVec2 position, ImVec2 pivot, float width, ImGuiWindowFlags extra_flags = 0) {
-  ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width > 0 ? width : FLT_MAX, FLT_MAX});
-  ImGui::SetNextWindowBgAlpha(0.9F);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
-  ImGui::Begin(name, nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoFocusOnAppearing | extra_flags);
   ImGui::PopStyleVar();
 }
 
@@ -55,7 +44,7 @@ void MainWindow::execute(Command command) {
     break;
   case Command::restart:
     playback.restart();
-    timeline_seconds_ = 0;
+    timeline_.reset();
     break;
   case Command::slower:
     playback.settings().speed = std::max(playback.settings().speed / 2, min_speed);
@@ -65,6 +54,18 @@ void MainWindow::execute(Command command) {
     break;
   case Command::reset_camera:
     playback.reset_camera();
+    break;
+  case Command::key_camera:
+    key_camera();
+    break;
+  case Command::create:
+    state_.dialog = EditorState::Dialog::templates;
+    break;
+  case Command::export_file:
+    if (!state_.export_job) state_.dialog = EditorState::Dialog::export_file;
+    break;
+  case Command::outlines:
+    shows_outlines_ = !shows_outlines_;
     break;
   case Command::open:
     state_.dialog = EditorState::Dialog::open;
@@ -108,6 +109,22 @@ void MainWindow::execute(Command command) {
   }
 }
 
+void MainWindow::key_camera() {
+  editor::Playback& playback = state_.playback;
+  if (playback.info() == nullptr || playback.camera().type == Camera::Type::pixels) return;
+  state_.catch_errors([&] {
+    state_.document.edit(editor::add_camera_key(state_.document.text(), playback.camera(), playback.time()));
+  });
+}
+
+void MainWindow::drop_files() {
+  const ImVec2 position(window_.drop_position()[0], window_.drop_position()[1]);
+  const auto target =
+      std::ranges::find_if(drop_targets_, [&](const DropTarget& each) { return each.area.contains(position); });
+  state_.drop_file(window_.take_dropped_files().front(),
+                   target != drop_targets_.end() ? std::optional(target->field) : std::nullopt);
+}
+
 void MainWindow::handle_commands() {
   std::vector<Command> pressed;
   // Close and drop events bypass ImGui's input queue, and must not overtake key presses that are still in it.
@@ -122,7 +139,7 @@ void MainWindow::handle_commands() {
     const bool works_while_typing = command == Command::save || command == Command::quit;
     const bool is_allowed =
         state_.dialog == EditorState::Dialog::none ? !typing || works_while_typing : command == Command::quit;
-    if (is_allowed && was_pressed(binding.chord, repeats)) pressed.push_back(command);
+    if (is_allowed && !overlay_.is_dragging() && was_pressed(binding.chord, repeats)) pressed.push_back(command);
   }
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && state_.dialog == EditorState::Dialog::none) {
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
@@ -141,7 +158,7 @@ void MainWindow::handle_commands() {
   pressed.insert(pressed.begin(), deferred_commands_.begin(), deferred_commands_.end());
   deferred_commands_.clear();
   for (const Command command : pressed) execute(command);
-  if (has_drop) state_.open(window_.take_dropped_files().front());
+  if (has_drop) drop_files();
 }
 
 void MainWindow::button(const char* label, Command command, bool highlighted) {
@@ -163,64 +180,40 @@ void MainWindow::toolbar(float width) {
   ImGui::PopFont();
   ImGui::SameLine(0, px(6));
   ImGui::Dummy({});
+  button("New", Command::create);
   button("Open", Command::open);
   button("Save", Command::save, document.is_unsaved());
+  button("Export", Command::export_file);
   button(Icon::undo, Command::undo, document.can_undo());
   button(Icon::redo, Command::redo, document.can_redo());
   ImGui::SameLine(0, px(14));
   text(std::filesystem::path(document.name()).filename().string() + (document.is_unsaved() ? "  (not saved)" : ""),
        color::dim);
-  tooltip(document.is_shipped() ? "A shipped effect. Saving makes a copy of your own." : document.name());
+  tooltip(document.is_packed() ? "Saving makes a copy of your own." : document.name());
 
   ImGui::SameLine();
-  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), width - px(248)));
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), width - px(322)));
   ImGui::Dummy({});
   button("Screenshot", Command::screenshot);
   button("Keys", Command::keys);
   button("Cost", Command::costs, shows_costs_);
+  button("Outlines", Command::outlines, shows_outlines_);
   button("Edit", Command::inspector, shows_inspector_);
   ImGui::End();
 }
 
-void MainWindow::timeline(float width) {
-  editor::Playback& playback = state_.playback;
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float height = ImGui::GetFrameHeight();
-  ImGui::InvisibleButton("timeline", {std::max(width, 1.0F), height});
-  if (!playback.settings().paused) timeline_seconds_ = 0;
-  timeline_seconds_ = std::max(timeline_seconds_, min_timeline_seconds);
-  while (playback.time() > timeline_seconds_) timeline_seconds_ *= 2;
-  if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
-    playback.settings().paused = true;
-    playback.seek(timeline_seconds_ * std::clamp((ImGui::GetMousePos().x - corner.x) / width, 0.0F, 1.0F));
-  }
-
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const float middle = corner.y + (height / 2);
-  const auto x_at = [&](double seconds) {
-    return corner.x + (width * static_cast<float>(seconds / timeline_seconds_));
-  };
-  for (int tick = 0; tick <= 10; ++tick) {
-    const float x = std::round(x_at(timeline_seconds_ * tick / 10));
-    list.AddRectFilled({x, middle + px(5)}, {x + px(1), middle + px(9)}, color::hover);
-  }
-  list.AddRectFilled({corner.x, middle - px(2)}, {corner.x + width, middle + px(2)}, color::field, px(2));
-  list.AddRectFilled({corner.x, middle - px(2)},
-                     {x_at(std::min(playback.time_reached(), playback.time())), middle + px(2)}, color::accent, px(2));
-  list.AddCircleFilled({x_at(playback.time()), middle}, px(ImGui::IsItemHovered() ? 7 : 6), color::text);
-}
-
-void MainWindow::playback_bar(const Rect& area) {
+void MainWindow::playback_bar(const Rect& area, InspectorContext* context) {
   editor::Playback& playback = state_.playback;
   begin_bar("transport", area.corner, area.size.x);
   ImGui::Dummy({});
   button(Icon::restart, Command::restart);
   button(playback.settings().paused ? Icon::play : Icon::pause, Command::pause);
   button(Icon::step, Command::step);
-  ImGui::SameLine(0, px(16));
-  timeline(std::max(ImGui::GetContentRegionAvail().x - px(162), px(40)));
+  ImGui::SameLine(0, px(6));
+  timeline_.run(playback, context, std::max(ImGui::GetContentRegionAvail().x - px(180), px(40)));
+  button(Icon::keyframe, Command::key_camera, playback.camera().type != Camera::Type::pixels);
 
-  ImGui::SameLine(0, px(16));
+  ImGui::SameLine();
   ImGui::SetNextItemWidth(px(76));
   double time = playback.time();
   if (ImGui::InputDouble("##time", &time, 0, 0, "%.3f s") && std::isfinite(time)) {
@@ -246,24 +239,40 @@ void MainWindow::playback_bar(const Rect& area) {
   ImGui::End();
 }
 
-void MainWindow::inspector_panel(const Rect& area) {
-  editor::Document& document = state_.document;
-  const EffectInfo* info = state_.playback.info();
-  begin_panel("inspector", area.corner, area.size, ImGuiWindowFlags_AlwaysVerticalScrollbar);
-  if (document.root() == nullptr) {
+void MainWindow::inspector_panel(const Rect& area, InspectorContext* context) {
+  begin_panel("outliner", area.corner, area.size, fixed_panel | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  if (context == nullptr) {
     wrapped_text("The file is not valid TOML. Mend it in your text editor, or undo.", color::dim);
-  } else {
-    InspectorContext context{
-        {.source = document.text(), .root = *document.root(), .schema = state_.playback.schema(), .effect = info},
-        fonts_,
-        state_.playback,
-        [&](const std::string& text) { return document.check(text); },
-        typed_name_};
-    inspector(context);
-    if (context.change) state_.catch_errors([&] { document.edit(context.change(document.text())); });
+    ImGui::End();
+    return;
   }
+  outliner(*context);
+  const float top = ImGui::GetCursorScreenPos().y;
   ImGui::End();
-  if (!ImGui::IsAnyItemActive()) document.end_undo_group();
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  begin_panel("inspector", {area.corner.x, top}, {area.size.x, std::max(area.corner.y + area.size.y - top, 1.0F)},
+              fixed_panel);
+  ImGui::PopStyleVar();
+  inspector(*context);
+  ImGui::End();
+}
+
+void MainWindow::apply_edits(const InspectorContext& context) {
+  // A new card has its size only after it has been laid out.
+  constexpr int frames_to_reveal = 4;
+  frames_revealed_ = state_.revealed.empty() ? 0 : frames_revealed_ + 1;
+  if (frames_revealed_ > frames_to_reveal) state_.revealed.clear();
+  editor::Document& document = state_.document;
+  if (context.pending_action) {
+    state_.apply(*context.pending_action);
+    frames_revealed_ = 0;
+  } else if (context.change) {
+    state_.catch_errors([&] { document.edit(context.change(document.text())); });
+  }
+}
+
+bool MainWindow::is_viewport_hovered() const {
+  return !ImGui::GetIO().WantCaptureMouse && result_.viewport.contains(ImGui::GetMousePos());
 }
 
 /// Mouse input over the viewport sets the effect's pointer and moves the camera.
@@ -273,8 +282,7 @@ void MainWindow::handle_viewport_mouse() {
   const float unit = px(1);
   const Vec2 viewport_size{viewport.size.x / unit, viewport.size.y / unit};
   const Vec2 pointer{(io.MousePos.x - viewport.corner.x) / unit, (io.MousePos.y - viewport.corner.y) / unit};
-  const bool inside = !io.WantCaptureMouse && pointer[0] >= 0 && pointer[1] >= 0 && pointer[0] < viewport_size[0] &&
-                      pointer[1] < viewport_size[1];
+  const bool inside = is_viewport_hovered() && !overlay_.is_dragging();
   if (inside) result_.pointer = pointer;
 
   Camera& camera = state_.playback.camera();
@@ -290,72 +298,42 @@ void MainWindow::handle_viewport_mouse() {
   is_dragging_camera_ = ImGui::IsAnyMouseDown() && (is_dragging_camera_ || inside);
 }
 
-void MainWindow::overlays(double frames_per_second, bool shows_cached_frame) {
-  editor::Playback& playback = state_.playback;
-  const Rect& viewport = result_.viewport;
-  const float margin = px(12);
-  const ImVec2 top_left(viewport.corner.x + margin, viewport.corner.y + margin);
-  const ImVec2 bottom_right(viewport.corner.x + viewport.size.x - margin, viewport.corner.y + viewport.size.y - margin);
-  if (shows_panels_ && playback.info() != nullptr) {
-    Quality quality = shows_cached_frame ? Quality{} : playback.quality();
-    quality.simulated = playback.simulated_share();
-    const std::string frame_rate = playback.settings().paused ? "paused" : fmt::format("{:.0f} fps", frames_per_second);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(8), px(4)});
-    begin_overlay("status", {top_left.x, bottom_right.y}, {0, 1}, 0, ImGuiWindowFlags_NoInputs);
-    ImGui::PushFont(nullptr, 13);
-    text(playback.is_seeking() ? fmt::format("simulating to {:.2f} s", playback.time())
-                               : fmt::format("{}  ·  {}", frame_rate, describe_quality(quality)),
-         color::dim);
-    ImGui::PopFont();
-    ImGui::End();
-    ImGui::PopStyleVar();
-  }
-  if (shows_panels_ && shows_costs_ && bottom_right.x - top_left.x > px(236)) {
-    begin_overlay("costs", top_left, {0, 0}, px(236));
-    cost_panel(playback, adapter_);
-    ImGui::End();
-  }
-  if (!state_.problems.empty()) {
-    constexpr std::size_t max_shown = 3;
-    const std::size_t count = state_.problems.size();
-    begin_overlay("problems", {top_left.x, bottom_right.y - px(28)}, {0, 1},
-                  std::max(bottom_right.x - top_left.x, px(100)));
-    text(fmt::format("{} problem{}{}", count, count > 1 ? "s" : "",
-                     playback.info() != nullptr ? ". The last good version is playing." : ""),
-         color::error);
-    ImGui::PushFont(fonts_.code, 0);
-    for (Diagnostic problem : std::span(state_.problems).first(std::min(count, max_shown))) {
-      const std::string excerpt = std::exchange(problem.excerpt, "");
-      wrapped_text(to_string({problem}));
-      if (!excerpt.empty()) text(excerpt, color::dim);
-    }
-    ImGui::PopFont();
-    ImGui::End();
-  }
-  if (state_.notification && state_.dialog == EditorState::Dialog::none) {
-    begin_overlay("notice", {(top_left.x + bottom_right.x) / 2, top_left.y}, {0.5F, 0}, 0, ImGuiWindowFlags_NoInputs);
-    ImGui::PushTextWrapPos(std::max(bottom_right.x - top_left.x - px(24), px(100)));
-    text(state_.notification->text, state_.notification->is_error ? color::error : color::text);
-    ImGui::PopTextWrapPos();
-    ImGui::End();
-  }
+void MainWindow::panels(InspectorContext* context) {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  const float bar = std::round(px(bar_height));
+  const float side = shows_inspector_ && display.x > px(1.3F * inspector_width) ? std::round(px(inspector_width)) : 0;
+  result_.viewport = {{0, bar}, {display.x - side, display.y - (2 * bar)}};
+  toolbar(display.x);
+  const bool is_narrow = display.x - side < px(400);
+  playback_bar({{0, display.y - bar}, {is_narrow ? display.x : display.x - side, bar}}, context);
+  if (side > 0) inspector_panel({{display.x - side, bar}, {side, display.y - (is_narrow ? 2 * bar : bar)}}, context);
 }
 
 MainWindow::FrameResult MainWindow::run(double frames_per_second, bool shows_cached_frame) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   result_ = {.viewport = {{0, 0}, display}};
+  const Rect& viewport = result_.viewport;
+  drop_targets_.clear();
+  std::optional<InspectorContext> context;
+  if (const auto outline = state_.outline())
+    context.emplace(InspectorContext{*outline, fonts_, state_, typed_name_, drop_targets_});
   // A window too small for the panels shows only the viewport.
-  if (shows_panels_ && display.y > px(3 * bar_height)) {
-    const float bar = std::round(px(bar_height));
-    const float side = shows_inspector_ && display.x > px(1.3F * inspector_width) ? std::round(px(inspector_width)) : 0;
-    result_.viewport = {{0, bar}, {display.x - side, display.y - (2 * bar)}};
-    toolbar(display.x);
-    const bool is_narrow = display.x - side < px(400);
-    playback_bar({{0, display.y - bar}, {is_narrow ? display.x : display.x - side, bar}});
-    if (side > 0) inspector_panel({{display.x - side, bar}, {side, display.y - (is_narrow ? 2 * bar : bar)}});
+  const bool has_panels = shows_panels_ && display.y > px(3 * bar_height);
+  if (has_panels) panels(context ? &*context : nullptr);
+  if (has_panels && shows_outlines_ && context && state_.playback.info() != nullptr) {
+    overlay_.run(*context, viewport, is_viewport_hovered());
+  } else {
+    overlay_.end_drag();
   }
-  overlays(frames_per_second, shows_cached_frame);
-  dialogs_.show(state_);
+  if (has_panels) frame_rate_panel(state_.playback, viewport, frames_per_second, shows_cached_frame);
+  if (has_panels && shows_costs_) floating_cost_panel(state_.playback, viewport, adapter_);
+  if (has_panels && context) moved_camera_panel(*context, viewport);
+  message_panels(state_, fonts_, viewport);
+  if (context) apply_edits(*context);
+  if (!ImGui::IsAnyItemActive() && !overlay_.is_dragging()) state_.document.end_undo_group();
+
+  const auto logical = [](float side) { return static_cast<std::uint32_t>(std::max(std::round(side / px(1)), 1.0F)); };
+  dialogs_.show(state_, {logical(viewport.size.x), logical(viewport.size.y)});
   handle_viewport_mouse();
   handle_commands();
   return result_;

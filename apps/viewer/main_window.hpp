@@ -4,6 +4,8 @@
 
 #include "viewer/commands.hpp"
 #include "viewer/dialogs.hpp"
+#include "viewer/timeline.hpp"
+#include "viewer/viewport_overlay.hpp"
 #include "viewer/window.hpp"
 
 namespace mote::viewer {
@@ -12,12 +14,6 @@ namespace mote::viewer {
 /// between them.
 class MainWindow {
 public:
-  /// In ImGui's units.
-  struct Rect {
-    ImVec2 corner;
-    ImVec2 size;
-  };
-
   struct FrameResult {
     Rect viewport;
     std::optional<Vec2> pointer;  ///< In logical pixels of the viewport.
@@ -39,23 +35,32 @@ private:
   void button(const char* label, Command command, bool highlighted = false);
   void button(Icon icon, Command command, bool enabled = true);
   void toolbar(float width);
-  void playback_bar(const Rect& area);
-  void timeline(float width);
-  void inspector_panel(const Rect& area);
+  void key_camera();
+  void drop_files();
+
+  // The context is null while the text is not TOML.
+  void panels(InspectorContext* context);
+  void playback_bar(const Rect& area, InspectorContext* context);
+  void inspector_panel(const Rect& area, InspectorContext* context);
+  void apply_edits(const InspectorContext& context);
+  [[nodiscard]] bool is_viewport_hovered() const;
   void handle_viewport_mouse();
-  void overlays(double frames_per_second, bool shows_cached_frame);
 
   Window& window_;
   EditorState& state_;
   Fonts fonts_;
   Dialogs dialogs_;
+  Timeline timeline_;
+  ViewportOverlay overlay_;
   std::string adapter_;
 
   bool shows_panels_ = true;
   bool shows_inspector_ = true;
+  bool shows_outlines_ = true;
   bool shows_costs_ = false;
   bool is_dragging_camera_ = false;
-  double timeline_seconds_ = 0;
+  int frames_revealed_ = 0;
+  std::vector<DropTarget> drop_targets_;
   std::vector<Command> deferred_commands_;
   std::string typed_name_;
   FrameResult result_;

@@ -69,6 +69,8 @@ void apply_theme(float scale) {
   ImGui::GetStyle() = style;
 }
 
+ImU32 faded(ImU32 tint, float opacity) { return ImGui::GetColorU32(tint, opacity); }
+
 float px(float logical) { return logical * ImGui::GetStyle().FontScaleDpi; }
 
 void draw_icon(Icon icon, ImVec2 corner, float side, ImU32 tint) {
@@ -124,6 +126,12 @@ void draw_icon(Icon icon, ImVec2 corner, float side, ImU32 tint) {
   case Icon::collapsed:
     stroke({{-2, -4}, {2, 0}, {-2, 4}});
     break;
+  case Icon::keyframe:
+    list.AddQuadFilled(at(0, -6), at(6, 0), at(0, 6), at(-6, 0), tint);
+    break;
+  case Icon::folder:
+    stroke({{-6, 5}, {-6, -5}, {-2, -5}, {0, -3}, {6, -3}, {6, 5}, {-6.5F, 5}});
+    break;
   case Icon::more:
     for (const float y : {-4.5F, 0.0F, 4.5F}) list.AddCircleFilled(at(0, y), px(1.3F), tint);
     break;
@@ -158,6 +166,17 @@ bool default_button(const std::string& label) {
   const bool pressed = ImGui::Button(label.c_str());
   ImGui::PopStyleColor(3);
   return pressed;
+}
+
+bool next_button(const char* label) {
+  ImGui::SameLine();
+  return ImGui::Button(label);
+}
+
+void dialog_title(const Fonts& fonts, std::string_view content) {
+  ImGui::PushFont(fonts.strong, 18);
+  wrapped_text(content);
+  ImGui::PopFont();
 }
 
 void text(std::string_view content, ImU32 tint) {

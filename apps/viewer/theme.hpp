@@ -17,6 +17,7 @@ inline constexpr ImU32 hover = IM_COL32(58, 58, 74, 255);
 inline constexpr ImU32 text = IM_COL32(228, 226, 232, 255);
 inline constexpr ImU32 dim = IM_COL32(140, 139, 156, 255);
 inline constexpr ImU32 accent = IM_COL32(255, 166, 64, 255);
+inline constexpr ImU32 camera = IM_COL32(120, 190, 255, 255);
 inline constexpr ImU32 error = IM_COL32(255, 112, 112, 255);
 }  // namespace color
 
@@ -31,10 +32,28 @@ Fonts load_fonts();
 /// `scale` is in window units per logical pixel.
 void apply_theme(float scale);
 
+/// Multiplies a colour's alpha.
+ImU32 faded(ImU32 tint, float opacity);
+
 /// Converts logical pixels to ImGui's units.
 float px(float logical);
 
-enum class Icon : std::uint8_t { play, pause, step, restart, undo, redo, up, down, close, open, collapsed, more };
+enum class Icon : std::uint8_t {
+  play,
+  pause,
+  step,
+  restart,
+  undo,
+  redo,
+  keyframe,
+  up,
+  down,
+  close,
+  open,
+  collapsed,
+  more,
+  folder
+};
 
 /// Draws in the square that starts at `corner`.
 void draw_icon(Icon icon, ImVec2 corner, float side, ImU32 tint);
@@ -46,10 +65,25 @@ bool flat_button(const std::string& label, const std::string& tooltip_text, bool
 /// A dialog's default button.
 bool default_button(const std::string& label);
 
+/// The next button of a dialog's row.
+bool next_button(const char* label);
+
+void dialog_title(const Fonts& fonts, std::string_view content);
+
 /// Safe for user text, which they never treat as a format string.
 void text(std::string_view content, ImU32 tint = color::text);
 void wrapped_text(std::string_view content, ImU32 tint = color::text);
 void tooltip(std::string_view content);
+
+/// In ImGui's units.
+struct Rect {
+  ImVec2 corner;
+  ImVec2 size;
+
+  [[nodiscard]] bool contains(ImVec2 point) const {
+    return point.x >= corner.x && point.y >= corner.y && point.x < corner.x + size.x && point.y < corner.y + size.y;
+  }
+};
 
 /// An undecorated window at a fixed position. Call ImGui::End afterwards.
 void begin_panel(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags more = 0);

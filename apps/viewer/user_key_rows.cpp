@@ -4,9 +4,9 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <cctype>
 #include <functional>
 
+#include "editing/renames.hpp"
 #include "viewer/value_controls.hpp"
 #include "viewer/value_rows.hpp"
 
@@ -15,7 +15,7 @@ namespace {
 
 /// Shows a param's command-line override, until the user changes it.
 bool param_override_row(InspectorContext& context, const Path& path, const KeyInfo& key) {
-  const auto& set = context.playback.param_overrides();
+  const auto& set = context.state.playback.param_overrides();
   const auto found = std::ranges::find_if(set, [&](const auto& each) { return each.first == key.name; });
   if (found == set.end()) return false;
   const IdScope scope(key.name);
@@ -31,35 +31,28 @@ bool param_override_row(InspectorContext& context, const Path& path, const KeyIn
   return true;
 }
 
-void param_row(InspectorContext& context, const Path& path, const TomlNode& entry) {
+void param_row(InspectorContext& context, const Path& path, const TomlNode& entry,
+               const std::function<void()>& rename_item) {
   const auto [at, key] = editor::param_field(path, entry);
-  const std::function<void()> limit_rows = [&] {
-    value_row(context, path / "min", {.name = "min", .fallback = "-inf", .constant = true});
-    value_row(context, path / "max", {.name = "max", .fallback = "inf", .constant = true});
-    menu_item(context, editor::remove_action(context, path, context.check));
+  const std::function<void()> menu_rows = [&, has_limits = at != path] {
+    if (has_limits) {
+      value_row(context, path / "min", {.name = "min", .fallback = "-inf", .constant = true});
+      value_row(context, path / "max", {.name = "max", .fallback = "inf", .constant = true});
+    }
+    rename_item();
+    if (has_limits) menu_item(context, context.remove_action(path));
   };
-  const bool has_limits = at != path;
   if (!param_override_row(context, at, key)) {
-    value_row(context, at, key, has_limits ? limit_rows : nullptr);
+    value_row(context, at, key, menu_rows);
     return;
   }
-  if (!has_limits) return;
-
   const IdScope scope(entry.key);
   ImGui::SameLine(0, 0);
   if (icon_button(Icon::more, "")) ImGui::OpenPopup("menu");
   ImGui::SetNextWindowSize({px(260), 0});
   if (!ImGui::BeginPopup("menu")) return;
-  limit_rows();
+  menu_rows();
   ImGui::EndPopup();
-}
-
-std::string_view name_error(const InspectorContext& context, const Path& path, const std::string& name) {
-  const auto is_name_char = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  if (name.empty() || std::isalpha(static_cast<unsigned char>(name[0])) == 0 ||
-      !std::ranges::all_of(name, is_name_char))
-    return "A letter, then letters, digits or _";
-  return context.root.find(path / name) != nullptr ? "That name is taken" : "";
 }
 
 void add_popup(InspectorContext& context, const Path& path, bool is_param) {
@@ -69,7 +62,7 @@ void add_popup(InspectorContext& context, const Path& path, bool is_param) {
   ImGui::SetNextItemWidth(px(210));
   const bool entered =
       ImGui::InputTextWithHint("##name", "Its name", &context.typed_name, ImGuiInputTextFlags_EnterReturnsTrue);
-  const std::string_view error_text = name_error(context, path, context.typed_name);
+  const std::string error_text = editor::why_cannot_name(context, path, context.typed_name);
   if (!error_text.empty() && !context.typed_name.empty()) text(error_text, color::error);
   std::string toml;
   ImGui::BeginDisabled(!error_text.empty());
@@ -81,7 +74,9 @@ void add_popup(InspectorContext& context, const Path& path, bool is_param) {
   if (ImGui::Button("Colour")) toml = R"("#ffffff")";
   ImGui::EndDisabled();
   if (error_text.empty() && !toml.empty()) {
-    context.apply_action(editor::set_value_action(path / context.typed_name, toml));
+    editor::Action action = editor::set_value_action(path / context.typed_name, toml);
+    action.added = action.path;
+    context.apply_action(action);
     ImGui::CloseCurrentPopup();
   }
   ImGui::EndPopup();
@@ -97,11 +92,17 @@ void user_key_rows(InspectorContext& context, const Path& path, const KeyInfo& k
   const TomlNode* table = context.root.find(path);
   if (table == nullptr || table->kind != TomlNode::Kind::table) return;
   for (const TomlNode& entry : table->children) {
+    bool renames = false;
+    const auto rename_item = [&] { renames = ImGui::MenuItem("Rename…"); };
     if (are_params) {
-      param_row(context, path / entry.key, entry);
+      param_row(context, path / entry.key, entry, rename_item);
     } else {
-      value_row(context, path / entry.key, infer_key_info(entry));
+      value_row(context, path / entry.key, infer_key_info(entry), rename_item);
     }
+    reveal_item(context, path / entry.key);
+    const IdScope entry_scope(entry.key);
+    if (renames) ImGui::OpenPopup("rename");
+    rename_popup(context, path / entry.key, entry.key);
   }
 }
 

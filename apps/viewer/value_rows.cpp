@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "editing/renames.hpp"
 #include "viewer/curve_editor.hpp"
+#include "viewer/expression_field.hpp"
 #include "viewer/value_controls.hpp"
 
 namespace mote::viewer {
@@ -24,11 +26,14 @@ public:
 
   void run(const std::function<void()>& more_menu_rows) {
     const IdScope scope(key_.name);
+    accept_drops(context_, {path_, key_},
+                 {ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()}});
     row_label(key_.name, key_.help, written_ == nullptr);
     const ImVec2 menu_position(ImGui::GetCursorScreenPos().x + control_width(), ImGui::GetCursorScreenPos().y);
     ImGui::PushStyleColor(ImGuiCol_Text, written_ != nullptr ? color::text : color::dim);
     const std::size_t selected = control();
     ImGui::PopStyleColor();
+    reveal_item(context_, path_);
     ImGui::SameLine();
     ImGui::SetCursorScreenPos(menu_position);
     menu(more_menu_rows);
@@ -44,22 +49,19 @@ private:
 
   /// Returns a curve's selected point.
   std::size_t control() {
-    const std::optional<Rgba> rgba =
-        key_.kind == Kind::color ? color_of(node_, context_.has_raw_colors()) : std::nullopt;
+    const std::optional<editor::Rgba> rgba =
+        key_.kind == Kind::color ? editor::color_of(node_, context_.has_raw_colors()) : std::nullopt;
     if (rgba) {
-      set(color_control(*rgba, node_, context_.has_raw_colors()));
+      set(color_control(*rgba, node_, context_.has_raw_colors(), editor::takes_alpha(path_)));
       ImGui::SameLine();
     }
-    if (const TomlNode* curve = points_of(node_))
-      return curve_editor(context_, path_ / "curve", *curve, editor::ease_of(node_), key_);
+    if (written_ != nullptr && points_of(node_) != nullptr) return curve_editor(context_, {path_, key_});
     if (key_.kind == Kind::choice) {
       combo(context_, "##choice", node_.text, [&] { return editor::choice_actions(context_, {path_, key_}); });
-    } else if (key_.kind == Kind::files) {
+    } else if (key_.file != KeyInfo::File::none) {
       files();
     } else if (node_.kind == TomlNode::Kind::string) {
-      const std::optional<std::string> typed =
-          text_field("##text", node_.text, key_.kind == Kind::text ? nullptr : context_.fonts.code);
-      if (typed) set(editor::toml_string(*typed));
+      string();
     } else if (node_.kind == TomlNode::Kind::boolean) {
       bool on = node_.number != 0;
       if (ImGui::Checkbox("##switch", &on))
@@ -115,14 +117,29 @@ private:
     }
   }
 
+  void string() {
+    const bool is_expression = editor::takes_value_forms(key_) && !is_hex(node_);
+    const std::optional<std::string> typed = is_expression ? expression_field(context_, path_, node_.text)
+                                                           : text_field("##text", node_.text, control_width(),
+                                                                        is_hex(node_) ? context_.fonts.code : nullptr);
+    if (!typed) return;
+    if (const Path emitter = context_.emitter_of(path_); path_ == emitter / "name") {
+      context_.apply_action(editor::rename_action(context_, emitter, *typed));
+    } else {
+      set(editor::toml_string(*typed));
+    }
+  }
+
   void files() {
+    if (icon_button(Icon::folder, "Choose a file, or drop one here.")) context_.state.browse_for({path_, key_});
+    ImGui::SameLine(0, px(2));
     std::vector<std::string> names;
     for (const TomlNode& name : node_.kind == TomlNode::Kind::list ? std::span(node_.children) : std::span(&node_, 1))
       names.push_back(name.text);
     const std::optional<std::string> typed =
-        text_field("##files", fmt::format("{}", fmt::join(names, ", ")), context_.fonts.code);
+        text_field("##files", fmt::format("{}", fmt::join(names, ", ")), control_width(), context_.fonts.code);
     if (!typed) return;
-    names = split_names(*typed);
+    names = key_.kind == Kind::files ? split_names(*typed) : std::vector{*typed};
     std::ranges::transform(names, names.begin(), editor::toml_string);
     const bool is_alone = names.size() == 1 && node_.kind == TomlNode::Kind::string;
     set(is_alone ? names[0] : fmt::format("[{}]", fmt::join(names, ", ")));
@@ -146,7 +163,7 @@ private:
       menu_item(context_, action);
     if (takes_value_forms && removable) ImGui::Separator();
     if (removable) {
-      editor::Action removal = editor::remove_action(context_, path_, context_.check);
+      editor::Action removal = context_.remove_action(path_);
       if (key_.has_default) removal.label = "Back to the default";
       menu_item(context_, removal);
     }

@@ -63,7 +63,12 @@ Window::Window(GLFWwindow* handle) : handle_(handle) {
   glfwSetWindowUserPointer(handle, this);
   glfwSetDropCallback(handle, [](GLFWwindow* window, int count, const char** paths) {
     const std::span files(paths, count);
-    static_cast<Window*>(glfwGetWindowUserPointer(window))->dropped_.assign(files.begin(), files.end());
+    Window& self = *static_cast<Window*>(glfwGetWindowUserPointer(window));
+    self.dropped_.assign(files.begin(), files.end());
+    double x = 0;
+    double y = 0;
+    glfwGetCursorPos(window, &x, &y);
+    self.drop_position_ = {static_cast<float>(x), static_cast<float>(y)};
   });
 }
 

@@ -35,6 +35,7 @@ public:
   bool take_close_request();
   std::vector<std::string> take_dropped_files();
   [[nodiscard]] bool has_dropped_files() const { return !dropped_.empty(); }
+  [[nodiscard]] Vec2 drop_position() const { return drop_position_; }  ///< In window units.
 
   void restore();
   void set_title(const std::string& title);
@@ -57,6 +58,7 @@ private:
   GLFWwindow* handle_;
   std::string title_;
   std::vector<std::string> dropped_;
+  Vec2 drop_position_{};
   Rect windowed_;
 };
 

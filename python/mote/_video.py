@@ -17,6 +17,7 @@ from ._image import FilePath, as_rgba
 _MAX_EMBEDDED_BYTES = 64 << 20
 _HTML = {
     ".gif": '<img src="data:image/gif;base64,{}">',
+    ".webp": '<img src="data:image/webp;base64,{}">',
     ".mp4": '<video controls loop src="data:video/mp4;base64,{}"></video>',
     ".webm": '<video controls loop src="data:video/webm;base64,{}"></video>',
 }
@@ -48,15 +49,15 @@ def frame_rate(fps: float | None, path: FilePath = "") -> float:
 def write_video(
     path: FilePath, frames: Iterable[ArrayLike], *, fps: float | None = None, transparent: bool = False
 ) -> Video:
-    """Writes RGB or RGBA frames as an .mp4, .webm, .mov or .gif, whole or not at all. It needs ffmpeg on PATH.
+    """Writes RGB or RGBA frames as an .mp4, .webm, .mov, .gif or .webp, whole or not at all. It needs ffmpeg on PATH.
 
     `fps` is 60 by default, or 50 for a GIF.
     """
     name = os.fspath(path)
     if not _mote.is_video(name):
-        raise ValueError(f"the name must end in .mp4, .webm, .mov or .gif: {name!r}")
+        raise ValueError(f"the name must end in .mp4, .webm, .mov, .gif or .webp: {name!r}")
     if transparent and name.lower().endswith(".mp4"):
-        raise ValueError("an .mp4 has no alpha; write a .webm, a .mov or a .gif")
+        raise ValueError("an .mp4 has no alpha; write a .webm, a .mov, a .webp or a .gif")
     fps = frame_rate(fps, name)
     images = (as_rgba(f"frame {index}", frame) for index, frame in enumerate(frames))
     first = next(images, None)

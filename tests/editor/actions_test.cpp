@@ -1,5 +1,5 @@
 // Every editor action, on every shipped effect.
-#include "editor/actions.hpp"
+#include "editing/actions.hpp"
 
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
@@ -10,8 +10,8 @@
 #include "../tiny_assets.hpp"
 #include "common/effect_file.hpp"
 #include "common/error.hpp"
-#include "editor/dependencies.hpp"
-#include "editor/edits.hpp"
+#include "editing/dependencies.hpp"
+#include "editing/edits.hpp"
 
 namespace mote::editor {
 namespace {

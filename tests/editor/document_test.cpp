@@ -158,7 +158,7 @@ TEST_F(Documents, AShippedEffectIsSavedWithItsTextures) {
   document.save_as(path("copy/b.toml"));
   EXPECT_THAT(files(), ElementsAre("a.toml", "copy/b.toml", "copy/sprites/star.png", "taken/sprites/star.png"));
   EXPECT_EQ(read("a.toml"), "seed = 1\n");
-  EXPECT_FALSE(document.is_shipped() || document.is_unsaved());
+  EXPECT_FALSE(document.is_packed() || document.is_unsaved());
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "editor/edits.hpp"
+#include "editing/edits.hpp"
 
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "editor/saved_camera.hpp"
+#include "editing/saved_camera.hpp"
 
 #include <gtest/gtest.h>
 

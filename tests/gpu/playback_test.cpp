@@ -2,7 +2,7 @@
 #include "editor/playback.hpp"
 
 #include "common/offline_player.hpp"
-#include "editor/orbit.hpp"
+#include "editing/orbit.hpp"
 #include "editor/screenshot.hpp"
 #include "support/host.hpp"
 

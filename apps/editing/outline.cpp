@@ -1,12 +1,12 @@
-#include "editor/outline.hpp"
+#include "editing/outline.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <span>
 
-#include "common/files.hpp"
-#include "editor/edits.hpp"
+#include "editing/edits.hpp"
+#include "editing/file_types.hpp"
 
 namespace mote::editor {
 namespace {
@@ -36,10 +36,7 @@ bool has_key(const TableInfo& table, std::string_view name) {
   return std::ranges::count(table.keys, name, &KeyInfo::name) > 0;
 }
 
-bool may_be_animated(const TomlNode* file) {
-  constexpr std::array<std::string_view, 3> extensions{".glb", ".gltf", ".fbx"};
-  return file != nullptr && std::ranges::count(extensions, app::extension_of(file->text)) > 0;
-}
+bool may_be_animated(const TomlNode* file) { return file != nullptr && has_extension(file->text, "glb gltf fbx"); }
 
 bool applies_to_draw(const TomlNode& draw, const TableInfo& table, const std::string& key) {
   const auto has = [&](std::string_view other) { return draw.child(other) != nullptr; };
@@ -62,29 +59,67 @@ bool applies_to_draw(const TomlNode& draw, const TableInfo& table, const std::st
   return (key != "normal" && key != "tilt" && key != "tumble") || (!has("stretch") && !has("axis"));
 }
 
+/// A key of a range or a curve.
+KeyInfo value_key(std::string_view name) {
+  static const Schema tables = value_tables();
+  for (const TableInfo& table : tables) {
+    if (const auto key = std::ranges::find(table.keys, name, &KeyInfo::name); key != table.keys.end()) return *key;
+  }
+  return {};
+}
+
+/// The schema of `node`, which is at `path` inside a value of the key `outer`.
+KeyInfo key_of_part(const KeyInfo& outer, const Path& path, const TomlNode& node) {
+  if (outer.kind == KeyInfo::Kind::params) return param_field(path, node).key;
+  if (outer.kind == KeyInfo::Kind::attributes || node.key == "times") return infer_key_info(node);
+  if (node.key == "by" || node.key == "ease" || node.key == "per_channel") return value_key(node.key);
+  const auto ancestor = [&](std::size_t up) { return path.size() > up ? path[path.size() - 1 - up] : ""; };
+  const bool is_limit = path.size() == 3 && path[0] == "params" && (node.key == "min" || node.key == "max");
+  if (is_limit || (ancestor(2) == "curve" && node.key == "0")) return {.name = node.key, .constant = true};
+  KeyInfo key = outer;
+  const bool is_component = node.key_spans.empty() && ancestor(1) != "curve" && ancestor(2) != "curve";
+  if (is_component && outer.kind == KeyInfo::Kind::counts) key.kind = KeyInfo::Kind::count;
+  if (is_component && (outer.kind == KeyInfo::Kind::vector || outer.kind == KeyInfo::Kind::color))
+    key.kind = KeyInfo::Kind::number;
+  return key;
+}
+
+void visit_children(const Outline& outline, const Field& field, const TomlNode& node,
+                    const std::function<void(const Field&, const TomlNode&)>& visitor) {
+  const bool is_table = outline.table_at(field.path) != nullptr;
+  const std::vector<KeyInfo> keys = is_table ? outline.keys_of(field.path) : std::vector<KeyInfo>();
+  if (!is_table && node.kind == TomlNode::Kind::table && !field.key.family.empty()) return;
+  for (const TomlNode& child : node.children) {
+    const Path path = field.path / child.key;
+    const auto key = std::ranges::find(keys, child.key, &KeyInfo::name);
+    if (is_table && key == keys.end()) continue;
+    const Field part{path, is_table ? *key : key_of_part(field.key, path, child)};
+    visitor(part, child);
+    if (!child.children.empty()) visit_children(outline, part, child, visitor);
+  }
+}
+
 std::vector<Field> parts_of_curve(const Field& field, const std::vector<TomlNode>& points, std::size_t point,
                                   bool has_particle) {
   KeyInfo position{.name = "at", .help = "The point's place along the curve.", .required = true, .constant = true};
   if (point > 0) position.min = points[point - 1].children[0].number;
   if (point + 1 < points.size()) position.max = std::max(points[point + 1].children[0].number, position.min);
   const Path at = field.path / "curve" / point;
-  const KeyInfo by{.name = "by",
-                   .help = "What the curve follows.",
-                   .fallback = is_animated(field.path) ? R"("time")" : R"("p.age / p.lifetime")",
-                   .required = !has_particle && !is_animated(field.path)};
-  const KeyInfo ease{.name = "ease",
-                     .kind = KeyInfo::Kind::choice,
-                     .help = "How it goes from each point to the next.",
-                     .fallback = R"("linear")",
-                     .constant = true,
-                     .choices = {ease_names.begin(), ease_names.end()}};
+  KeyInfo by = value_key("by");
+  by.fallback = is_animated(field.path) ? R"("time")" : R"("p.age / p.lifetime")";
+  by.required = !has_particle && !is_animated(field.path);
   return {{at / std::size_t{0}, position},
           {at / std::size_t{1}, part_key(field.key, "point")},
           {field.path / "by", by},
-          {field.path / "ease", ease}};
+          {field.path / "ease", value_key("ease")}};
 }
 
 }  // namespace
+
+bool Outline::has_raw_colors() const {
+  const TomlNode* tonemap = root.find({"view", "tonemap"});
+  return tonemap != nullptr && tonemap->text == "raw";
+}
 
 std::vector<Path> Outline::elements(const Path& list) const {
   const TomlNode* node = root.find(list);
@@ -167,6 +202,23 @@ std::vector<KeyInfo> Outline::keys_of(const Path& table) const {
   return keys;
 }
 
+std::optional<KeyInfo> Outline::key_at(const Path& path) const {
+  if (path.empty()) return std::nullopt;
+  if (table_at(parent_of(path)) != nullptr) {
+    const std::vector<KeyInfo> keys = keys_of(parent_of(path));
+    const auto key = std::ranges::find(keys, path.back(), &KeyInfo::name);
+    return key != keys.end() ? std::optional(*key) : std::nullopt;
+  }
+  const std::optional<KeyInfo> outer = key_at(parent_of(path));
+  const TomlNode* node = root.find(path);
+  if (!outer || node == nullptr || (!outer->family.empty() && !node->key_spans.empty())) return std::nullopt;
+  return key_of_part(*outer, path, *node);
+}
+
+void Outline::visit_values(const std::function<void(const Field&, const TomlNode&)>& visitor) const {
+  visit_children(*this, {}, root, visitor);
+}
+
 std::string Outline::toml_of(const Field& field) const {
   const TomlNode* written = root.find(field.path);
   return written != nullptr ? std::string(written->span.in(source)) : field.key.fallback;
@@ -188,8 +240,7 @@ std::vector<Field> Outline::parts_of(const Field& field, std::size_t point) cons
     for (const char* end : {"min", "max"}) parts.push_back({field.path / end, part_key(field.key, end)});
   }
   if (value->child("per_channel") != nullptr) {
-    parts.push_back({field.path / "per_channel",
-                     {.name = "per_channel", .kind = KeyInfo::Kind::condition, .fallback = "false", .constant = true}});
+    parts.push_back({field.path / "per_channel", value_key("per_channel")});
   }
   if (const TomlNode* times = value->child("times")) {
     parts.push_back({field.path / "times", infer_key_info(*times)});

@@ -1,11 +1,12 @@
-#include "editor/dependencies.hpp"
+#include "editing/dependencies.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <functional>
+
+#include "editing/references.hpp"
 
 namespace mote::editor {
 namespace {
@@ -40,33 +41,10 @@ bool needs_grid(const Outline& outline, const Path& emitter) {
          !find_tables(outline, emitter / "draw", &TableInfo::joined_axes).empty();
 }
 
-Path parent_emitter(const Outline& outline, const Path& emitter) {
-  const TomlNode* name = outline.root.find(emitter / "trigger" / "emitter");
-  for (const Path& other : name != nullptr ? outline.elements({"emitter"}) : std::vector<Path>()) {
-    if (outline.name_of(other) == name->text) return other;
-  }
-  return {};
-}
-
-bool descends_from(const Outline& outline, Path child, const Path& ancestor) {
-  // A file that has a cycle is shown too, so the walk is bounded.
-  for (std::size_t left = outline.elements({"emitter"}).size(); left > 0 && !child.empty(); --left) {
-    if (child == ancestor) return true;
-    child = parent_emitter(outline, child);
-  }
-  return false;
-}
-
 /// Whether an expression in `item` reads `owner.name`, or any member of `owner` if the name is empty.
 bool reads(const TomlNode* node, std::string_view owner, std::string_view name = "") {
   if (node == nullptr) return false;
-  const std::string wanted = fmt::format("{}.{}", owner, name);
-  const std::string& text = node->text;
-  const auto is_name_char = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  for (std::size_t at = text.find(wanted); at != std::string::npos; at = text.find(wanted, at + 1)) {
-    if ((at == 0 || !is_name_char(text[at - 1])) && (name.empty() || !is_name_char(text[at + wanted.size()])))
-      return true;
-  }
+  if (!find_references(node->text, fmt::format("{}.{}", owner, name)).empty()) return true;
   return std::ranges::any_of(node->children, [&](const TomlNode& child) { return reads(&child, owner, name); });
 }
 
@@ -132,6 +110,23 @@ std::string why_cannot_remove_table(const Outline& outline, const Path& path, co
 }
 
 }  // namespace
+
+Path parent_emitter(const Outline& outline, const Path& emitter) {
+  const TomlNode* name = outline.root.find(emitter / "trigger" / "emitter");
+  for (const Path& other : name != nullptr ? outline.elements({"emitter"}) : std::vector<Path>()) {
+    if (outline.name_of(other) == name->text) return other;
+  }
+  return {};
+}
+
+bool descends_from(const Outline& outline, Path child, const Path& ancestor) {
+  // A file that has a cycle is shown too, so the walk is bounded.
+  for (std::size_t left = outline.elements({"emitter"}).size(); left > 0 && !child.empty(); --left) {
+    if (child == ancestor) return true;
+    child = parent_emitter(outline, child);
+  }
+  return false;
+}
 
 std::vector<Path> children_of(const Outline& outline, const Path& emitter) {
   const std::string name = outline.name_of(emitter);

@@ -1,4 +1,4 @@
-#include "editor/edits.hpp"
+#include "editing/edits.hpp"
 
 #include <fmt/ranges.h>
 
@@ -7,7 +7,7 @@
 #include <cctype>
 #include <cmath>
 
-#include "common/error.hpp"
+#include "base/failure.hpp"
 
 namespace mote::editor {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::size_t none = std::string_view::npos;
 
 TomlNode parse_or_fail(std::string_view text) {
   std::optional<TomlNode> root = parse(text);
-  if (!root) app::fail("the text is not TOML, so it cannot be edited");
+  if (!root) fail("the text is not TOML, so it cannot be edited");
   return *std::move(root);
 }
 
@@ -264,7 +264,7 @@ std::string append(std::string text, const Path& list, const Entries& table) {
     if (node->kind == Kind::list) return insert(std::move(text), list, node->children.size(), braced);
     splice(text, node->span, fmt::format("[{}, {}]", node->span.in(text), braced));
   } else if (node->style == Style::dotted) {
-    app::fail("'{}' is written as dotted keys; give it a [header] or braces to make it a list", list.back());
+    fail("'{}' is written as dotted keys; give it a [header] or braces to make it a list", list.back());
   } else {
     insert_lines(text, sections_of(text, *node).back().end,
                  fmt::format("\n[[{}]]\n{}\n", node->written_key, fmt::join(entries, "\n")));
@@ -289,6 +289,32 @@ std::string swap_with_next(std::string text, const Path& list, std::size_t index
   return text;
 }
 
+std::string duplicate(std::string text, const Path& list, std::size_t index, std::size_t after) {
+  const TomlNode root = parse_or_fail(text);
+  const TomlNode* node = root.find(list);
+  if (node == nullptr) return text;
+  if (node->kind != Kind::list) {
+    // A single table becomes a list, whose new element is then replaced by the copy.
+    text = duplicate(append(std::move(text), list, {}), list, 0, 0);
+    return erase(std::move(text), list / std::size_t{2});
+  }
+  const TomlNode& original = node->children.at(index);
+  if (original.style == Style::value) return insert(text, list, after + 1, original.span.in(text));
+  std::string copy;
+  for (Span section : sections_of(text, original)) {
+    section.begin = std::max(section.begin, original.entry.begin);
+    copy += fmt::format("\n{}{}", section.in(text), section.in(text).ends_with('\n') ? "" : "\n");
+  }
+  insert_lines(text, sections_of(text, node->children.at(after)).back().end, copy);
+  return text;
+}
+
+std::string replace_spans(std::string text, std::vector<std::pair<Span, std::string>> replacements) {
+  std::ranges::sort(replacements, std::greater(), [](const auto& each) { return each.first.begin; });
+  for (const auto& [span, replacement] : replacements) splice(text, span, replacement);
+  return text;
+}
+
 std::string toml_string(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : text) {
@@ -300,5 +326,12 @@ std::string toml_string(std::string_view text) {
 }
 
 std::string toml_number(double number) { return fmt::format("{}", number == 0 ? 0.0 : number); }
+
+double round_for_file(double number) {
+  if (!(std::abs(number) < 1000)) return std::round(number);
+  if (std::abs(number) < 1e-6) return 0;
+  const double scale = std::pow(10, 3 - std::floor(std::log10(std::abs(number))));
+  return std::round(number * scale) / scale;
+}
 
 }  // namespace mote::editor

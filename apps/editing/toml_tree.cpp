@@ -1,9 +1,11 @@
-#include "editor/toml_tree.hpp"
+#include "editing/toml_tree.hpp"
 
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
 #include <array>
+#include <cctype>
+#include <charconv>
 
 #include "mote/effect.hpp"
 
@@ -19,26 +21,47 @@ void append_utf8(std::string& text, std::uint32_t code) {
   for (int byte = tail - 1; byte >= 0; --byte) text += static_cast<char>(0x80U | ((code >> (6 * byte)) & 0x3FU));
 }
 
-/// Parses text that is already validated as TOML, so it reports no errors.
+/// Reports no errors, which is the library's job: it skips what it cannot read.
 class Scanner {
 public:
-  explicit Scanner(std::string_view text) : text_(text), at_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
+  Scanner(std::string_view text, bool is_valid)
+      : text_(text), at_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0), is_valid_(is_valid) {}
 
   TomlNode document() {
     TomlNode root{.span = {at_, at_}};
     TomlNode* section = &root;
     while (skip_blanks(), at_ < text_.size()) {
-      if (text_[at_] == '[') {
+      if (peek() == '[') {
         section = &header(root);
       } else {
         entry(*section, false);
       }
-      section->span.end = line_end(text_, at_);
+      at_ = section->span.end = line_end(text_, at_);
     }
     return root;
   }
 
 private:
+  static constexpr std::size_t max_depth = 128;
+
+  [[nodiscard]] char peek() const { return at_ < text_.size() ? text_[at_] : '\n'; }
+  void skip(std::string_view characters) { at_ = std::min(text_.find_first_not_of(characters, at_), text_.size()); }
+
+  /// Whether a key or a header starts a line here, which in unfinished text means that a bracket was left open.
+  [[nodiscard]] bool is_at_statement() const {
+    if (is_valid_ || text_[at_ - 1] != '\n') return false;
+    const std::string_view rest = text_.substr(std::min(text_.find_first_not_of('[', at_), text_.size()));
+    const auto is_literal = [&](std::string_view literal) { return rest.starts_with(literal); };
+    return !rest.empty() && std::isalpha(static_cast<unsigned char>(rest[0])) != 0 &&
+           std::ranges::none_of(std::array{"inf", "nan", "true", "false"}, is_literal);
+  }
+
+  /// Goes to the next element of an inline array or table. False at its end.
+  bool has_element(std::string_view closer) {
+    while (skip_blanks(), accept(",")) continue;
+    return !accept(closer) && at_ < text_.size() && peek() != ']' && peek() != '}' && !is_at_statement();
+  }
+
   bool accept(std::string_view symbol) {
     if (!text_.substr(at_).starts_with(symbol)) return false;
     at_ += symbol.size();
@@ -46,8 +69,7 @@ private:
   }
 
   void skip_blanks() {
-    at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size());
-    while (accept("#")) at_ = std::min(text_.find_first_not_of(" \t\r\n", line_end(text_, at_)), text_.size());
+    while (skip(" \t\r\n"), accept("#")) at_ = line_end(text_, at_);
   }
 
   std::string_view word(std::string_view stops) {
@@ -60,15 +82,16 @@ private:
   void escape(std::string& out) {
     constexpr std::string_view letters = "btnfre\"\\";
     constexpr std::string_view meanings = "\b\t\n\f\r\x1b\"\\";
-    if (const std::size_t plain = letters.find(text_[at_]); plain != std::string_view::npos) {
+    if (const std::size_t plain = letters.find(peek()); plain != std::string_view::npos) {
       out += meanings[plain];
       ++at_;
-    } else if (const std::size_t width = std::string_view("xuU").find(text_[at_]); width != std::string_view::npos) {
+    } else if (const std::size_t width = std::string_view("xuU").find(peek()); width != std::string_view::npos) {
       const std::string_view digits = text_.substr(at_ + 1, std::size_t{2} << width);
-      append_utf8(out, static_cast<std::uint32_t>(std::stoul(std::string(digits), nullptr, 16)));
-      at_ += 1 + digits.size();
+      std::uint32_t code = 0;
+      at_ += 1 + (std::from_chars(digits.data(), digits.data() + digits.size(), code, 16).ptr - digits.data());
+      append_utf8(out, code);
     } else {
-      at_ = text_.find_first_not_of(" \t\r\n", at_);
+      skip(" \t\r\n");
     }
   }
 
@@ -80,6 +103,7 @@ private:
     std::string out;
     // Up to two more quotes just before the closing three belong to the string.
     while (text_.substr(at_, 4) == std::string(4, quote) && closer.size() == 3 ? true : !accept(closer)) {
+      if (at_ == text_.size() || (closer.size() == 1 && peek() == '\n')) break;
       if (quote == '"' && accept("\\")) {
         escape(out);
       } else if (!accept("\r")) {
@@ -91,20 +115,22 @@ private:
 
   /// Follows a dotted key down from `table`, creating missing nodes in `style`, and returns the last node.
   TomlNode& descend(TomlNode& table, Style style, bool is_inline, std::vector<TomlNode*>& visited) {
-    skip_blanks();
+    skip(" \t");
     const std::size_t begin = at_;
     for (TomlNode* parent = &table;;) {
-      const std::string name = text_[at_] == '"' || text_[at_] == '\'' ? string() : std::string(word(".=]"));
+      const std::size_t name_begin = at_;
+      const std::string name = peek() == '"' || peek() == '\'' ? string() : std::string(word(".=[]{},#\r\n"));
       auto found = std::ranges::find(parent->children, name, &TomlNode::key);
       if (found == parent->children.end())
         found = parent->children.insert(found, {.style = style, .key = name, .is_inline = is_inline});
       if (found->style == Style::dotted ? style == Style::dotted : found->written_key.empty())
         found->written_key = text_.substr(begin, at_ - begin);
+      found->key_spans.push_back({name_begin, at_});
       visited.push_back(&*found);
-      skip_blanks();
-      if (!accept(".")) return *found;
-      skip_blanks();
-      parent = found->kind == Kind::list ? &found->children.back() : &*found;
+      skip(" \t");
+      if (depth_ + visited.size() >= max_depth || !accept(".")) return *found;
+      skip(" \t");
+      parent = found->kind == Kind::list && !found->children.empty() ? &found->children.back() : &*found;
     }
   }
 
@@ -113,7 +139,7 @@ private:
     const bool in_list = accept("[[") || !accept("[");
     std::vector<TomlNode*> visited;
     TomlNode* table = &descend(root, Style::sections, false, visited);
-    at_ += in_list ? 2 : 1;
+    skip("]");
     for (TomlNode* node : visited) {
       if (node->entry.end == 0) node->entry = {begin, at_};
     }
@@ -131,29 +157,34 @@ private:
     const std::size_t begin = at_;
     std::vector<TomlNode*> visited;
     TomlNode& node = descend(table, Style::dotted, is_inline, visited);
-    accept("=");
-    skip_blanks();
-    value(node);
+    if (accept("=")) {
+      skip(" \t");
+      depth_ += visited.size();
+      value(node);
+      depth_ -= visited.size();
+    } else if (at_ == begin) {
+      ++at_;
+    }
     for (TomlNode* named : visited) named->entry = {begin, at_};
   }
 
   void value(TomlNode& node) {
     const std::size_t begin = at_;
     node.style = Style::value;
-    if (accept("[")) {
+    if (depth_ >= max_depth) {
+      at_ = text_.size();
+    } else if (accept("[")) {
       node.kind = Kind::list;
-      while (skip_blanks(), !accept("]")) {
-        if (accept(",")) continue;
+      for (++depth_; has_element("]");) {
         TomlNode& element =
             node.children.emplace_back(TomlNode{.key = std::to_string(node.children.size()), .is_inline = true});
         value(element);
         element.entry = element.span;
       }
+      --depth_;
     } else if (accept("{")) {
-      while (skip_blanks(), !accept("}")) {
-        if (!accept(",")) entry(node, true);
-      }
-    } else if (text_[at_] == '"' || text_[at_] == '\'') {
+      while (has_element("}")) entry(node, true);
+    } else if (peek() == '"' || peek() == '\'') {
       node.kind = Kind::string;
       node.text = string();
     } else {
@@ -171,7 +202,9 @@ private:
     const std::size_t radix =
         written.size() > 2 && written[0] == '0' ? std::string_view("box").find(written[1]) : std::string_view::npos;
     if (radix != std::string_view::npos) {
-      node.number = static_cast<double>(std::stoull(written.substr(2), nullptr, std::array{2, 8, 16}.at(radix)));
+      std::uint64_t whole = 0;
+      std::from_chars(&written[2], end, whole, std::array{2, 8, 16}.at(radix));
+      node.number = static_cast<double>(whole);
     } else if (fast_float::from_chars(written.data(), end, node.number).ptr != end) {
       node.kind = Kind::date;
     }
@@ -179,6 +212,8 @@ private:
 
   std::string_view text_;
   std::size_t at_;
+  bool is_valid_;
+  std::size_t depth_ = 0;
 };
 
 }  // namespace
@@ -203,8 +238,10 @@ const TomlNode* TomlNode::find(const Path& path) const {
 
 std::optional<TomlNode> parse(std::string_view text) {
   if (!is_toml(text)) return std::nullopt;
-  return Scanner(text).document();
+  return Scanner(text, true).document();
 }
+
+TomlNode parse_unfinished(std::string_view text) { return Scanner(text, false).document(); }
 
 std::size_t line_end(std::string_view text, std::size_t at) {
   return std::min(text.find('\n', at), text.size() - 1) + 1;

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "editor/toml_tree.hpp"
+#include "editing/toml_tree.hpp"
 
 namespace mote::editor {
 
@@ -28,7 +28,17 @@ std::string append(std::string text, const Path& list, const Entries& table);
 /// Swaps element `index` of a list with the next. Their comments move with them.
 std::string swap_with_next(std::string text, const Path& list, std::size_t index);
 
+/// Inserts a copy of one element of a list after another, without the comments above it.
+std::string duplicate(std::string text, const Path& list, std::size_t index, std::size_t after);
+
+/// Replaces spans that do not overlap, in any order.
+std::string replace_spans(std::string text, std::vector<std::pair<Span, std::string>> replacements);
+
 std::string toml_string(std::string_view text);
 std::string toml_number(double number);
+
+/// Rounds to four significant digits: enough for mouse input, and tidy in the file. Below a millionth, where a rotation
+/// leaves only rounding error, it is 0.
+double round_for_file(double number);
 
 }  // namespace mote::editor

@@ -1,4 +1,4 @@
-#include "editor/actions.hpp"
+#include "editing/actions.hpp"
 
 #include <fmt/ranges.h>
 
@@ -6,9 +6,11 @@
 #include <cmath>
 #include <utility>
 
-#include "common/error.hpp"
-#include "editor/dependencies.hpp"
-#include "editor/edits.hpp"
+#include "base/failure.hpp"
+#include "editing/dependencies.hpp"
+#include "editing/edits.hpp"
+#include "editing/emitters.hpp"
+#include "editing/renames.hpp"
 
 namespace mote::editor {
 namespace {
@@ -55,20 +57,8 @@ double largest_number_in(const TomlNode* value) {
   return largest;
 }
 
-std::string unused_name(const Outline& outline) {
-  const std::vector<Path> emitters = outline.elements({"emitter"});
-  const auto name_of = [&](const Path& emitter) { return outline.name_of(emitter); };
-  std::string name = "sparks";
-  for (int number = 2; std::ranges::count(emitters, name, name_of) > 0; ++number)
-    name = fmt::format("sparks{}", number);
-  return name;
-}
-
 Edit rename_edit(const Outline& outline, const Path& emitter, const std::string& name) {
-  std::vector<Edit> edits{set_edit(emitter / "name", toml_string(name))};
-  for (const Path& child : children_of(outline, emitter))
-    edits.push_back(set_edit(child / "trigger" / "emitter", toml_string(name)));
-  return sequence(std::move(edits));
+  return rename_action(outline, emitter, name).edits.at(0);
 }
 
 /// Adjusts the action for an emitter key whose initial value depends on the rest of the effect.
@@ -94,17 +84,17 @@ void fit_to_emitter(Action& action, const Outline& outline, const Path& emitter,
 }
 
 Action add_element_action(const Outline& outline, const Path& list, const TableInfo& table) {
-  Action action{.label = table.type, .help = table.help, .path = list};
+  Action action{.label = table.type, .help = table.help, .path = list, .added = list / outline.elements(list).size()};
   Entries entries;
   if (!table.type.empty()) entries.emplace_back("type", toml_string(table.type));
   for (const KeyInfo& key : table.keys) {
     if (key.required) entries.emplace_back(key.name, key.fallback);
     const bool is_written =
         key.required || std::ranges::count(table.starter, key.name, &Entries::value_type::first) > 0;
-    if (is_written && key.kind == KeyInfo::Kind::text && key.name != "text")
-      action.files.push_back({list / outline.elements(list).size() / key.name, key});
+    if (is_written && key.file != KeyInfo::File::none) action.files.push_back({action.added / key.name, key});
   }
   entries.insert(entries.end(), table.starter.begin(), table.starter.end());
+  if (table.family == "emitter") entries.emplace(entries.begin(), "name", toml_string(unused_name(outline)));
   if (table.needs_depth && has_flat_bounds(outline, outline.emitter_of(list))) entries.emplace_back("planar", "true");
   // An emitter without a `draw` has an implicit billboard, which must not be replaced.
   const bool has_implicit = table.family == "draw" && outline.root.find(list) == nullptr;
@@ -195,12 +185,30 @@ std::optional<std::string> with_capacities(const Outline& before, std::string te
 
 Action add_key_action(const Outline& outline, const Field& field) {
   const KeyInfo& key = field.key;
-  Action action{.label = key.name, .help = key.help, .path = field.path};
+  Action action{.label = key.name, .help = key.help, .path = field.path, .added = field.path};
   // There is no point in adding a key that has only one possible value.
   if (key.choices.size() == 1 || key.min == key.max) return action;
   action.edits = {set_edit(field.path, key.name == "when" ? R"("p.age >= 0")" : key.fallback)};
   const Path emitter = outline.emitter_of(field.path);
   if (!emitter.empty() && parent_of(field.path) == emitter) fit_to_emitter(action, outline, emitter, key);
+  return action;
+}
+
+Action set_file_action(const Outline& outline, const Field& field, const std::string& name) {
+  const std::string toml = toml_string(name);
+  Action action{.label = field.key.name, .path = field.path, .edits = {set_edit(field.path, toml)}};
+  const TomlNode* written = outline.root.find(field.path);
+  if (field.key.file == KeyInfo::File::module) {
+    const std::size_t count = written != nullptr ? written->children.size() : 0;
+    if (count > 0 && std::ranges::count(written->children, name, &TomlNode::text) > 0)
+      return set_value_action(field.path, outline.toml_of(field));
+    action.edits = {
+        [path = field.path, count, toml](std::string text) { return insert(std::move(text), path, count, toml); }};
+  } else if (written != nullptr && written->text != name && field.key.file != KeyInfo::File::font) {
+    // A flipbook's layout, or an animation's name, was that of the file that is replaced.
+    const char* stale = field.key.file == KeyInfo::File::image ? "frames" : "animation";
+    action.edits = {sequence({action.edits[0], erase_edit(parent_of(field.path) / stale)})};
+  }
   return action;
 }
 
@@ -304,7 +312,7 @@ Action remove_action(const Outline& outline, const Path& path, const Validator& 
 
 std::string apply_action(const Outline& outline, const Action& action, const Validator& check,
                          std::span<const std::string> files) {
-  if (files.size() != action.files.size()) app::fail("this needs the names of {} files", action.files.size());
+  if (files.size() != action.files.size()) fail("this needs the names of {} files", action.files.size());
   std::optional<std::string> first;
   for (const Edit& edit : action.edits) {
     std::string text = edit(outline.source);
@@ -315,10 +323,10 @@ std::string apply_action(const Outline& outline, const Action& action, const Val
     if (std::optional<std::string> loading = with_capacities(outline, text, check)) return *std::move(loading);
     if (!first) first = std::move(text);
   }
-  if (!first) app::fail("{}", action.help);
+  if (!first) fail("{}", action.help);
   // An effect that already has errors must stay editable, or it could not be fixed.
   if (!check(outline.source).empty()) return *std::move(first);
-  app::fail("nothing was changed, because then: {}", check(*first).front().message);
+  fail("nothing was changed, because then: {}", check(*first).front().message);
 }
 
 }  // namespace mote::editor

@@ -1,4 +1,4 @@
-#include "editor/orbit.hpp"
+#include "editing/orbit.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 
+#include "base/math.hpp"
 #include "mote/stage.hpp"
 
 namespace mote::editor {
@@ -16,7 +17,6 @@ constexpr float max_pitch = 1.55F;
 constexpr float min_distance = 1e-3F;
 constexpr float max_distance = 1e6F;
 
-glm::vec3 to_glm(const Vec3& vector) { return std::bit_cast<glm::vec3>(vector); }
 Vec3 from_glm(const glm::vec3& vector) { return std::bit_cast<Vec3>(vector); }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "editor/outline.hpp"
+#include "editing/outline.hpp"
 
 namespace mote::editor {
 
@@ -25,6 +25,8 @@ struct Action {
   /// The keys for which the user must name a file first. Each has an example as its fallback.
   std::vector<Field> files;
 
+  Path added;  ///< The key or the table that it makes, if any, for an editor to show.
+
   bool is_current = false;  ///< It is the option that is already selected.
   bool may_affect_other_keys = true;
 
@@ -33,6 +35,9 @@ struct Action {
 
 /// Adds a key that is shown only on request.
 Action add_key_action(const Outline& outline, const Field& field);
+
+/// Makes a key name a file. A module is added to those that are listed.
+Action set_file_action(const Outline& outline, const Field& field, const std::string& name);
 
 /// Writes a checkbox's value, or the initial value of a new param or attribute.
 Action set_value_action(const Path& path, const std::string& toml);

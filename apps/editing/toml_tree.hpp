@@ -47,8 +47,9 @@ struct TomlNode {
   /// does.
   Span entry;
 
-  std::string written_key;  ///< Except for values: the dotted key as written in `entry`, up to this node's part.
-  bool is_inline = false;   ///< Its entry is inside an inline array or table.
+  std::vector<Span> key_spans;  ///< Each place where its own key is written.
+  std::string written_key;      ///< Except for values: the dotted key as written in `entry`, up to this node's part.
+  bool is_inline = false;       ///< Its entry is inside an inline array or table.
 
   [[nodiscard]] const TomlNode* child(std::string_view name) const;
   [[nodiscard]] const TomlNode* find(const Path& path) const;
@@ -56,6 +57,9 @@ struct TomlNode {
 
 /// Empty if the text is not TOML.
 std::optional<TomlNode> parse(std::string_view text);
+
+/// For text that is still being typed: whatever structure it shows. The result is for reading, and not for edits.
+TomlNode parse_unfinished(std::string_view text);
 
 /// The end of the line that `at` is on, after its line break.
 std::size_t line_end(std::string_view text, std::size_t at);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "editor/outline.hpp"
+#include "editing/outline.hpp"
 
 namespace mote::editor {
 
@@ -18,6 +18,12 @@ std::string why_cannot_remove(const Outline& outline, const Path& path);
 
 /// Whether a new fluid in this emitter must be `planar`, because its bounds have no depth.
 bool has_flat_bounds(const Outline& outline, const Path& emitter);
+
+/// The emitter that triggers this one, or an empty path.
+Path parent_emitter(const Outline& outline, const Path& emitter);
+
+/// An emitter descends from itself.
+bool descends_from(const Outline& outline, Path child, const Path& ancestor);
 
 std::vector<Path> children_of(const Outline& outline, const Path& emitter);
 

@@ -1,11 +1,14 @@
 // An effect file as the editor shows it: its tables and keys, as the schema describes them.
 #pragma once
 
+#include <algorithm>
+#include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "editor/toml_tree.hpp"
+#include "editing/toml_tree.hpp"
 #include "mote/curve.hpp"
 #include "mote/effect.hpp"
 
@@ -23,7 +26,7 @@ struct Outline {
   const Schema& schema;
   const EffectInfo* effect = nullptr;  ///< The last version that loaded.
 
-  [[nodiscard]] bool has_raw_colors() const { return effect != nullptr && effect->scene.tonemap == Tonemap::raw; }
+  [[nodiscard]] bool has_raw_colors() const;
 
   /// The tables of a list. A single table is a list of one, and so is an emitter's implicit draw.
   [[nodiscard]] std::vector<Path> elements(const Path& list) const;
@@ -42,6 +45,12 @@ struct Outline {
   /// The keys that a table has or may be given, without those that its other keys rule out.
   [[nodiscard]] std::vector<KeyInfo> keys_of(const Path& table) const;
 
+  /// The schema of whatever is at this path: a key, or a part of its value, such as a point of a curve.
+  [[nodiscard]] std::optional<KeyInfo> key_at(const Path& path) const;
+
+  /// Calls `visitor` for each value in the file that has a schema, and then for its parts.
+  void visit_values(const std::function<void(const Field&, const TomlNode&)>& visitor) const;
+
   /// Whether a key has a meaning, given the other keys of its table.
   [[nodiscard]] bool applies(const Path& table, const std::string& key) const;
 
@@ -56,6 +65,9 @@ struct Outline {
 };
 
 Path parent_of(const Path& path);
+inline bool is_within(const Path& path, const Path& outer) {
+  return path.size() >= outer.size() && std::equal(outer.begin(), outer.end(), path.begin());
+}
 
 /// Parses one TOML value. Returns an empty table if it is malformed.
 TomlNode parse_value(const std::string& toml);
