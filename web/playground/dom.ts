@@ -15,3 +15,7 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   element.append(...children);
   return element;
 }
+
+export function closeDialogs(): void {
+  for (const dialog of Array.from(document.querySelectorAll("dialog"))) dialog.close();
+}

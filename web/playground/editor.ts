@@ -2,12 +2,21 @@ import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
-import { EditorState, type Text } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
+import { Annotation, EditorState, type Text } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+  type ViewUpdate,
+} from "@codemirror/view";
 import type { Problem } from "../src/index.ts";
 import { complete } from "./completion.ts";
 import { byId, make } from "./dom.ts";
-import { effectFile, filesOf, modulesOf, type Project } from "./project.ts";
+import { writePath } from "./files/write-path.ts";
+import { ModuleRenamer } from "./project/module-renamer.ts";
+import { effectFile, modulesOf, newProject, textsOf, type Project } from "./project/project.ts";
 import { toml, wgsl } from "./syntax.ts";
 import { theme } from "./theme.ts";
 
@@ -23,6 +32,9 @@ const baseExtensions = [
   keymap.of([{ key: "Tab", run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
 ];
 
+/** Marks a change that the project already has. */
+const external = Annotation.define<boolean>();
+
 /** A problem's column counts characters, and CodeMirror counts UTF-16 units. */
 function rangeOf({ line, column }: Problem, doc: Text): { from: number; to: number } {
   const { from: start, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
@@ -35,32 +47,68 @@ function rangeOf({ line, column }: Problem, doc: Text): { from: number; to: numb
 
 /** A project's files, each in a tab with an undo history of its own. */
 export class Editor {
-  #project: Project = { name: "effect", text: "", modules: {} };
+  #project = newProject("effect", "");
   #file = effectFile(this.#project);
   #problems: Problem[] = [];
   readonly #inactiveStates = new Map<string, EditorState>();
-  readonly #onEdit: (project: Project) => void;
-  readonly #view: EditorView;
+  readonly #renamer = new ModuleRenamer();
+  readonly #onEdit: (change: Partial<Project>) => void;
+  // In a shadow root CodeMirror needs no <style> element, which the content security policy would block.
+  readonly #root = byId("editor", HTMLElement).attachShadow({ mode: "open" });
+  readonly #view = new EditorView({ root: this.#root });
 
-  constructor(onEdit: (project: Project) => void) {
+  /** `onEdit` must pass the changed project back to `update`. */
+  constructor(onEdit: (change: Partial<Project>) => void) {
     this.#onEdit = onEdit;
-    // In a shadow root CodeMirror needs no <style> element, which the content security policy would block.
-    const root = byId("editor", HTMLElement).attachShadow({ mode: "open" });
-    this.#view = new EditorView({ root, parent: root, state: this.#newState("") });
-    this.#renderTabs();
-  }
-
-  get project(): Project {
-    return this.#project;
   }
 
   open(project: Project): void {
     this.#project = project;
     this.#file = effectFile(project);
     this.#inactiveStates.clear();
+    this.#renamer.finish();
+    // Not before, since what was typed until now would belong to no project.
+    if (!this.#view.dom.isConnected) this.#root.append(this.#view.dom);
     this.#view.setState(this.#newState(project.text));
     this.#view.scrollDOM.scrollTo(0, 0);
     this.#renderTabs();
+  }
+
+  /** Follows a change to the open project, whether it was made here or elsewhere. */
+  update(project: Project): void {
+    const previous = this.#project;
+    this.#project = project;
+    if (project.name === previous.name && project.text === previous.text && project.modules === previous.modules)
+      return;
+    const effectState = this.#inactiveStates.get(effectFile(previous));
+    this.#inactiveStates.delete(effectFile(previous));
+    if (effectState) this.#inactiveStates.set(effectFile(project), effectState);
+    if (this.#file === effectFile(previous)) this.#file = effectFile(project);
+
+    const text = new Map(textsOf(project)).get(this.#file);
+    const { state } = this.#view;
+    if (text === undefined) this.#switchTo(effectFile(project));
+    else if (!state.doc.eq(state.toText(text)))
+      this.#view.dispatch({ changes: { from: 0, to: state.doc.length, insert: text }, annotations: external.of(true) });
+    this.#renderTabs();
+  }
+
+  /** Writes a file's path at the cursor of the effect's text. */
+  writePath(path: string): void {
+    this.#switchTo(effectFile(this.#project));
+    this.#view.dispatch(writePath(this.#view.state, path));
+    // On a touch screen, the keyboard would come up and hide the files.
+    if (matchMedia("(pointer: fine)").matches) this.#view.focus();
+  }
+
+  /** False, and it stays, unless the pointer is over the effect's text. */
+  moveCursorTo(event: MouseEvent): boolean {
+    if (!this.#isEffectTabActive || !event.composedPath().includes(this.#view.dom)) return false;
+    this.#view.dispatch({
+      selection: { anchor: this.#view.posAtCoords({ x: event.clientX, y: event.clientY }, false) },
+    });
+    this.#view.focus();
+    return true;
   }
 
   showProblems(problems: Problem[]): void {
@@ -92,33 +140,36 @@ export class Editor {
     const extensions = [
       baseExtensions,
       this.#isEffectTabActive ? [toml, completion] : wgsl,
-      EditorView.contentAttributes.of({ "aria-label": this.#file }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) this.#applyEdit(state.doc.toString());
-      }),
+      EditorView.contentAttributes.of(() => ({ "aria-label": this.#file })),
+      EditorView.updateListener.of((update) => this.#reportEdit(update)),
     ];
     return EditorState.create({ doc, extensions });
   }
 
-  #applyEdit(text: string): void {
-    const change = this.#isEffectTabActive ? { text } : { modules: { ...this.#project.modules, [this.#file]: text } };
-    this.#project = { ...this.#project, ...change };
-    this.#renderTabs();
-    this.#onEdit(this.#project);
+  #reportEdit({ docChanged, startState, state, transactions }: ViewUpdate): void {
+    const cursorLine = ({ doc, selection }: EditorState) => doc.lineAt(selection.main.head).number;
+    if (!docChanged && cursorLine(state) !== cursorLine(startState)) this.#renamer.finish();
+    if (!docChanged || transactions.some((transaction) => transaction.annotation(external))) return;
+    const text = state.doc.toString();
+    if (this.#isEffectTabActive) this.#onEdit({ text, modules: this.#renamer.modulesAfter(this.#project, text) });
+    else this.#onEdit({ modules: { ...this.#project.modules, [this.#file]: text } });
   }
 
   #switchTo(file: string): void {
-    const text = new Map(filesOf(this.#project)).get(file);
+    const text = new Map(textsOf(this.#project)).get(file);
     if (text === undefined || file === this.#file) return;
     this.#inactiveStates.set(this.#file, this.#view.state);
     this.#file = file;
-    this.#view.setState(this.#inactiveStates.get(file) ?? this.#newState(text));
+    this.#renamer.finish();
+    // A module can be replaced or renamed while its tab is inactive.
+    const kept = this.#inactiveStates.get(file);
+    this.#view.setState(kept?.doc.eq(kept.toText(text)) ? kept : this.#newState(text));
     this.#view.dispatch({ scrollIntoView: true });
     this.showProblems(this.#problems);
   }
 
   #renderTabs(): void {
-    const tabs = filesOf(this.#project).map(([file]) => {
+    const tabs = textsOf(this.#project).map(([file]) => {
       const onclick = () => {
         this.#switchTo(file);
         byId("tabs", HTMLElement).querySelector<HTMLElement>("[aria-selected=true]")?.focus();

@@ -1,34 +1,90 @@
-import { UrlState } from "./url-state.ts";
-import { byId } from "./dom.ts";
+import { CaptureDialog } from "./capture/dialog.ts";
+import { catalog, starterName } from "./catalog.ts";
+import { byId, closeDialogs } from "./dom.ts";
 import { Editor } from "./editor.ts";
-import { download, share } from "./export.ts";
+import { download } from "./files/download.ts";
+import { acceptDrops } from "./files/drop.ts";
+import { readProject } from "./files/import.ts";
+import { FilePanel } from "./files/panel.ts";
+import { chooseFiles, type Picked } from "./files/pick.ts";
 import { Gallery } from "./gallery.ts";
-import { notifyFailure } from "./notice.ts";
+import { dismissNotice, notify, notifyFailure } from "./notice.ts";
 import { Preview } from "./preview.ts";
 import { listProblems } from "./problem-list.ts";
+import { effectFragment, templateFragment } from "./project/link.ts";
+import { ProjectList } from "./project/list.ts";
+import { connectName, showName, showSaveState } from "./project/status.ts";
+import { Workspace } from "./project/workspace.ts";
+import { share } from "./share.ts";
 
-const editor = new Editor((project) => {
-  urlState.scheduleSave(project);
-  preview.edit(project);
+const editor = new Editor((change) => workspace.edit(change));
+
+const preview = new Preview({
+  problemsFound(problems) {
+    editor.showProblems(problems);
+    listProblems(problems, (problem) => editor.goTo(problem));
+  },
+  paramsChanged: (params) => workspace.edit({ params }),
 });
 
-const preview = new Preview((problems) => {
-  editor.showProblems(problems);
-  listProblems(problems, (problem) => editor.goTo(problem));
-});
-
-const gallery = new Gallery((fragment) => void urlState.navigate(fragment));
-
-const urlState = new UrlState({
+const workspace: Workspace = new Workspace({
   opened(project) {
-    document.title = `${project.name} · mote playground`;
-    gallery.close();
+    // A dialog would go on showing the project that was left.
+    closeDialogs();
+    // An Undo there belongs to the project that was left.
+    dismissNotice();
+    showName(project);
     editor.open(project);
     preview.open(project);
+    filePanel.refresh();
   },
-  failed: (reason) => gallery.open(reason),
+  edited(project) {
+    showName(project);
+    editor.update(project);
+    preview.update(project);
+    filePanel.refresh();
+  },
+  saveStateChanged: showSaveState,
+  copied: ({ name }) => notify(`Another tab has changed this project, so your edits here are saved as “${name}”.`),
+  failedToOpen: (reason) => gallery.open(reason),
 });
 
-byId("open-gallery", HTMLButtonElement).onclick = () => gallery.open();
-byId("download", HTMLButtonElement).onclick = () => download(editor.project);
-byId("share", HTMLButtonElement).onclick = () => share(editor.project).catch(notifyFailure);
+const starterFirst = catalog.templates.toSorted(
+  (a, b) => Number(b.name === starterName) - Number(a.name === starterName),
+);
+const templates = new Gallery("templates", starterFirst, (name) => void workspace.navigate(templateFragment(name)));
+const gallery = new Gallery("gallery", catalog.effects, (name) => void workspace.navigate(effectFragment(name)));
+const projectList = new ProjectList(workspace);
+const filePanel = new FilePanel(workspace, (path) => editor.writePath(path));
+const captureDialog = new CaptureDialog();
+
+/** Opens an effect or an archive as a new project, and adds anything else to the open one. */
+async function receive(picked: Picked, isOnText = false): Promise<void> {
+  closeDialogs();
+  const project = await readProject(picked);
+  if (project) return workspace.import(project);
+  const path = await filePanel.add(picked);
+  if (isOnText && path !== undefined) editor.writePath(path);
+}
+
+acceptDrops({
+  over: (event) => editor.moveCursorTo(event),
+  files: (picked, isOnText) => void receive(picked, isOnText).catch(notifyFailure),
+  path: (path) => editor.writePath(path),
+});
+connectName(workspace);
+
+const actions: Record<string, () => unknown> = {
+  "open-templates": () => templates.open(),
+  "open-projects": () => projectList.open(),
+  "open-gallery": () => gallery.open(),
+  "open-file": () => chooseFiles({ accept: ".zip,.toml" }, (picked) => void receive(picked).catch(notifyFailure)),
+  "open-help": () => byId("help", HTMLDialogElement).showModal(),
+  "open-capture": () => captureDialog.open(workspace.project, preview.player),
+  download: () => download(workspace.project),
+  "download-unsaved": () => download(workspace.project),
+  "download-unshared": () => download(workspace.project),
+  share: () => share(workspace.project),
+};
+for (const [id, action] of Object.entries(actions))
+  byId(id, HTMLButtonElement).onclick = () => Promise.resolve(action()).catch(notifyFailure);

@@ -1,9 +1,10 @@
-import type { ParamInfo, ParamValue, Player } from "../src/index.ts";
+import type { ParamInfo, Player } from "../src/index.ts";
 import { byId, make } from "./dom.ts";
 import { notifyFailure } from "./notice.ts";
 import { outline } from "./outline.ts";
+import type { ParamValues } from "./project/project.ts";
 
-type Setter = (value: ParamValue) => void;
+type Setter = (value: ParamValues[string]) => void;
 
 /** Formats a 32-bit float without the spurious digits of its conversion to a double. */
 const formatFloat = (number: number) => String(Number(number.toPrecision(6)));
@@ -22,7 +23,7 @@ function numberInputs({ name, value, min, max }: ParamInfo, set: Setter): HTMLEl
     const applyValue = (requested: number) => {
       if (!Number.isFinite(requested)) return;
       moveSlider((numbers[index] = Math.min(Math.max(requested, min), max)));
-      set(numbers);
+      set([...numbers]);
     };
     const showValue = () => (field.value = formatFloat(numbers[index] ?? number));
     field.oninput = () => applyValue(field.valueAsNumber);
@@ -49,49 +50,101 @@ function colorInputs(name: string, hex: string, set: Setter): HTMLElement[] {
   return [picker, written];
 }
 
+interface Row {
+  element: HTMLElement;
+  /** All that the text says of the param. */
+  declaration: string;
+}
+
 /** Inputs for the playing effect's params. Each keeps its value until that param's own declaration is edited. */
 export class Params {
   readonly #player: Player;
+  readonly #onChange: (values: ParamValues) => void;
   readonly #list = byId("params", HTMLElement);
-  #rows = new Map<string, { element: HTMLElement; value: ParamValue }>();
+  #rows = new Map<string, Row>();
+  #values = new Map<string, ParamValues[string]>();
 
-  constructor(player: Player) {
+  /** `onChange` is given the values that differ from the text's. */
+  constructor(player: Player, onChange: (values: ParamValues) => void) {
     this.#player = player;
+    this.#onChange = onChange;
   }
 
-  clear(): void {
+  /** Starts on another effect, with the values that were saved with it. */
+  open(values: ParamValues): void {
+    this.#values = new Map(Object.entries(values));
     this.#rows.clear();
     this.#list.replaceChildren();
   }
 
+  /** Call it when the player has loaded `text`. */
   show(text: string): void {
     const declared = outline(text).child("params");
     const previousRows = this.#rows;
+    const valueCount = this.#values.size;
     this.#rows = new Map();
     for (const param of this.#player.info?.params ?? []) {
       // The engine gives a colour as numbers, like a vector, so only the text tells them apart.
       const entry = declared.child(param.name);
       const hex = [entry.strings[0], entry.stringAt("default")].find((written) => written?.startsWith("#"));
       const declaration = JSON.stringify([param, hex]);
-      const row = previousRows.get(declaration) ?? this.#newRow(param, hex);
-      this.#rows.set(declaration, row);
-      this.#player.set(param.name, row.value);
+      const previous = previousRows.get(param.name);
+      if (previous && previous.declaration !== declaration) this.#values.delete(param.name);
+      this.#apply(param.name);
+      const row = previous?.declaration === declaration ? previous : { element: this.#newRow(param, hex), declaration };
+      this.#rows.set(param.name, row);
     }
+    for (const name of this.#values.keys()) if (!this.#rows.has(name)) this.#values.delete(name);
     this.#list.replaceChildren(...[...this.#rows.values()].map(({ element }) => element));
+    if (this.#values.size !== valueCount) this.#report();
   }
 
-  #newRow(param: ParamInfo, hex: string | undefined): { element: HTMLElement; value: ParamValue } {
+  #report(): void {
+    this.#onChange(Object.fromEntries(this.#values));
+  }
+
+  #apply(name: string): void {
+    const value = this.#values.get(name);
+    try {
+      if (value !== undefined) this.#player.set(name, value);
+    } catch {
+      // It was saved for another declaration of the param.
+      this.#values.delete(name);
+    }
+    if (!this.#values.has(name)) this.#player.reset(name);
+  }
+
+  #newRow(param: ParamInfo, hex: string | undefined): HTMLElement {
     const { name } = param;
-    const row = { element: make("div", {}, make("span", { title: name }, name)), value: param.value as ParamValue };
-    const set = (value: ParamValue) => {
+    const row = make("div", {});
+    const reset = make("button", { className: "reset", ariaLabel: `Reset ${name}`, title: "Reset" }, "↺");
+    const set: Setter = (value) => {
       try {
         this.#player.set(name, value);
-        row.value = value;
       } catch (error) {
         notifyFailure(error);
+        return;
       }
+      this.#values.set(name, value);
+      reset.disabled = false;
+      this.#report();
     };
-    row.element.append(...(hex ? colorInputs(name, hex, set) : numberInputs(param, set)));
+    const fill = () => {
+      const value = this.#values.get(name);
+      const inputs = hex
+        ? colorInputs(name, typeof value === "string" ? value : hex, set)
+        : numberInputs({ ...param, value: Array.isArray(value) ? value : param.value }, set);
+      reset.disabled = value === undefined;
+      row.replaceChildren(make("span", { title: name }, name), ...inputs, reset);
+    };
+    reset.onclick = () => {
+      this.#values.delete(name);
+      this.#apply(name);
+      fill();
+      row.querySelector("input")?.focus();
+      this.#report();
+    };
+    fill();
     return row;
   }
 }

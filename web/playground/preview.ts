@@ -1,28 +1,25 @@
-import { MoteError, Player, type Problem, type TextSource } from "../src/index.ts";
-import { fromBase64 } from "./base64.ts";
-import { catalog } from "./catalog.ts";
+import { MoteError, Player, type Problem } from "../src/index.ts";
 import { byId } from "./dom.ts";
 import { Params } from "./params.ts";
-import { effectFile, modulesOf, type Project } from "./project.ts";
+import { checkProject } from "./project/check.ts";
+import { sourceOf, type ParamValues, type Project } from "./project/project.ts";
 import { pollStats } from "./stats.ts";
 import { connectTransport } from "./transport.ts";
 
-const debounceMilliseconds = 250;
-const assets = Object.fromEntries(
-  Object.entries({ ...catalog.images, ...catalog.models, ...catalog.fonts }).map(([file, base64]) => [
-    file,
-    fromBase64(base64),
-  ]),
-);
-
-/** With `files` given, nothing that the text names is ever fetched. */
-function sourceOf(project: Project): TextSource {
-  return {
-    name: effectFile(project),
-    text: project.text,
-    files: { ...assets, ...modulesOf(project) },
-  };
+interface Listener {
+  problemsFound(problems: Problem[]): void;
+  paramsChanged(values: ParamValues): void;
 }
+
+interface Session {
+  player: Player;
+  params: Params;
+}
+
+const debounceMilliseconds = 250;
+
+const isSameSource = (a: Project, b: Project | undefined) =>
+  a.text === b?.text && a.name === b.name && a.modules === b.modules && a.files === b.files;
 
 const problemsOf = (error: unknown) => (error instanceof MoteError ? error : new MoteError(String(error))).problems;
 
@@ -34,79 +31,100 @@ function setOverlay(title = "", detail = ""): void {
   byId("transport", HTMLFieldSetElement).disabled = title !== "";
 }
 
-/** The live preview. It plays the latest valid version, and skips versions that are superseded while it compiles. */
+/**
+ * The live preview. It plays the latest valid version, and skips versions that are superseded while it compiles.
+ * Without WebGPU it only finds their problems.
+ */
 export class Preview {
-  readonly #onProblems: (problems: Problem[]) => void;
+  readonly #listener: Listener;
   readonly #session = this.#start();
+  #player: Player | undefined;
   #latest: Project | undefined;
   #isNewEffect = true;
   #generation = 0;
   #queue = Promise.resolve();
   #timer: number | undefined;
 
-  constructor(onProblems: (problems: Problem[]) => void) {
-    this.#onProblems = onProblems;
+  constructor(listener: Listener) {
+    this.#listener = listener;
+  }
+
+  /** Undefined without WebGPU, and until it has started. */
+  get player(): Player | undefined {
+    return this.#player;
   }
 
   open(project: Project): void {
     this.#isNewEffect = true;
     this.#generation += 1;
-    this.#onProblems([]);
-    this.#showAfter(0, project);
+    this.#latest = project;
+    // The inputs of the effect that is being left must not write to this one.
+    byId("params", HTMLElement).replaceChildren();
+    this.#listener.problemsFound([]);
+    this.#showAfter(0);
   }
 
-  edit(project: Project): void {
-    this.#showAfter(debounceMilliseconds, project);
+  update(project: Project): void {
+    const needsReload = !isSameSource(project, this.#latest);
+    this.#latest = project;
+    if (needsReload) this.#showAfter(debounceMilliseconds);
   }
 
-  async #start(): Promise<{ player: Player; params: Params } | undefined> {
+  async #start(): Promise<Session | undefined> {
     let player: Player;
     try {
       player = await Player.create(byId("canvas", HTMLCanvasElement));
     } catch (error) {
-      setOverlay(`No preview: ${(error as Error).message}.`, "You can still edit, download and share effects.");
+      setOverlay(`No preview: ${(error as Error).message}.`, "You can still edit, check, download and share effects.");
       return undefined;
     }
     player.addEventListener("error", (event) => {
       this.#isNewEffect = true;
       setOverlay(`Stopped: ${(event as ErrorEvent).message}`, "Edit the effect, or choose another, to start again.");
     });
-    setOverlay("Nothing is playing", "Choose an effect from the gallery, or write one.");
     connectTransport(player);
     void pollStats(player);
-    return { player, params: new Params(player) };
+    this.#player = player;
+    return { player, params: new Params(player, (values) => this.#listener.paramsChanged(values)) };
   }
 
-  #showAfter(milliseconds: number, project: Project): void {
-    this.#latest = project;
+  #showAfter(milliseconds: number): void {
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => {
-      this.#queue = this.#queue.then(() => this.#show(project));
-    }, milliseconds);
+    const timer = (this.#timer = window.setTimeout(() => {
+      this.#queue = this.#queue.then(() => this.#show(() => timer === this.#timer));
+    }, milliseconds));
   }
 
-  async #show(project: Project): Promise<void> {
+  async #show(isLatest: () => boolean): Promise<void> {
     const session = await this.#session;
-    if (!session || project !== this.#latest) return;
-    const { player, params } = session;
-    const generation = this.#generation;
+    const project = this.#latest;
+    if (!project || !isLatest()) return;
     let problems: Problem[] = [];
     try {
-      if (this.#isNewEffect) {
-        setOverlay("Compiling…");
-        params.clear();
-        await player.load(sourceOf(project));
-      } else await player.reload(sourceOf(project));
-      if (generation !== this.#generation) return;
-      this.#isNewEffect = false;
-      params.show(project.text);
-      setOverlay();
+      if (session) await this.#play(session, project);
+      else ({ problems } = await checkProject(project));
     } catch (error) {
       problems = problemsOf(error);
-      if (this.#isNewEffect) setOverlay("This effect has a problem", "It will play as soon as that is fixed.");
+      if (session && this.#isNewEffect)
+        setOverlay("This effect has a problem", "It will play as soon as that is fixed.");
     }
-    if (project !== this.#latest) return;
-    byId("stale", HTMLElement).hidden = problems.length === 0;
-    this.#onProblems(problems);
+    if (!isLatest()) return;
+    byId("stale", HTMLElement).hidden = !session || problems.length === 0;
+    this.#listener.problemsFound(problems);
+  }
+
+  async #play({ player, params }: Session, project: Project): Promise<void> {
+    const generation = this.#generation;
+    if (this.#isNewEffect) {
+      setOverlay("Compiling…");
+      params.open(project.params);
+      await player.load(sourceOf(project));
+      // A pause was for the last effect. A user who prefers reduced motion presses Play themselves.
+      if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player.play();
+    } else await player.reload(sourceOf(project));
+    if (generation !== this.#generation) return;
+    this.#isNewEffect = false;
+    params.show(project.text);
+    setOverlay();
   }
 }

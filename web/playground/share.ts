@@ -1,23 +1,31 @@
-// Downloading an effect, and sharing it as a link.
-import { byId, make } from "./dom.ts";
-import { toFragment } from "./link.ts";
-import { filesOf, modulesOf, type Project } from "./project.ts";
+// The dialog that shares a project as a link.
+import { byId } from "./dom.ts";
+import { toFragment } from "./project/link.ts";
+import type { Project } from "./project/project.ts";
 
-const revokeDelayMilliseconds = 60_000;
+const maxNamedFiles = 8;
 
-export function download(project: Project): void {
-  for (const [file, text] of filesOf(project)) {
-    // Some browsers would append ".txt" to the name of a text/plain file.
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    make("a", { href, download: file.slice(file.lastIndexOf("/") + 1) }).click();
-    setTimeout(() => URL.revokeObjectURL(href), revokeDelayMilliseconds);
-  }
+function describeOmitted(paths: string[]): string {
+  if (paths.length === 0) return "";
+  const more = paths.length > maxNamedFiles ? ` and ${paths.length - maxNamedFiles} more` : "";
+  return `A link holds at most 1 MiB, so this one leaves out ${paths.slice(0, maxNamedFiles).join(", ")}${more}.`;
 }
 
 export async function share(project: Project): Promise<void> {
   const link = byId("link", HTMLInputElement);
   const copy = byId("copy", HTMLButtonElement);
-  link.value = new URL(await toFragment({ ...project, modules: modulesOf(project) }), location.href).href;
+  let warning: string;
+  try {
+    const { fragment, omitted } = await toFragment(project);
+    link.value = new URL(fragment, location.href).href;
+    warning = describeOmitted(omitted);
+  } catch (error) {
+    link.value = "";
+    warning = (error as Error).message;
+  }
+  byId("link-row", HTMLElement).hidden = link.value === "";
+  byId("link-warning", HTMLElement).hidden = warning === "";
+  byId("link-omits", HTMLElement).textContent = warning;
   copy.textContent = "Copy";
   copy.onclick = async () => {
     link.select();

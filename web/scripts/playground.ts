@@ -3,9 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
-import type { Catalog } from "../playground/catalog.ts";
+import type { Catalog, ShippedEffect } from "../playground/catalog.ts";
 import { bundling, chunksIn } from "./bundling.ts";
-import { thirdPartyNotices } from "./notices.ts";
+import { buildManual } from "./manual.ts";
+import { playgroundPackages, thirdPartyNotices } from "./notices.ts";
 import { serve } from "./server.ts";
 
 const usage = `Usage: ./mote web [--port N | --output DIR]
@@ -43,18 +44,22 @@ function readAll(pattern: string, encoding: BufferEncoding): Record<string, stri
   return Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(effects, name), encoding)]));
 }
 
+function readEffects(pattern: string): ShippedEffect[] {
+  return Object.entries(readAll(pattern, "utf8")).map(([file, text]) => {
+    const thumbnail = `thumbnails/${file.replace(/toml$/, "png")}`;
+    return {
+      name: path.basename(file, ".toml"),
+      text,
+      summary: /^# (.*)/m.exec(text)?.[1] ?? "",
+      thumbnail: fs.existsSync(path.join(effects, thumbnail)) ? thumbnail : undefined,
+    };
+  });
+}
+
 function readCatalog(): Catalog {
   return {
-    effects: Object.entries(readAll("*.toml", "utf8")).map(([file, text]) => {
-      const name = path.basename(file, ".toml");
-      const thumbnail = `thumbnails/${name}.png`;
-      return {
-        name,
-        text,
-        summary: /^# (.*)/m.exec(text)?.[1] ?? "",
-        thumbnail: fs.existsSync(path.join(effects, thumbnail)) ? thumbnail : undefined,
-      };
-    }),
+    effects: readEffects("*.toml"),
+    templates: readEffects("templates/*.toml"),
     modules: readAll("**/*.wgsl", "utf8"),
     images: readAll("**/*.{png,jpg,svg,webp}", "base64"),
     models: readAll("**/*.{obj,glb,ply,stl,xyz,csv,npy}", "base64"),
@@ -64,14 +69,15 @@ function readCatalog(): Catalog {
 
 async function buildSite(folder: string): Promise<void> {
   const catalog = readCatalog();
-  fs.mkdirSync(path.join(folder, "thumbnails"), { recursive: true });
-  for (const { thumbnail } of catalog.effects)
+  fs.mkdirSync(path.join(folder, "thumbnails/templates"), { recursive: true });
+  for (const { thumbnail } of [...catalog.effects, ...catalog.templates])
     if (thumbnail) fs.copyFileSync(path.join(effects, thumbnail), path.join(folder, thumbnail));
   for (const name of ["index.html", "icon.svg"]) fs.copyFileSync(`playground/${name}`, path.join(folder, name));
-  fs.writeFileSync(path.join(folder, "THIRD-PARTY-NOTICES"), thirdPartyNotices());
+  fs.writeFileSync(path.join(folder, "THIRD-PARTY-NOTICES"), thirdPartyNotices(playgroundPackages));
+  buildManual(path.join(folder, "manual"));
   await build({
     ...bundling,
-    entryPoints: ["playground/main.ts", "playground/style.css"],
+    entryPoints: ["playground/main.ts", "playground/style.css", "playground/manual.css"],
     outdir: folder,
     plugins: [chunksIn(folder)],
     define: { BUILT_CATALOG: JSON.stringify(catalog) },

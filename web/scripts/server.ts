@@ -9,6 +9,8 @@ const types: Record<string, string> = {
   ".css": "text/css",
   ".json": "application/json",
   ".png": "image/png",
+  ".jpg": "image/jpeg",
+  ".webp": "image/webp",
   ".svg": "image/svg+xml",
 };
 
@@ -22,7 +24,7 @@ export async function serve(folder: string, port: number): Promise<{ url: string
       file = path.join(folder, path.posix.normalize(decodeURIComponent(pathname).replace(/\/$/, "/index.html")));
       const bytes = fs.readFileSync(file);
       response.writeHead(200, {
-        "content-type": types[path.extname(file)] ?? "text/plain",
+        "content-type": types[path.extname(file)] ?? "text/plain; charset=utf-8",
         "cache-control": "no-cache",
       });
       response.end(bytes);

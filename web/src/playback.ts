@@ -162,6 +162,13 @@ export class Playback {
     );
   }
 
+  /** On from the present state, with every tick of a trail drawn, as `mote render` goes from frame to frame. */
+  startExactSeek(time: number): void {
+    this.#runtime.call((c, _, memory) =>
+      c.mote_player_seek(this.#player, time, memory.write("MoteSeekDesc", { history: "all" })),
+    );
+  }
+
   finishSeek(shape: Shape): Promise<void> {
     const seek = (this.#seek = {});
     return runSeek(this.#runtime, this.#player, describeShape(shape), () => this.#seek === seek);

@@ -1,22 +1,41 @@
-// A project as a URL's fragment, which browsers send to no server: #effect=NAME, or #code= and gzipped JSON.
-import { fromBase64, toBase64 } from "./base64.ts";
-import { catalog } from "./catalog.ts";
-import { projectOf, type Project } from "./project.ts";
+// A project as a URL's fragment, which browsers send to no server: #effect=NAME, #template=NAME, or #code= and gzipped
+// JSON. The JSON has `name`, `text` and `modules`, and may have `params`, and `files` in base64.
+import { fromBase64, toBase64 } from "../base64.ts";
+import { catalog } from "../catalog.ts";
+import { isInside } from "../files/paths.ts";
+import { usedFiles } from "./check.ts";
+import { cleanName, modulesOf, newProject, type ParamValues, type Project } from "./project.ts";
 
 const maxBytes = 2 ** 20;
 
 class TooLargeError extends Error {
-  override message = "This effect is too large for a link, which holds at most 1 MiB of text.";
+  override message = "This effect is too large for a link, which holds at most 1 MiB.";
 }
 
-export const shippedFragment = (name: string) => `#effect=${encodeURIComponent(name)}`;
+export const effectFragment = (name: string) => `#effect=${encodeURIComponent(name)}`;
+export const templateFragment = (name: string) => `#template=${encodeURIComponent(name)}`;
 
-export async function toFragment(project: Project): Promise<string> {
-  const json = new Blob([JSON.stringify(project)]);
-  if (json.size > maxBytes) throw new TooLargeError();
+const jsonOf = (value: unknown) => new Blob([JSON.stringify(value)]);
+
+/** `omitted` are the user's own files that the effect uses and that do not fit. The smallest go in first. */
+export async function toFragment(project: Project): Promise<{ fragment: string; omitted: string[] }> {
+  const { name, text, params } = project;
+  const linked = { name, text, modules: modulesOf(project), params, files: {} };
+  let room = maxBytes - jsonOf(linked).size;
+  if (room < 0) throw new TooLargeError();
+
+  const own = Object.entries(project.files).sort(([, a], [, b]) => a.size - b.size);
+  const used = own.length > 0 ? await usedFiles(project) : {};
+  const omitted: string[] = [];
+  for (const [path, file] of own.filter(([each]) => Object.hasOwn(used, each))) {
+    room -= jsonOf({ [path]: "" }).size + Math.ceil((4 * file.size) / 3);
+    if (room < 0) omitted.push(path);
+    else linked.files = { ...linked.files, [path]: toBase64(new Uint8Array(await file.arrayBuffer())) };
+  }
+
   // Unlike raw deflate, gzip has a checksum, so a corrupted link is detected instead of opening a different effect.
-  const compressed = await new Response(json.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
-  return `#code=${toBase64(new Uint8Array(compressed))}`;
+  const compressed = new Response(jsonOf(linked).stream().pipeThrough(new CompressionStream("gzip")));
+  return { fragment: `#code=${toBase64(new Uint8Array(await compressed.arrayBuffer()))}`, omitted };
 }
 
 async function decompress(code: string): Promise<unknown> {
@@ -33,18 +52,40 @@ async function decompress(code: string): Promise<unknown> {
   return JSON.parse(await new Blob(chunks).text());
 }
 
-function validateProject(json: unknown): Project {
-  const { name, text, modules } = json as Record<string, unknown>;
-  const entries = Object.entries(modules as object);
-  if (typeof name !== "string" || typeof text !== "string" || entries.some(([, code]) => typeof code !== "string"))
-    throw new TypeError("not a project");
-  return { name: /^[\w-]{1,64}$/.test(name) ? name : "effect", text, modules: Object.fromEntries(entries) };
+const isString = (value: unknown) => typeof value === "string";
+
+function isParamValue(value: unknown): value is ParamValues[string] {
+  if (isString(value)) return /^#([\da-f]{6}|[\da-f]{8})$/i.test(value);
+  return Array.isArray(value) && value.length <= 4 && value.every(Number.isFinite);
 }
 
-/** An empty fragment gives the gallery's first effect. Rejects with a message for the user. */
+function entriesOf<Value>(record: unknown, isValid: (value: unknown) => value is Value): [string, Value][] {
+  return Object.entries(record as Record<string, unknown>).map(([key, value]) => {
+    if (!isValid(value)) throw new TypeError("not a project");
+    return [key, value];
+  });
+}
+
+function validateProject(json: unknown): Project {
+  const { name, text, modules, params = {}, files = {} } = json as Record<string, unknown>;
+  const encoded = entriesOf(files, isString);
+  if (!isString(name) || !isString(text) || !encoded.every(([path]) => isInside(path)))
+    throw new TypeError("not a project");
+  return {
+    name: cleanName(name) === name ? name : "effect",
+    text,
+    modules: Object.fromEntries(entriesOf(modules, isString)),
+    params: Object.fromEntries(entriesOf(params, isParamValue)),
+    files: Object.fromEntries(encoded.map(([path, base64]) => [path, fromBase64(base64)])),
+  };
+}
+
+/** Rejects with a message for the user. */
 export async function fromFragment(fragment: string): Promise<Project> {
-  const shipped = catalog.effects.find(({ name }) => fragment === "" || fragment === shippedFragment(name));
-  if (shipped) return projectOf(shipped);
+  const shipped =
+    catalog.effects.find(({ name }) => fragment === effectFragment(name)) ??
+    catalog.templates.find(({ name }) => fragment === templateFragment(name));
+  if (shipped) return newProject(shipped.name, shipped.text);
   if (!fragment.startsWith("#code=")) throw new Error("This link names no effect in the gallery.");
   try {
     return validateProject(await decompress(fragment.slice("#code=".length)));

@@ -1,46 +1,88 @@
-// An effect as the playground holds it: its text, and the user's own modules.
-import { catalog, type ShippedEffect } from "./catalog.ts";
-import { outline } from "./outline.ts";
+// An effect as the playground holds it: its text, and all that the user has added to it.
+import type { TextSource } from "../../src/index.ts";
+import { catalog, shippedAssets } from "../catalog.ts";
+import { outline } from "../outline.ts";
 
+/** Numbers, or a colour in hex. */
+export type ParamValues = Record<string, number[] | string>;
+
+/** It is never changed in place, so comparing a part by identity tells whether that part was edited. */
 export interface Project {
   name: string;
   text: string;
-  /** By file name. A module that the text no longer lists is kept, since the user may be retyping its name. */
+  /** By path. A module that the text does not list is kept, since the user may list it later. */
   modules: Record<string, string>;
+  /** The user's other files, by path. They hide shipped files of the same path. */
+  files: Record<string, Blob>;
+  /** Only the params that the user has changed with their inputs. */
+  params: ParamValues;
 }
 
 const maxModules = 64;
+const maxNameLength = 64;
+
+export const newProject = (name: string, text: string): Project => ({ name, text, modules: {}, files: {}, params: {} });
 
 export const effectFile = ({ name }: Project) => `${name}.toml`;
 
-const moduleName = (file: string) => file.slice(file.lastIndexOf("/") + 1, -".wgsl".length);
+export const isModule = (path: string) => path.endsWith(".wgsl");
 
-/** Only `.wgsl` files, so that a link cannot have any other kind of file downloaded. */
-function listedModules(text: string): string[] {
-  const listed = new Set(outline(text).children.get("modules")?.strings);
-  return [...listed].filter((file) => file.endsWith(".wgsl")).slice(0, maxModules);
+/** The name that its function must have. */
+export const moduleName = (path: string) => path.slice(path.lastIndexOf("/") + 1, -".wgsl".length);
+
+/** The nearest name that a file can have on every system. */
+export function cleanName(name: string): string {
+  const characters = Array.from(name.normalize().replace(/[^\p{L}\p{M}\p{N}_ ().-]/gu, "-"));
+  const shortened = characters.slice(0, maxNameLength).join("");
+  return shortened.replace(/^[ .]+|[ .]+$/g, "") || "effect";
 }
 
-function moduleTemplate(file: string): string {
+export const copyName = (name: string) => cleanName(`${name.slice(0, maxNameLength - " copy".length)} copy`);
+
+export function without<Value>(record: Record<string, Value>, key: string): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).filter(([each]) => each !== key));
+}
+
+/** Only `.wgsl` files, so that a link cannot have any other kind of file downloaded. */
+export function listedModules(text: string): string[] {
+  const listed = new Set(outline(text).children.get("modules")?.strings);
+  return [...listed].filter(isModule).slice(0, maxModules);
+}
+
+function sampleModule(path: string): string {
   return `//! help = "Swings particles around the y axis."
 //! keys.strength = { default = 2, help = "Negative turns the other way." }
-fn ${moduleName(file)}(p: Particle, strength: f32) -> Force {
+fn ${moduleName(path)}(p: Particle, strength: f32) -> Force {
   return Force(cross(vec3f(0.0, 1.0, 0.0), p.position) * strength, 0.0);
 }
 `;
 }
 
-/** The modules that the text lists. An unedited one is the shipped module of that name, or else a template. */
-export function modulesOf({ text, modules }: Project): Record<string, string> {
-  const codeOf = (file: string) => modules[file] ?? catalog.modules[file] ?? moduleTemplate(file);
-  return Object.fromEntries(listedModules(text).map((file) => [file, codeOf(file)]));
+/** The user's own module, or else the shipped one. */
+export const codeOf = ({ modules }: Project, path: string) => modules[path] ?? catalog.modules[path];
+
+/** The modules that the text lists. One that has no code yet is a sample. */
+export function modulesOf(project: Project): Record<string, string> {
+  const paths = listedModules(project.text);
+  return Object.fromEntries(paths.map((path) => [path, codeOf(project, path) ?? sampleModule(path)]));
 }
 
 /** The effect first, and then its modules. */
-export function filesOf(project: Project): [file: string, text: string][] {
+export function textsOf(project: Project): [file: string, text: string][] {
   return [[effectFile(project), project.text], ...Object.entries(modulesOf(project))];
 }
 
-export function projectOf({ name, text }: ShippedEffect): Project {
-  return { name, text, modules: {} };
+/** Every file that the text can name. */
+export function availableFiles(project: Project): Record<string, Blob | string> {
+  return { ...shippedAssets, ...project.files, ...modulesOf(project) };
+}
+
+/** With `files` given, nothing that the text names is ever fetched. */
+export function sourceOf(project: Project): TextSource {
+  return { name: effectFile(project), text: project.text, files: availableFiles(project) };
+}
+
+/** The text to download. It does not yet have the values of `project.params` as its defaults. */
+export function withParams(project: Project): string {
+  return project.text;
 }
