@@ -97,6 +97,7 @@ export class Editor {
   writePath(path: string): void {
     this.#switchTo(effectFile(this.#project));
     this.#view.dispatch(writePath(this.#view.state, path));
+    this.#renamer.finish();
     // On a touch screen, the keyboard would come up and hide the files.
     if (matchMedia("(pointer: fine)").matches) this.#view.focus();
   }

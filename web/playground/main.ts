@@ -55,11 +55,11 @@ const starterFirst = catalog.templates.toSorted(
 const templates = new Gallery("templates", starterFirst, (name) => void workspace.navigate(templateFragment(name)));
 const gallery = new Gallery("gallery", catalog.effects, (name) => void workspace.navigate(effectFragment(name)));
 const projectList = new ProjectList(workspace);
-const filePanel = new FilePanel(workspace, (path) => editor.writePath(path));
+const filePanel = new FilePanel(workspace, (path) => editor.writePath(path), receive);
 const captureDialog = new CaptureDialog();
 
 /** Opens an effect or an archive as a new project, and adds anything else to the open one. */
-async function receive(picked: Picked, isOnText = false): Promise<void> {
+async function openOrAdd(picked: Picked, isOnText: boolean): Promise<void> {
   closeDialogs();
   const project = await readProject(picked);
   if (project) return workspace.import(project);
@@ -67,9 +67,13 @@ async function receive(picked: Picked, isOnText = false): Promise<void> {
   if (isOnText && path !== undefined) editor.writePath(path);
 }
 
+function receive(picked: Picked, isOnText = false): void {
+  openOrAdd(picked, isOnText).catch(notifyFailure);
+}
+
 acceptDrops({
   over: (event) => editor.moveCursorTo(event),
-  files: (picked, isOnText) => void receive(picked, isOnText).catch(notifyFailure),
+  files: receive,
   path: (path) => editor.writePath(path),
 });
 connectName(workspace);
@@ -78,7 +82,7 @@ const actions: Record<string, () => unknown> = {
   "open-templates": () => templates.open(),
   "open-projects": () => projectList.open(),
   "open-gallery": () => gallery.open(),
-  "open-file": () => chooseFiles({ accept: ".zip,.toml" }, (picked) => void receive(picked).catch(notifyFailure)),
+  "open-file": () => chooseFiles({ accept: ".zip,.toml" }, receive),
   "open-help": () => byId("help", HTMLDialogElement).showModal(),
   "open-capture": () => captureDialog.open(workspace.project, preview.player),
   download: () => download(workspace.project),

@@ -1,52 +1,25 @@
-// The playground, built as ./mote web builds it and served from a sub-path.
+// The playground's editor and preview, and its site.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { assertColor, eventually, folder, pageTest, root, screenshot, server, write } from "./browser.js";
-
-const moteWeb = (...words) =>
-  spawnSync(process.execPath, ["scripts/playground.ts", ...words], {
-    cwd: path.join(root, "web"),
-    env: { ...process.env, MOTE_CALLER: folder },
-    encoding: "utf8",
-    timeout: 60_000,
-  });
-
-write("some/site/mine.txt", "not the build's");
-const built = moteWeb("--output", "some/site");
-assert.equal(built.status, 0, built.stderr);
-
-const site = `${server.url}some/site/`;
-const desktop = { viewport: { width: 700, height: 420 } };
-const pack = (json) => `${site}#code=${gzipSync(json).toString("base64url")}`;
-const linkTo = (text, modules = {}, name = "square") => pack(JSON.stringify({ name, text, modules }));
-
-const square = (color, top = "") => `${top}
-view = { camera = { type = "pixels" }, tonemap = "raw" }
-[[emitter]]
-bursts = [{ count = 1 }]
-lifetime = inf
-position = [60, 90]
-[emitter.draw]
-shape = "square"
-size = 80
-color = ${color}`;
-
-const squareIs = (page, color) =>
-  eventually(async () => assertColor((await screenshot(page.locator("canvas"))).at(60, 90), color));
-const reads = (locator, pattern) => eventually(async () => assert.match(await locator.innerText(), pattern));
-const code = (page) => page.locator(".cm-content");
-
-async function retype(page, text) {
-  await code(page).press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
-
-/** For what needs no picture, this saves compiling shaders. */
-const removeWebGpu = (page) => page.addInitScript(() => delete Navigator.prototype.gpu);
+import { eventually, folder, pageTest, root, server } from "./browser.js";
+import {
+  button,
+  code,
+  desktop,
+  downloadedFiles,
+  linkTo,
+  moteWeb,
+  pack,
+  reads,
+  removeWebGpu,
+  retype,
+  sharedLink,
+  site,
+  square,
+  squareIs,
+} from "./site.js";
 
 test("the command explains what it refuses, and leaves other files alone", () => {
   assert.ok(fs.existsSync(path.join(folder, "some/site/mine.txt")));
@@ -83,9 +56,22 @@ pageTest("an edit shows, and an error is marked while the last good version play
   await page.getByLabel("Pause").click();
   await page.getByLabel("Restart").click();
   await eventually(async () => assert.equal(await page.locator("#time").inputValue(), "0.00"));
+
+  await page.locator("#time").fill("900000");
+  await page.keyboard.press("Enter");
+  const progress = page.getByRole("progressbar", { name: "Going to 900000 s" });
+  await eventually(async () => assert.ok((await progress.evaluate(({ value }) => value)) > 0));
+  await button(page, "Cancel").click();
+  await progress.waitFor({ state: "hidden" });
+
+  // It is still paused, and the next effect plays.
+  await button(page, "Play").waitFor();
+  await page.goto(linkTo(square("[1, 1, 1]")));
+  await button(page, "Pause").waitFor();
+  await eventually(async () => assert.notEqual(await page.locator("#time").inputValue(), "0.00"));
 });
 
-pageTest("params have inputs, which keep their values through other edits", desktop, async (page) => {
+pageTest("params have inputs, whose values last through other edits and go into links", desktop, async (page) => {
   const params = (extra) =>
     `params = { glow = { default = 1, min = 0, max = 1 }, tint = "#f00", extra = [0, 0, ${extra}] }`;
   const color = '"params.tint * params.glow + params.extra"';
@@ -93,11 +79,27 @@ pageTest("params have inputs, which keep their values through other edits", desk
   await squareIs(page, [255, 0, 0]);
   await page.getByRole("slider", { name: "glow" }).fill("0.4");
   await squareIs(page, [102, 0, 0]);
-  await page.getByLabel("tint").fill("#00ff00");
+  await page.getByLabel("tint", { exact: true }).fill("#00ff00");
   await page.getByLabel("extra x").fill("0.2");
   await squareIs(page, [51, 102, 0]);
   await retype(page, square(color, params(1)));
   await squareIs(page, [0, 102, 255]);
+
+  const saved = page.url();
+  await page.goto(await sharedLink(page));
+  await page.locator("#sharing").waitFor({ state: "hidden" });
+  await page.getByRole("slider", { name: "glow" }).waitFor();
+  await squareIs(page, [0, 102, 255]);
+  await button(page, "Reset glow").click();
+  await squareIs(page, [0, 255, 255]);
+  await button(page, "Reset tint").click();
+  await squareIs(page, [255, 0, 255]);
+
+  // That was another project, so this one is read from storage as it was.
+  await page.goto(saved);
+  await squareIs(page, [0, 102, 255]);
+  assert.equal(await page.getByRole("slider", { name: "glow" }).inputValue(), "0.4");
+  assert.equal(await page.getByLabel("tint", { exact: true }).inputValue(), "#00ff00");
 });
 
 pageTest("a module has a tab, and goes into downloads and links", desktop, async (page) => {
@@ -111,14 +113,10 @@ pageTest("a module has a tab, and goes into downloads and links", desktop, async
   await reads(page.locator(".cm-lintRange-error"), /^sixty$/);
   await retype(page, place(60));
 
-  const files = {};
-  page.on("download", async (file) => (files[file.suggestedFilename()] = fs.readFileSync(await file.path(), "utf8")));
-  await page.getByRole("button", { name: "Download" }).click();
-  await eventually(() => assert.deepEqual(files, { "square.toml": text, "place.wgsl": place(60) }));
+  const expected = { "square.toml": Buffer.from(text), "place.wgsl": Buffer.from(place(60)) };
+  assert.deepEqual(await downloadedFiles(page), expected);
 
-  await page.getByRole("button", { name: "Share" }).click();
-  await page.getByRole("button", { name: "Copy" }).waitFor();
-  const link = await page.locator("#link").inputValue();
+  const link = await sharedLink(page);
   await page.goto("about:blank");
   await page.goto(link);
   await squareIs(page, [255, 255, 0]);
@@ -216,6 +214,41 @@ pageTest("a damaged link says so", desktop, async (page) => {
   }
 });
 
+pageTest("help leads to the manual, all of whose links and images are on the site", desktop, async (page) => {
+  await removeWebGpu(page);
+  await page.goto(site);
+  await button(page, "Help").press("Enter");
+  const [manual] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.getByRole("link", { name: "Tutorial" }).click(),
+  ]);
+  await eventually(async () =>
+    assert.ok(
+      await manual
+        .locator("main img")
+        .first()
+        .evaluate((img) => img.naturalWidth),
+    ),
+  );
+  await manual.getByRole("navigation").getByRole("link", { name: "The playground" }).click();
+  await reads(manual.locator("h1"), /^The playground$/);
+
+  const built = path.join(folder, "some/site");
+  const pages = fs.globSync("**/*.html", { cwd: built });
+  assert.ok(pages.length > fs.globSync("docs/*.md", { cwd: root }).length);
+  for (const name of pages) {
+    const html = fs.readFileSync(path.join(built, name), "utf8");
+    for (const [, attribute, address] of html.matchAll(/<\w[^<>]* (href|src)="([^"]*)"/g)) {
+      if (attribute === "href" && address.startsWith("https://")) continue;
+      const { pathname, hash } = new URL(address, site + name);
+      const target = fs.readFileSync(path.join(folder, pathname), "utf8");
+      const effect = /^#effect=(.*)/.exec(hash)?.[1];
+      if (effect) assert.ok(fs.existsSync(`${root}/effects/${effect}.toml`));
+      else if (hash) assert.ok(target.includes(`id="${hash.slice(1)}"`), `${name} links to ${address}`);
+    }
+  }
+});
+
 const phone = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 
 pageTest("everything fits a phone", phone, async (page) => {
@@ -224,7 +257,9 @@ pageTest("everything fits a phone", phone, async (page) => {
   await squareIs(page, [255, 0, 255]);
   await page.getByRole("button", { name: "Gallery" }).tap();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
-  for (const part of await page.locator("header button, canvas, #params input, .cm-content, #gallery").all()) {
+  for (const part of await page
+    .locator("header button:not(#unsaved *), #name, canvas, #params input, .cm-content, #gallery")
+    .all()) {
     const { x, width } = await part.boundingBox();
     assert.ok(x >= 0 && x + width <= 390 && width >= 40, `${await part.evaluate(({ outerHTML }) => outerHTML)}`);
   }

@@ -12,7 +12,7 @@ export interface RenderOptions {
   /** The preview's, in CSS pixels. An effect that is laid out in pixels is scaled to show the same height. */
   viewportHeight: number;
   transparent: boolean;
-  /** In place of the effect's. */
+  /** In place of the effect's. It is not yet applied: `Playback` cannot set a camera. */
   camera?: Structs["MoteCamera"] | undefined;
   signal: AbortSignal;
 }

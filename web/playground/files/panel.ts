@@ -1,6 +1,6 @@
 import { catalog, shippedAssets } from "../catalog.ts";
 import { byId, make } from "../dom.ts";
-import { notify, notifyFailure } from "../notice.ts";
+import { notify } from "../notice.ts";
 import { isModule, without, type Project } from "../project/project.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { pathDragType } from "./drop.ts";
@@ -25,13 +25,13 @@ export class FilePanel {
   #shown: { files: Project["files"]; paths: string } | undefined;
   #thumbnailUrls: string[] = [];
 
-  constructor(workspace: Workspace, onSelect: (path: string) => void) {
+  /** `onSelect` is given a file that is clicked, and `onPick` those that are chosen from the disk. */
+  constructor(workspace: Workspace, onSelect: (path: string) => void, onPick: (picked: Picked) => void) {
     this.#workspace = workspace;
     this.#onSelect = onSelect;
-    const add = (picked: Picked) => void this.add(picked).catch(notifyFailure);
     this.#toggle.onclick = () => this.#setOpen(this.#toggle.ariaExpanded !== "true");
-    byId("add-files", HTMLButtonElement).onclick = () => chooseFiles({}, add);
-    byId("add-folder", HTMLButtonElement).onclick = () => chooseFiles({ webkitdirectory: true }, add);
+    byId("add-files", HTMLButtonElement).onclick = () => chooseFiles({}, onPick);
+    byId("add-folder", HTMLButtonElement).onclick = () => chooseFiles({ webkitdirectory: true }, onPick);
   }
 
   /** Gives the path that the text would name: a model's, if they are a model and its side files. */

@@ -3,8 +3,7 @@ import { codeOf, listedModules, moduleName, without, type Project } from "./proj
 interface Rename {
   /** The module as it was before the first keystroke. A half-typed name may be invalid, or another function's. */
   original: { path: string; code: string };
-  /** Where the code is now. */
-  path: string;
+  current: { path: string; code: string };
 }
 
 function renameFunction(code: string, from: string, to: string): string {
@@ -33,16 +32,21 @@ export class ModuleRenamer {
     }
 
     const [from] = removed;
-    if (this.#rename && before.includes(this.#rename.path) && this.#rename.path !== from) this.finish();
+    if (this.#rename) {
+      const { path, code } = this.#rename.current;
+      const staysListed = before.includes(path) && path !== from;
+      if (staysListed || codeOf(project, path) !== code) this.finish();
+    }
     const code = from === undefined ? undefined : codeOf(project, from);
-    if (from !== undefined && code !== undefined) this.#rename ??= { original: { path: from, code }, path: from };
+    if (from !== undefined && code !== undefined)
+      this.#rename ??= { original: { path: from, code }, current: { path: from, code } };
 
     const [to] = added;
     if (!this.#rename || to === undefined) return project.modules;
-    const { original, path } = this.#rename;
+    const { original, current } = this.#rename;
     if (to !== original.path && codeOf(project, to) !== undefined) return project.modules;
-    this.#rename.path = to;
     const renamed = renameFunction(original.code, moduleName(original.path), moduleName(to));
-    return { ...without(project.modules, path), [to]: renamed };
+    this.#rename.current = { path: to, code: renamed };
+    return { ...without(project.modules, current.path), [to]: renamed };
   }
 }
