@@ -62,6 +62,8 @@ pageTest("the download of each gallery effect has every file that it names", des
   for (const file of fs.globSync("*.toml", { cwd: `${root}/effects` })) {
     await page.goto(`${site}#effect=${path.basename(file, ".toml")}`);
     await page.getByRole("tab", { name: file, exact: true }).waitFor();
+    // Chromium drops a page's eleventh download in a second.
+    await page.waitForTimeout(100);
     const files = await downloadedFiles(page);
     for (const [name, bytes] of Object.entries(files))
       assert.deepEqual(bytes, fs.readFileSync(`${root}/effects/${name}`));

@@ -58,9 +58,11 @@ export class FrameRenderer {
         params: project.params,
         inputs: new Map(),
       });
-      // Compiling first keeps the frames that are drawn meanwhile out of the trails.
-      await renderer.draw(0);
-      playback.restart();
+      if (playback.instance?.effect.info.trailSeconds) {
+        // Compiling first keeps the frames that are drawn meanwhile out of the trails.
+        await renderer.draw(0);
+        playback.restart();
+      }
       return await work(renderer);
     } finally {
       signal.removeEventListener("abort", stop);
