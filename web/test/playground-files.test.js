@@ -4,7 +4,7 @@ import crypto from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { zipSync } from "fflate";
-import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
+import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from "mediabunny";
 import { PNG } from "pngjs";
 import { check } from "../src/check.ts";
 import { assertColor, eventually, folder, pageTest, root, write } from "./browser.js";
@@ -231,31 +231,33 @@ pageTest("pictures and videos show the times that were asked for", desktop, asyn
   const video = await downloadBy(page, "Save");
   assert.match(video.name, /^square\.(mp4|webm)$/);
   const track = await new Input({ source: new BufferSource(video.bytes), formats: ALL_FORMATS }).getPrimaryVideoTrack();
-  assert.equal((await track.computePacketStats()).packetCount, 4);
+  const packets = await Array.fromAsync(new EncodedPacketSink(track).packets());
+  assert.deepEqual(
+    packets.map(({ timestamp }) => timestamp),
+    [0, 0.25, 0.5, 0.75],
+  );
 
-  // The playground's policy allows no video, so another page plays it.
-  await page.goto("about:blank");
   const reds = await page.evaluate(
-    async ([bytes, x, y]) => {
-      const element = Object.assign(document.createElement("video"), {
-        src: URL.createObjectURL(new Blob([Uint8Array.from(bytes)])),
-      });
+    async ([config, chunks, x, y]) => {
       const context = new OffscreenCanvas(160, 160).getContext("2d", { willReadFrequently: true });
-      await new Promise((resolve) => element.requestVideoFrameCallback(resolve));
       const seen = [];
-      const read = () => {
-        context.drawImage(element, 0, 0);
+      const output = (frame) => {
+        context.drawImage(frame, 0, 0);
+        frame.close();
         seen.push(context.getImageData(x, y, 1, 1).data[0]);
       };
-      for (const time of [0.35, 0.6, 0.85]) {
-        read();
-        element.currentTime = time;
-        await new Promise((resolve) => element.requestVideoFrameCallback(resolve));
-      }
-      read();
+      const decoder = new VideoDecoder({ output, error: console.error });
+      decoder.configure(config);
+      for (const chunk of chunks) decoder.decode(new EncodedVideoChunk(chunk));
+      await decoder.flush();
       return seen;
     },
-    [[...video.bytes], (60 * 160) / height, (90 * 160) / height],
+    [
+      await track.getDecoderConfig(),
+      packets.map(({ type, data, microsecondTimestamp }) => ({ type, data, timestamp: microsecondTimestamp })),
+      (60 * 160) / height,
+      (90 * 160) / height,
+    ],
   );
   assert.deepEqual(
     reds.map((red) => Math.round((8 * red) / 255) / 4),
