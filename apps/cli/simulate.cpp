@@ -38,12 +38,15 @@ void write_ply(AtomicFile& out, const Particles& particles) {
 }
 
 std::size_t find_emitter(const EffectInfo& effect, const std::optional<std::string>& wanted) {
+  if (!wanted) return 0;
+  if (std::ranges::count(effect.disabled_emitters, *wanted) > 0)
+    fail<UsageError>("--emitter: '{}' is disabled", *wanted);
   std::vector<std::string> names;
   for (const EmitterInfo& emitter : effect.emitters) {
-    if (!wanted || emitter.name == *wanted) return names.size();
+    if (emitter.name == *wanted) return names.size();
     names.push_back(emitter.name);
   }
-  fail<UsageError>("--emitter: there is no '{}'; the emitters are {}", wanted.value_or(""), fmt::join(names, ", "));
+  fail<UsageError>("--emitter: there is no '{}'; the emitters are {}", *wanted, fmt::join(names, ", "));
 }
 
 }  // namespace
@@ -81,7 +84,7 @@ void simulate(const Request& request) {
 
   const std::vector<EmitterCounts> counts = player.counts();
   warn_about_drops(player.info(), counts);
-  nlohmann::ordered_json report{{"time", end}};
+  nlohmann::ordered_json report{{"time", end}, {"emitters", nlohmann::json::array()}};
   for (std::size_t i = 0; i < counts.size(); ++i) {
     report["emitters"].push_back({{"name", player.info().emitters[i].name},
                                   {"alive", counts[i].alive},

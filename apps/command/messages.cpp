@@ -29,6 +29,8 @@ void warn_no_particles(const EffectInfo& effect, const std::vector<EmitterCounts
   std::string reason = "none has been born yet. Births come from an emitter's rate and bursts";
   if (std::ranges::any_of(counts, &EmitterCounts::spawned)) {
     reason = "all have died, so try an earlier --time";
+  } else if (effect.emitters.empty()) {
+    reason = "every emitter has enabled = false";
   } else if (!effect.inputs.empty()) {
     reason = fmt::format("only a host can set the input '{}', so name a file in its place", effect.inputs[0].name);
   }

@@ -194,7 +194,7 @@ Action add_key_action(const Outline& outline, const Field& field) {
   return action;
 }
 
-Action set_file_action(const Outline& outline, const Field& field, const std::string& name) {
+Action set_file_action(const Outline& outline, const Field& field, const std::string& name, const std::string& frames) {
   const std::string toml = toml_string(name);
   Action action{.label = field.key.name, .path = field.path, .edits = {set_edit(field.path, toml)}};
   const TomlNode* written = outline.root.find(field.path);
@@ -209,6 +209,8 @@ Action set_file_action(const Outline& outline, const Field& field, const std::st
     const char* stale = field.key.file == KeyInfo::File::image ? "frames" : "animation";
     action.edits = {sequence({action.edits[0], erase_edit(parent_of(field.path) / stale)})};
   }
+  if (!frames.empty() && field.key.kind == KeyInfo::Kind::files)
+    action.edits = {sequence({action.edits[0], set_edit(parent_of(field.path) / "frames", frames)})};
   return action;
 }
 

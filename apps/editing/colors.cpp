@@ -46,7 +46,7 @@ Rgba from_picker(const PickerColor& color, bool raw) {
 
 std::string color_toml(const Rgba& rgba, const TomlNode& like, bool raw) {
   // Dropping an alpha of 1 would change the type of a param or an attribute.
-  const bool had_alpha = like.children.size() == 4 || like.text.size() == 5 || like.text.size() == 9;
+  const bool had_alpha = is_hex(like) ? like.text.size() == 5 || like.text.size() == 9 : like.children.size() == 4;
   const std::size_t channels = rgba[3] != 1 || had_alpha ? 4 : 3;
   const PickerColor color = to_picker(rgba, raw);
   const bool is_written_in_hex = is_hex(like) && color.intensity == 1;

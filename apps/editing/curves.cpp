@@ -17,7 +17,9 @@ Curve::Curve(const Outline& outline, const Field& field)
       is_gradient_(!is_graph_) {
   for (const TomlNode& node : nodes_) {
     const TomlNode& value = node.children[1];
-    const std::optional<Rgba> rgba = color_of(value, outline.has_raw_colors());
+    const std::optional<Field> param = param_named_by(outline.root, value);
+    const std::optional<Rgba> rgba =
+        color_of(param ? *outline.root.find(param->path) : value, outline.has_raw_colors());
     is_graph_ &= is_number(value) && rgba.has_value();
     is_gradient_ &= rgba.has_value();
     points_.push_back({node.children[0].number, std::isfinite(value.number) ? value.number : 0});

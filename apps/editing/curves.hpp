@@ -22,7 +22,7 @@ public:
 
   /// A graph has a number at each point. Any other curve is edited only along its length.
   [[nodiscard]] bool is_graph() const { return is_graph_; }
-  /// It has a constant colour at each point.
+  /// It has a constant colour, or a param that is one, at each point.
   [[nodiscard]] bool is_gradient() const { return is_gradient_; }
 
   [[nodiscard]] const std::vector<CurvePoint>& points() const { return points_; }

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <functional>
 
-#include "editing/references.hpp"
+#include "effect/references.hpp"
 
 namespace mote::editor {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "base/source.hpp"
 #include "editing/completion.hpp"
-#include "editing/references.hpp"
+#include "effect/references.hpp"
 
 namespace mote::editor {
 namespace {

@@ -303,6 +303,14 @@ Field param_field(const Path& path, const TomlNode& entry) {
   return {value != nullptr ? path / "default" : path, key};
 }
 
+std::optional<Field> param_named_by(const TomlNode& root, const TomlNode& value) {
+  constexpr std::string_view prefix = "params.";
+  if (!value.text.starts_with(prefix)) return std::nullopt;
+  const Path path{"params", value.text.substr(prefix.size())};
+  const TomlNode* entry = root.find(path);
+  return entry != nullptr ? std::optional(param_field(path, *entry)) : std::nullopt;
+}
+
 bool is_section(const KeyInfo& key) { return key.kind >= KeyInfo::Kind::table && key.fallback.empty(); }
 
 bool is_hidden_by_default(const KeyInfo& key) {

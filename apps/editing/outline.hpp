@@ -94,6 +94,9 @@ KeyInfo infer_key_info(const TomlNode& entry);
 /// The default of the param at `path`, whether or not that has a `min` and a `max`.
 Field param_field(const Path& path, const TomlNode& entry);
 
+/// The param that a value is, if it is nothing but `params.NAME`.
+std::optional<Field> param_named_by(const TomlNode& root, const TomlNode& value);
+
 /// Keys that take ranges, curves or expressions.
 inline bool takes_value_forms(const KeyInfo& key) { return !key.constant && key.kind <= KeyInfo::Kind::color; }
 

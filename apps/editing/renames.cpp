@@ -4,7 +4,7 @@
 
 #include "editing/dependencies.hpp"
 #include "editing/edits.hpp"
-#include "editing/references.hpp"
+#include "effect/references.hpp"
 #include "effect/tokens.hpp"
 
 namespace mote::editor {
@@ -47,8 +47,10 @@ Edit rename_user_key(const Outline& outline, const Path& path, const std::string
     }
     if (node.kind != TomlNode::Kind::string || !takes_value_forms(field.key)) return;
     for (const std::string& owner : owners_at(outline, field.path, emitter)) {
-      for (const auto& [begin, end] : find_references(node.span.in(outline.source), owner + "." + path.back()))
-        replacements.emplace_back(Span{node.span.begin + begin + owner.size() + 1, node.span.begin + end}, name);
+      for (const std::size_t at : find_references(node.span.in(outline.source), owner + "." + path.back())) {
+        const std::size_t begin = node.span.begin + at + owner.size() + 1;
+        replacements.emplace_back(Span{begin, begin + path.back().size()}, name);
+      }
     }
   });
   return [replacements](std::string text) { return replace_spans(std::move(text), replacements); };

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 constexpr double time_resolution = 0.001;
-constexpr std::size_t max_repeats = 200;
+constexpr int max_repeats = 500;
 
 std::string time_toml(double seconds) { return toml_number(std::round(seconds * 1000) / 1000); }
 
@@ -38,14 +38,20 @@ TimelineKey burst_key(const Outline& outline, const Path& emitter, const Path& b
   const TomlNode* loop = root.find(emitter / "loop");
   const double period = loop != nullptr && loop->number != 0 ? std::max(duration, time_resolution) : never;
   double loop_start = start;
-  for (int cycle = 1; key.repeats.size() < max_repeats; ++cycle) {
+  for (int cycle = 1, tried = 0; tried < max_repeats; ++cycle, ++tried) {
     if (cycle >= cycles || time + (cycle * interval) >= duration) {
       loop_start += period;
       cycle = 0;
     }
     const double repeat = loop_start + time + (cycle > 0 ? cycle * interval : 0);
     if (repeat > until) break;
-    key.repeats.push_back(repeat);
+    if (repeat >= 0) key.repeats.push_back(repeat);
+  }
+  // A burst that first fires in the warm-up is held by its first repeat after that.
+  if (key.time < 0 && !key.repeats.empty()) {
+    const double shift = key.repeats.front() - key.time;
+    for (double* each : {&key.time, &key.offset, &key.earliest, &key.latest}) *each += shift;
+    key.repeats.erase(key.repeats.begin());
   }
   return key;
 }

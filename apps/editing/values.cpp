@@ -6,8 +6,8 @@
 #include <ranges>
 
 #include "editing/edits.hpp"
-#include "editing/references.hpp"
 #include "effect/animation.hpp"
+#include "effect/references.hpp"
 
 namespace mote::editor {
 namespace {
@@ -56,8 +56,9 @@ Values::Values(const Outline& of, double time, Vec2 viewport)
 
 std::optional<glm::vec3> Values::evaluate(std::string toml) const {
   const std::string viewport = fmt::format("vec2f({}, {})", viewport_[0], viewport_[1]);
-  const std::vector<Span> references = find_references(toml, "viewport");
-  for (const Span& span : references | std::views::reverse) toml.replace(span.begin, span.end - span.begin, viewport);
+  constexpr std::string_view name = "viewport";
+  const std::vector<std::size_t> references = find_references(toml, name);
+  for (const std::size_t at : references | std::views::reverse) toml.replace(at, name.size(), viewport);
   Problems problems;
   const ValueReader reader{
       .problems = problems, .scope = {.params = params_}, .curve_input = "time", .site = ValueReader::Site::view};
@@ -109,12 +110,8 @@ std::vector<Path> Values::constants_of(const Path& path) const {
   const TomlNode* node = outline.root.find(path);
   if (node == nullptr || is_number(*node) || keyframes_at(outline.root, path) != nullptr) return {path};
   if (node->kind == TomlNode::Kind::list && std::ranges::any_of(node->children, is_number)) return {path};
-  constexpr std::string_view prefix = "params.";
-  if (node->text.starts_with(prefix) && path[0] != "params") {
-    const Path param{"params", node->text.substr(prefix.size())};
-    const TomlNode* entry = outline.root.find(param);
-    return entry != nullptr ? constants_of(param_field(param, *entry).path) : std::vector<Path>();
-  }
+  if (const std::optional<Field> param = param_named_by(outline.root, *node); param && path[0] != "params")
+    return constants_of(param->path);
   if (node->child("min") == nullptr || node->child("max") == nullptr || node->child("times") != nullptr) return {};
   std::vector<Path> low = constants_of(path / "min");
   const std::vector<Path> high = constants_of(path / "max");

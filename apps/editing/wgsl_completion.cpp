@@ -5,7 +5,7 @@
 
 #include "editing/completion.hpp"
 #include "editing/dependencies.hpp"
-#include "editing/references.hpp"
+#include "effect/references.hpp"
 #include "effect/wgsl_functions.hpp"
 
 namespace mote::editor {
@@ -199,8 +199,9 @@ private:
 
   /// What a module declares a variable as, by `name: Type`, or by `name = other` for a copy.
   [[nodiscard]] std::string type_of(const std::string& name, int copies = 3) const {
-    for (const Span& use : name.empty() ? std::vector<Span>() : find_references(code_, name)) {
-      const std::size_t sign = code_.find_first_not_of(' ', use.end);
+    if (name.empty()) return {};
+    for (const std::size_t at : find_references(code_, name)) {
+      const std::size_t sign = code_.find_first_not_of(' ', at + name.size());
       if (sign == std::string_view::npos || (code_[sign] != ':' && code_[sign] != '=')) continue;
       const Span next = name_around(code_, std::min(code_.find_first_not_of(' ', sign + 1), code_.size()));
       if (code_[sign] == ':') return std::string(next.in(code_));

@@ -7,6 +7,7 @@
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "editing/file_types.hpp"
+#include "editing/outline.hpp"
 #include "import/side_files.hpp"
 
 namespace mote::editor {
@@ -41,6 +42,23 @@ bool is_free_for(const std::filesystem::path& path, const std::string& bytes) {
 app::FileReader AssetFile::reader() const {
   if (is_shipped()) return app::read_shipped;
   return app::read_ordinary_file;
+}
+
+std::string shipped_frames_of(const std::string& texture) {
+  const Schema schema;
+  for (const std::string& name : app::shipped_effects()) {
+    const std::string text(app::shipped_files().at(name + ".toml"));
+    const TomlNode root = parse_unfinished(text);
+    const Outline outline{text, root, schema};
+    for (const Path& emitter : outline.elements({"emitter"})) {
+      for (const Path& draw : outline.elements(emitter / "draw")) {
+        const TomlNode* used = root.find(draw / "texture");
+        const TomlNode* frames = root.find(draw / "frames");
+        if (used != nullptr && frames != nullptr && used->text == texture) return std::string(frames->span.in(text));
+      }
+    }
+  }
+  return {};
 }
 
 std::string import_asset(const AssetFile& file, const std::filesystem::path& folder) {

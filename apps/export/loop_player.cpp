@@ -44,6 +44,8 @@ LoopPlayer::LoopPlayer(OfflinePlayer& player, LoopSpan span, double lead) : play
   for (int k = plan.end_period + periods_in(lead) - 1; k >= plan.first_period && !plan.wrapped.empty(); --k)
     add_copy(k, Role::wrapped, plan.wrapped);
   has_crossfade_ = !plan.faded.empty();
+  // The view needs an instance even if every emitter is disabled.
+  if (player.info().emitters.empty()) add_copy(0, Role::wrapped, {});
   if (!has_crossfade_) return;
 
   // Faded particles need a past for their trails too, which a later period has.

@@ -64,7 +64,10 @@ void Dialogs::show(EditorState& state, Size viewport) {
   const bool is_browser =
       shown_ == Dialog::templates || shown_ == Dialog::open || shown_ == Dialog::asset || shown_ == Dialog::keys;
   const float width = std::min(px(is_browser ? 720 : 440), display.x);
-  ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  // The export's height changes with its kind, and its tabs must stay under the pointer.
+  const bool is_top_fixed = shown_ == Dialog::export_file;
+  ImGui::SetNextWindowPos({display.x / 2, std::max((display.y / 2) - px(is_top_fixed ? 240 : 0), 0.0F)},
+                          ImGuiCond_Always, {0.5F, is_top_fixed ? 0 : 0.5F});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(22), px(18)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(10));

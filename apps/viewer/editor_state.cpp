@@ -190,7 +190,8 @@ void EditorState::apply(const editor::Action& action, const std::vector<std::str
 
 void EditorState::browse_for(const editor::Field& field) {
   file_request = {field.key, [this, field](const std::string& name) {
-                    if (const auto parsed = outline()) apply(editor::set_file_action(*parsed, field, name));
+                    if (const auto parsed = outline())
+                      apply(editor::set_file_action(*parsed, field, name, editor::shipped_frames_of(name)));
                   }};
   dialog = Dialog::asset;
 }

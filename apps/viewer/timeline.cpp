@@ -100,9 +100,7 @@ void Timeline::draw_key(const TimelineKey& key, bool is_hovered, float opacity) 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const bool is_burst = key.kind == TimelineKey::Kind::burst;
   const ImU32 tint = faded(is_burst ? color::accent : color::camera, opacity);
-  for (const double repeat : key.repeats) {
-    if (repeat >= 0) list.AddCircleFilled(position_of(key, repeat), px(1.5F), faded(tint, 0.7F));
-  }
+  for (const double repeat : key.repeats) list.AddCircleFilled(position_of(key, repeat), px(2), faded(tint, 0.7F));
   if (key.time < 0 || key.time > seconds_) return;
   const auto [x, y] = position_of(key, key.time);
   const float size = px(5);

@@ -58,9 +58,9 @@ public:
 
   void gizmo(const Gizmo& gizmo, float opacity, bool is_selected) const {
     const ImU32 tint =
-        is_selected ? color::accent : faded(gizmo_colors.at(static_cast<std::size_t>(gizmo.kind)), opacity);
+        is_selected ? IM_COL32_WHITE : faded(gizmo_colors.at(static_cast<std::size_t>(gizmo.kind)), opacity);
     // A dark edge keeps it visible over bright particles.
-    for (const auto& [from, to] : gizmo.outline.lines) world_line(from, to, faded(IM_COL32_BLACK, 0.3F * opacity), 3);
+    for (const auto& [from, to] : gizmo.outline.lines) world_line(from, to, faded(IM_COL32_BLACK, 0.55F * opacity), 3);
     for (const auto& [from, to] : gizmo.outline.lines) world_line(from, to, tint, is_selected ? 1.5F : 1);
     const std::optional<glm::vec2> origin = projection_.project(gizmo.origin);
     if (!origin || gizmo.is_global || gizmo.kind == Gizmo::Kind::shape) return;
@@ -191,7 +191,7 @@ void ViewportOverlay::run(InspectorContext& context, const Rect& viewport, bool 
   drawer.grid();
   for (const Gizmo& gizmo : gizmos) {
     const bool is_bright = &gizmo == hovered || is_in_selected_section(context, gizmo);
-    drawer.gizmo(gizmo, is_bright ? 0.95F : 0.45F, gizmo.path == state.selection);
+    drawer.gizmo(gizmo, is_bright ? 0.95F : 0.55F, gizmo.path == state.selection);
   }
   for (const Handle& each : handles | std::views::reverse)
     drawer.handle(each, drag_ ? each.kind == drag_->handle.kind && each.index == drag_->handle.index : &each == handle);

@@ -48,7 +48,9 @@ struct ParamInfo {
   std::vector<float> value;  ///< The default, at time 0: 1, 3 or 4 numbers.
   float min = -std::numeric_limits<float>::infinity();
   float max = std::numeric_limits<float>::infinity();
-  bool is_animated = false;  ///< The default is a curve or an expression, which it follows until a host sets it.
+  bool is_animated = false;    ///< The default is a curve or an expression, which it follows until a host sets it.
+  bool is_simulated = false;   ///< More than the appearance depends on it.
+  bool needs_restart = false;  ///< Births that do not recur read it, so a new value shows only after a restart.
 };
 
 struct EmitterInfo {

@@ -120,7 +120,8 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
     engine->params.clear();
     engine->emitters.clear();
     for (const ParamInfo& p : info.params)
-      engine->params.push_back({p.name.c_str(), p.value.size(), p.value.data(), p.min, p.max, p.is_animated});
+      engine->params.push_back({p.name.c_str(), p.value.size(), p.value.data(), p.min, p.max, p.is_animated,
+                                p.is_simulated, p.needs_restart});
     for (const EmitterInfo& emitter : info.emitters)
       engine->emitters.push_back({emitter.name.c_str(), emitter.capacity, emitter.state_bytes});
     engine->inputs.clear();

@@ -2,10 +2,17 @@
 
 #include <bit>
 #include <cmath>
+#include <set>
 #include <utility>
+
+#include "effect/references.hpp"
 
 namespace mote {
 namespace {
+
+void hash_combine(std::uint64_t& hash, std::uint64_t value) {
+  hash = (hash ^ value ^ (hash >> 32U)) * 0x9E3779B97F4A7C15U + 1;
+}
 
 /// Hashes parts of a file, with the params that they read and the code of the user's modules that they call.
 class NodeHasher {
@@ -26,6 +33,7 @@ public:
   }
 
   std::uint64_t hash = 0;
+  std::set<std::string> params_read;
 
 private:
   void add_text(std::string_view text) { hash_combine(hash, std::hash<std::string_view>()(text)); }
@@ -35,7 +43,9 @@ private:
     // A param reads no others, even if it is written as though it did.
     const Node* params = std::exchange(params_, nullptr);
     for (const Node& param : params->children) {
-      if (code.find("params." + param.key) != std::string_view::npos) add(&param);
+      if (find_references(code, "params." + param.key).empty()) continue;
+      add(&param);
+      params_read.insert(param.key);
     }
     params_ = params;
   }
@@ -68,7 +78,7 @@ bool renews_particles(const Effect& effect, const Emitter& emitter) {
 
 }  // namespace
 
-void hash_emitter(const Effect& effect, const Node& root, const Node& table, Emitter& emitter) {
+void hash_emitter(Effect& effect, const Node& root, const Node& table, Emitter& emitter) {
   NodeHasher simulation(root, emitter);
   NodeHasher one_shot(root, emitter);
   const bool renews = renews_particles(effect, emitter);
@@ -80,6 +90,10 @@ void hash_emitter(const Effect& effect, const Node& root, const Node& table, Emi
   }
   if (const Node* view = root.find("view"); view != nullptr && emitter.has_colliders())
     simulation.add(view->find("solids"));
+  for (ParamInfo& param : effect.params) {
+    param.is_simulated |= simulation.params_read.contains(param.name);
+    param.needs_restart |= one_shot.params_read.contains(param.name);
+  }
   emitter.simulation_hash = simulation.hash;
   emitter.one_shot_hash = one_shot.hash;
   emitter.is_one_shot = !renews;

@@ -6,11 +6,8 @@
 
 namespace mote {
 
-/// Sets the hashes of an emitter that has been read from `table`. Its parent must be in the effect.
-void hash_emitter(const Effect& effect, const Node& root, const Node& table, Emitter& emitter);
-
-inline void hash_combine(std::uint64_t& hash, std::uint64_t value) {
-  hash = (hash ^ value ^ (hash >> 32U)) * 0x9E3779B97F4A7C15U + 1;
-}
+/// Sets the hashes of an emitter that has been read from `table`, and marks the params that they depend on. Its parent
+/// must be in the effect.
+void hash_emitter(Effect& effect, const Node& root, const Node& table, Emitter& emitter);
 
 }  // namespace mote

@@ -31,7 +31,9 @@ EventQueue::Requirements events_for(const Emitter& emitter, std::uint32_t steps_
 }
 
 std::uint32_t steps_per_submit_of(const EffectVersion& version) {
-  return static_cast<std::uint32_t>(std::max(work_per_submit / version.step_work(1), 1.0));
+  // With every emitter disabled, a step is no work at all.
+  constexpr double most = 1e6;
+  return static_cast<std::uint32_t>(std::clamp(work_per_submit / version.step_work(1), 1.0, most));
 }
 
 }  // namespace

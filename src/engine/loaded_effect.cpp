@@ -238,7 +238,8 @@ Pending<std::vector<EmitterCounts>> LoadedEffect::read_counts(gpu::Context& cont
                                                               std::uint32_t index) const {
   const Instance& instance = instances_.at(index);
   // Until its first step, an instance's memory still holds the last owner's particles.
-  if (!instance.timeline.has_begun()) return Result(std::vector<EmitterCounts>(instance.emitters.size()));
+  if (!instance.timeline.has_begun() || instance.emitters.empty())
+    return Result(std::vector<EmitterCounts>(instance.emitters.size()));
   std::vector<PoolRow> rows(instance.emitters.size());
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = {&pools_.group(i), instance.emitters[i].row};
   return mote::read_counts(context, encoder, rows);

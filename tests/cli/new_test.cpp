@@ -26,6 +26,16 @@ TEST_F(New, WritesAnEffectThatShowsSomething) {
   EXPECT_GT(pixel_at(picture("a.png"), 32, 32)[0], 100);
 }
 
+TEST_F(New, StartsFromAnyTemplate) {
+  for (const std::string& name : app::template_effects()) {
+    mote(fmt::format("new {0} --template {0}", name));
+    EXPECT_TRUE(read(name + ".toml").ends_with(app::EffectFile::open("templates/" + name).text));
+    EXPECT_EQ(to_string(check_effect(app::EffectFile::open(path(name + ".toml").string()).source())), "");
+    EXPECT_TRUE(app::shipped_files().contains("thumbnails/templates/" + name + ".png")) << name;
+  }
+  expect_refusal("new a --template fountian", bad_usage, "the templates are burst, ");
+}
+
 TEST_F(New, ReplacesNothing) {
   write("mine.toml", "precious");
   expect_refusal("new mine", bad_input, "exists");

@@ -1,4 +1,6 @@
 // Video formats, and an ffmpeg that fails.
+#include <webp/demux.h>
+
 #include "export_fixture.hpp"
 
 namespace mote::test {
@@ -53,6 +55,39 @@ TEST_F(Export, AlphaIsRightInEveryFormatThatHasIt) {
   EXPECT_EQ(std::pair(float{pixels.at((36 * 64) + 12).g}, float{pixels.at((36 * 64) + 12).a}), std::pair(0.5F, 0.5F));
   EXPECT_EQ(pixels.at(0).b + pixels.at(0).a, 0);
   expect_refusal("render a.toml -o a.mp4" + flags, bad_usage, "no alpha");
+}
+
+TEST_F(Export, AnAnimatedWebPHasItsFramesTimesAndAlpha) {
+  const std::string progress = mote("render a.toml -o a.webp --size 64x48 --transparent --duration 2.5 --fps 4 --json");
+  EXPECT_EQ(split(progress, '\n').back(), R"({"done":10,"frames":10})");
+  const std::string bytes = read("a.webp");
+  const WebPData data{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+  const std::unique_ptr<WebPAnimDecoder, void (*)(WebPAnimDecoder*)> decoder(WebPAnimDecoderNew(&data, nullptr),
+                                                                             WebPAnimDecoderDelete);
+  WebPAnimInfo info{};
+  ASSERT_TRUE(WebPAnimDecoderGetInfo(decoder.get(), &info));
+  EXPECT_EQ(std::pair(info.frame_count, info.loop_count), std::pair(10U, 0U));
+  for (int number = 0; number < 10; ++number) {
+    std::uint8_t* rgba = nullptr;
+    int end_milliseconds = 0;
+    ASSERT_TRUE(WebPAnimDecoderGetNext(decoder.get(), &rgba, &end_milliseconds));
+    EXPECT_EQ(end_milliseconds, 250 * (number + 1));
+    if (number != 8) continue;
+    const Image frame{.size = {64, 48}, .rgba = {rgba, rgba + (std::size_t{4} * 64 * 48)}};
+    EXPECT_TRUE(is_close(pixel_at(frame, 32, 12), {255, 128, 0, 255}, 4));
+    EXPECT_TRUE(is_close(pixel_at(frame, 12, 36), {255, 255, 255, 128}, 3));
+    EXPECT_EQ(pixel_at(frame, 8, 12)[3], 0) << "its earlier position is transparent again";
+  }
+}
+
+TEST_F(Export, WithNothingEnabledThereIsOnlyTheBackground) {
+  write("off.toml",
+        "warm_up = 1\nview = { background = '#204060', trail = 0.1 }\nemitter = { enabled = false, rate = 9 }");
+  EXPECT_THAT(run("render off.toml -o a.png --size 8x8").err, HasSubstr("enabled = false"));
+  EXPECT_TRUE(is_close(pixel_at(picture("a.png"), 4, 4), {0x20, 0x40, 0x60, 255}, 1));
+  mote("render off.toml -o a.png --size 8x8 --sheet 2x2 --duration 1 --loop");
+  EXPECT_EQ(mote("simulate off.toml"), "{\"time\":2.0,\"emitters\":[]}\n");
+  expect_refusal("simulate off.toml -o a.csv", bad_input, "no emitter");
 }
 
 TEST_F(Export, NamesAreNeverOptionsUrlsOrShellCode) {

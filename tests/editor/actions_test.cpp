@@ -7,11 +7,10 @@
 #include <functional>
 #include <ranges>
 
-#include "../tiny_assets.hpp"
 #include "common/effect_file.hpp"
-#include "common/error.hpp"
 #include "editing/dependencies.hpp"
 #include "editing/edits.hpp"
+#include "parsed_effect.hpp"
 
 namespace mote::editor {
 namespace {
@@ -19,27 +18,6 @@ namespace {
 using ::testing::Contains;
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-/// Every file but "missing.obj" exists, and is tiny so that it loads quickly. Modules are the shipped ones.
-Diagnostics problems_of(const std::string& text) {
-  const auto read_text = [](const std::string& path) -> Result<std::string> {
-    if (path.ends_with(".wgsl")) return app::EffectFile::open("embers").source().read_text(path);
-    return std::string("1,1,1, 0,0,0, 1,1,1, 0,1,0,");
-  };
-  const auto read_model = [](const std::string& path, ModelUse use) -> Result<Model> {
-    if (path == "missing.obj") return Diagnostics{{.message = "no such file"}};
-    return test::tiny_model(path, use);
-  };
-  const auto read_image = [](const std::string&) -> Result<Image> {
-    return Image{.size = {16, 16}, .rgba = std::vector<std::uint8_t>(1024, 255)};
-  };
-  return check_effect({.text = text,
-                       .read_text = read_text,
-                       .read_image = read_image,
-                       .staged = true,
-                       .read_model = read_model,
-                       .render_text = test::tiny_text});
-}
 
 /// Walks a file as the inspector does, and collects its enabled actions.
 class ActionCollector {
@@ -144,7 +122,7 @@ void expect_every_action_to_load(const std::string& text, const std::function<bo
     if (is_wanted && !is_wanted(action.path)) continue;
     try {
       EXPECT_TRUE(collector.after(action) != text) << ActionCollector::title_of(action) << " changes nothing";
-    } catch (const app::Error& error) {
+    } catch (const Failure& error) {
       ADD_FAILURE() << ActionCollector::title_of(action) << ": " << error.what();
     }
   }
@@ -263,7 +241,7 @@ TEST(Actions, AMissingFileIsRefusedButABrokenEffectCanBeEdited) {
   const std::string text = "[emitter]\n";
   const ActionCollector collector(text);
   EXPECT_THAT(collector.after("emitter.update: collide_mesh", {"a.obj"}), HasSubstr("file = \"a.obj\""));
-  EXPECT_THROW(std::ignore = collector.after("emitter.update: collide_mesh", {"missing.obj"}), app::Error);
+  EXPECT_THROW(std::ignore = collector.after("emitter.update: collide_mesh", {"missing.obj"}), Failure);
   EXPECT_EQ(ActionCollector("[emitter]\nrate = -1\nlifetime = -1\n").after("emitter.rate: Remove"),
             "[emitter]\nlifetime = -1\n");
 }

@@ -6,6 +6,7 @@
 #include "common/error.hpp"
 #include "common/exit_hook.hpp"
 #include "common/log.hpp"
+#include "editor/thumbnail.hpp"
 #include "support/folder.hpp"
 
 namespace mote::editor {
@@ -159,6 +160,48 @@ TEST_F(Documents, AShippedEffectIsSavedWithItsTextures) {
   EXPECT_THAT(files(), ElementsAre("a.toml", "copy/b.toml", "copy/sprites/star.png", "taken/sprites/star.png"));
   EXPECT_EQ(read("a.toml"), "seed = 1\n");
   EXPECT_FALSE(document.is_packed() || document.is_unsaved());
+}
+
+TEST_F(Documents, AFileFromElsewhereIsCopiedInAndReplacesNothing) {
+  Document document = open();
+  write("here/own.png", "own");
+  EXPECT_EQ(document.import_file({path("here/own.png").string()}), "here/own.png");
+  EXPECT_EQ(document.import_file({"sprites/glow.png"}), "sprites/glow.png");
+  EXPECT_EQ(read("sprites/glow.png"), app::shipped_files().at("sprites/glow.png"));
+  for (const auto& [bytes, name] :
+       {std::pair("one", "assets/x.png"), {"two", "assets2/x.png"}, {"one", "assets/x.png"}}) {
+    write(aside("x.png").string(), bytes);
+    EXPECT_EQ(document.import_file({aside("x.png").string()}), name);
+    EXPECT_EQ(read(name), bytes);
+  }
+}
+
+TEST_F(Documents, ATemplateTakesItsFilesWithItWhenItIsSaved) {
+  write(aside("far/tri.obj").string(), "v 0 0 0\nv 3 0 0\nv 0 2 0\nf 1 2 3\n");
+  Document document("templates/minimal", aside("unsaved"));
+  const std::string name = document.import_file({aside("far/tri.obj").string()});
+  const auto with = [](const std::string& file) {
+    return fmt::format("emitter.draw = {{ type = 'mesh', file = \"{}\", texture = 'sprites/glow.png' }}", file);
+  };
+  change(document, with(name));
+  EXPECT_EQ(to_string(check_effect(document.source())), "");
+  EXPECT_EQ(document.file_bounds(name, KeyInfo::File::mesh).value_or(Extent{}).high, glm::vec3(3, 2, 0));
+  document.save_as(path("new/b.toml"));
+  EXPECT_EQ(read("new/b.toml"), with("assets/tri.obj"));
+  EXPECT_THAT(files(), ElementsAre("a.toml", "new/assets/tri.obj", "new/b.toml", "new/sprites/glow.png"));
+  EXPECT_FALSE(document.is_unsaved());
+}
+
+TEST_F(Documents, ThumbnailsShowImagesAndMeshes) {
+  const Image flag = app::unwrap(make_thumbnail({"sprites/flag.png"}, 32));
+  EXPECT_LE(flag.size.width, 32);
+  EXPECT_LT(flag.size.height, flag.size.width);
+  const Image rock = app::unwrap(make_thumbnail({"meshes/rock.obj"}, 32));
+  EXPECT_EQ(rock.rgba.at(3), 0);
+  EXPECT_EQ(rock.rgba.at((4 * ((16 * 32) + 16)) + 3), 255);
+  EXPECT_EQ(shipped_frames_of("sprites/puff.png"), "[3, 3]");
+  write("bad.png", "not a picture");
+  EXPECT_FALSE(make_thumbnail({path("bad.png").string()}, 32));
 }
 
 }  // namespace

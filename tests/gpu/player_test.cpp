@@ -142,6 +142,72 @@ TEST_F(Playing, AReloadThatRestartsAPausedEffectReturnsToItsTime) {
   EXPECT_EQ(counts().spawned, 101);
 }
 
+TEST_F(Playing, WhilePausedAnEditOfTheMotionIsSimulatedAgainButNotOneOfTheLook) {
+  const auto with = [](int speed, int size) {
+    return fmt::format("params = {{ speed = {}, size = {} }}", speed, size) +
+           stream("0", "bursts = [{ count = 1 }]\nupdate = [{ type = 'set', velocity = 'params.speed' }]",
+                  "size = 'params.size'");
+  };
+  start(with(1, 1));
+  player.settings().paused = true;
+  seek(0.5);
+  const double before = particles()[0].position.x;
+  unwrap(engine.reload(effect, {.text = with(1, 2), .staged = true}));
+  EXPECT_EQ(player.seek_target(), std::nullopt);
+  unwrap(engine.reload(effect, {.text = with(3, 2), .staged = true}));
+  ASSERT_EQ(player.seek_target(), 0.5);
+  finish_seek();
+  EXPECT_NEAR(particles()[0].position.x, 3 * before, 1e-4);
+  EXPECT_TRUE(engine.info(effect)->params[0].is_simulated);
+  EXPECT_FALSE(engine.info(effect)->params[1].is_simulated || engine.info(effect)->params[0].needs_restart);
+}
+
+TEST_F(Playing, WhilePlayingOnlyAnEditThatWouldNeverShowRestartsIt) {
+  const auto restarts = [&](const std::string& keys, const std::string& edited) {
+    const auto text = [](const std::string& own) { return "[emitter]\ncapacity = 50\nlifetime = 9\n" + own; };
+    start(text(keys));
+    seek(0.5);
+    unwrap(engine.reload(effect, {.text = text(edited), .staged = true}));
+    show();
+    return player.time() < 0.25;
+  };
+  const std::string once = "bursts = [{ count = 1 }]\n";
+  EXPECT_TRUE(restarts(once, "bursts = [{ count = 2 }]"));
+  EXPECT_EQ(counts().alive, 2);
+  EXPECT_TRUE(restarts(once, once + "position = 1"));
+  EXPECT_FALSE(restarts(once + "draw.size = 1", once + "draw.size = 2"));
+  EXPECT_FALSE(restarts("rate = 5", "rate = 6\nposition = 1"));
+}
+
+TEST_F(Playing, DisabledEmittersAndTheirChildrenAreLeftOut) {
+  const auto with = [](bool first, bool last) {
+    return fmt::format(R"(emitter = [
+  {{ name = "a", enabled = {}, rate = 10, capacity = 99 }},
+  {{ name = "b", trigger = {{ emitter = "a", on = "birth" }}, capacity = 99 }},
+  {{ name = "c", trigger = {{ emitter = "d", on = "birth", count = 2 }} }},
+  {{ name = "d", enabled = {}, bursts = [{{ count = 3 }}] }},
+])",
+                       first, last);
+  };
+  start(with(false, true));
+  EXPECT_EQ(engine.info(effect)->disabled_emitters, (std::vector<std::string>{"a", "b"}));
+  EXPECT_TRUE(engine.burst(latest, "a", 1));
+  seek(0.5);
+  ASSERT_EQ(engine.info(effect)->emitters.size(), 2);
+  EXPECT_EQ(counts().alive, 6);
+  EXPECT_GT(show().total().r, 0);
+
+  player.settings().paused = true;
+  unwrap(engine.reload(effect, {.text = with(false, false), .staged = true}));
+  finish_seek();
+  EXPECT_EQ(show().total().r, 0);
+  EXPECT_EQ(player.time(), 0.5);
+  unwrap(engine.reload(effect, {.text = with(true, true), .staged = true}));
+  finish_seek();
+  EXPECT_EQ(counts().alive, 6);
+  EXPECT_GT(show().total().r, 0);
+}
+
 TEST_F(Playing, BadInputIsRefusedAndAnUnloadedEffectShowsNothing) {
   EXPECT_TRUE(refused(player.seek(1), "no effect"));
   start(with_trails + sparks);

@@ -15,7 +15,9 @@ typedef struct MoteParamInfo {
   const float* value; /* The default, at time 0: 1, 3 or 4 numbers. */
   float min;
   float max;
-  bool is_animated; /* The default is a curve or an expression, which it follows until a host sets it. */
+  bool is_animated;   /* The default is a curve or an expression, which it follows until a host sets it. */
+  bool is_simulated;  /* More than the appearance depends on it. */
+  bool needs_restart; /* Births that do not recur read it, so a new value shows only after a restart. */
 } MoteParamInfo;
 
 typedef struct MoteEmitterInfo {
