@@ -2,7 +2,7 @@
 # MOTE_WASM_HEADERS. They are linked one by one, since the rest of that folder would hide Emscripten's own.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers}/webgpu)
-foreach(name fmt glm toml++)
+foreach(name fmt glm nlohmann toml++)
   file(CREATE_LINK ${MOTE_WASM_HEADERS}/${name} ${headers}/${name} SYMBOLIC)
 endforeach()
 file(CREATE_LINK ${MOTE_WASM_HEADERS}/webgpu.h ${headers}/webgpu/webgpu.h SYMBOLIC)

@@ -37,3 +37,10 @@ add_subdirectory(${PROJECT_SOURCE_DIR}/apps/formats formats)
 mote_add_module(mote_importer importer _import_model,_is_gltf importer.cpp)
 target_link_libraries(mote_importer PRIVATE mote_formats mote_base WebGPU::WebGPU)
 add_dependencies(mote_wasm mote_importer)
+
+# What the playground shares with the viewer, in a third module that is not in the package.
+add_subdirectory(${PROJECT_SOURCE_DIR}/apps/editing editing)
+mote_add_module(mote_editing_wasm editing _call_editing editing.cpp ${PROJECT_SOURCE_DIR}/src/stage/camera.cpp)
+target_link_libraries(mote_editing_wasm PRIVATE mote_editing WebGPU::WebGPU)
+target_compile_options(mote_editing PRIVATE "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/float_from_chars.hpp")
+add_dependencies(mote_wasm mote_editing_wasm)

@@ -1,5 +1,5 @@
 import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { Annotation, EditorState, type Text } from "@codemirror/state";
@@ -12,12 +12,16 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import type { Problem } from "../src/index.ts";
-import { complete } from "./completion.ts";
 import { byId, make } from "./dom.ts";
+import { useModules } from "./editing.ts";
 import { writePath } from "./files/write-path.ts";
 import { ModuleRenamer } from "./project/module-renamer.ts";
-import { effectFile, modulesOf, newProject, textsOf, type Project } from "./project/project.ts";
+import { availableFiles, effectFile, modulesOf, newProject, textsOf, type Project } from "./project/project.ts";
 import { toml, wgsl } from "./syntax.ts";
+import { completionSource } from "./text/completion.ts";
+import { changeBetween, gestureHistory, isGesture, startGesture } from "./text/gesture.ts";
+import { numberDrag } from "./text/number-drag.ts";
+import { swatches } from "./text/swatches.ts";
 import { theme } from "./theme.ts";
 
 const baseExtensions = [
@@ -25,7 +29,8 @@ const baseExtensions = [
   lineNumbers(),
   highlightActiveLine(),
   highlightActiveLineGutter(),
-  history(),
+  gestureHistory,
+  numberDrag,
   bracketMatching(),
   closeBrackets(),
   EditorView.lineWrapping,
@@ -47,6 +52,9 @@ function rangeOf({ line, column }: Problem, doc: Text): { from: number; to: numb
 
 /** A project's files, each in a tab with an undo history of its own. */
 export class Editor {
+  /** Whether the edit that `onEdit` is hearing of was made with the pointer. */
+  isReportingGesture = false;
+
   #project = newProject("effect", "");
   #file = effectFile(this.#project);
   #problems: Problem[] = [];
@@ -65,6 +73,7 @@ export class Editor {
   open(project: Project): void {
     this.#project = project;
     this.#file = effectFile(project);
+    useModules(modulesOf(project));
     this.#inactiveStates.clear();
     this.#renamer.finish();
     // Not before, since what was typed until now would belong to no project.
@@ -80,6 +89,7 @@ export class Editor {
     this.#project = project;
     if (project.name === previous.name && project.text === previous.text && project.modules === previous.modules)
       return;
+    useModules(modulesOf(project));
     const effectState = this.#inactiveStates.get(effectFile(previous));
     this.#inactiveStates.delete(effectFile(previous));
     if (effectState) this.#inactiveStates.set(effectFile(project), effectState);
@@ -89,8 +99,16 @@ export class Editor {
     const { state } = this.#view;
     if (text === undefined) this.#switchTo(effectFile(project));
     else if (!state.doc.eq(state.toText(text)))
-      this.#view.dispatch({ changes: { from: 0, to: state.doc.length, insert: text }, annotations: external.of(true) });
+      this.#view.dispatch({
+        changes: changeBetween(state.doc.toString(), state.toText(text).toString()),
+        annotations: external.of(true),
+      });
     this.#renderTabs();
+  }
+
+  editEffect(edit: (text: string) => string): void {
+    this.#switchTo(effectFile(this.#project));
+    startGesture(this.#view)(edit);
   }
 
   /** Writes a file's path at the cursor of the effect's text. */
@@ -134,13 +152,12 @@ export class Editor {
   }
 
   #newState(doc: string): EditorState {
-    const completion = autocompletion({
-      icons: false,
-      override: [(context) => complete(context, modulesOf(this.#project))],
-    });
+    const files = () => Object.keys({ ...this.#project.modules, ...availableFiles(this.#project) });
+    const source = completionSource(files, this.#isEffectTabActive ? undefined : () => this.#project.text);
     const extensions = [
       baseExtensions,
-      this.#isEffectTabActive ? [toml, completion] : wgsl,
+      this.#isEffectTabActive ? [toml, swatches] : wgsl,
+      autocompletion({ icons: false, override: [source] }),
       EditorView.contentAttributes.of(() => ({ "aria-label": this.#file })),
       EditorView.updateListener.of((update) => this.#reportEdit(update)),
     ];
@@ -152,8 +169,10 @@ export class Editor {
     if (!docChanged && cursorLine(state) !== cursorLine(startState)) this.#renamer.finish();
     if (!docChanged || transactions.some((transaction) => transaction.annotation(external))) return;
     const text = state.doc.toString();
+    this.isReportingGesture = transactions.some(isGesture);
     if (this.#isEffectTabActive) this.#onEdit({ text, modules: this.#renamer.modulesAfter(this.#project, text) });
     else this.#onEdit({ modules: { ...this.#project.modules, [this.#file]: text } });
+    this.isReportingGesture = false;
   }
 
   #switchTo(file: string): void {

@@ -25,6 +25,7 @@ const preview = new Preview({
     listProblems(problems, (problem) => editor.goTo(problem));
   },
   paramsChanged: (params) => workspace.edit({ params }),
+  viewKept: (edit) => editor.editEffect(edit),
 });
 
 const workspace: Workspace = new Workspace({
@@ -41,7 +42,7 @@ const workspace: Workspace = new Workspace({
   edited(project) {
     showName(project);
     editor.update(project);
-    preview.update(project);
+    preview.update(project, editor.isReportingGesture);
     filePanel.refresh();
   },
   saveStateChanged: showSaveState,

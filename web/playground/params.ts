@@ -1,7 +1,7 @@
 import type { ParamInfo, Player } from "../src/index.ts";
 import { byId, make } from "./dom.ts";
+import { stringsAt } from "./editing.ts";
 import { notifyFailure } from "./notice.ts";
-import { outline } from "./outline.ts";
 import type { ParamValues } from "./project/project.ts";
 
 type Setter = (value: ParamValues[string]) => void;
@@ -79,15 +79,16 @@ export class Params {
 
   /** Call it when the player has loaded `text`. */
   show(text: string): void {
-    const declared = outline(text).child("params");
     const previousRows = this.#rows;
     const valueCount = this.#values.size;
     this.#rows = new Map();
     for (const param of this.#player.info?.params ?? []) {
       // The engine gives a colour as numbers, like a vector, so only the text tells them apart.
-      const entry = declared.child(param.name);
-      const hex = [entry.strings[0], entry.stringAt("default")].find((written) => written?.startsWith("#"));
-      const declaration = JSON.stringify([param, hex]);
+      const path = ["params", param.name];
+      const hex = [...stringsAt(text, path), ...stringsAt(text, [...path, "default"])].find((written) =>
+        written.startsWith("#"),
+      );
+      const declaration = JSON.stringify([param.value, param.min, param.max, param.isAnimated, hex]);
       const previous = previousRows.get(param.name);
       if (previous && previous.declaration !== declaration) this.#values.delete(param.name);
       this.#apply(param.name);
@@ -112,6 +113,15 @@ export class Params {
       this.#values.delete(name);
     }
     if (!this.#values.has(name)) this.#player.reset(name);
+  }
+
+  /** Replays the effect if the particles that are there would not show a param's new value. */
+  #replayFor(name: string): void {
+    const player = this.#player;
+    const param = player.info?.params.find((each) => each.name === name);
+    if (player.paused) {
+      if (param?.isSimulated) player.seek(player.seekTarget ?? player.time).catch(notifyFailure);
+    } else if (param?.needsRestart || player.done) player.restart();
   }
 
   #newRow(param: ParamInfo, hex: string | undefined): HTMLElement {
@@ -143,7 +153,9 @@ export class Params {
       fill();
       row.querySelector("input")?.focus();
       this.#report();
+      this.#replayFor(name);
     };
+    row.onchange = () => this.#replayFor(name);
     fill();
     return row;
   }

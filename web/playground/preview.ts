@@ -1,4 +1,5 @@
 import { MoteError, Player, type Problem } from "../src/index.ts";
+import { connectCamera } from "./camera.ts";
 import { byId } from "./dom.ts";
 import { Params } from "./params.ts";
 import { checkProject } from "./project/check.ts";
@@ -9,6 +10,7 @@ import { connectTransport } from "./transport.ts";
 interface Listener {
   problemsFound(problems: Problem[]): void;
   paramsChanged(values: ParamValues): void;
+  viewKept(edit: (text: string) => string): void;
 }
 
 interface Session {
@@ -64,10 +66,11 @@ export class Preview {
     this.#showAfter(0);
   }
 
-  update(project: Project): void {
+  /** It waits for a pause in typing, but follows a drag at once. */
+  update(project: Project, isGesture: boolean): void {
     const needsReload = !isSameSource(project, this.#latest);
     this.#latest = project;
-    if (needsReload) this.#showAfter(debounceMilliseconds);
+    if (needsReload) this.#showAfter(isGesture ? 0 : debounceMilliseconds);
   }
 
   async #start(): Promise<Session | undefined> {
@@ -83,6 +86,7 @@ export class Preview {
       setOverlay(`Stopped: ${(event as ErrorEvent).message}`, "Edit the effect, or choose another, to start again.");
     });
     connectTransport(player);
+    connectCamera(player, (edit) => this.#listener.viewKept(edit));
     void pollStats(player);
     this.#player = player;
     return { player, params: new Params(player, (values) => this.#listener.paramsChanged(values)) };

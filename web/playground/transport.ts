@@ -11,11 +11,16 @@ export function connectTransport(player: Player): void {
   const time = byId("time", HTMLInputElement);
   const adaptive = byId("adaptive", HTMLInputElement);
   const seeking = byId("seeking", HTMLElement);
-  let seek: { target: number; began: number } | undefined;
+  let lastAtRest = 0;
 
   const show = () => {
-    seeking.hidden = !seek || performance.now() - seek.began < longSeekMilliseconds;
-    if (seek) byId("seek-progress", HTMLProgressElement).value = player.time / (seek.target || 1);
+    const target = player.seekTarget;
+    if (target === undefined) lastAtRest = performance.now();
+    seeking.hidden = performance.now() - lastAtRest < longSeekMilliseconds;
+    if (target !== undefined) {
+      byId("seek-label", HTMLElement).textContent = `Going to ${Number(target.toFixed(2))} s`;
+      byId("seek-progress", HTMLProgressElement).value = player.time / (target || 1);
+    }
     play.ariaLabel = play.title = player.paused ? "Play" : "Pause";
     if (document.activeElement !== time) time.value = player.time.toFixed(2);
   };
@@ -28,12 +33,9 @@ export function connectTransport(player: Player): void {
   };
   // A restart also ends a seek.
   for (const id of ["restart", "cancel-seek"]) byId(id, HTMLButtonElement).onclick = () => player.restart();
-  time.onchange = async () => {
-    const started = (seek = { target: time.valueAsNumber, began: performance.now() });
-    byId("seek-label", HTMLElement).textContent = `Going to ${started.target} s`;
+  time.onchange = () => {
+    player.seek(time.valueAsNumber).catch(notifyFailure);
     time.blur();
-    await player.seek(started.target).catch(notifyFailure);
-    if (seek === started) seek = undefined;
   };
   adaptive.onchange = () => player.configure({ adaptive: adaptive.checked });
 }

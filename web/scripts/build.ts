@@ -14,6 +14,7 @@ import { pack } from "./pack.ts";
 const buildFolder = "../.build/wasm-build";
 const libraryWasm = `${buildFolder}/bin/mote.wasm`;
 const importerWasm = `${buildFolder}/bin/importer.wasm`;
+const editingWasm = `${buildFolder}/bin/editing.wasm`;
 const shadersJson = `${buildFolder}/deferred-shaders.json`;
 const webgpuHeader = `${buildFolder}/headers/webgpu/webgpu.h`;
 const moteHeaders = fs.globSync("../include/mote/c/*.h").sort();
@@ -45,6 +46,7 @@ function generateModules(): void {
     writeModule("module", primary);
   }
   if (isStale("generated/importer.ts", [...scripts, importerWasm])) writeModule("importer", optimise(importerWasm));
+  if (isStale("generated/editing.ts", [...scripts, editingWasm])) writeModule("editing", optimise(editingWasm));
 }
 
 if (
@@ -52,6 +54,7 @@ if (
     ...fs.globSync("{src,scripts,../effects,../docs}/**/*.*"),
     libraryWasm,
     importerWasm,
+    editingWasm,
     shadersJson,
     "package.json",
   ])

@@ -31,6 +31,4 @@ export const deferredFunctions = [
   /^mote::(ClothSolver|SphSolver|NeighbourSearch)::(reserve|solve)$/,
   /^mote::ViewRecording::prepare_liquid$/,
   /^mote::LayerBlur::run$/,
-  // Only the playground's completion calls it.
-  /^mote_schema$/,
 ];

@@ -15,6 +15,10 @@ export interface ParamInfo {
   max: number;
   /** The default is a curve or an expression, which it follows until it is set. */
   isAnimated: boolean;
+  /** More than the appearance depends on it. */
+  isSimulated: boolean;
+  /** Births that do not recur read it, so a new value shows only after a restart. */
+  needsRestart: boolean;
 }
 
 export interface EffectInfo {

@@ -101,6 +101,20 @@ export class Playback {
     return this.#framesInFlight >= (this.gpu.kind === "software" ? 2 : 8);
   }
 
+  get fileCamera(): Structs["MoteCamera"] | undefined {
+    const id = this.instance?.id;
+    if (id === undefined) return undefined;
+    return this.#runtime.try((c, engine, memory) => memory.read("MoteCamera", c.mote_instance_camera(engine, id, 0)));
+  }
+
+  /** Without one, it goes back to the file's. */
+  setCamera(camera?: Structs["MoteCamera"]): void {
+    this.#runtime.try((c, _, memory) => {
+      if (camera) c.mote_player_set_camera(this.#player, memory.write("MoteCamera", camera));
+      else c.mote_player_reset_camera(this.#player);
+    });
+  }
+
   configure(wanted: Structs["MotePlayerSettings"]): void {
     // The clock takes in the other players' work, so a player that goes by it has the whole budget.
     const settings = { ...wanted, sharers: this.#hasTimestamps ? wanted.sharers : 1 };

@@ -1,3 +1,4 @@
+import type { Structs } from "../generated/layouts.ts";
 import { release, retain, sharedGpu } from "./device.ts";
 import type { EffectInfo } from "./effect.ts";
 import { isOnGpu, type Attribute, type Mesh, type Points } from "./inputs.ts";
@@ -134,6 +135,28 @@ export class Player extends EventTarget {
       memory: instance ? engine.memory : 0,
       quality: state?.quality ?? fullQuality,
     };
+  }
+
+  /** @internal The file's, until it is set. Setting it to undefined goes back to that. */
+  get camera(): Structs["MoteCamera"] | undefined {
+    return this.#playback.instance && this.#playback.state?.camera;
+  }
+
+  /** @internal */
+  set camera(camera: Structs["MoteCamera"] | undefined) {
+    this.#playback.setCamera(camera);
+    this.#wake();
+  }
+
+  /** @internal Undefined unless a seek is under way. */
+  get seekTarget(): number | undefined {
+    const state = this.#playback.state;
+    return state?.isSeeking ? state.seekTarget : undefined;
+  }
+
+  /** @internal At the present time. */
+  get fileCamera(): Structs["MoteCamera"] | undefined {
+    return this.#playback.fileCamera;
   }
 
   configure(options: Pick<PlayerOptions, "transparent" | "adaptive">): void {

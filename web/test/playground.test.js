@@ -141,7 +141,7 @@ pageTest("completion offers what fits the place", desktop, async (page) => {
     await retype(page, marked.replace("|", ""));
     for (let left = marked.split("|")[1].length; left > 0; left--) await page.keyboard.press("ArrowLeft");
     await page.keyboard.press("Control+Space");
-    await eventually(async () => assert.deepEqual(await labels(), expected));
+    await eventually(async () => assert.deepEqual((await labels()).sort(), expected));
   }
   await offers('[view]\ntonemap = "|"', ["clamp", "filmic", "raw"]);
   await offers('[view]\ncamera = { |, type = "orthographic", eye = 1 }', ["height", "orbit", "shutter", "target"]);

@@ -1,4 +1,5 @@
 import type { Player } from "../../src/index.ts";
+import { movedCamera } from "../camera.ts";
 import { byId } from "../dom.ts";
 import { saveFile } from "../files/download.ts";
 import { notify } from "../notice.ts";
@@ -41,7 +42,7 @@ export class CaptureDialog {
     this.#showFields();
     this.#form.onsubmit = (event) => {
       event.preventDefault();
-      if (!this.#running) void this.#save(project);
+      if (!this.#running) void this.#save(project, movedCamera(player));
     };
     this.#dialog.showModal();
   }
@@ -82,7 +83,7 @@ export class CaptureDialog {
     };
   }
 
-  async #save(project: Project): Promise<void> {
+  async #save(project: Project, camera: CaptureOptions["camera"]): Promise<void> {
     const { signal } = (this.#running = new AbortController());
     const onProgress = (label: string, fraction: number) => {
       byId("capture-label", HTMLElement).textContent = label;
@@ -92,7 +93,7 @@ export class CaptureDialog {
     onProgress("Compiling…", 0);
     this.#showRunning(true);
     try {
-      const file = await capture({ ...this.#readForm(), project, signal, onProgress });
+      const file = await capture({ ...this.#readForm(), project, camera, signal, onProgress });
       signal.throwIfAborted();
       saveFile(`${project.name}.${file.type.slice(file.type.indexOf("/") + 1)}`, file);
       this.#dialog.close();

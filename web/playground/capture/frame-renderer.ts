@@ -12,7 +12,7 @@ export interface RenderOptions {
   /** The preview's, in CSS pixels. An effect that is laid out in pixels is scaled to show the same height. */
   viewportHeight: number;
   transparent: boolean;
-  /** In place of the effect's. It is not yet applied: `Playback` cannot set a camera. */
+  /** In place of the effect's. */
   camera?: Structs["MoteCamera"] | undefined;
   signal: AbortSignal;
 }
@@ -58,6 +58,7 @@ export class FrameRenderer {
         params: project.params,
         inputs: new Map(),
       });
+      if (options.camera) playback.setCamera(options.camera);
       if (playback.instance?.effect.info.trailSeconds) {
         // Compiling first keeps the frames that are drawn meanwhile out of the trails.
         await renderer.draw(0);

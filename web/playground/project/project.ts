@@ -1,7 +1,7 @@
 // An effect as the playground holds it: its text, and all that the user has added to it.
 import type { TextSource } from "../../src/index.ts";
 import { catalog, shippedAssets } from "../catalog.ts";
-import { outline } from "../outline.ts";
+import { setParamDefault, stringsAt } from "../editing.ts";
 
 /** Numbers, or a colour in hex. */
 export type ParamValues = Record<string, number[] | string>;
@@ -45,7 +45,7 @@ export function without<Value>(record: Record<string, Value>, key: string): Reco
 
 /** Only `.wgsl` files, so that a link cannot have any other kind of file downloaded. */
 export function listedModules(text: string): string[] {
-  const listed = new Set(outline(text).children.get("modules")?.strings);
+  const listed = new Set(text.includes("modules") ? stringsAt(text, ["modules"]) : []);
   return [...listed].filter(isModule).slice(0, maxModules);
 }
 
@@ -82,7 +82,20 @@ export function sourceOf(project: Project): TextSource {
   return { name: effectFile(project), text: project.text, files: availableFiles(project) };
 }
 
-/** The text to download. It does not yet have the values of `project.params` as its defaults. */
-export function withParams(project: Project): string {
-  return project.text;
+/** The text with the inputs' values as its params' defaults, where it is sound enough to be edited. */
+export function withParams({ text, params }: Project): string {
+  for (const [name, value] of Object.entries(params)) {
+    const toml =
+      typeof value === "string"
+        ? JSON.stringify(value)
+        : value.length === 1
+          ? String(value[0])
+          : `[${value.join(", ")}]`;
+    try {
+      text = setParamDefault(text, name, toml);
+    } catch {
+      // The text matters more than the value, and must be saved whatever its state.
+    }
+  }
+  return text;
 }
