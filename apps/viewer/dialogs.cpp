@@ -41,7 +41,7 @@ Dialogs::Dialogs(UiRenderer& renderer, const Fonts& fonts)
 void Dialogs::contents(EditorState& state, Size viewport) {
   if (shown_ == Dialog::templates) {
     title("A new effect");
-    effect_cards(state, "templates/", app::template_effects(), 3);
+    effect_cards(state, "templates/", app::template_effects(), 4);
   }
   if (shown_ == Dialog::open) open(state);
   if (shown_ == Dialog::save_as) save_as(state);

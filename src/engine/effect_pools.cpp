@@ -139,6 +139,9 @@ void EffectPools::adopt(EffectVersion& version, const EffectVersion* old, Instan
     if (!version.emitters[i].simulation.interactions) scratch_[i].solver = {};
   }
   emitters_ = std::move(next);
+  for (const std::unique_ptr<Instance>& instance : instances.all()) {
+    if (instance) instance->emitters.resize(emitters_.size());
+  }
   scratch_.resize(emitters_.size());
 }
 

@@ -202,6 +202,9 @@ TEST_F(Playing, DisabledEmittersAndTheirChildrenAreLeftOut) {
   finish_seek();
   EXPECT_EQ(show().total().r, 0);
   EXPECT_EQ(player.time(), 0.5);
+  Pending<std::vector<EmitterCounts>> none;
+  submit([&](WGPUCommandEncoder encoder) { none = engine.read_counts(encoder, latest); });
+  EXPECT_TRUE(gpu.await(none).empty());
   unwrap(engine.reload(effect, {.text = with(true, true), .staged = true}));
   finish_seek();
   EXPECT_EQ(counts().alive, 6);

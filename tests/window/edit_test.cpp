@@ -27,6 +27,7 @@ TEST_F(Edit, SlidersAndCurvesAreDragged) {
   open_square();
   drag(red_slider, {500, red_slider.y});
   EXPECT_TRUE(shows(square, background));
+  click_and_wait(first_emitter);
   drag(first_size_point, {first_size_point.x + 90, first_size_point.y + 25});
   EXPECT_THAT(save_and_read(), ContainsRegex(R"(curve = \[\[0\.5, (19|20)[.0-9]*\], \[1, 10\]\])"));
   press("ctrl+z");
@@ -35,6 +36,7 @@ TEST_F(Edit, SlidersAndCurvesAreDragged) {
 
 TEST_F(Edit, ModulesAndEmittersAreAddedMovedAndRemoved) {
   open_square();
+  click_and_wait(first_emitter);
   click(move_drag_down);
   EXPECT_THAT(save_and_read(), ContainsRegex("# second\n  \\{ type = \"drag\", rate = 1 \\},   # first\n"));
   press("ctrl+z");
@@ -45,7 +47,7 @@ TEST_F(Edit, ModulesAndEmittersAreAddedMovedAndRemoved) {
   click(add_wind);
   EXPECT_THAT(save_and_read(), HasSubstr("# second\n  { type = \"wind\""));
   click(add_emitter);
-  EXPECT_THAT(save_and_read(), HasSubstr("0, 0]\n\n[[emitter]]\nrate"));
+  EXPECT_THAT(save_and_read(), HasSubstr("0, 0]\n\n[[emitter]]\nname = \"sparks\"\nrate"));
   EXPECT_EQ(status()["problems"], 0);
 }
 

@@ -26,7 +26,7 @@ TEST_F(Play, ThePointerDrivesTheEffectAndTheCameraMoves) {
 TEST_F(Play, SeekingMatchesTheCommandLineRender) {
   view("trails --size 400x860 --full-quality");
   move_mouse({200, 800});
-  click({timeline_middle.x - 48, timeline_middle.y});
+  click(one_second);
   ASSERT_TRUE(reports("paused", true));
   const double time = status()["time"];
   EXPECT_NEAR(time, 1, 0.5);
@@ -67,6 +67,7 @@ TEST_F(Play, ResizingMinimisingAndFullScreenLoseNothing) {
 TEST_F(Play, AHiDpiScreenHasMorePixelsAndTheSameViewport) {
   x11().set_dots_per_inch(192);
   view("a.toml --size 300x200 --full-quality");
+  press("o");
   EXPECT_EQ(screen().size, (Size{1340, 560}));
   EXPECT_TRUE(reports("viewport", {300, 200}));
   EXPECT_TRUE(shows({(2 * square.x) + 39, 2 * square.y}, red));
@@ -86,7 +87,7 @@ TEST_F(Play, OpensADroppedFileOrOneFromTheGallery) {
   EXPECT_TRUE(shows(square, dark_red));
   press("g");
   wait_until_idle();
-  click({248, 570});
+  click({441, 510});
   EXPECT_TRUE(reports("effect", "trails.toml"));
 }
 
@@ -101,6 +102,7 @@ TEST_F(Play, QualityAdaptsUnlessItIsTurnedOff) {
 
 TEST_F(Play, APausedFrameIsRenderedAtFullQuality) {
   view("embers --size 640x480 --time 0.2");
+  press("o");
   mote("render embers --size 640x480 --time 0.2 -o sharp.png");
   const Image sharp = picture("sharp.png");
   EXPECT_TRUE(eventually([&] {

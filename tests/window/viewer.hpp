@@ -11,20 +11,32 @@ inline constexpr Pixel dark_red{0x80, 0, 0x33, 255};
 // Window positions of the square and the controls when square.toml is open.
 inline constexpr int bar_height = 40;
 inline constexpr Point square{100, 100 + bar_height};
-inline constexpr Point red_slider{621, 97};
-inline constexpr Point add_emitter{727, 132};
-inline constexpr Point add_update{727, 562};
-inline constexpr Point add_wind{665, 529};
-inline constexpr Point move_drag_down{708, 596};
-inline constexpr Point remove_drag{731, 596};
-inline constexpr Point first_size_point{532, 896};
-inline constexpr Point timeline_middle{165, 920};
+inline constexpr Point red_slider{621, 169};
+inline constexpr Point add_emitter{720, 62};
+inline constexpr Point first_emitter{470, 95};
+inline constexpr Point one_second{110, 920};
+
+// The same, once its emitter is selected.
+inline constexpr Point add_update{727, 508};
+inline constexpr Point add_wind{620, 905};
+inline constexpr Point move_drag_down{708, 542};
+inline constexpr Point remove_drag{731, 542};
+inline constexpr Point first_size_point{532, 844};
 
 /// The viewer, with square.toml as a.toml.
 struct Viewer : Desktop {
   Viewer() { write("a.toml", original); }
 
-  void open_square() { view("a.toml --size 400x860 --full-quality"); }
+  /// With nothing drawn over the effect.
+  void open_square() {
+    view("a.toml --size 400x860 --full-quality");
+    press("o");
+  }
+
+  void click_and_wait(Point position, int times = 1) const {
+    click(position, times);
+    wait_until_idle();
+  }
 
   /// Types a number into the `red` slider, replacing its value.
   void type_red(const std::string& number) const {
