@@ -18,8 +18,7 @@ namespace {
 constexpr std::size_t max_image_file_bytes = std::size_t{160} << 20U;
 
 Result<std::string> read_named(const std::string& path, const FileReader& read_packed, std::size_t max_bytes) {
-  if (read_packed && std::filesystem::path(path).is_relative()) return read_packed(path, max_bytes);
-  return read_ordinary_file(path, max_bytes);
+  return read_packed ? read_packed(path, max_bytes) : read_ordinary_file(path, max_bytes);
 }
 
 std::vector<std::string> shipped_effects_in(const std::filesystem::path& folder) {
@@ -63,7 +62,8 @@ std::vector<std::string> shipped_effects() { return shipped_effects_in(""); }
 
 std::vector<std::string> template_effects() { return shipped_effects_in("templates"); }
 
-Result<std::string> read_shipped(const std::string& path, std::size_t /*max_bytes*/) {
+Result<std::string> read_shipped(const std::string& path, std::size_t max_bytes) {
+  if (std::filesystem::path(path).is_absolute()) return read_ordinary_file(path, max_bytes);
   const auto found = shipped_files().find(path);
   if (found != shipped_files().end()) return std::string(found->second);
   return Diagnostics{{.message = "no shipped file has this name; save the effect first, or give a full path"}};

@@ -19,6 +19,7 @@ std::vector<std::string> shipped_effects();
 /// What new effects start from. Each is also the shipped effect `templates/NAME`.
 std::vector<std::string> template_effects();
 
+/// A full path is read from disk, since an editor can give the user's files to a shipped effect.
 Result<std::string> read_shipped(const std::string& path, std::size_t max_bytes);
 
 struct EffectFile {
@@ -41,7 +42,8 @@ struct EffectFile {
   std::string name;
   std::string text;
 
-  /// Of a shipped effect or an archive: reads the files that it names by relative paths. Otherwise they are on disk.
+  /// Of a shipped effect or an archive: reads the files that it names. An archive, which may come from anyone, can name
+  /// none outside itself.
   FileReader read_packed;
 
   /// Sees each file that a load reads, and may refuse it.

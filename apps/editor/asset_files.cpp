@@ -6,6 +6,7 @@
 #include "common/effect_file.hpp"
 #include "common/error.hpp"
 #include "common/files.hpp"
+#include "common/model_file.hpp"
 #include "editing/file_types.hpp"
 #include "editing/outline.hpp"
 #include "import/side_files.hpp"
@@ -18,7 +19,7 @@ std::map<std::filesystem::path, std::string> read_with_side_files(const AssetFil
                                                                   const std::filesystem::path& base) {
   std::map<std::filesystem::path, std::string> contents;
   const app::FileReader read = [&](const std::string& path, std::size_t max_bytes) {
-    Result<std::string> bytes = file.reader()(path, max_bytes);
+    Result<std::string> bytes = app::read_shipped(path, max_bytes);
     if (bytes) contents[base.empty() ? path : std::filesystem::path(path).lexically_relative(base).string()] = *bytes;
     return bytes;
   };
@@ -38,11 +39,6 @@ bool is_free_for(const std::filesystem::path& path, const std::string& bytes) {
 }
 
 }  // namespace
-
-app::FileReader AssetFile::reader() const {
-  if (is_shipped()) return app::read_shipped;
-  return app::read_ordinary_file;
-}
 
 std::string shipped_frames_of(const std::string& texture) {
   const Schema schema;

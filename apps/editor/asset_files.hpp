@@ -5,15 +5,12 @@
 #include <filesystem>
 #include <string>
 
-#include "common/model_file.hpp"
-
 namespace mote::editor {
 
 struct AssetFile {
   std::string path;  ///< Absolute, or else that of a shipped file.
 
   [[nodiscard]] bool is_shipped() const { return std::filesystem::path(path).is_relative(); }
-  [[nodiscard]] app::FileReader reader() const;
 
   auto operator<=>(const AssetFile&) const = default;
 };

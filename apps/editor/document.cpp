@@ -28,14 +28,13 @@ Document::Document(const std::string& path_or_name, fs::path recovery_folder)
 }
 
 std::string Document::path_or_name() const {
-  if (is_packed() && !fs::is_regular_file(opened_as_)) return opened_as_;
+  if (is_shipped()) return opened_as_;
   return fs::absolute(is_packed() ? opened_as_ : file_.name).lexically_normal().string();
 }
 
 std::string Document::import_file(const AssetFile& file) {
   if (!is_packed()) return import_asset(file, fs::path(name()).parent_path());
-  if (file.is_shipped() && !file_.read_asset(file.path))
-    app::fail("save this effect first, so that it has a folder for {}", file.path);
+  if (!is_shipped()) app::fail("save this effect first, so that it has a folder for {}", file.path);
   return fs::path(file.path).generic_string();
 }
 
@@ -217,7 +216,7 @@ void Document::save_as(const fs::path& path) {
     }
   }
   for (const auto& [to, bytes] : copies) app::write_file(to, bytes);
-  const std::string saved = is_packed() ? with_imported_files(path.parent_path()) : text();
+  const std::string saved = is_shipped() ? with_imported_files(path.parent_path()) : text();
   app::write_file(path, saved);
 
   set_text(saved);
@@ -233,7 +232,7 @@ void Document::save_as(const fs::path& path) {
 }
 
 fs::path Document::recovery_file() const {
-  const std::string identity = is_packed() && !fs::is_regular_file(opened_as_) ? file_.name : path_or_name();
+  const std::string identity = is_shipped() ? file_.name : path_or_name();
   return recovery_folder_ /
          fmt::format("{:.64}-{:016x}.toml", fs::path(file_.name).stem().string(), std::hash<std::string>()(identity));
 }

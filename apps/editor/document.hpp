@@ -9,6 +9,7 @@
 
 #include "common/effect_file.hpp"
 #include "common/exit_hook.hpp"
+#include "common/files.hpp"
 #include "editing/toml_tree.hpp"
 #include "editing/values.hpp"
 #include "editor/asset_files.hpp"
@@ -91,6 +92,7 @@ private:
     std::map<KeyInfo::File, std::optional<Extent>> bounds;
   };
 
+  [[nodiscard]] bool is_shipped() const { return is_packed() && app::extension_of(opened_as_) != ".zip"; }
   EffectSource watching_source();
   Asset& watch_asset(const std::string& path);
   void forget_models_that_read(const std::string& file);

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/math.hpp"
+#include "common/effect_file.hpp"
 #include "common/image.hpp"
 #include "editing/file_types.hpp"
 #include "editing/wireframe.hpp"
@@ -115,7 +116,7 @@ Extent bounds_of(const Model& model) {
 }
 
 Result<Image> make_thumbnail(const AssetFile& file, std::uint32_t side) {
-  const app::FileReader read = file.reader();
+  const app::FileReader read = app::read_shipped;
   if (is_file_for(KeyInfo::File::image, file.path)) {
     const Result<std::string> bytes = read(file.path, app::max_model_file_bytes);
     const Result<Image> image = bytes ? app::decode_image(*bytes) : bytes.problems();

@@ -3,6 +3,7 @@
 
 #include "editing/values.hpp"
 #include "editor/asset_files.hpp"
+#include "mote/model.hpp"
 
 namespace mote::editor {
 

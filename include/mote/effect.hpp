@@ -100,7 +100,7 @@ struct EffectInfo {
   std::vector<InputInfo> inputs;
   std::array<double, 3> survey_origin{};  ///< What was subtracted from its point clouds that are in survey coordinates.
 
-  /// These and their sub-emitters are not among `emitters`, and a burst on one does nothing.
+  /// With their sub-emitters. They are not among `emitters`, and a burst on one does nothing.
   std::vector<std::string> disabled_emitters;
 
   /// The latest versions that changed more than the appearance, and that changed births which have no successors to

@@ -124,13 +124,14 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
                                 p.is_simulated, p.needs_restart});
     for (const EmitterInfo& emitter : info.emitters)
       engine->emitters.push_back({emitter.name.c_str(), emitter.capacity, emitter.state_bytes});
+    for (const std::string& name : info.disabled_emitters) engine->emitters.push_back({.name = name.c_str()});
     engine->inputs.clear();
     for (const InputInfo& input : info.inputs)
       engine->inputs.push_back({input.name.c_str(), input.kind == ModelUse::mesh});
     engine->info = {info.steps_per_second,
                     engine->params.size(),
                     engine->params.data(),
-                    engine->emitters.size(),
+                    info.emitters.size(),
                     engine->emitters.data(),
                     trail_seconds(info),
                     info.collides_with_depth,
@@ -142,7 +143,11 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
                     engine->inputs.size(),
                     engine->inputs.data(),
                     {info.survey_origin[0], info.survey_origin[1], info.survey_origin[2]},
-                    info.refracts};
+                    info.refracts,
+                    info.disabled_emitters.size(),
+                    engine->emitters.data() + info.emitters.size(),
+                    info.simulation_version,
+                    info.one_shot_version};
     return &engine->info;
   });
 }

@@ -43,6 +43,10 @@ TEST_F(Archives, ThatAreWrongSayHow) {
   expect_refusal("simulate two.zip", bad_input, "a.toml, b.toml");
   write_zip("bare.zip", {{"b.toml", textured}});
   expect_refusal("simulate bare.zip", bad_input, "not in the archive");
+  write("own.png", texture);
+  const std::string absolute = fmt::format("emitter.draw.texture = '{}'", path("own.png").string());
+  write_zip("outside.zip", {{"b.toml", absolute}});
+  expect_refusal("simulate outside.zip", bad_input, "not in the archive");
   std::string bytes = read("bare.zip");
   write("short.zip", bytes.substr(0, 60));
   expect_refusal("simulate short.zip", bad_input, "not a ZIP archive");

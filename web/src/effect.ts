@@ -29,6 +29,8 @@ export interface EffectInfo {
   emitters: { name: string; capacity: number }[];
   /** The points and meshes that each instance must be given: see `Instance.setPoints`. */
   inputs: { name: string; isMesh: boolean }[];
+  /** With their sub-emitters. They are not among `emitters`, and a burst on one does nothing. */
+  disabledEmitters: { name: string }[];
   /** What was subtracted from its point clouds that are in survey coordinates. */
   surveyOrigin: number[];
   /** How much of the past the trails of its `[view]` show; 0 without trails. */

@@ -186,7 +186,7 @@ export class Player extends EventTarget {
     });
   }
 
-  /** For editors: a new version of the same effect. Its particles carry on where they can. */
+  /** For editors: a new version of the same effect. Its particles carry on, unless the edit would not show then. */
   reload(source: Source): Promise<void> {
     return this.#inTurn(async () => {
       const bundle = await Bundle.open(source);

@@ -49,6 +49,14 @@ typedef struct MoteEffectInfo {
   const MoteInputInfo* inputs;
   double survey_origin[3]; /* What was subtracted from its point clouds that are in survey coordinates. */
   bool refracts;           /* It has distortion or a liquid, and so wants a view's `color`. */
+
+  /* With their sub-emitters. They are not among `emitters`, and a burst on one does nothing. */
+  size_t disabled_emitter_count;
+  const MoteEmitterInfo* disabled_emitters; /* They have only names. */
+
+  /* The latest versions that changed more than the appearance, and that changed births which do not recur. */
+  uint32_t simulation_version;
+  uint32_t one_shot_version;
 } MoteEffectInfo;
 
 typedef struct MoteShader {
