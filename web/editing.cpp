@@ -9,6 +9,7 @@
 #include "editing/completion.hpp"
 #include "editing/curves.hpp"
 #include "editing/edits.hpp"
+#include "editing/file_keys.hpp"
 #include "editing/orbit.hpp"
 #include "editing/saved_camera.hpp"
 
@@ -107,6 +108,22 @@ Json set_param(const Request& request) {
   return set(request.text, field.path, request.json.at("toml").get<std::string>());
 }
 
+/// Null if no key takes the file. Otherwise the new text, and the place of the file's name in it.
+Json use_file(const Request& request) {
+  const std::string name = request.json.at("name");
+  const Path place = path_at(request.root, Utf16Offsets(request.text).byte_at(request.json.at("cursor")));
+  const std::optional<Field> field = key_for_file(request.outline, place, name);
+  if (!field) return nullptr;
+  // The files are not here, so the effect is checked only once it is played.
+  const std::string text = apply_action(request.outline, set_file_action(request.outline, *field, name),
+                                        [](const std::string&) { return Diagnostics(); });
+  const TomlNode root = parse_unfinished(text);
+  const TomlNode* written = root.find(field->path);
+  Json answer = Utf16Offsets(text).range(written != nullptr ? written->span : Span{});
+  answer["text"] = text;
+  return answer;
+}
+
 Json complete(const Request& request) {
   const std::string code = request.json.value("module", request.text);
   const Utf16Offsets offsets(code);
@@ -202,7 +219,8 @@ Json answer(const Json& json) {
       {"useModules", use_modules},   {"stringsAt", strings_at},   {"setParam", set_param},
       {"complete", complete},        {"literals", literals},      {"setColor", set_color},
       {"curve", describe_curve},     {"movePoint", move_point},   {"addPoint", add_point},
-      {"removePoint", remove_point}, {"moveCamera", move_camera}, {"keepView", keep_view}};
+      {"removePoint", remove_point}, {"moveCamera", move_camera}, {"keepView", keep_view},
+      {"useFile", use_file}};
   return operations.at(json.at("operation").get<std::string>())(Request(json));
 }
 

@@ -194,26 +194,6 @@ Action add_key_action(const Outline& outline, const Field& field) {
   return action;
 }
 
-Action set_file_action(const Outline& outline, const Field& field, const std::string& name, const std::string& frames) {
-  const std::string toml = toml_string(name);
-  Action action{.label = field.key.name, .path = field.path, .edits = {set_edit(field.path, toml)}};
-  const TomlNode* written = outline.root.find(field.path);
-  if (field.key.file == KeyInfo::File::module) {
-    const std::size_t count = written != nullptr ? written->children.size() : 0;
-    if (count > 0 && std::ranges::count(written->children, name, &TomlNode::text) > 0)
-      return set_value_action(field.path, outline.toml_of(field));
-    action.edits = {
-        [path = field.path, count, toml](std::string text) { return insert(std::move(text), path, count, toml); }};
-  } else if (written != nullptr && written->text != name && field.key.file != KeyInfo::File::font) {
-    // A flipbook's layout, or an animation's name, was that of the file that is replaced.
-    const char* stale = field.key.file == KeyInfo::File::image ? "frames" : "animation";
-    action.edits = {sequence({action.edits[0], erase_edit(parent_of(field.path) / stale)})};
-  }
-  if (!frames.empty() && field.key.kind == KeyInfo::Kind::files)
-    action.edits = {sequence({action.edits[0], set_edit(parent_of(field.path) / "frames", frames)})};
-  return action;
-}
-
 Action set_value_action(const Path& path, const std::string& toml) {
   return {.label = path.back(), .path = path, .edits = {set_edit(path, toml)}};
 }

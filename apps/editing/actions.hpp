@@ -36,10 +36,6 @@ struct Action {
 /// Adds a key that is shown only on request.
 Action add_key_action(const Outline& outline, const Field& field);
 
-/// Makes a key name a file. A module is added to those that are listed. A draw's texture gets these `frames`, in TOML.
-Action set_file_action(const Outline& outline, const Field& field, const std::string& name,
-                       const std::string& frames = "");
-
 /// Writes a checkbox's value, or the initial value of a new param or attribute.
 Action set_value_action(const Path& path, const std::string& toml);
 

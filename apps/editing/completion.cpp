@@ -94,11 +94,11 @@ std::vector<Suggestion> string_suggestions(const Outline& outline, const Path& p
   return suggestions;
 }
 
-/// The inside of the string that the cursor is in. One that is not closed ends at the cursor.
-Span string_contents(std::string_view text, const TomlNode& node, std::size_t cursor) {
+/// The string that the cursor is in, after its opening quote. One that is not closed ends at the cursor.
+Span rest_of_string(std::string_view text, const TomlNode& node, std::size_t cursor) {
   const std::string_view written = text.substr(node.span.begin, node.span.end - 1 - node.span.begin);
   const bool is_closed = written.size() > 1 && written.back() == written.front() && cursor < node.span.end - 1;
-  return {node.span.begin + 1, is_closed ? node.span.end - 2 : cursor};
+  return {node.span.begin + 1, is_closed ? node.span.end - 1 : cursor};
 }
 
 }  // namespace
@@ -122,8 +122,10 @@ Completion complete_effect(const std::string& text, std::size_t cursor, const Sc
   } else if (node->kind == TomlNode::Kind::string && key && takes_value_forms(*key)) {
     return is_hex(*node) ? Completion{} : complete_expression(outline, path, text, cursor);
   } else if (node->kind == TomlNode::Kind::string) {
-    span = string_contents(text, *node, cursor);
+    // The closing quote is written too, which leaves the cursor after it.
+    span = rest_of_string(text, *node, cursor);
     suggestions = string_suggestions(outline, path, files);
+    for (Suggestion& each : suggestions) each.text = each.label + text[node->span.begin];
   } else {
     suggestions = string_suggestions(outline, path, files);
     for (Suggestion& each : suggestions) each.text = toml_string(each.label);

@@ -155,7 +155,9 @@ private:
     for (const WgslName& each : names) add_name(each);
   }
 
-  void add_functions(std::span<const std::string> names) {
+  /// Short names first, so that `sin` comes before `sign`.
+  void add_functions(std::vector<std::string> names) {
+    std::ranges::stable_sort(names, {}, &std::string::size);
     for (const std::string& name : names) add_name({name + "(", ""});
   }
 

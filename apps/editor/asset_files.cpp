@@ -8,7 +8,6 @@
 #include "common/files.hpp"
 #include "common/model_file.hpp"
 #include "editing/file_types.hpp"
-#include "editing/outline.hpp"
 #include "import/side_files.hpp"
 
 namespace mote::editor {
@@ -39,23 +38,6 @@ bool is_free_for(const std::filesystem::path& path, const std::string& bytes) {
 }
 
 }  // namespace
-
-std::string shipped_frames_of(const std::string& texture) {
-  const Schema schema;
-  for (const std::string& name : app::shipped_effects()) {
-    const std::string text(app::shipped_files().at(name + ".toml"));
-    const TomlNode root = parse_unfinished(text);
-    const Outline outline{text, root, schema};
-    for (const Path& emitter : outline.elements({"emitter"})) {
-      for (const Path& draw : outline.elements(emitter / "draw")) {
-        const TomlNode* used = root.find(draw / "texture");
-        const TomlNode* frames = root.find(draw / "frames");
-        if (used != nullptr && frames != nullptr && used->text == texture) return std::string(frames->span.in(text));
-      }
-    }
-  }
-  return {};
-}
 
 std::string import_asset(const AssetFile& file, const std::filesystem::path& folder) {
   namespace fs = std::filesystem;

@@ -19,8 +19,4 @@ struct AssetFile {
 /// and textures, so that the folder holds all that the effect needs. No other file is replaced.
 std::string import_asset(const AssetFile& file, const std::filesystem::path& folder);
 
-/// The `frames`, in TOML, that the shipped effects give a texture of this name. Empty unless it is one of their
-/// flipbooks.
-std::string shipped_frames_of(const std::string& texture);
-
 }  // namespace mote::editor

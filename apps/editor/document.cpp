@@ -8,12 +8,23 @@
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "common/log.hpp"
-#include "editing/edits.hpp"
 #include "editor/thumbnail.hpp"
 
 namespace mote::editor {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+std::string with_replacements(std::string text, const Entries& replacements) {
+  for (const auto& [from, to] : replacements) {
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+      text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+}  // namespace
 
 Document::Document(const std::string& path_or_name, fs::path recovery_folder)
     : watch_(path_or_name),
@@ -38,16 +49,16 @@ std::string Document::import_file(const AssetFile& file) {
   return fs::path(file.path).generic_string();
 }
 
-/// Until it has a folder, an effect names the user's files by their full paths.
-std::string Document::with_imported_files(const fs::path& folder) {
-  if (!root_) return text();
+/// Until it has a folder, an effect names the user's files by their full paths. Returns their new names, all in TOML.
+Entries Document::import_named_files(const fs::path& folder) {
+  Entries names;
+  if (!root_ || !is_shipped()) return names;
   const Schema schema = schema_for(watching_source());
-  std::vector<std::pair<Span, std::string>> names;
   Outline{text(), *root_, schema}.visit_values([&](const Field& field, const TomlNode& node) {
     if (field.key.file != KeyInfo::File::none && fs::path(node.text).is_absolute() && fs::is_regular_file(node.text))
-      names.emplace_back(node.span, toml_string(import_asset({node.text}, folder)));
+      names.emplace_back(node.span.in(text()), toml_string(import_asset({node.text}, folder)));
   });
-  return replace_spans(text(), names);
+  return names;
 }
 
 std::optional<Extent> Document::read_bounds(const std::string& path, KeyInfo::File kind) {
@@ -216,10 +227,14 @@ void Document::save_as(const fs::path& path) {
     }
   }
   for (const auto& [to, bytes] : copies) app::write_file(to, bytes);
-  const std::string saved = is_shipped() ? with_imported_files(path.parent_path()) : text();
-  app::write_file(path, saved);
+  const Entries imported = import_named_files(path.parent_path());
+  app::write_file(path, with_replacements(text(), imported));
 
-  set_text(saved);
+  // Undo must not bring back the paths that the files were copied from.
+  for (std::vector<std::string>* stack : {&undo_stack_, &redo_stack_}) {
+    for (std::string& earlier : *stack) earlier = with_replacements(std::move(earlier), imported);
+  }
+  set_text(with_replacements(text(), imported));
   discard_unsaved();
   file_.name = path.string();
   file_.read_packed = nullptr;

@@ -10,6 +10,7 @@
 #include "common/effect_file.hpp"
 #include "common/exit_hook.hpp"
 #include "common/files.hpp"
+#include "editing/edits.hpp"
 #include "editing/toml_tree.hpp"
 #include "editing/values.hpp"
 #include "editor/asset_files.hpp"
@@ -97,7 +98,7 @@ private:
   Asset& watch_asset(const std::string& path);
   void forget_models_that_read(const std::string& file);
   std::optional<Extent> read_bounds(const std::string& path, KeyInfo::File kind);
-  std::string with_imported_files(const std::filesystem::path& folder);
+  Entries import_named_files(const std::filesystem::path& folder);
   void set_text(std::string text);
   void replace(std::string text);
   void step_history(std::vector<std::string>& from, std::vector<std::string>& to);

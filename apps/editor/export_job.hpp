@@ -26,6 +26,7 @@ struct ExportSettings {
   bool loops = false;
   bool has_motion_blur = false;
   bool has_scenery = true;
+  bool has_bloom = true;  ///< No flag leaves it out: the text must.
 };
 
 std::vector<std::string> render_flags(const ExportSettings& settings);

@@ -82,7 +82,7 @@ bool AssetBrowser::tile(const editor::AssetFile& file, const std::string& name, 
                  is_bad ? color::error : color::dim, label.c_str());
   }
   if (ImGui::IsItemHovered()) list.AddRect(corner, end, color::accent, px(6), px(2));
-  const ImVec4 clip(corner.x, end.y, end.x, end.y + px(20));
+  const ImVec4 clip(corner.x - px(2), end.y, end.x, end.y + px(20));
   list.AddText(nullptr, px(13), {corner.x, end.y + px(4)}, color::text, name.c_str(), nullptr, 0, &clip);
   tooltip(thumbnail != nullptr && !thumbnail->problem.empty() ? name + ": " + thumbnail->problem : name);
   return clicked;

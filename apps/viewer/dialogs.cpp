@@ -129,10 +129,13 @@ void Dialogs::save_as(EditorState& state) {
     const fs::path name = state.document.name();
     typed_ = (name.parent_path() / ("my-" + name.filename().string())).string();
   }
-  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(-1);
-  const bool entered = ImGui::InputText("##path", &typed_, ImGuiInputTextFlags_EnterReturnsTrue);
-  wrapped_text("Its textures and modules are copied beside it.", color::dim);
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !ImGui::IsPopupOpen("folder"))
+    ImGui::SetKeyboardFocusHere();
+  const bool entered = path_chooser(browser_, typed_);
+  std::error_code unresolved;
+  wrapped_text(fmt::format("In {}. Its textures, meshes and modules are copied beside it.",
+                           fs::absolute(typed_, unresolved).parent_path().string()),
+               color::dim);
   if ((default_button("Save") || entered) && !typed_.empty()) state.save_as(typed_);
   if (next_button("Cancel")) state.cancel();
 }

@@ -3,7 +3,9 @@
 #include "common/files.hpp"
 #include "common/log.hpp"
 #include "common/png.hpp"
+#include "editing/edits.hpp"
 #include "editing/emitters.hpp"
+#include "editing/file_keys.hpp"
 #include "editing/file_types.hpp"
 #include "editing/saved_camera.hpp"
 #include "platform/paths.hpp"
@@ -190,8 +192,7 @@ void EditorState::apply(const editor::Action& action, const std::vector<std::str
 
 void EditorState::browse_for(const editor::Field& field) {
   file_request = {field.key, [this, field](const std::string& name) {
-                    if (const auto parsed = outline())
-                      apply(editor::set_file_action(*parsed, field, name, editor::shipped_frames_of(name)));
+                    if (const auto parsed = outline()) apply(editor::set_file_action(*parsed, field, name));
                   }};
   dialog = Dialog::asset;
 }
@@ -207,35 +208,18 @@ void EditorState::choose_file(const editor::AssetFile& file) {
   });
 }
 
-/// The first key that takes such a file: in the selected table, in its emitter's draw, or in the effect.
-std::optional<editor::Field> EditorState::likely_key_for(const std::string& path) const {
-  using editor::operator/;
-  const std::optional<editor::Outline> parsed = outline();
-  if (!parsed) return std::nullopt;
-  editor::Path emitter = parsed->emitter_of(selection);
-  if (const auto emitters = parsed->elements({"emitter"}); emitters.size() == 1) emitter = emitters[0];
-  std::vector<editor::Path> tables = emitter.empty() ? std::vector<editor::Path>() : parsed->elements(emitter / "draw");
-  tables.insert(tables.begin(), selection);
-  tables.emplace_back();
-  for (const editor::Path& table : tables) {
-    for (const KeyInfo& key : parsed->keys_of(table)) {
-      if (editor::is_file_for(key.file, path)) return editor::Field{table / key.name, key};
-    }
-  }
-  return std::nullopt;
-}
-
 void EditorState::drop_file(const std::string& path, const std::optional<editor::Field>& field) {
   const editor::AssetFile file{fs::absolute(path).string()};
+  const std::optional<editor::Outline> parsed = outline();
   if (dialog == Dialog::asset) {
     choose_file(file);
   } else if (editor::has_extension(path, "toml zip")) {
     open(path);
-  } else if (const std::optional<editor::Field> key = field ? field : likely_key_for(path)) {
+  } else if (const std::optional<editor::Field> key =
+                 field || !parsed ? field : editor::key_for_file(*parsed, selection, path)) {
     browse_for(*key);
     choose_file(file);
     cancel();
-    select(key->path);
   } else if (editor::is_file_for(KeyInfo::File::image, path) || editor::is_file_for(KeyInfo::File::points, path)) {
     notify("Drop it on the key that is to use it, such as a draw's texture or file.", true);
   } else {
@@ -268,9 +252,10 @@ void EditorState::start_export(const editor::ExportSettings& settings) {
     if (!problems.empty()) app::fail("the effect has problems, which must be fixed first");
     std::vector<std::string> flags = editor::render_flags(settings);
     std::ranges::copy(playback.command_line_flags(), std::back_inserter(flags));
-    export_job = std::make_unique<editor::ExportJob>(
-        platform::executable_path().replace_filename("mote"), document.path_or_name(),
-        is_camera_moved() ? keep_view_edit()(shown_text()) : shown_text(), std::move(flags));
+    std::string text = is_camera_moved() ? keep_view_edit()(shown_text()) : shown_text();
+    if (!settings.has_bloom) text = editor::erase(std::move(text), {"view", "bloom"});
+    export_job = std::make_unique<editor::ExportJob>(platform::executable_path().replace_filename("mote"),
+                                                     document.path_or_name(), text, std::move(flags));
     export_path = settings.path;
     dialog = Dialog::none;
     // Playing would take the GPU's time from it.

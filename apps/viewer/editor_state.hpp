@@ -123,7 +123,6 @@ private:
   void correct_selection();
   void poll_export();
   [[nodiscard]] std::string shown_text() const;
-  [[nodiscard]] std::optional<editor::Field> likely_key_for(const std::string& path) const;
   void confirm_unsaved(std::function<void()> action);
   void proceed();
 

@@ -1,7 +1,5 @@
 #include "viewer/export_dialog.hpp"
 
-#include <imgui_stdlib.h>
-
 #include <algorithm>
 #include <span>
 
@@ -101,8 +99,9 @@ void setting_rows(ExportSettings& settings) {
   ImGui::SameLine(px(220));
   option("Scenery", "The solids, and the emitters that are scenery.", settings.has_scenery);
   option("Motion blur", "Draws each frame many times while its shutter is open.", settings.has_motion_blur);
-  if (is_still) return;
   ImGui::SameLine(px(220));
+  option("Bloom", "In a flipbook it would be cut off at the edges of the frames.", settings.has_bloom);
+  if (is_still) return;
   option("Seamless loop", "Particles that are alive at the end finish their lives at the start.", settings.loops);
 }
 
@@ -119,7 +118,8 @@ void ExportDialog::open(const EditorState& state, Size viewport) {
                    .size = {256, 256},
                    .duration = 2,
                    .is_transparent = true,
-                   .has_scenery = false}}};
+                   .has_scenery = false,
+                   .has_bloom = false}}};
   }
   settings_[0].start = state.playback.time();
 }
@@ -135,8 +135,7 @@ void ExportDialog::show(EditorState& state, bool just_opened, Size viewport) {
   ExportSettings& settings = settings_.at(kind_);
   const IdScope scope(labels.at(kind_));
   row_label("File", "", false);
-  ImGui::SetNextItemWidth(-1);
-  ImGui::InputText("##path", &settings.path);
+  path_chooser(browser_, settings.path);
   format_row(settings);
   setting_rows(settings);
 

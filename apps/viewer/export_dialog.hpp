@@ -3,6 +3,7 @@
 #include <array>
 
 #include "viewer/editor_state.hpp"
+#include "viewer/folder_browser.hpp"
 #include "viewer/theme.hpp"
 
 namespace mote::viewer {
@@ -20,6 +21,7 @@ private:
 
   const Fonts& fonts_;
   std::array<editor::ExportSettings, 3> settings_;  ///< In the order of their kinds.
+  FolderBrowser browser_;
   std::size_t kind_ = 0;
   std::string document_;  ///< That the settings are for.
 };

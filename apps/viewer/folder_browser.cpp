@@ -60,4 +60,24 @@ std::optional<fs::path> FolderBrowser::list(float height) {
   return clicked ? choose(*clicked) : std::nullopt;
 }
 
+bool path_chooser(FolderBrowser& browser, std::string& path) {
+  ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - px(2));
+  const bool entered = ImGui::InputText("##path", &path, ImGuiInputTextFlags_EnterReturnsTrue);
+  ImGui::SameLine(0, px(2));
+  if (icon_button(Icon::folder, "Choose the folder")) {
+    browser.open(fs::path(path).parent_path(), [](const std::string&) { return false; });
+    ImGui::OpenPopup("folder");
+  }
+  ImGui::SetNextWindowSize({px(380), 0});
+  if (!ImGui::BeginPopup("folder")) return entered;
+  browser.path_field();
+  browser.list(px(220));
+  if (default_button("Use this folder")) {
+    path = (browser.folder() / fs::path(path).filename()).string();
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndPopup();
+  return entered;
+}
+
 }  // namespace mote::viewer

@@ -37,4 +37,7 @@ private:
   std::vector<std::string> entries_;
 };
 
+/// A text field for the path of a new file, and a button that browses for its folder. True when Enter is pressed in it.
+bool path_chooser(FolderBrowser& browser, std::string& path);
+
 }  // namespace mote::viewer

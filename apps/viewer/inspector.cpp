@@ -1,9 +1,11 @@
 #include "viewer/inspector.hpp"
 
 #include <fmt/ranges.h>
+#include <imgui_stdlib.h>
 
 #include <algorithm>
 
+#include "editing/completion.hpp"
 #include "viewer/user_key_rows.hpp"
 #include "viewer/value_controls.hpp"
 #include "viewer/value_rows.hpp"
@@ -12,6 +14,8 @@ namespace mote::viewer {
 namespace {
 
 using Kind = KeyInfo::Kind;
+
+constexpr std::size_t min_searched_items = 8;
 
 void table_rows(InspectorContext& context, const Path& path);
 
@@ -33,12 +37,35 @@ bool collapsing_header(const InspectorContext& context, const Path& path, const 
   return open;
 }
 
+/// A text field that leaves only the actions that match it. Enter takes the first.
+void search_menu(InspectorContext& context, std::vector<editor::Action>& actions) {
+  if (ImGui::IsWindowAppearing()) {
+    context.typed_name.clear();
+    ImGui::SetKeyboardFocusHere();
+  }
+  ImGui::SetNextItemWidth(px(130));
+  const bool entered =
+      ImGui::InputTextWithHint("##search", "Search", &context.typed_name, ImGuiInputTextFlags_EnterReturnsTrue);
+  std::vector<editor::Suggestion> labels(actions.size());
+  std::ranges::transform(actions, labels.begin(),
+                         [](const editor::Action& each) { return editor::Suggestion{each.label}; });
+  std::vector<editor::Action> matches;
+  for (const editor::Suggestion& match : editor::best_matches(labels, context.typed_name))
+    matches.push_back(*std::ranges::find(actions, match.label, &editor::Action::label));
+  actions = std::move(matches);
+  if (!entered || actions.empty() || !actions[0].is_enabled()) return;
+  context.apply_action(actions[0]);
+  ImGui::CloseCurrentPopup();
+}
+
 void add_menu(InspectorContext& context, const Path& list, const KeyInfo& key, bool pressed) {
   const bool has_menu = context.family(key.family).size() > 1;
   if (pressed && !has_menu) context.apply_action(editor::add_element_actions(context, {list, key}).at(0));
   if (pressed && has_menu) ImGui::OpenPopup("add");
   if (!ImGui::BeginPopup("add")) return;
-  for (const editor::Action& action : editor::add_element_actions(context, {list, key})) menu_item(context, action);
+  std::vector<editor::Action> actions = editor::add_element_actions(context, {list, key});
+  if (actions.size() > min_searched_items) search_menu(context, actions);
+  for (const editor::Action& action : actions) menu_item(context, action);
   ImGui::EndPopup();
 }
 
@@ -137,6 +164,8 @@ void table_rows(InspectorContext& context, const Path& path) {
   std::erase_if(keys, [](const KeyInfo& key) {
     return key.family == "emitter" || key.family == "view" || (key.name == "enabled" && key.constant);
   });
+  // Otherwise a draw's later keys would seem to be its material's.
+  std::ranges::stable_partition(keys, [](const KeyInfo& key) { return key.family != "material"; });
   for (const KeyInfo& key : keys) {
     const Path at = path / key.name;
     if (editor::is_hidden_by_default(key) && context.root.find(at) == nullptr) {
@@ -148,6 +177,7 @@ void table_rows(InspectorContext& context, const Path& path) {
       nested_rows(context, at, key);
     } else if (key.kind == Kind::params || key.kind == Kind::attributes) {
       user_key_rows(context, at, key);
+      if (key.kind == Kind::params) ImGui::Separator();
     } else {
       value_row(context, at, key);
     }

@@ -88,7 +88,7 @@ void moved_camera_panel(InspectorContext& context, const Rect& viewport) {
 void message_panels(EditorState& state, const Fonts& fonts, const Rect& viewport) {
   if (!state.problems.empty()) problems_panel(state, fonts, viewport);
   if (state.export_job) {
-    begin_floating("export", viewport, {0.5F, 0.5F}, 0);
+    begin_floating("export", viewport, {1, 0}, 0);
     export_progress(*state.export_job, state.export_path);
     ImGui::End();
   }

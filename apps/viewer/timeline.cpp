@@ -137,8 +137,12 @@ void Timeline::run(editor::Playback& playback, InspectorContext* context, float 
   const bool is_on_key = ImGui::IsItemHovered() && nearest != keys.end() && distance(*nearest) < px(8);
   const TimelineKey* hovered = is_on_key ? &*nearest : nullptr;
   handle_mouse(playback, context, hovered);
-  tooltip(is_on_key ? fmt::format("{}, at {:g} s. Drag to move it.", hovered->label, hovered->time)
-                    : "Drag to seek, scroll to zoom, or right-click to add a burst.");
+  if (ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip) && !ImGui::IsItemActive()) {
+    // Above the bar, where it hides no key.
+    ImGui::SetNextWindowPos({ImGui::GetMousePos().x, area_.corner.y - px(4)}, ImGuiCond_Always, {0, 1});
+    tooltip(is_on_key ? fmt::format("{}, at {:g} s. Drag to move it.", hovered->label, hovered->time)
+                      : "Drag to seek, scroll to zoom, or right-click to add a burst.");
+  }
   draw_track(playback);
   for (const TimelineKey& key : keys) draw_key(key, &key == hovered, is_selected(key) ? 1 : 0.4F);
   if (context != nullptr) menu(*context);

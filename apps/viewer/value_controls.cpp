@@ -15,6 +15,7 @@ constexpr float max_picked_intensity = 1000;
 std::optional<std::string> number_control(double number, const KeyInfo& key, float width) {
   const bool is_integer = key.kind == KeyInfo::Kind::count || key.kind == KeyInfo::Kind::counts;
   const char* format = (is_integer || std::abs(number) >= 1000) && std::abs(number) < 1e12 ? "%.0f" : "%.6g";
+  if (width < px(60) && std::abs(number) < 1000 && !is_integer) format = "%.3g";
   const double low = std::max(key.min, -max_finite);
   const double high = std::min(key.max, max_finite);
   // A drag cannot start from infinity, so it starts from a finite number.
@@ -23,7 +24,7 @@ std::optional<std::string> number_control(double number, const KeyInfo& key, flo
   ImGui::SetNextItemWidth(width);
   constexpr ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat;
   const auto speed = static_cast<float>(std::max(std::abs(value) * 0.008, is_integer ? 0.1 : 0.002));
-  const bool changed = high - low <= max_slider_range
+  const bool changed = high - low <= max_slider_range && key.kind != KeyInfo::Kind::counts
                            ? ImGui::SliderScalar("##number", ImGuiDataType_Double, &value, &low, &high, format, flags)
                            : ImGui::DragScalar("##number", ImGuiDataType_Double, &value, speed, &low, &high, format,
                                                is_integer ? ImGuiSliderFlags_AlwaysClamp : flags);

@@ -94,7 +94,7 @@ void describe_draws(Schema& schema) {
     const auto kind = static_cast<Draw::Kind>(type);
     TableInfo& table = draw_keys().describe(schema, default_draw(kind), type);
     table.joined_axes = kind == Draw::Kind::sheet ? 2 : 0;
-    if (kind == Draw::Kind::mesh) table.starter.emplace_back("mesh", R"("sphere")");
+    if (kind == Draw::Kind::mesh) table.starter = {{"size", "0.1"}, {"mesh", R"("sphere")"}};
   }
 }
 

@@ -53,7 +53,7 @@ TEST(Completion, OffersNearMisses) {
 TEST(Completion, OffersValuesAndFilesOfTheRightKind) {
   EXPECT_EQ(completed("view.tonemap = fi|"), "view.tonemap = \"filmic\"");
   EXPECT_EQ(completed("emitter.draw.texture = 'sprites/p|x'"), "emitter.draw.texture = 'sprites/puff.png'");
-  EXPECT_EQ(completed("emitter.draw.texture = [\"pu|\n"), "emitter.draw.texture = [\"sprites/puff.png\n");
+  EXPECT_EQ(completed("emitter.draw.texture = [\"pu|\n"), "emitter.draw.texture = [\"sprites/puff.png\"\n");
   EXPECT_EQ(offered("emitter.draw = { type = 'mesh', file = '|' }"), Labels{"rock.obj"});
   EXPECT_EQ(offered("emitter.draw.lit = |"), (Labels{"true", "false"}));
   EXPECT_EQ(offered("[[emitter]]\nname = 'a'\n[[emitter]]\ntrigger.emitter = '|'"), Labels{"a"});

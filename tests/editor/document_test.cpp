@@ -184,12 +184,18 @@ TEST_F(Documents, ATemplateTakesItsFilesWithItWhenItIsSaved) {
     return fmt::format("emitter.draw = {{ type = 'mesh', file = \"{}\", texture = 'sprites/glow.png' }}", file);
   };
   change(document, with(name));
+  change(document, with(name) + "\n");
+  document.undo();
   EXPECT_EQ(to_string(check_effect(document.source())), "");
   EXPECT_EQ(document.file_bounds(name, KeyInfo::File::mesh).value_or(Extent{}).high, glm::vec3(3, 2, 0));
   document.save_as(path("new/b.toml"));
   EXPECT_EQ(read("new/b.toml"), with("assets/tri.obj"));
   EXPECT_THAT(files(), ElementsAre("a.toml", "new/assets/tri.obj", "new/b.toml", "new/sprites/glow.png"));
   EXPECT_FALSE(document.is_unsaved());
+  document.undo();
+  document.redo();
+  document.redo();
+  EXPECT_EQ(document.text(), with("assets/tri.obj") + "\n");
 }
 
 TEST_F(Documents, ThumbnailsShowImagesAndMeshes) {
@@ -199,7 +205,6 @@ TEST_F(Documents, ThumbnailsShowImagesAndMeshes) {
   const Image rock = app::unwrap(make_thumbnail({"meshes/rock.obj"}, 32));
   EXPECT_EQ(rock.rgba.at(3), 0);
   EXPECT_EQ(rock.rgba.at((4 * ((16 * 32) + 16)) + 3), 255);
-  EXPECT_EQ(shipped_frames_of("sprites/puff.png"), "[3, 3]");
   write("bad.png", "not a picture");
   EXPECT_FALSE(make_thumbnail({path("bad.png").string()}, 32));
 }

@@ -44,7 +44,8 @@ TEST_F(Edit, ModulesAndEmittersAreAddedMovedAndRemoved) {
   EXPECT_EQ(save_and_read(), original_with("  { type = \"drag\", rate = 1 },   # first\n", ""));
   click(add_update);
   wait_until_idle();
-  click(add_wind);
+  xdotool("type wnid");
+  press("Return");
   EXPECT_THAT(save_and_read(), HasSubstr("# second\n  { type = \"wind\""));
   click(add_emitter);
   EXPECT_THAT(save_and_read(), HasSubstr("0, 0]\n\n[[emitter]]\nname = \"sparks\"\nrate"));

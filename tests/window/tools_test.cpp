@@ -92,10 +92,10 @@ TEST_F(Tools, AnExportHasUnsavedChangesAndACancelledOneLeavesNothing) {
   click_and_wait({420, 486}, 2);
   xdotool("type 9000");
   press("Return");
-  click({215, 643});
+  click({215, 676});
   ASSERT_TRUE(eventually([&] { return files().size() > 2; }));
   wait_until_idle();
-  click({310, 484});
+  click({345, 93});
   EXPECT_TRUE(reports("exporting", false));
   EXPECT_THAT(files(), ElementsAre("a.png", "a.toml"));
 }

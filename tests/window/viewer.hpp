@@ -18,7 +18,6 @@ inline constexpr Point one_second{110, 920};
 
 // The same, once its emitter is selected.
 inline constexpr Point add_update{727, 508};
-inline constexpr Point add_wind{620, 905};
 inline constexpr Point move_drag_down{708, 542};
 inline constexpr Point remove_drag{731, 542};
 inline constexpr Point first_size_point{532, 844};

@@ -111,6 +111,10 @@ export const curveAt = (text: string, path: Path, bounds?: Curve["bounds"]) =>
 export const setParamDefault = (text: string, name: string, toml: string) =>
   call("setParam", { text, path: ["params", name], toml }) as string;
 
+/** Gives a file to the key nearest the cursor that takes it, whose value is then at the range. Null if there is none. */
+export const useFile = (text: string, cursor: number, name: string) =>
+  call("useFile", { text, cursor, name }) as (Range & { text: string }) | null;
+
 export const setColor = (text: string, path: Path, color: PickerColor) =>
   call("setColor", { text, path, color }) as string;
 

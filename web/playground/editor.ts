@@ -1,5 +1,5 @@
 import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, historyKeymap, undo } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { Annotation, EditorState, type Text } from "@codemirror/state";
@@ -15,6 +15,7 @@ import type { Problem } from "../src/index.ts";
 import { byId, make } from "./dom.ts";
 import { useModules } from "./editing.ts";
 import { writePath } from "./files/write-path.ts";
+import { notifyFailure } from "./notice.ts";
 import { ModuleRenamer } from "./project/module-renamer.ts";
 import { availableFiles, effectFile, modulesOf, newProject, textsOf, type Project } from "./project/project.ts";
 import { toml, wgsl } from "./syntax.ts";
@@ -68,6 +69,7 @@ export class Editor {
   /** `onEdit` must pass the changed project back to `update`. */
   constructor(onEdit: (change: Partial<Project>) => void) {
     this.#onEdit = onEdit;
+    byId("undo", HTMLButtonElement).onclick = () => undo(this.#view);
   }
 
   open(project: Project): void {
@@ -111,10 +113,14 @@ export class Editor {
     startGesture(this.#view)(edit);
   }
 
-  /** Writes a file's path at the cursor of the effect's text. */
+  /** Writes a file's path in the effect's text, at or near the cursor. */
   writePath(path: string): void {
     this.#switchTo(effectFile(this.#project));
-    this.#view.dispatch(writePath(this.#view.state, path));
+    try {
+      this.#view.dispatch(writePath(this.#view.state, path));
+    } catch (error) {
+      notifyFailure(error);
+    }
     this.#renamer.finish();
     // On a touch screen, the keyboard would come up and hide the files.
     if (matchMedia("(pointer: fine)").matches) this.#view.focus();
@@ -152,7 +158,8 @@ export class Editor {
   }
 
   #newState(doc: string): EditorState {
-    const files = () => Object.keys({ ...this.#project.modules, ...availableFiles(this.#project) });
+    const files = () =>
+      Object.keys({ ...this.#project.files, ...this.#project.modules, ...availableFiles(this.#project) });
     const source = completionSource(files, this.#isEffectTabActive ? undefined : () => this.#project.text);
     const extensions = [
       baseExtensions,

@@ -1,3 +1,4 @@
+import { movedCamera } from "./camera.ts";
 import { CaptureDialog } from "./capture/dialog.ts";
 import { catalog, starterName } from "./catalog.ts";
 import { byId, closeDialogs } from "./dom.ts";
@@ -13,14 +14,18 @@ import { Preview } from "./preview.ts";
 import { listProblems } from "./problem-list.ts";
 import { effectFragment, templateFragment } from "./project/link.ts";
 import { ProjectList } from "./project/list.ts";
+import type { Project } from "./project/project.ts";
 import { connectName, showName, showSaveState } from "./project/status.ts";
 import { Workspace } from "./project/workspace.ts";
 import { share } from "./share.ts";
 
 const editor = new Editor((change) => workspace.edit(change));
 
+let hasProblems = false;
+
 const preview = new Preview({
   problemsFound(problems) {
+    hasProblems = problems.length > 0;
     editor.showProblems(problems);
     listProblems(problems, (problem) => editor.goTo(problem));
   },
@@ -79,6 +84,14 @@ acceptDrops({
 });
 connectName(workspace);
 
+/** Gives out the project, and says how it differs from what the preview shows. */
+function giveOut(give: (project: Project) => Promise<void>): Promise<void> {
+  if (hasProblems) notify("This version has a mistake, and will not play until that is fixed.");
+  else if (preview.player && movedCamera(preview.player))
+    notify("It has the camera of the text. For the view that you have moved to, press “Keep this view” first.");
+  return give(workspace.project);
+}
+
 const actions: Record<string, () => unknown> = {
   "open-templates": () => templates.open(),
   "open-projects": () => projectList.open(),
@@ -86,10 +99,10 @@ const actions: Record<string, () => unknown> = {
   "open-file": () => chooseFiles({ accept: ".zip,.toml" }, receive),
   "open-help": () => byId("help", HTMLDialogElement).showModal(),
   "open-capture": () => captureDialog.open(workspace.project, preview.player),
-  download: () => download(workspace.project),
+  download: () => giveOut(download),
   "download-unsaved": () => download(workspace.project),
   "download-unshared": () => download(workspace.project),
-  share: () => share(workspace.project),
+  share: () => giveOut(share),
 };
 for (const [id, action] of Object.entries(actions))
   byId(id, HTMLButtonElement).onclick = () => Promise.resolve(action()).catch(notifyFailure);

@@ -54,9 +54,10 @@ interface Row {
   element: HTMLElement;
   /** All that the text says of the param. */
   declaration: string;
+  defaultValue: string;
 }
 
-/** Inputs for the playing effect's params. Each keeps its value until that param's own declaration is edited. */
+/** Inputs for the playing effect's params. Each keeps its value until that param's default is edited, or its range excludes it. */
 export class Params {
   readonly #player: Player;
   readonly #onChange: (values: ParamValues) => void;
@@ -88,11 +89,15 @@ export class Params {
       const hex = [...stringsAt(text, path), ...stringsAt(text, [...path, "default"])].find((written) =>
         written.startsWith("#"),
       );
-      const declaration = JSON.stringify([param.value, param.min, param.max, param.isAnimated, hex]);
+      const defaultValue = JSON.stringify([param.value, param.isAnimated, hex]);
+      const declaration = JSON.stringify([defaultValue, param.min, param.max]);
       const previous = previousRows.get(param.name);
-      if (previous && previous.declaration !== declaration) this.#values.delete(param.name);
+      if (previous && previous.defaultValue !== defaultValue) this.#values.delete(param.name);
       this.#apply(param.name);
-      const row = previous?.declaration === declaration ? previous : { element: this.#newRow(param, hex), declaration };
+      const row =
+        previous?.declaration === declaration
+          ? previous
+          : { element: this.#newRow(param, hex), declaration, defaultValue };
       this.#rows.set(param.name, row);
     }
     for (const name of this.#values.keys()) if (!this.#rows.has(name)) this.#values.delete(name);

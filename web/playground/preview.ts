@@ -19,6 +19,7 @@ interface Session {
 }
 
 const debounceMilliseconds = 250;
+const slowMilliseconds = 500;
 
 const isSameSource = (a: Project, b: Project | undefined) =>
   a.text === b?.text && a.name === b.name && a.modules === b.modules && a.files === b.files;
@@ -104,6 +105,12 @@ export class Preview {
     const project = this.#latest;
     if (!project || !isLatest()) return;
     let problems: Problem[] = [];
+    // Most mistakes are found at once, so the last ones have been fixed if this takes long.
+    const slow = setTimeout(() => {
+      byId("compiling", HTMLElement).hidden = !session;
+      byId("stale", HTMLElement).hidden = true;
+      this.#listener.problemsFound([]);
+    }, slowMilliseconds);
     try {
       if (session) await this.#play(session, project);
       else ({ problems } = await checkProject(project));
@@ -112,6 +119,8 @@ export class Preview {
       if (session && this.#isNewEffect)
         setOverlay("This effect has a problem", "It will play as soon as that is fixed.");
     }
+    clearTimeout(slow);
+    byId("compiling", HTMLElement).hidden = true;
     if (!isLatest()) return;
     byId("stale", HTMLElement).hidden = !session || problems.length === 0;
     this.#listener.problemsFound(problems);

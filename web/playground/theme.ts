@@ -64,6 +64,7 @@ const layout = EditorView.theme(
       touchAction: "none",
       userSelect: "none",
     },
+    "&:not(.cm-focused) .cm-number-handle:not(:active)": { visibility: "hidden" },
     ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "bold" },
     ".cm-completionDetail": { display: "block", margin: "1px 0 0", font: "12px/1.3 var(--sans)", color: "#aeadbd" },
   },

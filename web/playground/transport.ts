@@ -12,8 +12,11 @@ export function connectTransport(player: Player): void {
   const adaptive = byId("adaptive", HTMLInputElement);
   const seeking = byId("seeking", HTMLElement);
   let lastAtRest = 0;
+  let isAdaptive = true;
 
   const show = () => {
+    // A paused frame has no frame rate to hold.
+    if (isAdaptive !== (isAdaptive = adaptive.checked && !player.paused)) player.configure({ adaptive: isAdaptive });
     const target = player.seekTarget;
     if (target === undefined) lastAtRest = performance.now();
     seeking.hidden = performance.now() - lastAtRest < longSeekMilliseconds;
@@ -37,5 +40,12 @@ export function connectTransport(player: Player): void {
     player.seek(time.valueAsNumber).catch(notifyFailure);
     time.blur();
   };
-  adaptive.onchange = () => player.configure({ adaptive: adaptive.checked });
+  adaptive.onchange = show;
+
+  const aspect = byId("aspect", HTMLSelectElement);
+  aspect.onchange = () => {
+    const canvas = byId("canvas", HTMLCanvasElement);
+    canvas.style.setProperty("--aspect", aspect.value);
+    canvas.classList.toggle("framed", aspect.value !== "");
+  };
 }

@@ -78,6 +78,18 @@ pageTest("completion follows typing, in keys, expressions and modules", laptop, 
   await accept("colour", "color");
   await accept('"p.f', "fuel");
   await reads(code(page), /\ncolor = "p\.fuel"$/);
+  await page.keyboard.press("End");
+  await accept('\nblend = "al', "alpha");
+  await page.keyboard.type(" # after it");
+  await reads(code(page), /\nblend = "alpha" # after it$/);
+  await button(page, "Files").click();
+  await button(page, "Remove m.wgsl").click();
+  await reads(page.locator("#notice"), /The effect uses m\.wgsl/);
+  await button(page, "New module").click();
+  await reads(code(page), /^modules = \["m\.wgsl", "swirl\.wgsl"\]/);
+  await button(page, "Undo the last edit").click();
+  await reads(code(page), /^modules = \["m\.wgsl"\]/);
+  await button(page, "Files").click();
   await page.getByRole("tab", { name: "m.wgsl" }).click();
   await code(page).press("ControlOrMeta+End");
   await accept("normalise", "normalize");

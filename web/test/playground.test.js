@@ -82,7 +82,7 @@ pageTest("params have inputs, whose values last through other edits and go into 
   await page.getByLabel("tint", { exact: true }).fill("#00ff00");
   await page.getByLabel("extra x").fill("0.2");
   await squareIs(page, [51, 102, 0]);
-  await retype(page, square(color, params(1)));
+  await retype(page, square(color, params(1).replace("max = 1", "max = 2")));
   await squareIs(page, [0, 102, 255]);
 
   const saved = page.url();

@@ -5,12 +5,15 @@ import { isInside, isMetadata, normalizePath } from "./paths.ts";
 
 const isCompressed = (path: string) => /\.(png|jpe?g|webp|avif|woff2?)$/i.test(path);
 
+// Info-ZIP converts the names of entries that were made on DOS, even if they are marked as UTF-8.
+const unixFile = { os: 3, attrs: 0o100644 << 16 };
+
 export async function zip(files: [path: string, content: Blob | string][]): Promise<Blob> {
   const entries: Zippable = {};
   for (const [path, content] of files) {
     const bytes = new Uint8Array(await new Blob([content]).arrayBuffer());
     // This blocks the page, since fflate's workers are against its policy. So large files are only stored.
-    entries[path] = [bytes, { level: isCompressed(path) || bytes.length > 2 ** 24 ? 0 : 6 }];
+    entries[path] = [bytes, { ...unixFile, level: isCompressed(path) || bytes.length > 2 ** 24 ? 0 : 6 }];
   }
   return new Blob([zipSync(entries)], { type: "application/zip" });
 }

@@ -1,7 +1,7 @@
 import { catalog, shippedAssets } from "../catalog.ts";
 import { byId, make } from "../dom.ts";
 import { notify } from "../notice.ts";
-import { isModule, without, type Project } from "../project/project.ts";
+import { isModule, listedModules, without, type Project } from "../project/project.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { pathDragType } from "./drop.ts";
 import { withFiles } from "./import.ts";
@@ -15,6 +15,13 @@ const shippedPaths = [
 ];
 
 const ownPaths = ({ files, modules }: Project) => [...Object.keys(files), ...Object.keys(modules)].sort();
+
+function newModulePath({ text, modules }: Project): string {
+  const taken = [...listedModules(text), ...Object.keys(modules)];
+  let path = "swirl.wgsl";
+  for (let number = 2; taken.includes(path); number++) path = `swirl${number}.wgsl`;
+  return path;
+}
 
 /** The list of the files that the effect can name, where the user adds and removes their own. */
 export class FilePanel {
@@ -31,6 +38,7 @@ export class FilePanel {
     this.#onSelect = onSelect;
     this.#toggle.onclick = () => this.#setOpen(this.#toggle.ariaExpanded !== "true");
     byId("add-files", HTMLButtonElement).onclick = () => chooseFiles({}, onPick);
+    byId("add-module", HTMLButtonElement).onclick = () => onSelect(newModulePath(workspace.project));
     byId("add-folder", HTMLButtonElement).onclick = () => chooseFiles({ webkitdirectory: true }, onPick);
   }
 
@@ -99,6 +107,11 @@ export class FilePanel {
   #remove(path: string): void {
     const before = this.#workspace.project;
     const { modules, files } = before;
+    // A listed module always has code, so this one would silently become the sample.
+    if (listedModules(before.text).includes(path)) {
+      notify(`The effect uses ${path}. Take it out of “modules” in the text first.`);
+      return;
+    }
     this.#workspace.edit(isModule(path) ? { modules: without(modules, path) } : { files: without(files, path) });
     byId("add-files", HTMLButtonElement).focus();
     this.#offerUndo(`Removed ${path}.`, before, [path]);

@@ -26,7 +26,7 @@ export function completionSource(files: () => string[], effectText?: () => strin
     const code = context.state.doc.toString();
     const place = effectText ? { text: effectText(), module: code } : { text: code };
     const { from, to, suggestions } = completionAt({ ...place, cursor: context.pos, files: files() });
-    const typed = code.slice(from, to);
+    const typed = code.slice(from, to).replace(/["']$/, "");
     const isFinished = suggestions[0]?.label === typed && !suggestions[0].continues;
     const isEmptyExpression =
       typed === "" && context.matchBefore(/["']$/) && suggestions.some(({ continues }) => continues);

@@ -45,6 +45,7 @@ function drag(view: EditorView, { from, to }: Range, pressed: PointerEvent): voi
 
 function createHandle(view: EditorView) {
   const dom = make("div", { className: "cm-number-handle", title: "Drag to change the number" }, "◂ drag ▸");
+  dom.onmousedown = (event) => event.preventDefault();
   dom.onpointerdown = (event) => {
     const range = numberAt(view.state, view.state.field(handle)?.pos ?? 0);
     if (range) drag(view, range, event);
