@@ -59,9 +59,10 @@ std::vector<KeyInfo> keys_of_value(const Outline& outline, const Path& path) {
 std::vector<Suggestion> key_suggestions(const Outline& outline, const Path& table, bool is_header, bool has_value) {
   std::vector<KeyInfo> keys =
       outline.table_at(table) != nullptr ? outline.keys_of(table) : keys_of_value(outline, table);
-  if (family_at(outline, table).size() > 1)
+  if (family_at(outline, table).size() > 1) {
     keys.insert(keys.begin(),
                 {.name = "type", .help = "Which kind it is, and so which keys it takes.", .has_default = false});
+  }
   std::vector<Suggestion> suggestions;
   for (const KeyInfo& key : keys) {
     if (is_header && key.kind >= KeyInfo::Kind::table) suggestions.push_back({key.name, key.help});

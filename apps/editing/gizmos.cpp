@@ -21,9 +21,9 @@ public:
         table_(table),
         length_(length),
         bounds_of_(bounds_of),
-        gizmo_{.path = path, .label = table.type} {}
+        gizmo_{.path = path, .label = table.type.empty() ? table.family : table.type} {}
 
-  std::optional<Gizmo> emitter() && {
+  std::optional<Gizmo> emitter() {
     const std::optional<Extent> position = extent("position");
     if (!position) return std::nullopt;
     gizmo_.label = values_.outline.name_of(gizmo_.path);
@@ -31,16 +31,16 @@ public:
     if (position->low != position->high) gizmo_.outline.box({}, world_axes, *position);
     moves_by("position");
     add_vector("velocity", 0.25F);
-    return std::move(gizmo_);
+    return gizmo_;
   }
 
   /// `emitter` is the gizmo of the emitter that the table is in, if that has one.
-  std::optional<Gizmo> part(Gizmo::Kind kind, const Gizmo* emitter) && {
+  std::optional<Gizmo> part(Gizmo::Kind kind, const Gizmo* emitter) {
     gizmo_.kind = kind;
     if (!find_origin(emitter)) return std::nullopt;
     add_outline();
     if (gizmo_.outline.lines.empty() && !has_own_position_) return std::nullopt;
-    return std::move(gizmo_);
+    return gizmo_;
   }
 
 private:
@@ -281,44 +281,50 @@ private:
   bool has_own_position_ = false;
 };
 
+struct GizmoList {
+  /// A table that the schema does not know has none.
+  void add(const Path& path, Gizmo::Kind kind, const Gizmo* emitter = nullptr) {
+    const TableInfo* table = values.outline.table_at(path);
+    if (table == nullptr) return;
+    if (table->returns == "Contact" || table->is_box_of_walls) kind = Gizmo::Kind::collider;
+    GizmoBuilder builder(values, path, *table, length, bounds_of);
+    std::optional<Gizmo> gizmo = kind == Gizmo::Kind::emitter ? builder.emitter() : builder.part(kind, emitter);
+    if (gizmo) gizmos.push_back(*std::move(gizmo));
+  }
+
+  void add_each(const Path& list, Gizmo::Kind kind, const Gizmo* emitter = nullptr) {
+    for (const Path& path : values.outline.elements(list)) add(path, kind, emitter);
+  }
+
+  void add_emitter(const Path& path) {
+    const std::size_t first = gizmos.size();
+    // A sub-emitter's particles are born wherever its parent's are.
+    if (values.outline.root.find(path / "trigger") == nullptr) add(path, Gizmo::Kind::emitter);
+    const std::optional<Gizmo> own = gizmos.size() > first ? std::optional(gizmos.back()) : std::nullopt;
+    add_each(path / "spawn", Gizmo::Kind::shape, own ? &*own : nullptr);
+    add_each(path / "update", Gizmo::Kind::force, own ? &*own : nullptr);
+  }
+
+  const Values& values;
+  float length;
+  const FileBounds& bounds_of;
+  std::vector<Gizmo> gizmos;
+};
+
 }  // namespace
 
 std::vector<Gizmo> gizmos_of(const Values& values, float length, const FileBounds& bounds_of) {
   const Outline& outline = values.outline;
-  std::vector<Gizmo> gizmos;
-  const auto add_list = [&](const Path& list, Gizmo::Kind kind, const Gizmo* emitter) {
-    for (const Path& path : outline.elements(list)) {
-      const TableInfo* table = outline.table_at(path);
-      if (table == nullptr) continue;
-      const bool collides = table->returns == "Contact" || table->is_box_of_walls;
-      std::optional<Gizmo> gizmo =
-          GizmoBuilder(values, path, *table, length, bounds_of).part(collides ? Gizmo::Kind::collider : kind, emitter);
-      if (gizmo) gizmos.push_back(*std::move(gizmo));
-    }
-  };
-  for (const Path& path : outline.elements({"emitter"})) {
-    const TableInfo* table = outline.table_at(path);
-    if (table == nullptr || is_muted(outline, path)) continue;
-    // A sub-emitter's particles are born wherever its parent's are.
-    const bool has_place = outline.root.find(path / "trigger") == nullptr;
-    const std::optional<Gizmo> emitter =
-        has_place ? GizmoBuilder(values, path, *table, length, bounds_of).emitter() : std::nullopt;
-    if (emitter) gizmos.push_back(*emitter);
-    add_list(path / "spawn", Gizmo::Kind::shape, emitter ? &*emitter : nullptr);
-    add_list(path / "update", Gizmo::Kind::force, emitter ? &*emitter : nullptr);
+  GizmoList list{values, length, bounds_of};
+  for (const Path& emitter : outline.elements({"emitter"})) {
+    if (!is_muted(outline, emitter)) list.add_emitter(emitter);
   }
-  add_list({"view", "lights"}, Gizmo::Kind::light, nullptr);
-  add_list({"view", "solids"}, Gizmo::Kind::solid, nullptr);
-  if (const Path sun{"view", "light"}; outline.root.find(sun) != nullptr && outline.table_at(sun) != nullptr) {
-    const Gizmo above{.origin = {0, 2 * length, 0}};
-    std::optional<Gizmo> gizmo =
-        GizmoBuilder(values, sun, *outline.table_at(sun), length / 2, bounds_of).part(Gizmo::Kind::light, &above);
-    if (gizmo) {
-      gizmo->label = "light";
-      gizmos.push_back(*std::move(gizmo));
-    }
-  }
-  return gizmos;
+  list.add_each({"view", "lights"}, Gizmo::Kind::light);
+  list.add_each({"view", "solids"}, Gizmo::Kind::solid);
+  // The directional light has no position, and is drawn above the origin.
+  const Gizmo above{.origin = {0, 2 * length, 0}};
+  list.add_each({"view", "light"}, Gizmo::Kind::light, &above);
+  return std::move(list.gizmos);
 }
 
 }  // namespace mote::editor

@@ -52,9 +52,9 @@ std::string Document::import_file(const AssetFile& file) {
 /// Until it has a folder, an effect names the user's files by their full paths. Returns their new names, all in TOML.
 Entries Document::import_named_files(const fs::path& folder) {
   Entries names;
-  if (!root_ || !is_shipped()) return names;
   const Schema schema = schema_for(watching_source());
-  Outline{text(), *root_, schema}.visit_values([&](const Field& field, const TomlNode& node) {
+  if (root() == nullptr || !is_shipped()) return names;
+  Outline{text(), *root(), schema}.visit_values([&](const Field& field, const TomlNode& node) {
     if (field.key.file != KeyInfo::File::none && fs::path(node.text).is_absolute() && fs::is_regular_file(node.text))
       names.emplace_back(node.span.in(text()), toml_string(import_asset({node.text}, folder)));
   });

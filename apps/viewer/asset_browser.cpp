@@ -66,9 +66,10 @@ bool AssetBrowser::tile(const editor::AssetFile& file, const std::string& name, 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(corner, end, color::field, px(6));
   const Thumbnail* thumbnail = name.ends_with('/') ? nullptr : thumbnail_of(file);
-  if (name.ends_with('/'))
+  if (name.ends_with('/')) {
     draw_icon(name == "../" ? Icon::up : Icon::folder, {corner.x + (side / 4), corner.y + (side / 4)}, side / 2,
               color::dim);
+  }
   if (thumbnail != nullptr && thumbnail->image != ImTextureID_Invalid) {
     const ImVec2 size(static_cast<float>(thumbnail->size.width), static_cast<float>(thumbnail->size.height));
     const float scale = (side - px(8)) / std::max(size.x, size.y);

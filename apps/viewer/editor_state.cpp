@@ -211,12 +211,11 @@ void EditorState::choose_file(const editor::AssetFile& file) {
 void EditorState::drop_file(const std::string& path, const std::optional<editor::Field>& field) {
   const editor::AssetFile file{fs::absolute(path).string()};
   const std::optional<editor::Outline> parsed = outline();
+  const bool is_asset = !editor::has_extension(path, "toml zip");
+  const std::optional<editor::Field> key = field || !parsed ? field : editor::key_for_file(*parsed, selection, path);
   if (dialog == Dialog::asset) {
     choose_file(file);
-  } else if (editor::has_extension(path, "toml zip")) {
-    open(path);
-  } else if (const std::optional<editor::Field> key =
-                 field || !parsed ? field : editor::key_for_file(*parsed, selection, path)) {
+  } else if (is_asset && key) {
     browse_for(*key);
     choose_file(file);
     cancel();

@@ -31,7 +31,7 @@ void FolderBrowser::open(const fs::path& folder, Filter filter) {
 }
 
 std::optional<fs::path> FolderBrowser::choose(const std::string& entry) {
-  const fs::path path = (folder_ / entry).lexically_normal();
+  fs::path path = (folder_ / entry).lexically_normal();
   std::error_code missing;
   if (!fs::is_directory(path, missing)) return path;
   open(path, filter_);

@@ -25,6 +25,24 @@ void begin_bar(const char* name, ImVec2 corner, float width) {
   ImGui::PopStyleVar();
 }
 
+void inspector_panel(const Rect& area, InspectorContext* context) {
+  begin_panel("outliner", area.corner, area.size, fixed_panel | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  if (context == nullptr) {
+    wrapped_text("The file is not valid TOML. Mend it in your text editor, or undo.", color::dim);
+    ImGui::End();
+    return;
+  }
+  outliner(*context);
+  const float top = ImGui::GetCursorScreenPos().y;
+  ImGui::End();
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  begin_panel("inspector", {area.corner.x, top}, {area.size.x, std::max(area.corner.y + area.size.y - top, 1.0F)},
+              fixed_panel);
+  ImGui::PopStyleVar();
+  inspector(*context);
+  ImGui::End();
+}
+
 }  // namespace
 
 MainWindow::MainWindow(Window& window, EditorState& state, UiRenderer& renderer, std::string adapter)
@@ -236,24 +254,6 @@ void MainWindow::playback_bar(const Rect& area, InspectorContext* context) {
     ImGui::EndCombo();
   }
   tooltip("Speed (Up, Down)");
-  ImGui::End();
-}
-
-void MainWindow::inspector_panel(const Rect& area, InspectorContext* context) {
-  begin_panel("outliner", area.corner, area.size, fixed_panel | ImGuiWindowFlags_NoBringToFrontOnFocus);
-  if (context == nullptr) {
-    wrapped_text("The file is not valid TOML. Mend it in your text editor, or undo.", color::dim);
-    ImGui::End();
-    return;
-  }
-  outliner(*context);
-  const float top = ImGui::GetCursorScreenPos().y;
-  ImGui::End();
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-  begin_panel("inspector", {area.corner.x, top}, {area.size.x, std::max(area.corner.y + area.size.y - top, 1.0F)},
-              fixed_panel);
-  ImGui::PopStyleVar();
-  inspector(*context);
   ImGui::End();
 }
 

@@ -41,7 +41,6 @@ private:
   // The context is null while the text is not TOML.
   void panels(InspectorContext* context);
   void playback_bar(const Rect& area, InspectorContext* context);
-  void inspector_panel(const Rect& area, InspectorContext* context);
   void apply_edits(const InspectorContext& context);
   [[nodiscard]] bool is_viewport_hovered() const;
   void handle_viewport_mouse();

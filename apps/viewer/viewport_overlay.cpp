@@ -38,7 +38,9 @@ public:
     const float least = min_cell_pixels * projection_.pixel_size(center);
     float cell = std::pow(10.0F, std::ceil(std::log10(least)));
     if (cell / 2 >= least) cell /= 2;
-    for (const auto& [along, across] : {std::pair(axes[0], axes[1]), std::pair(axes[1], axes[0])}) {
+    for (std::size_t direction = 0; direction < axes.size(); ++direction) {
+      const int along = axes.at(direction);
+      const int across = axes.at(1 - direction);
       const auto point = [&](int line, int step) {
         glm::vec3 at(0);
         at[across] = cell * (std::round(center[across] / cell) + static_cast<float>(line));
@@ -130,6 +132,31 @@ std::vector<Gizmo> visible_gizmos(InspectorContext& context, Vec2 viewport_size)
   return gizmos;
 }
 
+struct OverlayContents {
+  std::span<const Gizmo> gizmos;
+  const Gizmo* hovered = nullptr;
+  std::span<const Handle> handles;
+  const Handle* active = nullptr;  ///< Hovered, or as it was when its drag began.
+};
+
+void draw_overlay(const InspectorContext& context, const Rect& viewport, const editor::Projection& projection,
+                  const OverlayContents& contents) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  begin_panel("overlay", viewport.corner, viewport.size,
+              ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PopStyleVar();
+  const OverlayDrawer drawer(viewport, projection);
+  drawer.grid();
+  for (const Gizmo& gizmo : contents.gizmos) {
+    const bool is_bright = &gizmo == contents.hovered || is_in_selected_section(context, gizmo);
+    drawer.gizmo(gizmo, is_bright ? 0.95F : 0.55F, gizmo.path == context.state.selection);
+  }
+  const Handle* active = contents.active;
+  for (const Handle& each : contents.handles | std::views::reverse)
+    drawer.handle(each, active != nullptr && each.kind == active->kind && each.index == active->index);
+  ImGui::End();
+}
+
 /// Clicking again goes on to the next that is there.
 const Gizmo* next_pick(const std::vector<const Gizmo*>& picked, const Path& selection) {
   const auto current = std::ranges::find(picked, selection, &Gizmo::path);
@@ -183,19 +210,7 @@ void ViewportOverlay::run(InspectorContext& context, const Rect& viewport, bool 
       state.select(next->path);
   }
 
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-  begin_panel("overlay", viewport.corner, viewport.size,
-              ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus);
-  ImGui::PopStyleVar();
-  const OverlayDrawer drawer(viewport, projection);
-  drawer.grid();
-  for (const Gizmo& gizmo : gizmos) {
-    const bool is_bright = &gizmo == hovered || is_in_selected_section(context, gizmo);
-    drawer.gizmo(gizmo, is_bright ? 0.95F : 0.55F, gizmo.path == state.selection);
-  }
-  for (const Handle& each : handles | std::views::reverse)
-    drawer.handle(each, drag_ ? each.kind == drag_->handle.kind && each.index == drag_->handle.index : &each == handle);
-  ImGui::End();
+  draw_overlay(context, viewport, projection, {gizmos, hovered, handles, drag_ ? &drag_->handle : handle});
   if (handle != nullptr && handle->kind == Handle::Kind::size) {
     ImGui::SetTooltip("%s", selected->sizes[handle->index].field.key.name.c_str());
   } else if (handle == nullptr && hovered != nullptr) {

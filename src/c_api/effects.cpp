@@ -119,9 +119,10 @@ const MoteEffectInfo* mote_info(MoteEngine* engine, MoteEffect effect) {
     const EffectInfo& info = info_of(e, effect);
     engine->params.clear();
     engine->emitters.clear();
-    for (const ParamInfo& p : info.params)
+    for (const ParamInfo& p : info.params) {
       engine->params.push_back({p.name.c_str(), p.value.size(), p.value.data(), p.min, p.max, p.is_animated,
                                 p.is_simulated, p.needs_restart});
+    }
     for (const EmitterInfo& emitter : info.emitters)
       engine->emitters.push_back({emitter.name.c_str(), emitter.capacity, emitter.state_bytes});
     for (const std::string& name : info.disabled_emitters) engine->emitters.push_back({.name = name.c_str()});

@@ -11,7 +11,7 @@ namespace mote {
 namespace {
 
 void hash_combine(std::uint64_t& hash, std::uint64_t value) {
-  hash = (hash ^ value ^ (hash >> 32U)) * 0x9E3779B97F4A7C15U + 1;
+  hash = ((hash ^ value ^ (hash >> 32U)) * 0x9E3779B97F4A7C15U) + 1;
 }
 
 /// Hashes parts of a file, with the params that they read and the code of the user's modules that they call.

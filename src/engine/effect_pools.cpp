@@ -51,12 +51,17 @@ Placement place(EmitterGroups& groups, const EmitterGroup::Key& key, const Compi
   return placement;
 }
 
+void resize_instances(InstanceSet& instances, std::size_t emitters) {
+  for (std::uint32_t index = 0; index < instances.size(); ++index) {
+    if (instances.all()[index]) instances.edit(index).emitters.resize(emitters);
+  }
+}
+
 /// The emitter's particles come along from `old_group`, unless that is null.
-void assign_rows(EmitterGroups& groups, const Placement& placement, std::size_t emitter, std::size_t emitters,
+void assign_rows(EmitterGroups& groups, const Placement& placement, std::size_t emitter,
                  const std::shared_ptr<EmitterGroup>& old_group, InstanceSet& instances) {
   for (std::uint32_t index = 0; index < instances.size(); ++index) {
     if (!instances.all()[index]) continue;
-    instances.edit(index).emitters.resize(emitters);
     const std::uint32_t old_row = std::exchange(instances.edit(index).emitters[emitter].row, placement.rows[index]);
     if (old_group) groups.migrate({old_group, old_row, placement.member.group(), placement.rows[index]});
   }
@@ -126,11 +131,12 @@ void EffectPools::adopt(EffectVersion& version, const EffectVersion* old, Instan
     instance_assets_ = std::make_unique<InstanceAssets>(context_);
   }
 
+  resize_instances(instances, placements.size());
   std::vector<PooledEmitter> next;
   for (std::size_t i = 0; i < placements.size(); ++i) {
     std::optional<Placement>& placement = placements[i];
     const std::shared_ptr<EmitterGroup> old_group = old != nullptr ? emitters_[i].member.group() : nullptr;
-    if (placement) assign_rows(groups_, *placement, i, placements.size(), old_group, instances);
+    if (placement) assign_rows(groups_, *placement, i, old_group, instances);
     const GroupMember& member =
         next.emplace_back(std::move(placement ? placement->member : emitters_[i].member)).member;
     member.group()->set_simulation(member.index(), version.emitters[i].simulation);
@@ -139,9 +145,6 @@ void EffectPools::adopt(EffectVersion& version, const EffectVersion* old, Instan
     if (!version.emitters[i].simulation.interactions) scratch_[i].solver = {};
   }
   emitters_ = std::move(next);
-  for (const std::unique_ptr<Instance>& instance : instances.all()) {
-    if (instance) instance->emitters.resize(emitters_.size());
-  }
   scratch_.resize(emitters_.size());
 }
 

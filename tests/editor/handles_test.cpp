@@ -119,6 +119,7 @@ spawn = [{ type = "box" }]
 enabled = false
 )toml");
   std::vector<std::string> labels;
+  labels.reserve(viewed.gizmos.size());
   for (const Gizmo& gizmo : viewed.gizmos) labels.push_back(gizmo.label);
   EXPECT_THAT(labels, testing::ElementsAre("a", "sphere", "image", "point"));
   const auto picked = [&](glm::vec2 pixel) {
@@ -141,6 +142,7 @@ TEST(Gizmos, EveryHandleOfEveryModuleLeavesAnEffectThatLoads) {
          add_element_actions(empty.outline, {list, empty.outline.key_at(list).value_or(KeyInfo{})})) {
       if (!action.is_enabled()) continue;
       std::vector<std::string> files;
+      files.reserve(action.files.size());
       for (const Field& file : action.files) files.push_back(parse_value(file.key.fallback).text);
       const Viewed viewed(apply_action(empty.outline, action, problems_of, files), {.eye = {3, 4, 5}});
       const Gizmo& gizmo = viewed.gizmos.back();
