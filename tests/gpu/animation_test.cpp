@@ -186,7 +186,9 @@ TEST_F(Animated, ASeekLeavesTheTrailsOfAMovingCameraWhateverItsPath) {
 }
 
 TEST_F(Animated, TheHostsCameraStaysUntilItIsResetOrTheFilesIsEdited) {
-  const auto text = [](int orbit, int count) { return fmt::format("view.camera.orbit = {}\n", orbit) + burst(count); };
+  const auto text = [](int orbit, int exposure) {
+    return fmt::format("view.camera.orbit = {}\nview.exposure = {}\n", orbit, exposure) + burst(1);
+  };
   const auto expect_eye = [&](const dvec3& eye) { EXPECT_TRUE(near(animated_vector(player.camera().eye), eye, 1e-4)); };
   start_player(text(90, 1));
   seek(1);

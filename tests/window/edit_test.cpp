@@ -94,7 +94,7 @@ TEST_F(Edit, UnsavedChangesAreRecoveredAfterSigterm) {
   open_square();
   wait_until_idle();
   press("Return");
-  EXPECT_TRUE(shows(square, dark_red));
+  EXPECT_TRUE(shows({square.x + 12, square.y + 12}, dark_red)) << "beside the emitter's marker";
 }
 
 TEST_F(Edit, UnsavedChangesAreRecoveredAfterAGpuHang) {

@@ -20,7 +20,7 @@ inline constexpr Point one_second{110, 920};
 inline constexpr Point add_update{727, 508};
 inline constexpr Point move_drag_down{708, 542};
 inline constexpr Point remove_drag{731, 542};
-inline constexpr Point first_size_point{532, 844};
+inline constexpr Point first_size_point{532, 843};
 
 /// The viewer, with square.toml as a.toml.
 struct Viewer : Desktop {

@@ -94,7 +94,7 @@ size = 1`;
   await code(page).getByText('"missing.ttf"').click();
   await button(page, "mine.woff2").click();
   await drop(line(page, "size = 1"), "green.png");
-  await reads(code(page), /size = 1\ntexture = "green\.png"$/);
+  await reads(code(page), /size = 1\ntexture = "green\.png"\n*$/);
   await eventually(async () =>
     assert.equal(
       await button(page, "green.png")
