@@ -27,9 +27,10 @@ export function capture(options: CaptureOptions): Promise<Blob> {
     const { duration, frameRate } = video;
     const frameCount = Math.max(Math.round(duration * frameRate), 1);
     const { encodeVideo } = await import("./video-encoder.ts");
-    return encodeVideo(renderer.canvas, frameRate, frameCount, async (frame) => {
+    return encodeVideo(options, frameRate, frameCount, async (frame) => {
       await (frame === 0 ? drawFirst() : renderer.draw(start + frame / frameRate));
       onProgress(`Frame ${frame + 1} of ${frameCount}`, (frame + 1) / frameCount);
+      return renderer.readFrame();
     });
   });
 }

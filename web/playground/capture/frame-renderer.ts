@@ -5,6 +5,9 @@ import { Bundle } from "../../src/source.ts";
 import type { Shape } from "../../src/surface.ts";
 import { sourceOf, type Project } from "../project/project.ts";
 
+// Of a copy from a texture, in bytes.
+const rowAlignment = 256;
+
 export interface RenderOptions {
   project: Project;
   width: number;
@@ -35,6 +38,7 @@ export class FrameRenderer {
     this.#context.configure({
       device: playback.gpu.device,
       format: navigator.gpu.getPreferredCanvasFormat(),
+      usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
       alphaMode: transparent ? "premultiplied" : "opaque",
     });
     playback.transparent = transparent;
@@ -90,6 +94,33 @@ export class FrameRenderer {
       // A frame lacks whatever is still being compiled.
       await playback.gpu.device.queue.onSubmittedWorkDone();
       await playback.engine.runtime.gpu.compiler.settled();
+    }
+  }
+
+  /** What was just drawn. It is read back here, since Chromium on Vulkan gives a black frame for a WebGPU canvas. */
+  async readFrame(): Promise<VideoFrame> {
+    const { device } = this.#playback.gpu;
+    const texture = this.#context.getCurrentTexture();
+    const { width, height } = texture;
+    const bytesPerRow = Math.ceil((4 * width) / rowAlignment) * rowAlignment;
+    const buffer = device.createBuffer({
+      size: bytesPerRow * height,
+      usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ,
+    });
+    try {
+      const encoder = device.createCommandEncoder();
+      encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
+      device.queue.submit([encoder.finish()]);
+      await buffer.mapAsync(GPUMapMode.READ);
+      return new VideoFrame(buffer.getMappedRange(), {
+        format: texture.format === "bgra8unorm" ? "BGRX" : "RGBX",
+        codedWidth: width,
+        codedHeight: height,
+        layout: [{ offset: 0, stride: bytesPerRow }],
+        timestamp: 0,
+      });
+    } finally {
+      buffer.destroy();
     }
   }
 }

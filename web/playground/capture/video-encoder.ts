@@ -1,11 +1,12 @@
 // A chunk of its own, since the muxer is large.
 import {
   BufferTarget,
-  CanvasSource,
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
   Quality,
+  VideoSample,
+  VideoSampleSource,
   WebMOutputFormat,
 } from "mediabunny";
 
@@ -13,14 +14,13 @@ import {
 const bitsPerPixel = 0.4;
 const maxBitsPerSecond = 100e6;
 
-/** MP4 if the browser can encode H.264, and else WebM. `draw` leaves a frame in the canvas. */
+/** MP4 if the browser can encode H.264, and else WebM. */
 export async function encodeVideo(
-  canvas: OffscreenCanvas,
+  { width, height }: { width: number; height: number },
   frameRate: number,
   frameCount: number,
-  draw: (frame: number) => Promise<void>,
+  draw: (frame: number) => Promise<VideoFrame>,
 ): Promise<Blob> {
-  const { width, height } = canvas;
   const bitrate = Math.ceil(Math.min(Math.max(bitsPerPixel * width * height * frameRate, 1e6), maxBitsPerSecond));
   const quality = new Quality({ bitrate });
   const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "vp8"], { width, height, quality });
@@ -28,13 +28,13 @@ export async function encodeVideo(
 
   const format = codec === "avc" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
   const output = new Output({ format, target: new BufferTarget() });
-  const source = new CanvasSource(canvas, { codec, quality });
+  const source = new VideoSampleSource({ codec, quality });
   output.addVideoTrack(source, { frameRate });
   try {
     await output.start();
     for (let frame = 0; frame < frameCount; frame++) {
-      await draw(frame);
-      await source.add(frame / frameRate, 1 / frameRate);
+      const sample = new VideoSample(await draw(frame), { timestamp: frame / frameRate, duration: 1 / frameRate });
+      await source.add(sample).finally(() => sample.close());
     }
   } catch (error) {
     await output.cancel();
