@@ -133,7 +133,8 @@ export class Player extends EventTarget {
       framesPerSecond,
       gpuMilliseconds: milliseconds,
       memory: instance ? engine.memory : 0,
-      quality: state?.quality ?? fullQuality,
+      // The particles of a paused frame stay as thinned as they were simulated.
+      quality: state ? { ...state.quality, simulated: state.simulatedShare } : fullQuality,
     };
   }
 

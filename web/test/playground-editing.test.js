@@ -72,7 +72,7 @@ pageTest("completion follows typing, in keys, expressions and modules", laptop, 
   const accept = async (typed, first) => {
     await page.keyboard.type(typed);
     await reads(page.locator(".cm-completionLabel").first(), new RegExp(`^${first}$`));
-    await page.getByRole("option").first().click();
+    await page.getByRole("listbox").getByRole("option").first().click();
   };
   await retype(page, 'modules = ["m.wgsl"]\n[emitter]\nattributes.fuel = 1\n[emitter.draw]\n');
   await accept("colour", "color");

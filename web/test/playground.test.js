@@ -159,7 +159,7 @@ pageTest("completion offers what fits the place", desktop, async (page) => {
   await offers("[emitter.attributes]\nspin = { min = 0, |}", ["max", "per_channel", "times"]);
   await offers("[[emitter]]\nupdate = [{ type = turb| }]", ["turbulence"]);
   await reads(page.locator(".cm-completionDetail"), /curl noise/);
-  await page.getByRole("option").click();
+  await page.getByRole("listbox").getByRole("option").click();
   await reads(code(page), /\{ type = "turbulence" \}/);
 });
 
@@ -193,7 +193,8 @@ pageTest("what a link holds stays text, and requests nothing", desktop, async (p
   await reads(page.locator("#problems"), /<img src=x/);
   await retype(page, text.replace(/.*/, ""));
   await reads(page.locator("#problems"), /glow\.png.*no such file/);
-  assert.equal(await page.locator("img:not(#cards img)").count(), 0);
+  // CodeMirror puts an empty image beside each swatch.
+  assert.equal(await page.locator("img:not(.cm-widgetBuffer)").count(), 0);
   assert.deepEqual(
     requests.filter((name) => !/^(|main\.js|style\.css|icon\.svg|mote-[\w-]+\.js)$/.test(name)),
     [],
