@@ -3,7 +3,7 @@
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-idirafter${MOTE_HEADERS}>)
 set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)
 set(TOMLPLUSPLUS_INCLUDE_DIR ${MOTE_HEADERS})
-foreach(package cli11 fastfloat fmt freetype glfw3 glm gtest imgui indicators nlohmann_json openexr webgpu)
+foreach(package cli11 fastfloat fmt freetype glfw3 glm gtest imgui indicators libzip nlohmann_json openexr webgpu)
   file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}-config.cmake "")
   file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}-config-version.cmake "set(PACKAGE_VERSION_COMPATIBLE TRUE)")
 endforeach()
@@ -20,9 +20,9 @@ foreach(target WebGPU::WebGPU OpenEXR::OpenEXR glfw imgui::imgui)
 endforeach()
 target_include_directories(OpenEXR::OpenEXR INTERFACE ${MOTE_HEADERS}/OpenEXR ${MOTE_HEADERS}/Imath)
 
-# The text libraries are linked by their Linux builds' lists of functions, and delay-loaded, so a test that sets no text
-# runs without their DLLs.
-foreach(library freetype fribidi harfbuzz)
+# These are linked by their Linux builds' lists of functions, and delay-loaded, so a test that sets no text and opens no
+# archive runs without their DLLs.
+foreach(library freetype fribidi harfbuzz zip)
   execute_process(COMMAND nm --dynamic --defined-only --just-symbols ${MOTE_HEADERS}/../lib/lib${library}.so
                   OUTPUT_VARIABLE functions COMMAND_ERROR_IS_FATAL ANY)
   set(stem ${CMAKE_BINARY_DIR}/${library})
@@ -34,6 +34,8 @@ endforeach()
 add_library(Freetype::Freetype INTERFACE IMPORTED)
 target_include_directories(Freetype::Freetype INTERFACE ${MOTE_HEADERS}/freetype2)
 target_link_libraries(Freetype::Freetype INTERFACE ${MOTE_freetype_LIBRARY})
+add_library(libzip::zip INTERFACE IMPORTED)
+target_link_libraries(libzip::zip INTERFACE ${MOTE_zip_LIBRARY})
 # These two need only headers, which are found by -idirafter.
 set(MOTE_assimp_INCLUDE_DIR ${CMAKE_BINARY_DIR})
 set(MOTE_fontconfig_INCLUDE_DIR ${CMAKE_BINARY_DIR})

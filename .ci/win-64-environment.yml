@@ -5,6 +5,5 @@ dependencies:
   - libjpeg-turbo
   - libpng
   - libwebp-base
-  - libzip
   - reproc
   - zlib
