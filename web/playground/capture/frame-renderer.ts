@@ -5,6 +5,11 @@ import { Bundle } from "../../src/source.ts";
 import type { Shape } from "../../src/surface.ts";
 import { sourceOf, type Project } from "../project/project.ts";
 
+// TypeScript's DOM library lacks these.
+declare const GPUTextureUsage: Record<"RENDER_ATTACHMENT" | "COPY_SRC", number>;
+declare const GPUBufferUsage: Record<"COPY_DST" | "MAP_READ", number>;
+declare const GPUMapMode: Record<"READ", number>;
+
 // Of a copy from a texture, in bytes.
 const rowAlignment = 256;
 
