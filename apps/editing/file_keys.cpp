@@ -59,8 +59,8 @@ std::optional<Field> key_for_file(const Outline& outline, const Path& place, con
   }
   const Path emitter = outline.emitter_of(place);
   for (const Path& each : emitter.empty() ? outline.elements({"emitter"}) : std::vector<Path>{emitter}) {
-    const bool is_setting = emitter.empty() && outline.root.find(each / "scenery") != nullptr;
-    if (std::optional<Field> field = key_in_emitter(outline, each, name); field && !is_setting) return field;
+    const bool is_scenery = emitter.empty() && outline.root.is_true_at(each / "scenery");
+    if (std::optional<Field> field = key_in_emitter(outline, each, name); field && !is_scenery) return field;
   }
   return key_in(outline, std::array{Path{}}, name);
 }
@@ -78,7 +78,7 @@ Action set_file_action(const Outline& outline, const Field& field, const std::st
   const std::string toml = toml_string(name);
   Edit edit;
   if (field.key.file == KeyInfo::File::module) {
-    const std::span listed = written != nullptr ? std::span(written->children) : std::span<const TomlNode>();
+    const std::span listed = outline.root.children_at(field.path);
     const bool is_new = std::ranges::count(listed, name, &TomlNode::text) == 0;
     edit = [path = field.path, count = listed.size(), toml, is_new](std::string text) {
       return is_new ? insert(std::move(text), path, count, toml) : text;

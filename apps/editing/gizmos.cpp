@@ -15,7 +15,7 @@ constexpr glm::mat3 world_axes(1);
 /// Makes the gizmo of one table. It goes by the names of the keys, so that users' own modules get one too.
 class GizmoBuilder {
 public:
-  GizmoBuilder(const Values& values, const Path& path, const TableInfo& table, float length,
+  GizmoBuilder(const ValueEvaluator& values, const Path& path, const TableInfo& table, float length,
                const FileBounds& bounds_of)
       : values_(values),
         table_(table),
@@ -70,14 +70,6 @@ private:
   [[nodiscard]] std::optional<Field> editable(std::string_view name) const {
     const std::optional<Field> found = field(name);
     return found && extent(name) && values_.can_transform(*found) ? found : std::nullopt;
-  }
-
-  [[nodiscard]] const TomlNode* written(const std::string& name) const {
-    return values_.outline.root.find(gizmo_.path / name);
-  }
-
-  [[nodiscard]] bool is_true(const std::string& name) const {
-    return written(name) != nullptr && written(name)->number != 0;
   }
 
   void moves_by(std::string_view name) {
@@ -208,7 +200,7 @@ private:
   }
 
   void add_file_bounds() {
-    const TomlNode* name = written("file");
+    const TomlNode* name = values_.outline.root.find(gizmo_.path / "file");
     const KeyInfo::File kind = field("file").value_or(Field{}).key.file;
     std::optional<Extent> bounds = name != nullptr ? bounds_of_(name->text, kind) : std::nullopt;
     const char* scale = "scale";
@@ -220,7 +212,7 @@ private:
       const glm::vec3 half = 0.5F * bounds->high / bounds->high.x;
       bounds = Extent{-half, half};
       scale = "width";
-    } else if (bounds && is_true("centered")) {
+    } else if (bounds && values_.outline.root.is_true_at(gizmo_.path / "centered")) {
       bounds = Extent{bounds->low - bounds->middle(), bounds->high - bounds->middle()};
     }
     if (!bounds) return;
@@ -273,7 +265,7 @@ private:
       outline.arc(origin + (radius * out), half_width * out, half_width * basis[2]);
   }
 
-  const Values& values_;
+  const ValueEvaluator& values_;
   const TableInfo& table_;
   float length_;
   const FileBounds& bounds_of_;
@@ -305,7 +297,7 @@ struct GizmoList {
     add_each(path / "update", Gizmo::Kind::force, own ? &*own : nullptr);
   }
 
-  const Values& values;
+  const ValueEvaluator& values;
   float length;
   const FileBounds& bounds_of;
   std::vector<Gizmo> gizmos;
@@ -313,7 +305,7 @@ struct GizmoList {
 
 }  // namespace
 
-std::vector<Gizmo> gizmos_of(const Values& values, float length, const FileBounds& bounds_of) {
+std::vector<Gizmo> gizmos_of(const ValueEvaluator& values, float length, const FileBounds& bounds_of) {
   const Outline& outline = values.outline;
   GizmoList list{values, length, bounds_of};
   for (const Path& emitter : outline.elements({"emitter"})) {

@@ -50,6 +50,6 @@ using FileBounds = std::function<std::optional<Extent>(const std::string& name, 
 
 /// What has no size of its own, such as a plane or a direction, is drawn `length` long. A part whose place depends on
 /// the particle or the pointer has no gizmo.
-std::vector<Gizmo> gizmos_of(const Values& values, float length, const FileBounds& bounds_of);
+std::vector<Gizmo> gizmos_of(const ValueEvaluator& values, float length, const FileBounds& bounds_of);
 
 }  // namespace mote::editor

@@ -44,7 +44,7 @@ glm::vec3 meet_plane(const Ray& ray, const glm::vec3& point, const glm::vec3& no
 /// The motion of the pointer over a plane through a handle, rounded so that the file gets short numbers.
 class DragMotion {
 public:
-  DragMotion(const Projection& projection, const Drag& drag) : projection_(projection), drag_(drag) {}
+  DragMotion(const Projection& projection, const PointerDrag& drag) : projection_(projection), drag_(drag) {}
 
   [[nodiscard]] glm::vec3 across_view(const glm::vec3& point) const {
     // Parallel to the image, so that a 2D effect stays in its plane.
@@ -80,10 +80,10 @@ private:
   }
 
   const Projection& projection_;
-  const Drag& drag_;
+  const PointerDrag& drag_;
 };
 
-std::string turned(const Values& values, const Gizmo& gizmo, const glm::mat3& turn) {
+std::string turned(const ValueEvaluator& values, const Gizmo& gizmo, const glm::mat3& turn) {
   std::string text = values.outline.source;
   if (gizmo.angles) {
     return values.transform(text, *gizmo.angles, [&](glm::vec3 angles) {
@@ -161,8 +161,8 @@ std::vector<const Gizmo*> pick_gizmos(std::span<const Gizmo> gizmos, const Proje
   return picked;
 }
 
-std::string drag_handle(const Values& values, const Gizmo& gizmo, const Handle& handle, const Projection& projection,
-                        const Drag& drag) {
+std::string drag_handle(const ValueEvaluator& values, const Gizmo& gizmo, const Handle& handle,
+                        const Projection& projection, const PointerDrag& drag) {
   const DragMotion motion(projection, drag);
   const auto shifted = [&](std::span<const Field> fields, const glm::vec3& offset) {
     std::string text = values.outline.source;

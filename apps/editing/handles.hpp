@@ -28,14 +28,14 @@ const Handle* pick_handle(std::span<const Handle> handles, glm::vec2 pixel);
 /// Those whose outline or origin is at this pixel, the nearest first.
 std::vector<const Gizmo*> pick_gizmos(std::span<const Gizmo> gizmos, const Projection& projection, glm::vec2 pixel);
 
-struct Drag {
+struct PointerDrag {
   glm::vec2 from{};
   glm::vec2 to{};
   bool snaps = false;  ///< To round distances, and to 15°.
 };
 
 /// The text after a drag. The values, the gizmo and the handle are as they were when it began.
-std::string drag_handle(const Values& values, const Gizmo& gizmo, const Handle& handle, const Projection& projection,
-                        const Drag& drag);
+std::string drag_handle(const ValueEvaluator& values, const Gizmo& gizmo, const Handle& handle,
+                        const Projection& projection, const PointerDrag& drag);
 
 }  // namespace mote::editor

@@ -194,8 +194,8 @@ std::vector<KeyInfo> Outline::keys_of(const Path& table) const {
                            (key.name == "file" && has_key(*info, "input"));
     key.required |= is_needed && applies(table, key.name);
   }
-  const TomlNode* attributes = info->takes_attributes ? root.find(emitter_of(table) / "attributes") : nullptr;
-  for (const TomlNode& entry : attributes != nullptr ? std::span(attributes->children) : std::span<const TomlNode>()) {
+  if (!info->takes_attributes) return keys;
+  for (const TomlNode& entry : root.children_at(emitter_of(table) / "attributes")) {
     keys.push_back(infer_key_info(entry));
     keys.back().fallback = toml_string("p." + entry.key);
   }

@@ -38,7 +38,7 @@ std::string save_camera(std::string text, const Camera& present, const Camera& w
 std::string add_camera_key(std::string text, const Camera& wanted, double time) {
   const std::optional<TomlNode> root = parse(text);
   if (!root) return text;
-  const double position = std::round((time + number_at(*root, {"warm_up"})) * 1000) / 1000;
+  const double position = round_time(time + number_at(*root, {"warm_up"}));
   for (auto [key, toml] : camera_entries(*root, wanted, time)) {
     const Path path{"view", "camera", key};
     if (keyframes_at(*root, path) == nullptr)

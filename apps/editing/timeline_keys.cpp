@@ -13,7 +13,7 @@ constexpr double never = std::numeric_limits<double>::infinity();
 constexpr double time_resolution = 0.001;
 constexpr int max_repeats = 500;
 
-std::string time_toml(double seconds) { return toml_number(std::round(seconds * 1000) / 1000); }
+std::string time_toml(double seconds) { return toml_number(round_time(seconds)); }
 
 /// The time shown when the emitter starts.
 double start_of(const Outline& outline, const Path& emitter) {
@@ -35,8 +35,7 @@ TimelineKey burst_key(const Outline& outline, const Path& emitter, const Path& b
                   .latest = start + std::max(duration - time_resolution, 0.0)};
   const double interval = std::max(number_at(root, burst / "interval", never), time_resolution);
   const double cycles = number_at(root, burst / "cycles", never);
-  const TomlNode* loop = root.find(emitter / "loop");
-  const double period = loop != nullptr && loop->number != 0 ? std::max(duration, time_resolution) : never;
+  const double period = root.is_true_at(emitter / "loop") ? std::max(duration, time_resolution) : never;
   double loop_start = start;
   for (int cycle = 1, tried = 0; tried < max_repeats; ++cycle, ++tried) {
     if (cycle >= cycles || time + (cycle * interval) >= duration) {
@@ -58,9 +57,8 @@ TimelineKey burst_key(const Outline& outline, const Path& emitter, const Path& b
 
 void add_camera_keys(const Outline& outline, std::vector<TimelineKey>& keys) {
   const Path camera{"view", "camera"};
-  const TomlNode* table = outline.root.find(camera);
   const double offset = -number_at(outline.root, {"warm_up"});
-  for (const TomlNode& entry : table != nullptr ? std::span(table->children) : std::span<const TomlNode>()) {
+  for (const TomlNode& entry : outline.root.children_at(camera)) {
     const TomlNode* points = keyframes_at(outline.root, camera / entry.key);
     const auto time_of = [&](std::size_t i) { return points->children[i].children[0].number + offset; };
     for (std::size_t i = 0; points != nullptr && i < points->children.size(); ++i) {
@@ -119,8 +117,7 @@ Action add_burst_action(const Outline& outline, const Path& emitter, double time
   Action action{.label = "Add a burst to " + outline.name_of(emitter), .path = list};
   const double duration = number_at(outline.root, emitter / "duration", never);
   double since_start = time - start_of(outline, emitter);
-  if (const TomlNode* loop = outline.root.find(emitter / "loop"); loop != nullptr && loop->number != 0)
-    since_start = std::fmod(since_start, duration);
+  if (outline.root.is_true_at(emitter / "loop")) since_start = std::fmod(since_start, duration);
   if (outline.root.find(emitter / "trigger") != nullptr) {
     action.help = "A sub-emitter spawns only by its trigger.";
   } else if (since_start >= 0 && since_start < duration) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,6 +54,17 @@ struct TomlNode {
 
   [[nodiscard]] const TomlNode* child(std::string_view name) const;
   [[nodiscard]] const TomlNode* find(const Path& path) const;
+
+  /// Empty if nothing is there.
+  [[nodiscard]] std::span<const TomlNode> children_at(const Path& path) const {
+    const TomlNode* node = find(path);
+    return node != nullptr ? std::span(node->children) : std::span<const TomlNode>();
+  }
+
+  [[nodiscard]] bool is_true_at(const Path& path) const {
+    const TomlNode* node = find(path);
+    return node != nullptr && node->number != 0;
+  }
 };
 
 /// Empty if the text is not TOML.

@@ -42,10 +42,9 @@ std::string set_components(std::string text, const Path& path, const TomlNode& l
 
 }  // namespace
 
-Values::Values(const Outline& of, double time, Vec2 viewport)
+ValueEvaluator::ValueEvaluator(const Outline& of, double time, Vec2 viewport)
     : outline(of), time_(time + number_at(of.root, {"warm_up"})), viewport_(viewport) {
-  const TomlNode* params = outline.root.child("params");
-  for (const TomlNode& entry : params != nullptr ? std::span(params->children) : std::span<const TomlNode>()) {
+  for (const TomlNode& entry : outline.root.children_at({"params"})) {
     const Field field = param_field({"params", entry.key}, entry);
     const std::optional<Extent> value = field.key.kind != KeyInfo::Kind::color ? at(field) : std::nullopt;
     if (!value) continue;
@@ -54,7 +53,7 @@ Values::Values(const Outline& of, double time, Vec2 viewport)
   }
 }
 
-std::optional<glm::vec3> Values::evaluate(std::string toml) const {
+std::optional<glm::vec3> ValueEvaluator::evaluate(std::string toml) const {
   const std::string viewport = fmt::format("vec2f({}, {})", viewport_[0], viewport_[1]);
   constexpr std::string_view name = "viewport";
   const std::vector<std::size_t> references = find_references(toml, name);
@@ -71,7 +70,7 @@ std::optional<glm::vec3> Values::evaluate(std::string toml) const {
   return problems.count() == 0 ? std::optional(result) : std::nullopt;
 }
 
-std::optional<Extent> Values::extent_of(const TomlNode& node, const Path& path) const {
+std::optional<Extent> ValueEvaluator::extent_of(const TomlNode& node, const Path& path) const {
   if (is_number(node) || is_number_list(node)) return Extent{constant_vector(node), constant_vector(node)};
   const auto part = [&](const TomlNode* inner) { return inner != nullptr ? extent_of(*inner, path) : std::nullopt; };
   if (node.kind == TomlNode::Kind::list) {
@@ -99,14 +98,14 @@ std::optional<Extent> Values::extent_of(const TomlNode& node, const Path& path) 
   return Extent{low->low * times->low, high->high * times->high};
 }
 
-std::optional<Extent> Values::at(const Field& field) const {
+std::optional<Extent> ValueEvaluator::at(const Field& field) const {
   if (const TomlNode* written = outline.root.find(field.path)) return extent_of(*written, field.path);
   const TomlNode fallback = parse_value(field.key.fallback);
   if (!field.key.has_default || fallback.kind == TomlNode::Kind::string) return std::nullopt;
   return extent_of(fallback, field.path);
 }
 
-std::vector<Path> Values::constants_of(const Path& path) const {
+std::vector<Path> ValueEvaluator::constants_of(const Path& path) const {
   const TomlNode* node = outline.root.find(path);
   if (node == nullptr || is_number(*node) || keyframes_at(outline.root, path) != nullptr) return {path};
   if (node->kind == TomlNode::Kind::list && std::ranges::any_of(node->children, is_number)) return {path};
@@ -120,8 +119,8 @@ std::vector<Path> Values::constants_of(const Path& path) const {
   return low;
 }
 
-std::string Values::transform(std::string text, const Field& field,
-                              const std::function<glm::vec3(glm::vec3)>& change) const {
+std::string ValueEvaluator::transform(std::string text, const Field& field,
+                                      const std::function<glm::vec3(glm::vec3)>& change) const {
   for (const Path& path : constants_of(field.path)) {
     const std::optional<Extent> before = at({path, field.key});
     if (!before) continue;
@@ -146,6 +145,8 @@ double number_at(const TomlNode& root, const Path& path, double otherwise) {
   return node != nullptr && is_number(*node) ? node->number : otherwise;
 }
 
+double round_time(double seconds) { return std::round(seconds * 1000) / 1000; }
+
 std::string short_number(double number) { return toml_number(round_for_file(number)); }
 
 std::string short_vector(const glm::vec3& vector) {
@@ -162,7 +163,7 @@ std::string set_at_time(std::string text, const TomlNode& root, const Path& path
                         const std::string& toml) {
   const TomlNode* points = keyframes_at(root, path);
   if (points == nullptr) return set(std::move(text), path, toml);
-  const double position = std::round(time * 1000) / 1000;
+  const double position = round_time(time);
   const auto position_of = [](const TomlNode& point) { return point.children[0].number; };
   const auto next = std::ranges::upper_bound(points->children, position, {}, position_of);
   const auto index = static_cast<std::size_t>(next - points->children.begin());

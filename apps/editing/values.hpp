@@ -21,10 +21,10 @@ struct Extent {
   [[nodiscard]] glm::vec3 middle() const { return 0.5F * (low + high); }
 };
 
-class Values {
+class ValueEvaluator {
 public:
   /// `time` is as shown, without the warm-up. `viewport` is in logical pixels.
-  Values(const Outline& of, double time, Vec2 viewport);
+  ValueEvaluator(const Outline& of, double time, Vec2 viewport);
 
   /// Empty if it reads what only the GPU has, such as a particle. A curve that does not follow the time is at its
   /// start.
@@ -52,6 +52,9 @@ private:
 
 /// The constant at `path`, or `otherwise`.
 double number_at(const TomlNode& root, const Path& path, double otherwise = 0);
+
+/// To the millisecond, as keyframes and bursts are written.
+double round_time(double seconds);
 
 std::string short_number(double number);
 std::string short_vector(const glm::vec3& vector);

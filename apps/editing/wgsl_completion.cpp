@@ -64,6 +64,8 @@ constexpr auto owner_names = std::to_array<WgslName>({
     {"camera", "The view's camera."},
 });
 
+constexpr std::string_view emitter_time_help = "f32: seconds since the emitter started, or looped.";
+
 constexpr auto module_names = std::to_array<WgslName>({
     {"Particle", "What a module takes, and may return changed."},
     {"Force", "Force(acceleration, drag)"},
@@ -71,7 +73,7 @@ constexpr auto module_names = std::to_array<WgslName>({
     {"Surface", "What a material's module takes and returns."},
     {"contact_at(", "contact_at(share, point, normal, bounce, friction, kill)"},
     {"move_start", "vec3f: where the particle's move began."},
-    {"emitter_time()", "f32: seconds since the emitter started, or looped."},
+    {"emitter_time()", emitter_time_help},
 });
 
 constexpr std::string_view wgsl_constructors = "vec2f vec3f vec4f f32 u32 i32";
@@ -106,7 +108,7 @@ public:
     add_names(cpu_names);
     if (!is_animated(path)) add_names(gpu_names);
     if (!emitter.empty() && !is_within(path, emitter / "delay") && !is_within(path, emitter / "duration"))
-      add_name({"emitter_time", module_names.back().help});
+      add_name({"emitter_time", emitter_time_help});
     add_functions(split_words(wgsl_constructors));
     add_functions(typing::built_in_names());
     return std::move(*this).result();
@@ -178,9 +180,7 @@ private:
   }
 
   void add_keys_of(const Path& table, const std::string& help) {
-    const TomlNode* node = outline_.root.find(table);
-    for (const TomlNode& entry : node != nullptr ? std::span(node->children) : std::span<const TomlNode>())
-      suggestions_.push_back({entry.key, help});
+    for (const TomlNode& entry : outline_.root.children_at(table)) suggestions_.push_back({entry.key, help});
   }
 
   void add_params() {

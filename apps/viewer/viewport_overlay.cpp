@@ -125,9 +125,8 @@ std::vector<Gizmo> visible_gizmos(InspectorContext& context, Vec2 viewport_size)
     if (is_in_selected_section(context, gizmo)) return false;
     const Path emitter = context.emitter_of(gizmo.path);
     if (emitter.empty()) return gizmo.kind == Gizmo::Kind::solid || gizmo.is_global;
-    const TomlNode* scenery = context.root.find(emitter / "scenery");
     const bool is_solo = state.solo_emitters.empty() || state.solo_emitters.contains(context.name_of(emitter));
-    return gizmo.is_global || !is_solo || (scenery != nullptr && scenery->number != 0);
+    return gizmo.is_global || !is_solo || context.root.is_true_at(emitter / "scenery");
   });
   return gizmos;
 }

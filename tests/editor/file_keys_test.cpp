@@ -24,6 +24,8 @@ TEST(FileKeys, AFileGoesToTheNearestKeyThatTakesIt) {
   EXPECT_EQ(given("emitter.draw.texture = ['a.png', 'b|.png']", "c.png"),
             "emitter.draw.texture = ['a.png', \"c.png\"]");
   EXPECT_EQ(given("|emitter = {}", "a.obj"), "");
+  EXPECT_EQ(given("|# A.\n[[emitter]]\nscenery = true\n[[emitter]]\nscenery = false\n", "a.png"),
+            "# A.\n[[emitter]]\nscenery = true\n[[emitter]]\nscenery = false\ndraw = { texture = \"a.png\" }\n");
   EXPECT_EQ(given("modules = ['modules/|paving.wgsl']\nemitter = {}", "modules/crescent.wgsl"),
             "modules = ['modules/paving.wgsl', \"modules/crescent.wgsl\"]\nemitter = {}");
 }

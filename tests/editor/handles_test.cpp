@@ -34,7 +34,7 @@ struct Viewed {
   }
 
   ParsedEffect effect;
-  Values values;
+  ValueEvaluator values;
   Projection projection;
   std::vector<Gizmo> gizmos;
 };

@@ -94,7 +94,10 @@ TEST_F(Edit, UnsavedChangesAreRecoveredAfterSigterm) {
   open_square();
   wait_until_idle();
   press("Return");
-  EXPECT_TRUE(shows({square.x + 12, square.y + 12}, dark_red)) << "beside the emitter's marker";
+  // The dialog took the key that hides the outlines.
+  wait_until_idle();
+  press("o");
+  EXPECT_TRUE(shows(square, dark_red));
 }
 
 TEST_F(Edit, UnsavedChangesAreRecoveredAfterAGpuHang) {

@@ -5,7 +5,7 @@ import { isModule, listedModules, without, type Project } from "../project/proje
 import type { Workspace } from "../project/workspace.ts";
 import { pathDragType } from "./drop.ts";
 import { withFiles } from "./import.ts";
-import { baseName, extensionOf, imageType, kindOf } from "./paths.ts";
+import { baseName, extensionOf, imageType, isModel } from "./paths.ts";
 import { chooseFiles, type Picked } from "./pick.ts";
 
 const shippedPaths = [
@@ -57,8 +57,7 @@ export class FilePanel {
 
     const replaced = paths.filter((path) => ownPaths(before).includes(path));
     if (replaced.length > 0) this.#offerUndo(`Replaced ${replaced.join(", ")}.`, before, replaced);
-    const firstOf = (kind: string) => paths.find((path) => kindOf(path) === kind);
-    return firstOf("model") ?? firstOf("image") ?? paths[0];
+    return paths.find(isModel) ?? paths.find(imageType) ?? paths[0];
   }
 
   /** Call it when the project changes. */

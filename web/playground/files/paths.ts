@@ -1,7 +1,5 @@
 // The paths of a project's files, which are relative to its effect and have forward slashes.
 
-export type FileKind = "image" | "model" | "font" | "module" | "other";
-
 const imageTypes = new Map([
   ["png", "image/png"],
   ["jpg", "image/jpeg"],
@@ -21,12 +19,7 @@ export const extensionOf = (path: string) => /\.(\w+)$/.exec(path)?.[1]?.toLower
 export const imageType = (path: string) => imageTypes.get(extensionOf(path));
 
 /** Only for presenting a file. The engine goes by its content. */
-export function kindOf(path: string): FileKind {
-  if (imageType(path)) return "image";
-  if (path.endsWith(".wgsl")) return "module";
-  if (/\.(gltf|glb|obj|ply|stl|xyz|csv|pts|asc|npy|fga)$/i.test(path)) return "model";
-  return /\.(ttf|otf|woff2?)$/i.test(path) ? "font" : "other";
-}
+export const isModel = (path: string) => /\.(gltf|glb|obj|ply|stl|xyz|csv|pts|asc|npy|fga)$/i.test(path);
 
 /** Windows may write backslashes, and macOS decomposes accents, which a keyboard types composed. */
 export const normalizePath = (path: string) => path.normalize().replaceAll("\\", "/");

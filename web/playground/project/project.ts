@@ -2,6 +2,7 @@
 import type { TextSource } from "../../src/index.ts";
 import { catalog, shippedAssets } from "../catalog.ts";
 import { setParamDefault, stringsAt } from "../editing.ts";
+import { baseName } from "../files/paths.ts";
 
 /** Numbers, or a colour in hex. */
 export type ParamValues = Record<string, number[] | string>;
@@ -28,7 +29,7 @@ export const effectFile = ({ name }: Project) => `${name}.toml`;
 export const isModule = (path: string) => path.endsWith(".wgsl");
 
 /** The name that its function must have. */
-export const moduleName = (path: string) => path.slice(path.lastIndexOf("/") + 1, -".wgsl".length);
+export const moduleName = (path: string) => baseName(path).slice(0, -".wgsl".length);
 
 /** The nearest name that a file can have on every system. */
 export function cleanName(name: string): string {
